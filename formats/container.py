@@ -1,0 +1,94 @@
+"""The file that holds a save or a recording: a signature, then checksummed chunks that are only appended."""
+
+import zlib
+from collections.abc import Iterator
+from typing import BinaryIO, NamedTuple
+
+from construct import Bytes, Const, Int16ul, Int32ul, Struct
+
+from formats.errors import BadFile, CutShort
+
+VERSION = 1
+MAX_CHUNK_BYTES = 64 * 2**20
+MAGIC = b"RETRO\x1a"
+SAVE, RECORDING = b"SV", b"RC"
+_KINDS = {SAVE: "save", RECORDING: "recording"}
+
+Signature = Struct(Const(MAGIC), "kind" / Bytes(2), "version" / Int16ul)
+# The length stands twice, once inverted, so that a damaged one is not taken for a file cut short.
+ChunkHead = Struct("length" / Int32ul, "inverse" / Int32ul, "crc" / Int32ul)
+_SIGNATURE_BYTES: int = Signature.sizeof()
+_HEAD_BYTES: int = ChunkHead.sizeof()
+
+
+class Chunk(NamedTuple):
+    offset: int
+    data: bytes
+
+    @property
+    def place(self) -> str:
+        return f"offset {self.offset}"
+
+
+def signature(kind: bytes) -> bytes:
+    return bytes(Signature.build({"kind": kind, "version": VERSION}))
+
+
+def kind_of(start: bytes) -> bytes | None:
+    """SAVE or RECORDING, if a file that starts so is one."""
+    return next((kind for kind in _KINDS if start.startswith(MAGIC + kind)), None)
+
+
+def chunk(data: bytes) -> bytes:
+    packed = zlib.compress(data, 3)
+    head = {"length": len(packed), "inverse": len(packed) ^ 0xFFFFFFFF, "crc": zlib.crc32(packed)}
+    return bytes(ChunkHead.build(head)) + packed
+
+
+def chunks(file: BinaryIO, name: str, kind: bytes) -> Iterator[Chunk]:
+    """Each chunk in turn, read only when asked for."""
+    _check_signature(file.read(_SIGNATURE_BYTES), name, kind)
+    offset = _SIGNATURE_BYTES
+    while raw := file.read(_HEAD_BYTES):
+        place = f"offset {offset}"
+        if len(raw) < _HEAD_BYTES:
+            raise cut_short(name, place, kind)
+        head = ChunkHead.parse(raw)
+        if head.length ^ head.inverse != 0xFFFFFFFF or head.length > MAX_CHUNK_BYTES:
+            raise damaged(name, place, kind, "a chunk's length is wrong")
+        packed = file.read(head.length)
+        if len(packed) < head.length:
+            raise cut_short(name, place, kind)
+        if zlib.crc32(packed) != head.crc:
+            raise damaged(name, place, kind, "a chunk's checksum is wrong")
+        unpacker = zlib.decompressobj()
+        try:
+            data = unpacker.decompress(packed, MAX_CHUNK_BYTES)
+        except zlib.error:
+            data = b""
+        if not unpacker.eof:
+            raise damaged(name, place, kind, "a chunk cannot be unpacked")
+        yield Chunk(offset, data)
+        offset += _HEAD_BYTES + head.length
+
+
+def damaged(name: str, place: str, kind: bytes, cause: str) -> BadFile:
+    return BadFile(name, place, f"this {_KINDS[kind]} is damaged: {cause}")
+
+
+def cut_short(name: str, place: str, kind: bytes) -> CutShort:
+    return CutShort(name, place, f"this {_KINDS[kind]} is damaged: it was cut short")
+
+
+def _check_signature(raw: bytes, name: str, kind: bytes) -> None:
+    if len(raw) < _SIGNATURE_BYTES and raw.startswith((MAGIC + kind)[: len(raw)]):
+        raise cut_short(name, f"offset {len(raw)}", kind)
+    found = kind_of(raw)
+    if found is None:
+        raise BadFile(name, "offset 0", f"this is not a {_KINDS[kind]}, or its start is damaged")
+    if found != kind:
+        raise BadFile(name, "offset 0", f"this is a {_KINDS[found]}, not a {_KINDS[kind]}")
+    version = Signature.parse(raw).version
+    if version != VERSION:
+        cause = f"its format is version {version} and this release reads {VERSION}: it is newer, or damaged"
+        raise BadFile(name, "offset 8", cause)

@@ -1,0 +1,123 @@
+"""Where bytes come from: the host's files, and folders whose names are looked up as DOS did."""
+
+import contextlib
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Protocol
+
+from formats.errors import BadFile, MissingFile
+
+MAX_FILE_BYTES = 16 * 2**20
+
+
+class Files(Protocol):
+    """Something that holds files under DOS names."""
+
+    def read(self, name: str) -> bytes: ...
+
+
+def dos_parts(name: str) -> list[str]:
+    """The steps of a DOS path. One that starts at a root or climbs above its folder is refused."""
+    outside = BadFile(name, "", "this name leaves the folder, and only files inside it can be used")
+    if re.match(r"[\\/]", name) or ":" in name:
+        raise outside
+    if re.search(r"[\x00-\x1f]", name):
+        raise BadFile(ascii(name), "", "a file name cannot hold control characters")
+    parts: list[str] = []
+    for part in re.split(r"[\\/]", name):
+        if part == "..":
+            if not parts:
+                raise outside
+            parts.pop()
+        elif part not in ("", "."):
+            parts.append(part)
+    return parts
+
+
+def match_name(wanted: str, names: list[str]) -> str | None:
+    """The one of `names` that DOS would take for `wanted`."""
+    if wanted in names:
+        return wanted
+    alike = sorted(name for name in names if name.upper() == wanted.upper())
+    if len(alike) > 1:
+        raise BadFile(wanted, "", f"it could mean {' or '.join(alike)}; rename one of them")
+    return alike[0] if alike else None
+
+
+@contextlib.contextmanager
+def os_errors(name: str, doing: str) -> Iterator[None]:
+    """Turn the operating system's refusals into `BadFile`; `doing` is "read" or "written"."""
+    try:
+        yield
+    except OSError as error:
+        if doing == "read" and isinstance(error, FileNotFoundError | NotADirectoryError):
+            raise MissingFile(name, "", "there is no such file") from None
+        raise BadFile(name, "", f"it cannot be {doing}: {error.strerror or error}") from None
+
+
+def require_file(path: Path, name: str) -> int:
+    """The size of a plain file. A folder, pipe or device is refused, since reading one may never end."""
+    with os_errors(name, "read"):
+        size = path.stat().st_size
+        if not path.is_file():
+            raise BadFile(name, "", "it is a folder or a device, not a file")
+    return size
+
+
+def read_file(path: Path, name: str | None = None) -> bytes:
+    """A whole file. Errors call it `name`, or by its path."""
+    name = name or str(path)
+    if require_file(path, name) > MAX_FILE_BYTES:
+        raise BadFile(name, "", f"it is larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
+    with os_errors(name, "read"):
+        return path.read_bytes()
+
+
+def write_file(path: Path, data: bytes, name: str | None = None) -> None:
+    """Replace a file whole or not at all, making its folder if need be."""
+    draft = path.parent / f".{path.name}.{os.getpid()}.tmp"
+    with os_errors(name or str(path), "written"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            with contextlib.suppress(OSError):
+                draft.unlink()
+
+
+class Folder:
+    """A folder of the host. No name reaches outside it, not through a link either."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+
+    def read(self, name: str) -> bytes:
+        return read_file(self._find(name), name)
+
+    def write(self, name: str, data: bytes) -> None:
+        write_file(self._find(name), data, name)
+
+    def listing(self, folder: str = "") -> list[str]:
+        """The names of the files in a folder, sorted; none if it is not there."""
+        path = self._find(folder)
+        with os_errors(folder, "read"):
+            return sorted(name for name in _entries(path) if (path / name).is_file())
+
+    def _find(self, name: str) -> Path:
+        path = self.root
+        with os_errors(name, "read"):
+            for part in dos_parts(name):
+                path /= match_name(part, _entries(path)) or part
+            if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.root)):
+                raise BadFile(name, "", "it is a link that leaves the folder")
+        return path
+
+
+def _entries(folder: Path) -> list[str]:
+    return [entry.name for entry in folder.iterdir()] if folder.is_dir() else []

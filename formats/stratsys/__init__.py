@@ -1,0 +1,1 @@
+"""StratSys's files. The scenario script is as its manual gives it; the other layouts are our inference."""

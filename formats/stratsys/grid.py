@@ -1,0 +1,81 @@
+"""Maps (.MAP) and icons (.DAT): both are 1,600 numbers from 0 to 15, as text (SS-40, SS-41)."""
+
+from formats import text
+from formats.errors import BadFile
+from formats.stratsys import figures
+from formats.stratsys.layout import Layout
+from formats.stratsys.numbers import Field, is_mistyped, leading_numbers
+from formats.text import Line
+
+SIDE = 40
+ICON_SIDE = 10
+ICON_COUNT = 16
+_COUNT = SIDE * SIDE
+_VALUE = Field("each number", 0, 15)
+
+
+def parse_map(data: bytes, name: str, layout: Layout) -> bytes:
+    """The background icon of each square, row by row."""
+    return _in_rows(_whole_file(data, name, layout), SIDE, layout)
+
+
+def parse_icons(data: bytes, name: str, layout: Layout) -> tuple[bytes, ...]:
+    """Sixteen icons, each 100 colours row by row."""
+    return _icons(_whole_file(data, name, layout), layout)
+
+
+def parse_old_units(
+    data: bytes, name: str, layout: Layout
+) -> tuple[tuple[bytes, ...], tuple[figures.UnitType, ...]]:
+    """A unit file from before 2.0: icons, then the six lines of figures (SS-43)."""
+    numbers, rest = _take(text.lines(data, name), name, layout)
+    return _icons(numbers, layout), figures.from_lines(rest, name, layout)
+
+
+def _whole_file(data: bytes, name: str, layout: Layout) -> bytes:
+    numbers, rest = _take(text.lines(data, name), name, layout)
+    if rest:
+        extra = sum(len(leading_numbers(line.text, len(line.text))[0]) for line in rest)
+        found = (
+            f"{len(numbers) + layout.skip + extra:,}"
+            if extra
+            else f"text after them: {text.quoted(rest[0].text)}"
+        )
+        raise BadFile(name, rest[0].place, f"expected {_COUNT + layout.skip:,} numbers, found {found}")
+    return numbers
+
+
+def _take(lines: list[Line], name: str, layout: Layout) -> tuple[bytes, list[Line]]:
+    """The picture's numbers, and what follows them."""
+    wanted = layout.skip + _COUNT
+    values = bytearray()
+    count = 0
+    comment = ""
+    for index, line in enumerate(lines):
+        numbers, rest = leading_numbers(line.text, wanted - count)
+        for number in numbers[max(0, layout.skip - count) :]:
+            values.append(_VALUE.check(number, name, line))
+        count += len(numbers)
+        if count == wanted:
+            more = [Line(line.number, rest)] if is_mistyped(rest) else []
+            return bytes(values), more + lines[index + 1 :]
+        if not numbers or is_mistyped(rest):
+            raise BadFile(name, line.place, f"expected a number from 0 to 15, found {text.quoted(rest)}")
+        if rest and not comment:
+            comment = f" ({text.quoted(rest)} on {line.place} counts as a comment)"
+    place = lines[-1].place if lines else "line 1"
+    raise BadFile(name, place, f"expected {wanted:,} numbers, found {count:,}{comment}")
+
+
+def _in_rows(numbers: bytes, side: int, layout: Layout) -> bytes:
+    return numbers if layout.order == "rows" else b"".join(numbers[row::side] for row in range(side))
+
+
+def _icons(numbers: bytes, layout: Layout) -> tuple[bytes, ...]:
+    size = ICON_SIDE * ICON_SIDE
+    if layout.icons == "sequence":
+        return tuple(_in_rows(numbers[at : at + size], ICON_SIDE, layout) for at in range(0, _COUNT, size))
+    picture = _in_rows(numbers, SIDE, layout)
+    corners = [y * SIDE + x for y in range(0, SIDE, ICON_SIDE) for x in range(0, SIDE, ICON_SIDE)]
+    rows = range(0, ICON_SIDE * SIDE, SIDE)
+    return tuple(b"".join(picture[at + row : at + row + ICON_SIDE] for row in rows) for at in corners)

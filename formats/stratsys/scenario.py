@@ -1,0 +1,142 @@
+"""The scenario script, .SCN (SS-30 to SS-32): a name, then codes with their data."""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from formats import text
+from formats.errors import BadFile
+from formats.stratsys.numbers import Field, is_mistyped, leading_numbers
+from formats.text import Line
+
+MAP_SIDE = 40
+UNIT_TYPES = 6
+
+
+class Code(IntEnum):
+    MAP = 1
+    BACKGROUND = 2
+    OLD_UNITS = 3
+    PLACE_BOTH = 4
+    PLACE_TEAM_2 = 5
+    PLACE_TEAM_1 = 6
+    RECOLOUR = 7
+    ICONS = 8
+    TOGGLE_FLIP = 9
+    FIGURES = 10
+    PALETTE = 11
+    BLINKIES = 12
+    WINDOW_COLOURS = 13
+    ICONS_TEAM_1 = 14
+    ICONS_TEAM_2 = 15
+    FIGURES_TEAM_1 = 16
+    FIGURES_TEAM_2 = 17
+    FLIPPED_TEAM_1 = 18
+    FLIPPED_TEAM_2 = 19
+
+
+class Placement(NamedTuple):
+    line: Line
+    team: int
+    type: int
+    x: int
+    y: int
+
+
+class Step(NamedTuple):
+    """A code with whichever kind of data it takes. `line` is the file name's, or else the code's."""
+
+    code: Code
+    line: Line
+    file: str = ""
+    numbers: tuple[int, ...] = ()
+    units: tuple[Placement, ...] = ()
+
+
+class Scenario(NamedTuple):
+    name: str
+    steps: tuple[Step, ...]
+    last_line: Line
+
+
+_TEAMS = {Code.PLACE_BOTH: (1, 2), Code.PLACE_TEAM_2: (2,), Code.PLACE_TEAM_1: (1,)}
+_NUMBERS = {
+    Code.RECOLOUR: [Field(f"the {which} colour", 0, 15) for which in ("old", "new")],
+    Code.TOGGLE_FLIP: [],
+    Code.PALETTE: [Field("the colour", 0, 15), *(Field(part, 0, 63) for part in ("red", "green", "blue"))],
+    Code.BLINKIES: [],
+    Code.WINDOW_COLOURS: [Field(f"the {part} colour", 0, 15) for part in ("text", "background", "border")],
+}
+
+
+def parse(data: bytes, name: str) -> Scenario:
+    lines = text.lines(data, name)
+    if not lines:
+        raise BadFile(name, "line 1", "expected the scenario's name, found an empty file")
+    steps = tuple(_Reader(name, lines).steps())
+    return Scenario(" ".join(lines[0].text.split()), steps, lines[-1])
+
+
+class _Reader:
+    def __init__(self, name: str, lines: list[Line]) -> None:
+        self.name = name
+        self.lines = lines
+        self.at = 0
+
+    @property
+    def line(self) -> Line:
+        return self.lines[self.at]
+
+    def steps(self) -> Iterator[Step]:
+        while self.at + 1 < len(self.lines):
+            [number] = self.some_numbers("a code from 1 to 19", 1)
+            if not Code.MAP <= number <= Code.FLIPPED_TEAM_2:
+                raise self.error(f"there is no code {number}; codes run from 1 to 19")
+            code, line = Code(number), self.line
+            if code in _TEAMS:
+                yield Step(code, line, units=tuple(self.placements(code)))
+            elif code in _NUMBERS:
+                yield Step(code, line, numbers=self.numbers(_NUMBERS[code], code))
+            else:
+                self.advance(f"a file name for code {code}")
+                yield Step(code, self.line, file=_file_name(self.line.text))
+
+    def placements(self, code: Code) -> Iterator[Placement]:
+        teams = _TEAMS[code]
+        fields = [Field(f"team {team}'s {axis} on the map", 1, MAP_SIDE) for team in teams for axis in "xy"]
+        while kind := self.some_numbers(f"a unit type, or the 0 that ends code {code}", 1)[0]:
+            if not 1 <= kind <= UNIT_TYPES:
+                raise self.error(f"there is no unit type {kind}; types run from 1 to 6, and 0 ends the list")
+            squares = self.numbers(fields, code)
+            for team, x, y in zip(teams, squares[::2], squares[1::2], strict=True):
+                yield Placement(self.line, team, kind, x, y)
+
+    def numbers(self, fields: list[Field], code: Code) -> tuple[int, ...]:
+        values: list[int] = []
+        while len(values) < len(fields):
+            wanted = fields[len(values) :]
+            found = self.some_numbers(f"{wanted[0].name} (code {code})", len(wanted))
+            values += [f.check(value, self.name, self.line) for f, value in zip(wanted, found, strict=False)]
+        return tuple(values)
+
+    def some_numbers(self, wanted: str, most: int) -> list[int]:
+        self.advance(wanted)
+        numbers, rest = leading_numbers(self.line.text, most)
+        if not numbers:
+            raise self.error(f"expected {wanted}, found {text.quoted(rest)}")
+        if len(numbers) < most and is_mistyped(rest):
+            raise self.error(f"expected a whole number, found {text.quoted(rest)}")
+        return numbers
+
+    def advance(self, wanted: str) -> None:
+        if self.at + 1 == len(self.lines):
+            raise self.error(f"the file ends after this line; expected {wanted}")
+        self.at += 1
+
+    def error(self, cause: str) -> BadFile:
+        return BadFile(self.name, self.line.place, cause)
+
+
+def _file_name(line: str) -> str:
+    return re.sub(r"\s+\[[^\]]*\]?$", "", line).strip('"')

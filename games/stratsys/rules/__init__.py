@@ -1,0 +1,1 @@
+"""The rules of StratSys: plain data, and functions on it."""

@@ -1,0 +1,76 @@
+"""What a team can do, as data and as a line of text, and the events that follow."""
+
+import re
+
+from msgspec import Struct
+
+from games.stratsys.rules.state import Square, Unit
+from retro.rules.game import IllegalAction
+
+DIRECTIONS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
+
+
+class Move(Struct, frozen=True):
+    x: int
+    y: int
+    direction: str
+
+    @property
+    def to(self) -> Square:
+        dx, dy = DIRECTIONS[self.direction]
+        return self.x + dx, self.y + dy
+
+    def __str__(self) -> str:
+        return f"move {self.x},{self.y} {self.direction}"
+
+
+class Attack(Struct, frozen=True):
+    x: int
+    y: int
+    target_x: int
+    target_y: int
+
+    def __str__(self) -> str:
+        return f"attack {self.x},{self.y} {self.target_x},{self.target_y}"
+
+
+class Skip(Struct, frozen=True):
+    def __str__(self) -> str:
+        return "skip"
+
+
+Action = Move | Attack | Skip
+
+
+class Moved(Struct, frozen=True):
+    unit: Unit
+    to: Square
+
+
+class Fired(Struct, frozen=True):
+    unit: Unit
+    target: Unit
+    chance: int
+    """In twentieths."""
+    hit: bool
+
+
+class TurnBegan(Struct, frozen=True):
+    team: int
+    mp: int
+
+
+Event = Moved | Fired | TurnBegan
+
+_SQUARE = r"(-?[0-9]{1,9}) ?, ?(-?[0-9]{1,9})"
+
+
+def parse(line: str) -> Action:
+    words = " ".join(line.lower().split())
+    if words == "skip":
+        return Skip()
+    if move := re.fullmatch(f"move {_SQUARE} ({'|'.join(DIRECTIONS)})", words):
+        return Move(int(move[1]), int(move[2]), move[3])
+    if attack := re.fullmatch(f"attack {_SQUARE} {_SQUARE}", words):
+        return Attack(*map(int, attack.groups()))
+    raise IllegalAction(f'{line!r} is not "move X,Y north|south|east|west", "attack X,Y X,Y" or "skip".')

@@ -1,0 +1,64 @@
+"""StratSys behind the protocol that all games share."""
+
+import copy
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import asdict
+
+from formats.files import Files
+from games.stratsys.rules import actions, play, scenario
+from games.stratsys.rules.actions import Action, Event, Skip
+from games.stratsys.rules.state import TEAMS, State, View
+from retro.rules.dice import Dice
+from retro.rules.game import Game, Setup
+
+
+class StratSys(Game[State, View, Action, Event]):
+    name = "stratsys"
+    seat_counts = range(len(TEAMS), len(TEAMS) + 1)
+    state_type = State
+
+    @classmethod
+    def first_state(cls, setup: Setup, files: Files) -> State:
+        return scenario.load(setup.file, files, Dice.seeded(setup.seed, "rules"))
+
+    @property
+    def seats(self) -> int:
+        return len(TEAMS)
+
+    @property
+    def to_move(self) -> int:
+        return self.state.to_move
+
+    def view(self, seat: int) -> View:
+        s = self.state
+        return View(s.ground, s.figures, s.units, s.to_move, s.round, s.mp, s.winners, s.art)
+
+    @staticmethod
+    def legal_by_verb(view: View) -> Mapping[str, Sequence[Action]]:
+        return {"move": list(play.moves(view)), "attack": list(play.attacks(view)), "skip": [Skip()]}
+
+    @staticmethod
+    def parse(line: str) -> Action:
+        return actions.parse(line)
+
+    def end_of_phase(self) -> Action:
+        return Skip()
+
+    def _apply(self, action: Action) -> Sequence[Event]:
+        return play.apply(self.state, action)
+
+    def _round(self) -> int:
+        return self.state.round
+
+    def _winners(self) -> tuple[int, ...] | None:
+        return self.state.winners
+
+    def _copy_state(self) -> State:
+        # All but the dice is immutable, and can be shared.
+        state = copy.copy(self.state)
+        state.dice = state.dice.copy()
+        return state
+
+    def _without_art(self) -> object:
+        return {field: value for field, value in asdict(self.state).items() if field != "art"}

@@ -1,0 +1,193 @@
+"""Moving, attacking, turns and victory (SS-1 to SS-14)."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from games.stratsys.rules.actions import (
+    DIRECTIONS,
+    Action,
+    Attack,
+    Event,
+    Fired,
+    Move,
+    Moved,
+    Skip,
+    TurnBegan,
+)
+from games.stratsys.rules.state import (
+    ATTACK_MP,
+    ATTACKS_A_TURN,
+    BASE_MP,
+    COMMANDER,
+    COMMANDER_MP,
+    DIE,
+    IMPASSABLE,
+    LEADER,
+    LEADER_RANGE,
+    ROUGH,
+    ROUGH_FACTOR,
+    SLOWEST_STEP,
+    TEAMS,
+    Position,
+    Square,
+    State,
+    Unit,
+    enemy_of,
+    on_map,
+)
+from retro.rules.game import IllegalAction
+
+
+def allowance(position: Position, team: int) -> int:
+    """The MP that a turn gives."""
+    return BASE_MP + COMMANDER_MP * len(position.ranked(team, COMMANDER))
+
+
+def step_cost(position: Position, unit: Unit, leaving: Square) -> int:
+    cost = SLOWEST_STEP - position.figures_of(unit).speed
+    return cost * ROUGH_FACTOR if position.ground_at(*leaving) == ROUGH else cost
+
+
+def distance(one: Unit, other: Unit) -> int:
+    return max(abs(one.x - other.x), abs(one.y - other.y))
+
+
+def in_range(position: Position, unit: Unit, target: Unit) -> bool:
+    apart = distance(unit, target)
+    if apart > position.figures_of(unit).range:
+        return False
+    return apart <= LEADER_RANGE or position.figures_of(target).rank != LEADER
+
+
+def chance(position: Position, unit: Unit, target: Unit) -> int:
+    """The chance to hit, in twentieths."""
+    return max(0, min(DIE, position.figures_of(unit).attack - position.figures_of(target).defence))
+
+
+def winners(position: Position) -> tuple[int, ...] | None:
+    led = tuple(team for team in TEAMS if position.ranked(team, LEADER))
+    return None if led == TEAMS else led
+
+
+def reach(position: Position, unit: Unit, mp: int) -> dict[Square, int]:
+    """The squares that a unit can move to with `mp`, its own included, and what each costs."""
+    taken = {other.square for other in position.units}
+    costs: dict[Square, int] = {}
+    waiting: dict[int, list[Square]] = {0: [unit.square]}
+    while waiting:
+        spent = min(waiting)
+        for x, y in waiting.pop(spent):
+            if (x, y) not in costs:
+                costs[x, y] = spent
+                then = spent + step_cost(position, unit, (x, y))
+                if then <= mp:
+                    waiting.setdefault(then, []).extend(to for _, to in _exits(position, x, y, taken))
+    return costs
+
+
+def moves(position: Position) -> Iterator[Move]:
+    taken = {(unit.x, unit.y) for unit in position.units}
+    for unit in position.team(position.to_move):
+        if step_cost(position, unit, (unit.x, unit.y)) <= position.mp:
+            for direction, _ in _exits(position, unit.x, unit.y, taken):
+                yield Move(unit.x, unit.y, direction)
+
+
+def targets(position: Position, unit: Unit) -> list[Unit]:
+    return [other for other in position.units if other.team != unit.team and in_range(position, unit, other)]
+
+
+def attacks(position: Position) -> Iterator[Attack]:
+    for unit in position.team(position.to_move):
+        if not why_no_attack(position, unit):
+            for target in targets(position, unit):
+                yield Attack(unit.x, unit.y, target.x, target.y)
+
+
+def why_no_attack(position: Position, unit: Unit) -> str:
+    """The reason that a unit cannot attack anything now, or nothing."""
+    if unit.attacks >= ATTACKS_A_TURN:
+        return f"A unit may attack only {ATTACKS_A_TURN} times a turn."
+    if position.mp < ATTACK_MP:
+        return f"An attack costs {ATTACK_MP} MP, and you have {position.mp}."
+    return ""
+
+
+def apply(state: State, action: Action) -> list[Event]:
+    match action:
+        case Move(direction=direction) if direction in DIRECTIONS:
+            event: Event = _move(state, action)
+        case Attack():
+            event = _attack(state, action)
+        case Skip():
+            return [_next_turn(state)]
+        case _:
+            raise IllegalAction(f"{action!r} is not an action of StratSys.")
+    if state.winners is not None or next(moves(state), None) or next(attacks(state), None):
+        return [event]
+    return [event, _next_turn(state)]
+
+
+def _exits(position: Position, x: int, y: int, taken: set[Square]) -> Iterator[tuple[str, Square]]:
+    for direction, (dx, dy) in DIRECTIONS.items():
+        to = x + dx, y + dy
+        if to not in taken and on_map(*to) and position.ground_at(*to) != IMPASSABLE:
+            yield direction, to
+
+
+def _own_unit(state: State, x: int, y: int) -> Unit:
+    unit = state.unit_at(x, y)
+    if unit is None:
+        raise IllegalAction(f"There is no unit at {x},{y}.")
+    if unit.team != state.to_move:
+        raise IllegalAction(f"The unit at {x},{y} is not yours.")
+    return unit
+
+
+def _move(state: State, move: Move) -> Moved:
+    unit = _own_unit(state, move.x, move.y)
+    x, y = move.to
+    if not on_map(x, y):
+        raise IllegalAction("A unit cannot leave the map.")
+    if state.ground_at(x, y) == IMPASSABLE:
+        raise IllegalAction("That square is impassable.")
+    if state.unit_at(x, y):
+        raise IllegalAction("Another unit is in the way.")
+    cost = step_cost(state, unit, unit.square)
+    if cost > state.mp:
+        step = "A step off a rough square" if state.ground_at(*unit.square) == ROUGH else "A step"
+        raise IllegalAction(f"{step} costs this unit {cost} MP, and you have {state.mp}.")
+    state.mp -= cost
+    state.units = tuple(replace(unit, x=x, y=y) if other is unit else other for other in state.units)
+    return Moved(unit, (x, y))
+
+
+def _attack(state: State, attack: Attack) -> Fired:
+    unit = _own_unit(state, attack.x, attack.y)
+    target = state.unit_at(attack.target_x, attack.target_y)
+    if target is None or target.team == unit.team:
+        raise IllegalAction(f"There is no enemy at {attack.target_x},{attack.target_y}.")
+    if reason := why_no_attack(state, unit):
+        raise IllegalAction(reason)
+    apart, most = distance(unit, target), state.figures_of(unit).range
+    if apart > most:
+        raise IllegalAction(f"Out of range: the target is {apart} away, and this unit's range is {most}.")
+    if not in_range(state, unit, target):
+        raise IllegalAction("A leader can be attacked only from a square next to it.")
+    odds = chance(state, unit, target)
+    hit = state.dice.roll(DIE) <= odds
+    state.mp -= ATTACK_MP
+    fired = replace(unit, attacks=unit.attacks + 1)
+    state.units = tuple(fired if u is unit else u for u in state.units if not (hit and u is target))
+    state.winners = winners(state)
+    return Fired(unit, target, odds, hit)
+
+
+def _next_turn(state: State) -> TurnBegan:
+    state.units = tuple(replace(unit, attacks=0) if unit.attacks else unit for unit in state.units)
+    state.to_move = enemy_of(state.to_move)
+    if state.to_move == TEAMS[0]:
+        state.round += 1
+    state.mp = allowance(state, state.to_move)
+    return TurnBegan(state.to_move, state.mp)

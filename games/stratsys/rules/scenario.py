@@ -1,0 +1,201 @@
+"""Runs a scenario script: loads the files that it names and sets the game up (SS-30 to SS-45)."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from formats.errors import BadFile, MissingFile
+from formats.files import Files
+from formats.stratsys import figures, grid, layout, scenario
+from formats.stratsys.scenario import Code, Placement, Step
+from formats.text import Line
+from games.stratsys.rules import play
+from games.stratsys.rules.state import (
+    IMPASSABLE,
+    MOST_UNITS,
+    OPEN,
+    ROUGH,
+    TEAMS,
+    Art,
+    Figures,
+    Square,
+    State,
+    Unit,
+)
+from retro.rules.dice import Dice
+
+T = TypeVar("T")
+Icons = tuple[bytes, ...]
+Types = tuple[figures.UnitType, ...]
+
+MOST_COLOUR_CHANGES = 20
+WINDOW_COLOURS = (15, 1, 4)
+_GREEN_TO_RED = bytes.maketrans(bytes([2, 10]), bytes([4, 12]))
+_ONE_TEAMS_ICONS = {
+    Code.ICONS_TEAM_1: 1,
+    Code.ICONS_TEAM_2: 2,
+    Code.FLIPPED_TEAM_1: 1,
+    Code.FLIPPED_TEAM_2: 2,
+}
+_ONE_TEAMS_FIGURES = {Code.FIGURES_TEAM_1: 1, Code.FIGURES_TEAM_2: 2}
+
+
+def load(file: str, files: Files, dice: Dice) -> State:
+    script = scenario.parse(files.read(file), file)
+    run = _Run(file, files)
+    for step in script.steps:
+        run.take(step)
+    return run.finish(script, dice)
+
+
+def _flipped(icons: Icons, mirror: bool = True) -> Icons:
+    side = grid.ICON_SIDE
+    if mirror:
+        icons = tuple(
+            b"".join(icon[at : at + side][::-1] for at in range(0, len(icon), side)) for icon in icons
+        )
+    return tuple(icon.translate(_GREEN_TO_RED) for icon in icons)
+
+
+class _Run:
+    """What the codes so far have set."""
+
+    def __init__(self, file: str, files: Files) -> None:
+        self.file = file
+        self.files = files
+        self.layout_file = (file.rpartition(".")[0] or file) + ".TOML"
+        try:
+            self.layout = layout.parse(files.read(self.layout_file), self.layout_file)
+        except MissingFile:
+            self.layout = layout.Layout()
+        self.map = b""
+        self.background: Icons = ()
+        self.icons: dict[int, Icons] = {}
+        self.own_icons: dict[int, Step] = {}
+        self.shared_types: Types = ()
+        self.own_types: dict[int, tuple[Step, Types]] = {}
+        self.units: dict[Square, Placement] = {}
+        self.recolourings: list[tuple[int, ...]] = []
+        self.palette: list[tuple[int, ...]] = []
+        self.window_colours: tuple[int, ...] = WINDOW_COLOURS
+        self.flip = True
+        self.blinkies = False
+
+    def take(self, step: Step) -> None:
+        match step.code:
+            case Code.MAP:
+                self.map = self.read(step, grid.parse_map)
+            case Code.BACKGROUND:
+                self.background = self.read(step, grid.parse_icons)
+            case Code.OLD_UNITS:
+                icons, self.shared_types = self.read(step, grid.parse_old_units)
+                self.share(icons)
+            case Code.ICONS:
+                self.share(self.read(step, grid.parse_icons))
+            case Code.PLACE_BOTH | Code.PLACE_TEAM_1 | Code.PLACE_TEAM_2:
+                for unit in step.units:
+                    self.place(unit)
+            case Code.RECOLOUR | Code.PALETTE:
+                changes = self.recolourings if step.code == Code.RECOLOUR else self.palette
+                if len(changes) == MOST_COLOUR_CHANGES:
+                    raise self.error(step.line, f"code {step.code} may stand at most {len(changes)} times")
+                changes.append(step.numbers)
+            case Code.TOGGLE_FLIP:
+                self.flip = not self.flip
+            case Code.FIGURES:
+                self.shared_types = self.read(step, figures.parse)
+            case Code.BLINKIES:
+                self.blinkies = True
+            case Code.WINDOW_COLOURS:
+                self.window_colours = step.numbers
+            case Code.FIGURES_TEAM_1 | Code.FIGURES_TEAM_2:
+                self.own_types[_ONE_TEAMS_FIGURES[step.code]] = step, self.read(step, figures.parse)
+            case _:
+                team, icons = _ONE_TEAMS_ICONS[step.code], self.recoloured(self.read(step, grid.parse_icons))
+                flip = step.code in (Code.FLIPPED_TEAM_1, Code.FLIPPED_TEAM_2)
+                self.icons[team] = _flipped(icons) if flip else icons
+                self.own_icons[team] = step
+
+    def read(self, step: Step, parse: Callable[[bytes, str, layout.Layout], T]) -> T:
+        try:
+            data = self.files.read(step.file)
+        except BadFile as error:
+            cause = f"code {step.code} names {error.file}, but {error.cause}"
+            if step.file.split()[:1] and step.file.split()[0].isdecimal():
+                cause += " (the name goes on the line after the code)"
+            raise self.error(step.line, cause) from None
+        try:
+            return parse(data, step.file, self.layout)
+        except BadFile as error:
+            origin = f"Named in {self.file}, {step.line.place}"
+            advice = f"if it is an original file, {self.layout_file} can correct our guess at its layout"
+            raise BadFile(error.file, error.place, f"{error.cause}. {origin}; {advice}") from None
+
+    def recoloured(self, icons: Icons) -> Icons:
+        for old, new in self.recolourings:
+            icons = tuple(icon.replace(bytes([old]), bytes([new])) for icon in icons)
+        return icons
+
+    def share(self, icons: Icons) -> None:
+        icons = self.recoloured(icons)
+        self.icons = {1: icons, 2: _flipped(icons, mirror=self.flip)}
+
+    def place(self, unit: Placement) -> None:
+        if other := self.units.get((unit.x, unit.y)):
+            cause = f"square {unit.x},{unit.y} already holds the unit placed on {other.line.place}"
+            raise self.error(unit.line, cause)
+        if sum(other.team == unit.team for other in self.units.values()) == MOST_UNITS:
+            raise self.error(unit.line, f"team {unit.team} already has the most it may, {MOST_UNITS} units")
+        self.units[unit.x, unit.y] = unit
+
+    def check_complete(self, last: Line) -> None:
+        if len(self.own_icons) == 1:
+            [(team, step)] = self.own_icons.items()
+            other = "15 or 19" if team == 1 else "14 or 18"
+            raise self.error(step.line, f"code {step.code} needs a code {other} for the other team's icons")
+        if len(self.own_types) == 1 and not self.shared_types:
+            [(team, (step, _))] = self.own_types.items()
+            other = f"{17 if team == 1 else 16} or 10"
+            raise self.error(step.line, f"code {step.code} needs a code {other} for the other team's figures")
+        needed = {
+            "a map (code 1)": self.map,
+            "background icons (code 2)": self.background,
+            "unit icons (code 8)": self.icons,
+            "unit figures (code 10)": self.shared_types or self.own_types,
+        }
+        if missing := [what for what, given in needed.items() if not given]:
+            raise self.error(last, f"the scenario ends without {', '.join(missing)}")
+
+    def finish(self, script: scenario.Scenario, dice: Dice) -> State:
+        self.check_complete(script.last_line)
+        types = [self.own_types[team][1] if team in self.own_types else self.shared_types for team in TEAMS]
+        kinds = dict.fromkeys(self.layout.rough, ROUGH) | dict.fromkeys(self.layout.impassable, IMPASSABLE)
+        grounds = bytes(kinds.get(icon, OPEN) for icon in range(grid.ICON_COUNT))
+        text, background, border = self.window_colours
+        art = Art(
+            title=script.name,
+            map=self.map,
+            background=self.background,
+            grounds=grounds,
+            icons=tuple(tuple(self.icons[team][n] for n in self.layout.unit_icons) for team in TEAMS),
+            names=tuple(tuple(kind.name for kind in team) for team in types),
+            palette=tuple((colour, red, green, blue) for colour, red, green, blue in self.palette),
+            window_colours=(text, background, border),
+            blinkies=self.blinkies,
+        )
+        state = State(
+            ground=bytes(grounds[icon] for icon in self.map),
+            figures=tuple(tuple(Figures(*kind[1:]) for kind in team) for team in types),
+            units=tuple(Unit(unit.team, unit.type, unit.x, unit.y) for unit in self.units.values()),
+            to_move=TEAMS[0],
+            round=1,
+            mp=0,
+            winners=None,
+            art=art,
+            dice=dice,
+        )
+        state.mp = play.allowance(state, state.to_move)
+        state.winners = play.winners(state)
+        return state
+
+    def error(self, line: Line, cause: str) -> BadFile:
+        return BadFile(self.file, line.place, cause)

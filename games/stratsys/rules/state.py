@@ -1,0 +1,128 @@
+"""What a game of StratSys consists of, and the figures of its rules."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from formats.stratsys.scenario import MAP_SIDE, UNIT_TYPES
+from retro.rules.dice import Dice
+
+TEAMS = (1, 2)
+MOST_UNITS = 100
+LEADER, COMMANDER = 1, 2
+BASE_MP = 10
+COMMANDER_MP = 5
+SLOWEST_STEP = 4
+"""A step costs this less the unit's speed."""
+ROUGH_FACTOR = 2
+ATTACK_MP = 2
+ATTACKS_A_TURN = 2
+LEADER_RANGE = 1
+DIE = 20
+
+OPEN, ROUGH, IMPASSABLE = range(3)
+
+Square = tuple[int, int]
+_Team = Annotated[int, Meta(ge=1, le=2)]
+_Coordinate = Annotated[int, Meta(ge=1, le=MAP_SIDE)]
+_Colour = Annotated[int, Meta(ge=0, le=15)]
+_Level = Annotated[int, Meta(ge=0, le=63)]
+_Map = Annotated[bytes, Meta(min_length=MAP_SIDE**2, max_length=MAP_SIDE**2)]
+_Icon = Annotated[bytes, Meta(min_length=100, max_length=100)]
+_EACH_TYPE = Meta(min_length=UNIT_TYPES, max_length=UNIT_TYPES)
+_EACH_TEAM = Meta(min_length=2, max_length=2)
+
+
+class Figures(Struct, frozen=True):
+    attack: int
+    defence: int
+    speed: Annotated[int, Meta(ge=1, le=3)]
+    range: int
+    rank: int
+
+
+class Unit(Struct, frozen=True):
+    team: _Team
+    type: Annotated[int, Meta(ge=1, le=UNIT_TYPES)]
+    x: _Coordinate
+    y: _Coordinate
+    attacks: Annotated[int, Meta(ge=0, le=ATTACKS_A_TURN)] = 0
+    """How many it has made this turn."""
+
+    @property
+    def square(self) -> Square:
+        return self.x, self.y
+
+
+class Art(Struct, frozen=True):
+    """How a scenario looks. It is saved with a game (SS-27), but no rule reads it."""
+
+    title: str
+    map: _Map
+    background: Annotated[tuple[_Icon, ...], Meta(min_length=16, max_length=16)]
+    grounds: Annotated[bytes, Meta(min_length=16, max_length=16)]
+    """OPEN, ROUGH or IMPASSABLE for each background icon, for the legend."""
+    icons: Annotated[tuple[Annotated[tuple[_Icon, ...], _EACH_TYPE], ...], _EACH_TEAM]
+    names: Annotated[tuple[Annotated[tuple[str, ...], _EACH_TYPE], ...], _EACH_TEAM]
+    palette: tuple[tuple[_Colour, _Level, _Level, _Level], ...]
+    window_colours: tuple[_Colour, _Colour, _Colour]
+    blinkies: bool
+
+    def __post_init__(self) -> None:
+        pictures = (self.map, *self.background, *self.icons[0], *self.icons[1])
+        if max(map(max, pictures)) > 15 or max(self.grounds) > IMPASSABLE:
+            raise ValueError("a colour or an icon is out of range")
+
+
+class Position(Struct):
+    """All that the rules read but the dice. Nothing is hidden in StratSys, so both teams see this."""
+
+    ground: _Map
+    figures: Annotated[tuple[Annotated[tuple[Figures, ...], _EACH_TYPE], ...], _EACH_TEAM]
+    units: tuple[Unit, ...]
+    to_move: _Team
+    round: Annotated[int, Meta(ge=1)]
+    mp: Annotated[int, Meta(ge=0)]
+    winners: tuple[_Team, ...] | None
+
+    def figures_of(self, unit: Unit) -> Figures:
+        return self.figures[unit.team - 1][unit.type - 1]
+
+    def ground_at(self, x: int, y: int) -> int:
+        return self.ground[(y - 1) * MAP_SIDE + x - 1]
+
+    def unit_at(self, x: int, y: int) -> Unit | None:
+        for unit in self.units:
+            if unit.x == x and unit.y == y:
+                return unit
+        return None
+
+    def team(self, team: int) -> list[Unit]:
+        return [unit for unit in self.units if unit.team == team]
+
+    def ranked(self, team: int, rank: int) -> list[Unit]:
+        figures = self.figures[team - 1]
+        return [unit for unit in self.units if unit.team == team and figures[unit.type - 1].rank == rank]
+
+
+class View(Position):
+    art: Art
+
+    def name_of(self, unit: Unit) -> str:
+        return self.art.names[unit.team - 1][unit.type - 1]
+
+
+class State(View):
+    dice: Dice
+
+    def __post_init__(self) -> None:
+        if len({unit.square for unit in self.units}) < len(self.units) or max(self.ground) > IMPASSABLE:
+            raise ValueError("two units share a square, or a square has no kind of ground")
+
+
+def enemy_of(team: int) -> int:
+    return 3 - team
+
+
+def on_map(x: int, y: int) -> bool:
+    return 1 <= x <= MAP_SIDE and 1 <= y <= MAP_SIDE

@@ -1,0 +1,189 @@
+"""The questions that every game answers: who moves, what is legal, what follows, who sees what."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+import msgspec
+import xxhash
+
+from formats.errors import BadFile
+from formats.files import Files, write_file
+from retro.rules import saves
+from retro.rules.options import Value
+
+State = TypeVar("State", bound=msgspec.Struct)
+View = TypeVar("View")
+Action = TypeVar("Action")
+Event = TypeVar("Event")
+
+ONLOOKER = 0
+"""The seat of somebody who is not playing: his view holds only what everybody may know."""
+
+_encode = msgspec.msgpack.Encoder(order="deterministic").encode
+
+
+class IllegalAction(ValueError):
+    """An action that the rules refuse. The message is the reason, fit to be shown to the player."""
+
+
+class Result(msgspec.Struct, frozen=True):
+    winners: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return " and ".join(f"seat {seat}" for seat in self.winners) + " won" if self.winners else "a draw"
+
+
+class Setup(msgspec.Struct, frozen=True):
+    """All that decides a new game. `file` is the scenario or map, one of ours if `bundled`."""
+
+    file: str
+    bundled: bool
+    seed: int
+    seats: int
+    options: dict[str, Value] = {}
+
+
+class Game(ABC, Generic[State, View, Action, Event]):
+    """One game in progress. A port subclasses this and hands each question to its rule functions."""
+
+    name: ClassVar[str]
+    seat_counts: ClassVar[range]
+    state_type: ClassVar[type[msgspec.Struct]]
+    state_version: ClassVar[int] = 1
+
+    def __init__(self, state: State, max_rounds: int | None = None) -> None:
+        self.state = state
+        self.max_rounds = max_rounds
+
+    # What a port supplies.
+
+    @classmethod
+    @abstractmethod
+    def first_state(cls, setup: Setup, files: Files) -> State:
+        """Read the scenario and set the game up, or raise `BadFile`."""
+
+    @property
+    @abstractmethod
+    def seats(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def to_move(self) -> int:
+        """The seat whose decision it is, counted from 1."""
+
+    @abstractmethod
+    def view(self, seat: int) -> View:
+        """What that seat may know. It never holds the dice, and later actions do not change it."""
+
+    @staticmethod
+    @abstractmethod
+    def legal_by_verb(view: View) -> Mapping[str, Sequence[Action]]:
+        """The legal actions of the seat to move, grouped by the first word of their lines."""
+
+    @staticmethod
+    @abstractmethod
+    def parse(line: str) -> Action:
+        """The action that a line stands for, or `IllegalAction`."""
+
+    @abstractmethod
+    def end_of_phase(self) -> Action:
+        """An action that brings the phase to its end, for a player who will not stop."""
+
+    @abstractmethod
+    def _apply(self, action: Action) -> Sequence[Event]: ...
+
+    @abstractmethod
+    def _round(self) -> int: ...
+
+    @abstractmethod
+    def _winners(self) -> tuple[int, ...] | None: ...
+
+    @abstractmethod
+    def _copy_state(self) -> State: ...
+
+    # What a port may replace.
+
+    @property
+    def phase(self) -> str:
+        """The part of the turn, in a game whose turns have parts."""
+        return ""
+
+    def seen_by(self, seat: int, events: Sequence[Event]) -> Sequence[Event]:
+        """Those of the last action's events that a seat may know of."""
+        return events
+
+    def _without_art(self) -> object:
+        return self.state
+
+    @classmethod
+    def _migrate(cls, state: Any, version: int) -> Any:
+        """Plain data of state `version` as that of the next version."""
+        raise ValueError(f"there is no state version {version}")
+
+    # What all games share.
+
+    @classmethod
+    def new(cls, setup: Setup, files: Files) -> Self:
+        limit = setup.options.get("max_rounds")
+        return cls(cls.first_state(setup, files), None if limit is None else int(limit))
+
+    @classmethod
+    def restore(cls, save: saves.Save, file: str) -> Self:
+        """The game in a save. Errors call it `file`."""
+        if save.game != cls.name:
+            raise BadFile(file, "", f"this is a game of {save.game}, not of {cls.name}")
+        if save.state_version > cls.state_version:
+            raise BadFile(file, "", f"a newer release of {cls.name} made this; install that to open it")
+        try:
+            plain = msgspec.msgpack.decode(save.state)
+            for version in range(save.state_version, cls.state_version):
+                plain = cls._migrate(plain, version)
+            state: Any = msgspec.convert(plain, cls.state_type)
+        except (msgspec.DecodeError, ValueError, RecursionError) as error:
+            raise BadFile(file, "", f"the game in it is damaged: {error}") from None
+        return cls(state, save.max_rounds)
+
+    @property
+    def round(self) -> int:
+        """Counted from 1. A round is one turn for each seat."""
+        return min(self._round(), self.max_rounds or self._round())
+
+    @property
+    def result(self) -> Result | None:
+        winners = self._winners()
+        if winners is not None:
+            return Result(winners)
+        return Result(()) if self.max_rounds and self._round() > self.max_rounds else None
+
+    def legal_actions(self) -> Sequence[Action]:
+        if self.result is not None:
+            return []
+        return [action for group in self.legal_by_verb(self.view(self.to_move)).values() for action in group]
+
+    def apply(self, action: Action | str) -> Sequence[Event]:
+        """Take an action or its line, and return what happened. An illegal one changes nothing."""
+        if self.result is not None:
+            raise IllegalAction("The game is over.")
+        return self._apply(self.parse(action) if isinstance(action, str) else action)
+
+    def copy(self) -> Self:
+        return type(self)(self._copy_state(), self.max_rounds)
+
+    def state_hash(self) -> str:
+        return xxhash.xxh3_64_hexdigest(_encode(self._without_art()))
+
+    def to_dict(self) -> dict[str, Any]:
+        plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self._without_art()))
+        return plain
+
+    def to_save(self, players: tuple[str, ...] = ()) -> saves.Save:
+        return saves.Save(self.name, self.state_version, _encode(self.state), self.max_rounds, players)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        write_file(Path(path), saves.pack(self.to_save()))
+
+
+AnyGame = Game[Any, Any, Any, Any]

@@ -1,0 +1,55 @@
+"""A game's options. Each is described once, where it is declared; `--help` prints that."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+Value = bool | int | str
+_YES, _NO = ("yes", "true", "on", "1"), ("no", "false", "off", "0")
+
+
+class BadUsage(ValueError):
+    """A game, player, option or key that does not exist, or a value that it cannot have."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """A switch, a whole number within `values`, or one of the words in `values`."""
+
+    name: str
+    help: str
+    values: range | tuple[str, ...] | None = None
+
+    @property
+    def usage(self) -> str:
+        if isinstance(self.values, range):
+            return f"{self.values[0]}..{self.values[-1]}"
+        return "|".join(self.values or ("yes", "no"))
+
+    def parse(self, given: object) -> Value:
+        word = str(given).strip().lower()
+        if self.values is None:
+            if word in _YES + _NO:
+                return word in _YES
+        elif isinstance(self.values, range):
+            if word.isdecimal() and len(word) < 20 and int(word) in self.values:
+                return int(word)
+        elif word in self.values:
+            return word
+        raise BadUsage(f"option {self.name} must be {self.usage}, not {given!r}")
+
+
+UNATTENDED_ROUNDS = 300
+MAX_ROUNDS = Option(
+    "max_rounds",
+    f"End in a draw after so many rounds. Unasked: no limit, or {UNATTENDED_ROUNDS} if no person plays.",
+    range(1, 1_000_001),
+)
+
+
+def parse_options(known: Sequence[Option], given: Mapping[str, object]) -> dict[str, Value]:
+    """The options that were given, as values of their proper types."""
+    by_name = {option.name: option for option in known}
+    for name in given:
+        if name not in by_name:
+            raise BadUsage(f"there is no option {name!r}; this game has {', '.join(by_name) or 'none'}")
+    return {name: option.parse(given[name]) for name, option in by_name.items() if name in given}
