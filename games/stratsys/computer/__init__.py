@@ -1,0 +1,5 @@
+"""StratSys's computer player."""
+
+from games.stratsys.computer.player import Computer
+
+__all__ = ["Computer"]
