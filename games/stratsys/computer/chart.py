@@ -1,0 +1,87 @@
+"""Routes over the ground. They are measured in steps, a step off rough ground counting as several."""
+
+from collections.abc import Iterator
+
+from games.stratsys.computer.areas import WHOLE_MAP, Area, beside, only, squares
+from games.stratsys.rules.actions import DIRECTIONS, Move
+from games.stratsys.rules.state import IMPASSABLE, ROUGH, ROUGH_FACTOR, Position, Square, on_map
+
+Rings = list[Area]
+"""The squares at each number of steps from somewhere, nearest first."""
+
+_ANY_DISTANCE = WHOLE_MAP.bit_count() * ROUGH_FACTOR
+
+
+class Chart:
+    def __init__(self, position: Position) -> None:
+        grounds = [(only(square), position.ground_at(*square)) for square in squares(WHOLE_MAP)]
+        self.passable = sum(area for area, ground in grounds if ground != IMPASSABLE)
+        self.rough = sum(area for area, ground in grounds if ground == ROUGH)
+
+    def steps_off(self, square: Square) -> int:
+        return ROUGH_FACTOR if self.rough & only(square) else 1
+
+    def outward(self, start: Square, walls: Area, most: int) -> Rings:
+        """Where a unit can go from `start`."""
+        unseen = self.passable & ~walls | only(start)
+        due = [only(start)] + [0] * ROUGH_FACTOR
+        rings: Rings = []
+        while len(rings) <= most and any(due):
+            ring = due.pop(0) & unseen
+            unseen ^= ring
+            rings.append(ring)
+            slow = ring & self.rough
+            due[0] |= beside(ring ^ slow)
+            due.append(0)
+            if slow:
+                due[ROUGH_FACTOR - 1] |= beside(slow)
+        return rings
+
+    def inward(self, goal: Area, walls: Area, most: int = _ANY_DISTANCE) -> Rings:
+        """From where a unit can get to `goal`. It may start on a wall, but not cross one."""
+        free = self.passable & ~walls
+        unseen = WHOLE_MAP
+        due = [goal & free] + [0] * ROUGH_FACTOR
+        rings: Rings = []
+        while len(rings) <= most and any(due):
+            ring = due.pop(0)
+            rings.append(ring)
+            unseen &= ~ring
+            found = beside(ring & free) & unseen
+            unseen ^= found
+            slow = found & self.rough
+            due[0] |= found ^ slow
+            due.append(0)
+            due[ROUGH_FACTOR - 1] |= slow
+        return rings
+
+    def moves(self, outward: Rings, end: Square) -> list[Move]:
+        """A shortest way from the middle of the rings to `end`, with few turns."""
+        moves: list[Move] = []
+        steps = steps_to(outward, only(end))
+        while steps:
+            for direction in [move.direction for move in moves[-1:]] + list(DIRECTIONS):
+                dx, dy = DIRECTIONS[direction]
+                before = end[0] - dx, end[1] - dy
+                earlier = steps - self.steps_off(before)
+                if earlier >= 0 and on_map(*before) and outward[earlier] & only(before):
+                    moves.append(Move(*before, direction))
+                    end, steps = before, earlier
+                    break
+        return moves[::-1]
+
+    def route(self, inward: Rings, start: Square, walls: Area) -> Iterator[Square]:
+        """The squares after `start` on a shortest way to the middle of the rings."""
+        steps = steps_to(inward, only(start))
+        while steps:
+            steps -= self.steps_off(start)
+            start = next(squares(beside(only(start)) & inward[steps] & self.passable & ~walls))
+            yield start
+
+
+def steps_to(rings: Rings, area: Area) -> int | None:
+    """The first ring that touches the area."""
+    for steps, ring in enumerate(rings):
+        if ring & area:
+            return steps
+    return None

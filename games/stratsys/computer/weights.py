@@ -1,0 +1,69 @@
+"""Everything that decides how the computer plays. Another level of skill is another `Weights`."""
+
+from msgspec import Struct
+
+
+class Weights(Struct, frozen=True):
+    # What things are worth, in points. An ordinary unit comes to about 100.
+    victory: int = 5000
+    """A team's last leader."""
+    hull: int = 40
+    """Any unit, before its firepower."""
+    firepower: int = 4
+    """For each twentieth of a unit's mean chance to hit. Its range and speed add to this."""
+    longest_range: int = 8
+    """Range beyond this adds no worth."""
+    deadliness: int = 6
+    """For each twentieth of its chance to hit a leader."""
+    commander: int = 150
+    escort: int = 60
+    """More for an enemy that stands next to its leader, in the way."""
+    menace: int = 25
+    """More for an enemy within two turns of our leader, for each twentieth of its chance to hit that."""
+    mp: int = 3
+    """What an order must gain for each MP to be better than marching."""
+    step: int = 8
+    """Each step nearer to the enemy."""
+
+    # Temperament, in per cent.
+    caution: int = 60
+    """How much of a unit's likely loss counts against going somewhere."""
+    impatience: int = 15
+    """Caution lost with each round in which no unit falls, so that stand-offs end."""
+    return_fire: int = 60
+    """How much of its turn the enemy is expected to spend on one unit."""
+    trust_in_screen: int = 70
+    """Units that block the way to a leader can be shot out of it, so they count only this far."""
+    whim: int = 15
+    """How far the dice may raise an order's gain, so that games differ."""
+
+    # Marching.
+    task_force: int = 5
+    """This many units advance together. The rest wait near the leader."""
+    march: int = 4
+    """The steps that one of them takes before the next moves up."""
+
+    # The budget of work.
+    most_guarded: int = 3
+    """With more leaders than this, none is precious, and they fight like other units."""
+    attackers: int = 14
+    targets: int = 6
+    """For each attacker, besides leaders and those who threaten ours."""
+    foes: int = 8
+    """The enemies that count in the danger to one unit."""
+    squares: int = 3
+    """The squares compared among those that are equally near."""
+    refuges: int = 30
+    """The squares tried for a leader that is in danger."""
+    blocks: int = 10
+    """The squares tried for a unit that blocks the way to it."""
+    horizon: int = 40
+    """The most steps in one order."""
+    work: int = 1500
+    """The squares weighed in a turn before it hurries: fewer attackers, and no more care for the screen."""
+    hurried_attackers: int = 2
+    hurried_targets: int = 2
+
+
+NORMAL = Weights()
+PER_CENT = 100
