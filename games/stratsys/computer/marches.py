@@ -32,7 +32,9 @@ class Marches:
         self.staying = survey.our_area & ~held_by(self.marchers)
 
     def order(self) -> Order | None:
-        survey, size = self.survey, self.survey.weights.task_force
+        survey = self.survey
+        # A beaten enemy is not worth waiting for stragglers.
+        size = min(survey.weights.task_force, (len(survey.theirs) + 1) // 2)
         courses = sorted(self._courses(self.marchers, self.staying), key=self._call_up)
         for first in range(0, len(courses), size):
             # The hindmost moves first, so that the force arrives together.
@@ -69,9 +71,7 @@ class Marches:
                 for steps, ring in enumerate(rings):
                     if found := ring & left:
                         left ^= found
-                        courses += [
-                            _Course(u, rings, walls, steps, hunts_leader) for u in survey.units_in(found)
-                        ]
+                        courses += [_Course(u, rings, walls, steps, hunts_leader) for u in survey.units_in(found)]
         return courses
 
     def _march(self, course: _Course) -> Order | None:

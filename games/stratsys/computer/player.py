@@ -62,13 +62,17 @@ class Computer:
         danger = Danger(survey)
         breathe()
         orders = Strikes(survey, danger).orders() if view.mp >= ATTACK_MP else []
-        if not survey.hurried:
+        if not survey.hurried or danger.risk > self._turn.accepted_risk:
             breathe()
-            orders += Guard(survey, danger).orders()
+            guards = [order for order in Guard(survey, danger).orders() if self._profit(order) > 0]
+            self._turn.accepted_risk = 0 if guards else danger.risk
+            orders += guards
         orders = [self._with_whim(order) for order in orders if order.gain > 0]
         if good := [order for order in orders if self._profit(order) > 0]:
-            # The best bargain goes first, as it may make the main order needless, but never at its expense.
             main = max(good, key=self._profit)
+            if survey.hurried:
+                return main
+            # The best bargain goes first, as it may make the main order needless, but never at its expense.
             return max((o for o in good if o is main or o.mp + main.mp <= view.mp), key=_bargain)
         breathe()
         return Marches(survey, danger).order() or max(orders, key=_bargain, default=None)

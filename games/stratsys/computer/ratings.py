@@ -26,10 +26,7 @@ Ratings = dict[int, dict[int, Rating]]
 
 
 def rate(position: Position, chart: Chart, weights: Weights) -> Ratings:
-    return {
-        team: {kind: _rate(position, chart, weights, Unit(team, kind, 1, 1)) for kind in TYPES}
-        for team in TEAMS
-    }
+    return {team: {kind: _rate(position, chart, weights, Unit(team, kind, 1, 1)) for kind in TYPES} for team in TEAMS}
 
 
 def _rate(position: Position, chart: Chart, weights: Weights, unit: Unit) -> Rating:

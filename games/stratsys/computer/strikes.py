@@ -6,7 +6,7 @@ from games.stratsys.computer.areas import Area, around, held_by, only, widened
 from games.stratsys.computer.chart import steps_to
 from games.stratsys.computer.danger import CERTAIN, Danger, odds_of_hit
 from games.stratsys.computer.survey import Order, Survey
-from games.stratsys.rules.actions import Attack
+from games.stratsys.rules.actions import Action, Attack
 from games.stratsys.rules.state import ATTACK_MP, ATTACKS_A_TURN, LEADER, LEADER_RANGE, Square, Unit
 
 _MENACE_TURNS = 2
@@ -93,10 +93,8 @@ class Strikes:
         if steps is None or not (shots := self._shots(unit, steps)):
             return None
         odds = odds_of_hit(rating.chance[target.type], shots)
-        gain, square = max(
-            (self._gain(unit, at, target, odds), at) for at in survey.sample(rings[steps] & area)
-        )
-        actions = (*survey.chart.moves(rings, square), Attack(*square, *target.square))
+        gain, square = max((self._gain(unit, at, target, odds), at) for at in survey.sample(rings[steps] & area))
+        actions: tuple[Action, ...] = (*survey.chart.moves(rings, square), Attack(*square, *target.square))
         return Order(actions, steps * rating.pace + shots * ATTACK_MP, gain)
 
     def _gain(self, unit: Unit, square: Square, target: Unit, odds: int) -> int:

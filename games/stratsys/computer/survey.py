@@ -26,6 +26,8 @@ class Turn(Struct):
     patience: int
     """How much of its caution the computer still has, in per cent."""
     work: int = 0
+    accepted_risk: int = 0
+    """A risk to our leaders that no order to guard them was found to lessen."""
     wakes: dict[Square, Area] = {}
     """The squares that the unit now on a square has left. It does not go back to them."""
     halted: Area = 0

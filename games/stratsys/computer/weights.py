@@ -4,7 +4,7 @@ from msgspec import Struct
 
 
 class Weights(Struct, frozen=True):
-    # What things are worth, in points. An ordinary unit comes to about 100.
+    # What things are worth, in points. A plain soldier comes to about 130.
     victory: int = 5000
     """A team's last leader."""
     hull: int = 40
@@ -15,7 +15,7 @@ class Weights(Struct, frozen=True):
     """Range beyond this adds no worth."""
     deadliness: int = 6
     """For each twentieth of its chance to hit a leader."""
-    commander: int = 150
+    commander: int = 350
     escort: int = 60
     """More for an enemy that stands next to its leader, in the way."""
     menace: int = 25
@@ -60,7 +60,7 @@ class Weights(Struct, frozen=True):
     horizon: int = 40
     """The most steps in one order."""
     work: int = 1500
-    """The squares weighed in a turn before it hurries: fewer attackers, and no more care for the screen."""
+    """The squares weighed in a turn before it hurries: it then compares fewer attackers and targets."""
     hurried_attackers: int = 2
     hurried_targets: int = 2
 
