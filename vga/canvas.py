@@ -1,0 +1,275 @@
+"""Drawing in the manner of Borland's BGI, straight into video memory.
+
+Colours and styles are arguments, where BGI kept them as settings. Everything is clipped to the viewport.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
+
+import numpy as np
+
+from vga import display, labels, shapes
+from vga.adapter import Adapter
+from vga.font import FONT_8X16, Font, Mask, render
+from vga.labels import Label, Labels
+from vga.memory import Pixels
+from vga.rect import Rect
+from vga.shapes import Point
+from vga.styles import Fill, LineStyle, Pattern, Put, tiled
+
+
+class Canvas:
+    def __init__(self, adapter: Adapter) -> None:
+        self._adapter = adapter
+        adapter.on_mode_set.append(self._reset)
+        self._reset()
+
+    def _reset(self) -> None:
+        mode = self._adapter.mode
+        self.rect = Rect.sized(0, 0, mode.width, mode.height)
+        self._clip, self._x, self._y = self.rect, 0, 0
+        self._colours = mode.colours - 1
+        self._labels = Labels()
+        self.draw_on_page(0)
+
+    def draw_on_page(self, page: int) -> None:
+        self._page = page
+        self._pixels = None if self._adapter.mode.text else self._adapter.bios.consoles[page].contents
+
+    def show_page(self, page: int) -> None:
+        self._adapter.bios.show_page(page)
+
+    @property
+    def pixels(self) -> Pixels:
+        """The page being drawn on, as rows."""
+        if self._pixels is None:
+            raise RuntimeError("there is no drawing in text mode; set a graphics mode first")
+        return self._pixels
+
+    def labels(self) -> list[Label]:
+        """The strings on the screen, with their rectangles."""
+        if self._adapter.mode.text:
+            return list(labels.in_cells(display.shown_cells(self._adapter)))
+        return self._labels.shown(self._adapter.picture())
+
+    @contextmanager
+    def viewport(self, rect: Rect) -> Iterator[None]:
+        """Clip to a rectangle, and count from its corner."""
+        before = self._clip, self._x, self._y
+        self._clip = self._on_screen(rect)
+        self._x, self._y = self._x + rect.left, self._y + rect.top
+        try:
+            yield
+        finally:
+            self._clip, self._x, self._y = before
+
+    @contextmanager
+    def kept(self, rect: Rect) -> Iterator[None]:
+        """Put back afterwards what is in a rectangle now."""
+        image, earlier = self.get_image(rect), self._labels.copy()
+        try:
+            yield
+        finally:
+            self.put_image(rect.left, rect.top, image)
+            self._labels.restore(earlier, self._on_screen(rect))
+
+    def clear(self, colour: int = 0) -> None:
+        if not self._clip.empty:
+            self.pixels[self._clip.slices] = colour & self._colours
+
+    def put_pixel(self, x: int, y: int, colour: int) -> None:
+        self.bar(Rect(x, y, x, y), colour)
+
+    def get_pixel(self, x: int, y: int) -> int:
+        return int(self.get_image(Rect(x, y, x, y))[0, 0])
+
+    def bar(self, rect: Rect, colour: int, pattern: Pattern = Fill.SOLID, background: int | None = 0) -> None:
+        """A filled rectangle. A pattern's gaps get `background`, or stay as they are if that is None."""
+        self._fill(self._on_screen(rect), None, colour, pattern, background)
+
+    def rectangle(self, rect: Rect, colour: int, style: int = LineStyle.SOLID, thick: bool = False) -> None:
+        left, top, right, bottom = rect
+        if style == LineStyle.SOLID and not thick:
+            for side in (rect._replace(bottom=top), rect._replace(top=bottom)):
+                self.bar(side, colour)
+            for side in (rect._replace(right=left), rect._replace(left=right)):
+                self.bar(side, colour)
+        else:
+            self.polygon([(left, top), (right, top), (right, bottom), (left, bottom)], colour, style, thick)
+
+    def line(
+        self,
+        start: Point,
+        end: Point,
+        colour: int,
+        style: int = LineStyle.SOLID,
+        thick: bool = False,
+        xor: bool = False,
+    ) -> None:
+        """A thick line is three pixels wide."""
+        xs, ys = shapes.line(*start, *end)
+        drawn = (int(style) >> 15 - np.arange(xs.size) % 16 & 1).astype(bool)
+        xs, ys = xs[drawn] + self._x, ys[drawn] + self._y
+        if thick:
+            steep = abs(end[1] - start[1]) > abs(end[0] - start[0])
+            beside = np.array([[-1], [0], [1]])
+            xs, ys = (xs + beside * steep).ravel(), (ys + beside * (not steep)).ravel()
+        clip = self._clip
+        inside = (xs >= clip.left) & (xs <= clip.right) & (ys >= clip.top) & (ys <= clip.bottom)
+        at = ys[inside], xs[inside]
+        self.pixels[at] = (self.pixels[at] if xor else 0) ^ colour & self._colours
+
+    def polygon(self, corners: Sequence[Point], colour: int, style: int = LineStyle.SOLID, thick: bool = False) -> None:
+        for start, end in pairwise([*corners, *corners[:1]]):
+            self.line(start, end, colour, style, thick)
+
+    def fill_polygon(
+        self,
+        corners: Sequence[Point],
+        colour: int,
+        pattern: Pattern = Fill.SOLID,
+        background: int | None = 0,
+        outline: int | None = None,
+    ) -> None:
+        """As in BGI it gets an outline too, which is of the fill's colour unless another is given."""
+        if not corners:
+            return
+        xs, ys = zip(*corners, strict=True)
+        area = self._on_screen(Rect(min(xs), min(ys), max(xs), max(ys)))
+        if not area.empty:
+            inside = shapes.polygon(corners, area.moved(-self._x, -self._y))
+            self._fill(area, inside, colour, pattern, background)
+        self.polygon(corners, colour if outline is None else outline)
+
+    def circle(self, x: int, y: int, radius: int, colour: int, thick: bool = False) -> None:
+        self.ellipse(x, y, radius, radius, colour, thick)
+
+    def ellipse(self, x: int, y: int, across: int, down: int, colour: int, thick: bool = False) -> None:
+        area = self._on_screen(Rect(x - across, y - down, x + across, y + down).inset(-thick))
+        if area.empty:
+            return
+        x, y = x + self._x, y + self._y
+        if thick:
+            ring = shapes.ellipse(x, y, across + 1, down + 1, area)
+            if min(across, down) >= 2:
+                ring &= ~shapes.ellipse(x, y, across - 2, down - 2, area)
+        else:
+            ring = shapes.rim(shapes.ellipse(x, y, across, down, area.inset(-1)))
+        self._fill(area, ring, colour)
+
+    def fill_ellipse(
+        self,
+        x: int,
+        y: int,
+        across: int,
+        down: int,
+        colour: int,
+        pattern: Pattern = Fill.SOLID,
+        background: int | None = 0,
+    ) -> None:
+        area = self._on_screen(Rect(x - across, y - down, x + across, y + down))
+        if not area.empty:
+            inside = shapes.ellipse(x + self._x, y + self._y, across, down, area)
+            self._fill(area, inside, colour, pattern, background)
+
+    def flood_fill(
+        self,
+        x: int,
+        y: int,
+        border: int,
+        colour: int,
+        pattern: Pattern = Fill.SOLID,
+        background: int | None = 0,
+    ) -> None:
+        """Fill outwards from a pixel up to the colour `border`."""
+        clip = self._clip
+        x, y = x + self._x, y + self._y
+        if clip.holds(x, y):
+            inside = shapes.flood(self.pixels[clip.slices] != border, x - clip.left, y - clip.top)
+            self._fill(clip, inside, colour, pattern, background)
+
+    def get_image(self, rect: Rect) -> Pixels:
+        """A copy of a rectangle. What lies outside the viewport is 0."""
+        image = np.zeros((rect.height, rect.width), np.uint8)
+        if parts := self._overlap(rect.left, rect.top, image.shape):
+            image[parts[1]] = self.pixels[parts[0].slices]
+        return image
+
+    def put_image(self, x: int, y: int, image: Pixels, how: Put = Put.COPY) -> None:
+        if not (parts := self._overlap(x, y, image.shape)):
+            return
+        screen, image = self.pixels[parts[0].slices], image[parts[1]]
+        if how == Put.COPY:
+            screen[:] = image
+        elif how == Put.NOT:
+            np.bitwise_xor(image, self._colours, out=screen)
+        else:
+            {Put.XOR: np.bitwise_xor, Put.OR: np.bitwise_or, Put.AND: np.bitwise_and}[how](screen, image, screen)
+
+    def sprite(self, x: int, y: int, image: Pixels, see_through: int = 0) -> None:
+        """An image with one colour left out, which BGI programs did by an AND and then an OR."""
+        if parts := self._overlap(x, y, image.shape):
+            image = image[parts[1]]
+            np.copyto(self.pixels[parts[0].slices], image, where=image != see_through)
+
+    def stencil(self, x: int, y: int, ink: Mask, colour: int) -> None:
+        """One colour, wherever `ink` is true."""
+        if parts := self._overlap(x, y, ink.shape):
+            self._fill(parts[0], ink[parts[1]], colour)
+
+    def text(
+        self,
+        x: int,
+        y: int,
+        text: str,
+        colour: int,
+        font: Font = FONT_8X16,
+        scale: int | tuple[int, int] = 1,
+        *,
+        shadow: int | None = None,
+        accent: tuple[int, int] | None = None,
+    ) -> Rect:
+        """Write a line and remember it. `accent` gives the place of one character and its own colour."""
+        across, down = (scale, scale) if isinstance(scale, int) else scale
+        ink = render(font, text, across, down)
+        if shadow is not None:
+            drop = (min(across, down) + 1) // 2
+            self.stencil(x + drop, y + drop, ink, shadow)
+        self.stencil(x, y, ink, colour)
+        if accent is not None:
+            at = accent[0] * font.width * across
+            self.stencil(x + at, y, ink[:, at : at + font.width * across], accent[1])
+        rect = Rect.sized(x, y, ink.shape[1], ink.shape[0])
+        shown = self._on_screen(rect)
+        if text.strip() and not shown.empty:
+            self._labels.add(Label(text, shown), self._page, self.pixels)
+        return rect
+
+    def _on_screen(self, rect: Rect) -> Rect:
+        return (rect.moved(self._x, self._y) if self._x or self._y else rect).within(self._clip)
+
+    def _overlap(self, x: int, y: int, shape: tuple[int, ...]) -> tuple[Rect, tuple[slice, slice]] | None:
+        """Where an image shows on the screen, and which part of it that is."""
+        area = self._on_screen(Rect.sized(x, y, shape[1], shape[0]))
+        return None if area.empty else (area, area.moved(-x - self._x, -y - self._y).slices)
+
+    def _fill(
+        self,
+        area: Rect,
+        inside: Mask | None,
+        colour: int,
+        pattern: Pattern = Fill.SOLID,
+        background: int | None = None,
+    ) -> None:
+        if area.empty:
+            return
+        if pattern != Fill.SOLID:
+            if background is not None:
+                self._fill(area, inside, background)
+            ink = tiled(pattern, self.rect.height, self.rect.width)[area.slices]
+            inside = ink if inside is None else inside & ink
+        if inside is None:
+            self.pixels[area.slices] = colour & self._colours
+        else:
+            np.copyto(self.pixels[area.slices], np.uint8(colour & self._colours), where=inside)

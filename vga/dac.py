@@ -1,0 +1,91 @@
+"""The DAC: 256 colours of three 6-bit levels, its ports, and what a mode set puts in it (HW-6 to HW-8)."""
+
+from functools import cache
+
+import numpy as np
+
+from vga.memory import Pixels
+
+Levels = tuple[int, int, int]
+
+_GREYS = (0, 5, 8, 11, 14, 17, 20, 24, 28, 32, 36, 40, 45, 50, 56, 63)
+_WHEELS = (
+    (0, 16, 31, 47, 63),
+    (31, 39, 47, 55, 63),
+    (45, 49, 54, 58, 63),
+    (0, 7, 14, 21, 28),
+    (14, 17, 21, 24, 28),
+    (20, 22, 24, 26, 28),
+    (0, 4, 8, 12, 16),
+    (8, 10, 12, 14, 16),
+    (11, 12, 13, 15, 16),
+)
+# One gun's level round a wheel of 24 hues. Green follows red by a third of the wheel, and blue follows green.
+_HUE = (0, 1, 2, 3, *[4] * 9, 3, 2, 1, *[0] * 8)
+_EGA_OF_STANDARD = (0, 1, 2, 3, 4, 5, 20, 7, *range(56, 64))
+
+
+def _ega(index: int) -> Levels:
+    red, green, blue = (42 * (index >> bit & 1) + 21 * (index >> bit + 3 & 1) for bit in (2, 1, 0))
+    return red, green, blue
+
+
+@cache
+def _defaults(mode: int) -> Pixels:
+    standard = [_ega(index) for index in _EGA_OF_STANDARD]
+    if mode in (0x03, 0x12):
+        colours = [_ega(index) for index in range(64)]
+    elif mode == 0x0D:
+        colours = [standard[index & 7 | index >> 1 & 8] for index in range(64)]
+    else:
+        colours = standard + [(grey, grey, grey) for grey in _GREYS]
+        colours += [
+            (wheel[_HUE[hue]], wheel[_HUE[hue - 8]], wheel[_HUE[hue - 16]]) for wheel in _WHEELS for hue in range(24)
+        ]
+    return np.array(colours + [(0, 0, 0)] * (256 - len(colours)), np.uint8)
+
+
+class Dac:
+    def __init__(self) -> None:
+        self.levels: Pixels = np.zeros((256, 3), np.uint8)
+        self.pixel_mask = 0xFF
+        self.write_index = 0
+        self.reading = False
+        self._read_index = 0
+        self._gun = 0
+        self._pending = [0, 0, 0]
+
+    def reset(self, mode: int) -> None:
+        self.levels[:] = _defaults(mode)
+        self.pixel_mask = 0xFF
+        self.start_writing(0)
+
+    def __getitem__(self, register: int) -> Levels:
+        red, green, blue = self.levels[register & 0xFF].tolist()
+        return red, green, blue
+
+    def __setitem__(self, register: int, levels: Levels) -> None:
+        self.levels[register & 0xFF] = [level & 0x3F for level in levels]
+
+    def start_writing(self, register: int) -> None:
+        self.write_index, self._gun, self.reading = register, 0, False
+
+    def start_reading(self, register: int) -> None:
+        self._read_index, self._gun, self.reading = register, 0, True
+        self.write_index = register + 1 & 0xFF
+
+    def write(self, level: int) -> None:
+        """A colour changes only when its third level arrives."""
+        self._pending[self._gun] = level
+        self._gun = (self._gun + 1) % 3
+        if not self._gun:
+            red, green, blue = self._pending
+            self[self.write_index] = red, green, blue
+            self.write_index = self.write_index + 1 & 0xFF
+
+    def read(self) -> int:
+        level = self[self._read_index][self._gun]
+        self._gun = (self._gun + 1) % 3
+        if not self._gun:
+            self._read_index = self._read_index + 1 & 0xFF
+        return level

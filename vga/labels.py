@@ -1,0 +1,59 @@
+"""The strings on the screen. One counts as shown while the pixels that it was drawn with are unchanged."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from vga.font import CP437
+from vga.memory import Pixels
+from vga.modes import CELL_HEIGHT, CELL_WIDTH
+from vga.rect import Rect
+
+_MOST_REMEMBERED = 2048
+# Words with single spaces between them; box lines and shades part strings as wider gaps do.
+_RUN = re.compile(r"[^\s─-▟]+(?: [^\s─-▟]+)*")
+
+
+class Label(NamedTuple):
+    text: str
+    rect: Rect
+
+
+class Labels:
+    def __init__(self) -> None:
+        self._drawn: dict[tuple[int, int, int], tuple[Label, bytes]] = {}
+
+    def copy(self) -> "Labels":
+        other = Labels()
+        other._drawn = self._drawn.copy()
+        return other
+
+    def add(self, label: Label, page: int, pixels: Pixels) -> None:
+        key = label.rect.left, label.rect.top, page
+        self._drawn.pop(key, None)
+        self._drawn[key] = label, pixels[label.rect.slices].tobytes()
+        if len(self._drawn) > _MOST_REMEMBERED:
+            del self._drawn[next(iter(self._drawn))]
+
+    def restore(self, earlier: "Labels", rect: Rect) -> None:
+        """Bring back what was written in a rectangle whose pixels were put back."""
+        for key, (label, pixels) in earlier._drawn.items():
+            if not label.rect.within(rect).empty:
+                self._drawn[key] = label, pixels
+
+    def shown(self, picture: Pixels) -> list[Label]:
+        """In the order of drawing. "MP 1" is gone once "MP 10" covers it, though its pixels are still there."""
+        found: list[Label] = []
+        for label, pixels in reversed(self._drawn.values()):
+            intact = picture[label.rect.slices].tobytes() == pixels
+            if intact and not any(later.rect.within(label.rect) == label.rect for later in found):
+                found.append(label)
+        return found[::-1]
+
+
+def in_cells(cells: Pixels) -> Iterator[Label]:
+    """The strings of a text-mode screen."""
+    for row, codes in enumerate(cells[..., 0].tolist()):
+        for run in _RUN.finditer("".join(CP437[code] for code in codes)):
+            left, top = run.start() * CELL_WIDTH, row * CELL_HEIGHT
+            yield Label(run[0], Rect.sized(left, top, len(run[0]) * CELL_WIDTH, CELL_HEIGHT))

@@ -1,0 +1,113 @@
+"""Video memory, and the graphics controller's way into it (HW-2 to HW-4).
+
+Memory is one array with a byte a pixel. In the 16-colour modes an offset is eight of those bytes, and its four
+planes are computed from them. In the other modes an offset is four bytes, one from each plane. Either way the
+four planes' bytes are handled together as one 32-bit number, plane 0 lowest.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vga import registers as reg
+from vga.registers import RegisterFile
+
+Pixels = NDArray[np.uint8]
+
+PLANE_BYTES = 0x10000
+SIZE = PLANE_BYTES * 8
+_EVERY_PLANE = 0x01010101
+_ALL = 0xFFFFFFFF
+_PLANES = [sum(0xFF << 8 * plane for plane in range(4) if nibble >> plane & 1) for nibble in range(16)]
+"""All ones in each plane whose bit is set."""
+_PIXELS = [int.from_bytes(bytes(byte >> 7 - x & 1 for x in range(8))) for byte in range(256)]
+"""A plane's byte spread over eight pixels."""
+_BYTE = {pixels: byte for byte, pixels in enumerate(_PIXELS)}
+
+
+class Memory:
+    def __init__(self, sequencer: RegisterFile, graphics: RegisterFile) -> None:
+        self._sequencer = sequencer
+        self._graphics = graphics
+        self._bytes = bytearray(SIZE)
+        self.pixels: Pixels = np.frombuffer(self._bytes, np.uint8)
+        self.planar = False
+        self.latches = 0
+        self.bank = 0
+        """Which 64 KB a VESA mode shows at A000h."""
+
+    def arrange(self, planar: bool, keep: bool) -> None:
+        """Lay memory out for another mode, cleared or with the planes' contents kept."""
+        if not keep:
+            self.pixels[:] = 0
+        elif planar != self.planar:
+            planes = np.stack([self.plane(n) for n in range(4)])
+            self.pixels[:] = 0
+            if planar:
+                for n, plane in enumerate(planes):
+                    self.pixels |= np.unpackbits(plane) << n
+            else:
+                self.pixels[: planes.size] = planes.T.ravel()
+        self.planar = planar
+        self.bank = 0
+
+    def plane(self, n: int) -> Pixels:
+        if self.planar:
+            return np.packbits(self.pixels >> n & 1)
+        return self.pixels[n : PLANE_BYTES * 4 : 4].copy()
+
+    def read(self, address: int) -> int:
+        graphics = self._graphics
+        offset, plane = self._locate(address)
+        self.latches = latches = self._load(offset)
+        if graphics[reg.GRAPHICS_MODE] & 8:
+            differs = (latches ^ _PLANES[graphics[reg.COLOUR_COMPARE]]) & _PLANES[graphics[reg.DONT_CARE]]
+            return ~(differs | differs >> 8 | differs >> 16 | differs >> 24) & 0xFF
+        return latches >> 8 * (graphics[reg.READ_MAP] if plane is None else plane) & 0xFF
+
+    def write(self, address: int, value: int) -> None:
+        offset, plane = self._locate(address)
+        planes = _PLANES[self._sequencer[reg.MAP_MASK] & (0xF if plane is None else 1 << plane)]
+        self._store(offset, self._written(value) & planes | self._load(offset) & ~planes)
+
+    def _written(self, value: int) -> int:
+        graphics, latches = self._graphics, self.latches
+        mode = graphics[reg.GRAPHICS_MODE] & 3
+        if mode == 1:
+            return latches
+        function, turns = divmod(graphics[reg.ROTATE], 8)
+        rotated = (value * 0x101 >> turns & 0xFF) * _EVERY_PLANE
+        mask = graphics[reg.BIT_MASK] * _EVERY_PLANE
+        set_reset = _PLANES[graphics[reg.SET_RESET]]
+        if mode == 0:
+            enabled = _PLANES[graphics[reg.ENABLE_SET_RESET]]
+            data = set_reset & enabled | rotated & ~enabled
+        elif mode == 2:
+            data = _PLANES[value & 0xF]
+        else:
+            data, mask = set_reset, mask & rotated
+        data = (data, data & latches, data | latches, data ^ latches)[function]
+        return data & mask | latches & (mask ^ _ALL)
+
+    def _locate(self, address: int) -> tuple[int, int | None]:
+        """The offset that an address means, and its one plane where the addressing picks it."""
+        address &= 0xFFFF
+        mode = self._sequencer[reg.MEMORY_MODE]
+        if mode & 8:
+            return divmod(self.bank * PLANE_BYTES + address, 4)
+        if not mode & 4:
+            # Odd/even: characters go to plane 0 and attributes to plane 1.
+            return address & ~1, address & 1
+        return address, None
+
+    def _load(self, offset: int) -> int:
+        if not self.planar:
+            return int.from_bytes(self._bytes[offset * 4 : offset * 4 + 4], "little")
+        pixels = int.from_bytes(self._bytes[offset * 8 : offset * 8 + 8])
+        return sum(_BYTE[pixels >> plane & _PIXELS[0xFF]] << 8 * plane for plane in range(4))
+
+    def _store(self, offset: int, planes: int) -> None:
+        if self.planar:
+            pixels = sum(_PIXELS[planes >> 8 * plane & 0xFF] << plane for plane in range(4))
+            self._bytes[offset * 8 : offset * 8 + 8] = pixels.to_bytes(8)
+        else:
+            self._bytes[offset * 4 : offset * 4 + 4] = planes.to_bytes(4, "little")

@@ -1,0 +1,57 @@
+"""Rectangles that include both corners, as BGI's do."""
+
+from typing import NamedTuple
+
+
+class Rect(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @classmethod
+    def sized(cls, left: int, top: int, width: int, height: int) -> "Rect":
+        return cls(left, top, left + width - 1, top + height - 1)
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left + 1
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top + 1
+
+    @property
+    def centre(self) -> tuple[int, int]:
+        return self.left + self.width // 2, self.top + self.height // 2
+
+    @property
+    def empty(self) -> bool:
+        return self.right < self.left or self.bottom < self.top
+
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        """The index of this rectangle in an array of rows."""
+        return slice(self.top, self.bottom + 1), slice(self.left, self.right + 1)
+
+    def holds(self, x: int, y: int) -> bool:
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
+
+    def moved(self, dx: int, dy: int) -> "Rect":
+        return Rect(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
+
+    def inset(self, by: int) -> "Rect":
+        return Rect(self.left + by, self.top + by, self.right - by, self.bottom - by)
+
+    def within(self, other: "Rect") -> "Rect":
+        """The part that both share, which may be `empty`."""
+        return Rect(
+            max(self.left, other.left),
+            max(self.top, other.top),
+            min(self.right, other.right),
+            min(self.bottom, other.bottom),
+        )
+
+    def centred(self, width: int, height: int) -> "Rect":
+        """A rectangle of that size in the middle of this one."""
+        return Rect.sized(self.left + (self.width - width) // 2, self.top + (self.height - height) // 2, width, height)

@@ -1,0 +1,46 @@
+"""The adapter's register files, each behind an index port and a data port."""
+
+# Sequencer
+CLOCKING, MAP_MASK, MEMORY_MODE = 1, 2, 4
+# Graphics controller
+SET_RESET, ENABLE_SET_RESET, COLOUR_COMPARE, ROTATE, READ_MAP, GRAPHICS_MODE = range(6)
+DONT_CARE, BIT_MASK = 7, 8
+# Attribute controller
+MODE_CONTROL, OVERSCAN, PLANE_ENABLE, PANNING, COLOUR_SELECT = range(0x10, 0x15)
+# CRT controller
+CURSOR_START, CURSOR_END, START_HIGH, CURSOR_HIGH, ROW_OFFSET = 0x0A, 0x0B, 0x0C, 0x0E, 0x13
+
+SEQUENCER_BITS = bytes.fromhex("03 3D 0F 3F 0E")
+GRAPHICS_BITS = bytes.fromhex("0F 0F 0F 1F 03 7B 0F 0F FF")
+ATTRIBUTE_BITS = bytes.fromhex("3F" * 16 + "EF FF 3F 0F 0F")
+CRTC_BITS = bytes.fromhex("FF" * 25)
+
+
+class RegisterFile:
+    """`bits` has, for each register, the bits that exist in it."""
+
+    def __init__(self, bits: bytes) -> None:
+        self._bits = bits
+        self._values = bytearray(len(bits))
+        self.index = 0
+
+    def load(self, values: bytes) -> None:
+        self._values[:] = values
+        self.index = 0
+
+    def __bytes__(self) -> bytes:
+        return bytes(self._values)
+
+    def __getitem__(self, index: int) -> int:
+        return self._values[index] if index < len(self._values) else 0
+
+    def __setitem__(self, index: int, value: int) -> None:
+        if index < len(self._values):
+            self._values[index] = value & self._bits[index]
+
+    def word(self, high: int) -> int:
+        """Two registers in a row as one number, the high byte first."""
+        return self._values[high] << 8 | self._values[high + 1]
+
+    def set_word(self, high: int, value: int) -> None:
+        self[high], self[high + 1] = value >> 8, value

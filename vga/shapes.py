@@ -1,0 +1,77 @@
+"""Which pixels a shape covers, in whole numbers and on whole arrays."""
+
+from collections.abc import Sequence
+from math import isqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vga.font import Mask
+from vga.rect import Rect
+
+Numbers = NDArray[np.int64]
+Point = tuple[int, int]
+
+
+def line(x1: int, y1: int, x2: int, y2: int) -> tuple[Numbers, Numbers]:
+    """The x and y of each pixel from one end to the other; the same pixels whichever end comes first."""
+    if (x2, y2) < (x1, y1):
+        xs, ys = line(x2, y2, x1, y1)
+        return xs[::-1], ys[::-1]
+    length = max(abs(x2 - x1), abs(y2 - y1))
+    steps = np.arange(length + 1, dtype=np.int64)
+    xs, ys = (a + (2 * (b - a) * steps + length) // (2 * length or 1) for a, b in ((x1, x2), (y1, y2)))
+    return xs, ys
+
+
+def ellipse(x: int, y: int, across: int, down: int, area: Rect) -> Mask:
+    """The pixels of `area` whose centres lie in an ellipse that reaches half a pixel past its radii."""
+    wide, high = 2 * across + 1, 2 * down + 1
+    # Python's own integers, a row at a time, since the squares of large radii overflow an array's.
+    room = (high * high - 4 * (row - y) ** 2 for row in range(area.top, area.bottom + 1))
+    halves = np.array([isqrt(wide * wide * left) // (2 * high) if left > 0 else -1 for left in room], np.int64)
+    inside: Mask = np.abs(np.arange(area.left - x, area.right + 1 - x)) <= halves[:, None]
+    return inside
+
+
+def rim(solid: Mask) -> Mask:
+    """The outermost pixels of a shape that was worked out with a margin of one pixel, less that margin."""
+    inner = solid[:-2, 1:-1] & solid[2:, 1:-1] & solid[1:-1, :-2] & solid[1:-1, 2:]
+    return solid[1:-1, 1:-1] & ~inner
+
+
+def polygon(corners: Sequence[Point], area: Rect) -> Mask:
+    """The pixels of `area` inside a polygon, by the even-odd rule. Its outline is drawn apart."""
+    crossings = np.zeros((area.height, area.width + 1), np.uint8)
+    for one, other in zip(corners, [*corners[1:], corners[0]], strict=True):
+        (x1, y1), (x2, y2) = (one, other) if one[1] < other[1] else (other, one)
+        rows = np.arange(max(y1, area.top), min(y2, area.bottom + 1), dtype=np.int64)
+        if rows.size:
+            columns = x1 - (x1 - x2) * (rows - y1) // (y2 - y1)
+            crossings[rows - area.top, (columns - area.left).clip(0, area.width)] ^= 1
+    return np.bitwise_xor.accumulate(crossings, axis=1)[:, :-1].astype(bool)
+
+
+def flood(open_: Mask, x: int, y: int) -> Mask:
+    """The open pixels joined to (x, y) through sides. It walks from run to run of a row, never by pixels."""
+    height, width = open_.shape
+    step = width + 1
+    flat = np.zeros((height, step), np.int8)
+    flat[:, :width] = open_
+    edges = np.diff(flat.ravel(), prepend=np.int8(0))
+    starts, ends = np.flatnonzero(edges == 1), np.flatnonzero(edges == -1)
+    neighbours = [
+        (ends.searchsorted(starts + shift, "right").tolist(), starts.searchsorted(ends + shift).tolist())
+        for shift in (-step, step)
+    ]
+    waiting = [int(starts.searchsorted(y * step + x, "right")) - 1] if open_[y, x] else []
+    reached = set(waiting)
+    while waiting:
+        run = waiting.pop()
+        for first, past in neighbours:
+            new = [other for other in range(first[run], past[run]) if other not in reached]
+            reached.update(new)
+            waiting += new
+    marks = np.zeros(flat.size, bool)
+    marks[starts[sorted(reached)]] = marks[ends[sorted(reached)]] = True
+    return np.logical_xor.accumulate(marks).reshape(height, step)[:, :width]
