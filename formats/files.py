@@ -10,6 +10,7 @@ from typing import Protocol
 from formats.errors import BadFile, MissingFile
 
 MAX_FILE_BYTES = 16 * 2**20
+_UNSPELLABLE = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 
 
 class Files(Protocol):
@@ -23,8 +24,8 @@ def dos_parts(name: str) -> list[str]:
     outside = BadFile(name, "", "this name leaves the folder, and only files inside it can be used")
     if re.match(r"[\\/]", name) or ":" in name:
         raise outside
-    if re.search(r"[\x00-\x1f]", name):
-        raise BadFile(ascii(name), "", "a file name cannot hold control characters")
+    if _UNSPELLABLE.search(name):
+        raise BadFile(ascii(name), "", "this name holds a control character, or a byte that is no character")
     parts: list[str] = []
     for part in re.split(r"[\\/]", name):
         if part == "..":
@@ -107,7 +108,7 @@ class Folder:
         """The names of the files in a folder, sorted; none if it is not there."""
         path = self._find(folder)
         with os_errors(folder, "read"):
-            return sorted(name for name in _entries(path) if (path / name).is_file())
+            return sorted(name for name in _entries(path) if (path / name).is_file() and not _UNSPELLABLE.search(name))
 
     def _find(self, name: str) -> Path:
         path = self.root

@@ -24,9 +24,7 @@ def parse_icons(data: bytes, name: str, layout: Layout) -> tuple[bytes, ...]:
     return _icons(_whole_file(data, name, layout), layout)
 
 
-def parse_old_units(
-    data: bytes, name: str, layout: Layout
-) -> tuple[tuple[bytes, ...], tuple[figures.UnitType, ...]]:
+def parse_old_units(data: bytes, name: str, layout: Layout) -> tuple[tuple[bytes, ...], tuple[figures.UnitType, ...]]:
     """A unit file from before 2.0: icons, then the six lines of figures (SS-43)."""
     numbers, rest = _take(text.lines(data, name), name, layout)
     return _icons(numbers, layout), figures.from_lines(rest, name, layout)
@@ -36,11 +34,7 @@ def _whole_file(data: bytes, name: str, layout: Layout) -> bytes:
     numbers, rest = _take(text.lines(data, name), name, layout)
     if rest:
         extra = sum(len(leading_numbers(line.text, len(line.text))[0]) for line in rest)
-        found = (
-            f"{len(numbers) + layout.skip + extra:,}"
-            if extra
-            else f"text after them: {text.quoted(rest[0].text)}"
-        )
+        found = f"{len(numbers) + layout.skip + extra:,}" if extra else f"text after them: {text.quoted(rest[0].text)}"
         raise BadFile(name, rest[0].place, f"expected {_COUNT + layout.skip:,} numbers, found {found}")
     return numbers
 

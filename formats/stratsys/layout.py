@@ -48,9 +48,7 @@ def parse(data: bytes, name: str) -> Layout:
         raise BadFile(name, place, f"this is not TOML: {cause}") from None
 
     def wrong(key: str) -> BadFile:
-        line = next(
-            (line for line in text.lines(data, name) if line.text.lstrip("\"'[").startswith(key)), None
-        )
+        line = next((line for line in text.lines(data, name) if line.text.lstrip("\"'[").startswith(key)), None)
         if key in _EXPECTED:
             cause = f"{key} must be {_EXPECTED[key]}"
         else:

@@ -54,9 +54,11 @@ class Game(ABC, Generic[State, View, Action, Event]):
     state_type: ClassVar[type[msgspec.Struct]]
     state_version: ClassVar[int] = 1
 
-    def __init__(self, state: State, max_rounds: int | None = None) -> None:
+    def __init__(self, state: State, max_rounds: int | None = None, setup: Setup | None = None) -> None:
         self.state = state
         self.max_rounds = max_rounds
+        self.setup = setup
+        """What it was made from, unless it was loaded."""
 
     # What a port supplies.
 
@@ -128,7 +130,7 @@ class Game(ABC, Generic[State, View, Action, Event]):
     @classmethod
     def new(cls, setup: Setup, files: Files) -> Self:
         limit = setup.options.get("max_rounds")
-        return cls(cls.first_state(setup, files), None if limit is None else int(limit))
+        return cls(cls.first_state(setup, files), None if limit is None else int(limit), setup)
 
     @classmethod
     def restore(cls, save: saves.Save, file: str) -> Self:
@@ -170,7 +172,7 @@ class Game(ABC, Generic[State, View, Action, Event]):
         return self._apply(self.parse(action) if isinstance(action, str) else action)
 
     def copy(self) -> Self:
-        return type(self)(self._copy_state(), self.max_rounds)
+        return type(self)(self._copy_state(), self.max_rounds, self.setup)
 
     def state_hash(self) -> str:
         return xxhash.xxh3_64_hexdigest(_encode(self._without_art()))

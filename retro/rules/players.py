@@ -4,10 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, Protocol, TypeVar
 
 from retro.rules.dice import Dice
-from retro.rules.game import Action, AnyGame, View
+from retro.rules.game import Action, AnyGame, Result, View
 from retro.rules.options import UNATTENDED_ROUNDS
 
 HUMAN, COMPUTER, RANDOM = "human", "computer", "random"
+RECORDED = "recorded"
+"""The name of a seat whose actions a replay supplies."""
 MOST_ACTIONS_IN_A_PHASE = 1000
 
 _Seen = TypeVar("_Seen", contravariant=True)
@@ -65,7 +67,8 @@ class Table:
         assert player is not None
         return player.choose(game.view(game.to_move), breathe)
 
-    def play_out(self) -> None:
+    def play_out(self) -> Result:
         """Play to the end, with no person at the table and no screens."""
-        while self.game.result is None:
+        while (result := self.game.result) is None:
             self.game.apply(self.choose())
+        return result

@@ -50,9 +50,7 @@ def load(file: str, files: Files, dice: Dice) -> State:
 def _flipped(icons: Icons, mirror: bool = True) -> Icons:
     side = grid.ICON_SIDE
     if mirror:
-        icons = tuple(
-            b"".join(icon[at : at + side][::-1] for at in range(0, len(icon), side)) for icon in icons
-        )
+        icons = tuple(b"".join(icon[at : at + side][::-1] for at in range(0, len(icon), side)) for icon in icons)
     return tuple(icon.translate(_GREEN_TO_RED) for icon in icons)
 
 

@@ -1,0 +1,160 @@
+"""The screen of a game in play, as the turn loop drives it."""
+
+from collections import Counter
+from collections.abc import Generator, Sequence
+from contextlib import closing
+
+from games.stratsys.rules.actions import Action, Event, Fired, Moved, TurnBegan
+from games.stratsys.rules.state import DIE, Square, View
+from games.stratsys.screens import effects, panel, sounds
+from games.stratsys.screens.board import Board
+from games.stratsys.screens.look import GREY, TEAM_COLOURS, YELLOW, Look
+from games.stratsys.screens.menu import Menu
+from games.stratsys.screens.orders import Orders
+from games.stratsys.screens.panel import Panel
+from retro.machine.keyboard import Key
+from retro.rules.game import Result
+from retro.rules.players import HUMAN
+from retro.toolkit import widgets
+from retro.toolkit.controls import is_hurry
+from retro.toolkit.session import Session
+from retro.toolkit.widgets import Button, fit
+
+_STEP_FRAMES, _PICK_FRAMES = 5, 14
+
+
+class Battle:
+    def __init__(self, session: Session, view: View, look: Look) -> None:
+        self.session = session
+        self.pc = session.pc
+        self.board = Board(self.pc.screen, look)
+        self.panel = Panel(self.pc.screen, look, session.players)
+        self.menu = Menu(session, look, self.panel)
+        self.orders = Orders(session, self.board, self.panel, self.menu)
+        self._view = view
+        self._hurried = False
+        self._last_to_act: Square | None = None
+        self._old_wrecks = 0
+
+    async def begin(self, view: View) -> None:
+        self.panel.frame()
+        self.board.draw(view.units)
+        self.panel.standing(view)
+        self.panel.log("The battle begins." if view.round == 1 else f"The battle goes on from round {view.round}.")
+
+    async def ask(self, view: View) -> Action:
+        return await self.orders.ask(view)
+
+    async def refuse(self, reason: str) -> None:
+        self.orders.refuse(reason)
+
+    async def watch(self, view: View) -> None:
+        buttons = self._draw_watching(view)
+        while control := self.session.controls.poll():
+            button = widgets.chosen(buttons, control)
+            if button is None and is_hurry(control):
+                self._hurried = True
+            elif key := button.key if button else control.name if isinstance(control, Key) else "":
+                await self.menu.obey(key, view)
+                buttons = self._draw_watching(view)
+
+    async def show(self, events: Sequence[Event], view: View) -> None:
+        for event in events:
+            match event:
+                case Moved():
+                    await self._show_move(event, view)
+                case Fired():
+                    await self._show_attack(event, view)
+                case TurnBegan():
+                    await self._show_turn(event, view)
+        self._view = view
+
+    async def finish(self, result: Result) -> bool:
+        """Tell the result. True if the player wants another game."""
+        view, players = self._view, self.session.players
+        if result.winners:
+            [team] = result.winners
+            title, text = f"Team {team} wins!", f"Team {3 - team} has no leader left."
+        else:
+            title = "A draw"
+            text = "The last round has been played." if view.winners is None else "Neither team has a leader."
+        lost = HUMAN in players and not any(players[team - 1] == HUMAN for team in result.winners)
+        self.pc.speaker.play(sounds.DEFEAT if lost or not result.winners else sounds.VICTORY)
+        self.board.draw(view.units)
+        self.panel.instruct(f"{title}\n{text}")
+        self.panel.commands([], skip=False, quit_=True)
+        self.session.controls.flush()
+        return await self.menu.popups.choose(title, text, [("New game", "N"), ("Quit", "Q")]) == 0
+
+    def _is_persons_turn(self, team: int) -> bool:
+        return self.session.players[team - 1] == HUMAN
+
+    def _draw_watching(self, view: View) -> list[Button]:
+        buttons = panel.command_buttons(self.menu.commands)
+        self.panel.instruct(
+            f"Team {view.to_move} is moving.\nClick or press Space to hurry it.", TEAM_COLOURS[view.to_move]
+        )
+        self.panel.pointed(view, None)
+        self.panel.commands(buttons, skip=False, quit_=True)
+        return buttons
+
+    async def _pause(self, frames: int) -> None:
+        if self._hurried or await self.session.controls.pause(frames):
+            # A hurried picture is still shown, for a moment.
+            await self.pc.sleep(1)
+
+    async def _animate(self, pictures: Generator[int, None, None]) -> None:
+        with closing(pictures):
+            for frames in pictures:
+                await self._pause(frames)
+
+    async def _point_out(self, event: Moved | Fired) -> None:
+        """Show which unit acts, and give the eye time to find it if the player did not pick it himself."""
+        self.board.draw(self._view.units, event.unit)
+        self.panel.card(self._view, event.unit)
+        if event.unit.square != self._last_to_act and not self._is_persons_turn(event.unit.team):
+            await self._pause(_PICK_FRAMES)
+
+    async def _show_move(self, move: Moved, view: View) -> None:
+        persons = self._is_persons_turn(move.unit.team)
+        if not persons:
+            await self._point_out(move)
+        self.orders.selected = self._last_to_act = move.to
+        self.pc.speaker.play(sounds.STEP)
+        if not persons:
+            self.board.draw(view.units, view.unit_at(*move.to))
+            self.panel.standing(view)
+            await self._pause(_STEP_FRAMES)
+
+    async def _show_attack(self, attack: Fired, view: View) -> None:
+        screen, unit, target = self.pc.screen, attack.unit, attack.target
+        await self._point_out(attack)
+        self._last_to_act = unit.square
+        self.pc.speaker.play(sounds.SHOT)
+        await self._animate(effects.shot(screen, unit.square, target.square))
+        names = [fit(view.name_of(each), 13) for each in (unit, target)]
+        odds, outcome = attack.chance * 100 // DIE, "destroys" if attack.hit else "misses"
+        self.panel.log(f"{names[0]} {outcome} {names[1]} ({odds}%).", TEAM_COLOURS[unit.team] if attack.hit else GREY)
+        self.pc.speaker.play(sounds.HIT if attack.hit else sounds.MISS)
+        if attack.hit:
+            self.board.wrecks.append(target)
+        self.board.draw(view.units, unit)
+        self.panel.standing(view)
+        await self._animate((effects.explosion if attack.hit else effects.near_miss)(screen, target.square))
+
+    async def _show_turn(self, turn: TurnBegan, view: View) -> None:
+        self.orders = Orders(self.session, self.board, self.panel, self.menu)
+        self._hurried, self._last_to_act = False, None
+        del self.board.wrecks[: self._old_wrecks]
+        self._old_wrecks = len(self.board.wrecks)
+        if lost := Counter(view.name_of(wreck) for wreck in self.board.wrecks):
+            # The log is short, so what mattered in the turn is said once more.
+            names = ", ".join(name if count == 1 else f"{name} x{count}" for name, count in lost.items())
+            self.panel.log(f"Team {turn.team} lost: {names}.", YELLOW)
+        self.board.draw(view.units)
+        self.panel.standing(view)
+        self.pc.speaker.play(sounds.TURN)
+        await self._animate(effects.banner(self.pc.screen, f"Team {turn.team}'s turn", TEAM_COLOURS[turn.team]))
+        if self._is_persons_turn(turn.team):
+            # Keys meant for the last turn, a held cursor key above all, must not act in this one.
+            self.session.controls.flush()

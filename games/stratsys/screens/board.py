@@ -1,0 +1,74 @@
+"""The map with its units, and the marks that help to read it."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from formats.stratsys.grid import ICON_SIDE
+from formats.stratsys.scenario import MAP_SIDE
+from games.stratsys.rules import play
+from games.stratsys.rules.state import Square, Unit, View
+from games.stratsys.screens.look import BLACK, CYAN, TEAM_COLOURS, WHITE, YELLOW, Look
+from vga import Canvas, LineStyle, Rect
+
+MAP = Rect.sized(8, 32, MAP_SIDE * ICON_SIDE, MAP_SIDE * ICON_SIDE)
+
+
+def rect_of(square: Square) -> Rect:
+    """Counted from the map's corner."""
+    return Rect.sized((square[0] - 1) * ICON_SIDE, (square[1] - 1) * ICON_SIDE, ICON_SIDE, ICON_SIDE)
+
+
+def square_at(x: int, y: int) -> Square | None:
+    """The square under a pixel of the screen."""
+    return ((x - MAP.left) // ICON_SIDE + 1, (y - MAP.top) // ICON_SIDE + 1) if MAP.holds(x, y) else None
+
+
+class Board:
+    def __init__(self, screen: Canvas, look: Look) -> None:
+        self.screen = screen
+        self.look = look
+        self.wrecks: list[Unit] = []
+        """The units lost in this turn and the one before, so that a player sees what he missed."""
+
+    def draw(self, units: Iterable[Unit], selected: Unit | None = None) -> None:
+        screen = self.screen
+        with screen.viewport(MAP):
+            screen.put_image(0, 0, self.look.map)
+            for wreck in self.wrecks:
+                left, top, right, bottom = rect_of(wreck.square).inset(2)
+                for shift, colour in ((1, BLACK), (0, TEAM_COLOURS[wreck.team])):
+                    screen.line((left + shift, top), (right + shift, bottom), colour)
+                    screen.line((left + shift, bottom), (right + shift, top), colour)
+            for unit in units:
+                screen.sprite(*rect_of(unit.square)[:2], self.look.icon(unit.team, unit.type))
+            if selected:
+                self._frame(selected.square, WHITE)
+
+    def mark_reach(self, view: View, unit: Unit) -> None:
+        """A dot on each square that a unit can move to: in this turn, or an enemy in his next."""
+        mp = view.mp if unit.team == view.to_move else play.allowance(view, unit.team)
+        dots = np.zeros((MAP_SIDE, ICON_SIDE, MAP_SIDE, ICON_SIDE), bool)
+        xs, ys = np.array(list(play.reach(view, unit, mp))).T - 1
+        dots[ys, 4:6, xs, 4:6] = True
+        dots[unit.y - 1, :, unit.x - 1] = False
+        ink = dots.reshape(MAP.height, MAP.width)
+        with self.screen.viewport(MAP):
+            self.screen.stencil(1, 1, ink, BLACK)
+            self.screen.stencil(0, 0, ink, CYAN if unit.team == view.to_move else TEAM_COLOURS[unit.team])
+
+    def mark_range(self, view: View, unit: Unit, aimed_at: Unit | None) -> None:
+        with self.screen.viewport(MAP):
+            squares = min(view.figures_of(unit).range, MAP_SIDE)
+            self.screen.rectangle(rect_of(unit.square).inset(-squares * ICON_SIDE), YELLOW, LineStyle.DOTTED)
+            for target in play.targets(view, unit):
+                self._frame(target.square, YELLOW)
+            if aimed_at:
+                x, y = rect_of(aimed_at.square).centre
+                self.screen.circle(x, y, 10, WHITE)
+                for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+                    self.screen.line((x + 8 * dx, y + 8 * dy), (x + 14 * dx, y + 14 * dy), WHITE)
+
+    def _frame(self, square: Square, colour: int) -> None:
+        self.screen.rectangle(rect_of(square).inset(-2), BLACK)
+        self.screen.rectangle(rect_of(square).inset(-1), colour)

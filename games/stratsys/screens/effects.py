@@ -1,0 +1,61 @@
+"""A shot and what comes of it, drawn one picture at a time. Each generator yields how long its picture stays."""
+
+from collections.abc import Generator
+
+from games.stratsys.rules.state import Square
+from games.stratsys.screens.board import MAP, rect_of
+from games.stratsys.screens.look import BLACK, DARK_GREY, GREY, RED, WHITE, YELLOW
+from retro.toolkit.widgets import centre_text
+from vga import Canvas, Fill
+
+_FLIGHT = 8
+_FIREBALL = (
+    ((4, WHITE, Fill.SOLID),),
+    ((8, YELLOW, Fill.SOLID), (5, WHITE, Fill.SOLID)),
+    ((12, RED, Fill.INTERLEAVE), (9, RED, Fill.SOLID), (6, YELLOW, Fill.SOLID), (2, WHITE, Fill.SOLID)),
+    ((14, RED, Fill.CLOSE_DOT), (10, RED, Fill.INTERLEAVE), (5, YELLOW, Fill.INTERLEAVE)),
+    ((12, DARK_GREY, Fill.INTERLEAVE), (6, RED, Fill.CLOSE_DOT)),
+    ((13, GREY, Fill.CLOSE_DOT),),
+)
+
+
+def _centre(square: Square) -> tuple[int, int]:
+    return rect_of(square).centre
+
+
+def shot(screen: Canvas, start: Square, end: Square) -> Generator[int, None, None]:
+    (x1, y1), (x2, y2) = _centre(start), _centre(end)
+    path = [(x1 + (x2 - x1) * n // _FLIGHT, y1 + (y2 - y1) * n // _FLIGHT) for n in range(_FLIGHT + 1)]
+    for n in range(1, _FLIGHT + 1):
+        with screen.kept(MAP):
+            with screen.viewport(MAP):
+                screen.line(path[max(0, n - 3)], path[n], YELLOW)
+                screen.fill_ellipse(*path[n], 1, 1, WHITE)
+            yield 2
+
+
+def explosion(screen: Canvas, square: Square) -> Generator[int, None, None]:
+    for discs in _FIREBALL:
+        with screen.kept(MAP):
+            with screen.viewport(MAP):
+                for radius, colour, fill in discs:
+                    screen.fill_ellipse(*_centre(square), radius, radius, colour, fill, None)
+            yield 4
+
+
+def near_miss(screen: Canvas, square: Square) -> Generator[int, None, None]:
+    x, y = _centre(square)
+    for radius, colour in ((2, WHITE), (4, WHITE), (6, GREY), (8, DARK_GREY)):
+        with screen.kept(MAP):
+            with screen.viewport(MAP):
+                screen.ellipse(x + 6, y + 5, radius, radius // 2, colour)
+            yield 4
+
+
+def banner(screen: Canvas, text: str, colour: int) -> Generator[int, None, None]:
+    box = MAP.centred(len(text) * 8 + 32, 28)._replace(top=MAP.top + 12, bottom=MAP.top + 39)
+    with screen.kept(box):
+        screen.bar(box, BLACK)
+        screen.rectangle(box.inset(1), colour)
+        centre_text(screen, box, text, colour)
+        yield 30

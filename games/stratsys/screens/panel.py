@@ -1,0 +1,151 @@
+"""Everything around the map: heading, instructions, teams, the unit's figures, commands and the log."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from games.stratsys.rules import play
+from games.stratsys.rules.state import ATTACKS_A_TURN, LEADER, TEAMS, Square, Unit, View
+from games.stratsys.screens import board
+from games.stratsys.screens.board import MAP
+from games.stratsys.screens.look import (
+    BLACK,
+    CYAN,
+    DARK_GREY,
+    GREY,
+    GROUND_NAMES,
+    TEAM_COLOURS,
+    WHITE,
+    YELLOW,
+    Look,
+    backdrop,
+    enlarged,
+    rank_name,
+    well,
+)
+from retro.toolkit import widgets
+from retro.toolkit.widgets import Button, fit, right_text
+from vga import FONT_8X8, Canvas, Rect
+
+_HEADING = Rect(8, 7, 407, 25)
+_LOG = Rect(8, 438, 407, 473)
+_INSTRUCTIONS = Rect(416, 7, 631, 92)
+_TEAMS = Rect(416, 99, 631, 192)
+_CARD = Rect(416, 199, 631, 334)
+_POINTED = Rect(416, 341, 631, 359)
+_COMMANDS = Rect(415, 365, 632, 450)
+KEYS_ONLY = Rect(416, 456, 631, 473)
+_COLUMNS = 26
+_LOG_LINES = 3
+_LOUPE = 4
+
+
+def command_buttons(commands: Sequence[tuple[str, str, bool]]) -> list[Button]:
+    """Up to six (label, key, enabled) commands, two to a row."""
+    return [
+        Button(label, key, Rect.sized(_COMMANDS.left + n % 2 * 111, _COMMANDS.top + n // 2 * 29, 107, 27), enabled)
+        for n, (label, key, enabled) in enumerate(commands)
+    ]
+
+
+def _count(number: int, thing: str) -> str:
+    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
+
+
+class Panel:
+    def __init__(self, screen: Canvas, look: Look, players: Sequence[str]) -> None:
+        self.screen = screen
+        self.look = look
+        self.players = players
+        self._log: deque[tuple[str, int]] = deque(maxlen=_LOG_LINES)
+
+    def frame(self) -> None:
+        backdrop(self.screen)
+        for field in (_HEADING, MAP, _LOG, _INSTRUCTIONS, _TEAMS, _CARD, _POINTED, KEYS_ONLY):
+            well(self.screen, field)
+
+    def instruct(self, text: str, colour: int = WHITE) -> None:
+        self.screen.bar(_INSTRUCTIONS, BLACK)
+        for n, line in enumerate(widgets.wrap(text, _COLUMNS)[:5]):
+            self.screen.text(_INSTRUCTIONS.left + 4, _INSTRUCTIONS.top + 3 + n * 16, line, colour)
+
+    def log(self, text: str, colour: int = GREY) -> None:
+        self._log.append((fit(text, _LOG.width // 8 - 1), colour))
+        self.screen.bar(_LOG, BLACK)
+        for n, (line, ink) in enumerate(self._log):
+            self.screen.text(_LOG.left + 4, _LOG.top + 3 + n * 11, line, ink, FONT_8X8)
+
+    def standing(self, view: View) -> None:
+        """The round, both teams' strength, and the MP left."""
+        screen, left, right = self.screen, _TEAMS.left + 4, _TEAMS.right - 4
+        screen.bar(_HEADING, BLACK)
+        screen.text(_HEADING.left + 4, _HEADING.top + 1, fit(view.art.title, 37), YELLOW)
+        right_text(screen, _HEADING.right - 4, _HEADING.top + 1, f"Round {view.round}", WHITE)
+        screen.bar(_TEAMS, BLACK)
+        for team in TEAMS:
+            top, colour = _TEAMS.top + 3 + (team - 1) * 33, TEAM_COLOURS[team]
+            if team == view.to_move:
+                screen.text(left, top, "►", WHITE)
+            screen.text(left + 12, top, f"Team {team}", colour)
+            right_text(screen, right, top, self.players[team - 1].capitalize(), WHITE if team == view.to_move else GREY)
+            leaders = len(view.ranked(team, LEADER))
+            strength = f"{_count(len(view.team(team)), 'unit')}, {_count(leaders, 'leader')}"
+            screen.text(left + 12, top + 18, fit(strength, 24), GREY, FONT_8X8)
+        top, full = _TEAMS.bottom - 20, max(view.mp, play.allowance(view, view.to_move))
+        label = screen.text(left, top, f"MP {view.mp}", WHITE)
+        gauge = Rect(max(left + 48, label.right + 6), top + 2, right, top + 14)
+        screen.rectangle(gauge, DARK_GREY)
+        inside = gauge.inset(2)
+        screen.bar(Rect.sized(*inside[:2], inside.width * view.mp // full, inside.height), TEAM_COLOURS[view.to_move])
+
+    def card(self, view: View, unit: Unit) -> None:
+        screen, figures = self.screen, view.figures_of(unit)
+        left, top = _CARD.left + 6, _CARD.top + 6
+        screen.bar(_CARD, BLACK)
+        screen.put_image(left, top, self.look.portrait(unit.team, unit.type, 5))
+        screen.rectangle(Rect.sized(left, top, 50, 50).inset(-1), DARK_GREY)
+        screen.text(left + 58, top, fit(view.name_of(unit), 18), WHITE)
+        screen.text(left + 58, top + 17, f"Team {unit.team}", TEAM_COLOURS[unit.team])
+        screen.text(left + 58, top + 34, rank_name(figures.rank), CYAN)
+        rows = (
+            (("Attack", figures.attack), ("Defence", figures.defence)),
+            (("Speed", figures.speed), ("Range", figures.range)),
+            (("Rank", figures.rank), ("Step MP", play.step_cost(view, unit, unit.square))),
+        )
+        for row, pair in enumerate(rows):
+            for column, (name, figure) in enumerate(pair):
+                x, y = left + column * 108, top + 58 + row * 17
+                screen.text(x, y, name, GREY)
+                right_text(screen, x + 95, y, str(figure), WHITE)
+        if unit.team == view.to_move:
+            screen.text(left, top + 110, f"{_count(ATTACKS_A_TURN - unit.attacks, 'attack')} left", YELLOW)
+
+    def loupe(self, square: Square) -> None:
+        """The map round a square, enlarged, since a unit is only ten pixels wide."""
+        width, height = _CARD.width // _LOUPE, _CARD.height // _LOUPE
+        wanted = board.rect_of(square).centred(width, height)
+        left, top = max(0, min(MAP.width - width, wanted.left)), max(0, min(MAP.height - height, wanted.top))
+        part = self.screen.get_image(Rect.sized(MAP.left + left, MAP.top + top, width, height))
+        self.screen.put_image(_CARD.left, _CARD.top, enlarged(part, _LOUPE))
+        x, y = board.rect_of(square).moved(-left, -top)[:2]
+        side = board.rect_of(square).width * _LOUPE
+        self.screen.rectangle(Rect.sized(_CARD.left + x * _LOUPE, _CARD.top + y * _LOUPE, side, side), WHITE)
+
+    def pointed(self, view: View, square: Square | None) -> None:
+        """What is on the square under the mouse."""
+        self.screen.bar(_POINTED, BLACK)
+        if square:
+            left, top = _POINTED.left + 4, _POINTED.top + 1
+            place = f"{square[0]},{square[1]} {GROUND_NAMES[view.ground_at(*square)]}"
+            self.screen.text(left, top, place, GREY)
+            if unit := view.unit_at(*square):
+                name = fit(view.name_of(unit), _COLUMNS - 1 - len(place))
+                right_text(self.screen, _POINTED.right - 4, top, name, TEAM_COLOURS[unit.team])
+
+    def commands(self, buttons: Sequence[Button], skip: bool, quit_: bool) -> None:
+        screen = self.screen
+        screen.bar(_COMMANDS, GREY)
+        widgets.draw_buttons(screen, buttons, self.look.style)
+        screen.bar(KEYS_ONLY, BLACK)
+        for x, text, works in ((4, "S: Skip turn", skip), (156, "Q: Quit", quit_)):
+            colour, accent = (GREY, (0, YELLOW)) if works else (DARK_GREY, None)
+            screen.text(KEYS_ONLY.left + x, KEYS_ONLY.top + 1, text, colour, accent=accent)

@@ -1,0 +1,56 @@
+"""STRATEGY.EXE, top to bottom: the title, a game, its result, and round again."""
+
+from contextlib import AbstractContextManager, nullcontext
+from itertools import cycle
+
+from games.stratsys.options import ALL_COLOURS, SILENT, UNREGISTERED
+from games.stratsys.rules.state import View
+from games.stratsys.screens import title
+from games.stratsys.screens.battle import Battle
+from games.stratsys.screens.look import Look, set_palette
+from retro.machine.keyboard import Leds
+from retro.machine.pc import PC
+from retro.rules.game import ONLOOKER
+from retro.rules.players import HUMAN
+from retro.toolkit.session import Loaded, Session
+
+_BLINK_FRAMES = 15
+
+
+async def run(session: Session) -> None:
+    pc, options = session.pc, session.launch.options
+    pc.adapter.set_mode(0x12)
+    session.controls.start_mouse()
+    pc.speaker.enabled = not options.get(SILENT.name)
+    unattended = HUMAN not in session.players
+    loaded = session.first_game()
+    while True:
+        game = loaded or session.new_game()
+        view: View = game.view(ONLOOKER)
+        look = Look(view.art)
+        set_palette(pc, view.art, bool(options.get(ALL_COLOURS.name)))
+        try:
+            with _blinkies(pc, view.art.blinkies or bool(options.get(UNREGISTERED.name))):
+                if not loaded:
+                    await title.show(session, view, look, unattended)
+                battle = Battle(session, view, look)
+                if not await battle.finish(await session.play(game, battle)):
+                    return
+            loaded = None
+        except Loaded as load:
+            loaded, session.players = load.game, load.players
+        unattended = False
+
+
+def _blinkies(pc: PC, on: bool) -> AbstractContextManager[None]:
+    """The keyboard's lights, one after another (SS-26, code 12)."""
+
+    async def blink() -> None:
+        try:
+            for leds in cycle((Leds(num=True), Leds(caps=True), Leds(scroll=True))):
+                pc.keyboard.set_leds(leds)
+                await pc.sleep(_BLINK_FRAMES)
+        finally:
+            pc.keyboard.set_leds(Leds.from_bits(pc.keyboard.shift_flags >> 4))
+
+    return pc.background(blink()) if on else nullcontext()

@@ -1,0 +1,119 @@
+"""The title screen: the scenario's name, the chart, the kinds of ground, and who plays (SS-21)."""
+
+from games.stratsys.rules.state import TEAMS, View
+from games.stratsys.screens import chart, help
+from games.stratsys.screens.look import (
+    BLACK,
+    GREY,
+    GROUND_NAMES,
+    WHITE,
+    YELLOW,
+    Look,
+    backdrop,
+    enlarged,
+    well,
+)
+from retro.rules.players import COMPUTER, HUMAN
+from retro.toolkit import saving, widgets
+from retro.toolkit.controls import Hover, is_key
+from retro.toolkit.popups import Popups
+from retro.toolkit.session import Quit, Session
+from retro.toolkit.widgets import Button
+from vga import FONT_8X8, FONT_8X16, Canvas, Rect
+from vga.font import render
+
+_BANNER = Rect.sized(24, 12, chart.WIDTH, 88)
+_CHART = Rect.sized(24, 108, chart.WIDTH, chart.HEIGHT)
+_GROUNDS = Rect.sized(24, 348, chart.WIDTH, 48)
+_SEATS = Rect.sized(24, 404, chart.WIDTH, 26)
+_COMMANDS = _SEATS.moved(0, 30)
+_CREDIT = Rect.sized(24, 465, chart.WIDTH, 10)
+_SHOWN_UNATTENDED = 180
+
+
+async def show(session: Session, view: View, look: Look, unattended: bool) -> None:
+    """Returns when the game is to start. If `unattended`, that is after a moment at the latest."""
+    screen, popups = session.pc.screen, Popups(session, look.style)
+    _draw(screen, view, look)
+    commands = widgets.button_row(
+        _COMMANDS, [("Start", "S"), ("Load", "L"), ("Help", "H"), ("Quit", "Q")], look.style, width=104
+    )
+    while True:
+        seats = _seat_buttons(session, look)
+        widgets.draw_buttons(screen, seats + commands, look.style)
+        if unattended and not await session.controls.pause(_SHOWN_UNATTENDED, lambda c: not isinstance(c, Hover)):
+            return
+        unattended = False
+        while isinstance(control := await session.controls.next(), Hover):
+            pass
+        button = widgets.chosen(seats + commands, control)
+        key = button.key if button else ""
+        if key == "S" or is_key(control, "Enter", "Space"):
+            return
+        if key == "L":
+            await saving.load_game(session, popups)
+        elif key == "H" or is_key(control, "F1"):
+            await help.show(popups)
+        elif key == "Q" and await popups.confirm("Quit", "Are you sure?"):
+            raise Quit
+        elif key.isdigit():
+            players = list(session.players)
+            players[int(key) - 1] = COMPUTER if players[int(key) - 1] == HUMAN else HUMAN
+            session.players = tuple(players)
+
+
+def _seat_buttons(session: Session, look: Look) -> list[Button]:
+    choices = [(f"Team {team}: {session.players[team - 1].capitalize()}", str(team)) for team in TEAMS]
+    return widgets.button_row(_SEATS, choices, look.style, width=216)
+
+
+def _draw(screen: Canvas, view: View, look: Look) -> None:
+    backdrop(screen)
+    _banner(screen, view.art.title, look)
+    well(screen, _CHART)
+    chart.draw(screen, _CHART.left, _CHART.top, view, look)
+    _grounds(screen, look)
+    widgets.centre_text(
+        screen, _CREDIT, "StratSys by Ed T. Toton III, 1991-92. Rebuilt from its manual.", BLACK, FONT_8X8
+    )
+
+
+def _banner(screen: Canvas, title: str, look: Look) -> None:
+    """The name on its own ground, with each team's first unit beside it where there is room."""
+    well(screen, _BANNER)
+    with screen.viewport(_BANNER):
+        area = Rect.sized(0, 0, _BANNER.width, _BANNER.height)
+        for x in range(0, area.width, 20):
+            for y in range(0, area.height, 20):
+                screen.put_image(x, y, enlarged(look.usual_ground, 2))
+        scale = max(1, min(3, (area.width - 32) // (max(1, len(title)) * FONT_8X16.width)))
+        title = widgets.fit(title, area.width // FONT_8X16.width - 4)
+        box = area.centred(len(title) * FONT_8X16.width * scale, FONT_8X16.height * scale).moved(0, 6)
+        if box.left >= 84:
+            screen.sprite(14, 14, enlarged(look.icon(1, 1), 6))
+            screen.sprite(area.right - 73, 14, enlarged(look.icon(2, 1), 6))
+        # Outlined, since a scenario's ground may be of any colour.
+        for text, place, colour, size in (
+            ("S T R A T S Y S", area.centred(120, 16)._replace(top=6), WHITE, 1),
+            (title, box, YELLOW, scale),
+        ):
+            for dx, dy in ((-1, 0), (1, 0), (0, -1), (0, 1)):
+                screen.stencil(place.left + dx, place.top + dy, render(FONT_8X16, text, size, size), BLACK)
+            screen.text(place.left, place.top, text, colour, scale=size, shadow=BLACK)
+
+
+def _grounds(screen: Canvas, look: Look) -> None:
+    well(screen, _GROUNDS)
+    groups = [[n for n, ground in enumerate(look.art.grounds) if ground == kind] for kind in range(len(GROUND_NAMES))]
+    shown = [
+        (name, icons, max(len(name) * 8, len(icons) * 22))
+        for name, icons in zip(GROUND_NAMES, groups, strict=True)
+        if icons
+    ]
+    space = (_GROUNDS.width - sum(width for *_, width in shown)) // (len(shown) + 1)
+    x = _GROUNDS.left + space
+    for name, icons, width in shown:
+        screen.text(x, _GROUNDS.top + 3, name, GREY)
+        for place, icon in enumerate(icons):
+            screen.put_image(x + place * 22, _GROUNDS.top + 22, enlarged(look.tiles[icon], 2))
+        x += width + space

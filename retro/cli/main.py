@@ -1,0 +1,129 @@
+"""The `retro` command: its arguments, and its exit status."""
+
+import io
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from formats.errors import BadFile
+from retro.cli.common import BAD_INPUT, FAILED, warn
+from retro.rules.options import BadUsage
+
+_PATH = click.Path(path_type=Path, readable=False)
+_SEED = click.option("--seed", type=int, help="Seed for the dice. Unasked, a new one each time.")
+_OPTION = click.option("--option", "options", multiple=True, metavar="NAME=VALUE", help="One of the game's options.")
+
+
+class _GameCommand(click.Command):
+    """Its help ends with the players and options of the game that was named, or of all."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta["words"] = [word.lower() for word in args]
+        return super().parse_args(ctx, args)
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from retro import catalogue
+
+        for name in [name for name in catalogue.names() if name in ctx.meta["words"]] or catalogue.names():
+            port = catalogue.port(name)
+            with formatter.section(f"{name} ({port.title}, by {port.author})"):
+                formatter.write_text(f"Players: {', '.join(port.player_names)}. Options:")
+                formatter.write_dl([(f"{option.name}={option.usage}", option.help) for option in port.options])
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="retro-wargames")
+@click.pass_context
+def retro(ctx: click.Context) -> int | None:
+    """Strategy games of the 1990s on a simulated PC. With no command, StratSys starts."""
+    if ctx.invoked_subcommand:
+        return None
+    from retro.cli import playing
+
+    return playing.start()
+
+
+@retro.command(cls=_GameCommand)
+@click.argument("game")
+@click.argument("file", required=False)
+@_SEED
+@click.option("--players", metavar="A,B", help="Who plays each seat. Unasked: human,computer.")
+@click.option("--record", type=_PATH, metavar="REC", help="Record here, not among the automatic recordings.")
+@_OPTION
+@click.option("--script", type=_PATH, metavar="FILE", help="Take these steps first.")
+@click.option("--headless", is_flag=True, help="Open no window: end with the script, or with the game.")
+@click.option("--screenshot", type=_PATH, metavar="PNG", help="Write the last picture.")
+def play(**arguments: Any) -> int:
+    """Play GAME. FILE is a scenario, map, save or recording, or a bundled one's name."""
+    from retro.cli import playing
+
+    return playing.play(**arguments)
+
+
+@retro.command()
+@click.argument("rec", type=_PATH, required=False)
+@click.option("--turn", type=click.IntRange(1), metavar="N", help="Go back to the start of this round.")
+def resume(rec: Path | None, turn: int | None) -> int:
+    """Go on with the game in a recording, or with the last one played."""
+    from retro.cli import playing
+
+    return playing.resume(rec, turn)
+
+
+@retro.command()
+@click.argument("rec", type=_PATH)
+@click.option("--rules", is_flag=True, help="Show its actions through today's screens.")
+@click.option("--export", type=_PATH, metavar="OUT.gif", help="Write a film, and open no window.")
+def replay(rec: Path, rules: bool, export: Path | None) -> int:
+    """Watch a recording."""
+    from retro.cli import replaying
+
+    return replaying.replay(rec, rules, export)
+
+
+@retro.command()
+@click.argument("paths", type=_PATH, nargs=-1, required=True, metavar="REC-OR-FOLDER...")
+@click.option("--rules", is_flag=True, help="Check actions and states alone, not pictures and sound.")
+def verify(paths: tuple[Path, ...], rules: bool) -> int:
+    """Replay recordings headless, and name the first difference."""
+    from retro.cli import replaying
+
+    return replaying.verify_all(paths, rules)
+
+
+@retro.command(cls=_GameCommand)
+@click.argument("game")
+@click.argument("file", required=False)
+@click.option("--players", required=True, metavar="A,B", help="They take turns at the seats.")
+@click.option("--games", type=click.IntRange(1), required=True, metavar="N", help="How many games.")
+@_SEED
+@_OPTION
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+def match(**arguments: Any) -> int:
+    """Let computer players play GAME against each other, by the rules alone."""
+    from retro.cli import matching
+
+    return matching.match(**arguments)
+
+
+def run(arguments: list[str] | None = None) -> int:
+    try:
+        return int(retro.main(arguments, "retro", standalone_mode=False) or 0)
+    except click.ClickException as error:
+        error.show()
+        return BAD_INPUT
+    except (BadFile, BadUsage) as error:
+        warn(str(error))
+        return BAD_INPUT
+    except click.Abort:
+        return FAILED
+
+
+def main() -> None:
+    # Names and screens may hold characters that a Windows console's code page lacks.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    sys.exit(run())

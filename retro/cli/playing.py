@@ -1,0 +1,129 @@
+"""`retro play`, `retro resume` and bare `retro`."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from formats.errors import BadFile
+from formats.files import write_file
+from retro import catalogue, home
+from retro.cli import replaying
+from retro.cli.common import FAILED, FINE, named_values, warn
+from retro.recording.driver import Driver, NotOnScreen
+from retro.recording.file import Recording
+from retro.recording.live import Live
+from retro.recording.resume import holds_a_game
+from retro.recording.script import Script
+from retro.rules import saves
+from retro.rules.options import BadUsage
+
+if TYPE_CHECKING:
+    from retro.host.window import Window
+
+_FIRST_GAME = "stratsys"
+_CLOSED_SAVE = "AUTOSAVE"
+
+
+def start() -> int:
+    from retro.host.monitor import NoDisplay
+
+    live = Live.launch(_FIRST_GAME)
+    try:
+        window = replaying.open_window(live.run.port)
+    except NoDisplay as error:
+        print(f"Nothing can be played here: {error}. Here is a recorded game in its place.")
+        return replaying.demonstrate(live.run.port)
+    return _in_window(live, window)
+
+
+def play(
+    game: str,
+    file: str | None,
+    seed: int | None,
+    players: str | None,
+    record: Path | None,
+    options: Sequence[str],
+    script: Path | None,
+    headless: bool,
+    screenshot: Path | None,
+) -> int:
+    steps = Script(script) if script else None
+    live = Live.launch(game, file, seed, players, named_values(options))
+    try:
+        if headless:
+            with _recorded(live, record):
+                driver = Driver(live)
+                if steps:
+                    steps.run(driver)
+        else:
+            advice = "use --headless to play by a script, or to let the computer play"
+            _in_window(live, replaying.open_window(live.run.port, advice), record, steps)
+        status = FINE
+    except NotOnScreen as failure:
+        warn(str(failure))
+        status = FAILED
+    if screenshot:
+        from retro.recording.images import save_png
+
+        save_png(screenshot, live.pc.adapter.picture(), live.pc.adapter.palette())
+    return status
+
+
+def resume(rec: Path | None, turn: int | None) -> int:
+    recording = Recording(rec) if rec else _last_game()
+    port = catalogue.port_of_file(recording.header.launch.game, recording.name)
+    live = Live.launch(port.name, recording.path, turn=turn)
+    advice = f'to go on by a script, use: retro play {port.name} "{recording.path}" --headless'
+    return _in_window(live, replaying.open_window(port, advice))
+
+
+def _last_game() -> Recording:
+    for path in sorted(home.recordings().glob("*.rec"), key=lambda path: path.stat().st_mtime_ns, reverse=True):
+        try:
+            if holds_a_game(recording := Recording(path)):
+                return recording
+        except BadFile as error:
+            warn(f"{error}. Passing it over.")
+    raise BadUsage(f"there is no game to go on with in {home.recordings()}")
+
+
+@contextmanager
+def _recorded(live: Live, path: Path | None) -> Iterator[None]:
+    live.record_to(path or home.fresh_path(home.recordings(), live.run.port.name, ".rec"))
+    try:
+        yield
+    finally:
+        live.seal()
+        game = live.run.game
+        if game and game.result:
+            print(f"Round {game.round}: {game.result}.")
+        if live.writer and not live.writer.failed:
+            print(f"Recorded in {live.writer.path}")
+
+
+def _in_window(live: Live, window: "Window", record: Path | None = None, steps: Script | None = None) -> int:
+    from retro.host.window import Closed
+
+    live.warn = window.warn
+    with window, _recorded(live, record), suppress(Closed, KeyboardInterrupt):
+        if steps:
+            live.run.before_frame = window.pace
+            steps.run(Driver(live))
+        try:
+            window.play(live)
+        except (Closed, KeyboardInterrupt):
+            _keep_game(live)
+    return FINE
+
+
+def _keep_game(live: Live) -> None:
+    """An unfinished game goes where the game's own Load finds it."""
+    game, save = live.run.game, live.run.save()
+    if game and save and game.result is None:
+        try:
+            write_file(home.of_game(save.game) / f"{_CLOSED_SAVE}.SAV", saves.pack(save))
+        except BadFile as error:
+            warn(f"The game was not saved. {error}")
+        else:
+            print(f"To go on with this game, choose Load and {_CLOSED_SAVE}, or run: retro resume")

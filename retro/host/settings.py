@@ -1,0 +1,50 @@
+"""The window's settings, remembered between runs in settings.json."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+import msgspec
+
+from formats import text
+from formats.errors import BadFile, MissingFile
+from formats.files import read_file, write_file
+from retro import home
+
+_Side = Annotated[int, msgspec.Meta(ge=1, le=16384)]
+
+
+class Settings(msgspec.Struct, forbid_unknown_fields=True):
+    version: Literal[1] = 1
+    size: tuple[_Side, _Side] | None = None
+    full_screen: bool = False
+    whole_numbers: bool = False
+    muted: bool = False
+
+
+class SettingsFile:
+    """A file that cannot be understood is reported, and left as it is for the user to mend."""
+
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self._path = home.folder() / "settings.json"
+        self._warn = warn
+        self._broken = False
+        self.settings = Settings()
+        try:
+            source = text.decode(read_file(self._path), str(self._path))
+            self.settings = msgspec.json.decode(source, type=Settings)
+        except MissingFile:
+            pass
+        except (BadFile, msgspec.DecodeError) as error:
+            self._broken = True
+            problem = error if isinstance(error, BadFile) else f"{self._path}: {error}"
+            warn(f"{problem}. The usual settings apply until it is mended or deleted.")
+        self._stored = msgspec.structs.replace(self.settings)
+
+    def store(self) -> None:
+        if self.settings != self._stored and not self._broken:
+            self._stored = msgspec.structs.replace(self.settings)
+            try:
+                write_file(self._path, msgspec.json.format(msgspec.json.encode(self.settings)) + b"\n")
+            except BadFile as error:
+                self._broken = True
+                self._warn(f"The settings are not remembered. {error}")

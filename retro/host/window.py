@@ -1,0 +1,220 @@
+"""The window as a whole: it keeps the machine's time, shows it, and obeys the few keys that are the host's own."""
+
+import time
+from collections.abc import Callable
+from typing import Self
+
+import pygame
+
+from formats.errors import BadFile
+from retro import home
+from retro.host import strip
+from retro.host.audio import Audio
+from retro.host.hands import Hands
+from retro.host.monitor import Monitor
+from retro.host.settings import SettingsFile
+from retro.host.typist import unshifted
+from retro.machine.speaker import Sample
+from retro.recording.live import Live
+from retro.recording.run import Run
+from vga.display import BLINK_FRAMES
+
+HELP = (
+    "Alt+Enter  full screen",
+    "Alt+W      whole-number scaling",
+    "Alt+S      screenshot",
+    "Alt+M      mute",
+    "Alt+F      fast-forward",
+    "Alt+P      pause",
+    "Alt+H      this list",
+    "Ctrl+click right click",
+    "",
+    "Any key goes back to the game.",
+)
+_FAST = 8
+_NOTE_SECONDS = 4
+_SOUND_SLICE = 0.004
+_MOST_LAG = 0.05
+_MODIFIERS = (pygame.K_LALT, pygame.K_RALT)
+
+
+class Closed(BaseException):
+    """The user closed the window. Like KeyboardInterrupt, it is no fault of whatever was running."""
+
+
+class Window:
+    def __init__(self, title: str, warn: Callable[[str], None]) -> None:
+        self._warn = warn
+        self._file = SettingsFile(warn)
+        self.settings = self._file.settings
+        self.monitor = Monitor(title, self.settings)
+        self.audio = Audio()
+        self.hands = Hands(self.monitor.locate)
+        self.paused = self.fast = self.helping = False
+        self._closing = False
+        self._run: Run | None = None
+        self._shown: object = None
+        self._note, self._note_ends = "", 0.0
+        self._frame_ends = self._breathed = time.monotonic()
+        self._keys: dict[str, Callable[[], None]] = {
+            "\r": self._toggle_full_screen,
+            "w": self._toggle_whole_numbers,
+            "s": self._screenshot,
+            "m": self._toggle_mute,
+            "f": lambda: setattr(self, "fast", not self.fast),
+            "p": lambda: setattr(self, "paused", not self.paused),
+            "h": lambda: setattr(self, "helping", True),
+        }
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._file.store()
+        self.audio.close()
+        pygame.quit()
+
+    def play(self, live: Live) -> None:
+        """Give the machine the player's input until the program quits. Raises `Closed`."""
+        live.run.before_frame = None
+        live.pc.breathe = self._breathe
+        while live.pc.running:
+            try:
+                self.pace(live.run, live.pc.frame + 1)
+            except Closed:
+                # What was pressed just before closing still counts.
+                while inputs := self.hands.next_frame():
+                    live.advance(1, inputs)
+                raise
+            live.advance(1, self.hands.next_frame())
+
+    def pace(self, run: Run, frame: int) -> None:
+        """Show the machine as it is until it is time for `frame`. Raises `Closed`."""
+        self._run, pc = run, run.pc
+        for command in pc.speaker.commands:
+            if isinstance(command, Sample) and not self.settings.muted:
+                self.audio.play(command)
+        for shown in range(pc.frame, frame) if pc.frame >= 0 else ():
+            self.audio.frame(0 if self.settings.muted or self.fast else pc.speaker.divisor, pc.rate)
+            if not self.fast or shown % _FAST == 0 or pc.waiting:
+                self._tick(run, shown)
+            while self.paused or self.helping:
+                self.audio.frame(0, pc.rate)
+                self._tick(run, shown)
+
+    def linger(self, note: str) -> None:
+        """Leave the last picture up until the window is closed."""
+        assert self._run is not None
+        while True:
+            self.note(note)
+            self.audio.frame(0, self._run.pc.rate)
+            self._tick(self._run, self._run.pc.frame)
+
+    def note(self, text: str) -> None:
+        """Show a few words on the strip for a while."""
+        self._note, self._note_ends = text, time.monotonic() + _NOTE_SECONDS
+
+    def warn(self, message: str) -> None:
+        self._warn(message)
+        self.note(message.partition(". ")[0])
+
+    def _tick(self, run: Run, frame: int) -> None:
+        self._present(run, frame)
+        now = time.monotonic()
+        # After a long thought the lost time is dropped, not made up for in a rush.
+        self._frame_ends = max(self._frame_ends, now - _MOST_LAG) + 1 / run.pc.rate
+        while (left := self._frame_ends - now) > 0:
+            time.sleep(min(left, _SOUND_SLICE) if self.audio.sounding else left)
+            self.audio.pump()
+            now = time.monotonic()
+        self._take_events()
+        if self._closing:
+            raise Closed
+
+    def _present(self, run: Run, frame: int) -> None:
+        adapter, leds = run.pc.adapter, run.pc.keyboard.leds
+        pointer, note = adapter.pointer(), self._status()
+        blink = frame // BLINK_FRAMES if adapter.mode.text else 0
+        state = run.output.picture, leds, pointer and (*pointer[:2], id(pointer.flip)), blink, note, self.helping
+        if state != self._shown or self.monitor.stale:
+            self._shown = state
+            pixels, palette = adapter.scanout(frame), adapter.palette()
+            if self.helping:
+                strip.overlay(pixels, palette, HELP)
+            self.monitor.show(pixels, palette, strip.strip(leds, note))
+
+    def _status(self) -> str:
+        if self._note and time.monotonic() < self._note_ends:
+            return self._note
+        states = (("Paused (Alt+P)", self.paused), ("Fast (Alt+F)", self.fast), ("Muted (Alt+M)", self.settings.muted))
+        return "  ".join(name for name, holds in states if holds)
+
+    def _breathe(self) -> None:
+        if (now := time.monotonic()) - self._breathed > _SOUND_SLICE:
+            self._breathed = now
+            self.audio.pump()
+            self._take_events()
+
+    def _take_events(self) -> None:
+        events = pygame.event.get()
+        while events:
+            event = events.pop(0)
+            if event.type == pygame.QUIT:
+                self._closing = True
+            elif event.type == pygame.KEYDOWN:
+                typed = events and events[0].type == pygame.TEXTINPUT
+                self._key(event, events.pop(0).text if typed else getattr(event, "unicode", ""))
+            elif event.type == pygame.WINDOWFOCUSLOST:
+                self.hands.release_all()
+            elif event.type in (pygame.WINDOWSIZECHANGED, pygame.VIDEORESIZE):
+                self.monitor.resized()
+            elif event.type == pygame.WINDOWEXPOSED:
+                self.monitor.rearrange()
+            elif event.type == pygame.MOUSEBUTTONDOWN and (self.helping or self.paused):
+                self.helping = False
+            elif event.type != pygame.TEXTINPUT or not (self.paused or pygame.key.get_mods() & pygame.KMOD_ALT):
+                self.hands.take(event)
+
+    def _key(self, event: pygame.event.Event, text: str) -> None:
+        modifiers = getattr(event, "mod", 0)
+        cap = "\r" if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) else unshifted(event)
+        # The right Alt is AltGr on many layouts, and counts only where it made no character of its own.
+        alt = modifiers & pygame.KMOD_LALT or (modifiers & pygame.KMOD_RALT and text.lower() in ("", cap))
+        if modifiers & pygame.KMOD_GUI:
+            self._closing |= cap == "q"
+        elif self.helping:
+            self.helping = event.key in _MODIFIERS
+        elif alt and not modifiers & pygame.KMOD_CTRL and cap in self._keys:
+            self._keys[cap]()
+        elif not self.paused:
+            self.hands.take(event, text)
+
+    def _toggle_full_screen(self) -> None:
+        self.settings.full_screen = not self.settings.full_screen
+        self.monitor.open()
+        self._file.store()
+
+    def _toggle_whole_numbers(self) -> None:
+        self.settings.whole_numbers = not self.settings.whole_numbers
+        self.monitor.rearrange()
+        self.note(f"Whole-number scaling is {'on' if self.settings.whole_numbers else 'off'}.")
+        self._file.store()
+
+    def _toggle_mute(self) -> None:
+        self.settings.muted = not self.settings.muted
+        self.audio.stop_sample()
+        self._file.store()
+
+    def _screenshot(self) -> None:
+        from retro.recording.images import save_png
+
+        assert self._run is not None
+        adapter = self._run.pc.adapter
+        path = home.fresh_path(home.screenshots(), self._run.port.name, ".png")
+        try:
+            save_png(path, adapter.picture(), adapter.palette())
+        except BadFile as error:
+            self.warn(f"No screenshot was made. {error}")
+        else:
+            self._warn(f"Screenshot: {path}")
+            self.note(f"Saved {path.name}")

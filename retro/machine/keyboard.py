@@ -1,0 +1,183 @@
+"""The keyboard with its lights, and the BIOS's buffer and shift flags (HW-32, HW-33).
+
+Left out: scan code sets 2 and 3, every command but the one for the lights, and typing by Alt and the keypad.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+from retro.machine import keys
+from retro.machine.inputs import KeyDown
+from retro.machine.keys import CODES, EXTENDED
+from vga import Registers
+from vga.font import encode
+
+DATA_PORT, STATUS_PORT = 0x60, 0x64
+BUFFER_KEYS = 15
+RIGHT_SHIFT, LEFT_SHIFT, CTRL, ALT, SCROLL_LOCK, NUM_LOCK, CAPS_LOCK, INSERT = (1 << bit for bit in range(8))
+
+_SET_LIGHTS, _ACKNOWLEDGE = 0xED, 0xFA
+_HELD_FLAGS = {
+    CODES["RightShift"]: RIGHT_SHIFT,
+    CODES["Shift"]: LEFT_SHIFT,
+    **dict.fromkeys((CODES["Ctrl"], CODES["RightCtrl"]), CTRL),
+    **dict.fromkeys((CODES["Alt"], CODES["RightAlt"]), ALT),
+}
+_LOCK_FLAGS = {CODES["ScrollLock"]: SCROLL_LOCK, CODES["NumLock"]: NUM_LOCK, CODES["CapsLock"]: CAPS_LOCK}
+_F1_TO_F10 = range(CODES["F1"], CODES["F10"] + 1)
+_CTRL_SCANS = {"Left": 0x73, "Right": 0x74, "End": 0x75, "PageDown": 0x76, "Home": 0x77, "PageUp": 0x84}
+
+
+class Leds(NamedTuple):
+    num: bool = False
+    caps: bool = False
+    scroll: bool = False
+
+    @property
+    def bits(self) -> int:
+        return self.scroll | self.num << 1 | self.caps << 2
+
+    @classmethod
+    def from_bits(cls, bits: int) -> "Leds":
+        return cls(num=bool(bits & 2), caps=bool(bits & 4), scroll=bool(bits & 1))
+
+
+class Key(NamedTuple):
+    """A key in the BIOS's buffer. `name` is as in scripts, with letters in capitals: "A", "Enter", "Ctrl+S"."""
+
+    scan: int
+    character: str
+    name: str
+
+    @property
+    def word(self) -> int:
+        """As INT 16h gives it."""
+        code = ord(self.character or "\0")
+        return self.scan << 8 | (code if code < 0x80 else encode(self.character)[0])
+
+
+class Keyboard:
+    def __init__(self, beep: Callable[[], None]) -> None:
+        self.leds = Leds()
+        self.buffer: deque[Key] = deque()
+        self.held: dict[int, None] = {}
+        self.due: int | None = None
+        """The frame in which a held key repeats."""
+        self._beep = beep
+        self._locks = 0
+        self._sent: deque[int] = deque(maxlen=16)
+        self._last_sent = 0
+        self._lights_are_next = False
+        self._repeating: KeyDown | None = None
+        self._repeats_since = self._repeats = 0
+
+    @property
+    def shift_flags(self) -> int:
+        """The byte at 0040:0017."""
+        flags = self._locks
+        for code in self.held:
+            flags |= _HELD_FLAGS.get(code, 0)
+        return flags
+
+    def read_key(self) -> Key | None:
+        return self.buffer.popleft() if self.buffer else None
+
+    def set_leds(self, leds: Leds) -> None:
+        """Light the lamps. The locks themselves stay as they are, as with the real command."""
+        self.out(_SET_LIGHTS)
+        self.out(leds.bits)
+
+    def int16(self, ax: int = 0) -> Registers:
+        """Functions 0 to 2, or 10h to 12h. With the buffer empty, 0 and 1 give AX = 0 and do not wait."""
+        r = Registers(ax)
+        match r.ah & 0xEF:
+            case 0:
+                r.ax = self.buffer.popleft().word if self.buffer else 0
+            case 1:
+                r.ax = self.buffer[0].word if self.buffer else 0
+            case 2:
+                r.al = self.shift_flags
+        return r
+
+    def out(self, value: int) -> None:
+        if self._lights_are_next:
+            self.leds = Leds.from_bits(value)
+        self._lights_are_next = value == _SET_LIGHTS and not self._lights_are_next
+        # The BIOS would have taken the codes before this long ago.
+        self._sent.clear()
+        self._sent.append(_ACKNOWLEDGE)
+
+    def inp(self, port: int) -> int:
+        if port == STATUS_PORT:
+            return 0x1C | bool(self._sent)
+        if self._sent:
+            self._last_sent = self._sent.popleft()
+        return self._last_sent
+
+    # What the hand does.
+
+    def press(self, down: KeyDown, frame: int, rate: int) -> None:
+        first = down.code not in self.held
+        self.held[down.code] = None
+        if first and down.code in _LOCK_FLAGS:
+            self._locks ^= _LOCK_FLAGS[down.code]
+            self.leds = Leds.from_bits(self._locks >> 4)
+        elif first and down.code == CODES["Insert"]:
+            self._locks ^= INSERT
+        self._repeating, self._repeats_since, self._repeats = down, frame + rate // 2, 0
+        self.due = self._repeats_since
+        self._make(down)
+
+    def release(self, code: int) -> None:
+        if code in self.held:
+            del self.held[code]
+            self._send(code, 0x80)
+        if self._repeating and self._repeating.code == code:
+            self._repeating = self.due = None
+
+    def repeat(self, rate: int) -> None:
+        """Called in the frame that is `due`: after half a second, then 10.9 times a second."""
+        if self._repeating:
+            self._repeats += 1
+            self.due = self._repeats_since + self._repeats * rate * 10 // 109
+            self._make(self._repeating)
+
+    def _send(self, code: int, released: int) -> None:
+        if code & EXTENDED:
+            self._sent.append(0xE0)
+        self._sent.append(code & 0x7F | released)
+
+    def _make(self, down: KeyDown) -> None:
+        self._send(down.code, 0)
+        if down.code in _HELD_FLAGS or down.code in _LOCK_FLAGS or not (key := _translate(down, self.shift_flags)):
+            return
+        if len(self.buffer) < BUFFER_KEYS:
+            self.buffer.append(key)
+        else:
+            self._beep()
+
+
+def _translate(down: KeyDown, flags: int) -> Key | None:
+    shift, code = bool(flags & (LEFT_SHIFT | RIGHT_SHIFT)), down.code
+    typed = down.typed
+    if typed is None and code in keys.CHARACTERS:
+        plain = keys.CHARACTERS[code][0]
+        typed = keys.CHARACTERS[code][shift != (plain.isalpha() and bool(flags & CAPS_LOCK))]
+    elif typed is None and code in keys.KEYPAD and shift != bool(flags & NUM_LOCK):
+        typed = keys.KEYPAD[code]
+    printed = bool(typed and typed.isprintable() and typed != " ")
+    name = typed.upper() if typed and printed else keys.NAMES.get(code)
+    if name is None:
+        return None
+    scan, character = code & 0x7F, typed if typed and printed else keys.CONTROL_CHARACTERS.get(name, "")
+    function = code in _F1_TO_F10
+    if flags & ALT:
+        return Key(scan + 0x2D if function else scan + 0x76 if 2 <= scan <= 13 else scan, "", f"Alt+{name}")
+    if flags & CTRL:
+        if printed:
+            character = chr(ord(name) & 0x1F) if len(name) == 1 and "@" <= name <= "_" else ""
+        return Key(scan + 0x23 if function else _CTRL_SCANS.get(name, scan), character, f"Ctrl+{name}")
+    if shift and not printed and name not in ("Space", "Enter", "Backspace", "Esc"):
+        return Key(scan + 0x19 if function else scan, "", f"Shift+{name}")
+    return Key(scan, character, name)

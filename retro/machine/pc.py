@@ -1,0 +1,142 @@
+"""The PC: the devices wired together, and the frame clock."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from mouse import GamePort, Mouse, Stick, joystick
+from mouse.joystick import TRAVEL
+from retro.machine import keyboard, speaker
+from retro.machine.disk import Disk
+from retro.machine.inputs import Input, KeyDown, KeyUp, MouseButton, MoveStick, PointAt, TurnWheel
+from retro.machine.keyboard import Keyboard
+from retro.machine.keys import NAMES
+from retro.machine.scheduler import Program, Scheduler, Task, Wait
+from retro.machine.speaker import Speaker
+from vga import Adapter, Canvas
+
+_STICK_KEYS = ("Left", "Right", "Up", "Down", "Enter")
+
+
+class PC:
+    def __init__(self, disk: Disk) -> None:
+        self.adapter = Adapter()
+        self.screen = Canvas(self.adapter)
+        self.mouse = Mouse(self.adapter)
+        self.game_port = GamePort()
+        self.speaker = Speaker()
+        self.keyboard = Keyboard(self.speaker.beep)
+        self.adapter.bios.bell = self.speaker.beep
+        self.disk = disk
+        self.frame = -1
+        self.breathe: Callable[[], None] = lambda: None
+        """Long thought calls this now and then. The host puts here what keeps its window alive."""
+        self._keys_are_stick = False
+        self._stick_keys: set[int] = set()
+        self._scheduler = Scheduler()
+        self._main: Task | None = None
+
+    # For the game.
+
+    @property
+    def rate(self) -> int:
+        """Frames a second."""
+        return self.adapter.mode.rate
+
+    def sleep(self, frames: int) -> Wait:
+        """To await: so many frames, and at least one."""
+        return Wait(self.frame + max(1, frames))
+
+    def halt(self, frames: int | None = None, *, idle: bool = True) -> Wait:
+        """To await: any input, or at most so many frames. An animation that input hurries is not `idle`."""
+        return Wait(None if frames is None else self.frame + max(1, frames), input=True, idle=idle)
+
+    @contextmanager
+    def background(self, program: Program) -> Iterator[None]:
+        """Run a second coroutine meanwhile, as a timer interrupt would."""
+        task = self._scheduler.start(program, self.frame)
+        try:
+            yield
+        finally:
+            task.cancel()
+
+    def use_keys_as_stick(self) -> None:
+        """Plug in stick A, and let the cursor keys and Enter move it in place of typing."""
+        self._keys_are_stick = True
+        self.game_port.sticks[0] = self.game_port.sticks[0] or Stick()
+
+    def out(self, port: int, value: int) -> None:
+        if port == joystick.PORT:
+            self.game_port.out(value)
+        elif port == keyboard.DATA_PORT:
+            self.keyboard.out(value & 0xFF)
+        elif port in (speaker.CHANNEL_PORT, speaker.CONTROL_PORT, speaker.GATE_PORT):
+            self.speaker.out(port, value)
+        else:
+            self.adapter.out(port, value)
+
+    def inp(self, port: int) -> int:
+        """Any port read takes a microsecond, for the beam and the joystick's timers alike (HW-31)."""
+        sticks, video = self.game_port.inp(), self.adapter.inp(port)
+        if port in (keyboard.DATA_PORT, keyboard.STATUS_PORT):
+            return self.keyboard.inp(port)
+        return {joystick.PORT: sticks, speaker.GATE_PORT: self.speaker.inp()}.get(port, video)
+
+    # For whoever runs the machine.
+
+    def start(self, program: Program) -> None:
+        self._main = self._scheduler.start(program, self.frame + 1)
+
+    def stop(self) -> None:
+        self._scheduler.stop()
+
+    @property
+    def running(self) -> bool:
+        return bool(self._main and self._main.wait)
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the program needs input to go on."""
+        return bool(self._main and self._main.wait and self._main.wait.idle)
+
+    @property
+    def due(self) -> int | None:
+        """The next frame in which anything happens without input."""
+        if not self.running:
+            return None
+        frames = [due for due in (self._scheduler.due, self.keyboard.due, self.speaker.due) if due is not None]
+        return min(frames, default=None)
+
+    def run_frame(self, frame: int, inputs: Sequence[Input] = ()) -> bool:
+        """Jump to a frame no later than `due`. The game runs after each input. True if it ran at all."""
+        self.frame = frame
+        self.adapter.beam.start_frame(frame)
+        self.game_port.end_frame()
+        self.speaker.start_frame(frame)
+        repeats = self.keyboard.due is not None and self.keyboard.due <= frame
+        if repeats:
+            self.keyboard.repeat(self.rate)
+        ran = self._scheduler.run(frame, repeats)
+        for event in inputs:
+            self._deliver(event)
+            ran |= self._scheduler.run(frame, True)
+        return ran
+
+    def _deliver(self, event: Input) -> None:
+        match event:
+            case PointAt():
+                self.mouse.point_at(event.x, event.y)
+            case MouseButton():
+                self.mouse.press(event.button, event.down)
+            case TurnWheel():
+                self.mouse.turn_wheel(event.right, event.down)
+            case KeyDown() | KeyUp() if self._keys_are_stick and NAMES.get(event.code) in _STICK_KEYS:
+                (self._stick_keys.add if isinstance(event, KeyDown) else self._stick_keys.discard)(event.code)
+                held = {NAMES[code] for code in self._stick_keys}
+                left, right, up, down, fire = (name in held for name in _STICK_KEYS)
+                self.game_port.sticks[0] = Stick((right - left) * TRAVEL, (down - up) * TRAVEL, int(fire))
+            case KeyDown():
+                self.keyboard.press(event, self.frame, self.rate)
+            case KeyUp():
+                self.keyboard.release(event.code)
+            case MoveStick():
+                self.game_port.sticks[event.stick] = Stick(event.x, event.y, event.buttons)

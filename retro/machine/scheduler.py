@@ -1,0 +1,69 @@
+"""Runs a game's coroutines. Time is a count of frames, and frames in which nothing is due cost nothing."""
+
+from collections.abc import Coroutine, Generator
+from dataclasses import dataclass
+from typing import Any
+
+Program = Coroutine[Any, Any, None]
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    """What a coroutine awaits: a frame, any input, or whichever comes first."""
+
+    until: int | None
+    input: bool = False
+    idle: bool = False
+    """Whether the game needs input to go on. A script takes its next step then."""
+
+    def __await__(self) -> Generator["Wait", None, None]:
+        yield self
+
+
+class Task:
+    def __init__(self, program: Program, frame: int) -> None:
+        self.program = program
+        self.wait: Wait | None = Wait(frame)
+        """None once it has ended."""
+
+    def cancel(self) -> None:
+        self.wait = None
+        self.program.close()
+
+
+class Scheduler:
+    def __init__(self) -> None:
+        self._tasks: list[Task] = []
+
+    @property
+    def due(self) -> int | None:
+        """The next frame in which a task goes on without input."""
+        frames = [task.wait.until for task in self._tasks if task.wait and task.wait.until is not None]
+        return min(frames, default=None)
+
+    def start(self, program: Program, frame: int) -> Task:
+        self._tasks.append(Task(program, frame))
+        return self._tasks[-1]
+
+    def run(self, frame: int, woken: bool) -> bool:
+        """Give one go to each task that is due, or that waits for input if some came. True if any ran."""
+        ran = False
+        # A task that is started meanwhile joins the list, and so runs in this frame too.
+        for task in self._tasks:
+            wait = task.wait
+            if wait and ((woken and wait.input) or (wait.until is not None and wait.until <= frame)):
+                ran, task.wait = True, None
+                try:
+                    task.wait = task.program.send(None)
+                except StopIteration:
+                    continue
+                if not isinstance(task.wait, Wait):
+                    raise TypeError("a game can await only its machine")
+        if ran:
+            self._tasks = [task for task in self._tasks if task.wait]
+        return ran
+
+    def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        self._tasks = []

@@ -1,0 +1,104 @@
+"""Recordings on disk: a chunk for the header, and then chunks of moments."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from formats import container
+from formats.container import RECORDING, Chunk
+from formats.errors import BadFile
+from formats.files import os_errors, require_file
+from retro.recording.tracks import Header, Moment
+
+T = TypeVar("T")
+
+_MOST_UNWRITTEN_FRAMES = 120
+_encode = msgspec.msgpack.Encoder().encode
+_HEADER, _MOMENTS = msgspec.msgpack.Decoder(Header), msgspec.msgpack.Decoder(list[Moment])
+
+
+class Writer:
+    """Each action is written at once. A failure is reported to `warn` once, and ends the recording.
+
+    The file is first touched when there is something to write, and is not held open in between.
+    """
+
+    def __init__(self, path: Path, header: Header, warn: Callable[[str], None]) -> None:
+        self.path = path
+        self.failed = False
+        self._warn = warn
+        self._start = container.signature(RECORDING) + container.chunk(_encode(header))
+        self._size = 0
+        self._ended = False
+        self._unwritten: list[Moment] = []
+
+    def add(self, moment: Moment) -> None:
+        self._unwritten.append(moment)
+        if moment.deeds or not self._size or moment.frame - self._unwritten[0].frame >= _MOST_UNWRITTEN_FRAMES:
+            self._write(b"")
+
+    def end(self, frame: int) -> None:
+        """Make the file complete. Should more follow after all, it takes the place of the end mark."""
+        self._write(container.chunk(_encode([Moment(frame, end=True)])))
+
+    def _write(self, end_mark: bytes) -> None:
+        moments, self._unwritten = self._unwritten, []
+        if self.failed:
+            return
+        data = (b"" if self._size else self._start) + (container.chunk(_encode(moments)) if moments else b"")
+        try:
+            with os_errors(str(self.path), "written"):
+                if not self._size:
+                    self.path.parent.mkdir(parents=True, exist_ok=True)
+                with self.path.open("r+b" if self._size else "wb") as file:
+                    if self._ended:
+                        file.truncate(self._size)
+                    if self._size:
+                        file.seek(self._size)
+                    file.write(data + end_mark)
+        except BadFile as error:
+            self.failed = True
+            self._warn(f"Recording failed, and play goes on without it. {error}")
+        self._size += len(data)
+        self._ended = bool(end_mark)
+
+
+class Recording:
+    """Only the header is read at first. `moments` reads on a chunk at a time, so length costs no memory."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.name = str(path)
+        require_file(path, self.name)
+        chunk = next(self._chunks(), None)
+        if chunk is None:
+            raise self._cut_short()
+        self.header = self._decode(_HEADER, chunk)
+
+    def moments(self) -> Iterator[Moment]:
+        """Raises `CutShort` after the last whole chunk if the end mark is missing, and `BadFile` at damage."""
+        chunks = self._chunks()
+        next(chunks)
+        last = Moment(0)
+        for chunk in chunks:
+            for moment in self._decode(_MOMENTS, chunk):
+                if last.end or moment.frame < last.frame:
+                    raise container.damaged(self.name, chunk.place, RECORDING, "its frames are out of order")
+                yield (last := moment)
+        if not last.end:
+            raise self._cut_short()
+
+    def _chunks(self) -> Iterator[Chunk]:
+        with os_errors(self.name, "read"), self.path.open("rb") as file:
+            yield from container.chunks(file, self.name, RECORDING)
+
+    def _decode(self, decoder: "msgspec.msgpack.Decoder[T]", chunk: Chunk) -> T:
+        try:
+            return decoder.decode(chunk.data)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise container.damaged(self.name, chunk.place, RECORDING, str(error)) from None
+
+    def _cut_short(self) -> BadFile:
+        return container.cut_short(self.name, f"offset {self.path.stat().st_size}", RECORDING)

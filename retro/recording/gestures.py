@@ -1,0 +1,56 @@
+"""The names that scripts give to keys, buttons and pushes of the stick. A wrong one raises `BadUsage`."""
+
+import re
+
+from mouse import LEFT, RIGHT, Stick
+from mouse.joystick import TRAVEL
+from retro.machine import keys
+from retro.machine.inputs import KeyDown
+from retro.rules.options import BadUsage
+
+_DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_FIRE = {"fire": 1, "fire2": 2}
+_BUTTONS = {"click": LEFT, "mouse": LEFT, "mouse left": LEFT, "rclick": RIGHT, "mouse right": RIGHT}
+
+
+def chord(name: str) -> list[KeyDown]:
+    """The keys of "Ctrl+S" or "Enter", in the order that they go down."""
+    return [_key(part) for part in re.split(r"(?<=[^+])\+(?=.)", name.replace(" ", "") or name)]
+
+
+def _key(name: str) -> KeyDown:
+    if len(name) == 1:
+        code = keys.code_of_character(name.lower())
+        # A plain key is left to the machine's layout, so that a held Shift counts.
+        return KeyDown(code, None if keys.CHARACTERS.get(code, ("",))[0] == name.lower() else name)
+    if (named := keys.code_of_name(name)) is None:
+        raise BadUsage(f'there is no key "{name}"; keys are single characters, or names such as Enter, Esc, Up and F1')
+    return KeyDown(named)
+
+
+def direction(name: str) -> tuple[int, int]:
+    if name.lower() not in _DIRECTIONS:
+        raise BadUsage(f'expected left, right, up or down, found "{name}"')
+    return _DIRECTIONS[name.lower()]
+
+
+def pushed(stick: Stick, what: str, down: bool) -> Stick:
+    """The stick after one direction or button is pushed or let go."""
+    if bit := _FIRE.get(what.lower()):
+        return stick._replace(buttons=stick.buttons | bit if down else stick.buttons & ~bit)
+    if what.lower() not in _DIRECTIONS:
+        raise BadUsage(f'expected left, right, up, down, fire or fire2, found "{what}"')
+    dx, dy = direction(what)
+    return stick._replace(x=dx * TRAVEL * down) if dx else stick._replace(y=dy * TRAVEL * down)
+
+
+def holdable(what: str) -> int | str | list[KeyDown]:
+    """A mouse button's number, a push of the stick, or keys."""
+    words = " ".join(what.lower().split())
+    if words in _BUTTONS:
+        return _BUTTONS[words]
+    if words.startswith("joy ") or words in _FIRE:
+        push = words.removeprefix("joy ")
+        pushed(Stick(), push, True)
+        return push
+    return chord(what)

@@ -1,0 +1,127 @@
+"""A program being played now, by a person or a script, and recorded if that was asked for."""
+
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from importlib import metadata
+from pathlib import Path
+
+import msgspec
+
+from formats import container
+from formats.errors import BadFile
+from formats.files import Folder, os_errors
+from retro import catalogue, home
+from retro.catalogue import Found, PathLike
+from retro.machine.inputs import Input
+from retro.recording import resume
+from retro.recording.drives import real_drives
+from retro.recording.file import Recording, Writer
+from retro.recording.run import Run
+from retro.recording.tracks import Header, Moment, Snapshot
+from retro.rules.options import parse_options
+from retro.rules.saves import Save
+from retro.toolkit.port import Launch, Port
+
+
+def _print_warning(message: str) -> None:
+    print(f"retro: {message}", file=sys.stderr)
+
+
+class Live:
+    def __init__(self, port: Port, launch: Launch, source: Path) -> None:
+        """Boots as far as the first frame, so a bad scenario raises `BadFile` before anything is shown or written.
+
+        `source` is the scenario, map, save or recording that the launch was made from.
+        """
+        self.run = Run(port, launch, real_drives(Folder(source.parent), Folder(home.of_game(port.name))))
+        self.pc = self.run.pc
+        self.writer: Writer | None = None
+        self.warn: Callable[[str], None] = _print_warning
+        self._source = source
+        with catalogue.naming_files_in(source.parent):
+            self._first = self.run.step(0)
+
+    @classmethod
+    def launch(
+        cls,
+        game: str,
+        file: PathLike | None = None,
+        seed: int | None = None,
+        players: str | Sequence[str] | None = None,
+        options: Mapping[str, object] | None = None,
+        turn: int | None = None,
+    ) -> "Live":
+        """As `retro play` takes them. For a recording as the file, `turn` is the round to go on from."""
+        port = catalogue.port(game)
+        values = parse_options(port.options, options or {})
+        seated = None if players is None else port.parse_players(players)
+        found = start = catalogue.find(port, file)
+        save: Save | None = None
+        if found.kind == container.SAVE:
+            save = catalogue.read_save(found.path)
+        elif found.kind == container.RECORDING:
+            recording = Recording(found.path)
+            save = resume.game_in(recording, _print_warning, turn)
+            earlier = {name: value for name, value in recording.header.launch.options.items() if name != "max_rounds"}
+            values = earlier | values
+        if save:
+            seats = port.rules.restore(save, str(found.path)).seats
+            if seated and len(seated) != seats:
+                raise BadFile(str(found.path), "", f"this game has {seats} seats, not {len(seated)}")
+            seated = seated or port.saved_players(save, seats) or port.default_players(seats)
+            save = msgspec.structs.replace(save, max_rounds=values.get("max_rounds", save.max_rounds))
+            start = Found(port.data / port.default_file, True)
+        seated = seated or port.default_players(port.rules.seat_counts[0])
+        launch = Launch(port.name, start.path.name, start.bundled, catalogue.choose_seed(seed), seated, values, save)
+        return cls(port, launch, found.path)
+
+    def record_to(self, path: Path) -> None:
+        """Call before the machine runs on. An older recording there is replaced, but no other file."""
+        with os_errors(str(path), "written"):
+            if path.is_file() and path.stat().st_size:
+                if path.samefile(self._source):
+                    raise BadFile(str(path), "", "the game is being read from this file; record to another")
+                if catalogue.kind_of(path) != container.RECORDING:
+                    raise BadFile(str(path), "", "this file exists and is not a recording, so it is left alone")
+        header = Header(metadata.version("retro-wargames"), self.run.port.rules.state_version, self.run.launch)
+        self.writer = Writer(path, header, lambda message: self.warn(message))
+        self._add(self._first)
+
+    def advance(self, frames: int, inputs: Sequence[Input] = ()) -> None:
+        """Let frames pass, with the inputs in the last of them."""
+        end = self.pc.frame + frames
+        while (due := self.pc.due) is not None and due < end:
+            self._step(due)
+        if self.pc.running and frames:
+            self._step(end, inputs)
+
+    def settle(self) -> None:
+        """Run until the game waits for input, or has ended."""
+        while not self.pc.waiting and (due := self.pc.due) is not None:
+            self._step(due)
+
+    def shot(self) -> None:
+        """Keep the state and the picture as they are now."""
+        game, save = self.run.game, self.run.save()
+        moment = Moment(self.pc.frame, picture=self.run.picture())
+        if game and save:
+            moment.deeds.append(Snapshot("shot", game.round, save))
+        self._add(moment)
+
+    def seal(self) -> None:
+        """Make the recording complete as far as it goes. Play may still go on."""
+        if self.writer:
+            self.writer.end(self.pc.frame)
+
+    def _step(self, frame: int, inputs: Sequence[Input] = ()) -> None:
+        try:
+            self._add(self.run.step(frame, inputs))
+        except Exception:
+            # With the input that led to a crash, the recording reproduces it.
+            if self.run.moment.frame == frame:
+                self._add(self.run.moment)
+            raise
+
+    def _add(self, moment: Moment | None) -> None:
+        if moment and self.writer:
+            self.writer.add(moment)

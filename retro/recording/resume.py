@@ -1,0 +1,56 @@
+"""The game in a recording, to go on with: its last snapshot and the actions after it."""
+
+from collections.abc import Callable
+
+import msgspec
+
+from formats.errors import BadFile, CutShort
+from retro import catalogue
+from retro.recording.file import Recording
+from retro.recording.tracks import Acted, Began, Snapshot
+from retro.rules.game import IllegalAction
+from retro.rules.saves import Save
+
+
+def game_in(recording: Recording, warn: Callable[[str], None], turn: int | None = None) -> Save:
+    """The last game as it stood at the end, or as round `turn` began."""
+    rules = catalogue.port_of_file(recording.header.launch.game, recording.name).rules
+    save: Save | None = None
+    lines: list[str] = []
+    rounds: dict[int, Save] = {}
+    try:
+        for moment in recording.moments():
+            for deed in moment.deeds:
+                if isinstance(deed, Acted):
+                    lines.append(deed.line)
+                    continue
+                save, lines = deed.save, []
+                if isinstance(deed, Began):
+                    rounds = {rules.restore(save, recording.name).round: save}
+                elif isinstance(deed, Snapshot) and turn is not None:
+                    rounds.setdefault(deed.round, save)
+    except CutShort as error:
+        if save is None:
+            raise
+        warn(f"{error}. The game goes on from its last whole action.")
+    if save is None:
+        raise BadFile(recording.name, "", "no game had begun when this recording ended")
+    if turn is not None:
+        if turn not in rounds:
+            raise BadFile(recording.name, "", f"its last game has rounds {min(rounds)} to {max(rounds)}, not {turn}")
+        return rounds[turn]
+    game = rules.restore(save, recording.name)
+    for line in lines:
+        try:
+            game.apply(line)
+        except IllegalAction as refusal:
+            warn(f'{recording.name}: today\'s rules refuse "{line}" ({refusal}) The game goes on from before it.')
+            break
+    return msgspec.structs.replace(game.to_save(), players=save.players)
+
+
+def holds_a_game(recording: Recording) -> bool:
+    try:
+        return any(moment.deeds for moment in recording.moments())
+    except CutShort:
+        return False

@@ -1,0 +1,91 @@
+"""One run of one program on a fresh machine, seen as a series of moments. Playing and replaying both use it."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import xxhash
+
+from formats.files import Folder
+from retro.machine.disk import Disk
+from retro.machine.inputs import Input
+from retro.machine.pc import PC
+from retro.recording.drives import AnsweredDrive, DriveName, Oracle
+from retro.recording.tracks import Acted, Answer, Began, Moment, Output, Picture, Question, Snapshot
+from retro.rules.game import AnyGame
+from retro.rules.players import HUMAN, AnyPlayer
+from retro.rules.saves import Save
+from retro.toolkit.port import Launch, Port
+from retro.toolkit.session import Session
+from vga import Adapter, display
+
+
+def picture_hash(adapter: Adapter) -> int:
+    """Of pixels and palette, without the mouse cursor."""
+    digest = xxhash.xxh3_64(np.ascontiguousarray(adapter.picture()).data)
+    digest.update(adapter.palette().tobytes())
+    if adapter.mode.text:
+        # Which characters blink is not in the pixels.
+        digest.update(display.shown_cells(adapter).tobytes())
+    return digest.intdigest()
+
+
+class Run:
+    """With a `stand_in`, it answers for every player but a person. Without `snapshots`, turns leave none."""
+
+    def __init__(
+        self, port: Port, launch: Launch, oracle: Oracle, stand_in: AnyPlayer | None = None, snapshots: bool = True
+    ) -> None:
+        self.port = port
+        self.launch = launch
+        self.pc = PC(Disk(Folder(port.data), AnsweredDrive("given", self._ask), AnsweredDrive("home", self._ask)))
+        self.game: AnyGame | None = None
+        self.moment = Moment(0)
+        """The latest, or the one that a crash broke off."""
+        self.output = Output(0, 0, 0)
+        self.before_frame: Callable[[Run, int], None] | None = None
+        """Called before the machine leaves one frame for a later one. A window or a film keeps time with it."""
+        self._oracle = oracle
+        self.stand_in = stand_in
+        self._snapshots = snapshots
+        self._players: tuple[str, ...] = ()
+        self.pc.start(Session(self.pc, port, launch, self).run())
+
+    def step(self, frame: int, inputs: Sequence[Input] = ()) -> Moment | None:
+        """Run a frame no later than the machine's `due`. None if nothing happened in it."""
+        if self.before_frame:
+            self.before_frame(self, frame)
+        pc, last = self.pc, self.output
+        self.moment = moment = Moment(frame, list(inputs))
+        ran = pc.run_frame(frame, inputs)
+        commands = pc.speaker.commands
+        sound = xxhash.xxh3_64_intdigest(b"\n".join(command.key for command in commands)) if commands else 0
+        self.output = output = Output(picture_hash(pc.adapter) if ran else last.picture, sound, pc.keyboard.leds.bits)
+        if sound or output.picture != last.picture or output.leds != last.leds:
+            moment.output = output
+        if self._snapshots and not all(isinstance(deed, Acted) for deed in moment.deeds):
+            moment.picture = self.picture()
+        return moment if moment.inputs or moment.output or moment.deeds or moment.answers else None
+
+    def picture(self) -> Picture:
+        adapter = self.pc.adapter
+        return Picture(
+            adapter.mode.width, adapter.mode.height, adapter.picture().tobytes(), adapter.palette().tobytes()
+        )
+
+    def save(self) -> Save | None:
+        return self.game.to_save(self._players) if self.game else None
+
+    # As the turn loop's witness.
+
+    def began(self, game: AnyGame, players: tuple[str, ...]) -> None:
+        self.game, self._players = game, players
+        self.moment.deeds.append(Began(game.setup, game.state_hash(), game.to_save(players)))
+
+    def acted(self, game: AnyGame, seat: int, line: str, new_turn: bool) -> None:
+        self.moment.deeds.append(Acted(seat, line, game.state_hash(), self._players[seat - 1] == HUMAN))
+        if new_turn and self._snapshots:
+            self.moment.deeds.append(Snapshot("turn", game.round, game.to_save(self._players)))
+
+    def _ask(self, drive: DriveName, question: Question, name: str, data: bytes) -> Answer:
+        self.moment.answers.append(self._oracle(drive, question, name, data))
+        return self.moment.answers[-1]

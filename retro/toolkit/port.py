@@ -1,0 +1,85 @@
+"""What a game hands to `retro` through the entry-point group `retro.games`, and what it is started with."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from retro.rules.dice import Dice
+from retro.rules.game import AnyGame
+from retro.rules.options import MAX_ROUNDS, BadUsage, Option, Value
+from retro.rules.players import COMPUTER, HUMAN, RANDOM, AnyPlayer, RandomPlayer
+from retro.rules.saves import Save
+
+if TYPE_CHECKING:
+    from retro.machine.scheduler import Program
+    from retro.toolkit.session import Session
+
+
+class Launch(msgspec.Struct, frozen=True):
+    """How one run of a program begins. A recording's header holds it."""
+
+    game: str
+    file: str
+    bundled: bool
+    seed: int
+    players: tuple[str, ...]
+    options: dict[str, Value] = {}
+    save: Save | None = None
+    """A game to go on with, in place of a new one from `file`."""
+
+
+@dataclass(frozen=True)
+class Port:
+    title: str
+    author: str
+    rules: type[AnyGame]
+    program: Callable[["Session"], "Program"]
+    data: Path
+    """The folder of bundled files."""
+    default_file: str
+    """The bundled scenario or map for a player who names none. Others have the same suffix."""
+    computers: Mapping[str, Callable[[Dice], AnyPlayer]] = field(default_factory=dict)
+    """By name: "computer", and any levels such as "computer:hard"."""
+    own_options: Sequence[Option] = ()
+
+    @property
+    def name(self) -> str:
+        return self.rules.name
+
+    @property
+    def options(self) -> Sequence[Option]:
+        return [*self.own_options, MAX_ROUNDS]
+
+    @property
+    def player_names(self) -> list[str]:
+        return [HUMAN, *self.computers, RANDOM]
+
+    def default_players(self, seats: int) -> tuple[str, ...]:
+        return (HUMAN, *[COMPUTER if COMPUTER in self.computers else RANDOM] * (seats - 1))
+
+    def check_seats(self, seats: int) -> None:
+        counts = self.rules.seat_counts
+        if seats not in counts:
+            wanted = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
+            raise BadUsage(f"{self.name} takes {wanted} players, not {seats}")
+
+    def parse_players(self, players: str | Sequence[str]) -> tuple[str, ...]:
+        names = tuple(name.strip().lower() for name in (players.split(",") if isinstance(players, str) else players))
+        for name in names:
+            if name not in self.player_names:
+                raise BadUsage(f"there is no player {name!r}; {self.name} has {', '.join(self.player_names)}")
+        self.check_seats(len(names))
+        return names
+
+    def saved_players(self, save: Save, seats: int) -> tuple[str, ...] | None:
+        """Who played a saved game, if it says so and this release has them all."""
+        fits = len(save.players) == seats and all(name in self.player_names for name in save.players)
+        return save.players if fits else None
+
+    def player(self, name: str, seed: int, seat: int) -> AnyPlayer:
+        """Who answers for a seat that is not a person's, with dice of his own."""
+        dice = Dice.seeded(seed, f"seat {seat}")
+        return RandomPlayer(self.rules.legal_by_verb, dice) if name == RANDOM else self.computers[name](dice)

@@ -1,0 +1,141 @@
+"""What a program is given to run with, and the turn loop that serves every game."""
+
+from collections.abc import Sequence
+from typing import Protocol, TypeVar
+
+from retro.machine.pc import PC
+from retro.rules import saves
+from retro.rules.game import ONLOOKER, Action, AnyGame, Event, Game, IllegalAction, Result, Setup, State, View
+from retro.rules.options import Value
+from retro.rules.players import HUMAN, AnyPlayer, Table
+from retro.toolkit.controls import Controls
+from retro.toolkit.port import Launch, Port
+
+SAVE_SUFFIX = ".SAV"
+
+_View = TypeVar("_View", contravariant=True)
+_Action = TypeVar("_Action", covariant=True)
+_Event = TypeVar("_Event", contravariant=True)
+
+
+class Quit(Exception):
+    """Raised by screens to end the program."""
+
+
+class Loaded(Exception):
+    """Raised by screens to drop what is being played for a game that was loaded."""
+
+    def __init__(self, game: AnyGame, players: tuple[str, ...]) -> None:
+        self.game = game
+        self.players = players
+
+
+class Screens(Protocol[_View, _Action, _Event]):
+    """A game's screens, as the turn loop uses them. They get views and events, never the state."""
+
+    async def begin(self, view: _View) -> None:
+        """Draw everything, from any state between two actions."""
+
+    async def ask(self, view: _View) -> _Action:
+        """Get a person's action."""
+
+    async def refuse(self, reason: str) -> None:
+        """Tell the person why his action was illegal."""
+
+    async def watch(self, view: _View) -> None:
+        """Show progress and read keys, before each action that is not a person's."""
+
+    async def show(self, events: Sequence[_Event], view: _View) -> None:
+        """Show what happened. `view` is how things stand after it."""
+
+
+class Witness(Protocol):
+    """Whoever records the play, or replays it."""
+
+    @property
+    def stand_in(self) -> AnyPlayer | None:
+        """In a replay, the recording, which answers for every player but a person."""
+
+    def began(self, game: AnyGame, players: tuple[str, ...]) -> None: ...
+
+    def acted(self, game: AnyGame, seat: int, line: str, new_turn: bool) -> None: ...
+
+
+class Session:
+    def __init__(self, pc: PC, port: Port, launch: Launch, witness: Witness) -> None:
+        self.pc = pc
+        self.port = port
+        self.launch = launch
+        self.controls = Controls(pc)
+        self.players = launch.players
+        self._witness = witness
+        self._games_made = 0
+        self._game: AnyGame | None = None
+
+    async def run(self) -> None:
+        try:
+            await self.port.program(self)
+        except Quit:
+            return
+
+    def first_game(self) -> AnyGame | None:
+        """The game that the user asked to go on with, if any."""
+        return self.port.rules.restore(self.launch.save, "the saved game") if self.launch.save else None
+
+    def new_game(self, **options: Value) -> AnyGame:
+        """A game of the launch's file for `players`. Each one after the first has the next seed."""
+        launch, disk = self.launch, self.pc.disk
+        seed = (launch.seed + self._games_made) % 2**64
+        self._games_made += 1
+        setup = Setup(launch.file, launch.bundled, seed, len(self.players), launch.options | options)
+        return self.port.rules.new(setup, disk.bundled if launch.bundled else disk.given)
+
+    async def play(self, game: Game[State, View, Action, Event], screens: Screens[View, Action, Event]) -> Result:
+        """Ask the seat to move and apply its answer, until the game is over."""
+        seed = game.setup.seed if game.setup else self.launch.seed
+        table = Table(game, [self._player(name, seed, seat) for seat, name in enumerate(self.players, 1)])
+        # With several people at the screen, none of them may be shown his secrets while the computer moves.
+        watcher = table.people[0] if len(table.people) == 1 else ONLOOKER
+        self._game = game
+        self._witness.began(game, self.players)
+        await screens.begin(game.view(game.to_move if game.to_move in table.people else watcher))
+        while (result := game.result) is None:
+            seat, round_ = game.to_move, game.round
+            person = seat in table.people
+            viewer = seat if person else watcher
+            if person:
+                action = await screens.ask(game.view(seat))
+            else:
+                await screens.watch(game.view(viewer))
+                action = table.choose(self.pc.breathe)
+            try:
+                events = game.apply(action)
+            except IllegalAction as refusal:
+                if not person:
+                    raise
+                await screens.refuse(str(refusal))
+                continue
+            self._witness.acted(game, seat, str(action), (game.to_move, game.round) != (seat, round_))
+            await screens.show(game.seen_by(viewer, events), game.view(viewer))
+        return result
+
+    def _player(self, name: str, seed: int, seat: int) -> AnyPlayer | None:
+        return None if name == HUMAN else self._witness.stand_in or self.port.player(name, seed, seat)
+
+    # Saves. Each raises `BadFile` and then has changed nothing.
+
+    def saves(self) -> list[str]:
+        """The names of this user's saves, without the suffix."""
+        names = self.pc.disk.home.listing()
+        return [name[: -len(SAVE_SUFFIX)] for name in names if name.upper().endswith(SAVE_SUFFIX)]
+
+    def save(self, name: str) -> None:
+        assert self._game is not None
+        self.pc.disk.home.write(name + SAVE_SUFFIX, saves.pack(self._game.to_save(self.players)))
+
+    def load(self, name: str) -> Loaded:
+        file = name + SAVE_SUFFIX
+        save = saves.unpack(self.pc.disk.home.read(file), file)
+        game = self.port.rules.restore(save, file)
+        usual = self.players if len(self.players) == game.seats else self.port.default_players(game.seats)
+        return Loaded(game, self.port.saved_players(save, game.seats) or usual)
