@@ -6,7 +6,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 
-.PHONY: play test test-long lint
+.PHONY: play test test-long test-ce lint recordings
 
 play: .venv/play.ready
 	$(BIN)/retro
@@ -16,6 +16,14 @@ test: .venv/test.ready
 
 test-long: .venv/test.ready
 	$(BIN)/python -m pytest -m long
+
+# The window's tests once more, on pygame's drop-in build. The two cannot share an environment.
+test-ce: .venv-ce/ready
+	$(subst .venv,.venv-ce,$(BIN))/python -m pytest -n auto tests/retro/host
+
+# After a change to art, screens or rules that was meant.
+recordings: .venv/play.ready
+	$(BIN)/python -m tests.recordings.renew
 
 lint: .venv/lint.ready
 	$(BIN)/ruff check .
@@ -31,4 +39,12 @@ EXTRAS_lint := [lint]
 
 .venv/%.ready: pyproject.toml | .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".$(EXTRAS_$*)"
+	@echo ready > $@
+
+.venv-ce/ready: PIP := $(subst .venv,.venv-ce,$(BIN))/python -m pip --quiet --disable-pip-version-check
+.venv-ce/ready: pyproject.toml
+	$(PYTHON) -m venv --clear .venv-ce
+	$(PIP) install --editable ".[test]"
+	$(PIP) uninstall --yes pygame pygame-ce
+	$(PIP) install pygame-ce
 	@echo ready > $@

@@ -1,7 +1,7 @@
 """`retro play`, `retro resume` and bare `retro`."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -106,11 +106,11 @@ def _in_window(live: Live, window: "Window", record: Path | None = None, steps: 
     from retro.host.window import Closed
 
     live.warn = window.warn
-    with window, _recorded(live, record), suppress(Closed, KeyboardInterrupt):
-        if steps:
-            live.run.before_frame = window.pace
-            steps.run(Driver(live))
+    with window, _recorded(live, record):
         try:
+            if steps:
+                live.run.before_frame = window.pace
+                steps.run(Driver(live))
             window.play(live)
         except (Closed, KeyboardInterrupt):
             _keep_game(live)

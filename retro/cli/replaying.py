@@ -67,6 +67,8 @@ def _export(recording: Recording, rules: bool, path: Path) -> int:
         raise BadUsage(f"{path}: --export writes a GIF, so the name must end in .gif")
     film = Film()
     status = _show(recording, rules, film.pace)
+    if film.empty and status:
+        return status
     if film.empty:
         raise BadFile(recording.name, "", "there is nothing in it to show")
     film.save(path)

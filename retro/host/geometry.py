@@ -7,8 +7,6 @@ from vga import Rect
 Size = tuple[int, int]
 
 NATURAL_WIDTH, NATURAL_HEIGHT, STRIP_HEIGHT = 640, 480, 16
-_STEPS = 32
-"""Sizes go in 32nds of the natural one, so that small blocks of pixels end on whole pixels of the window."""
 
 
 def natural_size(halves: int) -> Size:
@@ -28,8 +26,7 @@ class Layout(NamedTuple):
     @classmethod
     def fit(cls, window: Size, mode: Size, whole_numbers: bool) -> "Layout":
         """The picture is always 4:3. With `whole_numbers`, each of its lines is a whole number of pixels high."""
-        steps = max(1, min(side * _STEPS // natural for side, natural in zip(window, natural_size(2), strict=True)))
-        height = NATURAL_HEIGHT * steps // _STEPS
+        height = max(3, min(window[0] * 3 // 4, window[1] * NATURAL_HEIGHT // natural_size(2)[1]) // 3 * 3)
         if whole_numbers and height >= mode[1]:
             height -= height % mode[1]
         width, strip = height * 4 // 3, max(1, height * STRIP_HEIGHT // NATURAL_HEIGHT)

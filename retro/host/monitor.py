@@ -1,6 +1,7 @@
 """The window on the desktop, and what is drawn in it."""
 
 import os
+import sys
 
 import pygame
 
@@ -17,13 +18,23 @@ class NoDisplay(BadUsage):
     pass
 
 
+def _connect() -> None:
+    """With no screen SDL falls back to a driver that shows nothing, where a player would wait for ever."""
+    chosen = os.environ.get("SDL_VIDEODRIVER")
+    if sys.platform == "linux" and not (chosen or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        raise pygame.error("DISPLAY is not set")
+    pygame.display.init()
+    if not chosen and pygame.display.get_driver() in ("dummy", "offscreen"):
+        raise pygame.error("no screen was found")
+    if pygame.display.get_driver() == "x11":
+        # X takes the pixels as they are; going through OpenGL would only cost memory.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+
+
 class Monitor:
     def __init__(self, title: str, settings: Settings) -> None:
         try:
-            pygame.display.init()
-            # With no screen SDL falls back to a driver that shows nothing, where a player would wait for ever.
-            if pygame.display.get_driver() in ("dummy", "offscreen") and not os.environ.get("SDL_VIDEODRIVER"):
-                raise pygame.error("no screen was found")
+            _connect()
             pygame.display.set_caption(title)
             pygame.display.set_allow_screensaver(True)
             self._settings = settings

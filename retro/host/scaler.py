@@ -1,70 +1,89 @@
-"""Puts indexed pixels on a surface at any size, sharply, and only where they changed."""
+"""Puts indexed pixels on a surface at any size, sharply, and only where they changed.
 
-from math import gcd
+Each pixel of the surface looks at two points across and two down, and shows their mean. So only pixels on a seam
+between two of the picture's are mixed, and by half.
+"""
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from vga import Pixels, Rect
+
+Colours = NDArray[np.uint32]
 
 
 class Scaler:
     def __init__(self, surface: pygame.Surface, area: Rect) -> None:
         self._surface = surface
-        self._area = area
+        self._area = pygame.Rect(area.left, area.top, area.width, area.height)
+        direct = surface.get_bytesize() == 4 and surface.get_rect().contains(self._area)
+        self._canvas = surface.subsurface(self._area) if direct else pygame.Surface(self._area.size, 0, 32)
         self._shown: tuple[Pixels, bytes] | None = None
 
     def show(self, pixels: Pixels, palette: Pixels) -> pygame.Rect | None:
         """The part of the surface that was drawn, if any. `pixels` is kept, so it must not change afterwards."""
-        (height, width), area = pixels.shape, self._area
         part = self._changed(pixels, palette.tobytes())
         if part is None:
             return None
-        source = pygame.image.frombuffer(pixels.data, (width, height), "P")
+        source = pygame.image.frombuffer(pixels.data, pixels.shape[::-1], "P")
         source.set_palette(palette.tolist())
-        image = pygame.Surface((part.width, part.height), 0, 32)
-        image.blit(source, (-part.left, -part.top))
-        target = pygame.Rect(
-            area.left + part.left * area.width // width,
-            area.top + part.top * area.height // height,
-            part.width * area.width // width,
-            part.height * area.height // height,
-        )
-        if target.width % part.width:
-            image = _blend(image, (target.width, part.height))
-        if target.height % part.height:
-            image = _blend(image, (image.get_width(), target.height))
-        if (
-            self._surface.get_masks()[:3] == image.get_masks()[:3]
-            and self._surface.get_bytesize() == 4
-            and self._surface.get_rect().contains(target)
-        ):
-            pygame.transform.scale(image, target.size, self._surface.subsurface(target))
-        else:
-            self._surface.blit(pygame.transform.scale(image, target.size), target)
-        return target
+        whole = not (self._area.width % source.get_width() or self._area.height % source.get_height())
+        drawn = self._repeat(source, part) if whole else self._sample(source, part)
+        if self._canvas.get_parent() is None:
+            self._surface.blit(self._canvas, drawn.move(self._area.topleft), drawn)
+        return drawn.move(self._area.topleft)
 
     def _changed(self, pixels: Pixels, colours: bytes) -> Rect | None:
-        """The changed part, widened to blocks that begin and end on whole pixels of the surface."""
         before, self._shown = self._shown, (pixels, colours)
-        height, width = pixels.shape
         if before is None or before[1] != colours or before[0].shape != pixels.shape:
-            return Rect.sized(0, 0, width, height)
+            return Rect.sized(0, 0, pixels.shape[1], pixels.shape[0])
         differs = pixels != before[0]
         rows = np.flatnonzero(differs.any(axis=1))
         if not rows.size:
             return None
         columns = np.flatnonzero(differs[rows[0] : rows[-1] + 1].any(axis=0))
-        across, down = width // gcd(width, self._area.width), height // gcd(height, self._area.height)
-        return Rect(
-            int(columns[0]) // across * across,
-            int(rows[0]) // down * down,
-            (int(columns[-1]) // across + 1) * across - 1,
-            (int(rows[-1]) // down + 1) * down - 1,
-        )
+        return Rect(int(columns[0]), int(rows[0]), int(columns[-1]), int(rows[-1]))
+
+    def _in_colour(self, source: pygame.Surface, part: Rect) -> pygame.Surface:
+        image = pygame.Surface((part.width, part.height), 0, self._canvas)
+        image.blit(source, (-part.left, -part.top))
+        return image
+
+    def _repeat(self, source: pygame.Surface, part: Rect) -> pygame.Rect:
+        across, down = self._area.width // source.get_width(), self._area.height // source.get_height()
+        target = pygame.Rect(part.left * across, part.top * down, part.width * across, part.height * down)
+        pygame.transform.scale(self._in_colour(source, part), target.size, self._canvas.subsurface(target))
+        return target
+
+    def _sample(self, source: pygame.Surface, part: Rect) -> pygame.Rect:
+        left, xs = _points(source.get_width(), self._area.width, part.left, part.right)
+        top, ys = _points(source.get_height(), self._area.height, part.top, part.bottom)
+        target = pygame.Rect(left, top, xs.shape[1], ys.shape[1])
+        if target.width and target.height:
+            seen = Rect(int(xs[0, 0]), int(ys[0, 0]), int(xs[1, -1]), int(ys[1, -1]))
+            xs, ys = xs - seen.left, ys - seen.top
+            colours = pygame.surfarray.pixels2d(self._in_colour(source, seen)).T
+            rows = _mean(colours.take(xs[0], axis=1), colours.take(xs[1], axis=1))
+            out = pygame.surfarray.pixels2d(self._canvas.subsurface(target)).T
+            out[:] = rows[ys[0]]
+            seams = np.flatnonzero(ys[0] != ys[1])
+            out[seams] = _mean(rows[ys[0, seams]], rows[ys[1, seams]])
+        return target
 
 
-def _blend(image: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
-    """Enlarge by a whole number to just past the size, then average down: only pixels on a seam get mixed."""
-    width, height = (-(-wanted // has) * has for wanted, has in zip(size, image.get_size(), strict=True))
-    return pygame.transform.smoothscale(pygame.transform.scale(image, (width, height)), size)
+def _points(source: int, target: int, first: int, last: int) -> tuple[int, NDArray[np.intp]]:
+    """Along one axis: the first target pixel that sees source pixels `first` to `last`, and what each such sees."""
+    points = (4 * np.arange(target) + np.array([[1], [3]])) * source // (4 * target)
+    start, end = int(points[1].searchsorted(first)), int(points[0].searchsorted(last, "right"))
+    return start, points[:, start:end]
+
+
+def _mean(one: Colours, other: Colours) -> Colours:
+    """Of each of the four bytes, in place and with no carry between them. It uses up both."""
+    differing = one ^ other
+    differing &= np.uint32(0xFEFEFEFE)
+    differing >>= 1
+    one &= other
+    one += differing
+    return one

@@ -34,7 +34,8 @@ HELP = (
 _FAST = 8
 _NOTE_SECONDS = 4
 _SOUND_SLICE = 0.004
-_MOST_LAG = 0.05
+_MOST_LAG = 0.08
+_DOZE_AFTER, _DOZE = 1.0, 0.05
 _MODIFIERS = (pygame.K_LALT, pygame.K_RALT)
 
 
@@ -55,7 +56,7 @@ class Window:
         self._run: Run | None = None
         self._shown: object = None
         self._note, self._note_ends = "", 0.0
-        self._frame_ends = self._breathed = time.monotonic()
+        self._frame_ends = self._listened = self._stirred = time.monotonic()
         self._keys: dict[str, Callable[[], None]] = {
             "\r": self._toggle_full_screen,
             "w": self._toggle_whole_numbers,
@@ -91,12 +92,14 @@ class Window:
     def pace(self, run: Run, frame: int) -> None:
         """Show the machine as it is until it is time for `frame`. Raises `Closed`."""
         self._run, pc = run, run.pc
+        if run.moment.inputs:
+            self._stirred = time.monotonic()
         for command in pc.speaker.commands:
             if isinstance(command, Sample) and not self.settings.muted:
                 self.audio.play(command)
         for shown in range(pc.frame, frame) if pc.frame >= 0 else ():
             self.audio.frame(0 if self.settings.muted or self.fast else pc.speaker.divisor, pc.rate)
-            if not self.fast or shown % _FAST == 0 or pc.waiting:
+            if not self.fast or shown % _FAST == 0:
                 self._tick(run, shown)
             while self.paused or self.helping:
                 self.audio.frame(0, pc.rate)
@@ -123,11 +126,17 @@ class Window:
         now = time.monotonic()
         # After a long thought the lost time is dropped, not made up for in a rush.
         self._frame_ends = max(self._frame_ends, now - _MOST_LAG) + 1 / run.pc.rate
-        while (left := self._frame_ends - now) > 0:
+        due = run.pc.due
+        quiet = not self.audio.sounding and (due is None or due - frame > _DOZE * run.pc.rate + 1)
+        dozing = quiet and run.pc.waiting and now - self._stirred > _DOZE_AFTER
+        if dozing and self._frame_ends > now:
+            # Waking up is most of what a waiting window costs, so it sleeps for several frames and then runs them.
+            time.sleep(_DOZE)
+        while (left := self._frame_ends - time.monotonic()) > 0:
             time.sleep(min(left, _SOUND_SLICE) if self.audio.sounding else left)
             self.audio.pump()
-            now = time.monotonic()
-        self._take_events()
+        if not dozing or time.monotonic() - self._listened >= _DOZE:
+            self._take_events()
         if self._closing:
             raise Closed
 
@@ -150,15 +159,14 @@ class Window:
         return "  ".join(name for name, holds in states if holds)
 
     def _breathe(self) -> None:
-        if (now := time.monotonic()) - self._breathed > _SOUND_SLICE:
-            self._breathed = now
+        if time.monotonic() - self._listened > _SOUND_SLICE:
             self.audio.pump()
             self._take_events()
 
     def _take_events(self) -> None:
-        events = pygame.event.get()
+        events, self._listened = pygame.event.get(), time.monotonic()
         while events:
-            event = events.pop(0)
+            event, self._stirred = events.pop(0), self._listened
             if event.type == pygame.QUIT:
                 self._closing = True
             elif event.type == pygame.KEYDOWN:

@@ -25,7 +25,7 @@ class Driver:
         self._live = live
         self._pc = live.pc
         self._stick = Stick()
-        self._settle()
+        self._run(0)
 
     def key(self, name: str) -> None:
         """Press and release a key such as "Enter", "a" or "Ctrl+S"."""
@@ -66,8 +66,7 @@ class Driver:
     def wait(self, frames: int) -> None:
         if frames < 0:
             raise BadUsage(f"wait takes a number of frames from 0 up, not {frames}")
-        self._live.advance(frames)
-        self._settle()
+        self._run(frames)
 
     def expect(self, text: str, present: bool = True) -> None:
         """Raise `NotOnScreen` unless the screen shows the text, or with `present` False, unless it does not."""
@@ -103,11 +102,11 @@ class Driver:
         return self._pc.running
 
     def _do(self, *inputs: Input) -> None:
-        self._live.advance(1, inputs)
-        self._settle()
+        self._run(1, inputs)
 
-    def _settle(self) -> None:
+    def _run(self, frames: int, inputs: Sequence[Input] = ()) -> None:
         try:
+            self._live.advance(frames, inputs)
             self._live.settle()
         finally:
             self._live.seal()

@@ -5,18 +5,27 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+import numpy as np
 
 from formats import container
 from formats.container import RECORDING, Chunk
 from formats.errors import BadFile
 from formats.files import os_errors, require_file
-from retro.recording.tracks import Header, Moment
+from retro.recording.tracks import Header, Moment, Picture
 
 T = TypeVar("T")
 
 _MOST_UNWRITTEN_FRAMES = 120
 _encode = msgspec.msgpack.Encoder().encode
 _HEADER, _MOMENTS = msgspec.msgpack.Decoder(Header), msgspec.msgpack.Decoder(list[Moment])
+
+
+def _difference(picture: Picture, before: Picture | None) -> Picture:
+    """A picture is stored XORed with the one before it, which packs far smaller. Done again, it comes back."""
+    if before is None or len(before.pixels) != len(picture.pixels):
+        return picture
+    pixels = np.frombuffer(picture.pixels, np.uint8) ^ np.frombuffer(before.pixels, np.uint8)
+    return msgspec.structs.replace(picture, pixels=pixels.tobytes())
 
 
 class Writer:
@@ -33,8 +42,12 @@ class Writer:
         self._size = 0
         self._ended = False
         self._unwritten: list[Moment] = []
+        self._picture: Picture | None = None
 
     def add(self, moment: Moment) -> None:
+        if picture := moment.picture:
+            moment = msgspec.structs.replace(moment, picture=_difference(picture, self._picture))
+            self._picture = picture
         self._unwritten.append(moment)
         if moment.deeds or not self._size or moment.frame - self._unwritten[0].frame >= _MOST_UNWRITTEN_FRAMES:
             self._write(b"")
@@ -81,11 +94,13 @@ class Recording:
         """Raises `CutShort` after the last whole chunk if the end mark is missing, and `BadFile` at damage."""
         chunks = self._chunks()
         next(chunks)
-        last = Moment(0)
+        last, picture = Moment(0), None
         for chunk in chunks:
             for moment in self._decode(_MOMENTS, chunk):
                 if last.end or moment.frame < last.frame:
                     raise container.damaged(self.name, chunk.place, RECORDING, "its frames are out of order")
+                if moment.picture:
+                    moment.picture = picture = _difference(moment.picture, picture)
                 yield (last := moment)
         if not last.end:
             raise self._cut_short()

@@ -1,0 +1,87 @@
+"""A real X desktop, with a window manager, on which a test plays as a person would."""
+
+import os
+import shutil
+import subprocess
+import time
+from contextlib import ExitStack, contextmanager
+
+import numpy as np
+import pytest
+from PIL import ImageGrab
+
+from tests.support import RETRO
+
+TOOLS = ("Xvfb", "openbox", "xdotool", "xwininfo", "setxkbmap")
+
+
+def eventually(check, what):
+    """The time limit only keeps a fault from hanging the run."""
+    limit = time.monotonic() + 30
+    while not (result := check()):
+        assert time.monotonic() < limit, f"never saw {what}"
+        time.sleep(0.03)
+    return result
+
+
+@contextmanager
+def _process(command, **arguments):
+    with subprocess.Popen(command, **arguments) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+class Desktop(ExitStack):
+    def __init__(self):
+        super().__init__()
+        if missing := [tool for tool in TOOLS if not shutil.which(tool)]:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {', '.join(missing)}")
+
+    def __enter__(self):
+        quiet = {"stderr": subprocess.DEVNULL}
+        command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1200x24", "-nolisten", "tcp", "-noreset"]
+        server = self.enter_context(_process(command, stdout=subprocess.PIPE, text=True, **quiet))
+        self.display = f":{server.stdout.readline().strip()}"
+        self.environment = os.environ | {"DISPLAY": self.display}
+        manager = ["openbox", "--startup", "echo ready"]
+        self.enter_context(_process(manager, env=self.environment, stdout=subprocess.PIPE, **quiet)).stdout.readline()
+        return self
+
+    def run(self, *command):
+        return subprocess.run([*map(str, command)], env=self.environment, capture_output=True, text=True).stdout
+
+    def xdotool(self, *arguments):
+        return self.run("xdotool", *arguments)
+
+    def start(self, *arguments):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        self.game = self.enter_context(_process([*RETRO, *map(str, arguments)], env=self.environment, **pipes))
+        eventually(lambda: self.xdotool("getactivewindow", "getwindowname").strip() == "StratSys", "the window")
+        eventually(lambda: self.grab().any(), "a picture")
+
+    @property
+    def window(self):
+        return self.xdotool("getactivewindow").strip() or "0"
+
+    def box(self):
+        """The left, top, width and height of the window's inside."""
+        facts = dict(line.strip().partition(":")[::2] for line in self.run("xwininfo", "-id", self.window).splitlines())
+        keys = ("Absolute upper-left X", "Absolute upper-left Y", "Width", "Height")
+        return tuple(int(facts.get(key, 1)) for key in keys)
+
+    def grab(self):
+        left, top, width, height = self.box()
+        return np.array(ImageGrab.grab((left, top, left + width, top + height), xdisplay=self.display))
+
+    def point(self, x, y):
+        left, top, _, _ = self.box()
+        self.xdotool("mousemove", left + x, top + y)
+
+    def close(self, keys="alt+F4"):
+        """The window manager's close key, as a rule. Returns what the program printed."""
+        self.xdotool("key", keys)
+        out, err = self.game.communicate(timeout=30)
+        assert (self.game.returncode, err) == (0, ""), err
+        return out

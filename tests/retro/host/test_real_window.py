@@ -1,0 +1,118 @@
+"""The real program in a real window, with real clicks and keys."""
+
+import json
+from contextlib import suppress
+
+import numpy as np
+import pytest
+
+import retro
+from formats.errors import BadFile
+from retro.machine.inputs import KeyDown, MouseButton, PointAt
+from retro.recording.file import Recording
+from retro.recording.tracks import Acted
+from tests.retro.host.desktop import Desktop, eventually
+from tests.support import cli
+
+CARRIER = 8 + 45, 32 + 195
+"""The middle of square 5,20."""
+
+
+@pytest.fixture
+def desktop():
+    with Desktop() as desktop:
+        yield desktop
+
+
+def moments(rec):
+    """As far as it has been written."""
+    found = []
+    with suppress(BadFile):
+        found.extend(Recording(rec).moments())
+    return found
+
+
+def actions(rec):
+    return [deed for moment in moments(rec) for deed in moment.deeds if isinstance(deed, Acted)]
+
+
+def inputs(rec):
+    return [each for moment in moments(rec) for each in moment.inputs]
+
+
+def picture_in(shown):
+    """Left, top, width and height of the picture, found by its looks: it is all that is bright."""
+    bright = shown.max(axis=2) > 60
+    columns, rows = np.flatnonzero(bright.any(axis=0)), np.flatnonzero(bright[:, bright.any(axis=0).argmax()])
+    return (columns[0], rows[0], columns[-1] + 1 - columns[0], rows[-1] + 1 - rows[0]) if rows.size else (0, 0, 0, 0)
+
+
+def test_a_game_in_the_window_verifies_headless_and_goes_on_after_closing(desktop, home):
+    desktop.start()
+    title = retro.boot("stratsys").rgb()
+    desktop.point(10, 970)
+    eventually(lambda: np.array_equal(desktop.grab()[:800:2, :1280:2], title[:400]), "the title, pixel for pixel")
+    desktop.point(2 * 150, 2 * 446)
+    desktop.xdotool("click", 1)
+    desktop.point(2 * CARRIER[0], 2 * CARRIER[1])
+    desktop.xdotool("click", 1, "key", "Up", "Return", "s", "y")
+    [rec] = eventually(lambda: list((home / "recordings").glob("*.rec")), "a recording")
+    eventually(lambda: len(actions(rec)) > 4, "the computer move")
+    assert "retro resume" in desktop.close()
+
+    assert [action.line for action in actions(rec)[:2]] == ["move 5,20 north", "skip"]
+    assert cli("verify", rec).status == 0
+    last = actions(rec)[-1].state_hash
+    assert retro.load_game(home / "stratsys" / "AUTOSAVE.SAV").state_hash() == last
+
+    desktop.start("resume")
+    desktop.close("super+q")
+    [second] = set((home / "recordings").iterdir()) - {rec}
+    assert moments(second)[0].deeds[0].state_hash == last
+
+
+def test_clicks_hit_the_same_pixel_at_any_size(desktop, tmp_path, home):
+    desktop.start("play", "stratsys", "--record", tmp_path / "a.rec")
+    sizes = {(640, 496): 640, (1000, 775): 1000, (1500, 700): 900, (700, 1000): 700, None: 1548}
+    for size, expected in sizes.items():
+        if size:
+            desktop.xdotool("windowmove", desktop.window, 20, 40, "windowsize", desktop.window, *size)
+        else:
+            desktop.xdotool("key", "alt+Return")
+        eventually(lambda size=size: desktop.box()[2:] == (size or (1600, 1200)), f"a window of {size}")
+        wanted = expected, expected * 3 // 4
+        eventually(lambda wanted=wanted: picture_in(desktop.grab())[2:] == wanted, f"a picture of {wanted}")
+        left, top, width, height = picture_in(desktop.grab())
+        for x, y in ((0, 0), (639, 479), CARRIER):
+            desktop.point(left + (2 * x + 1) * width // 1280, top + (2 * y + 1) * height // 960)
+            desktop.xdotool("click", 1)
+    desktop.close()
+    clicked, pointer = [], None
+    for each in inputs(tmp_path / "a.rec"):
+        pointer = (each.x, each.y) if isinstance(each, PointAt) else pointer
+        clicked += [pointer] * (each == MouseButton(0, True))
+    assert clicked == [(0, 0), (639, 479), CARRIER] * len(sizes)
+    settings = json.loads((home / "settings.json").read_text())
+    assert (settings["size"], settings["full_screen"]) == ([700, 1000], True)
+
+
+@pytest.mark.parametrize(("layout", "typed"), [("fr", "azé2@"), ("de", 'qw2"@')])
+def test_characters_follow_the_layout(desktop, tmp_path, layout, typed):
+    desktop.run("setxkbmap", layout)
+    desktop.start("play", "stratsys", "--record", tmp_path / "a.rec")
+    desktop.xdotool("key", "Return", "v")
+    # By X's key codes: the places of a US keyboard's Q, W and 2, then Shift and AltGr.
+    desktop.xdotool("key", 24, 25, 11, "50+11", "108+19" if layout == "fr" else "108+24")
+    desktop.close()
+    downs = [each for each in inputs(tmp_path / "a.rec") if isinstance(each, KeyDown) and each.typed][1:]
+    assert "".join(down.typed for down in downs) == typed
+    assert [down.code for down in downs[:3]] == [0x10, 0x11, 0x03]
+
+
+def test_a_replay_runs_in_the_window_to_its_last_picture(desktop, tmp_path):
+    pc = retro.boot("stratsys", options={"unregistered": True}, record=tmp_path / "a.rec")
+    for key in ("Enter", "Tab", "Up"):
+        pc.key(key)
+    desktop.start("replay", tmp_path / "a.rec")
+    eventually(lambda: np.array_equal(desktop.grab()[:480:2, :1280:2], pc.rgb()[:240]), "the last picture")
+    desktop.close()

@@ -1,0 +1,34 @@
+"""Files as each version of our formats wrote them. They are never made anew: users have ones like them."""
+
+import shutil
+
+import pytest
+
+import retro
+from retro.host.settings import SettingsFile
+from tests.support import ROOT
+
+SAMPLES = ROOT / "tests" / "samples"
+
+
+def test_a_stratsys_save_opens_whole():
+    state = retro.load_game(SAMPLES / "stratsys-1.SAV").to_dict()
+    assert (state["round"], state["to_move"], state["mp"], len(state["units"])) == (1, 1, 22, 28)
+    assert {"team": 1, "type": 1, "x": 5, "y": 19}.items() <= state["units"][0].items()
+    retro.boot("stratsys", SAMPLES / "stratsys-1.SAV").expect("Naval Conquest")
+
+
+def test_a_stratsys_recording_resumes():
+    retro.boot("stratsys", SAMPLES / "stratsys-1.rec").expect("MP 22")
+
+
+def test_settings_open_whole(home):
+    home.mkdir()
+    shutil.copy(SAMPLES / "settings-1.json", home / "settings.json")
+    settings = SettingsFile(pytest.fail).settings
+    assert (settings.size, settings.full_screen, settings.whole_numbers, settings.muted) == (
+        (800, 620),
+        False,
+        True,
+        True,
+    )
