@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from typing import NamedTuple
 
 from formats.errors import BadFile
@@ -41,7 +42,9 @@ def decode(data: bytes, name: str) -> str:
         text = data.decode(encoding or "", errors="replace").partition(_END_OF_FILE)[0]
         # A one-byte Ctrl-Z after two-byte characters decodes as half a character.
         text = text.removesuffix("\ufffd")
-    text = re.sub(r"\r+\n?" if "\n" in text else r"\r", "\n", _INVISIBLE.sub("", text).rstrip("\0"))
+    # Zeros after the text are padding, but a file of nothing else is binary.
+    text = _INVISIBLE.sub("", text.rstrip("\0") or text)
+    text = re.sub(r"\r+\n?" if "\n" in text else r"\r", "\n", text)
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         cause = f"expected text, found binary data (byte {ord(control[0]):02X}h)"
@@ -53,6 +56,11 @@ def lines(data: bytes, name: str) -> list[Line]:
     """The lines that are not blank, without the white space around them."""
     numbered = enumerate(decode(data, name).split("\n"), 1)
     return [Line(number, text.strip()) for number, text in numbered if text.strip()]
+
+
+def tidy(name: str) -> str:
+    """A name for the screen: single spaces, and each accent joined to its letter."""
+    return unicodedata.normalize("NFC", " ".join(name.split()))
 
 
 def quoted(text: str) -> str:

@@ -38,17 +38,20 @@ def parse(data: bytes, name: str, layout: Layout) -> tuple[UnitType, ...]:
 def from_lines(lines: list[Line], name: str, layout: Layout) -> tuple[UnitType, ...]:
     types = tuple(_unit_type(line, name, layout, n) for n, line in enumerate(lines[:UNIT_TYPES], 1))
     if len(lines) != UNIT_TYPES:
-        place = lines[: UNIT_TYPES + 1][-1].place if lines else "the end"
+        place = lines[: UNIT_TYPES + 1][-1].place if lines else "line 1"
         raise BadFile(name, place, f"expected {UNIT_TYPES} lines of unit figures, found {len(lines)}")
     return types
 
 
 def _unit_type(line: Line, name: str, layout: Layout, number: int) -> UnitType:
     values, rest = leading_numbers(line.text, len(_FIELDS))
-    if len(values) < len(_FIELDS):
+    more, words = leading_numbers(rest, len(rest))
+    # A name may start with a number, as in "88 mm gun", but a number alone is one figure too many.
+    too_many = more and (not words or words.startswith("["))
+    if len(values) < len(_FIELDS) or too_many:
         cause = f"expected five numbers ({', '.join(layout.figures)}), found {text.quoted(line.text)}"
-        raise BadFile(name, line.place, cause)
+        raise BadFile(name, line.place, cause + (" (a name that is a number goes in [brackets])" if too_many else ""))
     figures = {key: _FIELDS[key].check(v, name, line) for key, v in zip(layout.figures, values, strict=True)}
     # "Carrier [the leader]" has a name and a comment; "[Carrier]" only a name.
-    title = re.sub(r"(?<=\S)\s*\[.*", "", rest).strip("[] ")
-    return UnitType(" ".join(title.split()) or f"Type {number}", **figures)
+    title = re.sub(r"(?<=\S)\s*\[.*", "", rest).lstrip(";#").strip("[] ")
+    return UnitType(text.tidy(title) or f"Type {number}", **figures)

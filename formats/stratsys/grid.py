@@ -1,5 +1,7 @@
 """Maps (.MAP) and icons (.DAT): both are 1,600 numbers from 0 to 15, as text (SS-40, SS-41)."""
 
+from collections import Counter
+
 from formats import text
 from formats.errors import BadFile
 from formats.stratsys import figures
@@ -31,11 +33,13 @@ def parse_old_units(data: bytes, name: str, layout: Layout) -> tuple[tuple[bytes
 
 
 def _whole_file(data: bytes, name: str, layout: Layout) -> bytes:
-    numbers, rest = _take(text.lines(data, name), name, layout)
+    lines = text.lines(data, name)
+    numbers, rest = _take(lines, name, layout)
+    if any(map(_numbers_on, rest)):
+        raise _miscounted(lines, name, layout, rest[0].place)
     if rest:
-        extra = sum(len(leading_numbers(line.text, len(line.text))[0]) for line in rest)
-        found = f"{len(numbers) + layout.skip + extra:,}" if extra else f"text after them: {text.quoted(rest[0].text)}"
-        raise BadFile(name, rest[0].place, f"expected {_COUNT + layout.skip:,} numbers, found {found}")
+        cause = f"expected {_COUNT + layout.skip:,} numbers, found text after them: {text.quoted(rest[0].text)}"
+        raise BadFile(name, rest[0].place, cause)
     return numbers
 
 
@@ -44,7 +48,6 @@ def _take(lines: list[Line], name: str, layout: Layout) -> tuple[bytes, list[Lin
     wanted = layout.skip + _COUNT
     values = bytearray()
     count = 0
-    comment = ""
     for index, line in enumerate(lines):
         numbers, rest = leading_numbers(line.text, wanted - count)
         for number in numbers[max(0, layout.skip - count) :]:
@@ -55,10 +58,24 @@ def _take(lines: list[Line], name: str, layout: Layout) -> tuple[bytes, list[Lin
             return bytes(values), more + lines[index + 1 :]
         if not numbers or is_mistyped(rest):
             raise BadFile(name, line.place, f"expected a number from 0 to 15, found {text.quoted(rest)}")
-        if rest and not comment:
-            comment = f" ({text.quoted(rest)} on {line.place} counts as a comment)"
-    place = lines[-1].place if lines else "line 1"
-    raise BadFile(name, place, f"expected {wanted:,} numbers, found {count:,}{comment}")
+    raise _miscounted(lines, name, layout, lines[-1].place if lines else "line 1")
+
+
+def _numbers_on(line: Line) -> int:
+    return len(leading_numbers(line.text, len(line.text))[0])
+
+
+def _miscounted(lines: list[Line], name: str, layout: Layout, place: str) -> BadFile:
+    """It names the first line that is unlike most, since the slip is seldom where the count runs out."""
+    counts = {line: count for line in lines if (count := _numbers_on(line))}
+    cause = f"expected {_COUNT + layout.skip:,} numbers, found {sum(counts.values()):,}"
+    for usual, _ in Counter(counts.values()).most_common(1):
+        if odd := next((line for line, count in counts.items() if count != usual), None):
+            place = odd.place
+            cause += f"; this line has {counts[odd]} where most have {usual}"
+            if comment := leading_numbers(odd.text, counts[odd])[1]:
+                cause += f", and {text.quoted(comment)} counts as a comment"
+    return BadFile(name, place, cause)
 
 
 def _in_rows(numbers: bytes, side: int, layout: Layout) -> bytes:

@@ -45,6 +45,7 @@ def parse(data: bytes, name: str) -> Layout:
         where = re.search(r" \(at (line \d+)?.*\)$", str(error))
         place = where[1] if where and where[1] else f"line {len(source.rstrip().splitlines())}"
         cause = str(error).removesuffix(where[0] if where else "")
+        cause += "".join(f" in {text.quoted(line.text)}" for line in text.lines(data, name) if line.place == place)
         raise BadFile(name, place, f"this is not TOML: {cause}") from None
 
     def wrong(key: str) -> BadFile:

@@ -74,8 +74,12 @@ def parse(data: bytes, name: str) -> Scenario:
     lines = text.lines(data, name)
     if not lines:
         raise BadFile(name, "line 1", "expected the scenario's name, found an empty file")
-    steps = tuple(_Reader(name, lines).steps())
-    return Scenario(" ".join(lines[0].text.split()), steps, lines[-1])
+    reader = _Reader(name, lines)
+    try:
+        steps = tuple(reader.steps())
+    except BadFile as error:
+        raise BadFile(name, error.place, error.cause + reader.hint) from None
+    return Scenario(text.tidy(lines[0].text), steps, lines[-1])
 
 
 class _Reader:
@@ -83,6 +87,10 @@ class _Reader:
         self.name = name
         self.lines = lines
         self.at = 0
+        self.hint = ""
+        """The likeliest earlier slip. After one, the error shows only some lines further on."""
+        if re.fullmatch(r"1?[0-9](\s*\[.*)?", lines[0].text):
+            self.hint = f" ({lines[0].place} must be the scenario's name)"
 
     @property
     def line(self) -> Line:
@@ -127,6 +135,8 @@ class _Reader:
             raise self.error(f"expected {wanted}, found {text.quoted(rest)}")
         if len(numbers) < most and is_mistyped(rest):
             raise self.error(f"expected a whole number, found {text.quoted(rest)}")
+        if len(numbers) == most and leading_numbers(rest, 1)[0] and not self.hint:
+            self.hint = f" ({text.quoted(rest)} on {self.line.place} counts as a comment)"
         return numbers
 
     def advance(self, wanted: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from retro.machine.keyboard import Key
 from retro.toolkit import widgets
@@ -12,6 +13,8 @@ from vga import Fill, Rect
 
 _LIST_ROWS = 8
 _LIST_STEPS = {"Up": -1, "Down": 1, "PageUp": -_LIST_ROWS, "PageDown": _LIST_ROWS}
+_CLEAR_CONTRAST = 64
+_FAINTEST_CONTRAST = 8
 
 
 class Popups:
@@ -20,8 +23,17 @@ class Popups:
     def __init__(self, session: Session, style: Style, area: Rect | None = None) -> None:
         self.screen = session.pc.screen
         self.controls = session.controls
-        self.style = style
         self.area = area or self.screen.rect
+        self._adapter = session.pc.adapter
+        self._style = style
+        # The title, the buttons and the margins take the rest of the screen.
+        self._most_lines = self.screen.rect.height // style.line - 7
+
+    @property
+    def style(self) -> Style:
+        """The game's, unless its colours or the palette would hide the text."""
+        style = self._style
+        return replace(style, text=self._legible(style.background, _FAINTEST_CONTRAST, style.text))
 
     @contextmanager
     def window(
@@ -41,12 +53,14 @@ class Popups:
             screen.rectangle(frame, style.ink)
             body = frame.inset(gap // 2)._replace(top=frame.top + head)
             screen.bar(body, style.background)
-            title_colour = style.background if style.border == style.text else style.text
+            title_colour = self._legible(style.border, _CLEAR_CONTRAST, style.text, style.background)
             widgets.centre_text(
                 screen, frame._replace(top=frame.top + 1, bottom=body.top - 1), title, title_colour, style.font
             )
             buttons = widgets.button_row(body._replace(top=body.bottom - foot - gap + 1), choices, style)
             widgets.draw_buttons(screen, buttons, style)
+            # The one that Enter takes.
+            screen.rectangle(buttons[0].rect.inset(-1), style.text)
             yield Rect.sized(frame.left + 2 * gap, body.top + gap + gap // 2, width, height), buttons
 
     async def button(self, buttons: Sequence[Button]) -> int:
@@ -64,7 +78,7 @@ class Popups:
         """The place of the (label, key) choice that was taken."""
         style = self.style
         columns = min(columns, (self.screen.rect.width - 6 * style.gap) // style.font.width)
-        lines = widgets.wrap(text, columns)[: self.screen.rect.height // style.line - 7]
+        lines = widgets.wrap(text, columns)[: self._most_lines]
         width = max(map(len, lines)) * style.font.width
         with self.window(title, width, len(lines) * style.line, choices) as (room, buttons):
             left = room.centred(width, 1).left
@@ -104,33 +118,58 @@ class Popups:
     async def pick(self, title: str, items: Sequence[str]) -> int | None:
         """The place of the item that was clicked or entered, or None if cancelled."""
         style, at, first = self.style, 0, 0
-        rows, columns = min(len(items), _LIST_ROWS), min(max(16, *map(len, items)), 32)
+        rows, columns = min(len(items), _LIST_ROWS, self._most_lines), min(max(16, *map(len, items)), 32)
         choices = [("OK", "Enter"), ("Cancel", "Esc")]
         with self.window(title, (columns + 3) * style.font.width, rows * style.line, choices) as (room, buttons):
-            arrows = room._replace(left=room.right - 2 * style.font.width + 1)
+            bar = room._replace(left=room.right + 1 - (3 * style.font.width // 2 if len(items) > rows else 0))
+            listed, labels = room._replace(right=bar.left - 1), [widgets.fit(item, columns) for item in items]
             while True:
                 first = max(at - rows + 1, min(first, at))
-                self._draw_list(room, [widgets.fit(item, columns) for item in items], first, rows, at)
+                self._draw_list(listed, labels[first : first + rows], at - first)
+                self._draw_bar(bar, first, rows, len(items))
                 control = await self.controls.next()
                 if (button := widgets.chosen(buttons, control)) or is_back(control):
                     return at if button is buttons[0] else None
-                if isinstance(control, Click) and len(items) > rows and arrows.holds(control.x, control.y):
-                    at += rows if control.y >= arrows.centre[1] else -rows
-                elif isinstance(control, Click) and room.holds(control.x, control.y):
+                if isinstance(control, Click) and bar.holds(control.x, control.y):
+                    at = (control.y - bar.top) * len(items) // bar.height
+                    first = max(0, min(len(items) - rows, at - rows // 2))
+                elif isinstance(control, Click) and listed.holds(control.x, control.y):
                     return first + (control.y - room.top) // style.line
                 elif isinstance(control, Key):
-                    at += _LIST_STEPS.get(control.name, 0)
+                    at = _after_key(control, items, at)
                 elif isinstance(control, Scroll):
                     at += control.down
                 at = max(0, min(len(items) - 1, at))
 
-    def _draw_list(self, room: Rect, items: Sequence[str], first: int, rows: int, at: int) -> None:
+    def _draw_list(self, room: Rect, items: Sequence[str], at: int) -> None:
         screen, style = self.screen, self.style
-        screen.bar(room, style.background)
-        for n in range(first, first + rows):
-            row = Rect.sized(room.left, room.top + (n - first) * style.line, room.width, style.line)
+        for n, item in enumerate(items):
+            row = Rect.sized(room.left, room.top + n * style.line, room.width, style.line)
             ink, paper = (style.background, style.text) if n == at else (style.text, style.background)
             screen.bar(row, paper)
-            screen.text(row.left + style.gap // 2, row.top, items[n], ink, style.font)
-            if (n == first and first > 0) or (n == first + rows - 1 and n + 1 < len(items)):
-                widgets.right_text(screen, row.right - 2, row.top, "▲" if n == first else "▼", ink, style.font)
+            screen.text(row.left + style.gap // 2, row.top, item, ink, style.font)
+
+    def _draw_bar(self, bar: Rect, first: int, rows: int, count: int) -> None:
+        if bar.empty:
+            return
+        screen, style = self.screen, self.style
+        height = max(style.gap, bar.height * rows // count)
+        thumb = Rect.sized(bar.left, bar.top + (bar.height - height) * first // (count - rows), bar.width, height)
+        screen.bar(bar, style.face, Fill.INTERLEAVE, style.ink)
+        screen.bar(thumb, style.face)
+        widgets.bevel(screen, thumb, style.light, style.shade)
+
+    def _legible(self, paper: int, contrast: int, *wanted: int) -> int:
+        """The first wanted colour that stands out on `paper` by so much of 255, or else the best of ink and light."""
+        palette = self._adapter.palette().astype(int)
+        apart = abs(palette - palette[paper]) @ (30, 59, 11) // 100
+        fallback = max(self._style.ink, self._style.light, key=lambda colour: apart[colour])
+        return next((colour for colour in wanted if apart[colour] >= contrast), fallback)
+
+
+def _after_key(key: Key, items: Sequence[str], at: int) -> int:
+    """Where a key moves a list's mark. A letter goes to the next item that starts with it."""
+    if key.character:
+        later = (n % len(items) for n in range(at + 1, at + len(items)))
+        return next((n for n in later if items[n].upper().startswith(key.character.upper())), at)
+    return {"Home": 0, "End": len(items) - 1}.get(key.name, at + _LIST_STEPS.get(key.name, 0))

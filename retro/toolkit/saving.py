@@ -15,25 +15,24 @@ _DEVICES = re.compile(r"CON|PRN|AUX|NUL|(COM|LPT)\d")
 async def save_game(session: Session, popups: Popups, offer: str) -> str | None:
     """The name that the game was saved under, if it was."""
     offer = "".join(c for c in offer.upper() if c in _NAME_CHARACTERS)[:_NAME_LENGTH] or "GAME"
-    name = await popups.ask_text("Save", "Name for this game:", offer, _NAME_LENGTH, _NAME_CHARACTERS)
-    if name is None:
-        return None
     try:
-        if _DEVICES.fullmatch(name):
-            raise BadFile(name, "", "DOS and Windows keep this name for a device")
-        if name in map(str.upper, session.saves()) and not await popups.confirm("Save", f"{name} exists. Replace it?"):
-            return None
-        session.save(name)
+        while name := await popups.ask_text("Save", "Name for this game:", offer, _NAME_LENGTH, _NAME_CHARACTERS):
+            exists = name in map(str.upper, session.saves())
+            if _DEVICES.fullmatch(name):
+                await popups.tell("Not saved", f"DOS and Windows keep the name {name} for a device. Choose another.")
+            elif not exists or await popups.confirm("Save", f"{name} exists. Replace it?"):
+                session.save(name)
+                return name
+            offer = name
     except BadFile as error:
-        await popups.tell("Not saved", f"{error}.\nNothing was lost, and you can play on.")
-        return None
-    return name
+        await popups.tell("Not saved", f"{error}.\n\nNothing was lost. You can play on.")
+    return None
 
 
 async def load_game(session: Session, popups: Popups, warning: str = "") -> None:
     """Raises `Loaded`, or returns if nothing was. A `warning` is asked before the load counts."""
     try:
-        names = session.saves()
+        names = sorted(session.saves(), key=_natural)
         if not names:
             await popups.tell("Load", "There are no saved games yet.")
         elif (place := await popups.pick("Load", names)) is not None:
@@ -42,3 +41,8 @@ async def load_game(session: Session, popups: Popups, warning: str = "") -> None
                 raise loaded
     except BadFile as error:
         await popups.tell("Not loaded", f"{error}.")
+
+
+def _natural(name: str) -> str:
+    """A key that puts GAME2 before GAME10."""
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(_NAME_LENGTH), name.upper())

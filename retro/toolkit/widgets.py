@@ -89,7 +89,8 @@ def chosen(buttons: Iterable[Button], control: Control) -> Button | None:
 
 
 def fit(text: str, columns: int) -> str:
-    return text if len(text) <= columns else text[: columns - 1].rstrip() + "."
+    """The text, or as much as leaves room for two dots; one would pass for a full stop."""
+    return text if len(text) <= columns else (text[: max(1, columns - 2)].rstrip() + "..")[: max(0, columns)]
 
 
 def wrap(text: str, columns: int) -> list[str]:

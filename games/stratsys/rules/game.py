@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from formats.files import Files
 from games.stratsys.rules import actions, play, scenario
-from games.stratsys.rules.actions import Action, Event, Skip
+from games.stratsys.rules.actions import Action, Event, Skip, TurnBegan
 from games.stratsys.rules.state import TEAMS, State, View
 from retro.rules.dice import Dice
 from retro.rules.game import Game, Setup
@@ -32,7 +32,7 @@ class StratSys(Game[State, View, Action, Event]):
 
     def view(self, seat: int) -> View:
         s = self.state
-        return View(s.ground, s.figures, s.units, s.to_move, s.round, s.mp, s.winners, s.art)
+        return View(s.ground, s.figures, s.units, s.to_move, self.round, s.mp, s.winners, s.art)
 
     @staticmethod
     def legal_by_verb(view: View) -> Mapping[str, Sequence[Action]]:
@@ -46,7 +46,9 @@ class StratSys(Game[State, View, Action, Event]):
         return Skip()
 
     def _apply(self, action: Action) -> Sequence[Event]:
-        return play.apply(self.state, action)
+        events = play.apply(self.state, action)
+        # No turn begins after the last of `max_rounds`.
+        return events if self.result is None else [event for event in events if not isinstance(event, TurnBegan)]
 
     def _round(self) -> int:
         return self.state.round

@@ -187,7 +187,7 @@ class _Run:
             to_move=TEAMS[0],
             round=1,
             mp=0,
-            winners=None,
+            winners=(),
             art=art,
             dice=dice,
         )

@@ -118,6 +118,10 @@ class State(View):
     def __post_init__(self) -> None:
         if len({unit.square for unit in self.units}) < len(self.units) or max(self.ground) > IMPASSABLE:
             raise ValueError("two units share a square, or a square has no kind of ground")
+        if self.winners is None and not all(self.ranked(team, LEADER) for team in TEAMS):
+            raise ValueError("a team plays on without a leader")
+        if len(self.winners or ()) > 1:
+            raise ValueError("there is more than one winner")
 
 
 def enemy_of(team: int) -> int:

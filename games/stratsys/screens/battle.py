@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Generator, Sequence
 from contextlib import closing
 
+from msgspec.structs import replace
+
 from games.stratsys.rules.actions import Action, Event, Fired, Moved, TurnBegan
-from games.stratsys.rules.state import DIE, Square, View
+from games.stratsys.rules.state import DIE, LEADER, Square, View
 from games.stratsys.screens import effects, panel, sounds
-from games.stratsys.screens.board import Board
+from games.stratsys.screens.board import Board, square_at
 from games.stratsys.screens.look import GREY, TEAM_COLOURS, YELLOW, Look
 from games.stratsys.screens.menu import Menu
 from games.stratsys.screens.orders import Orders
@@ -16,15 +18,16 @@ from retro.machine.keyboard import Key
 from retro.rules.game import Result
 from retro.rules.players import HUMAN
 from retro.toolkit import widgets
-from retro.toolkit.controls import is_hurry
+from retro.toolkit.controls import Hover, is_hurry
 from retro.toolkit.session import Session
 from retro.toolkit.widgets import Button, fit
 
-_STEP_FRAMES, _PICK_FRAMES = 5, 14
+_STEP_FRAMES, _PICK_FRAMES, _RESULT_FRAMES = 5, 14, 60
+_AFTERWARDS = (("New game", "N"), ("Quit", "Q"), ("See map", "S"))
 
 
 class Battle:
-    def __init__(self, session: Session, view: View, look: Look) -> None:
+    def __init__(self, session: Session, view: View, look: Look, resumed: bool) -> None:
         self.session = session
         self.pc = session.pc
         self.board = Board(self.pc.screen, look)
@@ -32,6 +35,7 @@ class Battle:
         self.menu = Menu(session, look, self.panel)
         self.orders = Orders(session, self.board, self.panel, self.menu)
         self._view = view
+        self._resumed = resumed
         self._hurried = False
         self._last_to_act: Square | None = None
         self._old_wrecks = 0
@@ -40,7 +44,7 @@ class Battle:
         self.panel.frame()
         self.board.draw(view.units)
         self.panel.standing(view)
-        self.panel.log("The battle begins." if view.round == 1 else f"The battle goes on from round {view.round}.")
+        self.panel.log(f"The battle goes on from round {view.round}." if self._resumed else "The battle begins.")
 
     async def ask(self, view: View) -> Action:
         return await self.orders.ask(view)
@@ -81,19 +85,32 @@ class Battle:
         lost = HUMAN in players and not any(players[team - 1] == HUMAN for team in result.winners)
         self.pc.speaker.play(sounds.DEFEAT if lost or not result.winners else sounds.VICTORY)
         self.board.draw(view.units)
+        if marked := self.board.wrecks or view.units:
+            self.panel.loupe(marked[-1].square)
+        self.panel.pointed(view, None)
         self.panel.instruct(f"{title}\n{text}")
-        self.panel.commands([], skip=False, quit_=True)
+        self.panel.commands([], skip=False, quit_=False)
+        # Enter and Space fire and hurry. One too many of them must not answer the pop-up.
+        await self.pc.sleep(_RESULT_FRAMES)
         self.session.controls.flush()
-        return await self.menu.popups.choose(title, text, [("New game", "N"), ("Quit", "Q")]) == 0
+        while (key := _AFTERWARDS[await self.menu.popups.choose(title, text, _AFTERWARDS)][1]) == "S":
+            self.panel.instruct(f"{title}\n{text}\n\nClick or press any key.")
+            await self._look_round(view)
+            self.panel.instruct(f"{title}\n{text}")
+        return key == "N"
+
+    async def _look_round(self, view: View) -> None:
+        while isinstance(control := await self.session.controls.next(), Hover):
+            if square := square_at(*control):
+                self.panel.loupe(square)
+            self.panel.pointed(view, square)
 
     def _is_persons_turn(self, team: int) -> bool:
         return self.session.players[team - 1] == HUMAN
 
     def _draw_watching(self, view: View) -> list[Button]:
         buttons = panel.command_buttons(self.menu.commands)
-        self.panel.instruct(
-            f"Team {view.to_move} is moving.\nClick or press Space to hurry it.", TEAM_COLOURS[view.to_move]
-        )
+        self.panel.instruct(f"Team {view.to_move} is moving.\n\nClick or press Space to hurry it.")
         self.panel.pointed(view, None)
         self.panel.commands(buttons, skip=False, quit_=True)
         return buttons
@@ -132,13 +149,14 @@ class Battle:
         self._last_to_act = unit.square
         self.pc.speaker.play(sounds.SHOT)
         await self._animate(effects.shot(screen, unit.square, target.square))
-        names = [fit(view.name_of(each), 13) for each in (unit, target)]
+        names = [fit(view.name_of(each), 15) for each in (unit, target)]
         odds, outcome = attack.chance * 100 // DIE, "destroys" if attack.hit else "misses"
         self.panel.log(f"{names[0]} {outcome} {names[1]} ({odds}%).", TEAM_COLOURS[unit.team] if attack.hit else GREY)
         self.pc.speaker.play(sounds.HIT if attack.hit else sounds.MISS)
         if attack.hit:
             self.board.wrecks.append(target)
         self.board.draw(view.units, unit)
+        self.panel.card(self._view, replace(unit, attacks=unit.attacks + 1))
         self.panel.standing(view)
         await self._animate((effects.explosion if attack.hit else effects.near_miss)(screen, target.square))
 
@@ -153,6 +171,8 @@ class Battle:
             self.panel.log(f"Team {turn.team} lost: {names}.", YELLOW)
         self.board.draw(view.units)
         self.panel.standing(view)
+        self.panel.instruct(f"Team {turn.team} has {turn.mp} MP.")
+        self.panel.loupe(view.ranked(turn.team, LEADER)[0].square)
         self.pc.speaker.play(sounds.TURN)
         await self._animate(effects.banner(self.pc.screen, f"Team {turn.team}'s turn", TEAM_COLOURS[turn.team]))
         if self._is_persons_turn(turn.team):

@@ -8,7 +8,7 @@ from formats.stratsys.grid import ICON_SIDE
 from formats.stratsys.scenario import MAP_SIDE
 from games.stratsys.rules import play
 from games.stratsys.rules.state import Square, Unit, View
-from games.stratsys.screens.look import BLACK, CYAN, TEAM_COLOURS, WHITE, YELLOW, Look
+from games.stratsys.screens.look import BLACK, CYAN, GREY, TEAM_COLOURS, WHITE, YELLOW, Look
 from vga import Canvas, LineStyle, Rect
 
 MAP = Rect.sized(8, 32, MAP_SIDE * ICON_SIDE, MAP_SIDE * ICON_SIDE)
@@ -55,7 +55,8 @@ class Board:
         ink = dots.reshape(MAP.height, MAP.width)
         with self.screen.viewport(MAP):
             self.screen.stencil(1, 1, ink, BLACK)
-            self.screen.stencil(0, 0, ink, CYAN if unit.team == view.to_move else TEAM_COLOURS[unit.team])
+            # Not in the team's colour, among which its small units would be lost.
+            self.screen.stencil(0, 0, ink, CYAN if unit.team == view.to_move else GREY)
 
     def mark_range(self, view: View, unit: Unit, aimed_at: Unit | None) -> None:
         with self.screen.viewport(MAP):

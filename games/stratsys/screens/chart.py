@@ -2,9 +2,9 @@
 
 from msgspec.structs import astuple
 
-from games.stratsys.rules.state import TEAMS, View
+from games.stratsys.rules.state import COMMANDER, TEAMS, View
 from games.stratsys.screens.look import BLACK, CYAN, DARK_GREY, GREY, TEAM_COLOURS, WHITE, YELLOW, Look, rank_name
-from retro.toolkit.widgets import centre_text, fit
+from retro.toolkit.widgets import centre_text, fit, right_text
 from vga import FONT_8X8, Canvas, LineStyle, Rect
 
 WIDTH, HEIGHT = 592, 232
@@ -39,20 +39,24 @@ def _shared(screen: Canvas, view: View, look: Look) -> None:
         for team in TEAMS:
             screen.put_image(team * 36 - 28, y, look.portrait(team, row + 1, 3))
         screen.text(88, y + 1, fit(name, 19), WHITE)
-        screen.text(88, y + 20, rank_name(figures.rank), CYAN if figures.rank < 3 else GREY, FONT_8X8)
+        screen.text(88, y + 20, rank_name(figures.rank), _rank_colour(figures.rank), FONT_8X8)
         for column, figure in zip(columns, astuple(figures), strict=True):
             centre_text(screen, column.moved(0, y + 3), str(figure), WHITE)
 
 
 def _of_team(screen: Canvas, left: int, team: int, view: View, look: Look) -> None:
-    columns = [Rect.sized(left + 118 + n * 35, 4, 35, 16) for n in range(len(_HEADINGS))]
+    columns = [Rect.sized(left + 64 + n * 45, 4, 45, 16) for n in range(len(_HEADINGS))]
     screen.text(left + 8, 4, f"Team {team}", TEAM_COLOURS[team])
     for column, heading in zip(columns, _SHORT_HEADINGS, strict=True):
         centre_text(screen, column, heading, YELLOW)
     for row, (figures, name) in enumerate(zip(view.figures[team - 1], view.art.names[team - 1], strict=True)):
         y = _HEAD + row * _ROW
         screen.put_image(left + 8, y, look.portrait(team, row + 1, 3))
-        screen.text(left + 44, y, fit(name, 30), WHITE)
-        screen.text(left + 44, y + 20, rank_name(figures.rank), CYAN if figures.rank < 3 else GREY, FONT_8X8)
+        screen.text(left + 44, y, fit(name, 20), WHITE)
+        right_text(screen, columns[-1].right - 4, y + 4, rank_name(figures.rank), _rank_colour(figures.rank), FONT_8X8)
         for column, figure in zip(columns, astuple(figures), strict=True):
             centre_text(screen, column.moved(0, y + 12), str(figure), WHITE)
+
+
+def _rank_colour(rank: int) -> int:
+    return CYAN if rank <= COMMANDER else GREY

@@ -12,12 +12,16 @@ An attack costs {rules.ATTACK_MP} MP, and each unit has {rules.ATTACKS_A_TURN} a
 The chance to hit is attack less defence, out of {rules.DIE}.
 A leader can be attacked only from one of the 8 squares around it.
 
-Click or Tab   select a unit: dots show where it can go
+On the map, dots show where a unit can go, the dotted box is its
+range, and a cross marks a unit that was just lost.
+
+Click or Tab   select a unit
 Cursor keys    move it; Enter when done
 A              attack: click a framed enemy, or Tab and Enter
 Esc            cancel; so does the right button
 S, Q           skip the rest of the turn; quit
-Space          hurry the computer's turn"""
+Space          hurry the computer's turn
+"""
 
 
 async def show(popups: Popups) -> None:

@@ -22,7 +22,7 @@ class Menu:
 
     @property
     def commands(self) -> list[tuple[str, str, bool]]:
-        sound = "Sound on" if self.session.pc.speaker.enabled else "Sound off"
+        sound = "Sound: on" if self.session.pc.speaker.enabled else "Sound: off"
         return [
             ("Chart", "C", self._registered),
             ("Help", "H", True),
@@ -37,7 +37,7 @@ class Menu:
             case "C" | "V" if not self._registered:
                 self.session.pc.speaker.play(sounds.REFUSAL)
                 what = "open the chart in play" if key == "C" else "save a game"
-                await self.popups.tell("Unregistered", f"Only a registered copy can {what}.")
+                await self.popups.tell("Unregistered", f"Only a registered copy\ncan {what}.")
             case "C":
                 with self.popups.window("Chart", chart.WIDTH, chart.HEIGHT, [("OK", "C")]) as (room, buttons):
                     chart.draw(self.session.pc.screen, room.left, room.top, view, self.look)

@@ -195,12 +195,15 @@ class Orders:
             return f"Team {view.to_move}, select a unit:\nclick it, or press Tab.\n\n{aim}"
         if unit.team != view.to_move:
             return "An enemy. The dots show where it can go next turn, and the box how far it fires from here."
+        in_range = len(play.targets(view, unit))
+        enemies = f"Enemies in range: {in_range or 'none'}."
         if self.mode is Mode.MOVING:
             cost = play.step_cost(view, unit, unit.square)
-            return f"Move with the cursor keys. The next step costs {cost} MP.\nPress Enter when done."
+            return f"Move with the cursor keys.\nA step here costs {cost} MP.\nPress Enter when done.\n\n{enemies}"
         if self.mode is Mode.SELECTED:
-            in_range = len(play.targets(view, unit))
-            return f"Move with the cursor keys, or choose a command.\nEnemies in range: {in_range or 'none'}."
+            can_fire = in_range and not play.why_no_attack(view, unit)
+            how = "Move with the cursor keys, " + ("or press A to attack." if can_fire else "or choose a command.")
+            return f"{how}\n\n{enemies}"
         if target := self._target(view):
             odds = f"{play.chance(view, unit, target) * 100 // DIE}% to hit, for {ATTACK_MP} MP."
             how = "Click a framed enemy, or press Enter to fire and Tab for the next."

@@ -128,7 +128,10 @@ class Panel:
         self.screen.put_image(_CARD.left, _CARD.top, enlarged(part, _LOUPE))
         x, y = board.rect_of(square).moved(-left, -top)[:2]
         side = board.rect_of(square).width * _LOUPE
-        self.screen.rectangle(Rect.sized(_CARD.left + x * _LOUPE, _CARD.top + y * _LOUPE, side, side), WHITE)
+        with self.screen.viewport(_CARD):
+            frame = Rect.sized(x * _LOUPE, y * _LOUPE, side, side)
+            self.screen.rectangle(frame.inset(-1), BLACK)
+            self.screen.rectangle(frame, WHITE)
 
     def pointed(self, view: View, square: Square | None) -> None:
         """What is on the square under the mouse."""

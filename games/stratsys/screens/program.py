@@ -33,7 +33,7 @@ async def run(session: Session) -> None:
             with _blinkies(pc, view.art.blinkies or bool(options.get(UNREGISTERED.name))):
                 if not loaded:
                     await title.show(session, view, look, unattended)
-                battle = Battle(session, view, look)
+                battle = Battle(session, view, look, resumed=loaded is not None)
                 if not await battle.finish(await session.play(game, battle)):
                     return
             loaded = None

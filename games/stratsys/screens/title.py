@@ -28,6 +28,7 @@ _GROUNDS = Rect.sized(24, 348, chart.WIDTH, 48)
 _SEATS = Rect.sized(24, 404, chart.WIDTH, 26)
 _COMMANDS = _SEATS.moved(0, 30)
 _CREDIT = Rect.sized(24, 465, chart.WIDTH, 10)
+_TITLE_COLUMNS = 54
 _SHOWN_UNATTENDED = 180
 
 
@@ -79,27 +80,38 @@ def _draw(screen: Canvas, view: View, look: Look) -> None:
 
 
 def _banner(screen: Canvas, title: str, look: Look) -> None:
-    """The name on its own ground, with each team's first unit beside it where there is room."""
+    """The name on its own ground, with each team's first unit beside it."""
     well(screen, _BANNER)
     with screen.viewport(_BANNER):
         area = Rect.sized(0, 0, _BANNER.width, _BANNER.height)
         for x in range(0, area.width, 20):
             for y in range(0, area.height, 20):
                 screen.put_image(x, y, enlarged(look.usual_ground, 2))
-        scale = max(1, min(3, (area.width - 32) // (max(1, len(title)) * FONT_8X16.width)))
-        title = widgets.fit(title, area.width // FONT_8X16.width - 4)
-        box = area.centred(len(title) * FONT_8X16.width * scale, FONT_8X16.height * scale).moved(0, 6)
-        if box.left >= 84:
-            screen.sprite(14, 14, enlarged(look.icon(1, 1), 6))
-            screen.sprite(area.right - 73, 14, enlarged(look.icon(2, 1), 6))
-        # Outlined, since a scenario's ground may be of any colour.
-        for text, place, colour, size in (
-            ("S T R A T S Y S", area.centred(120, 16)._replace(top=6), WHITE, 1),
-            (title, box, YELLOW, scale),
-        ):
-            for dx, dy in ((-1, 0), (1, 0), (0, -1), (0, 1)):
-                screen.stencil(place.left + dx, place.top + dy, render(FONT_8X16, text, size, size), BLACK)
-            screen.text(place.left, place.top, text, colour, scale=size, shadow=BLACK)
+        screen.sprite(14, 14, enlarged(look.icon(1, 1), 6))
+        screen.sprite(area.right - 73, 14, enlarged(look.icon(2, 1), 6))
+        _outlined(screen, 6, "S T R A T S Y S", WHITE, 1)
+        scale, lines = _set_title(title)
+        height = FONT_8X16.height * scale
+        for n, line in enumerate(lines):
+            _outlined(screen, 52 - len(lines) * height // 2 + n * height, line, YELLOW, scale)
+
+
+def _set_title(title: str) -> tuple[int, list[str]]:
+    """The largest scale at which it fits between the two units, and its lines."""
+    for scale, most in ((3, 1), (2, 1), (1, 3)):
+        lines = widgets.wrap(title, _TITLE_COLUMNS // scale)
+        if len(lines) <= most:
+            return scale, lines
+    return scale, [*lines[: most - 1], widgets.fit(" ".join(lines[most - 1 :]), _TITLE_COLUMNS)]
+
+
+def _outlined(screen: Canvas, top: int, text: str, colour: int, scale: int) -> None:
+    """Centred in the banner, and outlined, since a scenario's ground may be of any colour."""
+    ink = render(FONT_8X16, text, scale, scale)
+    left = (_BANNER.width - ink.shape[1]) // 2
+    for dx, dy in ((-1, 0), (1, 0), (0, -1), (0, 1)):
+        screen.stencil(left + dx, top + dy, ink, BLACK)
+    screen.text(left, top, text, colour, scale=scale, shadow=BLACK)
 
 
 def _grounds(screen: Canvas, look: Look) -> None:
