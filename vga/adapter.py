@@ -18,9 +18,9 @@ from vga.memory import Memory, Pixels
 from vga.modes import MODES
 from vga.registers import RegisterFile
 
-_ATTRIBUTE, _ATTRIBUTE_DATA, _MISC_WRITE, _MISC_READ, _STATUS = 0x3C0, 0x3C1, 0x3C2, 0x3CC, 0x3DA
+_MISC_WRITE, _MISC_READ = 0x3C2, 0x3CC
 _PIXEL_MASK, _DAC_READ, _DAC_WRITE, _DAC_DATA = range(0x3C6, 0x3CA)
-_SHOW_PICTURE = 0x20
+_LINE_COMPARE_BIT = 0x10
 
 
 class Adapter:
@@ -36,7 +36,11 @@ class Adapter:
         self.pointer: Callable[[], Pointer | TextPointer | None] = lambda: None
         """The mouse driver puts its cursor here. It is laid over the picture and never touches memory."""
         self.on_mode_set: list[Callable[[], None]] = []
-        self._by_index_port = {0x3C4: self.sequencer, 0x3CE: self.graphics, 0x3D4: self.crtc}
+        self._by_index_port = {
+            reg.SEQUENCER_PORT: self.sequencer,
+            reg.GRAPHICS_PORT: self.graphics,
+            reg.CRTC_PORT: self.crtc,
+        }
         self.set_mode(0x03)
 
     def set_mode(self, number: int, *, keep_memory: bool = False) -> None:
@@ -47,11 +51,12 @@ class Adapter:
         self.sequencer.load(mode.sequencer)
         self.graphics.load(mode.graphics)
         self.attributes.load(mode.attributes)
-        self.attributes.index = _SHOW_PICTURE
+        self.attributes.index = reg.SHOW_PICTURE
         self._attribute_is_next = False
         self.crtc.load(mode.crtc)
-        self.dac.reset(number)
-        self.memory.arrange(mode.planar, keep_memory)
+        self.dac.reset(mode.number)
+        self.memory.banked, self.memory.bank = mode.number == 0x101, 0
+        self._arrange_memory(keep_memory)
         if mode.text:
             display.font_rows(self)[:, :16] = np.packbits(FONT_8X16.glyphs, axis=2)[..., 0]
             if not keep_memory:
@@ -60,20 +65,22 @@ class Adapter:
         for listener in self.on_mode_set:
             listener()
 
+    def _arrange_memory(self, keep: bool) -> None:
+        doubleword = self.mode.number == 0x13 and bool(self.crtc[reg.UNDERLINE] & 0x40)
+        self.memory.arrange(self.mode.planar, keep, doubleword)
+
     # As the processor sees it.
 
     def out(self, port: int, value: int) -> None:
-        value &= 0xFF
+        port, value = int(port), int(value) & 0xFF
         if file := self._by_index_port.get(port):
-            file.index = value
+            file.index = value & 0x0F if file is self.graphics else value
+        elif port == reg.CRTC_PORT + 1:
+            self._write_crtc(value)
         elif file := self._by_index_port.get(port - 1):
             file[file.index] = value
-        elif port == _ATTRIBUTE:
-            if self._attribute_is_next:
-                self.attributes[self.attributes.index & 0x1F] = value
-            else:
-                self.attributes.index = value & 0x3F
-            self._attribute_is_next = not self._attribute_is_next
+        elif port == reg.ATTRIBUTE_PORT:
+            self._write_attribute(value)
         elif port == _MISC_WRITE:
             self._misc = value
         elif port == _PIXEL_MASK:
@@ -85,20 +92,42 @@ class Adapter:
         elif port == _DAC_DATA:
             self.dac.write(value)
 
+    def _write_crtc(self, value: int) -> None:
+        crtc, index = self.crtc, self.crtc.index
+        if index <= reg.OVERFLOW and crtc[reg.RETRACE_END] & 0x80:
+            unprotected = _LINE_COMPARE_BIT if index == reg.OVERFLOW else 0
+            value = value & unprotected | crtc[index] & ~unprotected
+        crtc[index] = value
+        if index == reg.UNDERLINE:
+            self._arrange_memory(keep=True)
+
+    def _write_attribute(self, value: int) -> None:
+        attributes, index = self.attributes, self.attributes.index & 0x1F
+        if not self._attribute_is_next:
+            attributes.index = value & 0x3F
+        elif index >= reg.MODE_CONTROL or not attributes.index & reg.SHOW_PICTURE:
+            # The 16 colours are locked while the picture is using them.
+            attributes[index] = value
+        self._attribute_is_next = not self._attribute_is_next
+
     def inp(self, port: int) -> int:
+        value = self._read_port(int(port))
         self.beam.microseconds += 1
+        return value
+
+    def _read_port(self, port: int) -> int:
         if file := self._by_index_port.get(port):
             return file.index
         if file := self._by_index_port.get(port - 1):
             return file[file.index]
-        if port == _STATUS:
+        if port == reg.STATUS_PORT:
             self._attribute_is_next = False
             return self.beam.status(self.mode.rate)
         if port == _DAC_DATA:
             return self.dac.read()
         return {
-            _ATTRIBUTE: self.attributes.index,
-            _ATTRIBUTE_DATA: self.attributes[self.attributes.index & 0x1F],
+            reg.ATTRIBUTE_PORT: self.attributes.index,
+            reg.ATTRIBUTE_DATA_PORT: self.attributes[self.attributes.index & 0x1F],
             _MISC_READ: self._misc,
             _PIXEL_MASK: self.dac.pixel_mask,
             _DAC_READ: 3 * self.dac.reading,
@@ -107,13 +136,13 @@ class Adapter:
 
     def write(self, offset: int, value: int) -> None:
         """One byte to A000:offset, or in text mode to B800:offset."""
-        self.memory.write(offset, value & 0xFF)
+        self.memory.write(int(offset), int(value) & 0xFF)
 
     def read(self, offset: int) -> int:
-        return self.memory.read(offset)
+        return self.memory.read(int(offset))
 
     def plane(self, n: int) -> bytes:
-        return self.memory.plane(n).tobytes()
+        return self.memory.plane(int(n)).tobytes()
 
     def int10(self, ax: int = 0, bx: int = 0, cx: int = 0, dx: int = 0, data: bytes = b"") -> Registers:
         """The video BIOS. `data` stands for the table or string at ES:DX or ES:BP."""
@@ -131,7 +160,7 @@ class Adapter:
 
     @property
     def blanked(self) -> bool:
-        return not self.attributes.index & _SHOW_PICTURE or bool(self.sequencer[reg.CLOCKING] & 0x20)
+        return not self.attributes.index & reg.SHOW_PICTURE or bool(self.sequencer[reg.CLOCKING] & 0x20)
 
     def set_colour(self, colour: int, levels: Levels) -> None:
         """Change the DAC register that a colour points at. Levels run from 0 to 63."""
@@ -152,7 +181,10 @@ class Adapter:
         shown = display.shown_cells(self) if self.mode.text else display.graphics(self).copy()
         if pointer is not None:
             pointer.draw(shown)
-        return display.text(self, shown, self.beam.frame if frame is None else frame) if self.mode.text else shown
+        if not self.mode.text:
+            return shown
+        cursor = pointer.cursor if isinstance(pointer, TextPointer) else None
+        return display.text(self, shown, self.beam.frame if frame is None else int(frame), cursor)
 
     def palette(self) -> Pixels:
         """Red, green and blue from 0 to 255 for each of the mode's colours."""

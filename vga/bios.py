@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from vga import display
+from vga import display, palette_calls
 from vga import registers as reg
 from vga.console import Console
 from vga.memory import PLANE_BYTES, SIZE
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from vga.adapter import Adapter
 
 _VESA_DONE, _VESA_FAILED = 0x004F, 0x014F
+_OWN_NUMBERS = {0x101: 0x69}
+"""Function 0Fh has only a byte for the mode, so a VESA mode goes by a number of the card's."""
 
 
 class _Half:
@@ -50,6 +52,17 @@ class Registers:
         super().__setattr__(name, value if name == "data" else int(value) & 0xFFFF)
 
 
+def _fitted_to_cell(first: int, last: int) -> tuple[int, int]:
+    """Programs give a cursor's lines as on a CGA, whose cell is half as high."""
+    if 0 < last < first:
+        return last, 15
+    if last <= 3:
+        return first, last
+    if last - first <= 2:
+        return 14 - (last - first), 14
+    return first if first <= 2 else 8, 15
+
+
 class Bios:
     def __init__(self, adapter: "Adapter") -> None:
         self._adapter = adapter
@@ -58,21 +71,23 @@ class Bios:
     def reset(self) -> None:
         self.page = 0
         self.consoles = [Console(self._adapter, page) for page in range(self._adapter.mode.pages)]
-        self._cursor_shape = 0x0607 if self._adapter.mode.text else 0
+        self._cursor_shape = 0x0607
         self._kept_memory = False
 
     def show_page(self, page: int) -> None:
-        if page < len(self.consoles):
-            self.page, console = page, self.consoles[page]
+        if 0 <= page < len(self.consoles):
+            self.page, console = int(page), self.consoles[page]
             self._adapter.start_address = console.start_address
             console.move(console.column, console.row)
 
     def shape_cursor(self, first: int, last: int) -> None:
         """The scan lines of the text cursor. Bit 5 of `first` hides it."""
+        first, last = int(first), int(last)
         self._cursor_shape = first << 8 | last
-        if 3 < last < 8 and first < 8:
-            # Programs give the lines of a CGA's cell, which is half as high.
-            first, last = (13, 14) if last - first <= 2 else (0 if first <= 2 else 8, 15)
+        if first & 0x60 == 0x20:
+            first, last = 0x1E, 0
+        elif self._adapter.mode.text and (first | last) < 0x20:
+            first, last = _fitted_to_cell(first, last)
         self._adapter.crtc[reg.CURSOR_START], self._adapter.crtc[reg.CURSOR_END] = first, last
 
     def call(self, r: Registers) -> Registers:
@@ -104,34 +119,54 @@ class Bios:
             case 0x0E:
                 self.consoles[self.page].teletype(r.al, None if adapter.mode.text else r.bl)
             case 0x0F:
-                r.al, r.ah, r.bh = (
-                    adapter.mode.number | self._kept_memory << 7,
-                    adapter.mode.columns,
-                    self.page,
-                )
+                r.al = _OWN_NUMBERS.get(adapter.mode.number, adapter.mode.number) | self._kept_memory << 7
+                r.ah, r.bh = adapter.mode.columns, self.page
             case 0x10:
-                self._palette(r)
+                palette_calls.call(adapter, r)
             case 0x11 if r.al in (0x00, 0x10) and adapter.mode.text and 0 < r.bh <= 32:
                 for n in range(min(r.cx, 256 - r.dl, len(r.data) // r.bh)):
                     display.font_rows(adapter)[r.dl + n, : r.bh] = list(r.data[n * r.bh :][: r.bh])
+            case 0x11 if r.al == 0x30:
+                r.cx, r.dl = adapter.mode.cell_height, adapter.mode.rows - 1
+            case 0x12 if r.bl == 0x10:
+                # A colour monitor, 256 KB, and the switches of an enhanced display.
+                r.bx, r.cx = 0x0003, 0x0009
             case 0x13:
                 self._write_string(r, console)
             case 0x1A if r.al == 0:
-                r.al, r.bx = 0x1A, 0x0008
+                r.ax, r.bx = 0x001A, 0x0008
             case 0x4F:
                 self._vesa(r)
         return r
 
     def _pixel(self, r: Registers, console: Console) -> None:
-        mode, pixels = self._adapter.mode, self._adapter.memory.pixels
+        mode, memory = self._adapter.mode, self._adapter.memory
         # The BIOS does not clip: it works out an address, and one past the right edge is on the next row.
         at = (console.start_address * 8 + r.dx * mode.width + r.cx) % (PLANE_BYTES if mode.number == 0x13 else SIZE)
-        if r.ah == 0x0D:
-            r.al = int(pixels[at])
-        elif mode.planar:
-            pixels[at] = r.al & 15 ^ (pixels[at] if r.al & 0x80 else 0)
+        if mode.planar:
+            self._planar_pixel(r, at // 8, 0x80 >> at % 8)
+        elif r.ah == 0x0D:
+            r.al = int(memory.pixels[at])
         else:
-            pixels[at] = r.al
+            memory.pixels[at] = r.al
+
+    def _planar_pixel(self, r: Registers, offset: int, bit: int) -> None:
+        """It goes through the graphics controller like any program, and leaves its traces there."""
+        graphics, memory = self._adapter.graphics, self._adapter.memory
+        if r.ah == 0x0D:
+            r.al = 0
+            for plane in range(4):
+                graphics[reg.READ_MAP] = plane
+                r.al |= bool(memory.read(offset) & bit) << plane
+            return
+        graphics[reg.BIT_MASK], graphics[reg.SET_RESET], graphics[reg.ENABLE_SET_RESET] = bit, r.al, 0xF
+        if r.al & 0x80:
+            graphics[reg.ROTATE] = 0x18
+        memory.read(offset)
+        memory.write(offset, 0xFF)
+        graphics[reg.BIT_MASK], graphics[reg.ENABLE_SET_RESET] = 0xFF, 0
+        if r.al & 0x80:
+            graphics[reg.ROTATE] = 0
 
     def _write_string(self, r: Registers, console: Console) -> None:
         before = console.column, console.row
@@ -142,42 +177,9 @@ class Bios:
         if not r.al & 1:
             console.move(*before)
 
-    def _palette(self, r: Registers) -> None:
-        attributes, dac = self._adapter.attributes, self._adapter.dac
-        table = [*range(16), reg.OVERSCAN]
-        match r.al:
-            case 0x00:
-                attributes[r.bl] = r.bh
-            case 0x01:
-                attributes[reg.OVERSCAN] = r.bh
-            case 0x02:
-                for index, value in zip(table, r.data, strict=False):
-                    attributes[index] = value
-            case 0x03:
-                attributes[reg.MODE_CONTROL] = attributes[reg.MODE_CONTROL] & ~8 | (r.bl & 1) << 3
-            case 0x07:
-                r.bh = attributes[r.bl]
-            case 0x08:
-                r.bh = attributes[reg.OVERSCAN]
-            case 0x09:
-                r.data = bytes(attributes[index] for index in table)
-            case 0x10:
-                dac[r.bx] = r.dh, r.ch, r.cl
-            case 0x12:
-                for n in range(min(r.cx, len(r.data) // 3)):
-                    dac[r.bx + n] = r.data[3 * n], r.data[3 * n + 1], r.data[3 * n + 2]
-            case 0x15:
-                r.dh, r.ch, r.cl = dac[r.bx]
-            case 0x17:
-                r.data = bytes(level for n in range(r.cx) for level in dac[r.bx + n])
-            case 0x18:
-                dac.pixel_mask = r.bl
-            case 0x19:
-                r.bx = dac.pixel_mask
-
     def _vesa(self, r: Registers) -> None:
         adapter = self._adapter
-        banked = adapter.mode.number == 0x101
+        banked = adapter.memory.banked
         match r.al:
             case 0x02 if r.bx & 0x1FF in MODES:
                 adapter.set_mode(r.bx & 0x1FF, keep_memory=r.bx >= 0x8000)

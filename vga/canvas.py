@@ -3,7 +3,7 @@
 Colours and styles are arguments, where BGI kept them as settings. Everything is clipped to the viewport.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 
@@ -17,6 +17,10 @@ from vga.memory import Pixels
 from vga.rect import Rect
 from vga.shapes import Point
 from vga.styles import Fill, LineStyle, Pattern, Put, tiled
+
+
+def _points(points: Iterable[Point]) -> list[Point]:
+    return [(int(x), int(y)) for x, y in points]
 
 
 class Canvas:
@@ -34,8 +38,11 @@ class Canvas:
         self.draw_on_page(0)
 
     def draw_on_page(self, page: int) -> None:
-        self._page = page
-        self._pixels = None if self._adapter.mode.text else self._adapter.bios.consoles[page].contents
+        mode = self._adapter.mode
+        if not 0 <= page < mode.pages:
+            raise ValueError(f"mode {mode.number:02X}h has no page {page}; its last is {mode.pages - 1}")
+        self._page = int(page)
+        self._pixels = None if mode.text else self._adapter.bios.consoles[page].contents
 
     def show_page(self, page: int) -> None:
         self._adapter.bios.show_page(page)
@@ -75,8 +82,7 @@ class Canvas:
             self._labels.restore(earlier, self._on_screen(rect))
 
     def clear(self, colour: int = 0) -> None:
-        if not self._clip.empty:
-            self.pixels[self._clip.slices] = colour & self._colours
+        self._fill(self._clip, None, colour)
 
     def put_pixel(self, x: int, y: int, colour: int) -> None:
         self.bar(Rect(x, y, x, y), colour)
@@ -108,8 +114,9 @@ class Canvas:
         xor: bool = False,
     ) -> None:
         """A thick line is three pixels wide."""
-        xs, ys = shapes.line(*start, *end)
-        drawn = (int(style) >> 15 - np.arange(xs.size) % 16 & 1).astype(bool)
+        start, end = _points((start, end))
+        xs, ys, steps = shapes.line(start, end, self._clip.moved(-self._x, -self._y))
+        drawn = (int(style) >> 15 - steps % 16 & 1).astype(bool)
         xs, ys = xs[drawn] + self._x, ys[drawn] + self._y
         if thick:
             steep = abs(end[1] - start[1]) > abs(end[0] - start[0])
@@ -118,7 +125,7 @@ class Canvas:
         clip = self._clip
         inside = (xs >= clip.left) & (xs <= clip.right) & (ys >= clip.top) & (ys <= clip.bottom)
         at = ys[inside], xs[inside]
-        self.pixels[at] = (self.pixels[at] if xor else 0) ^ colour & self._colours
+        self.pixels[at] = (self.pixels[at] if xor else 0) ^ int(colour) & self._colours
 
     def polygon(self, corners: Sequence[Point], colour: int, style: int = LineStyle.SOLID, thick: bool = False) -> None:
         for start, end in pairwise([*corners, *corners[:1]]):
@@ -133,7 +140,7 @@ class Canvas:
         outline: int | None = None,
     ) -> None:
         """As in BGI it gets an outline too, which is of the fill's colour unless another is given."""
-        if not corners:
+        if not (corners := _points(corners)):
             return
         xs, ys = zip(*corners, strict=True)
         area = self._on_screen(Rect(min(xs), min(ys), max(xs), max(ys)))
@@ -146,7 +153,8 @@ class Canvas:
         self.ellipse(x, y, radius, radius, colour, thick)
 
     def ellipse(self, x: int, y: int, across: int, down: int, colour: int, thick: bool = False) -> None:
-        area = self._on_screen(Rect(x - across, y - down, x + across, y + down).inset(-thick))
+        x, y, across, down = int(x), int(y), int(across), int(down)
+        area = self._on_screen(Rect(x - across, y - down, x + across, y + down).inset(-int(thick)))
         if area.empty:
             return
         x, y = x + self._x, y + self._y
@@ -168,6 +176,7 @@ class Canvas:
         pattern: Pattern = Fill.SOLID,
         background: int | None = 0,
     ) -> None:
+        x, y, across, down = int(x), int(y), int(across), int(down)
         area = self._on_screen(Rect(x - across, y - down, x + across, y + down))
         if not area.empty:
             inside = shapes.ellipse(x + self._x, y + self._y, across, down, area)
@@ -184,14 +193,14 @@ class Canvas:
     ) -> None:
         """Fill outwards from a pixel up to the colour `border`."""
         clip = self._clip
-        x, y = x + self._x, y + self._y
+        x, y = int(x) + self._x, int(y) + self._y
         if clip.holds(x, y):
             inside = shapes.flood(self.pixels[clip.slices] != border, x - clip.left, y - clip.top)
             self._fill(clip, inside, colour, pattern, background)
 
     def get_image(self, rect: Rect) -> Pixels:
         """A copy of a rectangle. What lies outside the viewport is 0."""
-        image = np.zeros((rect.height, rect.width), np.uint8)
+        image = np.zeros((max(0, rect.height), max(0, rect.width)), np.uint8)
         if parts := self._overlap(rect.left, rect.top, image.shape):
             image[parts[1]] = self.pixels[parts[0].slices]
         return image
@@ -199,7 +208,7 @@ class Canvas:
     def put_image(self, x: int, y: int, image: Pixels, how: Put = Put.COPY) -> None:
         if not (parts := self._overlap(x, y, image.shape)):
             return
-        screen, image = self.pixels[parts[0].slices], image[parts[1]]
+        screen, image = self.pixels[parts[0].slices], self._in_range(image[parts[1]])
         if how == Put.COPY:
             screen[:] = image
         elif how == Put.NOT:
@@ -211,7 +220,7 @@ class Canvas:
         """An image with one colour left out, which BGI programs did by an AND and then an OR."""
         if parts := self._overlap(x, y, image.shape):
             image = image[parts[1]]
-            np.copyto(self.pixels[parts[0].slices], image, where=image != see_through)
+            np.copyto(self.pixels[parts[0].slices], self._in_range(image), where=image != see_through)
 
     def stencil(self, x: int, y: int, ink: Mask, colour: int) -> None:
         """One colour, wherever `ink` is true."""
@@ -231,20 +240,37 @@ class Canvas:
         accent: tuple[int, int] | None = None,
     ) -> Rect:
         """Write a line and remember it. `accent` gives the place of one character and its own colour."""
-        across, down = (scale, scale) if isinstance(scale, int) else scale
-        ink = render(font, text, across, down)
+        across, down = map(int, scale if isinstance(scale, tuple) else (scale, scale))
+        ink = render(font, text, 1, 1)
+        rect = Rect.sized(x, y, ink.shape[1] * across, ink.shape[0] * down)
         if shadow is not None:
             drop = (min(across, down) + 1) // 2
-            self.stencil(x + drop, y + drop, ink, shadow)
-        self.stencil(x, y, ink, colour)
+            self._stretch(rect.moved(drop, drop), ink, shadow)
+        self._stretch(rect, ink, colour)
         if accent is not None:
-            at = accent[0] * font.width * across
-            self.stencil(x + at, y, ink[:, at : at + font.width * across], accent[1])
-        rect = Rect.sized(x, y, ink.shape[1], ink.shape[0])
+            at = int(accent[0]) * font.width
+            letter = ink[:, at : at + font.width]
+            self._stretch(
+                Rect.sized(rect.left + at * across, y, letter.shape[1] * across, rect.height), letter, accent[1]
+            )
         shown = self._on_screen(rect)
         if text.strip() and not shown.empty:
             self._labels.add(Label(text, shown), self._page, self.pixels)
         return rect
+
+    def _stretch(self, rect: Rect, ink: Mask, colour: int) -> None:
+        """Stencil `ink` at a whole multiple of its size. Only the part that shows is enlarged."""
+        if parts := self._overlap(rect.left, rect.top, (rect.height, rect.width)):
+            for axis, (part, size) in enumerate(zip(parts[1], (rect.height, rect.width), strict=True)):
+                if size > ink.shape[axis]:
+                    ink = ink.take(np.arange(part.start, part.stop) // (size // ink.shape[axis]), axis)
+                else:
+                    ink = ink[:, part] if axis else ink[part]
+            self._fill(parts[0], ink, colour)
+
+    def _in_range(self, image: Pixels) -> Pixels:
+        """Memory has only as many bits a pixel as the mode."""
+        return image.astype(np.uint8, copy=False) & np.uint8(self._colours)
 
     def _on_screen(self, rect: Rect) -> Rect:
         return (rect.moved(self._x, self._y) if self._x or self._y else rect).within(self._clip)
@@ -252,7 +278,7 @@ class Canvas:
     def _overlap(self, x: int, y: int, shape: tuple[int, ...]) -> tuple[Rect, tuple[slice, slice]] | None:
         """Where an image shows on the screen, and which part of it that is."""
         area = self._on_screen(Rect.sized(x, y, shape[1], shape[0]))
-        return None if area.empty else (area, area.moved(-x - self._x, -y - self._y).slices)
+        return None if area.empty else (area, area.moved(-int(x) - self._x, -int(y) - self._y).slices)
 
     def _fill(
         self,
@@ -270,6 +296,6 @@ class Canvas:
             ink = tiled(pattern, self.rect.height, self.rect.width)[area.slices]
             inside = ink if inside is None else inside & ink
         if inside is None:
-            self.pixels[area.slices] = colour & self._colours
+            self.pixels[area.slices] = int(colour) & self._colours
         else:
-            np.copyto(self.pixels[area.slices], np.uint8(colour & self._colours), where=inside)
+            np.copyto(self.pixels[area.slices], np.uint8(int(colour) & self._colours), where=inside)

@@ -40,14 +40,14 @@ class Console:
         return pixels.reshape(mode.height, mode.width)
 
     def move(self, column: int, row: int) -> None:
-        self.column, self.row = column, row
+        self.column, self.row = column, row = int(column), int(row)
         if self._adapter.bios.page == self._page:
             self._adapter.crtc.set_word(reg.CURSOR_HIGH, self.start_address + row * self._mode.columns + column)
 
     def print(self, column: int, row: int, text: str, attribute: int) -> None:
         """Write a string without moving the cursor."""
         for offset, code in enumerate(encode(text)):
-            self.put(column + offset, row, code, attribute)
+            self.put(int(column) + offset, row, code, attribute)
 
     def put(self, column: int, row: int, code: int, attribute: int | None) -> None:
         """With no attribute, a text cell keeps its own. In 16-colour graphics, bit 7 of it XORs."""
@@ -57,7 +57,7 @@ class Console:
         if self._mode.text:
             cell[0, 0] = code, cell[0, 0, 1] if attribute is None else attribute
             return
-        colour = 7 if attribute is None else attribute
+        colour = 7 if attribute is None else int(attribute)
         ink = self._glyphs[code] * np.uint8(colour & self._mode.colours - 1)
         cell[:] = cell ^ ink if self._mode.planar and colour & 0x80 else ink
 
@@ -75,6 +75,7 @@ class Console:
         window = window.within(Rect.sized(0, 0, self._mode.columns, self._mode.rows))
         if window.empty:
             return
+        up, attribute = int(up), int(attribute)
         area = self._area(window)[:: -1 if up < 0 else 1]
         by = min(abs(up) or window.height, window.height) * len(area) // window.height
         area[: len(area) - by] = area[by:]

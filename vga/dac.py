@@ -42,7 +42,8 @@ def _defaults(mode: int) -> Pixels:
         colours += [
             (wheel[_HUE[hue]], wheel[_HUE[hue - 8]], wheel[_HUE[hue - 16]]) for wheel in _WHEELS for hue in range(24)
         ]
-    return np.array(colours + [(0, 0, 0)] * (256 - len(colours)), np.uint8)
+        colours += [(0, 0, 0)] * 8
+    return np.array(colours, np.uint8)
 
 
 class Dac:
@@ -56,22 +57,24 @@ class Dac:
         self._pending = [0, 0, 0]
 
     def reset(self, mode: int) -> None:
-        self.levels[:] = _defaults(mode)
+        """A 16-colour mode loads only the first 64 registers."""
+        defaults = _defaults(mode)
+        self.levels[: len(defaults)] = defaults
         self.pixel_mask = 0xFF
-        self.start_writing(0)
+        self.start_writing(len(defaults))
 
     def __getitem__(self, register: int) -> Levels:
-        red, green, blue = self.levels[register & 0xFF].tolist()
+        red, green, blue = self.levels[int(register) & 0xFF].tolist()
         return red, green, blue
 
     def __setitem__(self, register: int, levels: Levels) -> None:
-        self.levels[register & 0xFF] = [level & 0x3F for level in levels]
+        self.levels[int(register) & 0xFF] = [level & 0x3F for level in levels]
 
     def start_writing(self, register: int) -> None:
-        self.write_index, self._gun, self.reading = register, 0, False
+        self.write_index, self._gun, self.reading = register & 0xFF, 0, False
 
     def start_reading(self, register: int) -> None:
-        self._read_index, self._gun, self.reading = register, 0, True
+        self._read_index, self._gun, self.reading = register & 0xFF, 0, True
         self.write_index = register + 1 & 0xFF
 
     def write(self, level: int) -> None:

@@ -35,6 +35,15 @@ class Pointer(NamedTuple):
             picture[part.slices] = picture[part.slices] * self.keep[inside] ^ self.flip[inside] * np.uint8(15)
 
 
+class TextCursor(NamedTuple):
+    """The blinking cursor: its cell, and its first and last scan line."""
+
+    column: int
+    row: int
+    first: int
+    last: int
+
+
 class TextPointer(NamedTuple):
     """The mouse cursor in text mode: the same with a cell's word, attribute in the high byte."""
 
@@ -42,6 +51,8 @@ class TextPointer(NamedTuple):
     row: int
     keep: int
     flip: int
+    cursor: TextCursor | None = None
+    """Set where the mouse has taken over the blinking cursor."""
 
     def draw(self, cells: Pixels) -> None:
         if 0 <= self.column < TEXT_COLUMNS and 0 <= self.row < TEXT_ROWS:
@@ -80,7 +91,7 @@ def graphics(adapter: "Adapter") -> Pixels:
     return memory.take(start + np.arange(mode.height)[:, None] * step + np.arange(mode.width), mode="wrap")
 
 
-def text(adapter: "Adapter", cells: Pixels, frame: int) -> Pixels:
+def text(adapter: "Adapter", cells: Pixels, frame: int, cursor: TextCursor | None = None) -> Pixels:
     """Cells as pixels, with the cursor and blinking as they are in that frame."""
     control = adapter.attributes[reg.MODE_CONTROL]
     glyphs = np.zeros((256, CELL_HEIGHT, CELL_WIDTH), bool)
@@ -93,9 +104,10 @@ def text(adapter: "Adapter", cells: Pixels, frame: int) -> Pixels:
         if frame // (BLINK_FRAMES * 2) % 2:
             ink[back >= 8] = False
         back &= 7
-    first, last = adapter.crtc[reg.CURSOR_START], adapter.crtc[reg.CURSOR_END] & 0x1F
-    if not first & 0x20 and not frame // BLINK_FRAMES % 2:
-        ink[_cell_numbers(adapter) == adapter.crtc.word(reg.CURSOR_HIGH), first & 0x1F : last + 1] = True
+    if not frame // BLINK_FRAMES % 2:
+        for column, row, first, last in [cursor] if cursor else _cursors(adapter):
+            if 0 <= column < TEXT_COLUMNS and 0 <= row < TEXT_ROWS and not first & 0x20:
+                ink[row, column, first & 0x1F : (last & 0x1F) + 1] = True
     pixels = np.where(ink, front[..., None, None], back[..., None, None])
     return pixels.transpose(0, 2, 1, 3).reshape(adapter.mode.height, adapter.mode.width)
 
@@ -108,7 +120,7 @@ def dac_registers(adapter: "Adapter") -> Pixels:
         halves = values[:16] & 15
         registers = (halves[:, None] << 4 | halves).ravel()
     else:
-        select = attributes[reg.COLOUR_SELECT] << 4
+        select = (attributes[reg.COLOUR_SELECT] & 15) << 4
         own = 0x0F if attributes[reg.MODE_CONTROL] & 0x80 else 0x3F
         registers = values[np.arange(16) & attributes[reg.PLANE_ENABLE]] & own | select & ~own
     return (registers & adapter.dac.pixel_mask).astype(np.uint8)
@@ -120,6 +132,13 @@ def palette(adapter: "Adapter") -> Pixels:
     if adapter.blanked:
         levels[:] = 0
     return (levels << 2 | levels >> 4).astype(np.uint8)
+
+
+def _cursors(adapter: "Adapter") -> list[TextCursor]:
+    """Wherever the cursor's address comes up on the screen."""
+    crtc = adapter.crtc
+    places = np.argwhere(_cell_numbers(adapter) == crtc.word(reg.CURSOR_HIGH)).tolist()
+    return [TextCursor(column, row, crtc[reg.CURSOR_START], crtc[reg.CURSOR_END]) for row, column in places]
 
 
 def _cell_numbers(adapter: "Adapter") -> np.ndarray[tuple[int, ...], np.dtype[np.intp]]:

@@ -3,6 +3,8 @@
 Memory is one array with a byte a pixel. In the 16-colour modes an offset is eight of those bytes, and its four
 planes are computed from them. In the other modes an offset is four bytes, one from each plane. Either way the
 four planes' bytes are handled together as one 32-bit number, plane 0 lowest.
+
+Mode 13h shows only every fourth offset. Those are stored first, so that its picture too is one run of the array.
 """
 
 import numpy as np
@@ -31,42 +33,46 @@ class Memory:
         self._bytes = bytearray(SIZE)
         self.pixels: Pixels = np.frombuffer(self._bytes, np.uint8)
         self.planar = False
+        self.banked = False
+        """In a VESA mode, addresses run straight through all of memory."""
         self.latches = 0
+        self._doubleword = False
         self.bank = 0
         """Which 64 KB a VESA mode shows at A000h."""
 
-    def arrange(self, planar: bool, keep: bool) -> None:
-        """Lay memory out for another mode, cleared or with the planes' contents kept."""
+    def arrange(self, planar: bool, keep: bool, doubleword: bool = False) -> None:
+        """Lay memory out as the CRT controller will read it, cleared or with the planes' contents kept."""
         if not keep:
             self.pixels[:] = 0
-        elif planar != self.planar:
+        elif (planar, doubleword) != (self.planar, self._doubleword):
             planes = np.stack([self.plane(n) for n in range(4)])
             self.pixels[:] = 0
             if planar:
                 for n, plane in enumerate(planes):
                     self.pixels |= np.unpackbits(plane) << n
             else:
-                self.pixels[: planes.size] = planes.T.ravel()
-        self.planar = planar
-        self.bank = 0
+                stored = planes.reshape(4, -1, 4).transpose(0, 2, 1) if doubleword else planes
+                self.pixels[: planes.size] = stored.reshape(4, -1).T.ravel()
+        self.planar, self._doubleword = planar, doubleword
 
     def plane(self, n: int) -> Pixels:
         if self.planar:
             return np.packbits(self.pixels >> n & 1)
-        return self.pixels[n : PLANE_BYTES * 4 : 4].copy()
+        stored = self.pixels[n : PLANE_BYTES * 4 : 4]
+        return stored.reshape(4, -1).T.flatten() if self._doubleword else stored.copy()
 
     def read(self, address: int) -> int:
         graphics = self._graphics
-        offset, plane = self._locate(address)
+        offset, _, plane = self._locate(address)
         self.latches = latches = self._load(offset)
         if graphics[reg.GRAPHICS_MODE] & 8:
             differs = (latches ^ _PLANES[graphics[reg.COLOUR_COMPARE]]) & _PLANES[graphics[reg.DONT_CARE]]
             return ~(differs | differs >> 8 | differs >> 16 | differs >> 24) & 0xFF
-        return latches >> 8 * (graphics[reg.READ_MAP] if plane is None else plane) & 0xFF
+        return latches >> 8 * plane & 0xFF
 
     def write(self, address: int, value: int) -> None:
-        offset, plane = self._locate(address)
-        planes = _PLANES[self._sequencer[reg.MAP_MASK] & (0xF if plane is None else 1 << plane)]
+        offset, reached, _ = self._locate(address)
+        planes = _PLANES[self._sequencer[reg.MAP_MASK] & reached]
         self._store(offset, self._written(value) & planes | self._load(offset) & ~planes)
 
     def _written(self, value: int) -> int:
@@ -74,7 +80,7 @@ class Memory:
         mode = graphics[reg.GRAPHICS_MODE] & 3
         if mode == 1:
             return latches
-        function, turns = divmod(graphics[reg.ROTATE], 8)
+        function, turns = divmod(graphics[reg.ROTATE] & 0x1F, 8)
         rotated = (value * 0x101 >> turns & 0xFF) * _EVERY_PLANE
         mask = graphics[reg.BIT_MASK] * _EVERY_PLANE
         set_reset = _PLANES[graphics[reg.SET_RESET]]
@@ -88,16 +94,18 @@ class Memory:
         data = (data, data & latches, data | latches, data ^ latches)[function]
         return data & mask | latches & (mask ^ _ALL)
 
-    def _locate(self, address: int) -> tuple[int, int | None]:
-        """The offset that an address means, and its one plane where the addressing picks it."""
-        address &= 0xFFFF
-        mode = self._sequencer[reg.MEMORY_MODE]
+    def _locate(self, address: int) -> tuple[int, int, int]:
+        """Where an address is stored, the planes that a write to it reaches, and the one that a read returns."""
+        offset = address & 0xFFFF
+        mode, reached, plane = self._sequencer[reg.MEMORY_MODE], 0xF, self._graphics[reg.READ_MAP]
         if mode & 8:
-            return divmod(self.bank * PLANE_BYTES + address, 4)
-        if not mode & 4:
+            # Chain 4: the two low bits pick the plane.
+            plane, reached = offset & 3, 1 << (offset & 3)
+            offset = (self.bank * PLANE_BYTES + offset) // 4 if self.banked else offset & ~3
+        elif not mode & 4:
             # Odd/even: characters go to plane 0 and attributes to plane 1.
-            return address & ~1, address & 1
-        return address, None
+            plane, reached, offset = plane & 2 | offset & 1, 0b0101 << (offset & 1), offset & ~1
+        return (offset >> 2 | (offset & 3) << 14 if self._doubleword else offset), reached, plane
 
     def _load(self, offset: int) -> int:
         if not self.planar:

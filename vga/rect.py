@@ -1,17 +1,25 @@
 """Rectangles that include both corners, as BGI's do."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 
-class Rect(NamedTuple):
+class _Corners(NamedTuple):
     left: int
     top: int
     right: int
     bottom: int
 
+
+class Rect(_Corners):
+    __slots__ = ()
+
+    def __new__(cls, left: int, top: int, right: int, bottom: int) -> Self:
+        # Numbers out of a map or a picture are often numpy's, whose sums wrap round.
+        return tuple.__new__(cls, (int(left), int(top), int(right), int(bottom)))
+
     @classmethod
     def sized(cls, left: int, top: int, width: int, height: int) -> "Rect":
-        return cls(left, top, left + width - 1, top + height - 1)
+        return cls(left, top, int(left) + int(width) - 1, int(top) + int(height) - 1)
 
     @property
     def width(self) -> int:
@@ -38,9 +46,11 @@ class Rect(NamedTuple):
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 
     def moved(self, dx: int, dy: int) -> "Rect":
+        dx, dy = int(dx), int(dy)
         return Rect(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
 
     def inset(self, by: int) -> "Rect":
+        by = int(by)
         return Rect(self.left + by, self.top + by, self.right - by, self.bottom - by)
 
     def within(self, other: "Rect") -> "Rect":
@@ -54,4 +64,5 @@ class Rect(NamedTuple):
 
     def centred(self, width: int, height: int) -> "Rect":
         """A rectangle of that size in the middle of this one."""
+        width, height = int(width), int(height)
         return Rect.sized(self.left + (self.width - width) // 2, self.top + (self.height - height) // 2, width, height)

@@ -1,5 +1,8 @@
 """The adapter's register files, each behind an index port and a data port."""
 
+ATTRIBUTE_PORT, ATTRIBUTE_DATA_PORT, SEQUENCER_PORT, GRAPHICS_PORT = 0x3C0, 0x3C1, 0x3C4, 0x3CE
+CRTC_PORT, STATUS_PORT = 0x3D4, 0x3DA
+
 # Sequencer
 CLOCKING, MAP_MASK, MEMORY_MODE = 1, 2, 4
 # Graphics controller
@@ -8,16 +11,21 @@ DONT_CARE, BIT_MASK = 7, 8
 # Attribute controller
 MODE_CONTROL, OVERSCAN, PLANE_ENABLE, PANNING, COLOUR_SELECT = range(0x10, 0x15)
 # CRT controller
-CURSOR_START, CURSOR_END, START_HIGH, CURSOR_HIGH, ROW_OFFSET = 0x0A, 0x0B, 0x0C, 0x0E, 0x13
+OVERFLOW, CURSOR_START, CURSOR_END, START_HIGH, CURSOR_HIGH = 0x07, 0x0A, 0x0B, 0x0C, 0x0E
+RETRACE_END, ROW_OFFSET, UNDERLINE = 0x11, 0x13, 0x14
 
-SEQUENCER_BITS = bytes.fromhex("03 3D 0F 3F 0E")
-GRAPHICS_BITS = bytes.fromhex("0F 0F 0F 1F 03 7B 0F 0F FF")
-ATTRIBUTE_BITS = bytes.fromhex("3F" * 16 + "EF FF 3F 0F 0F")
+SHOW_PICTURE = 0x20
+"""In the attribute controller's index."""
+
+# Whether a reserved bit reads back differs from card to card. These are DOSBox's.
+SEQUENCER_BITS = bytes.fromhex("FF FF 0F FF FF")
+GRAPHICS_BITS = bytes.fromhex("0F 0F 0F FF 03 FF FF 0F FF")
+ATTRIBUTE_BITS = bytes.fromhex("FF" * 19 + "0F FF")
 CRTC_BITS = bytes.fromhex("FF" * 25)
 
 
 class RegisterFile:
-    """`bits` has, for each register, the bits that exist in it."""
+    """`bits` has, for each register, the bits that it keeps."""
 
     def __init__(self, bits: bytes) -> None:
         self._bits = bits
@@ -36,11 +44,11 @@ class RegisterFile:
 
     def __setitem__(self, index: int, value: int) -> None:
         if index < len(self._values):
-            self._values[index] = value & self._bits[index]
+            self._values[index] = int(value) & self._bits[index]
 
     def word(self, high: int) -> int:
         """Two registers in a row as one number, the high byte first."""
         return self._values[high] << 8 | self._values[high + 1]
 
     def set_word(self, high: int, value: int) -> None:
-        self[high], self[high + 1] = value >> 8, value
+        self[high], self[high + 1] = divmod(int(value), 0x100)

@@ -13,15 +13,25 @@ Numbers = NDArray[np.int64]
 Point = tuple[int, int]
 
 
-def line(x1: int, y1: int, x2: int, y2: int) -> tuple[Numbers, Numbers]:
-    """The x and y of each pixel from one end to the other; the same pixels whichever end comes first."""
-    if (x2, y2) < (x1, y1):
-        xs, ys = line(x2, y2, x1, y1)
-        return xs[::-1], ys[::-1]
-    length = max(abs(x2 - x1), abs(y2 - y1))
-    steps = np.arange(length + 1, dtype=np.int64)
-    xs, ys = (a + (2 * (b - a) * steps + length) // (2 * length or 1) for a, b in ((x1, x2), (y1, y2)))
-    return xs, ys
+def line(start: Point, end: Point, area: Rect) -> tuple[Numbers, Numbers, Numbers]:
+    """The x, y and distance from `start` of a line's pixels; the same pixels whichever end comes first.
+
+    Only the stretch that is level with `area` is worked out, so a line may be of any length.
+    """
+    (x1, y1), (x2, y2) = sorted((start, end))
+    length = max(x2 - x1, abs(y2 - y1))
+    if length == x2 - x1:
+        first, last = area.left - x1, area.right - x1
+    else:
+        first, last = (area.top - y1, area.bottom - y1) if y1 < y2 else (y1 - area.bottom, y1 - area.top)
+    first = min(max(first, 0), length)
+    steps = np.arange(max(0, min(last, length) - first + 1), dtype=np.int64)
+
+    def along(a: int, b: int) -> Numbers:
+        whole, part = divmod(2 * (b - a) * first + length, 2 * length or 1)
+        return a + whole + (part + 2 * (b - a) * steps) // (2 * length or 1)
+
+    return along(x1, x2), along(y1, y2), first + steps if start <= end else length - first - steps
 
 
 def ellipse(x: int, y: int, across: int, down: int, area: Rect) -> Mask:

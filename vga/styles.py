@@ -1,4 +1,4 @@
-"""BGI's line styles, fill patterns and ways to put an image, under its numbers (HW-11). The bits are ours."""
+"""BGI's line styles, fill patterns and ways to put an image, under its numbers (HW-11, HW-19)."""
 
 from enum import IntEnum
 from functools import lru_cache

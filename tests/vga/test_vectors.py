@@ -1,8 +1,9 @@
-"""The cases measured on DOSBox; tests/vectors/pc/README.md explains them."""
+"""The cases measured on DOSBox; tests/vectors/pc/README.md explains them, and dosbox/cases.py makes more."""
 
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from mouse import Mouse
@@ -10,6 +11,11 @@ from vga import Adapter
 
 VECTORS = Path(__file__).parents[1] / "vectors" / "pc"
 CASES = [case for file in sorted(VECTORS.glob("*.json")) for case in json.loads(file.read_text())]
+MORE = json.loads((Path(__file__).parent / "dosbox" / "cases.json").read_text())
+
+
+def named(cases):
+    return pytest.mark.parametrize("case", cases, ids=[case["name"] for case in cases])
 
 
 def test_every_case_is_here():
@@ -17,8 +23,36 @@ def test_every_case_is_here():
 
 
 @pytest.mark.rule("HW-2", "HW-3", "HW-4", "HW-5", "HW-6", "HW-7", "HW-8", "HW-9", "HW-20", "HW-21", "HW-22")
-@pytest.mark.parametrize("case", CASES, ids=[case["name"] for case in CASES])
+@named(CASES)
 def test_case(case):
+    run(case)
+
+
+@pytest.mark.rule("HW-12", "HW-13", "HW-14", "HW-15", "HW-25")
+@named(MORE)
+def test_further_case(case):
+    run(case)
+
+
+def narrow(value):
+    """Every number as numpy's smallest type for it, where a careless sum wraps round."""
+    match value:
+        case int():
+            return np.min_scalar_type(value).type(value)
+        case list():
+            return [narrow(item) for item in value]
+        case dict():
+            return {key: narrow(item) for key, item in value.items()}
+    return value
+
+
+@pytest.mark.filterwarnings("error")
+def test_numpy_integers_will_do():
+    for case in CASES[::5] + MORE:
+        run(narrow(case))
+
+
+def run(case):
     adapter = Adapter()
     calls = {"int10": adapter.int10, "int33": Mouse(adapter).int33}
     for op in case["ops"]:
@@ -32,11 +66,12 @@ def test_case(case):
             case ["write", offset, value]:
                 adapter.write(offset, value)
             case ["bytes", offset, data]:
-                for at, value in enumerate(bytes.fromhex(data), offset):
+                for at, value in enumerate(bytes.fromhex(data), int(offset)):
                     adapter.write(at, value)
             case ["read", offset, want]:
                 assert want in (adapter.read(offset), None), op
             case ["scanout", x, y, rows]:
+                x, y = int(x), int(y)
                 shown = adapter.scanout()[y : y + len(rows), x : x + len(rows[0]) // 2]
                 assert [row.tobytes().hex() for row in shown] == rows
             case [name, given, want]:
