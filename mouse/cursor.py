@@ -20,14 +20,14 @@ class Cursor(NamedTuple):
         """Sixteen words of screen mask, then sixteen of cursor mask, low byte first."""
         words = np.frombuffer(masks[: SIDE * 4].ljust(SIDE * 4, b"\0"), np.uint8).reshape(2, SIDE, 2)
         keep, flip = np.unpackbits(words[..., ::-1], axis=2).astype(bool)
-        return cls(keep, flip, hot_x, hot_y)
+        return cls(keep, flip, int(hot_x), int(hot_y))
 
     @classmethod
     def from_grid(cls, grid: str, hot_x: int, hot_y: int) -> "Cursor":
         """Up to 16 rows of `#` for black, `o` for white and `.` for see-through."""
         rows = [*grid.split(), *[""] * SIDE][:SIDE]
         cells = np.array([list(row.ljust(SIDE, ".")) for row in rows])
-        return cls(cells == ".", cells == "o", hot_x, hot_y)
+        return cls(cells == ".", cells == "o", int(hot_x), int(hot_y))
 
 
 ARROW = Cursor.from_grid(

@@ -1,4 +1,4 @@
-"""The Microsoft mouse driver, INT 33h (HW-20 to HW-24).
+"""The Microsoft mouse driver, INT 33h (HW-20 to HW-27).
 
 Its positions are on a virtual screen that is 640 wide in every mode. `pixel`, `point_at` and `MouseEvent.pixel`
 are in the mode's own pixels. Left out: the light pen and double-speed motion.
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from mouse.cursor import ARROW, SIDE, Cursor
 from vga import Adapter, Rect, Registers
-from vga.display import Pointer, TextPointer
+from vga.display import Pointer, TextCursor, TextPointer
 
 LEFT, RIGHT = 0, 1
 MOVED, LEFT_DOWN, LEFT_UP, RIGHT_DOWN, RIGHT_UP = (1 << bit for bit in range(5))
@@ -49,16 +49,18 @@ class _Tally:
 @dataclass
 class _Axis:
     position: int
-    high: int
     ratio: int
     """Mickeys for 8 pixels."""
     low: int = 0
+    high: int = 0
     mickeys: int = 0
     spare: int = 0
     """Motion too small to have moved the cursor yet."""
+    hand: int | None = None
+    """Where the host last pointed. Ranges and function 4 move only the cursor, so mickeys count from here."""
 
     def place(self, position: int) -> None:
-        self.position = max(self.low, min(self.high, position))
+        self.position = max(self.low, min(self.high, int(position)))
 
     def limit(self, one: int, other: int) -> None:
         self.low, self.high = sorted((one, other))
@@ -70,12 +72,13 @@ class _Axis:
         self.place(self.position + steps)
 
     def jump(self, position: int) -> None:
-        self.mickeys += position * self.ratio // 8 - self.position * self.ratio // 8
+        before, self.hand = self.position if self.hand is None else self.hand, position
+        self.mickeys += position * self.ratio // 8 - before * self.ratio // 8
         self.place(position)
 
 
 def _signed(word: int) -> int:
-    return word - 0x10000 if word & 0x8000 else word
+    return (int(word) + 0x8000 & 0xFFFF) - 0x8000
 
 
 class Mouse:
@@ -89,20 +92,25 @@ class Mouse:
         self.reset()
 
     def reset(self) -> None:
+        self._across, self._down = _Axis(_VIRTUAL_WIDTH // 2, 8), _Axis(0, 16)
         self._fit_to_mode()
+        self._down.place(self._virtual_height // 2)
         self._tallies = {(button, down): _Tally() for button in (LEFT, RIGHT) for down in (True, False)}
         self.cursor = ARROW
         self._text_masks = 0x77FF, 0x7700
+        self._text_lines: tuple[int, int] | None = None
         self.set_handler(0, None)
 
     def _fit_to_mode(self) -> None:
+        """A mode set hides the cursor and restores the ranges, but leaves the position."""
         mode = self._adapter.mode
-        height = mode.rows * _CELL if mode.text else mode.height
-        self._virtual_height = height
-        self._across = _Axis(_VIRTUAL_WIDTH // 2, _VIRTUAL_WIDTH - 1, 8)
-        self._down = _Axis(height // 2, height - 1, 16)
+        self._virtual_height = mode.rows * _CELL if mode.text else mode.height
+        self._across.limit(0, _VIRTUAL_WIDTH - 1)
+        self._down.limit(0, self._virtual_height - 1)
+        self._down.hand = None
         self._hidden = 1
         self._keep_out: Rect | None = None
+        self._kept_out = False
 
     # By plain names.
 
@@ -120,7 +128,7 @@ class Mouse:
 
     def show(self) -> None:
         self._hidden = max(0, self._hidden - 1)
-        self._keep_out = None
+        self._keep_out, self._kept_out = None, False
 
     def hide(self) -> None:
         self._hidden += 1
@@ -128,9 +136,10 @@ class Mouse:
     def place(self, x: int, y: int) -> None:
         self._across.place(x)
         self._down.place(y)
+        self._mind_keep_out()
 
     def set_handler(self, causes: int, handler: Handler | None) -> None:
-        self._causes, self._handler = causes, handler
+        self._causes, self._handler = int(causes), handler
 
     # What the hand does.
 
@@ -138,19 +147,22 @@ class Mouse:
         """Move to a pixel, counting the mickeys that it would take."""
         mode = self._adapter.mode
         before = self._across.position, self._down.position
-        self._across.jump(x * _VIRTUAL_WIDTH // mode.width)
-        self._down.jump(y * self._virtual_height // mode.height)
+        self._across.jump(int(x) * _VIRTUAL_WIDTH // mode.width)
+        self._down.jump(int(y) * self._virtual_height // mode.height)
+        self._mind_keep_out()
         if before != (self._across.position, self._down.position):
             self._report(MOVED)
 
     def roll(self, across: int, down: int) -> None:
         """Move by so many mickeys."""
-        self._across.roll(across, self.sensitivity[0])
-        self._down.roll(down, self.sensitivity[1])
+        self._across.roll(int(across), self.sensitivity[0])
+        self._down.roll(int(down), self.sensitivity[1])
+        self._mind_keep_out()
         if across or down:
             self._report(MOVED)
 
     def press(self, button: int, down: bool) -> None:
+        button, down = int(button), bool(down)
         if bool(self.buttons >> button & 1) != down:
             self.buttons ^= 1 << button
             tally = self._tallies[button, down]
@@ -159,7 +171,7 @@ class Mouse:
             self._report((LEFT_DOWN if down else LEFT_UP) << 2 * button)
 
     def turn_wheel(self, right: int, down: int) -> None:
-        self._report(WHEEL, (right, down))
+        self._report(WHEEL, (int(right), int(down)))
 
     def int33(
         self,
@@ -197,9 +209,10 @@ class Mouse:
                 self._down.limit(c, d)
             case 0x09 if data is not None and not callable(data):
                 self.cursor = Cursor.from_masks(bytes(data), b, c)
+            case 0x0A if r.bx == 0:
+                self._text_masks, self._text_lines = (r.cx, r.dx), None
             case 0x0A:
-                # The hardware cursor's scan lines (BX = 1) are not emulated.
-                self._text_masks = (r.cx, r.dx) if r.bx == 0 else self._text_masks
+                self._text_masks, self._text_lines = (0xFFFF, 0), (r.cx, r.dx)
             case 0x0B:
                 r.cx, r.dx = self._across.mickeys, self._down.mickeys
                 self._across.mickeys = self._down.mickeys = 0
@@ -208,7 +221,9 @@ class Mouse:
             case 0x0F if c > 0 and d > 0:
                 self._across.ratio, self._down.ratio = c, d
             case 0x10:
-                self._keep_out = Rect(c, d, _signed(si & 0xFFFF), _signed(di & 0xFFFF))
+                (left, right), (top, bottom) = sorted((c, _signed(si))), sorted((d, _signed(di)))
+                self._keep_out = Rect(left, top, right, bottom)
+                self._mind_keep_out()
             case 0x1A:
                 self.sensitivity = min(r.bx, 100), min(r.cx, 100), min(r.dx, 100)
             case 0x1B:
@@ -220,22 +235,24 @@ class Mouse:
             mickeys = self._across.mickeys, self._down.mickeys
             self._handler(MouseEvent(cause, self.buttons, *self.position, mickeys, self.pixel, wheel))
 
-    def _pointer(self) -> Pointer | TextPointer | None:
-        if self._hidden:
-            return None
-        mode, cursor = self._adapter.mode, self.cursor
-        pointer: Pointer | TextPointer
+    def _mind_keep_out(self) -> None:
+        """Once the cursor has touched function 10h's rectangle, only function 1 brings it back."""
+        if self._keep_out is None:
+            return
+        mode, (x, y) = self._adapter.mode, self.position
         if mode.text:
-            x, y = self.position
-            pointer, covers = TextPointer(x // _CELL, y // _CELL, *self._text_masks), Rect.sized(x, y, 8, 8)
+            covers = Rect.sized(x, y, _CELL, _CELL)
         else:
-            x, y, wide = (
-                self.pixel[0] - cursor.hot_x,
-                self.pixel[1] - cursor.hot_y,
-                _VIRTUAL_WIDTH // mode.width,
-            )
-            pointer, covers = (
-                Pointer(x, y, cursor.keep, cursor.flip),
-                Rect.sized(x * wide, y, SIDE * wide, SIDE),
-            )
-        return None if self._keep_out and not covers.within(self._keep_out).empty else pointer
+            wide = _VIRTUAL_WIDTH // mode.width
+            covers = Rect.sized(x - self.cursor.hot_x * wide, y - self.cursor.hot_y, SIDE * wide, SIDE)
+        self._kept_out |= not covers.within(self._keep_out).empty
+
+    def _pointer(self) -> Pointer | TextPointer | None:
+        if self._hidden or self._kept_out:
+            return None
+        if self._adapter.mode.text:
+            column, row = (axis // _CELL for axis in self.position)
+            cursor = TextCursor(column, row, *self._text_lines) if self._text_lines else None
+            return TextPointer(column, row, *self._text_masks, cursor)
+        (x, y), (keep, flip, hot_x, hot_y) = self.pixel, self.cursor
+        return Pointer(x - hot_x, y - hot_y, keep, flip)

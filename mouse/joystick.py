@@ -21,13 +21,13 @@ class Stick(NamedTuple):
     @property
     def direction(self) -> tuple[int, int]:
         """Each axis as -1, 0 or 1, as a digital stick would give it."""
-        x, y = ((axis >= TRAVEL // 2) - (axis <= -TRAVEL // 2) for axis in (self.x, self.y))
+        x, y = (int(axis >= TRAVEL // 2) - int(axis <= -TRAVEL // 2) for axis in (self.x, self.y))
         return x, y
 
 
 def _pulse(axis: int) -> int:
     """Microseconds until an axis's bit falls: 24.2 + 0.011 x ohms."""
-    ohms = (max(-TRAVEL, min(TRAVEL, axis)) + TRAVEL) * _FULL_OHMS // (2 * TRAVEL)
+    ohms = (max(-TRAVEL, min(TRAVEL, int(axis))) + TRAVEL) * _FULL_OHMS // (2 * TRAVEL)
     return (24_200 + 11 * ohms) // 1000
 
 
@@ -44,10 +44,14 @@ class GamePort:
     def inp(self) -> int:
         """Each read takes a microsecond."""
         elapsed = self._microseconds
-        if elapsed is not None:
-            self._microseconds = elapsed + 1
+        self.tick()
         timing = [pulse is None or (elapsed is not None and elapsed < pulse) for pulse in self._pulses()]
         return self._buttons() | sum(running << bit for bit, running in enumerate(timing))
+
+    def tick(self) -> None:
+        """A microsecond passes."""
+        if self._microseconds is not None:
+            self._microseconds += 1
 
     def end_frame(self) -> None:
         """A frame is longer than any pulse."""
@@ -65,7 +69,7 @@ class GamePort:
         return r
 
     def _buttons(self) -> int:
-        a, b = (stick.buttons & 3 if stick else 0 for stick in self.sticks)
+        a, b = (int(stick.buttons) & 3 if stick else 0 for stick in self.sticks)
         return (a | b << 2) << 4 ^ 0xF0
 
     def _pulses(self) -> list[int | None]:

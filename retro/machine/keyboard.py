@@ -25,8 +25,15 @@ _HELD_FLAGS = {
     **dict.fromkeys((CODES["Alt"], CODES["RightAlt"]), ALT),
 }
 _LOCK_FLAGS = {CODES["ScrollLock"]: SCROLL_LOCK, CODES["NumLock"]: NUM_LOCK, CODES["CapsLock"]: CAPS_LOCK}
-_F1_TO_F10 = range(CODES["F1"], CODES["F10"] + 1)
+_FUNCTION_SCANS = {CODES[f"F{n + 1}"]: (0x3B + n, 0x54 + n, 0x5E + n, 0x68 + n) for n in range(10)}
+"""The BIOS's codes for a function key: alone, and with Shift, Ctrl and Alt."""
+_FUNCTION_SCANS |= {CODES["F11"]: (0x85, 0x87, 0x89, 0x8B), CODES["F12"]: (0x86, 0x88, 0x8A, 0x8C)}
 _CTRL_SCANS = {"Left": 0x73, "Right": 0x74, "End": 0x75, "PageDown": 0x76, "Home": 0x77, "PageUp": 0x84}
+_CTRL_SCANS |= {"Up": 0x8D, "Down": 0x91, "Insert": 0x92, "Delete": 0x93, "Tab": 0x94}
+_CTRL_CHARACTERS = {"Enter": "\n", "Backspace": "\x7f", "Esc": "\x1b", "Space": " ", "6": "\x1e", "-": "\x1f"}
+_CTRL_CHARACTERS |= {chr(0x40 + code): chr(code) for code in range(1, 0x20)}
+_ALT_SCANS = {code: code + 0x76 for code in range(0x02, 0x0E)} | {CODES["Tab"]: 0xA5}
+_ALT_SCANS |= {code | EXTENDED: code + 0x50 for code in keys.KEYPAD}
 
 
 class Leds(NamedTuple):
@@ -101,6 +108,7 @@ class Keyboard:
         return r
 
     def out(self, value: int) -> None:
+        value = int(value) & 0xFF
         if self._lights_are_next:
             self.leds = Leds.from_bits(value)
         self._lights_are_next = value == _SET_LIGHTS and not self._lights_are_next
@@ -123,7 +131,7 @@ class Keyboard:
         if first and down.code in _LOCK_FLAGS:
             self._locks ^= _LOCK_FLAGS[down.code]
             self.leds = Leds.from_bits(self._locks >> 4)
-        elif first and down.code == CODES["Insert"]:
+        elif first and (key := _translate(down, self.shift_flags)) and key.name == "Insert":
             self._locks ^= INSERT
         self._repeating, self._repeats_since, self._repeats = down, frame + rate // 2, 0
         self.due = self._repeats_since
@@ -171,13 +179,16 @@ def _translate(down: KeyDown, flags: int) -> Key | None:
     if name is None:
         return None
     scan, character = code & 0x7F, typed if typed and printed else keys.CONTROL_CHARACTERS.get(name, "")
-    function = code in _F1_TO_F10
+    alone, with_shift, with_ctrl, with_alt = _FUNCTION_SCANS.get(code) or (
+        scan,
+        scan,
+        _CTRL_SCANS.get(name, scan),
+        _ALT_SCANS.get(code, scan),
+    )
     if flags & ALT:
-        return Key(scan + 0x2D if function else scan + 0x76 if 2 <= scan <= 13 else scan, "", f"Alt+{name}")
+        return Key(with_alt, "", f"Alt+{name}")
     if flags & CTRL:
-        if printed:
-            character = chr(ord(name) & 0x1F) if len(name) == 1 and "@" <= name <= "_" else ""
-        return Key(scan + 0x23 if function else _CTRL_SCANS.get(name, scan), character, f"Ctrl+{name}")
+        return Key(with_ctrl, _CTRL_CHARACTERS.get(name, ""), f"Ctrl+{name}")
     if shift and not printed and name not in ("Space", "Enter", "Backspace", "Esc"):
-        return Key(scan + 0x19 if function else scan, "", f"Shift+{name}")
-    return Key(scan, character, name)
+        return Key(with_shift, "", f"Shift+{name}")
+    return Key(alone, character, name)

@@ -44,11 +44,11 @@ class PC:
 
     def sleep(self, frames: int) -> Wait:
         """To await: so many frames, and at least one."""
-        return Wait(self.frame + max(1, frames))
+        return Wait(self.frame + max(1, int(frames)))
 
     def halt(self, frames: int | None = None, *, idle: bool = True) -> Wait:
         """To await: any input, or at most so many frames. An animation that input hurries is not `idle`."""
-        return Wait(None if frames is None else self.frame + max(1, frames), input=True, idle=idle)
+        return Wait(None if frames is None else self.frame + max(1, int(frames)), input=True, idle=idle)
 
     @contextmanager
     def background(self, program: Program) -> Iterator[None]:
@@ -68,7 +68,7 @@ class PC:
         if port == joystick.PORT:
             self.game_port.out(value)
         elif port == keyboard.DATA_PORT:
-            self.keyboard.out(value & 0xFF)
+            self.keyboard.out(value)
         elif port in (speaker.CHANNEL_PORT, speaker.CONTROL_PORT, speaker.GATE_PORT):
             self.speaker.out(port, value)
         else:
@@ -76,10 +76,13 @@ class PC:
 
     def inp(self, port: int) -> int:
         """Any port read takes a microsecond, for the beam and the joystick's timers alike (HW-31)."""
-        sticks, video = self.game_port.inp(), self.adapter.inp(port)
+        video = self.adapter.inp(port)
+        if port == joystick.PORT:
+            return self.game_port.inp()
+        self.game_port.tick()
         if port in (keyboard.DATA_PORT, keyboard.STATUS_PORT):
             return self.keyboard.inp(port)
-        return {joystick.PORT: sticks, speaker.GATE_PORT: self.speaker.inp()}.get(port, video)
+        return self.speaker.inp() if port == speaker.GATE_PORT else video
 
     # For whoever runs the machine.
 
@@ -108,7 +111,7 @@ class PC:
 
     def run_frame(self, frame: int, inputs: Sequence[Input] = ()) -> bool:
         """Jump to a frame no later than `due`. The game runs after each input. True if it ran at all."""
-        self.frame = frame
+        self.frame = frame = int(frame)
         self.adapter.beam.start_frame(frame)
         self.game_port.end_frame()
         self.speaker.start_frame(frame)
@@ -130,6 +133,8 @@ class PC:
             case TurnWheel():
                 self.mouse.turn_wheel(event.right, event.down)
             case KeyDown() | KeyUp() if self._keys_are_stick and NAMES.get(event.code) in _STICK_KEYS:
+                # A key that went down before the stick was plugged in would otherwise repeat for ever.
+                self.keyboard.release(event.code)
                 (self._stick_keys.add if isinstance(event, KeyDown) else self._stick_keys.discard)(event.code)
                 held = {NAMES[code] for code in self._stick_keys}
                 left, right, up, down, fire = (name in held for name in _STICK_KEYS)

@@ -39,6 +39,7 @@ class Sample(NamedTuple):
     @classmethod
     def from_pcm(cls, data: bytes, rate: int, channels: int, bits: int) -> "Sample":
         """From the data of a WAV file: unsigned bytes, or signed words with the low byte first."""
+        rate, channels, bits = int(rate), int(channels), int(bits)
         count = len(data) // (bits // 8 * channels) * channels
         raw = np.frombuffer(data, "u1" if bits == 8 else "<i2", count).astype(np.int32)
         levels = (raw - 128 << 8 if bits == 8 else raw).reshape(-1, channels).sum(axis=1) // channels
@@ -78,12 +79,15 @@ class Speaker:
             self.play([])
             if self._sampling:
                 self.play_sample(_NO_SAMPLE)
+        elif not self._enabled:
+            # A tone that was asked for in the silence must not start now.
+            self._gate &= ~3
         self._enabled = on
 
     def sound(self, hertz: int) -> None:
         """Turbo Pascal's Sound, and with 0 its NoSound."""
         if hertz > TIMER_HZ // 0x10000:
-            divisor = max(1, TIMER_HZ // hertz)
+            divisor = max(1, TIMER_HZ // int(hertz))
             for port, value in ((CONTROL_PORT, 0xB6), (CHANNEL_PORT, divisor), (CHANNEL_PORT, divisor >> 8)):
                 self.out(port, value)
             self.out(GATE_PORT, self._gate | 3)
@@ -105,7 +109,7 @@ class Speaker:
             self._sampling = sample is not _NO_SAMPLE
 
     def out(self, port: int, value: int) -> None:
-        value &= 0xFF
+        value = int(value) & 0xFF
         if port == GATE_PORT:
             self._gate = value & 0x0F
         elif port == CONTROL_PORT:
@@ -133,5 +137,5 @@ class Speaker:
 
     def _next_note(self) -> None:
         hertz, frames = self._tune.popleft() if self._tune else (0, None)
-        self.due = None if frames is None else self._frame + max(1, frames)
+        self.due = None if frames is None else self._frame + max(1, int(frames))
         self.sound(hertz)
