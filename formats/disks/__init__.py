@@ -1,0 +1,1 @@
+"""Floppy images and archives, each read as a `Volume` of files."""

@@ -1,0 +1,118 @@
+"""A volume's files into a folder of the host: never outside it, never over anything, and alike on every system."""
+
+import contextlib
+import os
+import re
+import unicodedata
+from pathlib import Path
+from typing import NamedTuple
+
+from formats.disks.volume import Member, Names, Volume
+from formats.errors import BadFile
+from formats.files import os_errors
+
+# Hosts allow 255; the rest is room for a mark such as ~2.
+MAX_NAME_BYTES = 240
+_FORBIDDEN = re.compile(r'[<>:"|?*]|[. ]\Z')
+_DEVICE = re.compile(r"(CON|PRN|AUX|NUL|CONIN\$|CONOUT\$|CLOCK\$|(COM|LPT)[0-9¹²³]) *(\.|\Z)", re.IGNORECASE)
+
+
+class Extracted(NamedTuple):
+    member: Member
+    path: Path | None
+    problem: BadFile | None
+
+
+def extract(volume: Volume, folder: Path) -> list[Extracted]:
+    """What became of each member, in the volume's order."""
+    places, target = _places(volume.members), _Target(folder)
+    results = []
+    for member in volume.members:
+        try:
+            path = target.write(places[member], volume.read_member(member), member.name)
+        except BadFile as problem:
+            # A fresh error, since the caught one's traceback would keep the member's bytes alive.
+            results.append(Extracted(member, None, type(problem)(problem.file, problem.place, problem.cause)))
+        else:
+            results.append(Extracted(member, path, None))
+    return results
+
+
+def _fold(name: str) -> str:
+    """The same for names that Windows or a Mac takes for the same."""
+    return unicodedata.normalize("NFD", name).upper().casefold()
+
+
+def _portable(name: str) -> str:
+    if len(raw := name.encode()) > MAX_NAME_BYTES:
+        name = (raw[: MAX_NAME_BYTES - 16] + b"~" + raw[-15:]).decode(errors="ignore")
+    name = _FORBIDDEN.sub("_", name)
+    return f"_{name}" if _DEVICE.match(name) else name
+
+
+def _places(members: list[Member]) -> dict[Member, list[str]]:
+    """The steps to each member's file. They depend on the volume alone, so a second run finds the first one's files."""
+    names = Names(_fold)
+    folders: dict[str, str] = {}
+    parents = {}
+    for member in members:
+        parent = ""
+        for part in member.name.split("/")[:-1]:
+            # As in DOS, folders that differ only by case are one.
+            key = _fold(parent + part)
+            if key not in folders:
+                folders[key] = names.claim(parent + _portable(part))
+            parent = f"{folders[key]}/"
+        parents[member] = parent
+    leaves = {member: member.name.rpartition("/")[2] for member in members}
+    # A name that had to be changed must not displace one that was in order.
+    in_turn = sorted(members, key=lambda member: _portable(leaves[member]) != leaves[member])
+    return {member: names.claim(parents[member] + _portable(leaves[member])).split("/") for member in in_turn}
+
+
+class _Target:
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._found: dict[Path, dict[str, str]] = {}
+
+    def write(self, steps: list[str], data: bytes, name: str) -> Path:
+        try:
+            with os_errors(name, "written"):
+                path = self._spelt(self._folder(steps[:-1], name), steps[-1])
+                if os.path.lexists(path):
+                    raise BadFile(name, "", f"{path} is there already, and is left as it is")
+                _create(path, data)
+        except UnicodeEncodeError:
+            raise BadFile(name, "", "it cannot be written: this system cannot spell its name") from None
+        return path
+
+    def _folder(self, steps: list[str], name: str) -> Path:
+        self._root.mkdir(parents=True, exist_ok=True)
+        folder = self._root
+        for step in steps:
+            parent, folder = folder, self._spelt(folder, step)
+            if not os.path.lexists(folder):
+                folder.mkdir()
+            # Windows's junctions are links that is_symlink does not know.
+            elif folder.is_symlink() or folder.resolve().parent != parent.resolve():
+                raise BadFile(name, "", f"{folder} is a link, and nothing is written through one")
+            elif not folder.is_dir():
+                raise BadFile(name, "", f"{folder} is there already, and is not a folder")
+        return folder
+
+    def _spelt(self, folder: Path, name: str) -> Path:
+        """What was in the folder beforehand counts in any letter case."""
+        if folder not in self._found:
+            self._found[folder] = {_fold(path.name): path.name for path in sorted(folder.iterdir())}
+        return folder / self._found[folder].get(_fold(name), name)
+
+
+def _create(path: Path, data: bytes) -> None:
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(data)
+    except BaseException:
+        with contextlib.suppress(OSError):
+            path.unlink()
+        raise

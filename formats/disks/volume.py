@@ -1,0 +1,175 @@
+"""What every disk image and archive becomes: a read-only drive whose files are unpacked when they are read."""
+
+import contextlib
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from formats.errors import BadFile, MissingFile
+from formats.files import MAX_FILE_BYTES, dos_parts, match_name
+
+MAX_MEMBERS = 20_000
+MAX_MEMBER_BYTES = MAX_FILE_BYTES
+MAX_TOTAL_BYTES = 128 * 2**20
+MAX_DEPTH = 32
+MAX_NAME_LENGTH = 1024
+# No DOS name holds these, and a terminal would obey some of them.
+_UNUSABLE = re.compile(r"[:\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+class Member(NamedTuple):
+    name: str
+    size: int
+
+
+class Entry(NamedTuple):
+    """A file as a reader found it. `unpack` gives at most `size` bytes, or raises `Damage`."""
+
+    name: str
+    size: int
+    offset: int
+    unpack: Callable[[], bytes]
+
+
+class Damage(Exception):
+    """A fault at an offset. `blame` says whose it is: the archive's, or one member's."""
+
+    def __init__(self, offset: int, cause: str) -> None:
+        super().__init__(offset, cause)
+        self.offset = offset
+        self.cause = cause
+
+
+@contextlib.contextmanager
+def blame(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Damage as damage:
+        raise BadFile(name, f"offset {damage.offset}", damage.cause) from None
+
+
+def refuse(offset: int, cause: str) -> bytes:
+    """The `unpack` of a member that is known beforehand to be unreadable."""
+    raise Damage(offset, cause)
+
+
+def check_count(count: int, offset: int) -> None:
+    if count > MAX_MEMBERS:
+        raise Damage(offset, f"it holds more than the limit of {MAX_MEMBERS:,} files and folders")
+
+
+def check_total(size: int, offset: int) -> None:
+    if size > MAX_TOTAL_BYTES:
+        raise Damage(offset, f"it unpacks to more than the limit of {MAX_TOTAL_BYTES // 2**20} MB")
+
+
+def check_depth(folders: int, offset: int) -> None:
+    if folders > MAX_DEPTH:
+        raise Damage(offset, f"its folders are nested deeper than the limit of {MAX_DEPTH}")
+
+
+def short_name(stem: bytes, suffix: bytes) -> str:
+    """An 8.3 name from its two padded fields. A slash in one is no separator."""
+    name = b".".join(filter(None, (stem.rstrip(b" \0") or b"_", suffix.rstrip(b" \0"))))
+    return re.sub(r"[\\/]", "_", name.upper().decode("cp437"))
+
+
+def unmarked_name(raw: bytes) -> str:
+    """A name whose encoding is not stated. Code page 437 text is hardly ever valid UTF-8."""
+    try:
+        return raw.decode("utf-8")
+    except UnicodeDecodeError:
+        return raw.decode("cp437")
+
+
+class Names:
+    """Hands out names no two of which have the same `key`: A.TXT, A~2.TXT, A~3.TXT."""
+
+    def __init__(self, key: Callable[[str], str] = str) -> None:
+        self._key = key
+        self._claims: Counter[str] = Counter()
+
+    def claim(self, wanted: str) -> str:
+        stem, suffix = posixpath.splitext(wanted)
+        name, key = wanted, self._key(wanted)
+        while self._claims[self._key(name)]:
+            self._claims[key] += 1
+            name = f"{stem}~{self._claims[key]}{suffix}"
+        self._claims[self._key(name)] = 1
+        return name
+
+
+class Volume:
+    """The files of a disk or archive. `notes` tells of those that are listed under another name, or not at all."""
+
+    def __init__(self, name: str, entries: Iterable[Entry], notes: Iterable[str] = ()) -> None:
+        self.name = name
+        self.notes = list(notes)
+        self._entries: dict[str, Entry] = {}
+        with blame(name):
+            placed = [(_inside(entry.name), entry) for entry in _wanted(entries)]
+        names = Names()
+        # A name that had to be changed must not displace one that was in order.
+        for wanted, entry in sorted(placed, key=lambda pair: pair[0] != _plain(pair[1].name)):
+            given = names.claim(wanted)
+            self._entries[given] = entry
+            if given != _plain(entry.name):
+                why = "stands twice" if wanted == _plain(entry.name) else "leaves the folder or is no DOS name"
+                self.notes.append(f"The name {entry.name!r} {why}; that file is listed as {given}.")
+        self.members = sorted(Member(given, entry.size) for given, entry in self._entries.items())
+        self._spellings: dict[str, list[str]] = {}
+        for given in self._entries:
+            self._spellings.setdefault(given.upper(), []).append(given)
+
+    def read(self, name: str) -> bytes:
+        path = "/".join(dos_parts(name))
+        found = match_name(path, self._spellings.get(path.upper(), []))
+        if found is not None:
+            return self.read_member(Member(found, self._entries[found].size))
+        if any(other.startswith(f"{path.upper()}/") for other in self._spellings):
+            raise BadFile(name, "", "it is a folder, not a file")
+        raise MissingFile(name, "", "there is no such file")
+
+    def read_member(self, member: Member) -> bytes:
+        entry = self._entries[member.name]
+        with blame(member.name):
+            if entry.size > MAX_MEMBER_BYTES:
+                raise Damage(entry.offset, f"it is larger than the limit of {MAX_MEMBER_BYTES // 2**20} MB")
+            return entry.unpack()
+
+    def listing(self, folder: str = "") -> list[str]:
+        """The names of the files in a folder, sorted; none if it is not there."""
+        wanted = "/".join(dos_parts(folder)).upper()
+        return sorted({name for parent, name in map(posixpath.split, self._entries) if parent.upper() == wanted})
+
+    def write(self, name: str, data: bytes) -> None:
+        raise BadFile(name, "", f"it cannot be written: {self.name} is a disk image or an archive, and is only read")
+
+
+def _wanted(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """All but a Mac's own entries, as long as they stay within the limits."""
+    total = 0
+    for count, entry in enumerate(entries, 1):
+        check_count(count, entry.offset)
+        if len(entry.name) > MAX_NAME_LENGTH:
+            raise Damage(entry.offset, f"a name is longer than the limit of {MAX_NAME_LENGTH:,} characters")
+        *folders, leaf = _plain(entry.name).split("/")
+        if leaf.startswith("._") or "__MACOSX" in folders:
+            continue
+        check_depth(len(folders), entry.offset)
+        # One that is too large by itself is never unpacked, and need not spoil the rest.
+        total += entry.size if entry.size <= MAX_MEMBER_BYTES else 0
+        check_total(total, entry.offset)
+        yield entry
+
+
+def _plain(name: str) -> str:
+    return posixpath.normpath(name.replace("\\", "/"))
+
+
+def _inside(name: str) -> str:
+    """The name without its root, and with `__` for each step that would climb out."""
+    parts = _UNUSABLE.sub("_", _plain(name)).lstrip("/").split("/")
+    return "/".join({"..": "__", ".": "_", "": "_"}.get(part, part) for part in parts)

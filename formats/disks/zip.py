@@ -1,0 +1,135 @@
+"""ZIP archives, with the methods of before 1993 that `zipfile` lists and cannot unpack."""
+
+import io
+import stat
+import struct
+import zipfile
+import zlib
+from functools import partial
+
+from construct import Const, Int16ul, Int32ul, Padding, Struct
+
+from formats.disks import implode, shrink
+from formats.disks.volume import Damage, Entry, Volume, blame, check_count, unmarked_name
+
+_LOCAL, _CENTRAL, _END = b"PK\3\4", b"PK\1\2", b"PK\5\6"
+LocalHeader = Struct(Const(_LOCAL), Padding(22), "name_bytes" / Int16ul, "extra_bytes" / Int16ul)
+EndRecord = Struct(Const(_END), Padding(8), "directory_bytes" / Int32ul, Padding(4), "comment_bytes" / Int16ul)
+_LOCAL_BYTES: int = LocalHeader.sizeof()
+_END_BYTES: int = EndRecord.sizeof()
+_STARTS = (_LOCAL, _END, b"PK00" + _LOCAL, b"PK\7\x08" + _LOCAL)
+_MAX_PADDING = 1024
+
+_STORED, _SHRUNK, _IMPLODED, _DEFLATED = 0, 1, 6, 8
+_OTHER_METHODS = {
+    **dict.fromkeys(range(2, 6), "reduce"),
+    7: "tokenize",
+    9: "Deflate64",
+    10: "PKWARE DCL implode",
+    12: "bzip2",
+    14: "LZMA",
+    16: "IBM CMPSC",
+    18: "IBM TERSE",
+    19: "IBM LZ77",
+    20: "Zstandard",
+    93: "Zstandard",
+    94: "MP3",
+    95: "XZ",
+    96: "JPEG",
+    97: "WavPack",
+    98: "PPMd",
+    99: "AES",
+}
+_ENCRYPTED, _BIG_WINDOW, _LITERAL_TREE, _UTF8 = 0x1, 0x2, 0x4, 0x800
+_DOS_LABEL_OR_FOLDER = 0x18
+_UNIX_SYSTEMS = (3, 19)
+_NOT_FILES = (stat.S_IFDIR, stat.S_IFLNK, stat.S_IFCHR, stat.S_IFBLK, stat.S_IFIFO, stat.S_IFSOCK)
+
+
+def recognise(data: bytes) -> bool:
+    if data.startswith(_STARTS):
+        return True
+    # A self-extracting one is a program with an archive at its very end. A disk may hold one further in.
+    at = data.rfind(_END, -(2**16 + _END_BYTES))
+    if not 0 <= at <= len(data) - _END_BYTES:
+        return False
+    end = EndRecord.parse(data[at : at + _END_BYTES])
+    is_last = data.startswith(b"MZ") or len(data) - at - _END_BYTES - end.comment_bytes < _MAX_PADDING
+    return bool(is_last and end.directory_bytes <= at and data.startswith(_CENTRAL, at - end.directory_bytes))
+
+
+def parse(data: bytes, name: str) -> Volume:
+    with blame(name):
+        infos = _directory(data)
+    entries = (
+        Entry(_name(info), info.file_size, max(info.header_offset, 0), partial(_read, data, info))
+        for info in infos
+        if _is_file(info)
+    )
+    return Volume(name, entries)
+
+
+def _directory(data: bytes) -> list[zipfile.ZipInfo]:
+    end = data.rfind(_END)
+    if end < 0 and data.startswith(_STARTS):
+        raise Damage(len(data), "this ZIP archive was cut short: the directory at its end is missing")
+    if end < 0:
+        raise Damage(0, "this is no ZIP archive")
+    # zipfile reads every entry that is there, whatever number the archive states.
+    check_count(data.count(_CENTRAL), end)
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return archive.infolist()
+    except (zipfile.BadZipFile, NotImplementedError, ValueError, OverflowError, OSError, struct.error) as error:
+        raise Damage(end, f"this ZIP archive's directory is damaged ({error})") from None
+
+
+def _name(info: zipfile.ZipInfo) -> str:
+    # Unix and the Mac write UTF-8 without saying so.
+    if info.create_system in _UNIX_SYSTEMS and not info.flag_bits & _UTF8:
+        return unmarked_name(info.orig_filename.encode("cp437"))
+    return info.orig_filename
+
+
+def _is_file(info: zipfile.ZipInfo) -> bool:
+    if info.create_system in _UNIX_SYSTEMS and stat.S_IFMT(info.external_attr >> 16) in _NOT_FILES:
+        return False
+    is_label_or_folder = info.external_attr & _DOS_LABEL_OR_FOLDER or info.orig_filename.endswith(("/", "\\"))
+    return bool(info.file_size or not is_label_or_folder)
+
+
+def _read(data: bytes, info: zipfile.ZipInfo) -> bytes:
+    at, method = info.header_offset, info.compress_type
+    if not 0 <= at <= len(data) - _LOCAL_BYTES or not data.startswith(_LOCAL, at):
+        raise Damage(min(max(at, 0), len(data)), "its header is not where the archive's directory says")
+    if info.flag_bits & _ENCRYPTED:
+        raise Damage(at, "it is encrypted; unpack it with its password first")
+    if method not in (_STORED, _SHRUNK, _IMPLODED, _DEFLATED):
+        called = f"method {method} ({_OTHER_METHODS.get(method, 'unknown')})"
+        raise Damage(at, f"it is packed by {called}, and only stored, shrink, implode and deflate are read")
+    header = LocalHeader.parse(data[at : at + _LOCAL_BYTES])
+    start = at + _LOCAL_BYTES + header.name_bytes + header.extra_bytes
+    try:
+        content = _unpack(data[start : start + info.compress_size], info) if info.file_size else b""
+    except Damage as damage:
+        raise Damage(start + damage.offset, damage.cause) from None
+    if (crc := zlib.crc32(content)) != info.CRC:
+        raise Damage(start, f"it is damaged: its CRC is {crc:08X}, and the archive says {info.CRC:08X}")
+    return content
+
+
+def _unpack(packed: bytes, info: zipfile.ZipInfo) -> bytes:
+    """Never more than the stated size, which is what the limits were held against."""
+    size, flags = info.file_size, info.flag_bits
+    if info.compress_type == _STORED:
+        return packed[:size]
+    if info.compress_type == _SHRUNK:
+        return shrink.unpack(packed, size)
+    if info.compress_type == _IMPLODED:
+        big_window, literal_tree = bool(flags & _BIG_WINDOW), bool(flags & _LITERAL_TREE)
+        return implode.unpack(packed, size, big_window=big_window, literal_tree=literal_tree)
+    # Not by zipfile, which refuses a member whose two headers spell its name differently.
+    try:
+        return zlib.decompressobj(-zlib.MAX_WBITS).decompress(packed, size)
+    except zlib.error:
+        raise Damage(0, "its packed data is damaged: it cannot be inflated") from None
