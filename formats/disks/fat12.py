@@ -172,6 +172,10 @@ def _standard_layout(image: Image, kilobytes: int | None) -> _Layout | None:
         return None
     nearest = min(sizes, key=lambda size: abs(size * 1024 - image.size))
     cluster_sectors, fat_sectors, entries = _STANDARD_DISKS[start[0], nearest]
+    # An ST's FATs are larger under the same media byte, and such a disk would seem empty.
+    second_fat = (1 + fat_sectors) * SECTOR_BYTES
+    if second_fat + len(start) > image.size or image.read(second_fat, len(start)) != start:
+        return None
     return _layout(SECTOR_BYTES, cluster_sectors, 1, 2, fat_sectors, entries)
 
 

@@ -109,8 +109,10 @@ def _read(data: bytes, info: zipfile.ZipInfo) -> bytes:
         raise Damage(at, f"it is packed by {called}, and only stored, shrink, implode and deflate are read")
     header = LocalHeader.parse(data[at : at + _LOCAL_BYTES])
     start = at + _LOCAL_BYTES + header.name_bytes + header.extra_bytes
+    # No packer makes a file four times as long, so a packed size that lies takes no memory either.
+    end = start + min(info.compress_size, 4 * info.file_size + 2**16)
     try:
-        content = _unpack(data[start : start + info.compress_size], info) if info.file_size else b""
+        content = _unpack(data[start:end], info) if info.file_size else b""
     except Damage as damage:
         raise Damage(start + damage.offset, damage.cause) from None
     if (crc := zlib.crc32(content)) != info.CRC:
