@@ -1,5 +1,8 @@
 """The one error that every reader raises."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import PurePath
 from typing import Any
 
 
@@ -23,3 +26,13 @@ class MissingFile(BadFile):
 
 class CutShort(BadFile):
     """The file is sound as far as it goes, but its end is missing."""
+
+
+@contextmanager
+def within(folder: PurePath) -> Iterator[None]:
+    """For code that knows files by their names inside a folder or an archive: errors get the whole path."""
+    try:
+        yield
+    except BadFile as error:
+        whole = folder / error.file.replace("\\", "/").lstrip("/")
+        raise type(error)(str(whole), error.place, error.cause) from None

@@ -10,6 +10,7 @@ from typing import Protocol
 from formats.errors import BadFile, MissingFile
 
 MAX_FILE_BYTES = 16 * 2**20
+MAX_FOLDER_ENTRIES = 20_000
 _UNSPELLABLE = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 
 
@@ -67,11 +68,11 @@ def require_file(path: Path, name: str) -> int:
     return size
 
 
-def read_file(path: Path, name: str | None = None) -> bytes:
+def read_file(path: Path, name: str | None = None, limit: int = MAX_FILE_BYTES) -> bytes:
     """A whole file. Errors call it `name`, or by its path."""
     name = name or str(path)
-    if require_file(path, name) > MAX_FILE_BYTES:
-        raise BadFile(name, "", f"it is larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
+    if require_file(path, name) > limit:
+        raise BadFile(name, "", f"it is larger than the limit of {limit // 2**20} MB")
     with os_errors(name, "read"):
         return path.read_bytes()
 
@@ -110,6 +111,20 @@ class Folder:
         with os_errors(folder, "read"):
             return sorted(name for name in _entries(path) if (path / name).is_file() and not _UNSPELLABLE.search(name))
 
+    def walk(self) -> list[tuple[str, int]]:
+        """The name and size of every file at any depth, sorted. Hidden ones and links to folders are left out."""
+        files, seen = [], 0
+        for folder, folders, names in os.walk(self.root):
+            folders[:] = [name for name in folders if not name.startswith(".") and name != "__MACOSX"]
+            if (seen := seen + len(folders) + len(names)) > MAX_FOLDER_ENTRIES:
+                raise BadFile("", "", f"it holds more than the limit of {MAX_FOLDER_ENTRIES:,} files and folders")
+            for path in (Path(folder, name) for name in names if not name.startswith(".")):
+                name = path.relative_to(self.root).as_posix()
+                with contextlib.suppress(OSError):
+                    if path.is_file() and not _UNSPELLABLE.search(name):
+                        files.append((name, path.stat().st_size))
+        return sorted(files)
+
     def _find(self, name: str) -> Path:
         path = self.root
         with os_errors(name, "read"):
@@ -118,6 +133,20 @@ class Folder:
             if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.root)):
                 raise BadFile(name, "", "it is a link that leaves the folder")
         return path
+
+
+class Subfolder:
+    """One folder of some `Files`, as if it were all of them."""
+
+    def __init__(self, files: Files, folder: str) -> None:
+        self._files = files
+        self._folder = folder
+
+    def read(self, name: str) -> bytes:
+        try:
+            return self._files.read("/".join([self._folder, *dos_parts(name)]))
+        except BadFile as error:
+            raise type(error)(name, error.place, error.cause) from None
 
 
 def _entries(folder: Path) -> list[str]:

@@ -3,6 +3,7 @@
 import codecs
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from formats.errors import BadFile
@@ -61,6 +62,11 @@ def lines(data: bytes, name: str) -> list[Line]:
 def tidy(name: str) -> str:
     """A name for the screen: single spaces, and each accent joined to its letter."""
     return unicodedata.normalize("NFC", " ".join(name.split()))
+
+
+def encode(lines: Iterable[str]) -> bytes:
+    """Lines as DOS ended them, in UTF-8, which is plain ASCII unless they hold more."""
+    return "".join(f"{line}\r\n" for line in lines).encode()
 
 
 def quoted(text: str) -> str:

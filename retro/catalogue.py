@@ -2,15 +2,16 @@
 
 import os
 import secrets
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from functools import cache
 from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
 
 from formats import container
-from formats.errors import BadFile, MissingFile
+from formats.disks import mount
+from formats.disks.volume import Volume
+from formats.errors import BadFile, MissingFile, within
 from formats.files import Folder, match_name, os_errors, read_file, require_file
 from retro import home
 from retro.rules import saves
@@ -23,10 +24,25 @@ _KINDS = {".SAV": container.SAVE, ".REC": container.RECORDING}
 
 
 class Found(NamedTuple):
-    path: Path
-    bundled: bool
+    place: Path
+    """The folder or archive."""
+    drive: Folder | Volume
+    names: tuple[str, ...]
+    """The file in it, or the several that the user has yet to choose from."""
+    bundled: bool = False
     kind: bytes | None = None
     """SAVE or RECORDING; None for a scenario or map."""
+
+    @property
+    def name(self) -> str:
+        if len(self.names) > 1:
+            listed = ", ".join(self.names[:20]) + ", ..." * (len(self.names) > 20)
+            raise BadFile(str(self.place), "", f"it holds {listed}; name one, as in {self.place / self.names[0]}")
+        return self.names[0]
+
+    @property
+    def path(self) -> Path:
+        return self.place / self.names[0]
 
 
 @cache
@@ -58,10 +74,13 @@ def choose_seed(seed: int | None) -> int:
 
 
 def find(port: Port, file: PathLike | None) -> Found:
-    """A file of the user's, else a bundled one, else one of his saves. Letter case and the suffix may be left out."""
+    """A file of the user's, else a bundled one, else one of his saves. Letter case and the suffix may be left out.
+
+    An archive, a disk image or a folder stands for the scenarios or maps in it.
+    """
     if file is None:
-        return Found(port.data / port.default_file, True)
-    typed, suffix = os.fspath(file), Path(port.default_file).suffix
+        return Found(port.data, Folder(port.data), (port.default_file,), bundled=True)
+    typed, suffix = os.fspath(file), port.suffix
     path = Path(typed) if os.path.lexists(typed) else Path(typed.replace("\\", "/"))
     places = [(path.parent, suffix)]
     if path.name == typed:
@@ -72,25 +91,48 @@ def find(port: Port, file: PathLike | None) -> Found:
             name = match_name(path.name, listing) or match_name(path.name + ending, listing)
         if name:
             found = (folder / name).resolve() if (folder / name).is_symlink() else folder / name
-            return Found(found, folder is port.data, kind_of(found))
+            kind = kind_of(found)
+            if not kind and (volume := mount.mount(read_file(found, limit=mount.MAX_ARCHIVE_BYTES), str(found))):
+                return _search(port, found, volume)
+            return Found(found.parent, Folder(found.parent), (found.name,), folder is port.data, kind)
+    if path.is_dir():
+        return _search(port, path, Folder(path))
+    if inside := mount.enter(path):
+        return _search(port, inside.archive, inside.volume, inside.name)
     if os.path.lexists(path):
         require_file(path, typed)
     ours = ", ".join(sorted(bundled.stem for bundled in port.data.glob(f"*{suffix}")))
     raise MissingFile(typed, "", f"there is no such file; {port.name} comes with {ours}")
 
 
+def _search(port: Port, place: Path, drive: Folder | Volume, wanted: str = "", depth: int = 2) -> Found:
+    """A game's files on a drive. `wanted` narrows them to one file, a folder, or a disk within.
+
+    A drive that has none, and one disk, is taken for that disk's wrapping, up to `depth` times.
+    """
+    with within(place):
+        every = [name for name, _ in drive.walk()] if isinstance(drive, Folder) else [m.name for m in drive.members]
+    names = [name for name in every if name.upper().endswith(port.suffix.upper())]
+    if wanted:
+        exact = match_name(wanted, every) or match_name(wanted + port.suffix, every)
+        with within(place):
+            inner = mount.mount(drive.read(exact), exact) if exact else None
+        if exact and inner:
+            return _search(port, place / exact, inner, depth=depth)
+        names = [exact] if exact else [name for name in names if name.upper().startswith(wanted.upper() + "/")]
+    if names:
+        return Found(place, drive, tuple(names))
+    disks = [name for name in every if any(name.lower().endswith(kind.suffixes) for kind in mount.KINDS)]
+    if len(disks) == 1 and not wanted and depth:
+        return _search(port, place, drive, disks[0], depth - 1)
+    advice = f"retro inspect lists what it holds, and a disk in it opens as {place / disks[0]}" if disks else ""
+    cause = f"there is no {port.suffix} file for {port.name} in it; {advice or 'retro inspect lists what it holds'}"
+    raise MissingFile(str(place / wanted), "", "there is no such file in the archive" if wanted else cause)
+
+
 def kind_of(path: Path) -> bytes | None:
     with os_errors(str(path), "read"), path.open("rb") as file:
         return container.kind_of(file.read(16)) or _KINDS.get(path.suffix.upper())
-
-
-@contextmanager
-def naming_files_in(folder: Path) -> Iterator[None]:
-    """A game knows its files by DOS names alone. This gives their errors the path that the user knows."""
-    try:
-        yield
-    except BadFile as error:
-        raise type(error)(str(folder / error.file.replace("\\", "/")), error.place, error.cause) from None
 
 
 def new_game(
@@ -109,9 +151,9 @@ def new_game(
     found = find(chosen, file)
     if found.kind:
         return chosen.rules.restore(read_save(found.path), str(found.path))
-    setup = Setup(found.path.name, found.bundled, choose_seed(seed), seats, {"max_rounds": UNATTENDED_ROUNDS} | values)
-    with naming_files_in(found.path.parent):
-        return chosen.rules.new(setup, Folder(found.path.parent))
+    setup = Setup(found.name, found.bundled, choose_seed(seed), seats, {"max_rounds": UNATTENDED_ROUNDS} | values)
+    with within(found.place):
+        return chosen.rules.new(setup, found.drive)
 
 
 def read_save(path: Path) -> saves.Save:

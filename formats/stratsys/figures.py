@@ -55,3 +55,10 @@ def _unit_type(line: Line, name: str, layout: Layout, number: int) -> UnitType:
     # "Carrier [the leader]" has a name and a comment; "[Carrier]" only a name.
     title = re.sub(r"(?<=\S)\s*\[.*", "", rest).lstrip(";#").strip("[] ")
     return UnitType(text.tidy(title) or f"Type {number}", **figures)
+
+
+def build(types: tuple[UnitType, ...]) -> bytes:
+    # In brackets, a name cannot be taken for a figure.
+    names = [kind.name if kind.name[:1].isalpha() else f"[{kind.name}]" for kind in types]
+    rows = (" ".join(f"{figure:3}" for figure in kind[1:]) for kind in types)
+    return text.encode(f"{row} {name}" for row, name in zip(rows, names, strict=True))

@@ -90,3 +90,17 @@ def _icons(numbers: bytes, layout: Layout) -> tuple[bytes, ...]:
     corners = [y * SIDE + x for y in range(0, SIDE, ICON_SIDE) for x in range(0, SIDE, ICON_SIDE)]
     rows = range(0, ICON_SIDE * SIDE, SIDE)
     return tuple(b"".join(picture[at + row : at + row + ICON_SIDE] for row in rows) for at in corners)
+
+
+def build(numbers: bytes) -> bytes:
+    """A map, or a `sheet` of icons, in aligned rows."""
+    if len(numbers) != _COUNT or max(numbers) > _VALUE.high:
+        raise ValueError(f"a map or a sheet of icons is {_COUNT} numbers from 0 to {_VALUE.high}")
+    return text.encode(" ".join(f"{n:2}" for n in numbers[at : at + SIDE]) for at in range(0, _COUNT, SIDE))
+
+
+def sheet(icons: tuple[bytes, ...]) -> bytes:
+    """Sixteen icons as one picture, four to a row."""
+    across, starts = SIDE // ICON_SIDE, range(0, ICON_SIDE * ICON_SIDE, ICON_SIDE)
+    bands = (icons[first : first + across] for first in range(0, ICON_COUNT, across))
+    return b"".join(icon[at : at + ICON_SIDE] for band in bands for at in starts for icon in band)

@@ -82,6 +82,23 @@ def parse(data: bytes, name: str) -> Scenario:
     return Scenario(text.tidy(lines[0].text), steps, lines[-1])
 
 
+def build(scenario: Scenario) -> bytes:
+    """As the manual lays it out, without comments."""
+    lines = [scenario.name]
+    for step in scenario.steps:
+        lines += [str(step.code), *([step.file] if step.file else [])]
+        if step.code == Code.PALETTE:
+            lines += [str(step.numbers[0]), " ".join(map(str, step.numbers[1:]))]
+        elif step.code in _TEAMS:
+            teams = len(_TEAMS[step.code])
+            for entry in (step.units[at : at + teams] for at in range(0, len(step.units), teams)):
+                lines += [str(entry[0].type), " ".join(f"{unit.x} {unit.y}" for unit in entry)]
+            lines.append("0")
+        else:
+            lines += map(str, step.numbers)
+    return text.encode(lines)
+
+
 class _Reader:
     def __init__(self, name: str, lines: list[Line]) -> None:
         self.name = name

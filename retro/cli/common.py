@@ -14,7 +14,12 @@ FINE, FAILED, BAD_INPUT = 0, 1, 2
 
 
 def warn(message: str) -> None:
-    print(f"retro: {message}", file=sys.stderr)
+    print(f"retro: {printable(message)}", file=sys.stderr)
+
+
+def printable(text: str) -> str:
+    """Names come from other people's files, and must not steer the terminal."""
+    return "".join(character if character.isprintable() else "?" for character in text)
 
 
 def named_values(options: Iterable[str]) -> dict[str, str]:

@@ -56,7 +56,7 @@ def retro(ctx: click.Context) -> int | None:
 @click.option("--headless", is_flag=True, help="Open no window: end with the script, or with the game.")
 @click.option("--screenshot", type=_PATH, metavar="PNG", help="Write the last picture.")
 def play(**arguments: Any) -> int:
-    """Play GAME. FILE is a scenario, map, save or recording, or a bundled one's name."""
+    """Play GAME. FILE is a scenario, map, save, recording, archive, disk or folder, or a bundled name."""
     from retro.cli import playing
 
     return playing.play(**arguments)
@@ -91,6 +91,21 @@ def verify(paths: tuple[Path, ...], rules: bool) -> int:
     from retro.cli import replaying
 
     return replaying.verify_all(paths, rules)
+
+
+@retro.command()
+@click.argument("file", type=_PATH)
+@click.option("--as", "as_", metavar="FORMAT", help="Read it as this format (bgi, ...) or raw view (planar, ...).")
+@click.option("--offset", type=click.IntRange(0), metavar="BYTES", help="Where a raw view starts.")
+@click.option("--width", type=click.IntRange(1), metavar="PIXELS", help="How wide a raw view is.")
+@click.option("--json", "as_json", is_flag=True, help="Print the facts as JSON.")
+@click.option("--png", type=_PATH, metavar="OUT", help="Write its picture, at its own size.")
+@click.option("--extract", type=_PATH, metavar="FOLDER", help="Unpack an archive or disk. Nothing is overwritten.")
+def inspect(**arguments: Any) -> int:
+    """Say what FILE is, or what a folder, archive or disk holds. FILE may lie in one: GAMES.ZIP/ART/A.PCX."""
+    from retro.cli import inspecting
+
+    return inspecting.inspect(**arguments)
 
 
 @retro.command(cls=_GameCommand)

@@ -1,11 +1,11 @@
 """`retro play`, `retro resume` and bare `retro`."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from formats.errors import BadFile
+from formats.errors import BadFile, MissingFile
 from formats.files import write_file
 from retro import catalogue, home
 from retro.cli import replaying
@@ -105,16 +105,45 @@ def _recorded(live: Live, path: Path | None) -> Iterator[None]:
 def _in_window(live: Live, window: "Window", record: Path | None = None, steps: Script | None = None) -> int:
     from retro.host.window import Closed
 
-    live.warn = window.warn
-    with window, _recorded(live, record):
-        try:
-            if steps:
-                live.run.before_frame = window.pace
-                steps.run(Driver(live))
-            window.play(live)
-        except (Closed, KeyboardInterrupt):
-            _keep_game(live)
+    with window:
+        playing: Live | None = live
+        while playing:
+            current, playing = playing, None
+            current.warn = window.warn
+            with _recorded(current, record):
+                with suppress(Closed, KeyboardInterrupt):
+                    if steps:
+                        current.run.before_frame = window.pace
+                        steps.run(Driver(current))
+                    while not playing and (dropped := window.play(current)):
+                        playing = _open_dropped(dropped, current, window)
+                if current.pc.running:
+                    _keep_game(current)
+            record = steps = None
     return FINE
+
+
+def _open_dropped(path: Path, current: Live, window: "Window") -> Live | None:
+    """In the game that it belongs to. If none can open it, the user is told why, and the current game goes on."""
+    from retro.cli.inspecting import summary
+
+    games = sorted(catalogue.names(), key=lambda name: name != current.run.port.name)
+    # A game's complaint about a file with its own suffix says more than another's about a stranger.
+    games.sort(key=lambda name: catalogue.port(name).suffix.upper() != path.suffix.upper())
+    errors: list[BadFile] = []
+    for game in games:
+        try:
+            return Live.launch(game, path)
+        except BadFile as refusal:
+            errors.append(refusal)
+    error = next((error for error in errors if not isinstance(error, MissingFile)), errors[0])
+    stranger = error.file == str(path) and path.suffix.upper() != catalogue.port(games[0]).suffix.upper()
+    if stranger and path.suffix.upper() not in (".SAV", ".REC"):
+        what = summary(path)
+        window.warn(f"{path}: {what}. No game here plays it; retro inspect says more.", f"Not playable: {what}")
+    else:
+        window.warn(str(error), f"{Path(error.file).name}: {error.cause}")
+    return None
 
 
 def _keep_game(live: Live) -> None:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Self
 
 import pygame
@@ -32,7 +33,7 @@ HELP = (
     "Any key goes back to the game.",
 )
 _FAST = 8
-_NOTE_SECONDS = 4
+_NOTE_SECONDS = 6
 _SOUND_SLICE = 0.004
 _MOST_LAG = 0.08
 _DOZE_AFTER, _DOZE = 1.0, 0.05
@@ -53,6 +54,7 @@ class Window:
         self.hands = Hands(self.monitor.locate)
         self.paused = self.fast = self.helping = False
         self._closing = False
+        self._dropped: Path | None = None
         self._run: Run | None = None
         self._shown: object = None
         self._note, self._note_ends = "", 0.0
@@ -75,11 +77,13 @@ class Window:
         self.audio.close()
         pygame.quit()
 
-    def play(self, live: Live) -> None:
-        """Give the machine the player's input until the program quits. Raises `Closed`."""
+    def play(self, live: Live) -> Path | None:
+        """Give the machine the player's input until the program quits, or a file is dropped. Raises `Closed`."""
+        pygame.display.set_caption(live.run.port.title)
         live.run.before_frame = None
         live.pc.breathe = self._breathe
-        while live.pc.running:
+        self._dropped = None
+        while live.pc.running and not self._dropped:
             try:
                 self.pace(live.run, live.pc.frame + 1)
             except Closed:
@@ -88,6 +92,7 @@ class Window:
                     live.advance(1, inputs)
                 raise
             live.advance(1, self.hands.next_frame())
+        return self._dropped
 
     def pace(self, run: Run, frame: int) -> None:
         """Show the machine as it is until it is time for `frame`. Raises `Closed`."""
@@ -117,9 +122,10 @@ class Window:
         """Show a few words on the strip for a while."""
         self._note, self._note_ends = text, time.monotonic() + _NOTE_SECONDS
 
-    def warn(self, message: str) -> None:
+    def warn(self, message: str, brief: str = "") -> None:
+        """In full on the console, and on the strip in `brief` or by its first sentence."""
         self._warn(message)
-        self.note(message.partition(". ")[0])
+        self.note(brief or message.partition(". ")[0])
 
     def _tick(self, run: Run, frame: int) -> None:
         self._present(run, frame)
@@ -172,6 +178,8 @@ class Window:
             elif event.type == pygame.KEYDOWN:
                 typed = events and events[0].type == pygame.TEXTINPUT
                 self._key(event, events.pop(0).text if typed else getattr(event, "unicode", ""))
+            elif event.type == pygame.DROPFILE:
+                self._dropped = self._dropped or Path(event.file)
             elif event.type == pygame.WINDOWFOCUSLOST:
                 self.hands.release_all()
             elif event.type in (pygame.WINDOWSIZECHANGED, pygame.VIDEORESIZE):

@@ -84,11 +84,8 @@ class Recording:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.name = str(path)
-        require_file(path, self.name)
-        chunk = next(self._chunks(), None)
-        if chunk is None:
-            raise self._cut_short()
-        self.header = self._decode(_HEADER, chunk)
+        self._size = require_file(path, self.name)
+        self.header = header_of(self._chunks(), self.name, self._size)
 
     def moments(self) -> Iterator[Moment]:
         """Raises `CutShort` after the last whole chunk if the end mark is missing, and `BadFile` at damage."""
@@ -96,24 +93,28 @@ class Recording:
         next(chunks)
         last, picture = Moment(0), None
         for chunk in chunks:
-            for moment in self._decode(_MOMENTS, chunk):
+            for moment in _decode(_MOMENTS, chunk, self.name):
                 if last.end or moment.frame < last.frame:
                     raise container.damaged(self.name, chunk.place, RECORDING, "its frames are out of order")
                 if moment.picture:
                     moment.picture = picture = _difference(moment.picture, picture)
                 yield (last := moment)
         if not last.end:
-            raise self._cut_short()
+            raise container.cut_short(self.name, f"offset {self._size}", RECORDING)
 
     def _chunks(self) -> Iterator[Chunk]:
         with os_errors(self.name, "read"), self.path.open("rb") as file:
             yield from container.chunks(file, self.name, RECORDING)
 
-    def _decode(self, decoder: "msgspec.msgpack.Decoder[T]", chunk: Chunk) -> T:
-        try:
-            return decoder.decode(chunk.data)
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            raise container.damaged(self.name, chunk.place, RECORDING, str(error)) from None
 
-    def _cut_short(self) -> BadFile:
-        return container.cut_short(self.name, f"offset {self.path.stat().st_size}", RECORDING)
+def header_of(chunks: Iterator[Chunk], name: str, size: int) -> Header:
+    if (chunk := next(chunks, None)) is None:
+        raise container.cut_short(name, f"offset {size}", RECORDING)
+    return _decode(_HEADER, chunk, name)
+
+
+def _decode(decoder: "msgspec.msgpack.Decoder[T]", chunk: Chunk, name: str) -> T:
+    try:
+        return decoder.decode(chunk.data)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise container.damaged(name, chunk.place, RECORDING, str(error)) from None

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from formats import container
-from formats.errors import BadFile
+from formats.errors import BadFile, within
 from formats.files import Folder, os_errors
 from retro import catalogue, home
 from retro.catalogue import Found, PathLike
@@ -19,6 +19,7 @@ from retro.recording.file import Recording, Writer
 from retro.recording.run import Run
 from retro.recording.tracks import Header, Moment, Snapshot
 from retro.rules.options import parse_options
+from retro.rules.players import HUMAN
 from retro.rules.saves import Save
 from retro.toolkit.port import Launch, Port
 
@@ -28,17 +29,17 @@ def _print_warning(message: str) -> None:
 
 
 class Live:
-    def __init__(self, port: Port, launch: Launch, source: Path) -> None:
+    def __init__(self, port: Port, launch: Launch, source: Found) -> None:
         """Boots as far as the first frame, so a bad scenario raises `BadFile` before anything is shown or written.
 
         `source` is the scenario, map, save or recording that the launch was made from.
         """
-        self.run = Run(port, launch, real_drives(Folder(source.parent), Folder(home.of_game(port.name))))
+        self.run = Run(port, launch, real_drives(source.drive, Folder(home.of_game(port.name))))
         self.pc = self.run.pc
         self.writer: Writer | None = None
         self.warn: Callable[[str], None] = _print_warning
         self._source = source
-        with catalogue.naming_files_in(source.parent):
+        with within(source.place):
             self._first = self.run.step(0)
 
     @classmethod
@@ -70,16 +71,19 @@ class Live:
                 raise BadFile(str(found.path), "", f"this game has {seats} seats, not {len(seated)}")
             seated = seated or port.saved_players(save, seats) or port.default_players(seats)
             save = msgspec.structs.replace(save, max_rounds=values.get("max_rounds", save.max_rounds))
-            start = Found(port.data / port.default_file, True)
+            start = catalogue.find(port, None)
         seated = seated or port.default_players(port.rules.seat_counts[0])
-        launch = Launch(port.name, start.path.name, start.bundled, catalogue.choose_seed(seed), seated, values, save)
-        return cls(port, launch, found.path)
+        # Only a person can be asked which of several files he means.
+        choices = start.names if len(start.names) > 1 and HUMAN in seated else ()
+        name = "" if choices else start.name
+        launch = Launch(port.name, name, start.bundled, catalogue.choose_seed(seed), seated, values, save, choices)
+        return cls(port, launch, found)
 
     def record_to(self, path: Path) -> None:
         """Call before the machine runs on. An older recording there is replaced, but no other file."""
         with os_errors(str(path), "written"):
             if path.is_file() and path.stat().st_size:
-                if path.samefile(self._source):
+                if self._source.kind and path.samefile(self._source.path):
                     raise BadFile(str(path), "", "the game is being read from this file; record to another")
                 if catalogue.kind_of(path) != container.RECORDING:
                     raise BadFile(str(path), "", "this file exists and is not a recording, so it is left alone")

@@ -1,6 +1,7 @@
 """One run of one program on a fresh machine, seen as a series of moments. Playing and replaying both use it."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 import numpy as np
 import xxhash
@@ -14,8 +15,9 @@ from retro.recording.tracks import Acted, Answer, Began, Moment, Output, Picture
 from retro.rules.game import AnyGame
 from retro.rules.players import HUMAN, AnyPlayer
 from retro.rules.saves import Save
+from retro.toolkit.choosing import choose_file
 from retro.toolkit.port import Launch, Port
-from retro.toolkit.session import Session
+from retro.toolkit.session import Quit, Session
 from vga import Adapter, display
 
 
@@ -27,6 +29,13 @@ def picture_hash(adapter: Adapter) -> int:
         # Which characters blink is not in the pixels.
         digest.update(display.shown_cells(adapter).tobytes())
     return digest.intdigest()
+
+
+async def _program(session: Session) -> None:
+    with suppress(Quit):
+        if session.launch.choices:
+            session.file = await choose_file(session, session.launch.choices)
+        await session.port.program(session)
 
 
 class Run:
@@ -48,7 +57,7 @@ class Run:
         self.stand_in = stand_in
         self._snapshots = snapshots
         self._players: tuple[str, ...] = ()
-        self.pc.start(Session(self.pc, port, launch, self).run())
+        self.pc.start(_program(Session(self.pc, port, launch, self)))
 
     def step(self, frame: int, inputs: Sequence[Input] = ()) -> Moment | None:
         """Run a frame no later than the machine's `due`. None if nothing happened in it."""

@@ -3,14 +3,14 @@
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import msgspec
 import xxhash
 
-from formats.errors import BadFile
-from formats.files import Files, write_file
+from formats.errors import BadFile, within
+from formats.files import Files, Subfolder, write_file
 from retro.rules import saves
 from retro.rules.options import Value
 
@@ -130,7 +130,11 @@ class Game(ABC, Generic[State, View, Action, Event]):
     @classmethod
     def new(cls, setup: Setup, files: Files) -> Self:
         limit = setup.options.get("max_rounds")
-        return cls(cls.first_state(setup, files), None if limit is None else int(limit), setup)
+        folder, _, name = setup.file.rpartition("/")
+        with within(PurePosixPath(folder)):
+            files = Subfolder(files, folder) if folder else files
+            state = cls.first_state(msgspec.structs.replace(setup, file=name), files)
+        return cls(state, None if limit is None else int(limit), setup)
 
     @classmethod
     def restore(cls, save: saves.Save, file: str) -> Self:

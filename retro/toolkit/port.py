@@ -29,6 +29,8 @@ class Launch(msgspec.Struct, frozen=True):
     options: dict[str, Value] = {}
     save: Save | None = None
     """A game to go on with, in place of a new one from `file`."""
+    choices: tuple[str, ...] = ()
+    """The files to choose `file` from, if the user named an archive or a folder that holds several."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,10 @@ class Port:
     @property
     def name(self) -> str:
         return self.rules.name
+
+    @property
+    def suffix(self) -> str:
+        return Path(self.default_file).suffix
 
     @property
     def options(self) -> Sequence[Option]:

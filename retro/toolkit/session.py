@@ -67,27 +67,28 @@ class Session:
         self.port = port
         self.launch = launch
         self.controls = Controls(pc)
+        self.file = launch.file
         self.players = launch.players
         self._witness = witness
         self._games_made = 0
         self._game: AnyGame | None = None
-
-    async def run(self) -> None:
-        try:
-            await self.port.program(self)
-        except Quit:
-            return
 
     def first_game(self) -> AnyGame | None:
         """The game that the user asked to go on with, if any."""
         return self.port.rules.restore(self.launch.save, "the saved game") if self.launch.save else None
 
     def new_game(self, **options: Value) -> AnyGame:
-        """A game of the launch's file for `players`. Each one after the first has the next seed."""
-        launch, disk = self.launch, self.pc.disk
-        seed = (launch.seed + self._games_made) % 2**64
+        """A game of `file` for `players`. Each one after the first has the next seed."""
         self._games_made += 1
-        setup = Setup(launch.file, launch.bundled, seed, len(self.players), launch.options | options)
+        return self._make(self.file, (self.launch.seed + self._games_made - 1) % 2**64, options)
+
+    def check_file(self, file: str) -> None:
+        """Raises `BadFile` unless a game can be made of it."""
+        self._make(file, self.launch.seed, {})
+
+    def _make(self, file: str, seed: int, options: dict[str, Value]) -> AnyGame:
+        launch, disk = self.launch, self.pc.disk
+        setup = Setup(file, launch.bundled, seed, len(self.players), launch.options | options)
         return self.port.rules.new(setup, disk.bundled if launch.bundled else disk.given)
 
     async def play(self, game: Game[State, View, Action, Event], screens: Screens[View, Action, Event]) -> Result:

@@ -68,7 +68,7 @@ def test_a_match_counts_draws():
     [
         ("play chess", "no game 'chess'"),
         ("play stratsys NOWHERE", "NOWHERE: there is no such file; stratsys comes with"),
-        ("play stratsys .", "folder"),
+        ("play stratsys .", "there is no .SCN file"),
         ("play stratsys --players human", "takes 2 players, not 1"),
         ("play stratsys --players human,wizard", "no player 'wizard'"),
         ("play stratsys --option colour=red", "no option 'colour'"),

@@ -1,0 +1,144 @@
+"""What a file is: by its content first, and its name second."""
+
+import re
+from collections.abc import Callable
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from formats import amsdos, blobbos, container, text, wav
+from formats.disks import fat12, mount
+from formats.errors import BadFile
+from formats.pictures import bgi, bmp, degas, neo, pcx
+from formats.stratsys import figures, grid, layout, scenario
+from formats.stratsys.layout import Layout
+
+_MOST_TEXT_BYTES = 2**20
+
+
+class Format(NamedTuple):
+    name: str
+    title: str
+    suffixes: tuple[str, ...] = ()
+    """Those that are enough to call a file a damaged one of this format."""
+    recognise: Callable[[bytes], bool] = lambda data: False
+    parse: Callable[[bytes, str], object] = lambda data, name: None
+    game: str = ""
+    """The game that uses such files."""
+
+
+class Identified(NamedTuple):
+    format: Format
+    content: object = None
+    """What the format's reader gave; None if it has no reader."""
+
+
+def _starts(pattern: str) -> Callable[[bytes], bool]:
+    """Recognises text whose first lines, blank ones left out, match a pattern."""
+
+    def recognise(data: bytes) -> bool:
+        try:
+            lines = text.lines(data, "") if len(data) <= _MOST_TEXT_BYTES else []
+        except BadFile:
+            return False
+        return bool(re.match(pattern, "".join(f"{line.text[:400]}\n" for line in lines[:1700])))
+
+    return recognise
+
+
+def _icons(data: bytes, name: str) -> object:
+    try:
+        return grid.parse_map(data, name, Layout())
+    except BadFile as error:
+        try:
+            return grid.parse_old_units(data, name, Layout())
+        except BadFile:
+            raise error from None
+
+
+def _ours(kind: bytes) -> Callable[[bytes], bool]:
+    return lambda data: container.kind_of(data[:16]) == kind
+
+
+_ST_DISK = Format("st", "Atari ST floppy disk (FAT12)", parse=fat12.parse)
+_PC1 = Format("pc1", "DEGAS picture, packed", parse=degas.parse)
+_MAP = Format("map", "StratSys map", parse=lambda data, name: grid.parse_map(data, name, Layout()), game="stratsys")
+_NUMBERS = _starts(r"(?:[0-9]+(?:[ \t]+|(?:[ \t]*[\[;#].*)?\n)){100}")
+_FORMATS = (
+    Format("save", "saved game", (), _ours(container.SAVE), lambda data, name: data, "retro"),
+    Format("recording", "recording", (".rec",), _ours(container.RECORDING), lambda data, name: data, "retro"),
+    Format("wav", "WAV sound", (".wav",), wav.recognise, wav.parse),
+    Format("bmp", "BMP picture", (".bmp", ".dib", ".rle"), bmp.recognise, bmp.parse),
+    Format("pcx", "PCX picture", (".pcx",), pcx.recognise, pcx.parse),
+    *(Format(*kind) for kind in mount.KINDS),
+    Format("neo", "NEOchrome picture", (".neo",), neo.recognise, neo.parse),
+    Format("pi1", "DEGAS picture", (".pi1", ".pc1"), degas.recognise, degas.parse),
+    Format("amsdos", "Amstrad CPC file", (), amsdos.recognise, amsdos.parse),
+    Format("blobbos", "Blobbos world", (), _starts(r"1\n\S+\s\S+\n(\w\w?\s+){21}"), blobbos.parse, "blobbos"),
+    Format("dat", "StratSys icons", (), _NUMBERS, _icons, "stratsys"),
+    Format(
+        "unt",
+        "StratSys unit figures",
+        (".unt",),
+        _starts(r"(?:(?:[0-9]+[ \t]+){4}[0-9]+\b.*\n){6}\Z"),
+        lambda data, name: figures.parse(data, name, Layout()),
+        "stratsys",
+    ),
+    Format("scn", "StratSys scenario", (".scn",), _starts(r"(?is)(?=.*\.map\b).*?\n1\b"), scenario.parse, "stratsys"),
+    Format("bgi", "BGI image", parse=bgi.parse_all),
+    Format("layout", "StratSys layout corrections", parse=layout.parse, game="stratsys"),
+    _ST_DISK,
+    _PC1,
+    _MAP,
+)
+BY_NAME = {format_.name: format_ for format_ in _FORMATS}
+UNKNOWN = Format("unknown", "not a format that is known here")
+
+_UNREAD = "; its layout is not known, so it cannot be opened"
+_STX = Format("stx", "Pasti image of a copy-protected Atari ST disk; it cannot be opened, but an .ST or .MSA can")
+_ORIGINALS = {
+    r".*\.gam": Format("wargame-save", "by its name, a saved game of the original WAR GAME" + _UNREAD),
+    r".*\.map": Format("wargame-map", "by its name, a map of the original WAR GAME" + _UNREAD),
+    r"feld\.bin": Format("feld.bin", "by its name, the map and pictures of the original Strego" + _UNREAD),
+    r".*\.bwm": Format("bwm", "by its name, a map of the original Board Warfare" + _UNREAD),
+    r"savegame\.0[1-8]": Format("boardwarfare-save", "by its name, a save of the original Board Warfare" + _UNREAD),
+    r".*\.stx": _STX,
+}
+
+
+def identify(data: bytes, name: str) -> Identified:
+    """Raises `BadFile` for a file that is plainly of a format, and broken."""
+    short = PurePosixPath(name.replace("\\", "/")).name.lower()
+    if data.startswith(b"RSY\0"):
+        return Identified(_STX)
+    failure = None
+    for format_ in _FORMATS:
+        if format_.recognise(data):
+            try:
+                found = read_as(_refined(format_, data, short), data, name)
+            except BadFile as error:
+                # A weak sign, such as a run of numbers, may mislead; another format may yet fit.
+                failure = failure or error
+            else:
+                return Identified(_ORIGINALS[r"feld\.bin"], found.content) if short == "feld.bin" else found
+    if failure:
+        raise failure
+    for format_ in _FORMATS:
+        if short.endswith(format_.suffixes):
+            return read_as(_refined(format_, data, short), data, name)
+    if short == "game.dat" and _starts(r"[01]\n")(data):
+        return read_as(BY_NAME["blobbos"], data, name)
+    return Identified(next((known for pattern, known in _ORIGINALS.items() if re.fullmatch(pattern, short)), UNKNOWN))
+
+
+def read_as(format_: Format, data: bytes, name: str) -> Identified:
+    return Identified(format_, format_.parse(data, name))
+
+
+def _refined(format_: Format, data: bytes, short: str) -> Format:
+    """Where two formats share a reader, which of them it is."""
+    if format_.name == "img":
+        atari = fat12.is_atari(data)
+        return _ST_DISK if atari or (atari is None and short.endswith(".st")) else format_
+    if format_.name == "pi1" and degas.is_packed(data):
+        return _PC1
+    return _MAP if format_.name == "dat" and short.endswith(".map") else format_

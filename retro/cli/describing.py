@@ -1,0 +1,149 @@
+"""What there is to say about a file's content, as facts for `--json` and as lines for a reader."""
+
+import hashlib
+import io
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from formats.pictures import cpc
+
+from formats import amsdos, blobbos, container, wav
+from formats.identify import Identified
+from formats.picture import PC_COLOURS, Picture
+from formats.stratsys import grid
+from formats.stratsys.figures import UnitType
+from formats.stratsys.layout import Layout
+from formats.stratsys.scenario import Scenario
+from retro import catalogue
+from retro.recording.file import header_of
+from retro.rules import saves
+
+
+@dataclass
+class Description:
+    facts: dict[str, Any] = field(default_factory=dict)
+    lines: list[str] = field(default_factory=list)
+    picture: Picture | None = None
+
+    def __or__(self, other: "Description") -> "Description":
+        return Description(self.facts | other.facts, self.lines + other.lines, self.picture or other.picture)
+
+
+def describe(found: Identified, name: str) -> Description:
+    match found.format.name, found.content:
+        case _, Picture() as picture:
+            return of_picture(picture)
+        case _, wav.Sound() as sound:
+            return _sound(sound)
+        case _, amsdos.File() as file:
+            return _amsdos(file, name)
+        case _, blobbos.World() as world:
+            return _world(world)
+        case _, Scenario() as scenario:
+            return _scenario(scenario)
+        case _, Layout() as layout:
+            return Description(lines=[f"{key} = {getattr(layout, key)}" for key in layout.__struct_fields__])
+        case "bgi", [Picture() as first, *others]:
+            count = len(others) + 1
+            return Description({"images": count}, [f"The first of {count} in a row:"] * bool(others)) | of_picture(
+                first
+            )
+        case "map" | "dat", bytes(numbers):
+            return _grid(numbers)
+        case "dat", (tuple(icons), tuple(types)):
+            return Description(lines=["In the format before 2.0 (code 3)."]) | _grid(grid.sheet(icons)) | _types(types)
+        case "unt", tuple(types):
+            return _types(types)
+        case "save", bytes(data):
+            return _save(saves.unpack(data, name), name)
+        case "recording", bytes(data):
+            return _recording(data, name)
+    return Description()
+
+
+def of_picture(picture: Picture) -> Description:
+    digest = hashlib.sha256(picture.pixels.tobytes()).hexdigest()
+    used = np.count_nonzero(np.bincount(picture.pixels.ravel()))
+    facts = {"width": picture.width, "height": picture.height, "colours": len(picture.palette), "pixels_sha256": digest}
+    return Description(
+        facts, [f"{picture.width} x {picture.height}, using {used} of {len(picture.palette)} colours"], picture
+    )
+
+
+def _sound(sound: wav.Sound) -> Description:
+    facts = {"rate": sound.rate, "channels": sound.channels, "bits": sound.bits, "frames": sound.frames}
+    channels = {1: "mono", 2: "stereo"}.get(sound.channels, f"{sound.channels} channels")
+    line = f"{sound.frames / sound.rate:.2f} s at {sound.rate:,} Hz, {sound.bits} bits, {channels}"
+    return Description(facts | {"samples_sha256": hashlib.sha256(sound.data).hexdigest()}, [line])
+
+
+def _amsdos(file: amsdos.File, name: str) -> Description:
+    facts = {
+        "name": file.name,
+        "type": int(file.kind),
+        "load": file.load,
+        "entry": file.entry,
+        "length": len(file.data),
+    }
+    kind = {0: "BASIC", 1: "protected BASIC", 2: "binary"}.get(file.kind, f"type {file.kind}")
+    line = (
+        f"AMSDOS header: {file.name}, {kind}, {len(file.data):,} bytes, load &{file.load:04X}, entry &{file.entry:04X}"
+    )
+    if not cpc.is_screen(file):
+        return Description(facts, [line])
+    guess = "A screen. The file names neither its mode nor its colours; this is mode 0, and --as screen1 gives mode 1."
+    return Description(facts, [line, guess]) | of_picture(cpc.screen(file.data, 0, name))
+
+
+def _world(world: blobbos.World) -> Description:
+    each = [(blobbo, blobbos.Traits.of(blobbo.genome)) for blobbo in world.blobbos]
+    facts = [
+        {"x": blobbo.x, "y": blobbo.y, "genome": blobbo.genome.hex()} | traits._asdict() for blobbo, traits in each
+    ]
+    lines = [f"Blobbos: {len(each)}"]
+    for blobbo, traits in each:
+        words = ", ".join("-".join(map(str, word)) for word in traits.words)
+        padded = "" if traits.padded_pitch is None else f" ({traits.padded_pitch} if the genome is padded)"
+        looks = f"body #{bytes(traits.body).hex()}, pattern {traits.pattern} in #{bytes(traits.pattern_colour).hex()}"
+        lines.append(f"at {blobbo.x:g},{blobbo.y}: {looks}; words {words}; pitch {traits.pitch}{padded}")
+    return Description({"blobbos": facts}, lines)
+
+
+def _scenario(scenario: Scenario) -> Description:
+    named = list(dict.fromkeys(step.file for step in scenario.steps if step.file))
+    teams = Counter(unit.team for step in scenario.steps for unit in step.units)
+    codes = sorted({int(step.code) for step in scenario.steps})
+    facts = {"name": scenario.name, "needs": named, "units": [teams[1], teams[2]], "codes": codes}
+    lines = [f'"{scenario.name}": {teams[1]} units against {teams[2]}', f"Needs: {', '.join(named) or 'no file'}"]
+    return Description(facts, [*lines, f"Codes: {', '.join(map(str, codes)) or 'none'}"])
+
+
+def _grid(numbers: bytes) -> Description:
+    return of_picture(Picture(np.frombuffer(numbers, np.uint8).reshape(grid.SIDE, grid.SIDE), PC_COLOURS))
+
+
+def _types(types: tuple[UnitType, ...]) -> Description:
+    rows = [[str(cell) for cell in row] for row in (UnitType._fields, *types)]
+    lines = [f"{row[0]:<20}" + "".join(f"{cell:>9}" for cell in row[1:]) for row in rows]
+    return Description({"types": [kind._asdict() for kind in types]}, lines)
+
+
+def _save(save: saves.Save, name: str) -> Description:
+    facts: dict[str, Any] = {"game": save.game, "state_version": save.state_version, "players": save.players}
+    if save.game not in catalogue.names():
+        return Description(facts, [f"Of {save.game}, which is not installed."])
+    game = catalogue.port(save.game).rules.restore(save, name)
+    facts |= {"round": game.round, "to_move": game.to_move, "winners": game.result and game.result.winners}
+    standing = game.result or f"seat {game.to_move} to move"
+    players = f"; played by {', '.join(save.players)}" if save.players else ""
+    return Description(facts, [f"{save.game}, round {game.round}: {standing}{players}"])
+
+
+def _recording(data: bytes, name: str) -> Description:
+    header = header_of(container.chunks(io.BytesIO(data), name, container.RECORDING), name, len(data))
+    launch = header.launch
+    facts = {"game": launch.game, "file": launch.file, "seed": launch.seed, "players": launch.players}
+    line = f"{launch.game}, {launch.file}, seed {launch.seed}, {', '.join(launch.players)}; release {header.release}"
+    return Description(facts | {"options": launch.options, "release": header.release}, [line])
