@@ -1,0 +1,1 @@
+"""Picture formats of the Atari ST, the PC and the Amstrad CPC."""
