@@ -5,6 +5,7 @@ from typing import Any
 import construct
 import numpy as np
 from construct import Default, Int8ul, Int16sl, Int16ul, Padding, Struct
+from numpy.typing import NDArray
 
 from formats.binary import FILLER, bad, cut_short, read
 from formats.picture import MAX_PIXELS, PC_COLOURS, Bytes, Picture, check_size
@@ -58,10 +59,10 @@ def parse(data: bytes, name: str) -> Picture:
     else:
         last = len(data) - _PALETTE_BYTES - 1
         if last >= _DATA_AT and last + 1 < end and data[last : last + 1] == _MARKER:
-            # The rows ran into what looks like a palette. It is one if no more than the last row is then short.
+            # The rows ran into what looks like a palette. Only in a file that has none can that be chance.
             shorter, _ = _body(data[:last], header.packing, height * row_bytes)
-            exact = end == len(data) and len(body) == height * row_bytes
-            if not exact and (len(shorter) >= (height - 1) * row_bytes or len(body) < height * row_bytes):
+            whole = len(body) >= height * row_bytes and not data[end:].strip(FILLER)
+            if not whole or (end < len(data) and len(shorter) >= (height - 1) * row_bytes):
                 body, end = shorter, last
         palette = _last_palette(data, end, name)
     planes = px.rows(body, height, row_bytes, name, end).reshape(height, header.planes, -1)
@@ -114,16 +115,26 @@ def _body(data: bytes, packed: int, size: int) -> tuple[Bytes, int]:
         return codes[:size], min(len(data), _DATA_AT + size)
     # Two codes a byte is the worst packing; the rest allows for empty runs.
     codes = codes[: 3 * size + 1024]
-    # In an unbroken stretch of high bytes, the first is a count, the second its value, and so on.
-    high = np.flatnonzero(codes[:-1] >= _RUN)
-    first = high * (np.diff(high, prepend=-2) != 1)
-    runs = high[(high - np.maximum.accumulate(first)) & 1 == 0]
-    counts = np.ones(len(codes), np.intp)
-    counts[-1:] = codes[-1:] < _RUN
-    counts[runs] = 0
-    counts[runs + 1] = codes[runs] & _LONGEST_RUN
-    used = min(len(codes), int(counts.cumsum().searchsorted(size)) + 1)
-    return codes[:used].repeat(counts[:used]), _DATA_AT + used
+    is_count = _counts(codes)
+    values = np.flatnonzero(~is_count)
+    lengths = np.ones(len(codes), np.uint8)
+    lengths[1:] += is_count[:-1] * ((codes[:-1] & _LONGEST_RUN) - np.uint8(1))
+    lengths = lengths.take(values)
+    used = int(lengths.cumsum(dtype=np.uint32).searchsorted(np.uint32(size))) + 1
+    end = int(values[used - 1]) + 1 if used <= len(values) else len(codes)
+    return codes.take(values[:used]).repeat(lengths[:used]), _DATA_AT + end
+
+
+def _counts(codes: Bytes) -> NDArray[np.bool_]:
+    """Which bytes are counts: in an unbroken stretch of high bytes, the first, the third and so on."""
+    # With a bit for each byte in one long number, adding a stretch's first bit carries through it and clears it.
+    packed = np.packbits(codes >= _RUN, bitorder="little").tobytes()
+    high = int.from_bytes(packed, "little")
+    even = int.from_bytes(b"\x55" * len(packed), "little")
+    starts = high & ~(high << 1)
+    odd_stretches = high & (high + (starts & even))
+    counts = (high & (even ^ odd_stretches)).to_bytes(len(packed), "little")
+    return np.unpackbits(px.after(counts, 0), count=len(codes), bitorder="little").astype(np.bool_)
 
 
 def _pack(values: Bytes, row_bytes: int) -> bytes:
