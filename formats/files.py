@@ -151,3 +151,21 @@ class Subfolder:
 
 def _entries(folder: Path) -> list[str]:
     return [entry.name for entry in folder.iterdir()] if folder.is_dir() else []
+
+
+class Handful:
+    """Some files from anywhere, already read, under the names that the user gave them."""
+
+    def __init__(self, files: dict[str, bytes]) -> None:
+        self._files = files
+
+    def read(self, name: str) -> bytes:
+        if name not in self._files:
+            raise MissingFile(name, "", "there is no such file")
+        return self._files[name]
+
+    def listing(self, folder: str = "") -> list[str]:
+        return [] if folder else sorted(self._files)
+
+    def write(self, name: str, data: bytes) -> None:
+        raise BadFile(name, "", "it cannot be written: the files that were given are only read")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from formats import amsdos, blobbos, container, text, wav
+from formats import amsdos, blobbos, container, text, wargame, wav
 from formats.disks import fat12, mount
 from formats.errors import BadFile
 from formats.pictures import bgi, bmp, degas, neo, pcx
@@ -66,6 +66,7 @@ _NUMBERS = _starts(r"(?:[0-9]+(?:[ \t]+|(?:[ \t]*[\[;#].*)?\n)){100}")
 _FORMATS = (
     Format("save", "saved game", (), _ours(container.SAVE), lambda data, name: data, "retro"),
     Format("recording", "recording", (".rec",), _ours(container.RECORDING), lambda data, name: data, "retro"),
+    Format("wgm", "WAR GAME map", (".wgm",), wargame.recognise, wargame.parse, "wargame"),
     Format("wav", "WAV sound", (".wav",), wav.recognise, wav.parse),
     Format("bmp", "BMP picture", (".bmp", ".dib", ".rle"), bmp.recognise, bmp.parse),
     Format("pcx", "PCX picture", (".pcx",), pcx.recognise, pcx.parse),

@@ -2,17 +2,17 @@
 
 import os
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib import metadata
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from formats import container
 from formats.disks import mount
-from formats.disks.volume import Volume
+from formats.disks.volume import Names, Volume
 from formats.errors import BadFile, MissingFile, within
-from formats.files import Folder, match_name, os_errors, read_file, require_file
+from formats.files import Folder, Handful, match_name, os_errors, read_file, require_file
 from retro import home
 from retro.rules import saves
 from retro.rules.game import AnyGame, Setup
@@ -26,7 +26,7 @@ _KINDS = {".SAV": container.SAVE, ".REC": container.RECORDING}
 class Found(NamedTuple):
     place: Path
     """The folder or archive."""
-    drive: Folder | Volume
+    drive: Folder | Volume | Handful
     names: tuple[str, ...]
     """The file in it, or the several that the user has yet to choose from."""
     bundled: bool = False
@@ -74,7 +74,7 @@ def choose_seed(seed: int | None) -> int:
 
 
 def find(port: Port, file: PathLike | None) -> Found:
-    """A file of the user's, else a bundled one, else one of his saves. Letter case and the suffix may be left out.
+    """A file of the user's, else a bundled one, else one that he saved. Letter case and the suffix may be left out.
 
     An archive, a disk image or a folder stands for the scenarios or maps in it.
     """
@@ -84,7 +84,7 @@ def find(port: Port, file: PathLike | None) -> Found:
     path = Path(typed) if os.path.lexists(typed) else Path(typed.replace("\\", "/"))
     places = [(path.parent, suffix)]
     if path.name == typed:
-        places += [(port.data, suffix), (home.of_game(port.name), ".SAV")]
+        places += [(port.data, suffix), (home.of_game(port.name), suffix), (home.of_game(port.name), ".SAV")]
     for folder, ending in places:
         with os_errors(typed, "read"):
             listing = Folder(folder).listing()
@@ -128,6 +128,17 @@ def _search(port: Port, place: Path, drive: Folder | Volume, wanted: str = "", d
     advice = f"retro inspect lists what it holds, and a disk in it opens as {place / disks[0]}" if disks else ""
     cause = f"there is no {port.suffix} file for {port.name} in it; {advice or 'retro inspect lists what it holds'}"
     raise MissingFile(str(place / wanted), "", "there is no such file in the archive" if wanted else cause)
+
+
+def gather(port: Port, files: Sequence[str]) -> Found:
+    """Files for an editor, each found as a scenario would be, under its own name."""
+    contents: dict[str, bytes] = {}
+    names = Names(str.upper)
+    for file in files:
+        found = find(port, file)
+        with within(found.place):
+            contents[names.claim(PurePosixPath(found.name).name)] = found.drive.read(found.name)
+    return Found(Path(), Handful(contents), tuple(contents))
 
 
 def kind_of(path: Path) -> bytes | None:

@@ -2,7 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 settings.register_profile(
     "seeded",
@@ -10,6 +10,8 @@ settings.register_profile(
     deadline=None,
     database=None,
     max_examples=40,
+    # Shrinking a whole game can take minutes, and a seeded failure is reproducible as it is.
+    phases=[Phase.explicit, Phase.generate],
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("seeded")

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from formats.pictures import cpc
 
-from formats import amsdos, blobbos, container, wav
+from formats import amsdos, blobbos, container, wargame, wav
 from formats.identify import Identified
 from formats.picture import PC_COLOURS, Picture
+from formats.pictures import cpc
 from formats.stratsys import grid
 from formats.stratsys.figures import UnitType
 from formats.stratsys.layout import Layout
@@ -43,6 +43,8 @@ def describe(found: Identified, name: str) -> Description:
             return _world(world)
         case _, Scenario() as scenario:
             return _scenario(scenario)
+        case _, wargame.Map() as map_:
+            return _zones(map_)
         case _, Layout() as layout:
             return Description(lines=[f"{key} = {getattr(layout, key)}" for key in layout.__struct_fields__])
         case "bgi", [Picture() as first, *others]:
@@ -118,6 +120,17 @@ def _scenario(scenario: Scenario) -> Description:
     facts = {"name": scenario.name, "needs": named, "units": [teams[1], teams[2]], "codes": codes}
     lines = [f'"{scenario.name}": {teams[1]} units against {teams[2]}', f"Needs: {', '.join(named) or 'no file'}"]
     return Description(facts, [*lines, f"Codes: {', '.join(map(str, codes)) or 'none'}"])
+
+
+def _zones(map_: wargame.Map) -> Description:
+    lanes = sum(len(zone.lanes) for zone in map_.zones) // 2
+    palette = PC_COLOURS[np.arange(256) % 14 + 2]
+    palette[[wargame.SEA, wargame.BORDER]] = PC_COLOURS[[1, 0]]
+    pixels = np.frombuffer(map_.pixels, np.uint8).reshape(wargame.HEIGHT, wargame.WIDTH)
+    facts = {"title": map_.title, "zones": [zone._asdict() for zone in map_.zones]}
+    return Description(facts, [f'"{map_.title}": {len(map_.zones)} zones, {lanes} sea lanes']) | of_picture(
+        Picture(pixels, palette)
+    )
 
 
 def _grid(numbers: bytes) -> Description:

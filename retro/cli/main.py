@@ -2,6 +2,7 @@
 
 import io
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,18 @@ _SEED = click.option("--seed", type=int, help="Seed for the dice. Unasked, a new
 _OPTION = click.option("--option", "options", multiple=True, metavar="NAME=VALUE", help="One of the game's options.")
 
 
+def _running(command: Callable[..., int]) -> Callable[..., int]:
+    """The flags of every command that runs a program on the machine."""
+    for option in (
+        click.option("--screenshot", type=_PATH, metavar="PNG", help="Write the last picture."),
+        click.option("--headless", is_flag=True, help="Open no window: end with the script, or with the game."),
+        click.option("--script", type=_PATH, metavar="FILE", help="Take these steps first."),
+        click.option("--record", type=_PATH, metavar="REC", help="Record here, not among the automatic recordings."),
+    ):
+        command = option(command)
+    return command
+
+
 class _GameCommand(click.Command):
     """Its help ends with the players and options of the game that was named, or of all."""
 
@@ -28,9 +41,14 @@ class _GameCommand(click.Command):
 
         for name in [name for name in catalogue.names() if name in ctx.meta["words"]] or catalogue.names():
             port = catalogue.port(name)
+            options = port.options if self.name != "edit" else port.editor.options if port.editor else ()
             with formatter.section(f"{name} ({port.title}, by {port.author})"):
-                formatter.write_text(f"Players: {', '.join(port.player_names)}. Options:")
-                formatter.write_dl([(f"{option.name}={option.usage}", option.help) for option in port.options])
+                if self.name != "edit":
+                    formatter.write_text(f"Players: {', '.join(port.player_names)}.")
+                elif not port.editor:
+                    formatter.write_text("It has no editor.")
+                if options:
+                    formatter.write_dl([(f"{option.name}={option.usage}", option.help) for option in options])
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -50,11 +68,8 @@ def retro(ctx: click.Context) -> int | None:
 @click.argument("file", required=False)
 @_SEED
 @click.option("--players", metavar="A,B", help="Who plays each seat. Unasked: human,computer.")
-@click.option("--record", type=_PATH, metavar="REC", help="Record here, not among the automatic recordings.")
 @_OPTION
-@click.option("--script", type=_PATH, metavar="FILE", help="Take these steps first.")
-@click.option("--headless", is_flag=True, help="Open no window: end with the script, or with the game.")
-@click.option("--screenshot", type=_PATH, metavar="PNG", help="Write the last picture.")
+@_running
 def play(**arguments: Any) -> int:
     """Play GAME. FILE is a scenario, map, save, recording, archive, disk or folder, or a bundled name."""
     from retro.cli import playing
@@ -91,6 +106,19 @@ def verify(paths: tuple[Path, ...], rules: bool) -> int:
     from retro.cli import replaying
 
     return replaying.verify_all(paths, rules)
+
+
+@retro.command(cls=_GameCommand)
+@click.argument("game")
+@click.argument("files", nargs=-1, metavar="[FILE]...")
+@click.option("--output", type=_PATH, metavar="FILE", help="Write the result here, and open no window.")
+@_OPTION
+@_running
+def edit(**arguments: Any) -> int:
+    """Open GAME's editor."""
+    from retro.cli import editing
+
+    return editing.edit(**arguments)
 
 
 @retro.command()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from formats.errors import BadFile, MissingFile
 from formats.files import write_file
@@ -38,18 +38,13 @@ def start() -> int:
 
 
 def play(
-    game: str,
-    file: str | None,
-    seed: int | None,
-    players: str | None,
-    record: Path | None,
-    options: Sequence[str],
-    script: Path | None,
-    headless: bool,
-    screenshot: Path | None,
+    game: str, file: str | None, seed: int | None, players: str | None, options: Sequence[str], **running: Any
 ) -> int:
+    return run(Live.launch(game, file, seed, players, named_values(options)), **running)
+
+
+def run(live: Live, record: Path | None, script: Path | None, headless: bool, screenshot: Path | None) -> int:
     steps = Script(script) if script else None
-    live = Live.launch(game, file, seed, players, named_values(options))
     try:
         if headless:
             with _recorded(live, record):

@@ -31,8 +31,13 @@ def port_of(recording: Recording) -> Port:
     launch = recording.header.launch
     port = catalogue.port_of_file(launch.game, recording.name)
     try:
-        port.parse_players(launch.players)
-        parse_options(port.options, launch.options)
+        if launch.editing is None:
+            port.parse_players(launch.players)
+            parse_options(port.options, launch.options)
+        elif port.editor:
+            parse_options(port.editor.options, launch.options)
+        else:
+            raise BadUsage(f"{port.name} has no editor")
     except BadUsage as error:
         raise BadFile(recording.name, "header", str(error)) from None
     return port

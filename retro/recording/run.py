@@ -35,7 +35,8 @@ async def _program(session: Session) -> None:
     with suppress(Quit):
         if session.launch.choices:
             session.file = await choose_file(session, session.launch.choices)
-        await session.port.program(session)
+        editor = session.port.editor if session.launch.editing is not None else None
+        await (editor or session.port).program(session)
 
 
 class Run:

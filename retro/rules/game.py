@@ -118,7 +118,12 @@ class Game(ABC, Generic[State, View, Action, Event]):
         return events
 
     def _without_art(self) -> object:
-        return self.state
+        """A state's field `art` is saved with it, but left out of its hash."""
+        return {name: getattr(self.state, name) for name in self.state.__struct_fields__ if name != "art"}
+
+    @classmethod
+    def _check(cls, state: State) -> None:
+        """Raise `ValueError` if a state that was loaded does not hang together."""
 
     @classmethod
     def _migrate(cls, state: Any, version: int) -> Any:
@@ -148,6 +153,7 @@ class Game(ABC, Generic[State, View, Action, Event]):
             for version in range(save.state_version, cls.state_version):
                 plain = cls._migrate(plain, version)
             state: Any = msgspec.convert(plain, cls.state_type)
+            cls._check(state)
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
             raise BadFile(file, "", f"the game in it is damaged: {error}") from None
         return cls(state, save.max_rounds)

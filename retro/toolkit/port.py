@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
+from formats.files import Files
 from retro.rules.dice import Dice
 from retro.rules.game import AnyGame
 from retro.rules.options import MAX_ROUNDS, BadUsage, Option, Value
@@ -31,6 +33,30 @@ class Launch(msgspec.Struct, frozen=True):
     """A game to go on with, in place of a new one from `file`."""
     choices: tuple[str, ...] = ()
     """The files to choose `file` from, if the user named an archive or a folder that holds several."""
+    editing: tuple[str, ...] | None = None
+    """The files for the game's editor, if that is to run in place of the game."""
+
+
+def late(module: str, function: str) -> Callable[..., Any]:
+    """A function whose module is imported at its first call: playing by the rules alone needs no screens."""
+    return lambda *arguments: getattr(import_module(module), function)(*arguments)
+
+
+class Product(NamedTuple):
+    """What an editor makes without a window: the file, a few words on it, and what the user should look at."""
+
+    data: bytes
+    summary: str
+    warnings: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Editor:
+    program: Callable[["Session"], "Program"]
+    """It finds the user's files named in `launch.editing`, on the drive `given`, and saves to `home`."""
+    convert: Callable[[Files, Sequence[str], Mapping[str, Value]], Product]
+    """For --output. It raises `BadFile` or `BadUsage`."""
+    options: Sequence[Option] = ()
 
 
 @dataclass(frozen=True)
@@ -46,6 +72,7 @@ class Port:
     computers: Mapping[str, Callable[[Dice], AnyPlayer]] = field(default_factory=dict)
     """By name: "computer", and any levels such as "computer:hard"."""
     own_options: Sequence[Option] = ()
+    editor: Editor | None = None
 
     @property
     def name(self) -> str:

@@ -3,8 +3,6 @@
 import copy
 from collections.abc import Mapping, Sequence
 
-from msgspec.structs import asdict
-
 from formats.files import Files
 from games.stratsys.rules import actions, play, scenario
 from games.stratsys.rules.actions import Action, Event, Skip, TurnBegan
@@ -61,6 +59,3 @@ class StratSys(Game[State, View, Action, Event]):
         state = copy.copy(self.state)
         state.dice = state.dice.copy()
         return state
-
-    def _without_art(self) -> object:
-        return {field: value for field, value in asdict(self.state).items() if field != "art"}

@@ -1,0 +1,96 @@
+"""Our map for WAR GAME, .WGM. The layout of the original's .MAP is not known."""
+
+import zlib
+from typing import NamedTuple
+
+from construct import (
+    Byte,
+    Const,
+    ConstructError,
+    GreedyBytes,
+    Int16ul,
+    Int32ul,
+    PascalString,
+    Prefixed,
+    PrefixedArray,
+    Struct,
+)
+
+from formats.errors import BadFile
+
+VERSION = 1
+MAGIC = b"WGMAP\x1a"
+WIDTH, HEIGHT = 640, 400
+MOST_ZONES = 254
+SEA, BORDER = 254, 255
+"""In `Map.pixels`, where any other number is a zone's."""
+
+_Head = Struct(Const(MAGIC), "version" / Int16ul, "crc" / Int32ul, "body" / GreedyBytes)
+_Zone = Struct(
+    "x" / Int16ul, "y" / Int16ul, "neighbours" / PrefixedArray(Byte, Byte), "lanes" / PrefixedArray(Byte, Byte)
+)
+_Body = Struct(
+    "title" / PascalString(Byte, "utf8"),
+    "zones" / PrefixedArray(Byte, _Zone),
+    "pixels" / Prefixed(Int32ul, GreedyBytes),
+)
+_BODY = "offset 12"
+
+
+class Zone(NamedTuple):
+    x: int
+    y: int
+    """A pixel well inside it."""
+    neighbours: tuple[int, ...]
+    lanes: tuple[int, ...] = ()
+    """Those of its neighbours that lie across a sea lane."""
+
+
+class Map(NamedTuple):
+    title: str
+    zones: tuple[Zone, ...]
+    pixels: bytes
+
+
+def recognise(data: bytes) -> bool:
+    return data.startswith(MAGIC)
+
+
+def build(map_: Map) -> bytes:
+    zones = [zone._asdict() for zone in map_.zones]
+    body = _Body.build({"title": map_.title[:60], "zones": zones, "pixels": zlib.compress(map_.pixels, 9)})
+    return bytes(_Head.build({"version": VERSION, "crc": zlib.crc32(body), "body": body}))
+
+
+def parse(data: bytes, name: str) -> Map:
+    if not recognise(data):
+        original = "if it is the original game's, its layout is not known; " * name.upper().endswith(".MAP")
+        raise BadFile(
+            name, "offset 0", f"this is not one of our maps: {original}retro edit wargame makes one of a picture"
+        )
+    try:
+        head = _Head.parse(data)
+        if head.version != VERSION:
+            raise BadFile(name, "offset 6", f"its format is version {head.version}, and this release reads {VERSION}")
+        if zlib.crc32(head.body) != head.crc:
+            raise BadFile(name, "offset 8", "this map is damaged: its checksum is wrong")
+        body = _Body.parse(head.body)
+        pixels = zlib.decompressobj().decompress(body.pixels, WIDTH * HEIGHT + 1)
+    except (ConstructError, UnicodeDecodeError, zlib.error):
+        raise BadFile(name, f"offset {min(12, len(data))}", "this map is damaged: it cannot be unpacked") from None
+    zones = tuple(Zone(zone.x, zone.y, tuple(zone.neighbours), tuple(zone.lanes)) for zone in body.zones)
+    if fault := _fault(zones, pixels):
+        raise BadFile(name, _BODY, f"this map is damaged: {fault}")
+    return Map(body.title, zones, pixels)
+
+
+def _fault(zones: tuple[Zone, ...], pixels: bytes) -> str:
+    if len(pixels) != WIDTH * HEIGHT or pixels.translate(None, bytes([*range(len(zones)), SEA, BORDER])):
+        return f"its picture is not {WIDTH} x {HEIGHT} pixels of its {len(zones)} zones"
+    for number, (x, y, neighbours, lanes) in enumerate(zones):
+        if number >= MOST_ZONES or x >= WIDTH or y >= HEIGHT or pixels[y * WIDTH + x] != number:
+            return f"{x},{y} is not in zone {number}"
+        mutual = {other for other in neighbours if other < len(zones) and number in zones[other].neighbours}
+        if len(mutual - {number}) != len(neighbours) or not mutual.issuperset(lanes):
+            return f"zone {number} and its neighbours do not name each other"
+    return ""

@@ -1,0 +1,1 @@
+"""The rules of WAR GAME: plain data, and functions on it."""
