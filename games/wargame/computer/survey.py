@@ -1,0 +1,109 @@
+"""The map as the computer reads it: where the front is, what may stand behind it, and what is worth taking."""
+
+from collections.abc import Iterable, Sequence
+from itertools import cycle
+
+from games.wargame.computer.odds import attack_odds, strength
+from games.wargame.computer.weights import Weights
+from games.wargame.options import BY_FORCES
+from games.wargame.rules.state import FIGURES, NEUTRAL, ZONE_INCOME, ZONE_SLOTS, Kind, Unit
+from games.wargame.rules.view import View
+
+_LIKELY: tuple[Kind, ...] = ("G", "T")
+
+
+def steps_from(view: View, starts: Iterable[int]) -> list[int]:
+    """For each zone, the steps to the nearest of `starts`; with none, more than any path has."""
+    queue, far = list(starts), len(view.zones)
+    steps = [far] * far
+    for zone in queue:
+        steps[zone] = 0
+    for zone in queue:
+        for other in view.zones[zone].neighbours:
+            if steps[other] == far:
+                steps[other] = steps[zone] + 1
+                queue.append(other)
+    return steps
+
+
+def enemy_capitals(view: View) -> list[int]:
+    """Those that still raise money for their owners."""
+    capitals = enumerate(view.capitals, 1)
+    return [zone for seat, zone in capitals if zone is not None and seat != view.seat and view.holds_capital(seat)]
+
+
+class Survey:
+    def __init__(self, view: View, weights: Weights) -> None:
+        self.view, self.weights = view, weights
+        self.owners = owners = [zone.owner for zone in view.zones]
+        self.own = [n for n, owner in enumerate(owners) if owner == view.seat]
+        self.capital = view.capitals[view.seat - 1]
+        self.turns_left = view.turns - view.round
+        self.by_forces = view.victory == BY_FORCES
+        self.to_enemy = steps_from(view, (n for n, owner in enumerate(owners) if owner not in (NEUTRAL, view.seat)))
+        self.borders = [n for n in self.own if self.to_enemy[n] == 1]
+        """Own zones that another player can attack."""
+        self._sizes = [owners.count(seat) for seat in range(view.seats + 1)]
+        self._fronts = [0] * (view.seats + 1)
+        for zone in view.zones:
+            self._fronts[zone.owner] += any(owners[n] != zone.owner for n in zone.neighbours)
+        lost = [] if self.capital is None or view.holds_capital(view.seat) else [self.capital]
+        self._to_prize = steps_from(view, lost or enemy_capitals(view))
+        in_reach = [n for n, zone in enumerate(view.zones) if zone.owner != view.seat and (zone.units or self.bases(n))]
+        self.garrisons = {n: self._garrison(n) for n in in_reach}
+        self.targets = sorted(in_reach, key=lambda n: -100 * self._worth(n) // (strength(self.garrisons[n]) + 1))
+        """The zones that it can attack, the best bargain first."""
+
+    def bases(self, target: int) -> list[int]:
+        return [n for n in self.view.zones[target].neighbours if self.owners[n] == self.view.seat]
+
+    def enough(self, attackers: Sequence[Unit], target: int) -> bool:
+        weights = self.weights
+        wanted = weights.odds_on_neutrals if self.owners[target] == NEUTRAL else weights.odds_on_players
+        if not self.turns_left and not self.by_forces:
+            wanted = weights.odds_at_the_end
+        return attack_odds(attackers, self.garrisons[target]) >= wanted
+
+    def intruders(self, zone: int) -> list[Unit]:
+        """In an own zone their number is known. Those that it has not met it takes for tanks."""
+        sighting, units = self.view.sightings.get(zone), list[Unit]()
+        for seat, total in enumerate(self.view.zones[zone].totals or (), 1):
+            if seat != self.view.seat:
+                met = [unit for unit in sighting.units if unit.owner == seat and unit.kind != "A"] if sighting else []
+                units += (met + [Unit.fresh(seat, "T")] * total)[:total]
+        return units
+
+    def _garrison(self, zone: int) -> list[Unit]:
+        view, weights, owner = self.view, self.weights, self.owners[zone]
+        if owner == NEUTRAL:
+            return [Unit.fresh(NEUTRAL, "N")]
+        sighting = view.sightings.get(zone)
+        units = [unit for unit in sighting.units if unit.owner == owner] if sighting else []
+        if sighting and units:
+            turns = view.round - sighting.round
+        else:
+            turns, units = view.round, [Unit.fresh(owner, "G")]
+            if view.capitals[owner - 1] == zone:
+                units.append(Unit.fresh(owner, "D"))
+        income = ZONE_INCOME * self._sizes[owner] * view.holds_capital(owner)
+        credits = income * min(turns, weights.turns_of_savings) * weights.spent_on_front // (100 * self._fronts[owner])
+        for kind in cycle(_LIKELY):
+            credits -= FIGURES[kind].cost
+            if credits < 0 or len(units) >= ZONE_SLOTS:
+                break
+            units.append(Unit.fresh(owner, kind))
+        return units
+
+    def _worth(self, zone: int) -> int:
+        view, weights, owner = self.view, self.weights, self.owners[zone]
+        worth = weights.zone
+        if owner != NEUTRAL:
+            rivals = [size for seat, size in enumerate(self._sizes) if seat not in (NEUTRAL, view.seat)]
+            worth += weights.from_player + weights.from_leader * (self._sizes[owner] == max(rivals))
+        if not self.turns_left and not self.by_forces:
+            return worth
+        if owner != NEUTRAL:
+            worth += weights.enemy_capital * (view.capitals[owner - 1] == zone)
+            worth += weights.beside_own_capital * (self.capital in view.zones[zone].neighbours)
+        worth += weights.own_capital * (zone == self.capital)
+        return worth + weights.step_to_capital * max(0, weights.capital_pull - self._to_prize[zone])
