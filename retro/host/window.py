@@ -53,7 +53,7 @@ class Window:
         self.audio = Audio()
         self.hands = Hands(self.monitor.locate)
         self.paused = self.fast = self.helping = False
-        self._closing = False
+        self._closing = self._playing = False
         self._dropped: Path | None = None
         self._run: Run | None = None
         self._shown: object = None
@@ -82,7 +82,7 @@ class Window:
         pygame.display.set_caption(live.run.port.title)
         live.run.before_frame = None
         live.pc.breathe = self._breathe
-        self._dropped = None
+        self._dropped, self._playing = None, True
         while live.pc.running and not self._dropped:
             try:
                 self.pace(live.run, live.pc.frame + 1)
@@ -103,8 +103,10 @@ class Window:
             if isinstance(command, Sample) and not self.settings.muted:
                 self.audio.play(command)
         for shown in range(pc.frame, frame) if pc.frame >= 0 else ():
-            self.audio.frame(0 if self.settings.muted or self.fast else pc.speaker.divisor, pc.rate)
-            if not self.fast or shown % _FAST == 0:
+            # A player's own time is never hurried: every key that he pressed would repeat.
+            fast = self.fast and not (self._playing and pc.waiting)
+            self.audio.frame(0 if self.settings.muted or fast else pc.speaker.divisor, pc.rate)
+            if not fast or shown % _FAST == 0:
                 self._tick(run, shown)
             while self.paused or self.helping:
                 self.audio.frame(0, pc.rate)

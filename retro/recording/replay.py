@@ -17,7 +17,7 @@ from retro.recording.tracks import Acted, Answer, Began, Deed, Moment, Question,
 from retro.rules.game import AnyGame, IllegalAction
 from retro.rules.options import MOST_ROUNDS, BadUsage, parse_options
 from retro.rules.players import RECORDED, Breathe
-from retro.toolkit.port import Port
+from retro.toolkit.port import Launch, Port
 
 Pace = Callable[[Run, int], None]
 
@@ -130,7 +130,9 @@ class ActionReplay:
         while began := next((deed for deed in self._deeds if isinstance(deed, Began)), None):
             game: AnyGame = self._port.rules.restore(began.save, self.recording.name)
             save = msgspec.structs.replace(began.save, max_rounds=game.max_rounds or MOST_ROUNDS)
-            launch = msgspec.structs.replace(self.recording.header.launch, save=save, players=(RECORDED,) * game.seats)
+            recorded, port = self.recording.header.launch, self._port
+            players = (RECORDED,) * game.seats
+            launch = Launch(port.name, port.default_file, True, recorded.seed, players, recorded.options, save)
             run = Run(self._port, launch, _no_disk, stand_in=self, snapshots=False)
             run.before_frame = self._pace
             try:

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pygame
 import pytest
+from PIL import Image
 
 import retro
 from retro.recording.file import Recording
@@ -46,10 +47,13 @@ def test_it_asks_which_of_several_and_goes_back_to_the_list_after_a_bad_one(seve
     pc.key("Enter")
     pc.click("TWO.SCN")
     pc.expect("Second Conquest")
-    pc.key("Enter")
+    for key in ("Enter", "s", "y"):
+        pc.key(key)
     Path(several).unlink()
     assert cli("verify", "a.rec").status == cli("verify", "--rules", "a.rec").status == 0
     assert cli("replay", "a.rec", "--rules", "--export", "a.gif").status == 0
+    with Image.open("a.gif") as film:
+        assert film.n_frames > 10
 
 
 def test_cancelling_the_list_quits(several):

@@ -219,6 +219,15 @@ def test_fast_forward_shows_one_frame_in_eight(seat, monkeypatch):
     assert len(ticks) == 4
 
 
+def test_fast_forward_leaves_the_players_own_time_alone(seat, monkeypatch):
+    seat.window.fast, frame = True, seat.live.pc.frame
+    events = iter([[], [], [], [pygame.event.Event(pygame.QUIT)]])
+    monkeypatch.setattr(pygame.event, "get", lambda: next(events))
+    with pytest.raises(Closed):
+        seat.window.play(seat.live)
+    assert seat.live.pc.frame == frame + 3
+
+
 @pytest.mark.parametrize("content", ["{", '{"version": 2}', '{"muted": "very"}'])
 def test_broken_settings_are_reported_and_left_alone(open_seat, home, content):
     home.mkdir()
