@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from games.wargame.computer import Computer
+from games.wargame.editor.options import LANES, SEA, TITLE
 from games.wargame.options import DEAL, TURNS, VICTORY
 from games.wargame.rules.game import WarGame
 from retro.rules.players import COMPUTER
@@ -20,5 +21,6 @@ PORT = Port(
     editor=Editor(
         program=late("games.wargame.editor.program", "run"),
         convert=late("games.wargame.editor.convert", "convert"),
+        options=(SEA, LANES, TITLE),
     ),
 )

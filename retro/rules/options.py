@@ -13,21 +13,28 @@ class BadUsage(ValueError):
 
 @dataclass(frozen=True)
 class Option:
-    """A switch, a whole number within `values`, or one of the words in `values`."""
+    """A switch, a whole number within `values`, one of the words in `values`, or free text."""
 
     name: str
     help: str
     values: range | tuple[str, ...] | None = None
+    text: str = ""
+    """For free text, its form as `--help` shows it. Whoever uses the text checks it."""
 
     @property
     def usage(self) -> str:
+        if self.text:
+            return self.text
         if isinstance(self.values, range):
             return f"{self.values[0]}..{self.values[-1]}"
         return "|".join(self.values or ("yes", "no"))
 
     def parse(self, given: object) -> Value:
         word = str(given).strip().lower()
-        if self.values is None:
+        if self.text:
+            if str(given).isprintable():
+                return str(given).strip()
+        elif self.values is None:
             if word in _YES + _NO:
                 return word in _YES
         elif isinstance(self.values, range):

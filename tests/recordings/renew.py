@@ -1,6 +1,7 @@
 """Makes each recording here anew from the script beside it, and the bundled demo. Run by `make recordings`.
 
-A script's first line is a comment with the arguments for `retro play`.
+A script's first line is a comment with its command: `retro play` or `retro edit`. Files are named from the
+project's root.
 """
 
 import os
@@ -15,12 +16,12 @@ from retro.cli.replaying import DEMO
 
 def record(arguments, rec):
     with tempfile.TemporaryDirectory() as os.environ["RETRO_HOME"]:
-        return run(["play", *arguments, "--headless", "--record", str(rec)])
+        return run([*arguments, "--headless", "--record", str(rec)])
 
 
 if __name__ == "__main__":
-    statuses = [record(["stratsys", "--players", "computer,computer", "--seed", "4"], PORT.data / DEMO)]
+    statuses = [record(["play", "stratsys", "--players", "computer,computer", "--seed", "4"], PORT.data / DEMO)]
     for script in sorted(Path(__file__).parent.glob("*.txt")):
-        arguments = script.read_text("utf-8").splitlines()[0].removeprefix("# retro play ").split()
+        arguments = script.read_text("utf-8").splitlines()[0].removeprefix("# retro ").split()
         statuses.append(record([*arguments, "--script", str(script)], script.with_suffix(".rec")))
     sys.exit(max(statuses))

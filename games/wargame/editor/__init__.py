@@ -1,0 +1,1 @@
+"""The Map Maker (WG-50): from pictures to a map."""
