@@ -29,14 +29,18 @@ async def save_game(session: Session, popups: Popups, offer: str) -> str | None:
     return None
 
 
-async def load_game(session: Session, popups: Popups, warning: str = "") -> None:
-    """Raises `Loaded`, or returns if nothing was. A `warning` is asked before the load counts."""
+async def load_game(session: Session, popups: Popups, warning: str = "", own_suffix: str = "") -> None:
+    """Raises `Loaded`, or returns if nothing was. A `warning` is asked before the load counts.
+
+    Saves with the game's `own_suffix` are listed first, and with it.
+    """
     try:
-        names = sorted(session.saves(), key=_natural)
+        own = sorted(session.saves(own_suffix), key=_natural) if own_suffix else []
+        names = [name + own_suffix for name in own] + sorted(session.saves(), key=_natural)
         if not names:
             await popups.tell("Load", "There are no saved games yet.")
         elif (place := await popups.pick("Load", names)) is not None:
-            loaded = session.load(names[place])
+            loaded = session.load(own[place], own_suffix) if place < len(own) else session.load(names[place])
             if not warning or await popups.confirm("Load", warning):
                 raise loaded
     except BadFile as error:

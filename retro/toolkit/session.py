@@ -123,19 +123,19 @@ class Session:
     def _player(self, name: str, seed: int, seat: int) -> AnyPlayer | None:
         return None if name == HUMAN else self._witness.stand_in or self.port.player(name, seed, seat)
 
-    # Saves. Each raises `BadFile` and then has changed nothing.
+    # Saves. Each raises `BadFile` and then has changed nothing. A game may have a suffix of its own.
 
-    def saves(self) -> list[str]:
+    def saves(self, suffix: str = SAVE_SUFFIX) -> list[str]:
         """The names of this user's saves, without the suffix."""
         names = self.pc.disk.home.listing()
-        return [name[: -len(SAVE_SUFFIX)] for name in names if name.upper().endswith(SAVE_SUFFIX)]
+        return [name[: -len(suffix)] for name in names if name.upper().endswith(suffix)]
 
-    def save(self, name: str) -> None:
+    def save(self, name: str, suffix: str = SAVE_SUFFIX) -> None:
         assert self._game is not None
-        self.pc.disk.home.write(name + SAVE_SUFFIX, saves.pack(self._game.to_save(self.players)))
+        self.pc.disk.home.write(name + suffix, saves.pack(self._game.to_save(self.players)))
 
-    def load(self, name: str) -> Loaded:
-        file = name + SAVE_SUFFIX
+    def load(self, name: str, suffix: str = SAVE_SUFFIX) -> Loaded:
+        file = name + suffix
         save = saves.unpack(self.pc.disk.home.read(file), file)
         game = self.port.rules.restore(save, file)
         usual = self.players if len(self.players) == game.seats else self.port.default_players(game.seats)

@@ -1,8 +1,7 @@
 """The screen of a game in play, as the turn loop drives it."""
 
 from collections import Counter
-from collections.abc import Generator, Sequence
-from contextlib import closing
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -19,6 +18,7 @@ from retro.rules.game import Result
 from retro.rules.players import HUMAN
 from retro.toolkit import widgets
 from retro.toolkit.controls import Hover, is_hurry
+from retro.toolkit.pace import Pace
 from retro.toolkit.session import Session
 from retro.toolkit.widgets import Button, fit
 
@@ -36,7 +36,7 @@ class Battle:
         self.orders = Orders(session, self.board, self.panel, self.menu)
         self._view = view
         self._resumed = resumed
-        self._hurried = False
+        self._pace = Pace(session)
         self._last_to_act: Square | None = None
         self._old_wrecks = 0
 
@@ -57,7 +57,7 @@ class Battle:
         while control := self.session.controls.poll():
             button = widgets.chosen(buttons, control)
             if button is None and is_hurry(control):
-                self._hurried = True
+                self._pace.hurried = True
             elif key := button.key if button else control.name if isinstance(control, Key) else "":
                 await self.menu.obey(key, view)
                 buttons = self._draw_watching(view)
@@ -115,22 +115,12 @@ class Battle:
         self.panel.commands(buttons, skip=False, quit_=True)
         return buttons
 
-    async def _pause(self, frames: int) -> None:
-        if self._hurried or await self.session.controls.pause(frames):
-            # A hurried picture is still shown, for a moment.
-            await self.pc.sleep(1)
-
-    async def _animate(self, pictures: Generator[int, None, None]) -> None:
-        with closing(pictures):
-            for frames in pictures:
-                await self._pause(frames)
-
     async def _point_out(self, event: Moved | Fired) -> None:
         """Show which unit acts, and give the eye time to find it if the player did not pick it himself."""
         self.board.draw(self._view.units, event.unit)
         self.panel.card(self._view, event.unit)
         if event.unit.square != self._last_to_act and not self._is_persons_turn(event.unit.team):
-            await self._pause(_PICK_FRAMES)
+            await self._pace.pause(_PICK_FRAMES)
 
     async def _show_move(self, move: Moved, view: View) -> None:
         persons = self._is_persons_turn(move.unit.team)
@@ -141,14 +131,14 @@ class Battle:
         if not persons:
             self.board.draw(view.units, view.unit_at(*move.to))
             self.panel.standing(view)
-            await self._pause(_STEP_FRAMES)
+            await self._pace.pause(_STEP_FRAMES)
 
     async def _show_attack(self, attack: Fired, view: View) -> None:
         screen, unit, target = self.pc.screen, attack.unit, attack.target
         await self._point_out(attack)
         self._last_to_act = unit.square
         self.pc.speaker.play(sounds.SHOT)
-        await self._animate(effects.shot(screen, unit.square, target.square))
+        await self._pace.animate(effects.shot(screen, unit.square, target.square))
         names = [fit(view.name_of(each), 15) for each in (unit, target)]
         odds, outcome = attack.chance * 100 // DIE, "destroys" if attack.hit else "misses"
         self.panel.log(f"{names[0]} {outcome} {names[1]} ({odds}%).", TEAM_COLOURS[unit.team] if attack.hit else GREY)
@@ -158,11 +148,11 @@ class Battle:
         self.board.draw(view.units, unit)
         self.panel.card(self._view, replace(unit, attacks=unit.attacks + 1))
         self.panel.standing(view)
-        await self._animate((effects.explosion if attack.hit else effects.near_miss)(screen, target.square))
+        await self._pace.animate((effects.explosion if attack.hit else effects.near_miss)(screen, target.square))
 
     async def _show_turn(self, turn: TurnBegan, view: View) -> None:
         self.orders = Orders(self.session, self.board, self.panel, self.menu)
-        self._hurried, self._last_to_act = False, None
+        self._pace.hurried, self._last_to_act = False, None
         del self.board.wrecks[: self._old_wrecks]
         self._old_wrecks = len(self.board.wrecks)
         if lost := Counter(view.name_of(wreck) for wreck in self.board.wrecks):
@@ -174,7 +164,7 @@ class Battle:
         self.panel.instruct(f"Team {turn.team} has {turn.mp} MP.")
         self.panel.loupe(view.ranked(turn.team, LEADER)[0].square)
         self.pc.speaker.play(sounds.TURN)
-        await self._animate(effects.banner(self.pc.screen, f"Team {turn.team}'s turn", TEAM_COLOURS[turn.team]))
+        await self._pace.animate(effects.banner(self.pc.screen, f"Team {turn.team}'s turn", TEAM_COLOURS[turn.team]))
         if self._is_persons_turn(turn.team):
             # Keys meant for the last turn, a held cursor key above all, must not act in this one.
             self.session.controls.flush()

@@ -6,6 +6,7 @@ from formats.stratsys.grid import ICON_SIDE
 from formats.stratsys.scenario import MAP_SIDE
 from games.stratsys.rules.state import COMMANDER, LEADER, OPEN, Art
 from retro.machine.pc import PC
+from retro.toolkit.sprites import enlarged
 from retro.toolkit.widgets import Style, bevel
 from vga import Canvas, Pixels, Rect
 
@@ -37,10 +38,6 @@ def well(screen: Canvas, inside: Rect) -> None:
     """A black field, sunk into the backdrop."""
     bevel(screen, inside.inset(-1), DARK_GREY, WHITE)
     screen.bar(inside, BLACK)
-
-
-def enlarged(picture: Pixels, times: int) -> Pixels:
-    return picture.repeat(times, 0).repeat(times, 1)
 
 
 def _pictures(icons: tuple[bytes, ...]) -> Pixels:

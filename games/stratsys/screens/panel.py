@@ -18,11 +18,11 @@ from games.stratsys.screens.look import (
     YELLOW,
     Look,
     backdrop,
-    enlarged,
     rank_name,
     well,
 )
 from retro.toolkit import widgets
+from retro.toolkit.sprites import enlarged
 from retro.toolkit.widgets import Button, fit, right_text
 from vga import FONT_8X8, Canvas, Rect
 
@@ -120,7 +120,7 @@ class Panel:
             screen.text(left, top + 110, f"{_count(ATTACKS_A_TURN - unit.attacks, 'attack')} left", YELLOW)
 
     def loupe(self, square: Square) -> None:
-        """The map round a square, enlarged, since a unit is only ten pixels wide."""
+        """The map round a square, since a unit is only ten pixels wide."""
         width, height = _CARD.width // _LOUPE, _CARD.height // _LOUPE
         wanted = board.rect_of(square).centred(width, height)
         left, top = max(0, min(MAP.width - width, wanted.left)), max(0, min(MAP.height - height, wanted.top))

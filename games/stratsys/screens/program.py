@@ -10,36 +10,31 @@ from games.stratsys.screens.battle import Battle
 from games.stratsys.screens.look import Look, set_palette
 from retro.machine.keyboard import Leds
 from retro.machine.pc import PC
-from retro.rules.game import ONLOOKER
-from retro.rules.players import HUMAN
-from retro.toolkit.session import Loaded, Session
+from retro.rules.game import ONLOOKER, AnyGame
+from retro.toolkit.program import play_games
+from retro.toolkit.session import Session
 
 _BLINK_FRAMES = 15
 
 
 async def run(session: Session) -> None:
-    pc, options = session.pc, session.launch.options
-    pc.adapter.set_mode(0x12)
+    session.pc.adapter.set_mode(0x12)
     session.controls.start_mouse()
-    pc.speaker.enabled = not options.get(SILENT.name)
-    unattended = HUMAN not in session.players
-    loaded = session.first_game()
-    while True:
-        game = loaded or session.new_game()
-        view: View = game.view(ONLOOKER)
-        look = Look(view.art)
-        set_palette(pc, view.art, bool(options.get(ALL_COLOURS.name)))
-        try:
-            with _blinkies(pc, view.art.blinkies or bool(options.get(UNREGISTERED.name))):
-                if not loaded:
-                    await title.show(session, view, look, unattended)
-                battle = Battle(session, view, look, resumed=loaded is not None)
-                if not await battle.finish(await session.play(game, battle)):
-                    return
-            loaded = None
-        except Loaded as load:
-            loaded, session.players = load.game, load.players
-        unattended = False
+    session.pc.speaker.enabled = not session.launch.options.get(SILENT.name)
+    await play_games(session, _play)
+
+
+async def _play(session: Session, loaded: AnyGame | None, unattended: bool) -> bool:
+    pc, options = session.pc, session.launch.options
+    game = loaded or session.new_game()
+    view: View = game.view(ONLOOKER)
+    look = Look(view.art)
+    set_palette(pc, view.art, bool(options.get(ALL_COLOURS.name)))
+    with _blinkies(pc, view.art.blinkies or bool(options.get(UNREGISTERED.name))):
+        if not loaded:
+            await title.show(session, view, look, unattended)
+        battle = Battle(session, view, look, resumed=loaded is not None)
+        return await battle.finish(await session.play(game, battle))
 
 
 def _blinkies(pc: PC, on: bool) -> AbstractContextManager[None]:

@@ -10,14 +10,15 @@ from games.stratsys.screens.look import (
     YELLOW,
     Look,
     backdrop,
-    enlarged,
     well,
 )
 from retro.rules.players import COMPUTER, HUMAN
 from retro.toolkit import saving, widgets
 from retro.toolkit.controls import Hover, is_key
 from retro.toolkit.popups import Popups
+from retro.toolkit.program import nobody_comes
 from retro.toolkit.session import Quit, Session
+from retro.toolkit.sprites import enlarged
 from retro.toolkit.widgets import Button
 from vga import FONT_8X8, FONT_8X16, Canvas, Rect
 from vga.font import render
@@ -29,7 +30,6 @@ _SEATS = Rect.sized(24, 404, chart.WIDTH, 26)
 _COMMANDS = _SEATS.moved(0, 30)
 _CREDIT = Rect.sized(24, 465, chart.WIDTH, 10)
 _TITLE_COLUMNS = 54
-_SHOWN_UNATTENDED = 180
 
 
 async def show(session: Session, view: View, look: Look, unattended: bool) -> None:
@@ -42,7 +42,7 @@ async def show(session: Session, view: View, look: Look, unattended: bool) -> No
     while True:
         seats = _seat_buttons(session, look)
         widgets.draw_buttons(screen, seats + commands, look.style)
-        if unattended and not await session.controls.pause(_SHOWN_UNATTENDED, lambda c: not isinstance(c, Hover)):
+        if unattended and await nobody_comes(session):
             return
         unattended = False
         while isinstance(control := await session.controls.next(), Hover):

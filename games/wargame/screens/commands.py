@@ -1,0 +1,103 @@
+"""The buttons that give no order: Player Info, Zoom, Save, Help, Quit and the message box (WG-7, WG-8, WG-43)."""
+
+from collections.abc import Callable, Sequence
+
+from formats.errors import BadFile
+from games.wargame import look
+from games.wargame.rules.play import Standing
+from games.wargame.rules.state import NEUTRAL
+from games.wargame.screens import help, layout, overview, panel, rankings, title
+from games.wargame.screens.display import Display
+from retro.toolkit import widgets
+from retro.toolkit.controls import Click, Control, is_hurry, is_key
+from retro.toolkit.popups import Popups
+from retro.toolkit.session import Quit, Session
+from retro.toolkit.widgets import Button
+
+
+class Abandoned(Exception):
+    """The players leave this game for a new one."""
+
+
+class Commands:
+    def __init__(self, session: Session, display: Display, standings: Callable[[], Sequence[Standing]]) -> None:
+        self._session = session
+        self._display = display
+        self._standings = standings
+        self._popups = Popups(session, look.STYLE)
+
+    async def obey(self, control: Control) -> bool:
+        """False if it means none of them. If it does, the screen needs drawing afterwards."""
+        display = self._display
+        x, y = control[:2] if isinstance(control, Click) else (-1, -1)
+        if layout.ZOOM.holds(x, y):
+            await self._zoom()
+        elif layout.SAVE.holds(x, y):
+            await self._save()
+        elif layout.PLAYER_INFO.holds(x, y):
+            await self._player_info()
+        elif layout.HELP.holds(x, y) or is_key(control, "F1"):
+            await help.show(self._popups)
+        elif layout.QUIT.holds(x, y):
+            if await self._popups.confirm("Quit", title.UNSAVED):
+                raise Quit
+        elif layout.MESSAGE.holds(x, y):
+            display.can_save = False
+            if await title.visit(self._session, self._popups):
+                raise Abandoned
+        else:
+            return False
+        return True
+
+    async def rank(self, onwards: str) -> None:
+        """Show the rankings until the button of that name is clicked. Done leaves the program."""
+        display, screen = self._display, self._session.pc.screen
+        buttons = [Button(onwards, "Enter", rankings.ONWARDS), Button("Done", "", layout.DONE)]
+        leaving = [buttons[1], Button("Quit", "", layout.QUIT)]
+        while True:
+            display.draw(can_end=True)
+            rankings.draw(screen, self._standings(), display.view.victory)
+            panel.button(screen, rankings.ONWARDS, onwards)
+            display.write("Zoom shows the map, and Done leaves the game.")
+            while not is_hurry(control := await self._session.controls.next()):
+                pass
+            if widgets.chosen(leaving, control):
+                raise Quit
+            if widgets.chosen(buttons, control):
+                return
+            if isinstance(control, Click) and any(r.holds(control.x, control.y) for r in (layout.ZOOM, layout.HELP)):
+                await self.obey(control)
+
+    async def _go_back(self, text: str) -> None:
+        self._display.write(f"{text}\nClick to go back.")
+        while not is_hurry(await self._session.controls.next()):
+            pass
+
+    async def _zoom(self) -> None:
+        display = self._display
+        overview.by_owner(self._session.pc.screen, display.view, display.heading)
+        await self._go_back("The zones of each player.")
+
+    async def _player_info(self) -> None:
+        display, view = self._display, self._display.view
+        if not display.private:
+            display.warn("Player Info is for the player at his turn.")
+            return
+        display.can_save = False
+        overview.by_strength(self._session.pc.screen, view)
+        await self._go_back(f"Units {sum(len(zone.units) for zone in view.zones)}, credits {view.credits}.")
+
+    async def _save(self) -> None:
+        display = self._display
+        if not display.can_save:
+            display.warn("You can save only just after TURNS LEFT.")
+            return
+        try:
+            self._session.save(title.SAVE_NAME, title.SAVE_SUFFIX)
+        except BadFile as error:
+            await self._popups.tell("Not saved", f"{error}.\n\nNothing was lost. You can play on.")
+            return
+        before = display.messages.parts
+        display.messages.pop_up((f"SAVED AS {title.SAVE_NAME}{title.SAVE_SUFFIX}", NEUTRAL))
+        await self.rank("Go on")
+        display.messages.pop_up(*before)

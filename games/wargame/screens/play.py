@@ -1,0 +1,215 @@
+"""The screens of a game in play, as the turn loop drives them."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from games.wargame.rules.actions import Action
+from games.wargame.rules.events import Battle, ChangedHands, Eliminated, Event, Ordered, Raised, TurnBegan
+from games.wargame.rules.play import Standing
+from games.wargame.rules.state import NEUTRAL
+from games.wargame.rules.view import SeenZone, View
+from games.wargame.screens import art, layout, sounds
+from games.wargame.screens.battle import Field
+from games.wargame.screens.commands import Commands
+from games.wargame.screens.display import Display
+from games.wargame.screens.messages import Part
+from games.wargame.screens.orders import Orders
+from retro.rules.game import Result
+from retro.rules.players import HUMAN
+from retro.toolkit.controls import Click, Hover, is_hurry
+from retro.toolkit.pace import Pace
+from retro.toolkit.session import Session
+
+_CLAIM_FRAMES, _OUTCOME_FRAMES, _RESULT_FRAMES = 12, 60, 45
+_HURRY = "Click to hurry."
+
+
+def _name(seat: int) -> str:
+    return art.name_of(seat).upper()
+
+
+def _distributing(view: View) -> bool:
+    return view.phase in ("capital", "claim")
+
+
+class Play:
+    def __init__(self, session: Session, view: View, standings: Callable[[], Sequence[Standing]]) -> None:
+        self._controls = session.controls
+        self._pc = session.pc
+        self._people = [seat for seat, player in enumerate(session.players, 1) if player == HUMAN]
+        self._pace = Pace(session)
+        self._display = Display(session.pc, view)
+        self._commands = Commands(session, self._display, standings)
+        self._orders = Orders(session.controls, self._display, self._commands)
+
+    async def begin(self, view: View) -> None:
+        if _distributing(view):
+            self._call_to_choose(view)
+        elif view.winners is None:
+            await self._begin_turn(view)
+
+    async def ask(self, view: View) -> Action:
+        display = self._display
+        display.view = view
+        if not display.private and not _distributing(view):
+            if len(self._people) > 1:
+                await self._wait(f"{art.name_of(view.seat)}, click when the others look away.")
+            display.select(_home(view))
+            display.private = True
+        return await self._orders.ask()
+
+    async def refuse(self, reason: str) -> None:
+        self._display.warn(reason)
+
+    async def watch(self, view: View) -> None:
+        """Only the first call of a round does anything, so that nobody can count the computer's orders."""
+        display = self._display
+        if display.can_save:
+            await self._wait(f"You may save now. Click to let {art.name_of(view.to_move)} play.")
+            display.can_save, display.hint = False, _HURRY
+            display.draw()
+
+    async def show(self, events: Sequence[Event], view: View) -> None:
+        for event in events:
+            match event:
+                case Ordered():
+                    self._pc.speaker.play(sounds.ORDER)
+                case Battle():
+                    await self._show_battle(event, view)
+                case ChangedHands() if _distributing(self._display.view):
+                    await self._show_claim(view)
+                case ChangedHands():
+                    await self._show_conquest(event)
+                case Eliminated():
+                    await self._announce((f"{_name(event.seat)} IS WIPED OUT", event.seat))
+                case Raised():
+                    self._show_income(event, view)
+                case TurnBegan():
+                    await self._begin_turn(view)
+        self._display.view = view
+
+    async def finish(self, result: Result) -> None:
+        """Returns if another game is wanted."""
+        display, winner = self._display, result.winners[0] if result.winners else NEUTRAL
+        display.private, display.can_save, display.hint = False, False, ""
+        display.active = winner or display.active
+        display.select(None)
+        display.messages.pop_up((f"{_name(winner)} WINS THE WAR" if winner else "THE WAR ENDS IN A DRAW", winner))
+        display.draw()
+        self._pc.speaker.play(sounds.FANFARE)
+        # One click too many on Done must not close the rankings.
+        await self._pc.sleep(_RESULT_FRAMES)
+        self._controls.flush()
+        await self._commands.rank("New game")
+
+    async def _wait(self, hint: str) -> None:
+        """For a click on the map or on Done."""
+        display = self._display
+        display.hint = hint
+        while True:
+            display.draw(can_end=True)
+            while isinstance(control := await self._controls.next(), Hover):
+                pass
+            display.warning = ""
+            if isinstance(control, Click):
+                if any(rect.holds(control.x, control.y) for rect in (layout.MAIN, layout.HINT, layout.DONE)):
+                    return
+            elif is_hurry(control):
+                return
+            await self._commands.obey(control)
+
+    async def _heed(self) -> None:
+        """Read the clicks that came during an animation. One hurries all of a turn that is not a person's."""
+        while control := self._controls.poll():
+            if await self._commands.obey(control):
+                self._display.draw()
+                self._display.warning = ""
+            elif is_hurry(control):
+                self._pace.hurried = self._display.active not in self._people
+
+    async def _announce(self, *parts: Part) -> None:
+        self._display.draw()
+        await self._pace.animate(self._display.messages.scroll(*parts), skip=True)
+        await self._heed()
+
+    async def _begin_turn(self, view: View) -> None:
+        display, seat = self._display, view.to_move
+        display.view, display.active, display.private, display.hint = view, seat, False, _HURRY
+        display.select(None)
+        display.can_save = view.between_turns and any(not view.out[person - 1] for person in self._people)
+        self._pace.hurried = False
+        self._pc.speaker.play(sounds.TURN)
+        left = view.turns - view.round + 1
+        news = [(f"{left} TURN{'S' * (left > 1)} LEFT", NEUTRAL)] * view.between_turns
+        await self._announce(*news, (f"{_name(seat)} PLAYS", seat))
+
+    def _call_to_choose(self, view: View) -> None:
+        display, seat = self._display, view.to_move
+        display.view, display.active, display.hint = view, seat, ""
+        display.messages.pop_up((f"{_name(seat)} CHOOSES A {'CAPITAL' if view.phase == 'capital' else 'ZONE'}", seat))
+        display.draw()
+
+    async def _show_claim(self, view: View) -> None:
+        self._pc.speaker.play(sounds.ORDER)
+        if _distributing(view):
+            self._call_to_choose(view)
+            if view.to_move not in self._people:
+                await self._pace.pause(_CLAIM_FRAMES)
+                await self._heed()
+
+    def _patch(self, n: int, zone: SeenZone) -> None:
+        """A combat phase is one action, but its outcome is to show battle by battle."""
+        view = self._display.view
+        self._display.view = replace(view, zones=(*view.zones[:n], zone, *view.zones[n + 1 :]))
+
+    async def _show_battle(self, battle: Battle, view: View) -> None:
+        display, attacker, defender = self._display, battle.attacker, battle.defender
+        display.select(battle.zone)
+        display.hint = _HURRY
+        self._pc.speaker.play(sounds.ALARM)
+        if defender == display.active:
+            await self._announce((f"{_name(defender)} DEFENDS AGAINST", defender), (_name(attacker), attacker))
+        else:
+            enemy = _name(defender) if defender else "NEUTRALS"
+            await self._announce((f"{_name(attacker)} ATTACKS", attacker), (enemy, defender))
+        field = Field(self._pc, battle)
+        await self._pace.animate(field.fight(), skip=True)
+        display.write(field.end())
+        await self._heed()
+        await self._pace.pause(_OUTCOME_FRAMES)
+        await self._heed()
+        self._patch(battle.zone, replace(view.zones[battle.zone], owner=defender))
+        if not display.private:
+            display.select(None)
+
+    async def _show_conquest(self, change: ChangedHands) -> None:
+        display = self._display
+        display.select(change.zone)
+        display.hint = _HURRY
+        display.draw()
+        await self._pace.pause(_CLAIM_FRAMES)
+        # Unselected, so that its new colour shows.
+        display.zone = None
+        self._patch(change.zone, replace(display.view.zones[change.zone], owner=change.winner))
+        if change.winner:
+            self._pc.speaker.play(sounds.CONQUEST)
+        await self._announce(("TERRAIN CONQUERED" if change.winner else "AN EMPTY ZONE TURNS NEUTRAL", change.winner))
+
+    def _show_income(self, raised: Raised, view: View) -> None:
+        display, seat = self._display, raised.seat
+        held = view.holds_capital(seat)
+        self._pc.speaker.play(sounds.CREDITS if held else sounds.REFUSAL)
+        text = f"{raised.credits} CREDIT{'S' * (raised.credits > 1)} RAISED" if held else "NO CAPITAL, NO CREDITS"
+        display.messages.pop_up((text, seat))
+        if display.zone is None or view.zones[display.zone].owner != seat:
+            display.select(_home(view))
+
+
+def _home(view: View) -> int:
+    """A zone to start from: the capital, or else any that he holds or attacks."""
+    capital = view.capitals[view.seat - 1]
+    return max(
+        range(len(view.zones)),
+        key=lambda n: (view.zones[n].owner == view.seat, n == capital, bool(view.zones[n].units)),
+    )

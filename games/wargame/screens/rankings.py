@@ -1,0 +1,34 @@
+"""The players sorted by zones, and by units plus credits (WG-8)."""
+
+from collections.abc import Sequence
+
+from games.wargame import look
+from games.wargame.options import BY_ZONES
+from games.wargame.rules.play import Standing
+from games.wargame.screens import art
+from games.wargame.screens.layout import MAIN
+from retro.toolkit.widgets import centre_text, right_text
+from vga import FONT_8X8, Canvas, Rect
+
+ONWARDS = Rect.sized(MAIN.centre[0] - 44, MAIN.bottom - 15, 88, 14)
+"""For the button that goes on playing."""
+
+
+def draw(screen: Canvas, standings: Sequence[Standing], victory: str) -> None:
+    art.landscape(screen, MAIN, 35)
+    _column(screen, 0, "Zones", {s.seat: s.zones for s in standings}, victory == BY_ZONES)
+    _column(screen, 1, "Units+credits", {s.seat: s.forces for s in standings}, victory != BY_ZONES)
+
+
+def _column(screen: Canvas, place: int, title: str, scores: dict[int, int], decides: bool) -> None:
+    head = Rect.sized(MAIN.left + place * MAIN.width // 2, MAIN.top + 3, MAIN.width // 2, 8)
+    centre_text(screen, head, title, look.YELLOW if decides else look.WHITE, FONT_8X8)
+    if decides:
+        centre_text(screen, head.moved(0, 10), "decides", look.YELLOW, FONT_8X8)
+    for row, seat in enumerate(sorted(scores, key=lambda seat: -scores[seat])):
+        y = MAIN.top + 50 + 26 * row
+        rank = 1 + sum(score > scores[seat] for score in scores.values())
+        screen.text(head.left + 5, y - 1, f"{rank}.", look.BLACK, FONT_8X8)
+        art.put(screen, head.left + 40, y, art.sprite("T", art.colour_of(seat), 2))
+        right_text(screen, head.right - 3, y - 7, art.name_of(seat), look.DARK_GREY, FONT_8X8)
+        right_text(screen, head.right - 3, y + 3, str(scores[seat]), look.BLACK, FONT_8X8)

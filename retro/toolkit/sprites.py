@@ -1,0 +1,34 @@
+"""Small pictures: read from text grids, enlarged and outlined."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from vga import Pixels
+
+CLEAR = 255
+"""The see-through colour of these sprites, since black is needed for outlines."""
+
+
+def read_grids(source: str) -> dict[str, list[str]]:
+    """Paragraphs of a name and then rows of characters. A line that starts with ; is a comment."""
+    text = "\n".join(line for line in source.splitlines() if not line.startswith(";"))
+    return {name: rows for name, *rows in (paragraph.split() for paragraph in text.strip().split("\n\n"))}
+
+
+def painted(rows: list[str], colours: Mapping[str, int]) -> Pixels:
+    """A dot is clear."""
+    return np.array([[CLEAR if mark == "." else colours[mark] for mark in row] for row in rows], np.uint8)
+
+
+def enlarged(picture: Pixels, times: int) -> Pixels:
+    return picture.repeat(times, 0).repeat(times, 1)
+
+
+def outlined(sprite: Pixels, colour: int) -> Pixels:
+    """It grows by a pixel on each side."""
+    grown = np.pad(sprite, 1, constant_values=CLEAR)
+    solid = grown != CLEAR
+    beside = np.logical_or.reduce([np.roll(solid, by, axis) for by in (-1, 1) for axis in (0, 1)])
+    grown[beside & ~solid] = colour
+    return grown
