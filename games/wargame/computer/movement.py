@@ -154,8 +154,8 @@ class _Staff:
         for zone in sorted(survey.own, key=to_front.__getitem__):
             if not 1 < to_front[zone] <= survey.turns_left + 2:
                 continue
+            onward = [n for n in self._neighbours(zone) if to_front[n] < to_front[zone]]
             for unit in list(self.idle[zone]):
-                ways = [n for n in self._neighbours(zone) if to_front[n] < to_front[zone] and self.room[n] > 0]
-                if ways:
+                if ways := [n for n in onward if self.room[n] > 0 and not self.view.zones[n].under_attack]:
                     to = min(ways, key=lambda n: (survey.to_enemy[n], -self.room[n]))
                     self._send([March(zone, unit, to)])

@@ -86,7 +86,8 @@ class Survey:
             if view.capitals[owner - 1] == zone:
                 units.append(Unit.fresh(owner, "D"))
         income = ZONE_INCOME * self._sizes[owner] * view.holds_capital(owner)
-        credits = income * min(turns, weights.turns_of_savings) * weights.spent_on_front // (100 * self._fronts[owner])
+        spent = income * min(turns, weights.turns_of_savings) * weights.spent_on_front // 100
+        credits = spent // max(1, self._fronts[owner])
         for kind in cycle(_LIKELY):
             credits -= FIGURES[kind].cost
             if credits < 0 or len(units) >= ZONE_SLOTS:

@@ -20,7 +20,7 @@ def mark(view: View, zone: int, unit: Unit) -> str:
     seen = view.zones[zone]
     if unit.fleeing:
         return "<<"
-    if seen.owner != unit.owner or (seen.under_attack and unit.origin is None):
+    if seen.owner != unit.owner or seen.under_attack:
         return "*"
     return "." if unit.origin is None else "-"
 
