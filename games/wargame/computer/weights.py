@@ -28,7 +28,7 @@ class Weights(NamedTuple):
 
     # What it supposes of a garrison that it has not met.
     turns_of_savings: int = 2
-    spent_on_front: int = 70
+    spent_on_front: int = 45
     """Percent of the owner's income."""
 
     # Guarding and buying.
