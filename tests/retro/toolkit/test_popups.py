@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from games.stratsys.rules.game import StratSys
+from retro import catalogue
 from retro.recording.driver import Driver
 from retro.recording.live import Live
 from retro.toolkit.popups import Popups
@@ -31,7 +32,7 @@ def opened(ask, style=None, mode=0x12):
             await session.controls.next()
 
     port = Port("Pop-ups", "", StratSys, program, Path(), "")
-    pc = Driver(Live(port, Launch(port.name, "", True, 1, ()), Path()))
+    pc = Driver(Live(port, Launch(port.name, "", True, 1, ()), catalogue.find(port, None)))
     before = pc.frame()
     pc.key("Space")
     return pc, answers, before
