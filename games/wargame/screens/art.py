@@ -67,5 +67,5 @@ def landscape(screen: Canvas, area: Rect, horizon: int) -> None:
         screen.bar(Rect(0, horizon, area.width, area.height), look.LAND)
         screen.bar(Rect(0, horizon, area.width, horizon + 2), look.GREY, Fill.INTERLEAVE, None)
         for n in range((area.height - horizon) // 2):
-            x, y = (n * n * 37 + n * 71) % area.width, horizon + 5 + 2 * n
+            x, y = pow(17, n + 3, 331) * area.width // 331, horizon + 5 + 2 * n
             screen.bar(Rect.sized(x, y, 2 + n % 4, 1), look.GREY)

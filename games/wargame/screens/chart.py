@@ -57,8 +57,7 @@ class Chart:
             self._marks = {}
             for way in ways:
                 self._marks[way] = self._free_mark(way, bool(view.zones[way].units) or way in view.capitals)
-                colour = look.WHITE if view.zones[way].owner == view.seat else look.FLASH
-                screen.fill_ellipse(*self._marks[way].centre, 4, 4, look.BLACK)
+                colour = look.NAVY if view.zones[way].owner == view.seat else look.FLASH
                 art.put(screen, *self._marks[way].centre, art.sprite("target", colour))
 
     def _place(self, zone: int) -> tuple[int, int]:

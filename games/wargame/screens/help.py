@@ -15,7 +15,7 @@ To enter a foreign zone is to attack it.
 Click Done, and battles are fought.
 
 RECRUIT: each zone pays {ZONE_INCOME} credit, while you hold your capital (the star). \
-Click a zone, then G, T, A or D.""",
+Pick a zone and buy units.""",
     "The units": f"""\
 {"$":>20} Att Def Str
 {_TABLE}

@@ -29,7 +29,7 @@ class Orders:
                 continue
             if isinstance(control, Scroll):
                 display.chart.scroll(control.right * _WHEEL_PIXELS, control.down * _WHEEL_PIXELS)
-            elif isinstance(control, Click):
+            elif isinstance(control, Click) and (control.button != RIGHT or layout.MAIN.holds(control.x, control.y)):
                 if (action := self._click(control) if display.private else self._claim(control)) is not None:
                     display.slot = None
                     return action

@@ -12,7 +12,7 @@ from vga import FONT_8X8, Canvas, Rect
 def button(screen: Canvas, rect: Rect, label: str = "", enabled: bool = True, face: int = look.LIGHT_GREY) -> None:
     screen.bar(rect, face if enabled else look.GREY)
     bevel(screen, rect, look.WHITE if enabled else look.LIGHT_GREY, look.BLACK if enabled else look.DARK_GREY)
-    centre_text(screen, rect.moved(1, 1), label, look.BLACK if enabled else look.DARK_GREY, FONT_8X8)
+    centre_text(screen, rect.moved(0, 1), label, look.BLACK if enabled else look.DARK_GREY, FONT_8X8)
 
 
 def draw_public(screen: Canvas, view: View, active: int, can_save: bool, can_end: bool) -> None:

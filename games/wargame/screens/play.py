@@ -141,8 +141,9 @@ class Play:
         self._pace.hurried = False
         self._pc.speaker.play(sounds.TURN)
         left = view.turns - view.round + 1
-        news = [(f"{left} TURN{'S' * (left > 1)} LEFT", NEUTRAL)] * view.between_turns
-        await self._announce(*news, (f"{_name(seat)} PLAYS", seat))
+        # The manual's wording, which scripts can rely on for the last turn too.
+        news = f"{left} TURNS LEFT" if view.between_turns else f"TURN {view.round}/{view.turns}"
+        await self._announce((news, NEUTRAL), (f"{_name(seat)} PLAYS", seat))
 
     def _call_to_choose(self, view: View) -> None:
         display, seat = self._display, view.to_move

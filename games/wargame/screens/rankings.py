@@ -24,11 +24,12 @@ def _column(screen: Canvas, place: int, title: str, scores: dict[int, int], deci
     head = Rect.sized(MAIN.left + place * MAIN.width // 2, MAIN.top + 3, MAIN.width // 2, 8)
     centre_text(screen, head, title, look.YELLOW if decides else look.WHITE, FONT_8X8)
     if decides:
-        centre_text(screen, head.moved(0, 10), "decides", look.YELLOW, FONT_8X8)
+        centre_text(screen, head.moved(0, 10), "(decisive)", look.YELLOW, FONT_8X8)
     for row, seat in enumerate(sorted(scores, key=lambda seat: -scores[seat])):
         y = MAIN.top + 50 + 26 * row
         rank = 1 + sum(score > scores[seat] for score in scores.values())
-        screen.text(head.left + 5, y - 1, f"{rank}.", look.BLACK, FONT_8X8)
-        art.put(screen, head.left + 40, y, art.sprite("T", art.colour_of(seat), 2))
-        right_text(screen, head.right - 3, y - 7, art.name_of(seat), look.DARK_GREY, FONT_8X8)
-        right_text(screen, head.right - 3, y + 3, str(scores[seat]), look.BLACK, FONT_8X8)
+        art.well(screen, Rect.sized(head.left + 4, y - 9, head.width - 8, 21), look.NAVY)
+        screen.text(head.left + 7, y - 2, str(rank), look.WHITE, FONT_8X8)
+        art.put(screen, head.left + 35, y - 2, art.sprite("T", art.colour_of(seat), 2))
+        right_text(screen, head.right - 6, y - 7, art.name_of(seat), art.colour_of(seat), FONT_8X8)
+        right_text(screen, head.right - 6, y + 3, str(scores[seat]), look.WHITE, FONT_8X8)

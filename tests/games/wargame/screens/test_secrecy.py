@@ -1,0 +1,132 @@
+"""What a player may not know changes no pixel, no sound and no count of frames."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from games.wargame.port import PORT
+from games.wargame.rules.actions import Buy, Defend, Done, Move
+from games.wargame.rules.state import FIGURES, FOR_SALE, Unit
+from games.wargame.screens import layout
+from retro.rules.dice import Dice
+from tests.games.wargame.screens.desk import Desk, places, position, station
+
+
+def invaded():
+    game = position(seats=3)
+    _, own, foreign = places(game)
+    station(game, own, 1, [Unit.fresh(1, "G"), Unit(2, "T", 3, base=foreign), Unit(2, "G", 1, base=foreign)])
+    return game
+
+
+def with_other_secrets(game, seed):
+    """The same to seat 1."""
+    game, dice = game.copy(), Dice.seeded(seed, "secrets")
+    state = game.state
+
+    def disguised(unit):
+        kind = dice.choice("GT" if unit.base is not None else FOR_SALE)
+        return replace(unit, kind=kind, strength=dice.choice(range(FIGURES[kind].strength)) + 1)
+
+    for n, zone in enumerate(state.zones):
+        if zone.owner == 1:
+            state.zones[n] = replace(zone, units=tuple(u if u.owner == 1 else disguised(u) for u in zone.units))
+        elif zone.owner:
+            units = tuple(disguised(Unit.fresh(zone.owner, "G")) for _ in range(dice.choice(range(9))))
+            state.zones[n] = replace(zone, units=units, defend=dice.choice([False, True]))
+    for player in state.players[1:]:
+        player.credits = dice.choice(range(99))
+    state.dice = Dice.seeded(seed, "other dice")
+    return game
+
+
+def look_round(desk):
+    home, own, foreign = places(desk.game)
+    desk.pc.rclick(*desk.spot(foreign, home))
+    for zone in (own, foreign):
+        desk.press(layout.CAPITALS[0])
+        desk.pc.click(*desk.spot(zone, home))
+        desk.press(layout.TROOPS[0])
+        desk.press(layout.TROOPS[0])
+    for rect in (*layout.CAPITALS, layout.ZOOM, layout.MAIN, layout.PLAYER_INFO, layout.MAIN):
+        desk.press(rect)
+
+
+@pytest.mark.rule("WG-43", "WG-45")
+@settings(max_examples=8)
+@given(st.integers(0, 2**32))
+def test_the_map_zoom_and_player_info(tmp_path, seed):
+    def film(game):
+        desk = Desk.at(game, tmp_path, "human,computer,computer")
+        return desk.film(lambda: look_round(desk))
+
+    game = invaded()
+    other = with_other_secrets(game, seed)
+    assert other.state_hash() != game.state_hash()
+    shown = film(game)
+    assert len({output.picture for _, output in shown}) > 8
+    assert film(other) == shown
+
+
+class Busy:
+    """Gives any number of orders that nobody else can know of."""
+
+    def __init__(self, dice):
+        self.dice = dice
+
+    def choose(self, view, breathe):
+        verbs = PORT.rules.legal_by_verb(view)
+        quiet = [
+            action
+            for group in verbs.values()
+            for action in group
+            if isinstance(action, Buy | Defend)
+            or (isinstance(action, Move) and view.zones[action.to].owner == view.seat)
+        ]
+        return self.dice.choice(quiet) if quiet and self.dice.choice(range(6)) else Done()
+
+
+@pytest.mark.rule("WG-45", "WG-48")
+@pytest.mark.parametrize("players", ["human,computer,computer", "human,computer,human"])
+@settings(max_examples=6)
+@given(st.integers(0, 2**32))
+def test_while_the_computer_moves(tmp_path, monkeypatch, players, seed):
+    def film(game, habits):
+        monkeypatch.setitem(PORT.computers, "computer", lambda _: Busy(Dice.seeded(habits, "habits")))
+        # The next turn's order of play is drawn by the dice, and is public.
+        game.state.dice, game.state.order = Dice.seeded(1, "order"), [1, 2, 3]
+        desk = Desk.at(game, tmp_path, players)
+        while desk.game.phase != "recruitment":
+            desk.pc.click("Done")
+        return desk.film(lambda: desk.pc.click("Done"))
+
+    game = position(seats=3)
+    shown = film(game.copy(), 0)
+    assert len(shown) > 40
+    assert film(with_other_secrets(game, seed), seed) == shown
+
+
+@pytest.mark.rule("WG-48")
+@pytest.mark.parametrize("to_move", [2, 3])
+def test_nothing_secret_shows_until_the_next_person_clicks(tmp_path, to_move):
+    """From the start or a load with seat 2 or 3 to move, and from the end of seat 1's turn."""
+
+    def films(game):
+        game.state.order = [to_move]
+        desk = Desk.at(game, tmp_path, "human,human,human")
+        waiting = desk.film(lambda: [desk.press(r) for r in (layout.PLAYER_INFO, *layout.CAPITALS, layout.TROOPS[0])])
+        desk.pc.expect({2: "BLUE PLAYS", 3: "GREEN PLAYS"}[to_move])
+        desk.press(layout.MAIN)
+        revealed = desk.run.output
+        game.state.order, game.state.phase = [1, to_move], "recruitment"
+        desk = Desk.at(game, tmp_path, "human,human,human")
+        desk.press(layout.MAIN)
+        return waiting, desk.film(lambda: desk.pc.click("Done"))[1:], revealed
+
+    one, other = films(invaded()), with_other_secrets(invaded(), 1)
+    other.state.player(1).credits = 50
+    station(other, places(other)[0], 1, [Unit.fresh(1, "A")])
+    other = films(other)
+    assert one[:2] == other[:2]
+    assert one[2] != other[2]
