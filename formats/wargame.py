@@ -58,7 +58,7 @@ def recognise(data: bytes) -> bool:
 
 def build(map_: Map) -> bytes:
     zones = [zone._asdict() for zone in map_.zones]
-    body = _Body.build({"title": map_.title[:60], "zones": zones, "pixels": zlib.compress(map_.pixels, 9)})
+    body = _Body.build({"title": map_.title[:60], "zones": zones, "pixels": zlib.compress(map_.pixels)})
     return bytes(_Head.build({"version": VERSION, "crc": zlib.crc32(body), "body": body}))
 
 

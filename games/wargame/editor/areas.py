@@ -10,9 +10,11 @@ Numbers = NDArray[np.int32]
 """For each pixel the number of its area, from 1, or 0."""
 Point = tuple[int, int]
 
-_ACROSS = np.s_[:, :-1], np.s_[:, 1:]
-_DOWN = np.s_[:-1, :], np.s_[1:, :]
-_SIDES = _ACROSS, _DOWN, _ACROSS[::-1], _DOWN[::-1]
+_Shift = tuple[tuple[slice, slice], tuple[slice, slice]]
+ACROSS: _Shift = np.s_[:, :-1], np.s_[:, 1:]
+DOWN: _Shift = np.s_[:-1, :], np.s_[1:, :]
+"""The indexes of every pixel, and of the next one in that direction."""
+_SIDES = ACROSS, DOWN, ACROSS[::-1], DOWN[::-1]
 
 
 def number(mask: Mask) -> Numbers:
@@ -40,10 +42,10 @@ def sizes(areas: Numbers, within: Mask | None = None) -> NDArray[np.intp]:
 
 def widen(mask: Mask, corners: bool = False) -> Mask:
     wider = mask.copy()
-    for here, there in (_ACROSS, _ACROSS[::-1]):
+    for here, there in (ACROSS, ACROSS[::-1]):
         wider[here] |= mask[there]
     source = wider.copy() if corners else mask
-    for here, there in (_DOWN, _DOWN[::-1]):
+    for here, there in (DOWN, DOWN[::-1]):
         wider[here] |= source[there]
     return wider
 
@@ -68,7 +70,7 @@ def grow(areas: Numbers, into: Mask, steps: int) -> Numbers:
         taken, before = areas != 0, areas.copy()
         for here, there in _SIDES:
             reached = free[here] & taken[there]
-            np.copyto(areas[here], before[there], where=reached)
+            areas[here] += before[there] * reached
             free[here] &= ~reached
     return areas
 
@@ -76,7 +78,7 @@ def grow(areas: Numbers, into: Mask, steps: int) -> Numbers:
 def meetings(areas: Numbers) -> dict[tuple[int, int], Numbers]:
     """For each pair of areas that touch, lower number first, the pixels at which they do, as rows of y and x."""
     found = []
-    for here, there in (_ACROSS, _DOWN):
+    for here, there in (ACROSS, DOWN):
         one, other = areas[here], areas[there]
         meet = (one != other) & (one != 0) & (other != 0)
         one, other = one[meet], other[meet]
@@ -93,7 +95,7 @@ def middles(areas: Numbers, among: Mask) -> Iterator[Point]:
     owners = areas[ys, xs]
     counts = np.bincount(owners)[owners]
     off = sum((along - np.bincount(owners, along).astype(int)[owners] // counts) ** 2 for along in (xs, ys))
-    order = np.lexsort((off, owners))
+    order = np.lexsort((np.asarray(off), owners))
     nearest = order[np.flatnonzero(np.diff(owners[order], prepend=0))]
     return zip(xs[nearest].tolist(), ys[nearest].tolist(), strict=True)
 

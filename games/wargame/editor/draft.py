@@ -59,14 +59,18 @@ class Draft:
         return tuple(zones)
 
     @cached_property
-    def cut_off(self) -> list[Problem]:
-        """A zone of each group that cannot be reached from the largest."""
+    def apart(self) -> list[list[int]]:
+        """The groups of zones that cannot be reached from the largest."""
         neighbours, groups, left = [zone.neighbours for zone in self.zones], [], set(range(len(self.zones)))
         while left:
             groups.append(sorted(distances(neighbours, min(left))))
             left.difference_update(groups[-1])
         main = max(groups, key=len, default=None)
-        return [Problem(CUT_OFF, *self.zones[group[0]][:2]) for group in groups if group is not main]
+        return [group for group in groups if group is not main]
+
+    @property
+    def cut_off(self) -> list[Problem]:
+        return [Problem(CUT_OFF, *self.zones[group[0]][:2]) for group in self.apart]
 
     @property
     def problems(self) -> list[Problem]:

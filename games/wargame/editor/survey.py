@@ -19,7 +19,7 @@ _SAME_COLOUR = 18
 """The ST's and the STE's palettes give one level up to 17 apart."""
 _THICKEST_BORDER = 20
 _WIDEST_GAP = 10
-_LEAST_FRONT = 4
+_LEAST_FRONT = 5
 """Zones that share less of a border than this only touch at a corner."""
 _LEAST_LOOSE_BORDER = 12
 _LEAST_ISLAND = 400
@@ -35,7 +35,7 @@ GAP = Kind("gap in a border", "close it with black, or both sides are one area")
 LEAK = Kind("gap in a coast", "land leaks into the sea; close it with black")
 BARE = Kind("land with no border", "it counts as sea until black encloses it")
 SPECK = Kind("speck of a zone", "it counts as border; paint it black, or enlarge it")
-CUT_OFF = Kind("zone cannot be reached", "join it to the others by a sea lane")
+CUT_OFF = Kind("zone cut off", "it cannot be reached; give it a sea lane")
 
 
 class Problem(NamedTuple):
@@ -132,9 +132,12 @@ def _neighbours(zones: Numbers, sea: Mask) -> list[tuple[int, ...]]:
     """Zones and sea take over the borders from both sides. Zones that then meet along some length are neighbours."""
     count = int(zones.max())
     grown = areas.grow(np.where(sea, np.int32(count + 1), zones), ~sea, _THICKEST_BORDER // 2)
+    half_width = areas.depths((zones == 0) & ~sea, _THICKEST_BORDER // 2)
     near: list[list[int]] = [[] for _ in range(count)]
     for (one, other), front in areas.meetings(grown).items():
-        if other <= count and len(front) >= _LEAST_FRONT:
+        # Where borders cross at a slant, opposite corners meet for a stretch that grows with their width.
+        corner = 3 * max(0, int(half_width[front[:, 0], front[:, 1]].min()) - 1)
+        if other <= count and np.ptp(front, axis=0).max() + 1 >= _LEAST_FRONT + corner:
             near[one - 1].append(other - 1)
             near[other - 1].append(one - 1)
     return [tuple(sorted(others)) for others in near]

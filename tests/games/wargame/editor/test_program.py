@@ -1,0 +1,138 @@
+import pytest
+
+import retro
+from formats.errors import BadFile
+from games.wargame import look
+from tests.games.wargame.editor.drawing import boot, grid, islands, neighbours, opened, saved, sheet
+
+pytestmark = pytest.mark.rule("WG-50")
+# On the screen, while the whole map shows.
+WEST, MIDDLE, EAST, WATER = (40, 60), (110, 60), (210, 70), (160, 160)
+
+
+@pytest.fixture
+def pc(tmp_path):
+    return boot(saved(islands()[0], tmp_path, "LAND.PNG"))
+
+
+def lane(pc, one, other):
+    pc.click("Lane")
+    pc.click(*one)
+    pc.click(*other)
+
+
+def colours(pc):
+    return [pc.frame()[y, x] for x, y in (WEST, MIDDLE, EAST, WATER)]
+
+
+def test_a_bad_picture_is_refused_before_anything_shows(tmp_path):
+    with pytest.raises(BadFile, match="1 zone"):
+        boot(saved(sheet()[0], tmp_path))
+
+
+def test_pointing_shows_a_zone_and_its_neighbours(pc):
+    assert colours(pc) == [look.LAND, look.LAND, look.RED, look.SEA]
+    pc.point(*WEST)
+    assert colours(pc) == [look.PURPLE, look.VIOLET, look.RED, look.SEA]
+    pc.expect("101,123: zone 0, next to 1")
+
+
+def test_a_click_centres_and_keys_and_wheel_scroll(pc):
+    pc.click(*MIDDLE)
+    pc.point(128, 91)
+    pc.expect("276,123: zone 1")
+    pc.key("Down")
+    pc.scroll("left")
+    pc.expect("244,155: zone 1")
+    pc.rclick(*MIDDLE)
+    pc.expect("Zoom")
+
+
+def test_lanes_are_added_removed_refused_and_undone(pc):
+    for step in ("Lane added. 0 problems", "Lane removed. 1 problem"):
+        lane(pc, MIDDLE, EAST)
+        pc.expect(step)
+    pc.click("Undo")
+    pc.expect("3 zones, 1 lane")
+    lane(pc, WEST, MIDDLE)
+    pc.expect("share a border already")
+
+
+def test_the_sea_is_picked_and_lanes_outlast_it(pc):
+    lane(pc, MIDDLE, EAST)
+    pc.click("Sea")
+    pc.click("No sea")
+    pc.expect("4 zones, 1 lane")
+    pc.click("Sea")
+    pc.click("Pick")
+    pc.click(*WATER)
+    pc.expect("3 zones, 1 lane")
+
+
+def test_problems_come_in_turn(tmp_path):
+    image, pen = grid()
+    pen.point([213, 100], "white")
+    pen.rectangle([500, 300, 504, 304], outline="black")
+    pc = boot(saved(image, tmp_path))
+    for text in ("1 of 2: gap in a border at 21", "2 of 2: speck of a zone at 502,302", "1 of 2"):
+        pc.click("Problem")
+        pc.expect(text)
+
+
+def test_a_map_is_saved_once_it_is_joined_and_can_be_played(pc, home):
+    pc.click("Save")
+    pc.expect("red zones cannot be reached")
+    pc.click("OK")
+    pc.click("Whole")
+    lane(pc, MIDDLE, EAST)
+    pc.click("Save")
+    pc.click("OK")
+    pc.expect("retro play wargame LAND")
+    assert [list(zone["neighbours"]) for zone in retro.new_game("wargame", "LAND").to_dict()["zones"]] == [
+        [1],
+        [0, 2],
+        [1],
+    ]
+    lane(pc, WEST, EAST)
+    for answer, first in (("No", (1,)), ("Yes", (1, 2))):
+        pc.click("Save")
+        pc.click("OK")
+        pc.click(answer)
+        assert neighbours(opened(next(home.rglob("LAND.WGM"))))[0] == first
+        pc.key("Esc")
+    assert not pc.running
+
+
+@pytest.mark.parametrize("name", ["ISLES", "NUL"])
+def test_a_name_that_could_not_be_played_is_refused(name, home):
+    pc = boot("ISLES")
+    pc.click("Save")
+    pc.expect("MYISLES")
+    pc.type(name)
+    pc.click("OK")
+    pc.expect("Choose another")
+    assert not list(home.rglob("*.WGM"))
+
+
+def test_unsaved_work_outlasts_quit_and_a_failed_write(pc, home):
+    lane(pc, MIDDLE, EAST)
+    pc.click("Quit")
+    pc.click("Cancel")
+    home.write_text("in the way")
+    for label in ("Quit", "Save", "OK"):
+        pc.click(label)
+    pc.expect("Nothing was lost")
+    pc.click("OK")
+    home.unlink()
+    for label in ("Quit", "Save", "OK"):
+        pc.click(label)
+    assert not pc.running
+    assert opened(next(home.rglob("LAND.WGM"))).zones[2].lanes == (1,)
+
+
+def test_quit_asks_only_when_there_is_something_to_lose(pc):
+    pc.click("Quit")
+    pc.click("Discard")
+    untouched = boot("ISLES")
+    untouched.click("Quit")
+    assert (pc.running, untouched.running) == (False, False)
