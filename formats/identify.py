@@ -8,7 +8,7 @@ from typing import NamedTuple
 from formats import amsdos, blobbos, container, text, wargame, wav
 from formats.disks import fat12, mount
 from formats.errors import BadFile
-from formats.pictures import bgi, bmp, degas, neo, pcx
+from formats.pictures import bgi, bmp, degas, neo, pcx, png
 from formats.stratsys import figures, grid, layout, scenario
 from formats.stratsys.layout import Layout
 
@@ -68,6 +68,7 @@ _FORMATS = (
     Format("recording", "recording", (".rec",), _ours(container.RECORDING), lambda data, name: data, "retro"),
     Format("wgm", "WAR GAME map", (".wgm",), wargame.recognise, wargame.parse, "wargame"),
     Format("wav", "WAV sound", (".wav",), wav.recognise, wav.parse),
+    Format("png", "PNG picture", (".png",), png.recognise, png.parse),
     Format("bmp", "BMP picture", (".bmp", ".dib", ".rle"), bmp.recognise, bmp.parse),
     Format("pcx", "PCX picture", (".pcx",), pcx.recognise, pcx.parse),
     *(Format(*kind) for kind in mount.KINDS),

@@ -32,3 +32,9 @@ def test_settings_open_whole(home):
         True,
         True,
     )
+
+
+def test_a_wargame_save_opens_whole_and_its_recording_resumes():
+    state = retro.load_game(SAMPLES / "wargame-1.GAM").to_dict()
+    assert (state["round"], len(state["zones"]), len(state["players"])) == (2, 55, 2)
+    assert retro.boot("wargame", SAMPLES / "wargame-1.rec").running

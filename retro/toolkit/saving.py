@@ -2,10 +2,11 @@
 
 import re
 import string
+from collections.abc import Callable
 
 from formats.errors import BadFile
 from retro.toolkit.popups import Popups
-from retro.toolkit.session import Session
+from retro.toolkit.session import SAVE_SUFFIX, Session
 
 _NAME_LENGTH = 12
 _NAME_CHARACTERS = string.ascii_uppercase + string.digits + "-_"
@@ -14,18 +15,36 @@ _DEVICES = re.compile(r"CON|PRN|AUX|NUL|(COM|LPT)\d")
 
 async def save_game(session: Session, popups: Popups, offer: str) -> str | None:
     """The name that the game was saved under, if it was."""
-    offer = "".join(c for c in offer.upper() if c in _NAME_CHARACTERS)[:_NAME_LENGTH] or "GAME"
+    return await _save_by_name(session, popups, "game", SAVE_SUFFIX, offer, session.save)
+
+
+async def save_map(session: Session, popups: Popups, data: bytes, offer: str) -> str | None:
+    """For an editor. The name that the map was saved under, if it was."""
+    home, suffix = session.pc.disk.home, session.port.suffix
+    return await _save_by_name(session, popups, "map", suffix, offer, lambda name: home.write(name + suffix, data))
+
+
+async def _save_by_name(
+    session: Session, popups: Popups, what: str, suffix: str, offer: str, write: Callable[[str], None]
+) -> str | None:
+    # `retro play` would find the bundled file of such a name, and never the user's.
+    listing = map(str.upper, session.pc.disk.bundled.listing())
+    bundled = [name.removesuffix(suffix) for name in listing if name.endswith(suffix)]
+    offer = "".join(c for c in offer.upper() if c in _NAME_CHARACTERS)[:_NAME_LENGTH] or what.upper()
+    offer = "MY" * (offer in bundled) + offer
     try:
-        while name := await popups.ask_text("Save", "Name for this game:", offer, _NAME_LENGTH, _NAME_CHARACTERS):
-            exists = name in map(str.upper, session.saves())
+        while name := await popups.ask_text("Save", f"Name for this {what}:", offer, _NAME_LENGTH, _NAME_CHARACTERS):
+            exists = name in map(str.upper, session.saves(suffix))
             if _DEVICES.fullmatch(name):
                 await popups.tell("Not saved", f"DOS and Windows keep the name {name} for a device. Choose another.")
+            elif name in bundled:
+                await popups.tell("Not saved", f"{name} is a {what} that comes with the game. Choose another name.")
             elif not exists or await popups.confirm("Save", f"{name} exists. Replace it?"):
-                session.save(name)
+                write(name)
                 return name
             offer = name
     except BadFile as error:
-        await popups.tell("Not saved", f"{error}.\n\nNothing was lost. You can play on.")
+        await popups.tell("Not saved", f"{error}.\n\nNothing was lost. You can try again.")
     return None
 
 

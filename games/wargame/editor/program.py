@@ -7,12 +7,12 @@ from games.wargame import look
 from games.wargame.editor.areas import Point
 from games.wargame.editor.display import VIEW, Display
 from games.wargame.editor.draft import Draft, counted, open_draft, stem
-from games.wargame.editor.saving import save_map
 from games.wargame.editor.survey import Problem, colour_at, is_black
 from retro.machine.keyboard import Key
 from retro.toolkit import widgets
 from retro.toolkit.controls import Click, Control, Scroll, is_back, is_key
 from retro.toolkit.popups import Popups
+from retro.toolkit.saving import save_map
 from retro.toolkit.session import Quit, Session
 from retro.toolkit.widgets import Button
 from vga import FONT_8X8, Rect

@@ -30,8 +30,6 @@ def read(files: Files, names: Sequence[str]) -> Map | Bytes:
 
 
 def _content(data: bytes, name: str) -> object:
-    if png.recognise(data) or name.upper().endswith(".PNG"):
-        return png.parse(data, name)
     if name.upper().endswith(".MAP"):
         return wargame.parse(data, name)
     try:
