@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from formats import amsdos, blobbos, container, text, wargame, wav
+from formats import amsdos, blobbos, container, strego, text, wargame, wav
 from formats.disks import fat12, mount
 from formats.errors import BadFile
 from formats.pictures import bgi, bmp, degas, neo, pcx, png
@@ -67,6 +67,7 @@ _FORMATS = (
     Format("save", "saved game", (), _ours(container.SAVE), lambda data, name: data, "retro"),
     Format("recording", "recording", (".rec",), _ours(container.RECORDING), lambda data, name: data, "retro"),
     Format("wgm", "WAR GAME map", (".wgm",), wargame.recognise, wargame.parse, "wargame"),
+    Format("sgm", "Strego map", (".sgm",), strego.recognise, strego.parse, "strego"),
     Format("wav", "WAV sound", (".wav",), wav.recognise, wav.parse),
     Format("png", "PNG picture", (".png",), png.recognise, png.parse),
     Format("bmp", "BMP picture", (".bmp", ".dib", ".rle"), bmp.recognise, bmp.parse),

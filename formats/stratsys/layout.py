@@ -1,13 +1,11 @@
 """NAME.TOML beside NAME.SCN, which corrects our guesses about the map, icon and unit files (SS-44)."""
 
-import re
-import tomllib
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta
 
-from formats import text
+from formats import text, toml
 from formats.errors import BadFile
 
 Icon = Annotated[int, Meta(ge=0, le=15)]
@@ -38,15 +36,7 @@ _EXPECTED = {
 
 
 def parse(data: bytes, name: str) -> Layout:
-    source = text.decode(data, name)
-    try:
-        table = tomllib.loads(source)
-    except (ValueError, RecursionError) as error:
-        where = re.search(r" \(at (line \d+)?.*\)$", str(error))
-        place = where[1] if where and where[1] else f"line {len(source.rstrip().splitlines())}"
-        cause = str(error).removesuffix(where[0] if where else "")
-        cause += "".join(f" in {text.quoted(line.text)}" for line in text.lines(data, name) if line.place == place)
-        raise BadFile(name, place, f"this is not TOML: {cause}") from None
+    table = toml.table(data, name)
 
     def wrong(key: str) -> BadFile:
         line = next((line for line in text.lines(data, name) if line.text.lstrip("\"'[").startswith(key)), None)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from formats import amsdos, blobbos, container, wargame, wav
+from formats import amsdos, blobbos, container, strego, wargame, wav
 from formats.identify import Identified
 from formats.picture import PC_COLOURS, Picture
 from formats.pictures import cpc
@@ -45,6 +45,10 @@ def describe(found: Identified, name: str) -> Description:
             return _scenario(scenario)
         case _, wargame.Map() as map_:
             return _zones(map_)
+        case _, strego.Map(terrain, palace, castle):
+            tiles = np.frombuffer(terrain, np.uint8).reshape(strego.HEIGHT, strego.WIDTH)
+            places = Description({"palace": palace, "castle": castle}, [f"Palace at {palace}, castle at {castle}"])
+            return places | of_picture(Picture(tiles, PC_COLOURS[[1, 9, 10, 2, 7, 14]]))
         case _, Layout() as layout:
             return Description(lines=[f"{key} = {getattr(layout, key)}" for key in layout.__struct_fields__])
         case "bgi", [Picture() as first, *others]:

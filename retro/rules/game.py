@@ -12,6 +12,7 @@ import xxhash
 from formats.errors import BadFile, within
 from formats.files import Files, Subfolder, write_file
 from retro.rules import saves
+from retro.rules.lazy import joined
 from retro.rules.options import Value
 
 State = TypeVar("State", bound=msgspec.Struct)
@@ -173,7 +174,7 @@ class Game(ABC, Generic[State, View, Action, Event]):
     def legal_actions(self) -> Sequence[Action]:
         if self.result is not None:
             return []
-        return [action for group in self.legal_by_verb(self.view(self.to_move)).values() for action in group]
+        return joined(self.legal_by_verb(self.view(self.to_move)).values())
 
     def apply(self, action: Action | str) -> Sequence[Event]:
         """Take an action or its line, and return what happened. An illegal one changes nothing."""

@@ -1,0 +1,26 @@
+"""The sixteen pens and the pop-ups' style, which the game and its editor share (SG-91, SG-92)."""
+
+from formats.pictures import cpc
+from retro.toolkit.session import Session
+from retro.toolkit.widgets import Style
+from vga import FONT_8X8
+
+BLACK, SEA, RIVER, GRASS, WOOD, MOUNTAIN, DESERT, LEVELLED, ROOF, ROAD, CROPS, SKIN = range(12)
+YELLOW, MAGENTA, CYAN, WHITE = range(12, 16)
+SEAT_PENS = {1: YELLOW, 2: MAGENTA, 3: CYAN, 4: WHITE}
+
+PENS = (0, 1, 11, 18, 9, 13, 15, 3, 6, 12, 25, 16, 24, 8, 20, 26)
+"""The CPC's colour number for each."""
+
+STYLE = Style(
+    FONT_8X8, text=WHITE, background=SEA, border=LEVELLED, face=SKIN, light=WHITE, shade=ROAD, accent=LEVELLED
+)
+
+
+def set_mode(session: Session) -> None:
+    """Mode 0Dh with the Amstrad's colours."""
+    adapter = session.pc.adapter
+    adapter.set_mode(0x0D)
+    for pen, colour in enumerate(PENS):
+        red, green, blue = (int(level) // 4 for level in cpc.COLOURS[colour])
+        adapter.set_colour(pen, (red, green, blue))

@@ -1,0 +1,1 @@
+"""The rules of Strego: plain data, and functions on it."""

@@ -1,0 +1,82 @@
+"""Strego behind the protocol that all games share."""
+
+import copy
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from msgspec.structs import astuple
+
+from formats.files import Files
+from games.strego.rules import actions, board, economy, placement, play, troops
+from games.strego.rules.actions import Action, Buy, Done, Place, Return, Skip, Tax
+from games.strego.rules.events import Event
+from games.strego.rules.figures import FACILITIES, Good
+from games.strego.rules.setup import first_state
+from games.strego.rules.state import HIGHEST_TAX_RATE, SEATS, State, View
+from retro.rules.game import Game, Setup
+from retro.rules.lazy import Lazy
+
+_RATES = [Tax(rate) for rate in range(HIGHEST_TAX_RATE + 1)]
+
+
+class Strego(Game[State, View, Action, Event]):
+    name = "strego"
+    seat_counts = SEATS
+    state_type = State
+
+    @classmethod
+    def first_state(cls, setup: Setup, files: Files) -> State:
+        return first_state(setup, files)
+
+    @property
+    def seats(self) -> int:
+        return len(self.state.players)
+
+    @property
+    def to_move(self) -> int:
+        return self.state.to_move
+
+    @property
+    def phase(self) -> str:
+        return self.state.phase
+
+    def view(self, seat: int) -> View:
+        return View(*astuple(self.state)[: len(View.__struct_fields__)])
+
+    @staticmethod
+    def legal_by_verb(view: View) -> Mapping[str, Sequence[Action]]:
+        """Placements are listed in their first look only."""
+        if view.phase == "status":
+            buys = [Buy(good) for good in Good if not economy.why_not_buy(view, good)]
+            returns = [Return(good) for good in sorted({good for good, _ in view.purchases})]
+            return {"buy": buys, "return": returns, "tax": _RATES, "done": [Done()]}
+        if view.phase == "placement" and (held := placement.in_hand(view)):
+            tiles = np.flatnonzero(placement.sites(view, held[0]))
+            places: Lazy[Action] = Lazy(len(tiles), lambda n: Place(*board.xy(int(tiles[n]))))
+            return {"place": places, "skip": [] if held[0] in FACILITIES else [Skip(), Skip(all=True)]}
+        return {"step": list(troops.steps(view)), "done": [Done()]}
+
+    @staticmethod
+    def parse(line: str) -> Action:
+        return actions.parse(line)
+
+    def end_of_phase(self) -> Action:
+        return self.legal_actions()[-1]
+
+    def _apply(self, action: Action) -> Sequence[Event]:
+        return play.apply(self.state, action)
+
+    def _round(self) -> int:
+        return self.state.round
+
+    def _winners(self) -> tuple[int, ...] | None:
+        return self.state.winners
+
+    def _copy_state(self) -> State:
+        state = copy.copy(self.state)
+        state.dice = state.dice.copy()
+        return state
+
+    @classmethod
+    def _check(cls, state: State) -> None:
+        state.check()

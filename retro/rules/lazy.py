@@ -1,0 +1,44 @@
+"""Long lists of actions whose items are made only when asked for."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar, overload
+
+T = TypeVar("T")
+
+
+class Lazy(Sequence[T]):
+    def __init__(self, length: int, item: Callable[[int], T]) -> None:
+        self._places = range(length)
+        self._item = item
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[T]: ...
+
+    def __getitem__(self, index: int | slice) -> T | list[T]:
+        places = self._places[index]
+        return self._item(places) if isinstance(places, int) else [self._item(n) for n in places]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+
+def joined(parts: Iterable[Sequence[T]]) -> Sequence[T]:
+    """A plain list, unless a part is lazy."""
+    groups = list(parts)
+    if not any(isinstance(group, Lazy) for group in groups):
+        return [item for group in groups for item in group]
+
+    def item(n: int) -> T:
+        for group in groups:
+            if n < len(group):
+                break
+            n -= len(group)
+        return group[n]
+
+    return Lazy(sum(map(len, groups)), item)
