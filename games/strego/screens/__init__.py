@@ -1,0 +1,1 @@
+"""Strego's screens."""
