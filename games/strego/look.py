@@ -9,8 +9,8 @@ BLACK, SEA, RIVER, GRASS, WOOD, MOUNTAIN, DESERT, LEVELLED, ROOF, ROAD, CROPS, S
 YELLOW, MAGENTA, CYAN, WHITE = range(12, 16)
 SEAT_PENS = {1: YELLOW, 2: MAGENTA, 3: CYAN, 4: WHITE}
 
-PENS = (0, 1, 11, 18, 9, 13, 15, 3, 6, 12, 25, 16, 24, 8, 20, 26)
-"""The CPC's colour number for each."""
+PENS = (0, 1, 11, 9, 18, 13, 15, 3, 6, 12, 25, 16, 24, 8, 20, 26)
+"""The CPC's colour number for each. Grass has the darker green: on the bright one yellow and cyan are lost."""
 
 STYLE = Style(
     FONT_8X8, text=WHITE, background=SEA, border=LEVELLED, face=SKIN, light=WHITE, shade=ROAD, accent=LEVELLED
