@@ -1,0 +1,128 @@
+"""What the seat to move makes of one view. Each answer is worked out when it is first wanted."""
+
+from functools import cached_property
+
+from games.strego.computer import ground
+from games.strego.computer.ground import FAR, Costs, gap
+from games.strego.computer.weights import Weights
+from games.strego.rules import board, economy
+from games.strego.rules.board import CITY_RADIUS, FACILITY_THINGS, Thing, code
+from games.strego.rules.figures import PRINCE, TROOPS, Good, Ware
+from games.strego.rules.placement import Mask, near, where
+from games.strego.rules.state import View
+
+RING_TILES = (2 * CITY_RADIUS + 1) ** 2 - 1
+CITY_DISTRICTS = RING_TILES - 1
+"""Those that stand, beside the church."""
+DISTRICTS_TO_BUY = RING_TILES + 1 + CITY_DISTRICTS
+FACILITY_KINDS = sorted(FACILITY_THINGS)
+
+
+class Survey:
+    def __init__(self, view: View, weights: Weights) -> None:
+        self.view, self.weights, self.seat, self.figures = view, weights, view.to_move, view.figures
+        self.rivals = [seat for seat in range(1, len(view.players) + 1) if seat != self.seat]
+        self.cities = view.cities(self.seat)
+        self.units = [unit for unit in view.units if unit.owner == self.seat]
+        self.enemies = [unit for unit in view.units if unit.owner != self.seat]
+
+    def holdings(self, seats: list[int], things: list[Thing]) -> Mask:
+        return where(self.view.built, *[code(thing, seat) for seat in seats for thing in things])
+
+    @cached_property
+    def rival_cities(self) -> list[int]:
+        return [main for seat in self.rivals for main in self.view.cities(seat)]
+
+    @cached_property
+    def dangers(self) -> list[int]:
+        """Where enemy troops are, or could be mustered."""
+        return self.rival_cities + [enemy.tile for enemy in self.enemies]
+
+    @cached_property
+    def mainland(self) -> Mask:
+        return ground.mainland(self.view.terrain, self.view.palace)
+
+    @cached_property
+    def troop(self) -> Good:
+        """The strongest kind that is able to strike a blow."""
+        of = self.figures.of
+        return max(TROOPS, key=lambda kind: (of(kind).mp >= self.figures.moving.push, of(kind).strength))
+
+    @property
+    def recruit(self) -> Ware:
+        return self.figures.of(self.troop)
+
+    @cached_property
+    def costs(self) -> Costs:
+        return ground.marching_costs(self.view, self.recruit)
+
+    @cached_property
+    def castle_gates(self) -> list[int]:
+        """The tiles from which it can be struck."""
+        walls = self.view.tiles_of(Thing.CASTLE)
+        return sorted({tile for wall in walls for tile in ground.neighbours()[wall] if self.costs[tile]})
+
+    @cached_property
+    def cities_short(self) -> int:
+        return max(0, max(self.figures.title(rank).cities for rank in range(PRINCE + 1)) - len(self.cities))
+
+    @cached_property
+    def horizon(self) -> int:
+        """The rounds until it could afford to be Prince, if it bought nothing but the cities for that."""
+        view, of = self.view, self.figures.of
+        city = DISTRICTS_TO_BUY * of(Good.DISTRICT).price + of(Good.CHURCH).price + economy.price(view, Good.MAIN)
+        funds = max(self.figures.title(rank).funds for rank in range(PRINCE + 1))
+        accounts = economy.accounts(view, self.seat, with_unplaced=True)
+        net = accounts.gross * (100 - self.figures.title(PRINCE - 1).royal_tax) // 100 - accounts.wages
+        lacking = max(0, funds + self.cities_short * city - view.mover.funds)
+        return lacking // net if net > 0 else FAR if lacking else 0
+
+    @cached_property
+    def intruders(self) -> dict[int, int]:
+        """The strength of the enemy units in the field near its cities, by tile."""
+        return {
+            enemy.tile: enemy.strength
+            for enemy in self.enemies
+            if gap(enemy.tile, self.cities) <= self.weights.alarm
+            and gap(enemy.tile, self.view.cities(enemy.owner)) > CITY_RADIUS
+        }
+
+    @cached_property
+    def watched(self) -> list[int]:
+        """Its cities that need a guard, the most exposed first."""
+        gaps = sorted((gap(main, self.dangers), main) for main in self.cities)
+        return [main for distance, main in gaps if distance <= self.weights.watch]
+
+    @cached_property
+    def guards(self) -> dict[int, int]:
+        """The city that each guard has in his charge, by his tile."""
+        pairs = sorted(
+            (board.distance(unit.tile, main), unit.tile, main) for unit in self.units for main in self.watched
+        )
+        guards: dict[int, int] = {}
+        for distance, tile, main in pairs:
+            if distance <= self.weights.alarm and tile not in guards and main not in guards.values():
+                guards[tile] = main
+        return guards
+
+    @cached_property
+    def spare(self) -> list[int]:
+        """The strengths of the units that are not guards."""
+        return [unit.strength for unit in self.units if unit.tile not in self.guards]
+
+    @cached_property
+    def besieging(self) -> bool:
+        """An army that is on its way does not turn back for a small setback."""
+        lead = self.weights.siege_lead * (2 if len(self.spare) >= self.weights.recruits else 1)
+        return self.view.castle > 0 and self.horizon <= lead
+
+    @cached_property
+    def prizes(self) -> list[int]:
+        """The rivals' facilities and main buildings that no unit protects."""
+        theirs = self.holdings(self.rivals, [*FACILITY_KINDS, Thing.MAIN])
+        return ground.tiles_in(theirs & ~near([enemy.tile for enemy in self.enemies], self.weights.cover))
+
+    def worth(self, prize: int) -> int:
+        thing, of = self.view.thing_at(prize)[0], self.figures.of
+        rings = DISTRICTS_TO_BUY * of(Good.DISTRICT).price + of(Good.CHURCH).price if thing == Thing.MAIN else 0
+        return of(Good(thing - 1)).price + rings

@@ -1,0 +1,48 @@
+"""Every number that is a matter of taste. Prices, strengths and move costs come from the game's figures."""
+
+from msgspec import Struct
+
+
+class Weights(Struct, frozen=True):
+    # Spending
+    second_best: int = 80
+    """Sooner than save up, it buys what returns this per cent of the best."""
+    least_horizon: int = 8
+    """What pays for itself in so many rounds is bought however near the end seems."""
+    army_wages: int = 30
+    """The most that troops may cost each round, per cent of the gross."""
+    recruits: int = 4
+    """The most in one round."""
+
+    # Choosing ground, in points. Each tile nearer home is worth one.
+    home_rival: int = 36
+    """Rivals further off than this make a home no better."""
+    home_castle: int = 14
+    """Its home is at least so far from the castle, where all armies meet."""
+    home_whim: int = 8
+    site_work_done: int = 4
+    """For each district that need not be bought."""
+    site_facility_lost: int = 12
+    site_crowded: int = 25
+    """For a rival's buildings within `elbow_room`."""
+    site_overseas: int = 200
+    elbow_room: int = 9
+
+    # War. Distances are in tiles.
+    watch: int = 24
+    """A city has a guard if a rival's city or unit is so near."""
+    alarm: int = 9
+    """Troops in the field so near a city are a threat to it."""
+    cover: int = 6
+    """A unit protects what is so near it."""
+    exposed: int = 20
+    """With a rival's city or unit so near home, new facilities go to the islands."""
+    raid_reach: int = 18
+    raid_turns: int = 3
+    """The longest march for a raid."""
+    raid_profit: int = 250
+    """The loot for which a raider is hired, per cent of his price."""
+    siege_lead: int = 15
+    """It sets out for the castle so many rounds before it expects to have a Prince's funds."""
+    trespass: int = 10
+    """On the way to the castle, a blow at a city counts as so many times its MP."""
