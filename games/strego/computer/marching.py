@@ -62,6 +62,8 @@ class Marshal:
         lost = [main for main in survey.rival_cities if board.distance(main, unit.tile) <= CITY_RADIUS]
         if path := self._reach(unit, lost, unit.mp) or self._attack(unit):
             return path
+        if survey.losing_money:
+            return self._earn_or_die(unit)
         if charge is None and self.opening.besieging and view.castle and unit.tile in self._to_castle:
             return self._besiege(unit)
         reach = self.weights.cover if charge is not None else self.weights.raid_reach + self.weights.cover
@@ -71,6 +73,12 @@ class Marshal:
         prizes = [tile for tile in survey.prizes if board.distance(tile, unit.tile) <= reach]
         cities = [tile for tile in prizes if tile in survey.rival_cities]
         return self._reach(unit, cities, march) or self._reach(unit, prizes, march) or self._go_home(unit, charge)
+
+    def _earn_or_die(self, unit: Unit) -> Path:
+        """Wages will ruin it and nobody can be disbanded, so the unit goes for loot, a fight or the castle."""
+        survey = self.survey
+        path = self._reach(unit, survey.prizes, FAR) or self._reach(unit, [e.tile for e in survey.enemies], FAR)
+        return path or (self._besiege(unit) if survey.view.castle else [])
 
     def _shunned(self, unit: Unit, quarry: Iterable[int] = ()) -> set[int]:
         """Where units stand, and where it would meet one that it cannot beat."""
@@ -122,10 +130,11 @@ class Marshal:
         return ways.path_to(min(ways.cost, key=lambda tile: (left.get(tile, FAR), ways.cost[tile])))
 
     def _go_home(self, unit: Unit, charge: int | None) -> Path:
-        """A guard stands next to the main building, and the others wait in the rings."""
+        """A guard stands next to the main building, and the others wait in the rings, out of the way of repairs."""
         cities = self.survey.cities
         if not cities:
             return []
         main = charge if charge is not None and charge in cities else nearest(unit.tile, cities)
         posts = set(neighbours()[main] if charge is not None else board.around(main, CITY_RADIUS))
+        posts = {tile for tile in posts if self.now().thing_at(tile)[0] != Thing.LEVELLED} or posts
         return [] if unit.tile in posts else self._way(unit, posts, FAR, self._shunned(unit))

@@ -12,10 +12,10 @@ from games.strego.rules.figures import TROOPS, Good
 
 
 class Plan:
-    def __init__(self, survey: Survey, home: int) -> None:
+    def __init__(self, survey: Survey, home: int, last_site: int | None) -> None:
         view = survey.view
         self.survey, self.home = survey, home
-        site = sites.next_city(survey, home)
+        site = sites.next_city(survey, home, last_site)
         self.city = None if site is None else city_works(view, site)
         occupied = {unit.tile for unit in view.units}
         self.repairs = [job for main in survey.cities for job in city_works(view, main).jobs if job[1] not in occupied]

@@ -25,6 +25,7 @@ class Computer:
         self.dice, self.weights = dice, weights or Weights()
         self._breathe: Breathe = hold_breath
         self._homes: dict[int, int] = {}
+        self._sites: dict[int, int] = {}
         self._turn: tuple[int, int] | None = None
         self._phase = ""
         self._actions: Iterator[Action] = iter(())
@@ -43,7 +44,10 @@ class Computer:
         survey = Survey(self._view, self.weights)
         if survey.seat not in self._homes:
             self._homes[survey.seat] = sites.find_home(survey, self.dice)
-        return Plan(survey, self._homes[survey.seat])
+        plan = Plan(survey, self._homes[survey.seat], self._sites.get(survey.seat))
+        if plan.city:
+            self._sites[survey.seat] = plan.city.main
+        return plan
 
     def _run(self) -> Iterator[Action]:
         def now() -> View:

@@ -108,4 +108,7 @@ class Shopper:
         gain = CITY_DISTRICTS * rate * (money.barren_rate - rate) * kept // (100 * money.tax_divisor)
         parts = (Good.DISTRICT, Good.CHURCH, Good.MAIN)
         cost = sum(max(0, goods.count(good) - self.stock[good]) * economy.price(view, good) for good in parts)
+        if not (survey := self.plan.survey).cities_short:
+            # One more than a Prince needs must pay for its guard too.
+            cost, gain = cost + survey.recruit.price, gain - survey.recruit.wages
         return _FINE * cost // max(1, gain)

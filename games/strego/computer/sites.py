@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from games.strego.computer import ground
 from games.strego.computer.ground import Scores, best, distances, gap, tiles_in
 from games.strego.computer.survey import FACILITY_KINDS, RING_TILES, Survey
 from games.strego.rules import board, placement
@@ -50,11 +49,18 @@ def find_home(survey: Survey, dice: Dice) -> int:
     return max(grid or tiles_in(room)[:1] or [view.palace], key=merit)
 
 
-def next_city(survey: Survey, home: int) -> int | None:
-    """Work that is done counts for so much that a half-built city is taken up again."""
+def next_city(survey: Survey, home: int, last: int | None) -> int | None:
+    """Work that is done counts for so much that a half-built city is taken up again.
+
+    Levelled ground has no owner. It takes for its own what lies at the site that it chose `last`, or, with no memory
+    of one, what lies near home. Much of it elsewhere is a rival's site.
+    """
     view, weights, seat = survey.view, survey.weights, survey.seat
-    done = 2 * _count(survey.holdings([seat], _RINGS)) + _count(where(view.built, code(Thing.LEVELLED)))
-    crowded = near(tiles_in(survey.holdings(survey.rivals, [Thing.CHURCH, Thing.MAIN])), weights.elbow_room)
+    levelled = where(view.built, code(Thing.LEVELLED))
+    ours = near([home], weights.raid_reach) if last is None else near([last], CITY_RADIUS)
+    done = 2 * _count(survey.holdings([seat], _RINGS)) + _count(levelled & ours)
+    theirs = _count(survey.holdings(survey.rivals, _RINGS) | (levelled & ~ours)) > RING_TILES * 2 // 3
+    crowded = near(tiles_in(theirs), weights.elbow_room)
     scores = (
         weights.site_work_done * done
         - distances(home)
@@ -66,12 +72,13 @@ def next_city(survey: Survey, home: int) -> int | None:
 
 
 def facility_site(survey: Survey, good: Good, home: int, reserved: Mask) -> int | None:
-    """Close to home and to its other facilities, or on an island if home is within a rival's reach."""
+    """Close to home and to its other facilities, or on an island if no site there is out of the rivals' reach."""
     allowed = placement.sites(survey.view, good)
     scores = (_count(survey.holdings([survey.seat], FACILITY_KINDS)) > 0) * CITY_RADIUS - distances(home)
-    safe = ~(survey.mainland & near(survey.dangers, survey.weights.exposed))
+    estates = tiles_in(survey.holdings(survey.rivals, FACILITY_KINDS) & survey.mainland)
+    safe = ~(survey.mainland & near(survey.dangers + estates, survey.weights.exposed))
     close = near([home], survey.weights.raid_reach) | ~survey.mainland
     for wish in (~reserved & safe & close, ~reserved):
         if (tile := best(scores, allowed & wish)) is not None:
             return tile
-    return ground.best(scores, allowed)
+    return best(scores, allowed)

@@ -64,7 +64,12 @@ class Survey:
 
     @cached_property
     def cities_short(self) -> int:
-        return max(0, max(self.figures.title(rank).cities for rank in range(PRINCE + 1)) - len(self.cities))
+        """It needs one at least, for troops."""
+        return max(0, max(1, *(self.figures.title(rank).cities for rank in range(PRINCE + 1))) - len(self.cities))
+
+    @cached_property
+    def losing_money(self) -> bool:
+        return economy.accounts(self.view, self.seat).net < 0
 
     @cached_property
     def horizon(self) -> int:

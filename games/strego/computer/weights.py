@@ -36,7 +36,7 @@ class Weights(Struct, frozen=True):
     cover: int = 6
     """A unit protects what is so near it."""
     exposed: int = 20
-    """With a rival's city or unit so near home, new facilities go to the islands."""
+    """It puts no facility so near a rival's holdings or troops, if the islands have room."""
     raid_reach: int = 18
     raid_turns: int = 3
     """The longest march for a raid."""
