@@ -19,7 +19,8 @@ _SPECKLE = np.tile([[-7, 7], [-7, 7], [7, -7], [7, -7]], (tileset.HEIGHT // 4, t
 
 def _weights(pixels: int) -> NDArray[np.int32]:
     """For the tile before, its own and the one after: how near each pixel is to that tile's middle."""
-    return np.maximum(0, 2 * pixels - abs(2 * np.arange(pixels) + 1 - pixels * np.array([[-1], [1], [3]])), dtype="i4")
+    apart = abs(2 * np.arange(pixels) + 1 - pixels * np.array([[-1], [1], [3]]))
+    return np.array(np.maximum(0, 2 * pixels - apart), np.int32)
 
 
 _DOWN, _ACROSS = _weights(tileset.HEIGHT), _weights(tileset.WIDTH)

@@ -44,8 +44,8 @@ _TERRAIN_DOTS = {
     Terrain.SEA: (look.SEA, look.SEA),
     Terrain.RIVER: (look.RIVER, look.RIVER),
     Terrain.GRASS: (look.GRASS, look.GRASS),
-    Terrain.WOOD: (look.WOOD, look.BLACK),
-    Terrain.MOUNTAIN: (look.MOUNTAIN, look.MOUNTAIN),
+    Terrain.WOOD: (look.WOOD, look.GRASS),
+    Terrain.MOUNTAIN: (look.MOUNTAIN, look.BLACK),
     Terrain.DESERT: (look.DESERT, look.DESERT),
 }
 _UNOWNED_DOTS = {
@@ -137,14 +137,14 @@ class Tiles:
     def _thing(self, code: int, version: int) -> Pixels:
         thing, owner = board.meaning(code)
         if thing == Thing.NOTHING:
-            return np.full_like(self._pictures[0], CLEAR)
-        sprite = self._coloured(_FIRST_PICTURES[thing] + version % _VERSIONS.get(thing, 1), owner)
+            return np.full((tileset.HEIGHT, tileset.WIDTH), CLEAR, np.uint8)
+        sprite: Pixels = self._coloured(_FIRST_PICTURES[thing] + version % _VERSIONS.get(thing, 1), owner)
         return _over(self._pictures[tileset.LEVELLED], sprite) if thing in _ON_LEVELLED else sprite
 
 
 def _over(under: Pixels, sprite: Pixels) -> Pixels:
     # Several times as quick as `np.where`. CLEAR has all bits set, and so has a negated 1.
-    clear = -(sprite == CLEAR).view(np.uint8)
+    clear: Pixels = -(sprite == CLEAR).view(np.uint8)
     return sprite & (under | ~clear)
 
 

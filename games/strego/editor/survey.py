@@ -1,0 +1,109 @@
+"""Whether a map is fit for play (SG-12)."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from formats.strego import CAPITAL_RADIUS, CASTLE_RADIUS, WIDTH, Map, Terrain
+from games.strego.rules import board
+from games.strego.rules.board import CITY_RADIUS, CITY_SPACING
+from games.strego.rules.placement import BUILDING_LAND, Mask, count_in_rings, near, shore, where
+
+ISLANDS, MOUNTAINS, FISHERY_SITES, WOODS, CITIES = 3, 200, 200, 400, 40
+
+Point = tuple[int, int]
+
+
+class Condition(NamedTuple):
+    name: str
+    found: int
+    limit: int
+    """The least that there must be, or 0 if there must be none."""
+    advice: str
+    place: Point | None = None
+    """Where it fails, if that is at one place."""
+
+    @property
+    def met(self) -> bool:
+        return self.found >= self.limit if self.limit else not self.found
+
+    @property
+    def fault(self) -> str:
+        at = " at {},{}".format(*self.place) if self.place else ""
+        return f"{self.name}{at}: {self.found}, and must be {self.limit}{' or more' * (self.limit > 1)}. {self.advice}"
+
+
+def survey(map_: Map) -> list[Condition]:
+    palace, keep = (y * WIDTH + x for x, y in (map_.palace, map_.castle))
+    capital, castle = near([palace], CAPITAL_RADIUS), near([keep], CASTLE_RADIUS)
+    bare, ashore = ~(capital | castle), ~where(map_.terrain, Terrain.SEA)
+    dry = ~where(map_.terrain, Terrain.SEA, Terrain.RIVER)
+    edge = ashore.copy()
+    edge[1:-1, 1:-1] = False
+    continent = region(ashore | capital, palace)
+    walked = region(dry | ~bare, palace)
+    joined = bool(walked.flat[keep])
+    stop = None if joined else min(_tiles(walked), key=lambda tile: _steps(tile, keep))
+    mountains, woods = (where(map_.terrain, terrain) & bare for terrain in (Terrain.MOUNTAIN, Terrain.WOOD))
+    fisheries = where(map_.terrain, Terrain.GRASS, Terrain.WOOD) & shore(map_.terrain) & bare
+    islands = sum(bool((part & dry).any()) for part in _regions(ashore & ~continent))
+    cities = city_sites(where(map_.terrain, *BUILDING_LAND) & continent & bare, [palace, keep])
+    on_edge = [board.xy(tile) for tile in _tiles(edge)]
+    return [
+        Condition("Land on the edge", len(on_edge), 0, "The edge must be all sea.", on_edge[0] if on_edge else None),
+        Condition(
+            "Way to the castle",
+            int(joined),
+            1,
+            "It stops here: lay land across.",
+            None if stop is None else board.xy(stop),
+        ),
+        Condition("Islands", islands, ISLANDS, "Paint land in the sea."),
+        Condition("Mountains", int(mountains.sum()), MOUNTAINS, "Paint more."),
+        Condition("Fishery sites", int(fisheries.sum()), FISHERY_SITES, "Put grass or wood by water."),
+        Condition("Woods", int(woods.sum()), WOODS, "Paint more."),
+        Condition("Room for cities", len(cities), CITIES, "Clear more land."),
+    ]
+
+
+def faults(map_: Map) -> list[Condition]:
+    return [condition for condition in survey(map_) if not condition.met]
+
+
+def city_sites(level: Mask, taken: list[int]) -> list[int]:
+    """Main buildings that could all stand at once, taken in reading order. A cleverer packing may hold a few more."""
+    free = (count_in_rings(level) == (2 * CITY_RADIUS + 1) ** 2) & ~near(taken, CITY_SPACING - 1)
+    sites: list[int] = []
+    while free.any():
+        sites.append(int(free.argmax()))
+        free &= ~near(sites[-1:], CITY_SPACING - 1)
+    return sites
+
+
+def region(within: Mask, start: int) -> Mask:
+    """The tiles that steps inside `within` lead to from `start`."""
+    # A border of closed tiles saves a test for the edge at each step.
+    closed, pitch = np.pad(~within, 1, constant_values=True), WIDTH + 2
+    seen = bytearray(closed.tobytes())
+    x, y = board.xy(start)
+    waiting = [(y + 1) * pitch + x + 1]
+    for at in waiting:
+        if not seen[at]:
+            seen[at] = True
+            waiting += (at - pitch, at + 1, at + pitch, at - 1)
+    return (np.frombuffer(seen, np.bool_).reshape(closed.shape) & ~closed)[1:-1, 1:-1]
+
+
+def _regions(mask: Mask) -> Iterator[Mask]:
+    while mask.any():
+        yield (part := region(mask, int(mask.argmax())))
+        mask = mask & ~part
+
+
+def _tiles(mask: Mask) -> list[int]:
+    return [int(tile) for tile in np.flatnonzero(mask)]
+
+
+def _steps(one: int, other: int) -> int:
+    return sum(abs(a - b) for a, b in zip(board.xy(one), board.xy(other), strict=True))
