@@ -6,8 +6,10 @@ from dataclasses import replace
 
 from retro.machine.keyboard import Key
 from retro.toolkit import widgets
-from retro.toolkit.controls import Click, Scroll, is_back, is_key
+from retro.toolkit.controls import Click, Control, Scroll, is_back, is_key, way
 from retro.toolkit.session import Session
+from retro.toolkit.spelling import Speller
+from retro.toolkit.stick import FIRE, Push
 from retro.toolkit.widgets import Button, Style
 from vga import Fill, Rect
 
@@ -64,13 +66,18 @@ class Popups:
             yield Rect.sized(frame.left + 2 * gap, body.top + gap + gap // 2, width, height), buttons
 
     async def button(self, buttons: Sequence[Button]) -> int:
-        """Wait for one of them. Enter is the first, and Esc the last."""
+        """Wait for one of them. Enter is the first, and Esc the last. The stick goes from one to another."""
+        marked = 0
         while True:
+            self._mark(buttons, marked)
             control = await self.controls.next()
+            marked = _after_push(control, buttons, marked)
+            if _is_fire(control):
+                return marked
             if button := widgets.chosen(buttons, control):
                 return buttons.index(button)
             if is_key(control, "Enter", "Space"):
-                return 0
+                return marked
             if is_back(control):
                 return len(buttons) - 1
 
@@ -94,30 +101,28 @@ class Popups:
 
     async def ask_text(self, title: str, prompt: str, offer: str, most: int, allowed: str) -> str | None:
         """A line in capitals, or None if cancelled. The first character typed replaces what is offered."""
-        style, text, untouched = self.style, offer, True
-        width = max(len(prompt), most + 2) * style.font.width
-        choices = [("OK", "Enter"), ("Cancel", "Esc")]
-        with self.window(title, width, 2 * style.line + style.gap, choices) as (room, buttons):
+        style, choices = self.style, [("OK", "Enter"), ("Cancel", "Esc")]
+        speller = Speller(offer, most, allowed, buttons=len(choices), grid=self.controls.has_stick)
+        across, down = speller.size(style)
+        width, head = max(across, max(len(prompt), most + 2) * style.font.width), 2 * style.line + style.gap
+        with self.window(title, width, head + (down and down + style.gap), choices) as (room, buttons):
             self.screen.text(room.left, room.top, prompt, style.text, style.font)
-            field = room._replace(top=room.bottom - style.line - 1)
+            field = Rect.sized(room.left, room.top + head - style.line - 2, width, style.line + 2)
             while True:
-                self.screen.bar(field, style.ink)
-                written = self.screen.text(field.left + style.gap // 2, field.top + 1, text, style.light, style.font)
-                self.screen.bar(Rect.sized(written.right + 1, field.bottom - 2, style.font.width - 1, 2), style.face)
+                speller.draw_field(self.screen, field, style)
+                speller.draw_grid(self.screen, room.left, room.bottom + 1 - down, style)
+                self._mark(buttons, speller.button)
                 control = await self.controls.next()
-                button = widgets.chosen(buttons, control)
-                if button is buttons[1] or is_back(control):
+                fired = speller.take(control)
+                button = None if isinstance(control, Push) else widgets.chosen(buttons, control)
+                if fired == 1 or button is buttons[1] or is_back(control):
                     return None
-                if button and text:
-                    return text
-                if is_key(control, "Backspace"):
-                    text, untouched = text[:-1], False
-                elif isinstance(control, Key) and control.character and control.character.upper() in allowed:
-                    text, untouched = (("" if untouched else text) + control.character.upper())[:most], False
+                if (fired == 0 or button) and speller.text:
+                    return speller.text
 
     async def pick(self, title: str, items: Sequence[str]) -> int | None:
         """The place of the item that was clicked or entered, or None if cancelled."""
-        style, at, first = self.style, 0, 0
+        style, at, first, marked = self.style, 0, 0, 0
         rows, columns = min(len(items), _LIST_ROWS, self._most_lines), min(max(16, *map(len, items)), 32)
         choices = [("OK", "Enter"), ("Cancel", "Esc")]
         with self.window(title, (columns + 3) * style.font.width, rows * style.line, choices) as (room, buttons):
@@ -127,7 +132,11 @@ class Popups:
                 first = max(at - rows + 1, min(first, at))
                 self._draw_list(listed, labels[first : first + rows], at - first)
                 self._draw_bar(bar, first, rows, len(items))
+                self._mark(buttons, marked)
                 control = await self.controls.next()
+                marked = _after_push(control, buttons, marked)
+                if _is_fire(control):
+                    return None if marked else at
                 if (button := widgets.chosen(buttons, control)) or is_back(control):
                     return at if button is buttons[0] else None
                 if isinstance(control, Click) and bar.holds(control.x, control.y):
@@ -139,7 +148,14 @@ class Popups:
                     at = _after_key(control, items, at)
                 elif isinstance(control, Scroll):
                     at += control.down
+                elif isinstance(control, Push) and (down := way(control)[1]):
+                    # A stick has no Home or End, so a fresh push goes round.
+                    at, marked = at + down if control.repeat else (at + down) % len(items), 0
                 at = max(0, min(len(items) - 1, at))
+
+    def _mark(self, buttons: Sequence[Button], at: int | None) -> None:
+        if self.controls.has_stick:
+            widgets.mark_button(self.screen, buttons, at, self.style)
 
     def _draw_list(self, room: Rect, items: Sequence[str], at: int) -> None:
         screen, style = self.screen, self.style
@@ -165,6 +181,16 @@ class Popups:
         apart = abs(palette - palette[paper]) @ (30, 59, 11) // 100
         fallback = max(self._style.ink, self._style.light, key=lambda colour: apart[colour])
         return next((colour for colour in wanted if apart[colour] >= contrast), fallback)
+
+
+def _is_fire(control: Control) -> bool:
+    return isinstance(control, Push) and control.name == FIRE
+
+
+def _after_push(control: Control, buttons: Sequence[Button], marked: int) -> int:
+    """Which button is marked then."""
+    fresh = isinstance(control, Push) and not control.repeat
+    return (marked + way(control)[0] * fresh) % len(buttons)
 
 
 def _after_key(key: Key, items: Sequence[str], at: int) -> int:

@@ -8,6 +8,8 @@ from formats.errors import BadFile
 from retro.toolkit.popups import Popups
 from retro.toolkit.session import SAVE_SUFFIX, Session
 
+UNSAVED = "What has not been saved will be lost. Are you sure?"
+
 _NAME_LENGTH = 12
 _NAME_CHARACTERS = string.ascii_uppercase + string.digits + "-_"
 _DEVICES = re.compile(r"CON|PRN|AUX|NUL|(COM|LPT)\d")

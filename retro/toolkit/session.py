@@ -86,6 +86,10 @@ class Session:
         """Raises `BadFile` unless a game can be made of it."""
         self._make(file, self.launch.seed, {})
 
+    def preview(self) -> AnyGame:
+        """A game of `file` for a title screen to show, which uses up no seed."""
+        return self._make(self.file, self.launch.seed, {})
+
     def _make(self, file: str, seed: int, options: dict[str, Value]) -> AnyGame:
         launch, disk = self.launch, self.pc.disk
         setup = Setup(file, launch.bundled, seed, len(self.players), launch.options | options)

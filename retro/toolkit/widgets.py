@@ -69,6 +69,13 @@ def draw_buttons(screen: Canvas, buttons: Iterable[Button], style: Style) -> Non
         screen.text(box.left, box.top, button.label, colour, style.font, accent=(at, style.accent) if at >= 0 else None)
 
 
+def mark_button(screen: Canvas, buttons: Sequence[Button], at: int | None, style: Style) -> None:
+    """A bold frame round the one that fire takes, and round no other."""
+    for n, button in enumerate(buttons):
+        for by in (-1, -2):
+            screen.rectangle(button.rect.inset(by), style.text if n == at else style.background)
+
+
 def button_row(area: Rect, choices: Sequence[tuple[str, str]], style: Style, width: int = 0) -> list[Button]:
     """Buttons of one size for (label, key) pairs, in the middle of an area."""
     width = width or (max(len(label) for label, _ in choices) + 2) * style.font.width + style.gap

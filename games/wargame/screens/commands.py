@@ -8,7 +8,7 @@ from games.wargame.rules.play import Standing
 from games.wargame.rules.state import NEUTRAL
 from games.wargame.screens import help, layout, overview, panel, rankings, title
 from games.wargame.screens.display import Display
-from retro.toolkit import widgets
+from retro.toolkit import saving, widgets
 from retro.toolkit.controls import Click, Control, is_hurry, is_key
 from retro.toolkit.popups import Popups
 from retro.toolkit.session import Quit, Session
@@ -39,7 +39,7 @@ class Commands:
         elif layout.HELP.holds(x, y) or is_key(control, "F1"):
             await help.show(self._popups)
         elif layout.QUIT.holds(x, y):
-            if await self._popups.confirm("Quit", title.UNSAVED):
+            if await self._popups.confirm("Quit", saving.UNSAVED):
                 raise Quit
         elif layout.MESSAGE.holds(x, y):
             display.can_save = False

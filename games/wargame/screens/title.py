@@ -20,7 +20,6 @@ from vga import FONT_8X8, Canvas, Rect
 from vga.font import render
 
 SAVE_NAME, SAVE_SUFFIX = "WAR_GAME", ".GAM"
-UNSAVED = "What has not been saved will be lost. Are you sure?"
 
 _PICTURE = Rect.sized(2, 2, 316, 100)
 _MESSAGE = Rect.sized(2, 105, 316, 11)
@@ -94,10 +93,10 @@ async def visit(session: Session, popups: Popups) -> bool:
         button = widgets.chosen(commands, control)
         if button is commands[0] or is_back(control) or is_key(control, "Enter", "Space"):
             return False
-        if button is commands[2] and await popups.confirm("New game", UNSAVED):
+        if button is commands[2] and await popups.confirm("New game", saving.UNSAVED):
             return True
         if button:
-            await _obey(session, popups, button.label, UNSAVED)
+            await _obey(session, popups, button.label, saving.UNSAVED)
 
 
 async def _obey(session: Session, popups: Popups, command: str, warning: str) -> None:

@@ -1,0 +1,69 @@
+"""The menus that stand in for the keys of SG-103."""
+
+from games.strego.rules.actions import Resign
+from games.strego.rules.placement import Mask
+from games.strego.screens import overview
+from games.strego.screens.cursor import Cursor
+from games.strego.screens.display import Display
+from retro.machine.keyboard import Key
+from retro.toolkit import saving
+from retro.toolkit.session import Quit
+
+HOLD_FRAMES = 42
+"""For how long fire is held, with the stick still, to open the map's menu."""
+
+_ON_THE_MAP = {"M": "Whole map", "C": "Next city", "P": "Palace", "G": "Save, load, quit"}
+
+
+async def game_menu(display: Display, may_resign: bool = True) -> Resign | None:
+    """Raises `Loaded` or `Quit` if that is the answer."""
+    session, popups, player = display.session, display.popups, display.view.mover.name
+    items = ["Save", "Load", *["Resign"] * may_resign, "Quit"]
+    place = await popups.pick("Game", items)
+    match None if place is None else items[place]:
+        case "Save":
+            if name := await saving.save_game(session, popups, player):
+                display.message = f"Saved as {name}."
+        case "Load":
+            await saving.load_game(session, popups, saving.UNSAVED)
+        case "Resign" if await ask_first(display, "Resign", f"{player} gives up, and loses all. Are you sure?"):
+            return Resign()
+        case "Quit" if await popups.confirm("Quit", saving.UNSAVED):
+            raise Quit
+    return None
+
+
+async def ask_first(display: Display, title: str, question: str) -> bool:
+    """Before something that does harm. One fire too many says no."""
+    return await display.popups.choose(title, question, [("No", "N"), ("Yes", "Y")]) == 1
+
+
+async def map_menu(display: Display, own: dict[str, str]) -> str:
+    """The key of the command that was chosen: one of the phase's `own`, or one for `obey`."""
+    items = {key: item for key, item in (own | _ON_THE_MAP).items() if key != "C" or _cities(display)}
+    place = await display.popups.pick("Menu", [f"{key}  {item}" for key, item in items.items()])
+    return "" if place is None else list(items)[place]
+
+
+def key_of(control: object) -> str:
+    return control.name if isinstance(control, Key) else ""
+
+
+async def obey(display: Display, cursor: Cursor, key: str, sites: Mask | None = None) -> Resign | None:
+    """The commands that placement and movement share."""
+    if key == "P":
+        cursor.jump(display.view.palace)
+    elif key == "C" and _cities(display):
+        cursor.jump(following(_cities(display), cursor.tile))
+    elif key == "M" and (tile := await overview.travel(display, cursor.tile, sites)) is not None:
+        cursor.jump(tile)
+    return await game_menu(display) if key == "G" else None
+
+
+def following(tiles: list[int], tile: int) -> int:
+    """The first after that tile in reading order, going round."""
+    return min(tiles, key=lambda other: (other <= tile, other))
+
+
+def _cities(display: Display) -> list[int]:
+    return display.view.cities(display.view.to_move)

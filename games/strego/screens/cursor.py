@@ -1,0 +1,118 @@
+"""The map from close by, and the cursor that it scrolls after (SG-99)."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from formats.strego import HEIGHT, WIDTH
+from games.strego import look
+from games.strego.rules import board
+from games.strego.rules.placement import Mask
+from games.strego.screens.display import STAGE, TILE, Display
+from retro.toolkit.controls import Control
+from vga import Pixels, Rect
+
+_MARGIN = 2 * TILE
+_SIZE = (STAGE.width, STAGE.height)
+_WORLD = (WIDTH * TILE, HEIGHT * TILE)
+_SLOWEST, _GLIDE_FRAMES = 2, 6
+"""Pixels a frame, and the share of the way that a frame covers: together they keep up with a held stick."""
+
+
+class Cursor:
+    """It is on its tile at once. Its frame glides there while the game already waits for the next push."""
+
+    def __init__(self, display: Display, tile: int) -> None:
+        self._display = display
+        self.tile = tile
+        self._corner = self._spot = (0, 0)
+        self._glided = 0
+        self._scene: tuple[object, object, tuple[int, int], Pixels] | None = None
+        self._centre()
+
+    def move(self, right: int, down: int) -> None:
+        x, y = board.xy(self.tile)
+        self.tile = max(0, min(HEIGHT - 1, y + down)) * WIDTH + max(0, min(WIDTH - 1, x + right))
+
+    def jump(self, tile: int) -> None:
+        self.tile = tile
+        if not STAGE.inset(TILE).holds(*self.rect(tile).centre):
+            self._centre()
+
+    def rect(self, tile: int) -> Rect:
+        """Where a tile is on the screen."""
+        x, y = board.xy(tile)
+        return Rect.sized(x * TILE - self._corner[0], y * TILE - self._corner[1], TILE, TILE)
+
+    def draw(self, marks: Mask | None = None, pen: int | None = None, outline: int | None = None) -> None:
+        """With a dot on each marked tile, and a city's square round the tile `outline`. A `pen` stops the blinking."""
+        display, screen = self._display, self._display.screen
+        self._glide()
+        with screen.viewport(STAGE):
+            screen.put_image(-(self._corner[0] % TILE), -(self._corner[1] % TILE), self._picture(marks))
+            if outline is not None:
+                middle = self.rect(outline)
+                if outline == self.tile:
+                    middle = self._frame
+                for by, colour in ((0, look.BLACK), (1, look.WHITE)):
+                    screen.rectangle(middle.inset(-board.CITY_RADIUS * TILE - by), colour)
+                screen.rectangle(middle.inset(3), look.WHITE)
+            inner = pen if pen is not None else look.WHITE if display.lit else look.ROOF
+            for by, colour in ((0, inner), (-1, inner), (-2, look.BLACK)):
+                screen.rectangle(self._frame.inset(by), colour)
+
+    async def wait(self, draw: Callable[[], None]) -> Control:
+        """For a push, drawing whenever the picture changes."""
+        while True:
+            draw()
+            gliding = self._spot != self._goal
+            if (control := await self._display.next(1 if gliding else self._display.until_flash)) is not None:
+                return control
+
+    @property
+    def _goal(self) -> tuple[int, int]:
+        x, y = board.xy(self.tile)
+        return x * TILE, y * TILE
+
+    @property
+    def _frame(self) -> Rect:
+        return Rect.sized(self._spot[0] - self._corner[0], self._spot[1] - self._corner[1], TILE, TILE)
+
+    def _centre(self) -> None:
+        self._spot = x, y = self._goal
+        self._look_from(x - STAGE.width // 2, y - STAGE.height // 2)
+
+    def _look_from(self, *corner: int) -> None:
+        left, top = (
+            max(0, min(world - size, max(spot + TILE + _MARGIN - size, min(spot - _MARGIN, edge))))
+            for edge, spot, size, world in zip(corner, self._spot, _SIZE, _WORLD, strict=True)
+        )
+        self._corner = left, top
+
+    def _glide(self) -> None:
+        if self._glided != self._display.pc.frame:
+            self._glided = self._display.pc.frame
+            self._spot = _towards(self._spot[0], self._goal[0]), _towards(self._spot[1], self._goal[1])
+            self._look_from(*self._corner)
+
+    def _picture(self, marks: Mask | None) -> Pixels:
+        view, at = self._display.view, (self._corner[0] // TILE, self._corner[1] // TILE)
+        if self._scene and self._scene[0] is view and self._scene[1] is marks and self._scene[2] == at:
+            return self._scene[3]
+        left, top = at
+        columns, rows = min(STAGE.width // TILE + 1, WIDTH - left), min(STAGE.height // TILE + 1, HEIGHT - top)
+        picture = np.array(self._display.tiles.scene(view, left, top, columns, rows))
+        if marks is not None:
+            cells, marked = (
+                picture.reshape(rows, TILE, columns, TILE).swapaxes(1, 2),
+                marks[top : top + rows, left : left + columns],
+            )
+            cells[marked, 6:10, 6:10] = look.BLACK
+            cells[marked, 7:9, 7:9] = look.WHITE
+        self._scene = view, marks, at, picture
+        return picture
+
+
+def _towards(start: int, goal: int) -> int:
+    step = max(_SLOWEST, -(-abs(goal - start) // _GLIDE_FRAMES))
+    return max(start - step, min(start + step, goal))

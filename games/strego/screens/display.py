@@ -1,0 +1,110 @@
+"""What all screens share: the stage above, the panel of five lines below (SG-91), and the wait for a push."""
+
+from games.strego import look
+from games.strego.rules.state import View
+from games.strego.screens import sounds, words
+from games.strego.tiles import Tiles
+from retro.toolkit import widgets
+from retro.toolkit.controls import Control, is_key
+from retro.toolkit.popups import Popups
+from retro.toolkit.session import Session
+from retro.toolkit.stick import FIRE, Push
+from vga import FONT_8X8, Rect
+
+STAGE, PANEL = Rect.sized(0, 0, 320, 160), Rect.sized(0, 160, 320, 40)
+COLUMNS = 40
+TILE = 16
+
+
+def is_fire(control: Control | None) -> bool:
+    return is_key(control, FIRE, "Space")
+
+
+def is_repeat(control: Control | None) -> bool:
+    return isinstance(control, Push) and control.repeat
+
+
+class Display:
+    def __init__(self, session: Session, view: View) -> None:
+        self.session = session
+        self.pc = session.pc
+        self.screen = session.pc.screen
+        self.controls = session.controls
+        self.tiles = Tiles(session)
+        self.popups = Popups(session, look.STYLE, STAGE)
+        self.view = view
+        self.message = ""
+        """It takes the panel's last two lines, until the next push."""
+        self._repeating = False
+
+    @property
+    def lit(self) -> bool:
+        """What flashes does so twice a second."""
+        return self.pc.frame * 4 // self.pc.rate % 2 == 0
+
+    @property
+    def until_flash(self) -> int:
+        """Frames until `lit` changes."""
+        frame, rate = self.pc.frame, self.pc.rate
+        return -(-(frame * 4 // rate + 1) * rate // 4) - frame
+
+    async def next(self, frames: int | None = None) -> Control | None:
+        control = await (self.controls.next() if frames is None else self.controls.within(frames))
+        if control is not None:
+            self._repeating = is_repeat(control)
+            self.message = ""
+        return control
+
+    async def wait_for_fire(self) -> None:
+        while not is_key(await self.next(), FIRE, "Space", "Esc"):
+            pass
+
+    def refuse(self, reason: str) -> None:
+        """A held stick does not go on beeping."""
+        if not self._repeating:
+            self.pc.speaker.play(sounds.REFUSAL)
+        self.message = reason
+
+    def text(self, x: int, y: int, text: str, pen: int = look.WHITE) -> None:
+        self.screen.text(x, y, text, pen, FONT_8X8)
+
+    def right(self, x: int, y: int, text: str, pen: int = look.WHITE) -> None:
+        widgets.right_text(self.screen, x - 1, y, text, pen, FONT_8X8)
+
+    def centre(self, y: int, text: str, pen: int = look.WHITE, scale: int = 1) -> None:
+        self.screen.text(160 - 4 * scale * len(text), y, text, pen, FONT_8X8, scale)
+
+    def page(self, heading: str) -> None:
+        """An empty stage under a heading in the Amstrad's wide letters."""
+        self.screen.bar(STAGE, look.SEA)
+        self.screen.bar(STAGE._replace(bottom=13), look.LEVELLED)
+        self.screen.bar(STAGE._replace(top=14, bottom=14), look.DESERT)
+        self.screen.text(160 - 8 * len(heading), 3, heading, look.WHITE, FONT_8X8, (2, 1))
+
+    def menu(self, room: Rect, items: tuple[str, ...], at: int, pen: int) -> None:
+        """Items that share the room's height, with a bar of that pen."""
+        height = room.height // len(items)
+        for n, item in enumerate(items):
+            row = Rect.sized(room.left, room.top + n * height, room.width, height)
+            self.screen.bar(row, pen if n == at else look.SEA)
+            self.text(row.left + 8, row.centre[1] - 4, item, look.BLACK if n == at else look.WHITE)
+
+    def panel(self, phase: str, *lines: str, hint: str = "", seat: int = 0, round_: int = 0) -> None:
+        """A bar in the player's colour, up to three lines, and what the stick does."""
+        seat = seat or self.view.to_move
+        self.plain_panel("", *lines, hint=hint)
+        self.screen.bar(PANEL._replace(bottom=PANEL.top + 7), look.SEAT_PENS[seat])
+        left, right = words.styled(self.view, seat), f"Round {round_ or self.view.round}"
+        if len(left + phase + right) + 3 > COLUMNS:
+            left = words.name(self.view, seat)
+        self.text(0, PANEL.top, f"{left}: {phase}" if phase else left, look.BLACK)
+        self.right(PANEL.right + 1, PANEL.top, right, look.BLACK)
+
+    def plain_panel(self, *lines: str, hint: str = "") -> None:
+        rows = [(line, look.WHITE) for line in (*lines, "", "", "", "")[:4]] + [(hint, look.MOUNTAIN)]
+        if self.message:
+            said = widgets.wrap(self.message, COLUMNS)[:2]
+            rows[3 : 3 + len(said)] = [(line, look.YELLOW) for line in said]
+        self.screen.bar(PANEL, look.BLACK)
+        for n, (line, pen) in enumerate(rows):
+            self.text(0, PANEL.top + 8 * n, widgets.fit(line, COLUMNS), pen)

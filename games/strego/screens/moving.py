@@ -1,0 +1,80 @@
+"""The movement phase (SG-101)."""
+
+from games.strego import look
+from games.strego.rules import board
+from games.strego.rules.actions import Action, Done, Step
+from games.strego.rules.state import Unit
+from games.strego.screens import commands, words
+from games.strego.screens.cursor import Cursor
+from games.strego.screens.display import Display, is_fire, is_repeat
+from retro.toolkit.controls import is_back, way
+
+_COMPASS = {step: direction for direction, step in board.DIRECTIONS.items()}
+_COMMANDS = {"N": "Next unit", "E": "End the turn"}
+
+
+class Moving:
+    def __init__(self, display: Display, cursor: Cursor) -> None:
+        self._display = display
+        self._cursor = cursor
+        self._steering = False
+
+    async def ask(self) -> Action:
+        display, cursor = self._display, self._cursor
+        self._steering &= self._own_unit() is not None
+        while True:
+            control = await cursor.wait(self.draw)
+            action: Action | None = None
+            if way(control) != (0, 0):
+                if not self._steering:
+                    cursor.move(*way(control))
+                elif not is_repeat(control):
+                    action = Step(*board.xy(cursor.tile), _COMPASS[way(control)])
+            elif is_back(control) and self._steering:
+                self._steering = False
+            elif is_back(control) or (is_fire(control) and await display.controls.fire_is_held(commands.HOLD_FRAMES)):
+                action = await self._menu()
+            elif not is_fire(control):
+                action = await self._obey(commands.key_of(control))
+            elif cursor.tile == display.view.palace:
+                action = Done()
+            elif display.view.unit_at(cursor.tile):
+                self._steering = not self._steering and self._own_unit() is not None
+            else:
+                action = await self._menu()
+            if action is not None:
+                return action
+
+    async def _menu(self) -> Action | None:
+        return await self._obey(await commands.map_menu(self._display, _COMMANDS))
+
+    async def _obey(self, key: str) -> Action | None:
+        cursor, tile = self._cursor, self._cursor.tile
+        if key == "N" and self._ready():
+            cursor.jump(commands.following(self._ready(), tile))
+        elif key == "N":
+            self._display.refuse("No unit has MP left.")
+        action = Done() if key == "E" else await commands.obey(self._display, cursor, key)
+        self._steering &= cursor.tile == tile and action is None
+        return action
+
+    def _ready(self) -> list[int]:
+        view = self._display.view
+        return [unit.tile for unit in view.units if unit.owner == view.to_move and unit.mp]
+
+    def _own_unit(self) -> Unit | None:
+        unit = self._display.view.unit_at(self._cursor.tile)
+        return unit if unit and unit.owner == self._display.view.to_move else None
+
+    def draw(self) -> None:
+        display, view, tile = self._display, self._display.view, self._cursor.tile
+        self._cursor.draw(pen=look.SEAT_PENS[view.to_move] if self._steering else None)
+        figures = f"{words.count(len(self._ready()), 'unit')} with MP left"
+        hint = "Fire: end the turn   Hold fire: menu" if tile == view.palace else "Fire: menu"
+        if unit := view.unit_at(tile):
+            figures = f"Strength {unit.strength}   MP {unit.mp}"
+            hint = "Fire: pick up   " * (unit.owner == view.to_move) + "Hold fire: menu"
+        elif view.thing_at(tile)[0] in words.CASTLE:
+            figures = f"{view.castle:,} points left"
+        under = f"{words.place(tile)} {words.under_cursor(view, tile)}"
+        display.panel("Movement", figures, under, hint="Stick: steer   Fire: let go" if self._steering else hint)

@@ -1,0 +1,77 @@
+"""The message screens, and the last one (SG-102). Each is drawn here; the caller waits."""
+
+from collections.abc import Sequence
+
+from games.strego import look
+from games.strego.rules import economy
+from games.strego.rules.events import Out, Promoted
+from games.strego.rules.figures import TITLES, Good
+from games.strego.screens import sounds, words
+from games.strego.screens.display import COLUMNS, Display
+from retro.toolkit import sprites, widgets
+
+_MOST_LINES = 11
+
+
+def promotion(display: Display, event: Promoted) -> None:
+    view = display.view
+    text = f"The King names {words.name(view, event.seat)} {TITLES[event.title]}."
+    _notice(display, "A royal decree", (Good.KNIGHT, Good.MAIN, Good.KNIGHT), event.seat, text)
+    if view.winners is None:
+        display.centre(132, f"The debt limit is now {economy.debt_limit(view, event.seat):,}.", look.SKIN)
+    display.pc.speaker.play(sounds.FANFARE)
+
+
+def downfall(display: Display, event: Out) -> None:
+    cause = "resigns" if event.resigned else "is ruined by debt"
+    text = f"{words.styled(display.view, event.seat)} {cause}, and is out of the game."
+    _notice(display, "Resigned" if event.resigned else "Ruin", (Good.FIELD,), event.seat, text)
+    display.pc.speaker.play(sounds.DIRGE)
+
+
+def black_knight(display: Display, seat: int) -> None:
+    text = "The Black Knight is dead, and his castle lies in ruins. Now anyone may become Prince."
+    _notice(display, "The castle falls", (Good.SOLDIER, Good.KNIGHT, Good.SOLDIER), seat, text)
+    display.pc.speaker.play(sounds.FANFARE)
+
+
+def tidings(display: Display, reports: Sequence[str]) -> None:
+    """What the computer did to the player since his last turn."""
+    display.page("Tidings")
+    lines = [line for report in reports for line in widgets.wrap(report, COLUMNS - 1)]
+    if len(lines) > _MOST_LINES:
+        lines[_MOST_LINES - 1 :] = ["...and more."]
+    for n, line in enumerate(lines):
+        display.text(4, 24 + 12 * n, line)
+
+
+def standings(display: Display, winners: Sequence[int]) -> None:
+    view = display.view
+    display.page(f"{words.name(view, winners[0])} wins" if winners else "A draw")
+    if winners:
+        _pictures(display, (Good.KNIGHT, Good.MAIN, Good.KNIGHT), winners[0], 22)
+    display.text(100, 82, "Title", look.DESERT)
+    display.right(224, 82, "Cities", look.DESERT)
+    display.right(312, 82, "Gold", look.DESERT)
+    for seat, player in enumerate(view.players, 1):
+        top, pen = 83 + 15 * seat, look.SEAT_PENS[seat]
+        display.text(8, top, player.name, pen)
+        display.text(100, top, TITLES[player.title], pen)
+        display.right(224, top, "out" if player.out else str(len(view.cities(seat))), pen)
+        display.right(312, top, f"{player.funds:,}", pen)
+    display.pc.speaker.play(sounds.FANFARE)
+
+
+def _notice(display: Display, heading: str, goods: Sequence[Good], seat: int, text: str) -> None:
+    display.page(heading)
+    _pictures(display, goods, seat, 32)
+    for n, line in enumerate(widgets.wrap(text, COLUMNS - 4)):
+        display.centre(100 + 12 * n, line)
+
+
+def _pictures(display: Display, goods: Sequence[Good], seat: int, top: int) -> None:
+    screen, left = display.screen, 160 - 24 * len(goods)
+    screen.bar(screen.rect.sized(left, top, 48 * len(goods), 48).inset(-2), look.DESERT)
+    for n, good in enumerate(goods):
+        picture = sprites.enlarged(display.tiles.picture(good, seat), 3)
+        screen.put_image(left + 48 * n, top, picture[:, ::-1] if n == 2 else picture)

@@ -1,0 +1,72 @@
+"""The whole continent (SG-94), and travelling across it (SG-103)."""
+
+from formats.strego import HEIGHT, WIDTH
+from games.strego import look
+from games.strego.rules import board
+from games.strego.rules.figures import FACILITIES, TITLES, Good
+from games.strego.rules.placement import Mask
+from games.strego.screens import words
+from games.strego.screens.display import STAGE, Display, is_fire
+from retro.toolkit.controls import is_back, is_key, way
+from vga import Rect
+
+_SCALE = 2
+_STRIDE = 4
+_SIDE = STAGE._replace(left=WIDTH * _SCALE)
+
+
+def draw(display: Display) -> None:
+    """The map, with every player's standing beside it."""
+    view, screen = display.view, display.screen
+    screen.put_image(0, 0, display.tiles.overview(view, display.lit))
+    screen.bar(_SIDE, look.BLACK)
+    for seat, player in enumerate(view.players, 1):
+        top = 39 * seat - 37
+        display.text(_SIDE.left + 4 * (len(player.name) < 10), top, player.name, look.SEAT_PENS[seat])
+        cities, gold = words.count(len(view.cities(seat)), "city"), f"{player.funds:,}"
+        lines = ("is out",) if player.out else (TITLES[player.title] if player.title else "No title", cities, gold)
+        for n, line in enumerate(lines, 1):
+            display.text(_SIDE.left + 4, top + 9 * n, line, look.MOUNTAIN)
+
+
+async def show(display: Display, phase: str, seat: int, round_: int) -> None:
+    view = display.view
+    facilities = sum(view.placed(seat, good) for good in FACILITIES)
+    soldiers, knights = (words.count(view.placed(seat, good), good.title) for good in (Good.SOLDIER, Good.KNIGHT))
+    lines = (
+        f"Gold {view.players[seat - 1].funds:,}",
+        f"{words.count(len(view.cities(seat)), 'city')}, {words.count(facilities, 'facility')}",
+        f"{soldiers}, {knights}",
+    )
+    while True:
+        draw(display)
+        display.panel(phase, *lines, hint="Fire or SPACE goes on", seat=seat, round_=round_)
+        control = await display.next(display.until_flash)
+        if is_fire(control) or is_back(control):
+            return
+
+
+async def travel(display: Display, tile: int, sites: Mask | None) -> int | None:
+    """The tile that the player steers to, if he wants to go there."""
+    screen, (x, y) = display.screen, board.xy(tile)
+    while True:
+        draw(display)
+        tile = y * WIDTH + x
+        with screen.viewport(STAGE._replace(right=_SIDE.left - 1)):
+            if sites is not None and display.lit:
+                dots = sites.repeat(_SCALE, 0).repeat(_SCALE, 1)
+                dots[1::_SCALE] = dots[:, 1::_SCALE] = False
+                screen.stencil(0, 0, dots, look.WHITE)
+            spot = Rect.sized(x * _SCALE, y * _SCALE, _SCALE, _SCALE)
+            for by, pen in ((-3, look.BLACK), (-4, look.WHITE), (-5, look.BLACK)):
+                screen.rectangle(spot.inset(by), pen)
+        under = f"{words.place(tile)} {words.under_cursor(display.view, tile)}"
+        legend = "Sites for the good in hand flash." if sites is not None else ""
+        display.panel("Whole map", legend, under, hint="Steer the frame; fire goes there")
+        control = await display.next(display.until_flash)
+        if is_fire(control):
+            return tile
+        if is_back(control) or is_key(control, "M"):
+            return None
+        right, down = way(control)
+        x, y = max(0, min(WIDTH - 1, x + right * _STRIDE)), max(0, min(HEIGHT - 1, y + down * _STRIDE))

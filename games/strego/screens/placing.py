@@ -1,0 +1,166 @@
+"""The placement phase (SG-100)."""
+
+from games.strego import look
+from games.strego.rules import board, placement
+from games.strego.rules.actions import Action, Place, Skip
+from games.strego.rules.board import Thing, code
+from games.strego.rules.figures import FACILITIES, LOOKS, Good
+from games.strego.rules.state import View
+from games.strego.screens import commands, words
+from games.strego.screens.cursor import Cursor
+from games.strego.screens.display import PANEL, TILE, Display, is_fire
+from games.strego.screens.plans import Plan, Plans, nearest
+from retro.toolkit.controls import is_back, way
+from retro.toolkit.stick import Push
+from vga import Rect
+
+_CITY_GOODS = (Good.DISTRICT, Good.CHURCH, Good.MAIN)
+
+
+class _Hand:
+    """The good to be placed now, and where it may go."""
+
+    def __init__(self, view: View) -> None:
+        held = placement.in_hand(view)
+        assert held is not None
+        self.good, self.left = held
+        self.sites = placement.sites(view, self.good)
+        own = [code(thing, view.to_move) for thing in Thing]
+        self.harmless = self.sites & ~placement.where(view.built, *own)
+        """Without those where he would level a building of his own."""
+        self.plans = Plans(view) if self.good in _CITY_GOODS else None
+
+
+class Placing:
+    """One player's. It remembers the versions that he chose last."""
+
+    def __init__(self, display: Display, cursor: Cursor) -> None:
+        self._display = display
+        self._cursor = cursor
+        self._looks = dict.fromkeys(Good, 1)
+        self._stroke: tuple[int, Good] | None = None
+        """The round and the good that fire went down with. Held fire places no other."""
+        self._hand: _Hand
+
+    async def ask(self) -> Action:
+        display, cursor = self._display, self._cursor
+        self._hand = _Hand(display.view)
+        stroke = display.view.round, self._hand.good
+        while True:
+            control = await cursor.wait(self._draw)
+            action: Action | None = None
+            if way(control) != (0, 0):
+                cursor.move(*way(control))
+                if isinstance(control, Push) and control.firing and self._stroke == stroke:
+                    action = self._in_passing()
+            elif is_back(control) or (is_fire(control) and await display.controls.fire_is_held(commands.HOLD_FRAMES)):
+                self._stroke = None
+                action = await self._obey(await commands.map_menu(display, self._commands()))
+            elif is_fire(control):
+                self._stroke = stroke
+                action = self._in_passing() if display.controls.firing else await self._on_purpose()
+            else:
+                action = await self._obey(commands.key_of(control))
+            if action is not None:
+                return action
+
+    def _commands(self) -> dict[str, str]:
+        good = self._hand.good
+        own = {"N": "Site for a city" if good == Good.DISTRICT else "Nearest site"}
+        return own if good in FACILITIES else own | {"S": f"Skip all {words.plural(good.title)}"}
+
+    async def _obey(self, key: str) -> Action | None:
+        hand, cursor = self._hand, self._cursor
+        if key == "S":
+            return Skip(all=True)
+        if key == "N":
+            if (tile := self._next_site()) is None:
+                self._display.refuse(
+                    f"There is no site for a {'city' if hand.good == Good.DISTRICT else hand.good.title}."
+                )
+            else:
+                cursor.jump(tile)
+        elif key.isdigit() and self._has_versions() and 1 <= int(key) <= LOOKS[hand.good]:
+            self._looks[hand.good] = int(key)
+            return self._place()
+        return await commands.obey(self._display, cursor, key, hand.harmless)
+
+    def _next_site(self) -> int | None:
+        hand, tile = self._hand, self._cursor.tile
+        centre = nearest(hand.plans.centres(), tile) if hand.plans else None
+        if hand.good == Good.DISTRICT:
+            return centre
+        if hand.good == Good.CHURCH and hand.plans and centre is not None and (plan := hand.plans.at(centre)):
+            for gap in plan.gaps:
+                if hand.sites.flat[gap]:
+                    return gap
+        return nearest(hand.sites, tile)
+
+    def _in_passing(self) -> Place | None:
+        """Held fire passes in silence over what is unfit, and over what the player would be sorry to lose."""
+        hand, tile, plan = self._hand, self._cursor.tile, self._plan()
+        kept = hand.good == Good.DISTRICT and self._has_versions() and plan is not None and plan.keeps_free(tile)
+        return self._place() if hand.harmless.flat[tile] and not kept else None
+
+    async def _on_purpose(self) -> Action | None:
+        display, hand, tile = self._display, self._hand, self._cursor.tile
+        if tile == display.view.palace:
+            return Skip()
+        if hand.sites.flat[tile] and not hand.harmless.flat[tile]:
+            question = f"Pull down your {words.thing(display.view.thing_at(tile)[0])}?"
+            return self._place() if await commands.ask_first(display, "Level", question) else None
+        return None if self._has_versions() and not await self._choose_version() else self._place()
+
+    def _place(self) -> Place:
+        return Place(*board.xy(self._cursor.tile), self._looks[self._hand.good] if self._has_versions() else 1)
+
+    def _has_versions(self) -> bool:
+        """A district that only levels has none."""
+        hand, tile = self._hand, self._cursor.tile
+        levels = hand.good == Good.DISTRICT and self._display.view.thing_at(tile)[0] != Thing.LEVELLED
+        return hand.good in LOOKS and bool(hand.sites.flat[tile]) and not levels
+
+    async def _choose_version(self) -> bool:
+        good = self._hand.good
+        while True:
+            control = await self._cursor.wait(self._draw_versions)
+            key = commands.key_of(control)
+            if key.isdigit() and 1 <= int(key) <= LOOKS[good]:
+                self._looks[good] = int(key)
+                return True
+            if is_fire(control) or is_back(control) or way(control)[1]:
+                return is_fire(control)
+            self._looks[good] = (self._looks[good] - 1 + way(control)[0]) % LOOKS[good] + 1
+
+    def _plan(self) -> Plan | None:
+        return self._hand.plans.at(self._cursor.tile) if self._hand.plans else None
+
+    def _draw(self) -> None:
+        display, hand, tile, plan = self._display, self._hand, self._cursor.tile, self._plan()
+        view = display.view
+        self._cursor.draw(hand.harmless, outline=plan.centre if plan and not plan.founded else None)
+        advice = str(plan) if plan else "No room for a city here." if hand.plans else "Dots show where it may go."
+        verb = "place"
+        if tile == view.palace and hand.good not in FACILITIES:
+            verb = "skip one"
+        elif hand.good == Good.DISTRICT and not self._has_versions():
+            verb = "level"
+        display.panel(
+            "Placement",
+            f"{hand.good.title.capitalize()}: {hand.left} left",
+            f"{words.place(tile)} {words.under_cursor(view, tile)}",
+            advice,
+            hint=f"Fire: {verb}   Hold fire: menu",
+        )
+        picture = display.tiles.picture(hand.good, view.to_move, self._looks[hand.good] - 1)
+        display.screen.put_image(PANEL.right + 1 - TILE, PANEL.top + 8, picture)
+
+    def _draw_versions(self) -> None:
+        display, good = self._display, self._hand.good
+        self._cursor.draw(self._hand.harmless)
+        display.panel("Which one?", hint="Digit, or ←→ and fire   ↑↓: back")
+        for key in range(1, LOOKS[good] + 1):
+            box, chosen = Rect.sized(40 * key - 24, PANEL.top + 12, TILE, TILE), key == self._looks[good]
+            display.screen.bar(box.inset(-2), look.WHITE if chosen else look.BLACK)
+            display.screen.put_image(box.left, box.top, display.tiles.picture(good, display.view.to_move, key - 1))
+            display.text(box.left - 11, box.top + 4, str(key), look.YELLOW if chosen else look.MOUNTAIN)

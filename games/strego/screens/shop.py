@@ -1,0 +1,95 @@
+"""Build and farm, and Train and fortify (SG-30, SG-97)."""
+
+from typing import NamedTuple
+
+from games.strego import look
+from games.strego.rules import economy
+from games.strego.rules.actions import Action, Buy, Return
+from games.strego.rules.figures import FACILITIES, TROOPS, Good
+from games.strego.rules.state import View
+from games.strego.screens.display import STAGE, TILE, Display, is_fire
+from retro.toolkit.controls import is_back, way
+from vga import Rect
+
+RUIN = "Beware: the next accounts will ruin you!"
+_TOP = 30
+_USES = {
+    Good.MILL: "On grass.",
+    Good.FISHERY: "On grass or wood, beside water.",
+    Good.SAWMILL: "In a wood.",
+    Good.PLANTATION: "On grass or wood.",
+    Good.MINE: "On a mountain.",
+    Good.CROP: "On grass.",
+    Good.FIELD: "On grass.",
+    Good.DISTRICT: "One levels, one builds. A city takes 48.",
+    Good.CHURCH: "A city needs one in its rings.",
+    Good.MAIN: "It comes last, and founds the city.",
+    Good.WALL: "On levelled ground. It stops all troops.",
+    Good.ROAD: "It speeds all troops, and spans rivers.",
+}
+
+
+class Row(NamedTuple):
+    good: Good
+    lot: int = 1
+
+
+FARM = tuple(map(Row, FACILITIES))
+FORTIFY = (Row(Good.DISTRICT), Row(Good.DISTRICT, 12), *(Row(good) for good in Good if good > Good.DISTRICT))
+
+
+class Shop:
+    def __init__(self, display: Display, heading: str, rows: tuple[Row, ...]) -> None:
+        self._display, self._heading, self._rows = display, heading, rows
+        self._at = 0
+        self._rest: list[Action] = []
+        """Of a lot."""
+
+    async def ask(self) -> Action | None:
+        """None when the player leaves."""
+        display = self._display
+        if display.message:
+            self._rest = []
+        while not self._rest:
+            self._draw()
+            control = await display.next()
+            if is_fire(control) or is_back(control):
+                return None
+            (right, down), (good, lot) = way(control), self._rows[self._at]
+            self._at = (self._at + down) % len(self._rows)
+            if right:
+                bought = sum(purchase == good for purchase, _ in display.view.purchases)
+                self._rest += [Buy(good)] * lot if right > 0 else [Return(good)] * max(1, min(lot, bought))
+        return self._rest.pop()
+
+    def _draw(self) -> None:
+        display, view = self._display, self._display.view
+        display.page(self._heading)
+        for right, column in ((200, "Price"), (256, "Owned"), (316, "Bought")):
+            display.right(right, 19, column, look.DESERT)
+        for n, (good, lot) in enumerate(self._rows):
+            row, marked = Rect.sized(0, _TOP + n * TILE, STAGE.width, TILE), n == self._at
+            pen = look.BLACK if marked else look.MOUNTAIN if economy.why_not_buy(view, good) else look.WHITE
+            display.screen.bar(row, look.SEAT_PENS[view.to_move] if marked else look.SEA)
+            display.screen.put_image(4, row.top, display.tiles.picture(good, view.to_move, int(lot > 1)))
+            display.text(26, row.top + 4, good.title.capitalize() if lot == 1 else f"{lot} {good.title}s", pen)
+            display.right(200, row.top + 4, f"{economy.price(view, good) * lot:,}", pen)
+            if lot == 1:
+                display.right(256, row.top + 4, str(view.placed(view.to_move, good) or "-"), pen)
+                display.right(316, row.top + 4, str(view.mover.unplaced[good]), pen)
+        display.message = display.message or RUIN * economy.faces_ruin(view)
+        about = _about(view, self._rows[self._at].good)
+        display.panel("Status", purse(view), *about, hint="→ buy   ← take back   Fire: back")
+
+
+def purse(view: View) -> str:
+    return f"Gold {view.mover.funds:,}   Debt limit {economy.debt_limit(view, view.to_move):,}"
+
+
+def _about(view: View, good: Good) -> tuple[str, ...]:
+    ware = view.figures.of(good)
+    if good in TROOPS:
+        return f"Strength {ware.strength}, MP {ware.mp}, wages {ware.wages}.", "On levelled ground near your city."
+    if good in FACILITIES:
+        return f"Yields {ware.income:,} a round, less {ware.wages:,} wages.", _USES[good]
+    return (_USES[good],)

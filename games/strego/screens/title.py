@@ -1,0 +1,79 @@
+"""The title screen and the story (SG-93)."""
+
+from formats.strego import HEIGHT, WIDTH
+from games.strego import look
+from games.strego.rules import board
+from games.strego.screens import setup
+from games.strego.screens.display import COLUMNS, STAGE, TILE, Display, is_fire
+from retro.rules.game import ONLOOKER, AnyGame
+from retro.toolkit import saving, widgets
+from retro.toolkit.controls import is_back, way
+from retro.toolkit.program import nobody_comes
+from retro.toolkit.session import Quit, Session
+from vga import FONT_8X8, Rect
+from vga.font import render
+
+_NEW, _LOAD, _STORY, _QUIT = _ITEMS = ("New game", "Load", "Story", "Quit")
+_MENU = Rect.sized(204, 88, 88, 56)
+_PAGES = (
+    "In 1732 Ancalon has been at war with dark Evoria for 120 years, and its stores are all but empty. King Chanoc "
+    "has one hope left: the fourth continent, where nobody has ever sown or dug.\n\n"
+    "He sends Prince Aran DiArnac, with the settlers of a whole fleet. Plague, pirates and storms leave few of them "
+    "alive, yet in months those few raise a city.",
+    "On the eve of the first shipment home, riders in black burst its gates, and the Black Knight cuts the Prince "
+    "down.\n\n"
+    "When the settlers creep back from the woods, his nobles are already at odds over who shall follow him. You are "
+    "one of them. Grow rich, found cities, bring down the Black Knight's castle, and the King will name you Prince.",
+)
+
+
+async def new_game(session: Session, unattended: bool) -> AnyGame:
+    """Raises `Loaded` or `Quit` if that is the answer."""
+    display, at = Display(session, session.preview().view(ONLOOKER)), 0
+    while True:
+        _draw(display, at)
+        if unattended and await nobody_comes(session):
+            return session.new_game(names=",".join(setup.USUAL_NAMES))
+        unattended, control = False, await display.next()
+        at = (at + way(control)[1]) % len(_ITEMS)
+        item = _ITEMS[at] if is_fire(control) else None
+        if item == _NEW and (names := await setup.ask(display)):
+            return session.new_game(names=",".join(names))
+        if item == _LOAD:
+            await saving.load_game(session, display.popups)
+        elif item == _STORY:
+            await _tell_story(display)
+        elif item == _QUIT:
+            raise Quit
+
+
+def _draw(display: Display, at: int) -> None:
+    screen, view = display.screen, display.view
+    (x, y), columns, rows = board.xy(view.palace), STAGE.width // TILE, STAGE.height // TILE
+    left, top = max(0, min(WIDTH - columns, x - 5)), max(0, min(HEIGHT - rows, y - 6))
+    screen.put_image(0, 0, display.tiles.scene(view, left, top, columns, rows))
+    ink = render(FONT_8X8, "STREGO", 6, 5)
+    for dx, dy in ((-2, -2), (2, -2), (-2, 2), (0, 0), (2, 2), (4, 4), (0, 4), (4, 0)):
+        screen.stencil(18 + dx, 12 + dy, ink, look.BLACK)
+    screen.text(18, 12, "STREGO", look.YELLOW, FONT_8X8, (6, 5))
+    for first, pen in ((15, look.DESERT), (25, look.ROOF)):
+        screen.stencil(18, 12 + first, ink[first:], pen)
+    for by, pen in ((-6, look.BLACK), (-4, look.DESERT), (-2, look.SEA)):
+        screen.bar(_MENU.inset(by), pen)
+    display.menu(_MENU, _ITEMS, at, look.YELLOW)
+    display.plain_panel()
+    figures = f"Figures from {widgets.fit(view.art, 26)}" if view.art else "All figures are ours, not the original's"
+    display.centre(164, "CPC Amstrad International, 1992")
+    display.centre(175, "Story by Matthias Fink")
+    display.centre(189, figures, look.MOUNTAIN)
+
+
+async def _tell_story(display: Display) -> None:
+    for number, page in enumerate(_PAGES, 1):
+        display.page("The story")
+        for n, line in enumerate(widgets.wrap(page, COLUMNS - 2)):
+            display.text(8, 22 + 11 * n, line)
+        display.plain_panel("", "Retold after Matthias Fink.", hint=f"Page {number} of {len(_PAGES)}   Fire goes on")
+        while not is_fire(control := await display.next()):
+            if is_back(control):
+                return
