@@ -1,6 +1,6 @@
 """Long lists of actions whose items are made only when asked for."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar, overload
 
 T = TypeVar("T")
@@ -23,6 +23,9 @@ class Lazy(Sequence[T]):
     def __getitem__(self, index: int | slice) -> T | list[T]:
         places = self._places[index]
         return self._item(places) if isinstance(places, int) else [self._item(n) for n in places]
+
+    def __iter__(self) -> Iterator[T]:
+        return map(self._item, self._places)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and list(self) == list(other)

@@ -11,7 +11,7 @@ def price(view: View, good: Good) -> int:
     """For the seat to move."""
     ware = view.figures.of(good)
     held = view.placed(view.to_move, good) + view.mover.unplaced[good] if ware.surcharge else 0
-    return ware.price * view.market[good] * (100 + ware.surcharge * held) // (PAR * 100)
+    return max(1, ware.price * view.market[good] * (100 + ware.surcharge * held) // (PAR * 100))
 
 
 def debt_limit(view: View, seat: int) -> int:

@@ -9,6 +9,7 @@ from msgspec.structs import astuple
 _Amount = Annotated[int, Meta(ge=0, le=10_000_000)]
 _Positive = Annotated[int, Meta(ge=1, le=10_000_000)]
 _PerCent = Annotated[int, Meta(ge=0, le=99)]
+_Unused = Annotated[int, Meta(ge=0, le=0, description="would have no effect on this good; leave it out")]
 
 
 class Good(IntEnum):
@@ -54,7 +55,7 @@ class _Table(Struct, frozen=True, forbid_unknown_fields=True):
 class Money(_Table, frozen=True):
     start: _Amount
     tax_rate: _PerCent
-    barren_rate: _Positive
+    barren_rate: Annotated[int, Meta(ge=1, le=1000)]
     tax_divisor: _Positive
     interest: _PerCent
 
@@ -65,30 +66,51 @@ class Market(_Table, frozen=True):
     swing: _PerCent
 
 
-class Ware(_Table, frozen=True):
+class Ware(_Table, frozen=True, kw_only=True):
+    """Every good answers to all six figures. Each kind below must be given those that count for it."""
+
     price: _Positive
     surcharge: Annotated[int, Meta(ge=0, le=1000)] = 0
-    income: _Amount = 0
-    wages: _Amount = 0
-    strength: _Positive = 1
-    mp: Annotated[int, Meta(ge=0, le=999)] = 0
+    income: _Unused = 0
+    wages: _Unused = 0
+    strength: _Unused = 0
+    mp: _Unused = 0
+
+
+class Facility(Ware, frozen=True, kw_only=True):
+    income: _Amount
+    wages: _Amount
+
+
+class Wall(Ware, frozen=True, kw_only=True):
+    strength: _Positive
+
+
+class Road(Ware, frozen=True, kw_only=True):
+    surcharge: Annotated[int, Meta(ge=0, le=0, description="cannot be counted, since roads have no owner")] = 0
+
+
+class Troop(Ware, frozen=True, kw_only=True):
+    wages: _Amount
+    strength: _Positive
+    mp: Annotated[int, Meta(ge=1, le=999)]
 
 
 class Goods(_Table, frozen=True):
-    mill: Ware
-    fishery: Ware
-    sawmill: Ware
-    plantation: Ware
-    mine: Ware
-    crop: Ware
-    field: Ware
+    mill: Facility
+    fishery: Facility
+    sawmill: Facility
+    plantation: Facility
+    mine: Facility
+    crop: Facility
+    field: Facility
     district: Ware
     church: Ware
     main: Ware
-    wall: Ware
-    road: Ware
-    soldier: Ware
-    knight: Ware
+    wall: Wall
+    road: Road
+    soldier: Troop
+    knight: Troop
 
 
 class Moving(_Table, frozen=True):
@@ -103,7 +125,7 @@ class Moving(_Table, frozen=True):
 class Fighting(_Table, frozen=True):
     wear: _Amount
     castle: _Positive
-    most_troops: Annotated[int, Meta(ge=0, le=999)]
+    most_troops: Annotated[int, Meta(ge=1, le=999)]
 
 
 class Title(_Table, frozen=True):

@@ -46,6 +46,8 @@ class Strego(Game[State, View, Action, Event]):
     @staticmethod
     def legal_by_verb(view: View) -> Mapping[str, Sequence[Action]]:
         """Placements are listed in their first look only."""
+        if view.phase == "over":
+            return {}
         if view.phase == "status":
             buys = [Buy(good) for good in Good if not economy.why_not_buy(view, good)]
             returns = [Return(good) for good in sorted({good for good, _ in view.purchases})]

@@ -9,6 +9,7 @@ from formats.strego import CAPITAL_RADIUS, CASTLE_RADIUS, WIDTH
 from games.strego.rules import board
 from games.strego.rules.board import TILES, Thing
 from games.strego.rules.figures import Figures, Good
+from games.strego.rules.play import has_earned
 from games.strego.rules.state import NAME_LENGTH, NO_GOODS, PAR, Player, State
 from retro.rules.dice import Dice
 from retro.rules.game import Setup
@@ -24,7 +25,7 @@ def first_state(setup: Setup, files: Files) -> State:
     ours = Folder(DATA)
     if setup.file.upper().endswith(".TOML"):
         map_ = strego.parse(ours.read(MAP_FILE), MAP_FILE)
-        source, data = setup.file, files.read(setup.file)
+        source, data = "" if setup.bundled else setup.file, files.read(setup.file)
     else:
         map_ = strego.parse(files.read(setup.file), setup.file)
         try:
@@ -35,7 +36,7 @@ def first_state(setup: Setup, files: Files) -> State:
     given = str(setup.options.get(NAMES, "")).split(",") + [""] * setup.seats
     names = [name.strip()[:NAME_LENGTH] or f"Player {seat}" for seat, name in enumerate(given[: setup.seats], 1)]
     built, looks = landmarks(map_)
-    return State(
+    state = State(
         figures=figures,
         terrain=map_.terrain,
         built=built,
@@ -53,6 +54,9 @@ def first_state(setup: Setup, files: Files) -> State:
         art=source,
         dice=Dice.seeded(setup.seed, "rules"),
     )
+    # The first turn has no accounts to make, but a user's figures may give the first title for nothing (SG-4).
+    state.change_player(1, title=int(has_earned(state, 1)))
+    return state
 
 
 def landmarks(map_: strego.Map) -> tuple[bytes, bytes]:

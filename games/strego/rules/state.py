@@ -8,13 +8,15 @@ from msgspec.structs import replace
 from formats.strego import Terrain
 from games.strego.rules import board
 from games.strego.rules.board import NOBODY, TILES, Thing
-from games.strego.rules.figures import PRINCE, TROOPS, Figures, Good
+from games.strego.rules.figures import FACILITIES, LOOKS, PRINCE, TROOPS, Figures, Good
 from retro.rules.dice import Dice
 
 SEATS = range(2, 5)
 NAME_LENGTH = 10
 HIGHEST_TAX_RATE = 99
 MOST_UNPLACED = 99
+MOST_GOLD = 999_999_999
+"""Funds stop here, so that no figures and no length of game can overflow a save."""
 PAR = 100
 """The market index at which a good costs its base price."""
 
@@ -154,8 +156,28 @@ class State(View):
             raise ValueError("it names a player who is not in the game")
         if not self.tiles_of(Thing.PALACE) or len({unit.tile for unit in self.units}) < len(self.units):
             raise ValueError("there is no palace, or two units share a tile")
+        districts = [tile for seat in range(1, len(self.players) + 1) for tile in self.tiles_of(Thing.DISTRICT, seat)]
+        if any(self.looks[tile] >= LOOKS[Good.DISTRICT] for tile in districts):
+            raise ValueError("a district has a version that does not exist")
+        if any(unit.kind not in TROOPS for unit in self.units):
+            raise ValueError("a unit is neither soldier nor knight")
+        if (self.phase == "over") != (self.winners is not None):
+            raise ValueError("it is both over and not over")
+        if self.winners is None:
+            self._check_turn()
+
+    def _check_turn(self) -> None:
+        if self.mover.out or any(player.title == PRINCE for player in self.players):
+            raise ValueError("the player to move is out, or there is a Prince already")
         if self.phase == "placement" and self.mover.unplaced == self.skipped:
             raise ValueError("there is nothing to place in the placement phase")
+        bought = [good for good, _ in self.purchases]
+        for seat, player in enumerate(self.players, 1):
+            for good in Good:
+                paid, skipped = (bought.count(good), self.skipped[good]) if seat == self.to_move else (0, 0)
+                most = paid if good in FACILITIES else player.unplaced[good]
+                if not max(skipped, paid if self.phase == "status" else 0) <= player.unplaced[good] <= most:
+                    raise ValueError("the goods in hand do not match the purchases")
 
 
 def plus(counts: tuple[int, ...], good: Good, more: int) -> tuple[int, ...]:
