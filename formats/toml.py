@@ -19,6 +19,7 @@ _HINTS = (
     (r"=\s*\d+[, ']\d{3}\b", "write a number without commas or spaces"),
     (r"=\s*\d+\s*%", "leave out the % sign"),
     (r"=\s*0\d", "leave out the leading zero"),
+    (r"\xa0", "it holds a no-break space; type a plain one"),
 )
 
 

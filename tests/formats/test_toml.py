@@ -42,6 +42,7 @@ def test_a_file_is_read_however_it_was_saved(encoding):
         (START + "size = 2\n[size]", 7, 'the file has no setting "size"; its settings are left, right, version'),
         (START + "size = 2\nsize = 3\n", 7, "this is set twice"),
         (START + "size = 02\n", 6, "leave out the leading zero"),
+        (START + "size =\xa02", 6, "no-break space"),
         (START, 5, "right lacks size"),
         ("right.size = 0\nleft.size = 1", 1, "right.size must be"),
         ("left = 3", 1, "left must be a table of settings, like { size = ... }, not 3"),
