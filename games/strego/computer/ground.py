@@ -101,7 +101,8 @@ def distances(tile: int) -> Scores:
     """From that tile, reckoned so that what is equally far lies on an octagon, which makes for rounder estates."""
     x, y = board.xy(tile)
     across, down = np.abs(np.arange(WIDTH, dtype=np.int64) - x), np.abs(np.arange(HEIGHT, dtype=np.int64) - y)[:, None]
-    return np.maximum(across, down) + np.minimum(across, down) // 2
+    octagon: Scores = np.maximum(across, down) + np.minimum(across, down) // 2
+    return octagon
 
 
 def tiles_in(mask: Mask) -> list[int]:

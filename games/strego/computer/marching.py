@@ -116,15 +116,15 @@ class Marshal:
 
     @cached_property
     def _to_castle(self) -> dict[int, int]:
-        survey = self.survey
-        costs = ground.marching_costs(survey.view, survey.recruit, trespass=self.weights.trespass)
-        return ground.search(costs, survey.castle_gates).cost
+        return ground.search(self.survey.siege_costs(), self.survey.castle_gates).cost
 
     def _besiege(self, unit: Unit) -> Path:
         view, left = self.now(), self._to_castle
         if walls := [tile for tile in neighbours()[unit.tile] if view.thing_at(tile)[0] == Thing.CASTLE]:
             return walls[:1]
-        ways = ground.search(self.survey.costs, [unit.tile], self.survey.castle_gates, unit.mp, self._shunned(unit))
+        # Even a fight that it wins leaves less strength for the castle.
+        shunned = self._shunned(unit).union(*[neighbours()[enemy.tile] for enemy in self.survey.enemies])
+        ways = ground.search(self.survey.costs, [unit.tile], self.survey.castle_gates, unit.mp, shunned)
         if ways.goal is not None:
             return ways.path_to(ways.goal)
         return ways.path_to(min(ways.cost, key=lambda tile: (left.get(tile, FAR), ways.cost[tile])))

@@ -35,8 +35,7 @@ class Plan:
         """A mustering place for each recruit, the most needed first."""
         for main, facing in calls:
             self.yards += self._yard(main, facing)
-        bare = [tile for tile in self.route if view.thing_at(tile)[0] == Thing.NOTHING]
-        self.roads: list[Job] = [(Good.ROAD, tile) for tile in bare if tile not in self.yards]
+        self.roads = self._roads() if self.route else []
 
     def levelling(self, yard: int) -> list[Job]:
         return [] if self.survey.view.thing_at(yard)[0] == Thing.LEVELLED else [(Good.DISTRICT, yard)]
@@ -55,10 +54,15 @@ class Plan:
     def _route_to_castle(self) -> list[int]:
         """From the rings of the city that is best placed for it."""
         survey = self.survey
-        costs = ground.marching_costs(survey.view, survey.recruit, trespass=survey.weights.trespass, paving=True)
+        costs = survey.siege_costs(paving=True)
         rings = {tile for main in survey.cities for tile in board.around(main, CITY_RADIUS)}
         ways = ground.search(costs, survey.castle_gates, rings)
-        return [] if ways.goal is None else [*ways.path_to(ways.goal)[::-1]] or [ways.goal]
+        return [] if ways.goal is None else ways.path_to(ways.goal)[::-1] or [ways.goal]
+
+    def _roads(self) -> list[Job]:
+        view = self.survey.view
+        allowed = placement.sites(view, Good.ROAD)
+        return [(Good.ROAD, t) for t in self.route if allowed.flat[t] and view.thing_at(t)[0] == Thing.NOTHING]
 
     def _besiegers(self) -> list[tuple[int, int]]:
         survey = self.survey

@@ -27,7 +27,8 @@ def city_sites(survey: Survey) -> Mask:
         & where(view.terrain, *placement.BUILDING_LAND)
         & ~near(survey.rival_cities, CITY_GROUNDS)
     )
-    return (count_in_rings(clear) == RING_TILES + 1) & ~near(placement.main_buildings(view), CITY_SPACING - 1)
+    roomy: Mask = count_in_rings(clear) == RING_TILES + 1
+    return roomy & ~near(placement.main_buildings(view), CITY_SPACING - 1)
 
 
 def find_home(survey: Survey, dice: Dice) -> int:
@@ -66,6 +67,7 @@ def next_city(survey: Survey, home: int, last: int | None) -> int | None:
         - distances(home)
         - weights.site_facility_lost * _count(survey.holdings([seat], FACILITY_KINDS))
         - weights.site_crowded * crowded
+        - weights.site_by_castle * near(view.tiles_of(Thing.KEEP), weights.home_castle)
         - weights.site_overseas * ~survey.mainland
     )
     return best(scores, city_sites(survey))

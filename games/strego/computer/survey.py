@@ -56,6 +56,13 @@ class Survey:
     def costs(self) -> Costs:
         return ground.marching_costs(self.view, self.recruit)
 
+    def siege_costs(self, *, paving: bool = False) -> Costs:
+        """The way to the castle gives rival cities a wide berth: no road can be laid there, and guards sally out."""
+        costs = ground.marching_costs(self.view, self.recruit, trespass=self.weights.trespass, paving=paving)
+        for tile in ground.tiles_in(near(self.rival_cities, self.weights.siege_alarm)):
+            costs[tile] = self.costs[tile] and costs[tile] + self.costs[tile]
+        return costs
+
     @cached_property
     def castle_gates(self) -> list[int]:
         """The tiles from which it can be struck."""
@@ -85,11 +92,11 @@ class Survey:
     @cached_property
     def intruders(self) -> dict[int, int]:
         """The strength of the enemy units in the field near its cities, by tile."""
+        alarm = self.weights.siege_alarm if self.besieging else self.weights.alarm
         return {
             enemy.tile: enemy.strength
             for enemy in self.enemies
-            if gap(enemy.tile, self.cities) <= self.weights.alarm
-            and gap(enemy.tile, self.view.cities(enemy.owner)) > CITY_RADIUS
+            if gap(enemy.tile, self.cities) <= alarm and gap(enemy.tile, self.view.cities(enemy.owner)) > CITY_RADIUS
         }
 
     @cached_property

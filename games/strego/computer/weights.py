@@ -25,6 +25,8 @@ class Weights(Struct, frozen=True):
     site_facility_lost: int = 12
     site_crowded: int = 25
     """For a rival's buildings within `elbow_room`."""
+    site_by_castle: int = 30
+    """For lying within `home_castle` of it."""
     site_overseas: int = 200
     elbow_room: int = 9
 
@@ -33,6 +35,8 @@ class Weights(Struct, frozen=True):
     """A city has a guard if a rival's city or unit is so near."""
     alarm: int = 9
     """Troops in the field so near a city are a threat to it."""
+    siege_alarm: int = 4
+    """The same during the siege. The deed counts for all, so it lets other armies pass."""
     cover: int = 6
     """A unit protects what is so near it."""
     exposed: int = 20

@@ -14,6 +14,7 @@ from games.strego.rules.board import TILES, Thing
 from games.strego.rules.events import Out
 from games.strego.rules.figures import PRINCE, Good
 from games.strego.rules.game import Strego
+from games.strego.rules.setup import DATA, FIGURES_FILE
 from games.strego.rules.state import Unit
 from retro.rules.dice import Dice
 from retro.rules.players import RandomPlayer, Table, hold_breath
@@ -227,3 +228,26 @@ def test_it_beats_random():
 def test_it_becomes_prince_against_one_who_only_passes(seed):
     game = retro.new_game("strego", seed=seed, seats=2)
     assert play(game, 300, computer(seed)).players[0].title == PRINCE
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("start = 5000", "start = 900000"),
+        ("start = 5000", "start = 500"),
+        ("wear = 5 ", "wear = 0 "),
+        ("castle = 6000", "castle = 30000"),
+        ("strength = 60, mp = 50", "strength = 60, mp = 4"),
+        ("mountain = 20", "mountain = 99"),
+        ("barren_rate = 50", "barren_rate = 1"),
+        ("cities = 8", "cities = 20"),
+        ("surcharge = 20", "surcharge = 0"),
+        ("district = { price = 150 }", "district = { price = 1 }"),
+    ],
+)
+def test_it_becomes_prince_with_other_figures(tmp_path, old, new):
+    text = (DATA / FIGURES_FILE).read_text()
+    assert old in text
+    (file := tmp_path / "MINE.TOML").write_text(text.replace(old, new))
+    assert play(retro.new_game("strego", str(file), seed=1, seats=2), 300).players[0].title == PRINCE
