@@ -8,13 +8,15 @@ from formats.strego import HEIGHT, WIDTH
 from games.strego import look
 from games.strego.rules import board
 from games.strego.rules.placement import Mask
-from games.strego.screens.display import STAGE, TILE, Display
+from games.strego.screens.display import STAGE, Display
+from games.strego.tiles import TILE
 from retro.toolkit.controls import Control
 from vga import Pixels, Rect
 
 _MARGIN = 2 * TILE
 _SIZE = (STAGE.width, STAGE.height)
 _WORLD = (WIDTH * TILE, HEIGHT * TILE)
+_BLAST_FRAMES = 4
 _SLOWEST, _GLIDE_FRAMES = 2, 6
 """Pixels a frame, and the share of the way that a frame covers: together they keep up with a held stick."""
 
@@ -57,8 +59,8 @@ class Cursor:
                 for by, colour in ((0, look.BLACK), (1, look.WHITE)):
                     screen.rectangle(middle.inset(-board.CITY_RADIUS * TILE - by), colour)
                 screen.rectangle(middle.inset(3), look.WHITE)
-            inner = pen if pen is not None else look.WHITE if display.lit else look.ROOF
-            for by, colour in ((0, inner), (-1, inner), (-2, look.BLACK)):
+            inner = pen if pen is not None else look.WHITE if display.lit else look.BLACK
+            for by, colour in ((0, inner), (-1, look.WHITE if pen is None else pen), (-2, look.BLACK)):
                 screen.rectangle(self._frame.inset(by), colour)
 
     async def wait(self, draw: Callable[[], None]) -> Control:
@@ -68,6 +70,19 @@ class Cursor:
             gliding = self._spot != self._goal
             if (control := await self._display.next(1 if gliding else self._display.until_flash)) is not None:
                 return control
+
+    async def blast(self, tile: int) -> None:
+        """A star that grows over a fight or a blow."""
+        screen = self._display.screen
+        for far, pen in ((4, look.WHITE), (8, look.YELLOW), (11, look.ROOF)):
+            self.draw()
+            (x, y), near = self.rect(tile).centre, far // 3
+            quarter = [(0, -far - 3), (near, -near - 1), (far, -far), (near + 1, -near)]
+            half = [*quarter, *((-b, a) for a, b in quarter)]
+            with screen.viewport(STAGE):
+                star = [(x + side * a, y + side * b) for side in (1, -1) for a, b in half]
+                screen.fill_polygon(star, pen, outline=look.BLACK)
+            await self._display.pc.sleep(_BLAST_FRAMES)
 
     @property
     def _goal(self) -> tuple[int, int]:

@@ -13,7 +13,9 @@ from vga import FONT_8X8, Rect
 
 STAGE, PANEL = Rect.sized(0, 0, 320, 160), Rect.sized(0, 160, 320, 40)
 COLUMNS = 40
-TILE = 16
+
+_LINE_PENS = (look.WHITE, look.WHITE, look.DESERT, look.WHITE)
+"""The lines touch, so their colours must tell them apart."""
 
 
 def is_fire(control: Control | None) -> bool:
@@ -101,7 +103,7 @@ class Display:
         self.right(PANEL.right + 1, PANEL.top, right, look.BLACK)
 
     def plain_panel(self, *lines: str, hint: str = "") -> None:
-        rows = [(line, look.WHITE) for line in (*lines, "", "", "", "")[:4]] + [(hint, look.MOUNTAIN)]
+        rows = [*zip((*lines, "", "", "", ""), _LINE_PENS, strict=False), (hint, look.MOUNTAIN)]
         if self.message:
             said = widgets.wrap(self.message, COLUMNS)[:2]
             rows[3 : 3 + len(said)] = [(line, look.YELLOW) for line in said]

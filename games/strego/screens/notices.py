@@ -9,6 +9,7 @@ from games.strego.rules.figures import TITLES, Good
 from games.strego.screens import sounds, words
 from games.strego.screens.display import COLUMNS, Display
 from retro.toolkit import sprites, widgets
+from vga import Fill, Rect
 
 _MOST_LINES = 11
 
@@ -25,7 +26,8 @@ def promotion(display: Display, event: Promoted) -> None:
 def downfall(display: Display, event: Out) -> None:
     cause = "resigns" if event.resigned else "is ruined by debt"
     text = f"{words.styled(display.view, event.seat)} {cause}, and is out of the game."
-    _notice(display, "Resigned" if event.resigned else "Ruin", (Good.FIELD,), event.seat, text)
+    _notice(display, "Resigned" if event.resigned else "Ruin", (Good.MAIN,), event.seat, text)
+    display.screen.bar(Rect.sized(136, 32, 48, 48), look.BLACK, Fill.INTERLEAVE, None)
     display.pc.speaker.play(sounds.DIRGE)
 
 
@@ -71,7 +73,7 @@ def _notice(display: Display, heading: str, goods: Sequence[Good], seat: int, te
 
 def _pictures(display: Display, goods: Sequence[Good], seat: int, top: int) -> None:
     screen, left = display.screen, 160 - 24 * len(goods)
-    screen.bar(screen.rect.sized(left, top, 48 * len(goods), 48).inset(-2), look.DESERT)
+    screen.bar(Rect.sized(left, top, 48 * len(goods), 48).inset(-2), look.DESERT)
     for n, good in enumerate(goods):
         picture = sprites.enlarged(display.tiles.picture(good, seat), 3)
         screen.put_image(left + 48 * n, top, picture[:, ::-1] if n == 2 else picture)

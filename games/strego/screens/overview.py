@@ -7,12 +7,12 @@ from games.strego.rules.figures import FACILITIES, TITLES, Good
 from games.strego.rules.placement import Mask
 from games.strego.screens import words
 from games.strego.screens.display import STAGE, Display, is_fire
+from games.strego.tiles import OVERVIEW_TILE
 from retro.toolkit.controls import is_back, is_key, way
 from vga import Rect
 
-_SCALE = 2
 _STRIDE = 4
-_SIDE = STAGE._replace(left=WIDTH * _SCALE)
+_SIDE = STAGE._replace(left=WIDTH * OVERVIEW_TILE)
 
 
 def draw(display: Display) -> None:
@@ -34,9 +34,8 @@ async def show(display: Display, phase: str, seat: int, round_: int) -> None:
     facilities = sum(view.placed(seat, good) for good in FACILITIES)
     soldiers, knights = (words.count(view.placed(seat, good), good.title) for good in (Good.SOLDIER, Good.KNIGHT))
     lines = (
-        f"Gold {view.players[seat - 1].funds:,}",
-        f"{words.count(len(view.cities(seat)), 'city')}, {words.count(facilities, 'facility')}",
-        f"{soldiers}, {knights}",
+        f"Gold {view.players[seat - 1].funds:,}   {words.count(len(view.cities(seat)), 'city')}",
+        f"{words.count(facilities, 'facility')}, {soldiers}, {knights}",
     )
     while True:
         draw(display)
@@ -54,10 +53,10 @@ async def travel(display: Display, tile: int, sites: Mask | None) -> int | None:
         tile = y * WIDTH + x
         with screen.viewport(STAGE._replace(right=_SIDE.left - 1)):
             if sites is not None and display.lit:
-                dots = sites.repeat(_SCALE, 0).repeat(_SCALE, 1)
-                dots[1::_SCALE] = dots[:, 1::_SCALE] = False
+                dots = sites.repeat(OVERVIEW_TILE, 0).repeat(OVERVIEW_TILE, 1)
+                dots[1::OVERVIEW_TILE] = dots[:, 1::OVERVIEW_TILE] = False
                 screen.stencil(0, 0, dots, look.WHITE)
-            spot = Rect.sized(x * _SCALE, y * _SCALE, _SCALE, _SCALE)
+            spot = Rect.sized(x * OVERVIEW_TILE, y * OVERVIEW_TILE, OVERVIEW_TILE, OVERVIEW_TILE)
             for by, pen in ((-3, look.BLACK), (-4, look.WHITE), (-5, look.BLACK)):
                 screen.rectangle(spot.inset(by), pen)
         under = f"{words.place(tile)} {words.under_cursor(display.view, tile)}"

@@ -8,8 +8,9 @@ from games.strego.rules.figures import FACILITIES, LOOKS, Good
 from games.strego.rules.state import View
 from games.strego.screens import commands, words
 from games.strego.screens.cursor import Cursor
-from games.strego.screens.display import PANEL, TILE, Display, is_fire
+from games.strego.screens.display import PANEL, Display, is_fire
 from games.strego.screens.plans import Plan, Plans, nearest
+from games.strego.tiles import TILE
 from retro.toolkit.controls import is_back, way
 from retro.toolkit.stick import Push
 from vga import Rect

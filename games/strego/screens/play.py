@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from games.strego import look
 from games.strego.rules.actions import Action
+from games.strego.rules.board import Thing
 from games.strego.rules.events import CityRazed, Event, Fought, Out, Placed, Promoted, Stepped, Struck, Taken, TurnBegan
+from games.strego.rules.figures import Good
 from games.strego.rules.state import View
 from games.strego.screens import commands, notices, overview, sounds, words
 from games.strego.screens.cursor import Cursor
-from games.strego.screens.display import STAGE, Display
+from games.strego.screens.display import Display
 from games.strego.screens.moving import Moving
 from games.strego.screens.placing import Placing
 from games.strego.screens.status import Status
@@ -20,7 +22,7 @@ from retro.toolkit.session import Session
 
 _ACTIONS_A_FRAME = 4
 _TURN_FRAMES, _UNWATCHED_TURN_FRAMES = 28, 8
-_BLAST_FRAMES, _BLOW_FRAMES, _REPORT_FRAMES, _NOTICE_FRAMES, _RESULT_FRAMES = 4, 20, 70, 105, 35
+_BLOW_FRAMES, _REPORT_FRAMES, _NOTICE_FRAMES, _RESULT_FRAMES = 20, 70, 105, 35
 
 
 class _Person:
@@ -140,10 +142,14 @@ class Play:
                 await display.controls.pause(_REPORT_FRAMES, lambda _: True)
             self._sound(event)
             if isinstance(event, Fought | Struck):
-                await self._blast(person.cursor, _scene_of(event))
+                await person.cursor.blast(_scene_of(event))
             display.message = words.report(event, before)
             if not isinstance(event, Stepped):
                 display.view = view
+            if isinstance(event, Placed) and view.to_move != before.to_move:
+                # The turn ends with it, so this is his only look at it.
+                person.cursor.draw()
+                await display.controls.pause(_BLOW_FRAMES, lambda _: True)
 
     async def _show_computers(self, deeds: Sequence[Event], view: View) -> None:
         """From close by, only a new city, a conquest, and whatever touches a person."""
@@ -159,13 +165,13 @@ class Play:
                 # Of many blows on one wall, only the last is news.
                 kept = [line for line in person.tidings if not (line.startswith(where) and "points left" in line)]
                 person.tidings = [*kept, where + report]
-            if not self._pace.hurried and (touched or report.endswith("city.")):
+            if not self._pace.hurried and (touched or _is_great(event)):
                 self._roving.jump(tile)
                 self._sound(event)
                 display.message = report
                 display.panel("Computer", hint="Fire hurries")
                 if isinstance(event, Fought | Struck):
-                    await self._blast(self._roving, tile)
+                    await self._roving.blast(tile)
                 display.view = view
                 self._roving.draw(pen=look.SEAT_PENS[before.to_move])
                 await self._pause(_BLOW_FRAMES if dented else _REPORT_FRAMES if touched else _REPORT_FRAMES // 2)
@@ -191,24 +197,18 @@ class Play:
 
     def _sound(self, event: Event) -> None:
         tunes = {Placed: sounds.CLICK, Stepped: sounds.STEP, Taken: sounds.CAPTURE}
-        founded = isinstance(event, Placed) and words.report(event, self._display.view)
+        founded = isinstance(event, Placed) and _is_great(event)
         crash = isinstance(event, Fought | Struck | CityRazed)
         self._display.pc.speaker.play(
             sounds.CAPTURE if founded else sounds.CRASH if crash else tunes.get(type(event), sounds.REFUSAL)
         )
 
-    async def _blast(self, cursor: Cursor, tile: int) -> None:
-        screen = self._display.screen
-        for radius, pen in ((4, look.WHITE), (8, look.YELLOW), (11, look.ROOF)):
-            cursor.draw()
-            x, y = cursor.rect(tile).centre
-            far, near = radius, radius // 3
-            quarter = [(0, -far - 3), (near, -near - 1), (far, -far), (near + 1, -near)]
-            star = [*quarter, *((-b, a) for a, b in quarter)]
-            with screen.viewport(STAGE):
-                corners = [(x + side * a, y + side * b) for side in (1, -1) for a, b in star]
-                screen.fill_polygon(corners, pen, outline=look.BLACK)
-            await self._display.pc.sleep(_BLAST_FRAMES)
+
+def _is_great(event: Event) -> bool:
+    """A city is founded or conquered."""
+    return (isinstance(event, Placed) and event.good == Good.MAIN) or (
+        isinstance(event, Taken) and event.thing == Thing.MAIN
+    )
 
 
 def _scene_of(event: Placed | Fought | Taken | Struck | CityRazed) -> int:

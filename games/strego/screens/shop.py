@@ -7,7 +7,8 @@ from games.strego.rules import economy
 from games.strego.rules.actions import Action, Buy, Return
 from games.strego.rules.figures import FACILITIES, TROOPS, Good
 from games.strego.rules.state import View
-from games.strego.screens.display import STAGE, TILE, Display, is_fire
+from games.strego.screens.display import STAGE, Display, is_fire
+from games.strego.tiles import TILE
 from retro.toolkit.controls import is_back, way
 from vga import Rect
 

@@ -9,7 +9,8 @@ from games.strego.rules.actions import Action, Done, Tax
 from games.strego.rules.figures import FACILITIES, PRINCE, TITLES, Good
 from games.strego.rules.state import HIGHEST_TAX_RATE, View
 from games.strego.screens import commands, shop, words
-from games.strego.screens.display import TILE, Display, is_fire, is_repeat
+from games.strego.screens.display import Display, is_fire, is_repeat
+from games.strego.tiles import TILE
 from retro.toolkit.controls import is_back, way
 from vga import Rect
 
@@ -94,8 +95,8 @@ class _Taxes:
                 (96, "▼", look.DESERT, 2),
             ):
                 display.centre(y, text, pen, scale)
-            display.centre(128, "Only cities pay taxes,", look.SKIN)
-            display.centre(140, "and they pay little if you ask too much.", look.SKIN)
+            display.centre(128, "Only cities pay taxes, and they", look.SKIN)
+            display.centre(140, "pay little if you ask too much.", look.SKIN)
             cities = words.count(len(view.cities(view.to_move)), "city")
             display.panel("Status", shop.purse(view), f"You have {cities}.", hint="↑↓ change the rate   Fire: back")
             control = await display.next()

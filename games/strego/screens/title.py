@@ -1,10 +1,13 @@
 """The title screen and the story (SG-93)."""
 
+import numpy as np
+
 from formats.strego import HEIGHT, WIDTH
 from games.strego import look
 from games.strego.rules import board
 from games.strego.screens import setup
-from games.strego.screens.display import COLUMNS, STAGE, TILE, Display, is_fire
+from games.strego.screens.display import COLUMNS, STAGE, Display, is_fire
+from games.strego.tiles import TILE
 from retro.rules.game import ONLOOKER, AnyGame
 from retro.toolkit import saving, widgets
 from retro.toolkit.controls import is_back, way
@@ -52,19 +55,21 @@ def _draw(display: Display, at: int) -> None:
     (x, y), columns, rows = board.xy(view.palace), STAGE.width // TILE, STAGE.height // TILE
     left, top = max(0, min(WIDTH - columns, x - 5)), max(0, min(HEIGHT - rows, y - 6))
     screen.put_image(0, 0, display.tiles.scene(view, left, top, columns, rows))
-    ink = render(FONT_8X8, "STREGO", 6, 5)
+    # Without the font's blank columns, which would set the letters unevenly.
+    letters = [render(FONT_8X8, letter, 6, 5) for letter in "STREGO"]
+    ink = np.hstack([np.pad(letter[:, letter.any(0)], ((0, 0), (0, 8))) for letter in letters])
+    start = (STAGE.width + 8 - ink.shape[1]) // 2
     for dx, dy in ((-2, -2), (2, -2), (-2, 2), (0, 0), (2, 2), (4, 4), (0, 4), (4, 0)):
-        screen.stencil(18 + dx, 12 + dy, ink, look.BLACK)
-    screen.text(18, 12, "STREGO", look.YELLOW, FONT_8X8, (6, 5))
-    for first, pen in ((15, look.DESERT), (25, look.ROOF)):
-        screen.stencil(18, 12 + first, ink[first:], pen)
+        screen.stencil(start + dx, 12 + dy, ink, look.BLACK)
+    for first, pen in ((0, look.YELLOW), (15, look.DESERT), (25, look.ROOF)):
+        screen.stencil(start, 12 + first, ink[first:], pen)
     for by, pen in ((-6, look.BLACK), (-4, look.DESERT), (-2, look.SEA)):
         screen.bar(_MENU.inset(by), pen)
     display.menu(_MENU, _ITEMS, at, look.YELLOW)
     display.plain_panel()
-    figures = f"Figures from {widgets.fit(view.art, 26)}" if view.art else "All figures are ours, not the original's"
-    display.centre(164, "CPC Amstrad International, 1992")
-    display.centre(175, "Story by Matthias Fink")
+    figures = f"Figures from {widgets.fit(view.art, 26)}" if view.art else "All figures in this version are ours"
+    display.centre(175, "CPC Amstrad International, 1992")
+    display.centre(164, "STREGO, with a story by Matthias Fink")
     display.centre(189, figures, look.MOUNTAIN)
 
 

@@ -1,0 +1,97 @@
+"""Booting into a position on open grass, and playing it by stick."""
+
+import re
+
+from msgspec.structs import replace
+
+import retro
+from formats.strego import WIDTH, Terrain
+from games.strego.rules import board
+from games.strego.rules.board import Thing
+from games.strego.rules.figures import FACILITIES, Good
+from games.strego.rules.state import Unit
+from retro.rules import saves
+
+PALACE = 38 * WIDTH + 66
+
+
+def at(right, down):
+    """Counted from the palace."""
+    return PALACE + down * WIDTH + right
+
+
+def position(phase="status", seats=2, **unplaced):
+    """All is grass but the northern half of the western edge, which is mountain."""
+    game = retro.new_game("strego", seed=1, seats=seats)
+    state = game.state
+    ground = (Terrain.MOUNTAIN if n % WIDTH == 0 and n < PALACE else Terrain.GRASS for n in range(board.TILES))
+    state.terrain, state.phase = bytes(ground), phase
+    state.change_player(1, unplaced=tuple(unplaced.get(good.word, 0) for good in Good))
+    state.purchases = tuple((good, 100) for good in FACILITIES for _ in range(state.mover.unplaced[good]))
+    return game
+
+
+def city(game, centre, seat):
+    for tile in board.around(centre, 2):
+        game.state.build(tile, {centre: Thing.MAIN, centre + 1: Thing.CHURCH}.get(tile, Thing.DISTRICT), seat)
+
+
+def troop(game, tile, seat, kind=Good.KNIGHT, **changes):
+    ware = game.state.figures.of(kind)
+    game.state.units += (replace(Unit(seat, kind, tile, ware.strength, ware.mp), **changes),)
+
+
+class Seat:
+    def __init__(self, pc):
+        self.pc = pc
+        self.run = pc._live.run
+
+    @classmethod
+    def at(cls, game, folder, players=None):
+        path = folder / "START.SAV"
+        path.write_bytes(saves.pack(game.to_save()))
+        return cls(retro.boot("strego", path, seed=1, players=players or ["human"] * game.seats))
+
+    @property
+    def state(self):
+        return self.run.game.state
+
+    @property
+    def cursor(self):
+        x, y = next(found.groups() for text in self.pc.text() if (found := re.match(r"(\d+),(\d\d?) [A-Z]", text)))
+        return int(y) * WIDTH + int(x)
+
+    def joy(self, pushes, *expected):
+        for push in pushes.split():
+            self.pc.joy(push)
+        for text in expected:
+            self.pc.expect(text)
+
+    def go(self, tile):
+        (x, y), (here_x, here_y) = board.xy(tile), board.xy(self.cursor)
+        self.joy("right " * (x - here_x) + "left " * (here_x - x) + "down " * (y - here_y) + "up " * (here_y - y))
+
+    def stroke(self, pushes):
+        self.pc.hold("joy fire")
+        self.joy(pushes)
+        self.pc.release("joy fire")
+
+    def menu(self, item):
+        self.pc.hold("joy fire")
+        self.pc.wait(42)
+        self.pc.release("joy fire")
+        items = [text[3:] for text in self.pc.text() if text[1:3] == "  "]
+        self.joy("down " * items.index(item) + "fire")
+
+    def film(self, act, take):
+        """Something of every frame while `act` runs."""
+        frames = []
+        self.run.before_frame = lambda *_: frames.append(take())
+        act()
+        self.run.before_frame = None
+        return [*frames, take()]
+
+    def sounds(self, act):
+        """The pitches that are played."""
+        commands = self.film(lambda: (act(), self.pc.wait(40)), lambda: list(self.run.pc.speaker.commands))
+        return {command for frame in commands[1:] for command in frame}
