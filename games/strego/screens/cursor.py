@@ -37,8 +37,10 @@ class Cursor:
         self.tile = max(0, min(HEIGHT - 1, y + down)) * WIDTH + max(0, min(WIDTH - 1, x + right))
 
     def jump(self, tile: int) -> None:
+        """Without gliding. The view stays where it is if it can."""
         self.tile = tile
-        if not STAGE.inset(TILE).holds(*self.rect(tile).centre):
+        self._spot = self._goal
+        if not STAGE.inset(_MARGIN).holds(*self.rect(tile).centre):
             self._centre()
 
     def rect(self, tile: int) -> Rect:

@@ -37,14 +37,19 @@ def black_knight(display: Display, seat: int) -> None:
     display.pc.speaker.play(sounds.FANFARE)
 
 
-def tidings(display: Display, reports: Sequence[str]) -> None:
-    """What the computer did to the player since his last turn."""
+def tidings(display: Display, reports: Sequence[tuple[int, str]]) -> None:
+    """What the computer did to the player since his last turn, each with its tile."""
     display.page("Tidings")
-    lines = [line for report in reports for line in widgets.wrap(report, COLUMNS - 1)]
+    lines = [
+        ("" if n else words.place(tile), line)
+        for tile, report in reports
+        for n, line in enumerate(widgets.wrap(report, COLUMNS - 8))
+    ]
     if len(lines) > _MOST_LINES:
-        lines[_MOST_LINES - 1 :] = ["...and more."]
-    for n, line in enumerate(lines):
-        display.text(4, 24 + 12 * n, line)
+        lines[_MOST_LINES - 1 :] = [("", "...and more.")]
+    for n, (place, line) in enumerate(lines):
+        display.right(52, 24 + 12 * n, place, look.DESERT)
+        display.text(60, 24 + 12 * n, line)
 
 
 def standings(display: Display, winners: Sequence[int]) -> None:

@@ -33,7 +33,8 @@ class _Person:
         self.placing, self.moving = Placing(display, self.cursor), Moving(display, self.cursor)
         self.status: Status | None = None
         """None until his turn has opened."""
-        self.tidings: list[str] = []
+        self.tidings: dict[tuple[int, int], str] = {}
+        """By tile and serial number. Blows all have number 0, so that only the last on a wall is kept."""
 
 
 class Play:
@@ -56,9 +57,9 @@ class Play:
             return await (person.placing if view.phase == "placement" else person.moving).ask()
         if person.status is None:
             if person.tidings:
-                notices.tidings(display, person.tidings)
+                notices.tidings(display, [(tile, report) for (tile, _), report in person.tidings.items()])
                 await self._leave_by_fire(view.to_move)
-                person.tidings = []
+                person.tidings = {}
             await overview.show(display, "Your turn", view.to_move, view.round)
             person.status = Status(display, [*view.cities(view.to_move), person.cursor.tile][0])
         return await person.status.ask()
@@ -161,10 +162,7 @@ class Play:
             report, tile = words.report(event, before), _scene_of(event)
             dented = isinstance(event, Struck) and event.left > 0
             for person in touched:
-                where = f"{words.place(tile)} "
-                # Of many blows on one wall, only the last is news.
-                kept = [line for line in person.tidings if not (line.startswith(where) and "points left" in line)]
-                person.tidings = [*kept, where + report]
+                person.tidings[tile, 0 if isinstance(event, Struck) else len(person.tidings) + 1] = report
             if not self._pace.hurried and (touched or _is_great(event)):
                 self._roving.jump(tile)
                 self._sound(event)

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from games.strego import look
 from games.strego.rules import board
 from games.strego.rules.board import Thing
 from games.strego.rules.figures import Good
@@ -39,6 +40,15 @@ def test_the_cursor_blinks_and_stops_at_the_corners(tmp_path):
         seat.menu("Whole map")
         seat.joy(" ".join(ways * 31) + " fire " + " ".join(ways))
         assert seat.cursor == corner
+
+
+@pytest.mark.rule("SG-103")
+def test_a_jump_puts_the_frame_on_its_tile_at_once(tmp_path):
+    game = position("movement")
+    troop(game, at(4, 0), 1)
+    seat = Seat.at(game, tmp_path)
+    seat.pc.key("n")
+    assert (seat.pc.frame()[79, 224:240] == look.WHITE).all()
 
 
 @pytest.mark.rule("SG-60", "SG-100", "SG-102", "SG-103")

@@ -133,7 +133,7 @@ def test_the_computers_raid_is_shown_hurried_by_fire_and_told_of(tmp_path, monke
         shown = seat.film(lambda seat=seat: seat.pc.wait(0), lambda seat=seat: " ".join(seat.pc.text()))
         assert any("Fire hurries" in text and "captures" in text for text in shown) == (pushes == 1)
         frames.append(seat.run.pc.frame - start)
-        seat.joy("", "Tidings", "72,39 Player 2 captures Player 1's mill.", "has 135 points left")
+        seat.joy("", "Tidings", "72,39 Player 2 captures Player 1's mill.", "has 135 points left.")
         seat.pc.expect("240 points", False)
         seat.joy("fire", "Player 1: Your turn")
     assert frames[1] < frames[0] // 4
