@@ -6,6 +6,7 @@ import pytest
 
 import retro
 from retro.host.settings import SettingsFile
+from retro.recording.live import Live
 from tests.support import ROOT
 
 SAMPLES = ROOT / "tests" / "samples"
@@ -38,3 +39,9 @@ def test_a_wargame_save_opens_whole_and_its_recording_resumes():
     state = retro.load_game(SAMPLES / "wargame-1.GAM").to_dict()
     assert (state["round"], len(state["zones"]), len(state["players"])) == (2, 55, 2)
     assert retro.boot("wargame", SAMPLES / "wargame-1.rec").running
+
+
+def test_a_strego_save_opens_whole_and_its_recording_resumes():
+    for game in (retro.load_game(SAMPLES / "strego-1.SAV"), Live.launch("strego", SAMPLES / "strego-1.rec").run.game):
+        state = game.to_dict()
+        assert (state["round"], state["phase"], state["players"][0]["funds"]) == (1, "status", 4000)

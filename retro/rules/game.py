@@ -166,10 +166,9 @@ class Game(ABC, Generic[State, View, Action, Event]):
 
     @property
     def result(self) -> Result | None:
-        winners = self._winners()
-        if winners is not None:
-            return Result(winners)
-        return Result(()) if self.max_rounds and self._round() > self.max_rounds else None
+        # The limit comes first: what the opening of one more round would decide does not count.
+        winners = () if self.max_rounds and self._round() > self.max_rounds else self._winners()
+        return None if winners is None else Result(winners)
 
     def legal_actions(self) -> Sequence[Action]:
         if self.result is not None:

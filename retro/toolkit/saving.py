@@ -2,11 +2,11 @@
 
 import re
 import string
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from formats.errors import BadFile
 from retro.toolkit.popups import Popups
-from retro.toolkit.session import SAVE_SUFFIX, Session
+from retro.toolkit.session import SAVE_SUFFIX, Quit, Session
 
 UNSAVED = "What has not been saved will be lost. Are you sure?"
 
@@ -24,6 +24,19 @@ async def save_map(session: Session, popups: Popups, data: bytes, offer: str) ->
     """For an editor. The name that the map was saved under, if it was."""
     home, suffix = session.pc.disk.home, session.port.suffix
     return await _save_by_name(session, popups, "map", suffix, offer, lambda name: home.write(name + suffix, data))
+
+
+async def quit_editor(popups: Popups, is_saved: Callable[[], bool], save: Callable[[], Awaitable[None]]) -> None:
+    """Raises `Quit`, unless there is unsaved work that the user wants to keep."""
+    if not is_saved():
+        choices = [("Save", "S"), ("Discard", "D"), ("Cancel", "C")]
+        choice = await popups.choose("Quit", "This map has not been saved.", choices)
+        if choice == 1:
+            raise Quit
+        if choice == 0:
+            await save()
+    if is_saved():
+        raise Quit
 
 
 async def _save_by_name(

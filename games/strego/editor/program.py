@@ -16,8 +16,8 @@ from retro.machine.keyboard import Key
 from retro.toolkit import widgets
 from retro.toolkit.controls import Click, Control, Hover, Scroll, is_key
 from retro.toolkit.popups import Popups
-from retro.toolkit.saving import save_map
-from retro.toolkit.session import Quit, Session
+from retro.toolkit.saving import quit_editor, save_map
+from retro.toolkit.session import Session
 from retro.toolkit.widgets import Button
 from vga import FONT_8X8, Rect
 
@@ -228,12 +228,4 @@ class Editor:
             self._news = f"Saved. Play it with:\nretro play {self._session.port.name} {name}"
 
     async def _quit(self) -> None:
-        if self._map != self._saved:
-            choices = [("Save", "S"), ("Discard", "D"), ("Cancel", "C")]
-            choice = await self._popups.choose("Quit", "This map has not been saved.", choices)
-            if choice == 1:
-                raise Quit
-            if choice == 0:
-                await self._save()
-        if self._map == self._saved:
-            raise Quit
+        await quit_editor(self._popups, lambda: self._map == self._saved, self._save)

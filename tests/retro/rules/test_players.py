@@ -28,3 +28,11 @@ def test_only_a_table_without_a_person_gets_a_round_limit():
         game = retro.new_game("stratsys", seed=1)
         game.max_rounds = None
         assert Table(game, players).game.max_rounds == limit
+
+
+def test_a_ruin_in_the_round_after_the_last_does_not_count():
+    for limit, winners in ((2, (2,)), (1, ())):
+        game = retro.new_game("strego", seed=1, options={"max_rounds": limit})
+        for line in ["buy district"] * 46 + ["done", "skip all", "done"]:
+            game.apply(line)
+        assert game.result.winners == winners
