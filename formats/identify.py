@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from formats import amsdos, blobbos, container, strego, text, wargame, wav
+from formats import amsdos, blobbos, boardwarfare, container, strego, text, wargame, wav
 from formats.disks import fat12, mount
 from formats.errors import BadFile
 from formats.pictures import bgi, bmp, degas, neo, pcx, png
@@ -68,6 +68,7 @@ _FORMATS = (
     Format("recording", "recording", (".rec",), _ours(container.RECORDING), lambda data, name: data, "retro"),
     Format("wgm", "WAR GAME map", (".wgm",), wargame.recognise, wargame.parse, "wargame"),
     Format("sgm", "Strego map", (".sgm",), strego.recognise, strego.parse, "strego"),
+    Format("bwm", "Board Warfare map", (), boardwarfare.recognise, boardwarfare.parse, "boardwarfare"),
     Format("wav", "WAV sound", (".wav",), wav.recognise, wav.parse),
     Format("png", "PNG picture", (".png",), png.recognise, png.parse),
     Format("bmp", "BMP picture", (".bmp", ".dib", ".rle"), bmp.recognise, bmp.parse),
@@ -102,7 +103,7 @@ _ORIGINALS = {
     r".*\.gam": Format("wargame-save", "by its name, a saved game of the original WAR GAME" + _UNREAD),
     r".*\.map": Format("wargame-map", "by its name, a map of the original WAR GAME" + _UNREAD),
     r"feld\.bin": Format("feld.bin", "by its name, the map and pictures of the original Strego" + _UNREAD),
-    r".*\.bwm": Format("bwm", "by its name, a map of the original Board Warfare" + _UNREAD),
+    r".*\.bwm": Format("boardwarfare-map", "by its name, a map of the original Board Warfare" + _UNREAD),
     r"savegame\.0[1-8]": Format("boardwarfare-save", "by its name, a save of the original Board Warfare" + _UNREAD),
     r".*\.stx": _STX,
 }

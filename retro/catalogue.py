@@ -153,16 +153,19 @@ def new_game(
     seed: int | None = None,
     seats: int | None = None,
     options: Mapping[str, object] | None = None,
+    players: str | Sequence[str] | None = None,
 ) -> AnyGame:
-    """A game's rules alone, with no machine."""
+    """A game's rules alone, with no machine. `players` matters where the rules ask who the computer is."""
     chosen = port(game)
-    seats = chosen.rules.seat_counts[0] if seats is None else seats
+    seated = () if players is None else chosen.parse_players(players)
+    seats = len(seated) or (chosen.rules.seat_counts[0] if seats is None else seats)
     chosen.check_seats(seats)
     values = parse_options(chosen.options, options or {})
     found = find(chosen, file)
     if found.kind:
         return chosen.rules.restore(read_save(found.path), str(found.path))
-    setup = Setup(found.name, found.bundled, choose_seed(seed), seats, {"max_rounds": UNATTENDED_ROUNDS} | values)
+    values = {"max_rounds": UNATTENDED_ROUNDS} | values
+    setup = Setup(found.name, found.bundled, choose_seed(seed), seats, values, seated)
     with within(found.place):
         return chosen.rules.new(setup, found.drive)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from formats import amsdos, blobbos, container, strego, wargame, wav
+from formats import amsdos, blobbos, boardwarfare, container, strego, wargame, wav
 from formats.identify import Identified
 from formats.picture import PC_COLOURS, Picture
 from formats.pictures import cpc
@@ -49,6 +49,10 @@ def describe(found: Identified, name: str) -> Description:
             tiles = np.frombuffer(terrain, np.uint8).reshape(strego.HEIGHT, strego.WIDTH)
             places = Description({"palace": palace, "castle": castle}, [f"Palace at {palace}, castle at {castle}"])
             return places | of_picture(Picture(tiles, PC_COLOURS[[1, 9, 10, 2, 7, 14]]))
+        case _, boardwarfare.Map(terrain=terrain, title=title, labels=labels):
+            hexes = np.frombuffer(terrain, np.uint8).reshape(boardwarfare.ROWS, boardwarfare.COLUMNS)
+            named = Description({"title": title, "labels": labels}, [f'"{title}", with {len(labels)} labels'])
+            return named | of_picture(Picture(hexes, PC_COLOURS[[10, 14, 3, 1, 2, 2, 2, 6, 8, 7, 15, 14, 4]]))
         case _, Layout() as layout:
             return Description(lines=[f"{key} = {getattr(layout, key)}" for key in layout.__struct_fields__])
         case "bgi", [Picture() as first, *others]:

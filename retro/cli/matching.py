@@ -25,8 +25,8 @@ class Match(NamedTuple):
 
     def table(self, number: int) -> Table:
         port, seed, seats = catalogue.port(self.game), (self.seed + number) % 2**64, len(self.players)
-        game = catalogue.new_game(self.game, self.file, seed=seed, seats=seats, options=self.options)
         names = [self.players[self.entry_at(seat, number)] for seat in range(1, seats + 1)]
+        game = catalogue.new_game(self.game, self.file, seed=seed, options=self.options, players=names)
         return Table(game, [port.player(name, seed, seat) for seat, name in enumerate(names, 1)])
 
 

@@ -45,6 +45,8 @@ class Setup(msgspec.Struct, frozen=True):
     seed: int
     seats: int
     options: dict[str, Value] = {}
+    players: tuple[str, ...] = ()
+    """Who plays each seat, for rules that give the computer other odds; empty if nobody is seated."""
 
 
 class Game(ABC, Generic[State, View, Action, Event]):

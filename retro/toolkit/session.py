@@ -92,7 +92,7 @@ class Session:
 
     def _make(self, file: str, seed: int, options: dict[str, Value]) -> AnyGame:
         launch, disk = self.launch, self.pc.disk
-        setup = Setup(file, launch.bundled, seed, len(self.players), launch.options | options)
+        setup = Setup(file, launch.bundled, seed, len(self.players), launch.options | options, self.players)
         return self.port.rules.new(setup, disk.bundled if launch.bundled else disk.given)
 
     async def play(self, game: Game[State, View, Action, Event], screens: Screens[View, Action, Event]) -> Result:

@@ -1,0 +1,19 @@
+"""Board Warfare's entry point."""
+
+from games.boardwarfare.computer import Computer
+from games.boardwarfare.options import RULE_OPTIONS
+from games.boardwarfare.rules.figures import DATA
+from games.boardwarfare.rules.game import BoardWarfare
+from retro.rules.players import COMPUTER
+from retro.toolkit.port import Port, late
+
+PORT = Port(
+    title="Board Warfare",
+    author="Mike Cozart",
+    rules=BoardWarfare,
+    program=late("games.boardwarfare.screens.program", "run"),
+    data=DATA,
+    default_file="VALLEY.BWM",
+    computers={COMPUTER: Computer},
+    own_options=RULE_OPTIONS,
+)

@@ -1,0 +1,129 @@
+"""Ground combat: odds, the table, retreat and rout (BW-70 to BW-82). Strengths are exact fractions."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from formats.boardwarfare import FORT, Terrain
+from games.boardwarfare.rules import ground, losses, paths, sight
+from games.boardwarfare.rules.events import Battle, Event, Fired, moved, witnesses
+from games.boardwarfare.rules.figures import AIRCRAFT, FACTOR, MP, VEHICLES, Kind
+from games.boardwarfare.rules.hexes import NEIGHBOURS, distance
+from games.boardwarfare.rules.state import Morale, Position, State, Unit
+
+EVEN, WORST, BEST = 5, 0, 11
+"""Rows of the table: 1:1, 1:6 and 7:1."""
+DIE = 6
+_ROUT_PER_CENT = 10
+
+
+def full_attack(position: Position, unit: Unit) -> Fraction:
+    figures = position.type_of(unit)
+    return Fraction(unit.strength * figures.attack, figures.defence)
+
+
+def attack_at(position: Position, unit: Unit, apart: int) -> Fraction:
+    reach = position.type_of(unit).range
+    share = 1 if unit.kind == Kind.FIELD_ARTILLERY else Fraction(reach - max(1, apart) + 1, reach)
+    return full_attack(position, unit) * share
+
+
+def attack(position: Position, unit: Unit, target: Unit) -> Fraction:
+    double = unit.kind == Kind.ANTI_TANK and target.kind in VEHICLES
+    return attack_at(position, unit, distance(unit.hex, target.hex)) * (2 if double else 1)
+
+
+def defence(position: Position, unit: Unit) -> Fraction:
+    """With terrain and fortification."""
+    factor = position.figures.defence[ground.footing(position, unit.hex)]
+    return Fraction(unit.strength * factor * (2 if position.ground.works[unit.hex] & FORT else 1), FACTOR)
+
+
+def odds(position: Position, attackers: Iterable[Unit], target: Unit) -> int:
+    """The row of the table."""
+    total = sum((attack(position, unit, target) for unit in attackers), Fraction(0))
+    against = Fraction(1) if target.kind in AIRCRAFT else defence(position, target)
+    if total >= against:
+        return min(BEST, EVEN - 1 + total // against)
+    return max(WORST, EVEN + 1 + against // -total) if total else WORST
+
+
+def odds_text(row: int) -> str:
+    return f"{row - EVEN + 1}:1" if row >= EVEN else f"1:{EVEN + 1 - row}"
+
+
+def why_no_attack(unit: Unit) -> str:
+    if unit.kind in AIRCRAFT:
+        return "Aircraft act only in phase 2."
+    return "A routed unit cannot attack." if unit.morale == Morale.ROUTED else ""
+
+
+def targets(position: Position, unit: Unit) -> list[Unit]:
+    reach = position.type_of(unit).range
+    return [other for other in position.units if other.team != unit.team and distance(unit.hex, other.hex) <= reach]
+
+
+def resolve(state: State) -> list[Event]:
+    """Every battle of the team to move, in random order."""
+    groups: dict[int, list[int]] = {}
+    for unit in state.army(state.to_move):
+        if unit.target is not None:
+            groups.setdefault(unit.target, []).append(unit.hex)
+            state.change(unit, target=None)
+    order, events = sorted(groups), list[Event]()
+    state.dice.shuffle(order)
+    for hex_ in order:
+        # Whoever is in a battle still stands where he stood, since nobody is in two.
+        units = state.by_hex()
+        _battle(state, [units[at] for at in sorted(groups[hex_])], units[hex_], events)
+    return events
+
+
+def _battle(state: State, attackers: list[Unit], target: Unit, events: list[Event]) -> None:
+    row, die = odds(state, attackers, target), state.dice.roll(DIE)
+    attackers_loss, defenders_loss, advance, defenders_advance = state.figures.odds[row][die - 1]
+    events += [Event(Fired(unit.outside, target.hex), witnesses(state, unit.hex, unit.team)) for unit in attackers]
+    events.append(Event(Battle(target.outside, row, die), witnesses(state, target.hex, target.team)))
+    reach, exposed = state.type_of(target).range, []
+    for unit in attackers:
+        unit = state.change(unit, advance=max(0, advance) * MP)
+        if distance(unit.hex, target.hex) <= reach:
+            exposed.append(losses.hurt(state, unit, losses.share(unit.strength, attackers_loss), "combat", events))
+    defender = losses.hurt(state, target, losses.share(target.strength, defenders_loss), "combat", events)
+    if defender and defenders_advance < 0:
+        _retreat(state, defender, attackers, _ROUT_PER_CENT * max(1, row - EVEN + 1), events)
+    for survivor in filter(None, exposed if advance < 0 else []):
+        _retreat(state, survivor, [target], _ROUT_PER_CENT, events)
+
+
+def refuges(position: Position, unit: Unit) -> list[int]:
+    costs, units = ground.entry_costs(position, position.type_of(unit)), position.by_hex()
+    stops = paths.controlled(position, unit)
+    return [
+        hex_
+        for hex_ in NEIGHBOURS[unit.hex]
+        if unit.kind not in AIRCRAFT and costs[hex_] and hex_ not in units and hex_ not in stops
+        if ground.footing(position, hex_) != Terrain.WATER
+    ]
+
+
+def _retreat(state: State, unit: Unit, opponents: Sequence[Unit], rout_chance: int, events: list[Event]) -> None:
+    units = state.by_hex()
+
+    def safety(hex_: int) -> int:
+        """In quarters."""
+        teams = [units[other].team for other in NEIGHBOURS[hex_] if other in units and other != unit.hex]
+        company = sum(FACTOR // 2 if team == unit.team else -FACTOR for team in teams)
+        away = min(distance(hex_, opponent.hex) for opponent in opponents)
+        return state.figures.defence[ground.footing(state, hex_)] + FACTOR * away + company
+
+    scores = {hex_: safety(hex_) for hex_ in refuges(state, unit)}
+    if not scores:
+        losses.hurt(state, unit, unit.strength, "no retreat", events)
+        return
+    to = state.dice.choice([hex_ for hex_, score in scores.items() if score == max(scores.values())])
+    morale = Morale.ROUTED if state.dice.below(100) < rout_chance else Morale.RETREATED
+    morale = morale if unit.rallying else max(morale, unit.morale)
+    fled = state.change(unit, hex=to, morale=morale, rallying=False, stopped=True, mp=0, advance=0)
+    sight.uncover(state, unit.team, [to])
+    events += moved(state, fled, unit.hex, to, "retreat")
+    losses.enter_mines(state, fled, to, events)

@@ -1,0 +1,108 @@
+"""What happened, for the screens to show. Who may know of an event is settled as it happens (BW-60)."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from games.boardwarfare.rules.actions import Job
+from games.boardwarfare.rules.state import TEAMS, Phase, State, Unit
+from retro.rules.game import ONLOOKER
+
+Gait = Literal["walk", "fly", "retreat"]
+Cause = Literal["combat", "bombardment", "mines", "no retreat"]
+
+
+class PhaseBegan(Struct, frozen=True):
+    team: int
+    phase: Phase
+
+
+class TurnEnded(Struct, frozen=True):
+    round: int
+
+
+class Moved(Struct, frozen=True):
+    """One step, or a whole flight. An end that is out of sight is None, and `unit.hex` is the other."""
+
+    unit: Unit
+    start: int | None
+    end: int | None
+    gait: Gait
+
+
+class Worked(Struct, frozen=True):
+    hex: int
+    job: Job
+
+
+class Fired(Struct, frozen=True):
+    """One unit's part in the battle or bombardment that follows."""
+
+    unit: Unit
+    at: int
+
+
+class Battle(Struct, frozen=True):
+    """Losses and retreats follow it."""
+
+    target: Unit
+    odds: int
+    """The row of the table; `combat.odds_text` writes it out."""
+    die: int
+
+
+class Bombarded(Struct, frozen=True):
+    hex: int
+
+
+class Hurt(Struct, frozen=True):
+    """`unit` is as it was, and `left` its strength now: 0 if it is gone."""
+
+    unit: Unit
+    left: int
+    cause: Cause
+
+
+class Flew(Struct, frozen=True):
+    """The aircraft of one mission, each at the hex that it has now reached."""
+
+    aircraft: tuple[Unit, ...]
+
+
+class Intercepted(Struct, frozen=True):
+    """By a Fighter or by Anti Aircraft, which is None where it is out of sight."""
+
+    by: Unit | None
+    aircraft: Unit
+    left: int
+
+
+class Landed(Struct, frozen=True):
+    unit: Unit
+
+
+What = PhaseBegan | TurnEnded | Moved | Worked | Fired | Battle | Bombarded | Hurt | Flew | Intercepted | Landed
+EVERYBODY = (ONLOOKER, *TEAMS)
+
+
+class Event(NamedTuple):
+    what: What
+    witnesses: tuple[int, ...] = EVERYBODY
+
+
+def witnesses(state: State, hex_: int, team: int = ONLOOKER) -> tuple[int, ...]:
+    """The seats that see a hex, and `team` in any case."""
+    if state.settings.sight == "off":
+        return EVERYBODY
+    return tuple([seat for seat in TEAMS if seat == team or state.side(seat).seen[hex_]])
+
+
+def moved(state: State, unit: Unit, start: int, end: int, gait: Gait) -> list[Event]:
+    """Each seat is told only of the ends that it sees."""
+    saw_start, saw_end = witnesses(state, start, unit.team), witnesses(state, end, unit.team)
+    events = []
+    for seat in sorted({*saw_start, *saw_end}):
+        shown = Unit(unit.team, unit.kind, end if seat in saw_end else start, unit.strength, unit.morale)
+        what = Moved(shown, start if seat in saw_start else None, end if seat in saw_end else None, gait)
+        events.append(Event(what, (seat,)))
+    return events

@@ -1,0 +1,70 @@
+"""The geometry of the map (BW-10): flat-topped hexes, odd columns half a hex lower. A hex is y x COLUMNS + x."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from formats.boardwarfare import COLUMNS, HEXES, ROWS
+
+Axial = tuple[int, int]
+SIDES: tuple[Axial, ...] = ((-1, 0), (0, -1), (1, -1), (-1, 1), (0, 1), (1, 0))
+"""NW, N, NE, SW, S, SE. Side n faces side 5 - n."""
+
+_Q = np.arange(HEXES) % COLUMNS
+_R = np.arange(HEXES) // COLUMNS - _Q // 2
+AXIAL: list[Axial] = list(zip(_Q.tolist(), _R.tolist(), strict=True))
+
+
+def hex_at(x: int, y: int) -> int | None:
+    return y * COLUMNS + x if 0 <= x < COLUMNS and 0 <= y < ROWS else None
+
+
+def xy(hex_: int) -> tuple[int, int]:
+    return hex_ % COLUMNS, hex_ // COLUMNS
+
+
+def shifted(hex_: int, by: Axial) -> int | None:
+    q, r = AXIAL[hex_][0] + by[0], AXIAL[hex_][1] + by[1]
+    return hex_at(q, r + q // 2)
+
+
+BY_SIDE = [tuple([shifted(hex_, side) for side in SIDES]) for hex_ in range(HEXES)]
+NEIGHBOURS = [tuple([other for other in sides if other is not None]) for sides in BY_SIDE]
+
+
+def length(q: int, r: int) -> int:
+    return (abs(q) + abs(r) + abs(q + r)) // 2
+
+
+def distance(one: int, other: int) -> int:
+    (q1, r1), (q2, r2) = AXIAL[one], AXIAL[other]
+    return length(q2 - q1, r2 - r1)
+
+
+def distances(hex_: int) -> NDArray[np.int64]:
+    """To every hex."""
+    q, r = _Q - AXIAL[hex_][0], _R - AXIAL[hex_][1]
+    return np.asarray((np.abs(q) + np.abs(r) + np.abs(q + r)) // 2, np.int64)
+
+
+@cache
+def ray(q: int, r: int, lean: int) -> tuple[Axial, ...]:
+    """The steps from the origin to (q, r). A line along an edge takes one side or the other as `lean` is 1 or -1."""
+    steps = length(q, r)
+    scale = 16 * steps
+    found = []
+    for n in range(1, steps + 1):
+        exact = 16 * q * n + lean, 16 * r * n + 2 * lean, -16 * (q + r) * n - 3 * lean
+        near = [(2 * value + scale) // (2 * scale) for value in exact]
+        errors = [abs(rounded * scale - value) for rounded, value in zip(near, exact, strict=True)]
+        near[errors.index(max(errors))] -= sum(near)
+        found.append((near[0], near[1]))
+    return tuple(found)
+
+
+def line(start: int, end: int) -> list[int]:
+    """Straight to `end`, without `start`. At the map's edge it takes the side that is on the map."""
+    q, r = AXIAL[end][0] - AXIAL[start][0], AXIAL[end][1] - AXIAL[start][1]
+    pairs = ((shifted(start, a), shifted(start, b)) for a, b in zip(ray(q, r, 1), ray(q, r, -1), strict=True))
+    return [hex_ for a, b in pairs if (hex_ := b if a is None else a) is not None]

@@ -1,0 +1,77 @@
+"""Zones of control and cheapest paths (BW-40 to BW-45). Given a view, they are what a team expects."""
+
+from collections.abc import Mapping
+from heapq import heappop, heappush
+
+from games.boardwarfare.rules import ground
+from games.boardwarfare.rules.figures import AIRCRAFT
+from games.boardwarfare.rules.hexes import NEIGHBOURS
+from games.boardwarfare.rules.state import Morale, Position, Unit
+
+Tree = dict[int, tuple[int, int]]
+"""For each hex that was reached: the cost, and the hex before it."""
+
+
+def controlled(position: Position, unit: Unit) -> set[int]:
+    """The hexes in which an enemy stops this unit."""
+    if position.settings.zoc == "off":
+        return set()
+    slips = position.settings.zoc == "loose" and position.type_of(unit).loose
+    return {
+        hex_
+        for enemy in position.units
+        if enemy.team != unit.team and enemy.kind not in AIRCRAFT and enemy.morale != Morale.ROUTED
+        if not slips or position.type_of(enemy).loose
+        for hex_ in NEIGHBOURS[enemy.hex]
+    }
+
+
+def _search(
+    position: Position,
+    unit: Unit,
+    start: int,
+    limit: int | None,
+    goal: int | None,
+    stops: set[int],
+    units: Mapping[int, Unit],
+) -> Tree:
+    costs, passing = ground.entry_costs(position, position.type_of(unit)), position.figures.passing
+    tree: Tree = {start: (0, start)}
+    waiting = [(0, start)]
+    while waiting:
+        spent, here = heappop(waiting)
+        if here == goal:
+            break
+        if spent > tree[here][0] or (here in stops and here != start):
+            continue
+        for there in NEIGHBOURS[here]:
+            if not costs[there]:
+                continue
+            total = spent + costs[there]
+            if (other := units.get(there)) and there != unit.hex:
+                if other.team != unit.team and there != goal:
+                    continue
+                total += passing
+            if (limit is None or total <= limit) and (there not in tree or total < tree[there][0]):
+                tree[there] = total, here
+                heappush(waiting, (total, there))
+    return tree
+
+
+def reach(position: Position, unit: Unit) -> Tree:
+    """Where it can get in this phase. It cannot stop on the friends among them."""
+    mp = 0 if unit.stopped else unit.mp
+    return _search(position, unit, unit.hex, mp, None, controlled(position, unit), position.by_hex())
+
+
+def path(position: Position, unit: Unit, start: int, goal: int) -> list[int]:
+    """The cheapest, without `start`; round zones of control if that gets it there now. Empty if there is none."""
+    units = position.by_hex()
+    tree = _search(position, unit, start, unit.mp, goal, controlled(position, unit), units)
+    if goal not in tree:
+        tree = _search(position, unit, start, None, goal, set(), units)
+    steps: list[int] = []
+    while goal in tree and goal != start:
+        steps.append(goal)
+        goal = tree[goal][1]
+    return steps[::-1]

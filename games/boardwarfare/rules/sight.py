@@ -1,0 +1,110 @@
+"""Both rules of sight, on whole arrays from a table made once, and each team's view (BW-55 to BW-60)."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from formats.boardwarfare import COLUMNS, FORT, HEXES, ROWS
+from games.boardwarfare.rules import hexes, weather
+from games.boardwarfare.rules.state import EMPTY, TEAMS, Ground, Position, State, Tally, View
+from retro.rules.game import ONLOOKER
+
+Mask = NDArray[np.bool_]
+ALL = b"\1" * HEXES
+_OPAQUE = 100
+_MARGIN = max(weather.SIGHT.values())
+# On a slanted grid with a margin, the same step is the same offset from any hex.
+_PITCH = COLUMNS + 2 * _MARGIN
+_CELLS = _PITCH * (ROWS + COLUMNS // 2 + 2 * _MARGIN)
+_CELL_OF = np.array([(r + COLUMNS // 2 + _MARGIN) * _PITCH + q + _MARGIN for q, r in hexes.AXIAL])
+
+
+@cache
+def _rays(reach: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The offset of each hex in reach, and of the steps to it by either side of the line, filled up with 0."""
+    span = range(-reach, reach + 1)
+    ends = [(q, r) for q in span for r in span if 0 < hexes.length(q, r) <= reach]
+    steps = np.zeros((reach, 2, len(ends)), np.intp)
+    for n, end in enumerate(ends):
+        for side, lean in enumerate((1, -1)):
+            offsets = [r * _PITCH + q for q, r in hexes.ray(*end, lean)]
+            steps[: len(offsets), side, n] = offsets
+    return np.array([r * _PITCH + q for q, r in ends]), steps
+
+
+@lru_cache(maxsize=8192)
+def _seen_from(hex_: int, reach: int, terrain: bytes, shares: tuple[int, ...], standard: bool) -> Mask:
+    (ends, steps), here = _rays(reach), _CELL_OF[hex_]
+    taken = np.zeros(_CELLS, np.int16)
+    taken[_CELL_OF] = np.array(shares, np.int16).take(np.frombuffer(terrain, np.uint8))
+    taken[here] = 0
+    # By the standard rule a neighbour hides nothing.
+    clear = taken.take(steps[standard:] + here).sum(axis=0).min(axis=0) < _OPAQUE
+    seen = np.zeros(_CELLS, bool)
+    seen[ends[clear] + here] = True
+    mask: Mask = seen[_CELL_OF]
+    mask[[hex_, *hexes.NEIGHBOURS[hex_]]] = True
+    mask.flags.writeable = False
+    return mask
+
+
+def seen_from(position: Position, hex_: int) -> Mask:
+    standard, figures = position.settings.sight_rule == "standard", position.figures
+    shares = tuple([_OPAQUE * blocks for blocks in figures.blocks]) if standard else figures.sight
+    return _seen_from(hex_, weather.SIGHT[position.weather], position.terrain, shares, standard)
+
+
+def uncover(state: State, team: int, viewpoints: Iterable[int]) -> None:
+    if state.settings.sight != "off":
+        seen = np.frombuffer(state.side(team).seen, bool).copy()
+        for hex_ in viewpoints:
+            seen |= seen_from(state, hex_)
+        state.side(team).seen = seen.tobytes()
+    survey(state, team)
+
+
+def refresh(state: State) -> None:
+    """As a movement phase starts."""
+    for team in TEAMS:
+        state.side(team).seen = ALL if state.settings.sight == "off" else EMPTY
+        uncover(state, team, [unit.hex for unit in state.army(team)])
+
+
+def survey(state: State, team: int) -> None:
+    """A team learns of the roads and works in its sight. Mines it learns of only as they are laid or met."""
+    side = state.side(team)
+    for layer in ("roads", "works"):
+        true, known = getattr(state.ground, layer), getattr(side.known, layer)
+        if true != known:
+            merged = np.where(np.frombuffer(side.seen, bool), *(np.frombuffer(a, np.uint8) for a in (true, known)))
+            side.known = replace(side.known, **{layer: merged.tobytes()})
+
+
+def view(state: State, seat: int) -> View:
+    sight, side = state.settings.sight, state.side(seat) if seat != ONLOOKER else None
+    if side:
+        seen, known = side.seen, side.known
+    else:
+        seen, known = (ALL, state.side(TEAMS[0]).known) if sight == "off" else (EMPTY, state.drawn)
+    units = [
+        u if u.team == seat else u.outside for u in state.units if u.team == seat or sight != "full" or seen[u.hex]
+    ]
+    works = np.frombuffer(known.works, np.uint8)
+    works = np.where(np.frombuffer(seen, bool), works, works & np.uint8(0xFF ^ FORT))
+    armies = [state.army(team) for team in TEAMS]
+    return View(
+        **{name: getattr(state, name) for name in Position.__struct_fields__ if name not in ("units", "ground")},
+        # By hex, since their order in the state tells when they were bought.
+        units=tuple(sorted(units, key=lambda unit: unit.hex)),
+        ground=Ground(known.roads, works.tobytes(), known.mines),
+        seat=seat,
+        seen=seen,
+        points=side.points if side else 0,
+        basket=side.basket if side else (),
+        tallies=tuple(
+            Tally(len(a), sum(u.strength for u in a), s.score) for a, s in zip(armies, state.sides, strict=True)
+        ),
+    )
