@@ -1,0 +1,1 @@
+"""Board Warfare's pictures and sounds."""

@@ -1,0 +1,47 @@
+"""The sixteen colours and the pop-ups' style (BW-165, BW-166)."""
+
+import numpy as np
+
+from retro.toolkit.session import Session
+from retro.toolkit.widgets import Style
+
+BLACK, DARK_GREY, GREY, LIGHT_GREY, DARK_BLUE, BLUE, DARK_RED, RED = range(8)
+DARK_GREEN, GREEN, LIGHT_GREEN, LIGHT_BLUE, BROWN, SAND, YELLOW, WHITE = range(8, 16)
+
+LEVELS = (
+    (0, 0, 0),
+    (17, 18, 20),
+    (33, 33, 34),
+    (49, 49, 48),
+    (5, 11, 31),
+    (13, 26, 58),
+    (31, 5, 6),
+    (54, 12, 10),
+    (6, 21, 12),
+    (21, 36, 16),
+    (41, 49, 28),
+    (27, 44, 54),
+    (33, 23, 13),
+    (55, 48, 33),
+    (63, 57, 24),
+    (63, 63, 63),
+)
+"""For the DAC. The land is muted, so that the teams' colours stand out on it."""
+PALETTE = (np.array(LEVELS) * 255 // 63).astype(np.uint8)
+
+TEAM_COLOURS = {1: BLUE, 2: RED}
+DARK_TEAM_COLOURS = {1: DARK_BLUE, 2: DARK_RED}
+
+STYLE = Style(
+    text=WHITE, background=DARK_GREY, border=SAND, face=LIGHT_GREY, light=WHITE, shade=GREY, ink=BLACK, accent=DARK_RED
+)
+
+
+def set_mode(session: Session) -> None:
+    """Mode 12h with our colours, and the mouse."""
+    adapter = session.pc.adapter
+    adapter.set_mode(0x12)
+    for colour, levels in enumerate(LEVELS):
+        adapter.set_colour(colour, levels)
+    session.pc.mouse.reset()
+    session.pc.mouse.show()
