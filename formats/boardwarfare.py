@@ -24,6 +24,7 @@ MAGIC = b"BWMAP\x1a"
 COLUMNS, ROWS = 60, 40
 HEXES = COLUMNS * ROWS
 MOST_LABELS, LABEL_LENGTH = 30, 39
+SLOTS = 8
 
 ROAD = 0x40
 """In `Map.roads`, where bits 0 to 5 are sections towards NW, N, NE, SW, S and SE."""
@@ -70,6 +71,13 @@ class Map(NamedTuple):
     """BLUE_START to MINES. An entry is a reinforcement hex."""
     title: str = ""
     labels: tuple[tuple[int, str], ...] = ()
+
+
+def slot_file(slot: int) -> str:
+    """The name of a save slot's file; slots count from 1 (BW-160)."""
+    if not 1 <= slot <= SLOTS:
+        raise ValueError(f"the slots are 1 to {SLOTS}, not {slot}")
+    return f"savegame.{slot:02}"
 
 
 def recognise(data: bytes) -> bool:

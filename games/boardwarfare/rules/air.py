@@ -1,5 +1,6 @@
 """Running phase 2: flights, escorts, interception, flak and bombardment (BW-94 to BW-98)."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -10,7 +11,7 @@ from games.boardwarfare.rules import combat, ground, losses, missions, purchase,
 from games.boardwarfare.rules.events import EVERYBODY, Bombarded, Event, Fired, Flew, Intercepted, Landed, witnesses
 from games.boardwarfare.rules.figures import AIRCRAFT, Kind
 from games.boardwarfare.rules.hexes import distance, line
-from games.boardwarfare.rules.state import State, Unit, enemy_of
+from games.boardwarfare.rules.state import Position, State, Unit, enemy_of
 from retro.rules.dice import Dice
 
 LEAST_DAMAGE, MOST_DAMAGE = 5, 15
@@ -24,9 +25,16 @@ def damage(strength: int, attack: Fraction, defence: Fraction, dice: Dice) -> in
     return whole + (dice.below(exact.denominator) < rest)
 
 
+def ratio(position: Position, attackers: Iterable[Unit], target: Unit) -> Fraction:
+    """The odds of a bombardment. A parked aircraft defends with 1 against the guns among the attackers."""
+    against = {True: combat.defence(position, target), False: combat.defence_against_ground(position, target)}
+    return sum((combat.full_attack(position, unit) / against[unit.kind in AIRCRAFT] for unit in attackers), Fraction(0))
+
+
 @dataclass
 class _Flight:
     unit: Unit
+    home: int
     out: list[int]
     back: list[int]
     alive: bool = True
@@ -60,7 +68,9 @@ class _Raid:
             self._bombard(target, [gun for gun in guns if gun.target == target], group)
             self._fly(group, outward=False)
         self._fly([flight for flight in flights if flight.unit.target is None], outward=False)
-        for flight in flights:
+        # Those that must divert come last, so that they take nobody else's base.
+        taken = state.by_hex()
+        for flight in sorted(flights, key=lambda flight: flight.unit.hex in taken):
             self._land(flight)
         for gun in guns:
             state.change(gun, target=None)
@@ -78,7 +88,7 @@ class _Raid:
     def _take_off(self, unit: Unit) -> _Flight:
         self.state.remove(unit)
         via, end = (unit.hex if hex_ is None else hex_ for hex_ in (unit.target, unit.destination))
-        flight = _Flight(unit, line(unit.hex, via), line(via, end))
+        flight = _Flight(unit, unit.hex, line(unit.hex, via), line(via, end))
         for gun in self.state.army(enemy_of(self.team)):
             if gun.kind == Kind.ANTI_AIRCRAFT:
                 nearest = min(distance(gun.hex, hex_) for hex_ in flight.out + flight.back)
@@ -134,11 +144,13 @@ class _Raid:
         attackers = guns + [flight.unit for flight in group if flight.alive]
         if not attackers:
             return
-        self.events += [Event(Fired(gun.outside, hex_), witnesses(state, gun.hex, gun.team)) for gun in guns]
-        self.events.append(Event(Bombarded(hex_), witnesses(state, hex_, self.team)))
+        see_it_fall = witnesses(state, hex_, self.team)
+        for gun in guns:
+            see_both = tuple(seat for seat in witnesses(state, gun.hex, gun.team) if seat in see_it_fall)
+            self.events.append(Event(Fired(gun.outside, hex_), see_both))
+        self.events.append(Event(Bombarded(hex_), see_it_fall))
         if (target := state.unit_at(hex_)) and target.team != self.team:
-            attack = sum((combat.full_attack(state, unit) for unit in attackers), Fraction(0))
-            loss = damage(target.strength, attack, combat.defence(state, target), state.dice)
+            loss = damage(target.strength, ratio(state, attackers, target), Fraction(1), state.dice)
             losses.hurt(state, target, loss, "bombardment", self.events)
 
     def _land(self, flight: _Flight) -> None:
@@ -156,3 +168,5 @@ class _Raid:
             state.units += (landed := replace(unit, hex=hex_, target=None, destination=None),)
             sight.uncover(state, self.team, [hex_])
             self.events.append(Event(Landed(landed.outside), witnesses(state, hex_, self.team)))
+            if hex_ != flight.home:
+                losses.enter_mines(state, landed, hex_, self.events)

@@ -38,10 +38,14 @@ def defence(position: Position, unit: Unit) -> Fraction:
     return Fraction(unit.strength * factor * (2 if position.ground.works[unit.hex] & FORT else 1), FACTOR)
 
 
+def defence_against_ground(position: Position, unit: Unit) -> Fraction:
+    return Fraction(1) if unit.kind in AIRCRAFT else defence(position, unit)
+
+
 def odds(position: Position, attackers: Iterable[Unit], target: Unit) -> int:
     """The row of the table."""
     total = sum((attack(position, unit, target) for unit in attackers), Fraction(0))
-    against = Fraction(1) if target.kind in AIRCRAFT else defence(position, target)
+    against = defence_against_ground(position, target)
     if total >= against:
         return min(BEST, EVEN - 1 + total // against)
     return max(WORST, EVEN + 1 + against // -total) if total else WORST
@@ -82,7 +86,7 @@ def _battle(state: State, attackers: list[Unit], target: Unit, events: list[Even
     row, die = odds(state, attackers, target), state.dice.roll(DIE)
     attackers_loss, defenders_loss, advance, defenders_advance = state.figures.odds[row][die - 1]
     events += [Event(Fired(unit.outside, target.hex), witnesses(state, unit.hex, unit.team)) for unit in attackers]
-    events.append(Event(Battle(target.outside, row, die), witnesses(state, target.hex, target.team)))
+    events.append(Event(Battle(target.outside, row, die), witnesses(state, target.hex, state.to_move)))
     reach, exposed = state.type_of(target).range, []
     for unit in attackers:
         unit = state.change(unit, advance=max(0, advance) * MP)

@@ -1,11 +1,13 @@
 """An Engineer's works (BW-100 to BW-102, BW-105, BW-107)."""
 
-from formats.boardwarfare import AIRFIELD, FORT, ROAD, Terrain
+from itertools import combinations
+
+from formats.boardwarfare import AIRFIELD, FORT, ROAD, RUBBLE, Terrain
 from games.boardwarfare.rules import ground, losses
 from games.boardwarfare.rules.actions import Job
 from games.boardwarfare.rules.events import Event, Worked, witnesses
 from games.boardwarfare.rules.figures import MP, Kind
-from games.boardwarfare.rules.hexes import BY_SIDE, NEIGHBOURS
+from games.boardwarfare.rules.hexes import BY_SIDE, NEIGHBOURS, distance
 from games.boardwarfare.rules.state import Position, State, Unit
 
 WORK_MP = 2 * MP
@@ -19,7 +21,9 @@ def why_not(position: Position, unit: Unit, job: Job) -> str:
     hex_, (roads, works, mines) = unit.hex, (position.ground.roads, position.ground.works, position.ground.mines)
     terrain = position.terrain[hex_]
     water = terrain == Terrain.WATER
-    gap = sum(bool(roads[other]) for other in NEIGHBOURS[hex_]) >= 2
+    ends = [other for other in NEIGHBOURS[hex_] if roads[other]]
+    # Two that touch leave no gap, and would let a bridge zigzag over any lake.
+    gap = any(distance(one, other) > 1 for one, other in combinations(ends, 2))
     reasons: dict[Job, list[tuple[object, str]]] = {
         "road": [(water, "Water needs a bridge."), (roads[hex_], "There is a road here.")],
         "bridge": [
@@ -64,3 +68,4 @@ def _build_road(state: State, hex_: int) -> None:
         across = [side for side in [*joined, *banks] if 5 - side in banks][:1]
         joined += [*across, *(5 - side for side in across)] if across else banks[:2]
     ground.set_road(state, hex_, ROAD | sum(1 << side for side in set(joined)))
+    ground.set_works(state, hex_, remove=RUBBLE)

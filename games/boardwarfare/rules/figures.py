@@ -3,12 +3,13 @@
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, ValidationError, convert
 
 from formats import toml
 from formats.boardwarfare import Terrain
+from formats.errors import BadFile
 from formats.files import Folder
 
 DATA = Path(__file__).parents[1] / "data"
@@ -109,6 +110,9 @@ class _File(Struct, forbid_unknown_fields=True, kw_only=True):
     version: Literal[1] = 1
 
 
+_F = TypeVar("_F", bound=_File)
+
+
 class _TypeRow(Struct, forbid_unknown_fields=True):
     move: _Count
     attack: _Positive
@@ -148,12 +152,18 @@ class _Weather(_File):
     climates: dict[str, dict[str, _Chances]]
 
 
+def _read(name: str, kind: type[_F]) -> _F:
+    try:
+        return convert(toml.table(Folder(DATA).read(name), name), kind)
+    except ValidationError as error:
+        raise BadFile(name, "", str(error)) from None
+
+
 @cache
 def bundled(climate: str) -> Figures:
-    files = Folder(DATA)
-    units = toml.parse(files.read("UNITS.TOML"), "UNITS.TOML", _Units).units
-    table = toml.parse(files.read("TERRAIN.TOML"), "TERRAIN.TOML", _Terrains)
-    seasons = toml.parse(files.read("WEATHER.TOML"), "WEATHER.TOML", _Weather).climates[climate]
+    units = _read("UNITS.TOML", _Units).units
+    table = _read("TERRAIN.TOML", _Terrains)
+    seasons = _read("WEATHER.TOML", _Weather).climates[climate]
     terrains = [table.terrains[terrain.name.lower()] for terrain in Terrain]
 
     def unit_type(row: _TypeRow) -> UnitType:
@@ -169,6 +179,6 @@ def bundled(climate: str) -> Figures:
         sight=tuple(terrain.sight for terrain in terrains),
         air_cost=round(table.air_cost * MP),
         passing=round(table.passing * MP),
-        odds=toml.parse(files.read("ODDS.TOML"), "ODDS.TOML", _Results).rows,
+        odds=_read("ODDS.TOML", _Results).rows,
         weather=tuple(seasons[season] for season in SEASONS),
     )

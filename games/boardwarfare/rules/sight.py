@@ -38,7 +38,8 @@ def _rays(reach: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
 @lru_cache(maxsize=8192)
 def _seen_from(hex_: int, reach: int, terrain: bytes, shares: tuple[int, ...], standard: bool) -> Mask:
     (ends, steps), here = _rays(reach), _CELL_OF[hex_]
-    taken = np.zeros(_CELLS, np.int16)
+    # Else a line along the map's edge would pass every obstacle on its outer side.
+    taken = np.full(_CELLS, _OPAQUE, np.int16)
     taken[_CELL_OF] = np.array(shares, np.int16).take(np.frombuffer(terrain, np.uint8))
     taken[here] = 0
     # By the standard rule a neighbour hides nothing.

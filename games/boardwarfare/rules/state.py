@@ -177,6 +177,9 @@ class State(Position):
             raise ValueError("a hex holds something that does not exist")
         if len(self.by_hex()) < len(self.units):
             raise ValueError("two units share a hex")
+        targets = {unit.target for unit in self.army(self.to_move)} - {None}
+        if self.phase == "targeting" and not targets <= {unit.hex for unit in self.army(enemy_of(self.to_move))}:
+            raise ValueError("a unit attacks an enemy that is not there")
 
 
 def enemy_of(team: int) -> int:

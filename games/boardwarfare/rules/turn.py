@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.boardwarfare.rules import air, combat, ground, purchase, score, sight, weather
 from games.boardwarfare.rules.events import Event, PhaseBegan, TurnEnded
-from games.boardwarfare.rules.state import TEAMS, Morale, Phase, State, Unit
+from games.boardwarfare.rules.state import TEAMS, Morale, Phase, State, Unit, enemy_of
 
 BLUE, RED = TEAMS
 
@@ -29,6 +29,7 @@ def end_phase(state: State) -> list[Event]:
             return events + ([] if check_wipeout(state) else _begin_advance(state, team))
         case "advance":
             _each(state, team, _rallied)
+            score.recover(state, enemy_of(team))
             return _begin_turn(state, RED) if team == BLUE else _end_round(state)
     return _decide(state)
 
@@ -55,7 +56,6 @@ def _begin(state: State, team: int, phase: Phase) -> list[Event]:
 
 
 def _begin_turn(state: State, team: int) -> list[Event]:
-    score.recover(state, team)
     if state.round % purchase.REINFORCEMENT_TURNS or purchase.entry_hex(state, team) is None:
         return _begin_movement(state, team)
     state.side(team).points += purchase.points_for(state, team, state.settings.reinforcements[team - 1])
