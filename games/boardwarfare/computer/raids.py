@@ -1,0 +1,80 @@
+"""Phase 2: bombardment, air strikes with escorts, and changes of base (BW-111)."""
+
+from collections.abc import Callable, Iterator
+
+from games.boardwarfare.computer.fire import point_worth
+from games.boardwarfare.computer.front import nearest
+from games.boardwarfare.computer.weights import Weights
+from games.boardwarfare.rules import air, combat, hexes, missions, weather
+from games.boardwarfare.rules.actions import Land, Target
+from games.boardwarfare.rules.figures import AIRCRAFT, Kind
+from games.boardwarfare.rules.state import Unit, View, enemy_of
+
+_MEAN_DAMAGE = (air.LEAST_DAMAGE + air.MOST_DAMAGE) // 2
+_TARGETS_STUDIED = 6
+
+
+def orders(look: Callable[[], View], weights: Weights) -> Iterator[Target | Land]:
+    view = look()
+    able = [unit for unit in view.army(view.seat) if missions.takes_part(view, unit)]
+    if not able:
+        return
+    raid = _Raid(view, weights)
+    # Fighters come last, so that they know where the bombers go.
+    for unit in sorted(able, key=lambda unit: unit.kind == Kind.FIGHTER):
+        view = look()
+        overrun = unit.kind in AIRCRAFT and raid.gap[unit.hex] <= weights.near
+        if overrun and (base := raid.better_base(view, unit)) is not None:
+            yield Land(unit.hex, base)
+            view = look()
+        if (target := raid.target(view, view.unit_at(unit.hex) or unit)) is not None:
+            yield Target(unit.hex, target)
+        elif unit.kind in AIRCRAFT and not overrun and (base := raid.better_base(view, unit)) is not None:
+            yield Land(unit.hex, base)
+
+
+class _Raid:
+    def __init__(self, view: View, weights: Weights) -> None:
+        self.weights = weights
+        enemies = view.army(enemy_of(view.seat))
+        self.gap = nearest(enemy.hex for enemy in enemies)
+        self.guards = [enemy for enemy in enemies if enemy.kind in (Kind.ANTI_AIRCRAFT, Kind.FIGHTER)]
+        self.damage = {e.hex: int(100 * _MEAN_DAMAGE * e.strength / combat.defence(view, e)) for e in enemies}
+        """By a point of attack, in ten-thousandths of a point."""
+        self.left = {enemy.hex: 100**2 * enemy.strength for enemy in enemies}
+        self.worth = {enemy.hex: self.damage[enemy.hex] * point_worth(view, enemy, weights) for enemy in enemies}
+        self.bombed: list[int] = []
+
+    def target(self, view: View, unit: Unit) -> int | None:
+        reach = weather.air_range(view, unit) if unit.kind in AIRCRAFT else view.type_of(unit).range
+        near = [at for at in self.worth if hexes.distance(unit.hex, at) <= reach]
+        near.sort(
+            key=lambda at: (unit.kind == Kind.FIGHTER and at not in self.bombed, self.left[at] <= 0, -self.worth[at])
+        )
+        legal = (at for at in near if not missions.why_no_target(view, unit, at))
+        studied = [at for at, _ in zip(legal, range(_TARGETS_STUDIED), strict=False)]
+        if not studied:
+            return None
+        at = studied[0]
+        if unit.kind in AIRCRAFT and not (unit.kind == Kind.FIGHTER and at in self.bombed):
+            at = max(studied, key=lambda at: self._worth_by_air(view, unit, at))
+            self.bombed.append(at)
+        self.left[at] -= int(self.damage[at] * combat.full_attack(view, unit))
+        return at
+
+    def _worth_by_air(self, view: View, unit: Unit, at: int) -> int:
+        worth, apart = self.worth[at] * (self.left[at] > 0), nearest(hexes.line(unit.hex, at))
+        for guard in self.guards:
+            if apart[guard.hex] <= view.type_of(guard).range:
+                worth = worth * self.weights.flak // 100
+        return worth
+
+    def better_base(self, view: View, unit: Unit) -> int | None:
+        """As near to the enemy as is safe."""
+
+        def fault(base: int) -> tuple[bool, int]:
+            return self.gap[base] < self.weights.safe_base, abs(self.gap[base] - self.weights.safe_base)
+
+        taken = view.by_hex()
+        better = sorted((b for b in missions.bases(view) if b not in taken and fault(b) < fault(unit.hex)), key=fault)
+        return next((base for base in better if not missions.why_no_landing(view, unit, base)), None)

@@ -1,0 +1,90 @@
+"""Every figure of the computer's judgement. Those without a rule's number are ours."""
+
+from dataclasses import dataclass
+
+from games.boardwarfare.rules.figures import MP, Kind
+
+Mix = tuple[tuple[Kind, int], ...]
+MIX: Mix = (
+    (Kind.INFANTRY, 14),
+    (Kind.CAVALRY, 18),
+    (Kind.MECHANIZED_INFANTRY, 4),
+    (Kind.MARINE, 10),
+    (Kind.ARMORED_CAVALRY, 16),
+    (Kind.ARMOR, 4),
+    (Kind.FIELD_ARTILLERY, 9),
+    (Kind.ANTI_TANK, 5),
+    (Kind.ANTI_AIRCRAFT, 4),
+    (Kind.ENGINEER, 6),
+    (Kind.AIR_CAVALRY, 8),
+    (Kind.AIR_ASSAULT, 3),
+    (Kind.AIRBORNE, 1),
+    (Kind.RANGER, 1),
+    (Kind.TACTICAL_BOMBER, 2),
+    (Kind.MEDIUM_BOMBER, 1),
+    (Kind.FIGHTER, 1),
+)
+
+
+@dataclass(frozen=True)
+class Weights:
+    mix: Mix = MIX
+    """Each type's share of the army, by number."""
+    whim: int = 40
+    """Per cent by which a share may be off at each purchase."""
+
+    # A battle is judged in points of purchase.
+    least_odds: int = 2
+    least_odds_when_weaker: int = 3
+    """Both are so many to 1 (BW-112)."""
+    strength_worth: int = 2
+    """Of a point of strength, beside its share of the unit's cost."""
+    own_losses: int = 50
+    """Per cent at which they count."""
+    kill: int = 6
+    push: int = 2
+    push_from_city: int = 15
+
+    # A hex is judged in the fortieths of an MP that it is worth going out of one's way for.
+    cover: int = MP // 2
+    """For each quarter of the defence factor, near enemies."""
+    outnumbered: int = MP // 8
+    """For each point by which the attack that can reach a hex exceeds the friends around it."""
+    contact: int = 2 * MP
+    """Against standing next to an enemy without attacking."""
+    gun_shyness: int = 3 * MP
+    """For each hex that Field Artillery is nearer to an enemy than `stand_off`."""
+    in_range: int = 3 * MP
+    """For a hex from which to fire at a distance."""
+    in_city: int = 12 * MP
+    """For being in the city that a unit was sent to."""
+    mine_detour: int = 10 * MP
+    """BW-111."""
+    lead: int = 4 * MP
+    """How far a unit may be ahead of the army's first third."""
+    focus: int = MP // 2
+    """Against a goal, for each hex that it is from the army's centre."""
+    city_second: int = 4 * MP
+    """Against a city as the army's goal, while enemies are in sight (BW-110)."""
+
+    # In hexes.
+    stand_off: int = 5
+    charge: int = 3
+    """How far an enemy is expected to move before it attacks."""
+    company: int = 3
+    """Friends within this count as help."""
+    near: int = 7
+    """An enemy within this calls for cover, garrisons and fortifications."""
+    mining: int = 4
+    safe_base: int = 9
+    """Aircraft like to be this far from enemies, and airfields from each other."""
+
+    detached: int = 50
+    """Per cent of the army that may be sent to cities."""
+    flak: int = 50
+    """Per cent of a target's worth that is left for each enemy who can fire at the route."""
+    second_thoughts: int = 3
+    """How often a phase is planned anew because more enemies came into sight."""
+
+
+USUAL = Weights()
