@@ -43,5 +43,4 @@ def set_mode(session: Session) -> None:
     adapter.set_mode(0x12)
     for colour, levels in enumerate(LEVELS):
         adapter.set_colour(colour, levels)
-    session.pc.mouse.reset()
-    session.pc.mouse.show()
+    session.controls.start_mouse()
