@@ -8,6 +8,8 @@ from games.boardwarfare.rules.hexes import hex_at, xy
 HEX_WIDTH, HEX_HEIGHT = 32, 28
 STEP = 24
 """From one column to the next."""
+SYMBOL_SIZE = 20
+MARKER_WIDTH = MARKER_HEIGHT = SYMBOL_SIZE + 2
 MAP_WIDTH = (COLUMNS - 1) * STEP + HEX_WIDTH
 MAP_HEIGHT = ROWS * HEX_HEIGHT + HEX_HEIGHT // 2
 

@@ -1,40 +1,148 @@
-"""Draws the map from a view."""
+"""Draws the map from a view, and from nothing else."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 
-from games.boardwarfare.art import look
-from games.boardwarfare.art.geometry import MAP_HEIGHT, MAP_WIDTH, SHAPE, corner
-from games.boardwarfare.rules.state import Unit, View
+from formats.boardwarfare import COLUMNS, FLAG, HEXES, MONUMENT, ROWS
+from games.boardwarfare.art import look, markers, master_map, pictures
+from games.boardwarfare.art.geometry import (
+    HEX_HEIGHT,
+    HEX_WIDTH,
+    MAP_HEIGHT,
+    MAP_WIDTH,
+    MARKER_HEIGHT,
+    MARKER_WIDTH,
+    SHAPE,
+    STEP,
+    centre,
+    corner,
+)
+from games.boardwarfare.art.layers import lay
+from games.boardwarfare.art.tiles import Tiles, land_at
+from games.boardwarfare.rules.figures import AIRCRAFT, Kind
+from games.boardwarfare.rules.state import TEAM_NAMES, Morale, Unit, View
 from retro.toolkit.session import Session
-from vga import Pixels
+from retro.toolkit.sprites import CLEAR
+from vga import FONT_8X8, Pixels
+from vga.font import render
 
-MARKER_WIDTH = MARKER_HEIGHT = 22
+WHOLE_WIDTH, WHOLE_HEIGHT = MAP_WIDTH * 5 // 12, MAP_HEIGHT * 5 // 14
+"""Ten pixels from hex to hex, so that all hexes of one terrain shrink alike."""
+_HEX_NUMBERS = np.arange(HEXES).reshape(ROWS, COLUMNS)
+_STALE = 255
+_CHIP = 10
 
 
 class Painter:
     def __init__(self, session: Session) -> None:
-        self.replaced = ""
+        """Raises `BadFile` if a picture of the user's cannot be read."""
+        self._pictures, users = pictures.load(session)
+        self.replaced = f"Using {users} picture{'s' * (users > 1)} of your own." if users else ""
+        self._tiles = Tiles(self._pictures)
+        self._marker = lru_cache(maxsize=1024)(self._new_marker)
+        self._map = np.zeros((MAP_HEIGHT, MAP_WIDTH), np.uint8)
+        self._terrain = b""
+        self._drawn = np.full((HEXES, 6), _STALE, np.uint8)
+        """What each hex of `_map` shows, as `Tiles.tile` takes it."""
 
     def scene(
-        self, view: View, left: int, top: int, width: int, height: int, *,
-        grid: bool = True, monuments: bool = True, units: Iterable[Unit] | None = None,
+        self,
+        view: View,
+        left: int,
+        top: int,
+        width: int,
+        height: int,
+        *,
+        grid: bool = True,
+        monuments: bool = True,
+        units: Iterable[Unit] | None = None,
     ) -> Pixels:
-        whole = np.zeros((MAP_HEIGHT, MAP_WIDTH), np.uint8)
-        for hex_, terrain in enumerate(view.terrain):
-            x, y = corner(hex_)
-            whole[y : y + 28, x : x + 32][SHAPE] = (10, 13, 9, 11, 9, 8, 8, 12, 1, 2, 15, 14, 3)[terrain]
-        for unit in view.units if units is None else units:
-            x, y = corner(unit.hex)
-            whole[y + 3 : y + 25, x + 5 : x + 27] = self.marker(unit, view)
-        return whole[top : top + height, left : left + width]
+        """A window on the map, black beyond its edges. `units` are drawn in their order, in place of the view's."""
+        rows = slice(max(0, top // HEX_HEIGHT - 1), max(0, (top + height) // HEX_HEIGHT + 1))
+        columns = slice(max(0, left // STEP - 1), max(0, (left + width) // STEP + 1))
+        self._refresh(view, _HEX_NUMBERS[rows, columns].ravel(), grid, monuments)
+        picture = np.zeros((height, width), np.uint8)
+        lay(picture, self._map, -left, -top)
+        for hex_, text in view.art.labels:
+            label = _label(text)
+            x, y = _within(label, *centre(hex_), MAP_WIDTH, MAP_HEIGHT)
+            lay(picture, label, x - left, y - top)
+        for unit in _in_sight(view, view.units if units is None else units):
+            x, y = centre(unit.hex)
+            x, y = x - MARKER_WIDTH // 2 - left, y - MARKER_HEIGHT // 2 - top
+            if -MARKER_WIDTH < x < width and -MARKER_HEIGHT < y < height:
+                lay(picture, self.marker(unit, view), x, y)
+        return picture
 
     def marker(self, unit: Unit, view: View) -> Pixels:
-        return np.full((MARKER_HEIGHT, MARKER_WIDTH), look.TEAM_COLOURS[unit.team], np.uint8)
+        """It is shared, so it is read-only."""
+        flies = view.type_of(unit).air > 0 and unit.kind not in AIRCRAFT
+        return self._marker(unit.team, unit.kind, unit.strength, unit.morale, flies)
 
     def master_map(self, view: View) -> Pixels:
-        return self.scene(view, 0, 0, MAP_WIDTH, MAP_HEIGHT)[::9, ::8][:120, :180]
+        return master_map.draw(view)
 
     def whole_map(self, view: View) -> Pixels:
-        return self.scene(view, 0, 0, MAP_WIDTH, MAP_HEIGHT)[::3, ::3]
+        self._refresh(view, _HEX_NUMBERS.ravel(), grid=False, monuments=False, masks=False)
+        rows, columns = (2 * np.arange(WHOLE_HEIGHT) + 1) * 14 // 10, (2 * np.arange(WHOLE_WIDTH) + 1) * 12 // 10
+        picture = self._map[np.ix_(rows, columns)]
+        for hex_, text in view.art.labels:
+            label = _label(text)
+            lay(picture, label, *_within(label, *_shrunk(hex_), WHOLE_WIDTH, WHOLE_HEIGHT))
+        for unit in _in_sight(view, view.units):
+            chip = np.full((_CHIP, _CHIP), look.BLACK, np.uint8)
+            chip[1:-1, 1:-1] = look.WHITE
+            chip[2:-2, 2:-2] = look.TEAM_COLOURS[unit.team]
+            x, y = _shrunk(unit.hex)
+            lay(picture, chip, x - _CHIP // 2, y - _CHIP // 2)
+        return picture
+
+    def _new_marker(self, team: int, kind: Kind, strength: int, morale: Morale, flies: bool) -> Pixels:
+        symbol = self._pictures[TEAM_NAMES[team].lower(), Kind(kind).word]
+        return markers.marker(symbol, team, strength, morale, flies)
+
+    def _refresh(
+        self, view: View, hexes: np.typing.NDArray[np.int_], grid: bool, monuments: bool, masks: bool = True
+    ) -> None:
+        """Draw again those of some hexes that have changed."""
+        if view.terrain != self._terrain:
+            self._terrain = view.terrain
+            self._drawn[:] = _STALE
+        layers = view.ground.roads, view.ground.works, view.ground.mines, view.cities, view.seen
+        roads, works, mines, owners, seen = (np.frombuffer(layer, np.uint8)[hexes] for layer in layers)
+        if not monuments:
+            works &= 0xFF ^ (FLAG | MONUMENT)
+        mask = (seen == 0) * (masks * (1 + view.weather))
+        wanted = np.column_stack([roads, works, mines > 0, owners, mask, np.full(len(hexes), grid)])
+        changed = (wanted != self._drawn[hexes]).any(axis=1)
+        for hex_, details in zip(hexes[changed].tolist(), wanted[changed].tolist(), strict=True):
+            x, y = corner(hex_)
+            tile = self._tiles.tile(land_at(view.terrain, hex_), *details)
+            np.copyto(self._map[y : y + HEX_HEIGHT, x : x + HEX_WIDTH], tile, where=SHAPE)
+        self._drawn[hexes] = wanted
+
+
+def _in_sight(view: View, units: Iterable[Unit]) -> list[Unit]:
+    """With partial line of sight a view holds hidden enemies, which only the master map shows (BW-55)."""
+    hidden = {unit for unit in view.units if unit.team != view.seat and not view.seen[unit.hex]}
+    return [unit for unit in units if unit not in hidden]
+
+
+def _shrunk(hex_: int) -> tuple[int, int]:
+    x, y = centre(hex_)
+    return x * 5 // 12, y * 5 // 14
+
+
+def _within(label: Pixels, x: int, y: int, width: int, height: int) -> tuple[int, int]:
+    """The left and top that centre it on a point, as far as the map's edges allow."""
+    tall, wide = label.shape
+    return max(0, min(x - wide // 2, width - wide)), max(0, min(y - tall // 2, height - tall))
+
+
+@lru_cache(maxsize=128)
+def _label(text: str) -> Pixels:
+    ink = np.pad(render(FONT_8X8, text, 1, 1), 1)
+    halo = np.logical_or.reduce([np.roll(ink, (down, across), (0, 1)) for down in (-1, 0, 1) for across in (-1, 0, 1)])
+    return np.select([ink, halo], [look.WHITE, look.BLACK], CLEAR).astype(np.uint8)

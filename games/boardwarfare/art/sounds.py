@@ -1,11 +1,19 @@
 """The battle sounds (BW-162)."""
 
+from formats import wav
+from games.boardwarfare.art import names
+from retro.machine.speaker import Sample
 from retro.toolkit.session import Session
 
 
 class Sounds:
     def __init__(self, session: Session) -> None:
+        """Raises `BadFile` here, and never in a battle."""
         self._speaker = session.pc.speaker
+        self._samples: dict[str, Sample] = {}
+        for (_, name), file in names.find(session, names.SOUNDS):
+            sound = wav.parse(file.data, file.path)
+            self._samples[name] = Sample.from_pcm(sound.data, sound.rate, sound.channels, sound.bits)
 
     def play(self, name: str) -> None:
-        self._speaker.beep()
+        self._speaker.play_sample(self._samples[name])

@@ -1,0 +1,132 @@
+"""The source of the BMP files: how each picture is put together from the parts in grids.txt."""
+
+from functools import cache
+from importlib import resources
+
+import numpy as np
+
+from games.boardwarfare.art import look
+from games.boardwarfare.art.geometry import HEX_HEIGHT, HEX_WIDTH, SHAPE, SYMBOL_SIZE
+from games.boardwarfare.art.layers import lay
+from retro.toolkit.sprites import CLEAR, outlined, painted, read_grids
+from vga import Pixels
+
+_MARKS = {mark: colour for colour, mark in enumerate("k123BbRrGglwnsy#")} | {".": CLEAR}
+_Y, _X = np.indices(SHAPE.shape)
+
+# A ground, as rows that repeat, and then each part with the left and top of its copies, from back to front.
+_HEXES = {
+    "clear": ("l", "tuft 9,7 20,18"),
+    "desert": ("s", "dune 7,5 4,19; cactus 21,11"),
+    "swamp": ("gl lg", "puddle 8,7 18,13 3,16 12,23; reeds 9,2 19,8 4,11 13,17"),
+    "water": ("w", "ripple 8,8 18,18"),
+    "light_woods": ("l", "tree 9,3 20,9 8,16; tuft 19,21 4,12"),
+    "woods": ("g", "fir 7,0 16,1 2,8 11,8 21,8 6,16 16,16"),
+    "jungle": ("G", "fern 19,3 3,15 20,23 9,24; palm 6,2 18,8 8,14"),
+    "hills": ("l", "hill 8,3 14,11 2,12 8,19"),
+    "mountain": ("n", "crag 18,7; peak 3,2; crag 14,16"),
+    "rock": ("2", "boulder 9,3 19,10 6,16; stone 4,10 20,4 18,21 13,12"),
+    "snow": ("#", "drift 7,7 16,18"),
+    "beach": ("yyys yyyy ysyy yyyy", "shell 10,8 20,12 12,20"),
+    "city": ("3", "house 7,2; tower 17,1; house 2,10 21,11; tower 12,8; house 6,19 17,19"),
+    "mines": (".", "mine 9,3 19,3 1,12 26,12 14,12 8,21 19,21"),
+    "rubble": (".", "debris 4,12 16,5 19,16 9,21"),
+    "flag": (".", "flag 20,3"),
+    "monument": (".", "monument 8,4"),
+    "wreck": (".", "wreck 9,8"),
+    "fair": (".", "slash 8,8"),
+    "fog": ("#... ..#. .#.. ...# #.#. ....", ""),
+    "rain": (".", "drop 10,2 20,4 5,11 15,11 25,12 9,20 19,20"),
+    "snowfall": (".", "flake 10,3 22,9 5,13 15,19"),
+    "dust_storm": ("yy.... ...yy. .y....", ""),
+}
+# A frame's top and height, the parts with their left and top, and the lettering with its top.
+_FRAME, _LOW_FRAME = (4, 13), (4, 9)
+_SYMBOLS = {
+    "infantry": (_FRAME, "cross 2,5", "", 0),
+    "mechanized_infantry": (_FRAME, "cross 2,5; oval 3,7", "", 0),
+    "armor": (_FRAME, "oval 3,7", "", 0),
+    "field_artillery": (_FRAME, "dot 6,7", "", 0),
+    "engineer": (_FRAME, "bridge 4,8", "", 0),
+    "air_assault": (_FRAME, "low_oval 4,6; w 6,12", "", 0),
+    "airborne": (_LOW_FRAME, "low_cross 2,5; w 6,15", "", 0),
+    "marine": (_FRAME, "", "MAR", 8),
+    "ranger": (_LOW_FRAME, "low_cross 2,5", "RNGR", 14),
+    "cavalry": (_FRAME, "diagonal 2,5", "", 0),
+    "armored_cavalry": (_FRAME, "diagonal 2,5; oval 3,7", "", 0),
+    "air_cavalry": (_FRAME, "diagonal 2,5; rotor 3,8", "", 0),
+    "anti_tank": (_FRAME, "wedge 2,5", "", 0),
+    "fighter": (None, "propeller 1,4", "FTR", 14),
+    "tactical_bomber": (None, "propeller 1,4", "TAC", 14),
+    "medium_bomber": (None, "propeller 1,4", "MDM", 14),
+    "strategic_bomber": (None, "propeller 1,4", "SAC", 14),
+    "air_transport": (None, "propeller 1,4", "TRN", 14),
+    "supply": (None, "wheel 4,5", "", 0),
+    "anti_aircraft": (_FRAME, "arc 3,6", "AA", 10),
+}
+
+
+@cache
+def part(name: str) -> Pixels:
+    return painted(_grids()[name], _MARKS)
+
+
+@cache
+def _grids() -> dict[str, list[str]]:
+    return read_grids((resources.files(__package__) / "grids.txt").read_text("ascii"))
+
+
+def pictures() -> dict[str, Pixels]:
+    """By the names of NAMES.TOML."""
+    hexes = {name: _with_parts(_ground(rows), parts) for name, (rows, parts) in _HEXES.items()}
+    overcast = np.where(_Y < HEX_HEIGHT // 2, _ground("#. .#"), CLEAR).astype(np.uint8)
+    hexes |= {"overcast": overcast, "airfield": _airfield(), "fortification": _fortification()}
+    return hexes | {name: _symbol(*design) for name, design in _SYMBOLS.items()}
+
+
+def _ground(rows: str) -> Pixels:
+    pattern = painted(rows.split(), _MARKS)
+    return pattern[_Y % pattern.shape[0], _X % pattern.shape[1]]
+
+
+def _with_parts(picture: Pixels, parts: str) -> Pixels:
+    for name, *places in map(str.split, filter(None, parts.split(";"))):
+        for place in places:
+            lay(picture, part(name), *map(int, place.split(",")))
+    return picture
+
+
+def _airfield() -> Pixels:
+    """Two runways, whose ends show beside a marker."""
+    across, down = 2 * _X + 1 - HEX_WIDTH, 2 * _Y + 1 - HEX_HEIGHT
+    runways = (abs(down) < 6) & (abs(across) < 30) | (abs(2 * across + down) < 12) & (abs(down) < 24)
+    picture = np.where(runways, look.DARK_GREY, CLEAR).astype(np.uint8)
+    picture[runways & ((down == -1) & (_X % 4 % 3 > 0) | (abs(2 * across + down) < 2) & (_Y % 4 < 2))] = look.WHITE
+    return outlined(picture, look.LIGHT_GREY)[1:-1, 1:-1]
+
+
+def _fortification() -> Pixels:
+    """A wall along the hex's edge, where a marker does not hide it."""
+    picture = _ground(".")
+    inside = SHAPE
+    stones = np.where((_X + 1) // 3 % 2, look.WHITE, look.GREY)
+    for colour in (look.BLACK, stones, stones, look.BLACK):
+        picture = np.where(inside, colour, picture).astype(np.uint8)
+        rim = np.pad(inside, 1)
+        inside = inside & rim[:-2, 1:-1] & rim[2:, 1:-1] & rim[1:-1, :-2] & rim[1:-1, 2:]
+    picture[inside] = CLEAR
+    return picture
+
+
+def _symbol(frame: tuple[int, int] | None, parts: str, letters: str, letters_top: int) -> Pixels:
+    picture = np.full((SYMBOL_SIZE, SYMBOL_SIZE), CLEAR, np.uint8)
+    if frame:
+        top, height = frame
+        picture[top : top + height, 1:-1] = look.WHITE
+        picture[top + 1 : top + height - 1, 2:-2] = CLEAR
+    if letters:
+        word = np.hstack([np.pad(part(one), ((0, 0), (1, 0)), constant_values=CLEAR) for one in letters])[:, 1:]
+        # The longest makes room for the mark of air movement.
+        left = SYMBOL_SIZE - word.shape[1] if letters == "RNGR" else (SYMBOL_SIZE - word.shape[1] + 1) // 2
+        lay(picture, word, left, letters_top)
+    return _with_parts(picture, parts)

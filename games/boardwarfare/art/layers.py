@@ -1,0 +1,24 @@
+"""Laying one small picture on another."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from retro.toolkit.sprites import CLEAR
+from vga import Pixels
+
+Mask = NDArray[np.bool_]
+
+
+def lay(picture: Pixels, sprite: Pixels, left: int = 0, top: int = 0) -> None:
+    """What passes the picture's edge is left out."""
+    sprite = sprite[max(0, -top) :, max(0, -left) :]
+    place = picture[max(0, top) :, max(0, left) :][: sprite.shape[0], : sprite.shape[1]]
+    sprite = sprite[: place.shape[0], : place.shape[1]]
+    np.copyto(place, sprite, where=sprite != CLEAR)
+
+
+def swaps(changes: dict[int, int]) -> Pixels:
+    """A table that changes some colours of whatever picture indexes it."""
+    table = np.arange(256, dtype=np.uint8)
+    table[list(changes)] = list(changes.values())
+    return table

@@ -1,0 +1,56 @@
+"""The master map, at three pixels a hex (BW-55, BW-126)."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from formats.boardwarfare import COLUMNS, ROWS, Terrain
+from games.boardwarfare.art import look
+from games.boardwarfare.rules.hexes import NEIGHBOURS, xy
+from games.boardwarfare.rules.state import View
+from vga import Pixels
+
+CELL = 3
+_COLOURS = np.array(
+    [
+        (look.LIGHT_GREEN, look.LIGHT_GREEN),
+        (look.SAND, look.SAND),
+        (look.GREEN, look.LIGHT_BLUE),
+        (look.LIGHT_BLUE, look.LIGHT_BLUE),
+        (look.LIGHT_GREEN, look.GREEN),
+        (look.GREEN, look.GREEN),
+        (look.DARK_GREEN, look.DARK_GREEN),
+        (look.LIGHT_GREEN, look.BROWN),
+        (look.BROWN, look.BROWN),
+        (look.GREY, look.BROWN),
+        (look.WHITE, look.WHITE),
+        (look.YELLOW, look.YELLOW),
+        (look.GREY, look.GREY),
+    ],
+    np.uint8,
+)
+"""By terrain, two that alternate."""
+_Y, _X = np.indices((ROWS * CELL, COLUMNS * CELL))
+_DOWN = np.maximum(_Y - _X // CELL % 2, 0)
+_HEX = _DOWN // CELL * COLUMNS + _X // CELL
+_MIDDLE = (_X % CELL == 1) & (_DOWN % CELL == 1)
+
+
+def draw(view: View) -> Pixels:
+    picture = _ground(view.terrain, view.cities, view.ground.roads).copy()
+    for unit in view.units:
+        column, row = xy(unit.hex)
+        picture[row * CELL + column % 2 :, column * CELL :][:CELL, :CELL] = look.TEAM_COLOURS[unit.team]
+    return picture
+
+
+@lru_cache(maxsize=4)
+def _ground(terrain: bytes, cities: bytes, roads: bytes) -> Pixels:
+    kinds = np.frombuffer(terrain, np.uint8)
+    colours = _COLOURS[kinds]
+    for hex_ in np.flatnonzero(kinds == Terrain.CITY).tolist():
+        in_snow = any(terrain[other] == Terrain.SNOW for other in NEIGHBOURS[hex_])
+        colours[hex_] = look.DARK_TEAM_COLOURS.get(cities[hex_], look.LIGHT_GREY if in_snow else look.GREY)
+    picture: Pixels = colours[_HEX, (_X + _Y) % 2]
+    picture[_MIDDLE & ((np.frombuffer(roads, np.uint8) > 0) & (kinds != Terrain.CITY))[_HEX]] = look.DARK_GREY
+    return picture

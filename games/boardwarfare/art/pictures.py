@@ -1,0 +1,41 @@
+"""Reads the BMP files, and fits them to our sizes and colours (BW-162)."""
+
+import numpy as np
+
+from formats.picture import Picture
+from formats.pictures import bmp
+from games.boardwarfare.art import look, names
+from games.boardwarfare.art.geometry import HEX_HEIGHT, HEX_WIDTH, SYMBOL_SIZE
+from retro.toolkit.session import Session
+from retro.toolkit.sprites import CLEAR
+from vga import Pixels
+
+Pictures = dict[names.Entry, Pixels]
+_EYE = (3, 4, 2)
+"""How much a difference in red, green and blue counts."""
+
+
+def load(session: Session) -> tuple[Pictures, int]:
+    """Every picture, and how many files of the user's are among them."""
+    pictures, users = {}, set()
+    for (section, name), file in names.find(session, names.PICTURES):
+        size = (SYMBOL_SIZE, SYMBOL_SIZE) if section in ("blue", "red") else (HEX_WIDTH, HEX_HEIGHT)
+        pictures[section, name] = fitted(bmp.parse(file.data, file.path), *size)
+        if file.users:
+            users.add(file.path)
+    return pictures, len(users)
+
+
+def fitted(picture: Picture, width: int, height: int) -> Pixels:
+    palette = picture.palette.astype(np.int32)
+    nearest = ((palette[:, None] - look.PALETTE) ** 2 * _EYE).sum(axis=2).argmin(axis=1).astype(np.uint8)
+    # Only a pure green counts, or the woods would vanish from a picture that needs no clear colour.
+    red, green, blue = palette.T
+    if (greens := 4 * np.maximum(red, blue) < green).any():
+        nearest[greens & (green == green[greens].min())] = CLEAR
+    return nearest[picture.pixels[np.ix_(samples(picture.height, height), samples(picture.width, width))]]
+
+
+def samples(length: int, count: int) -> list[int]:
+    """The middles of `count` equal parts."""
+    return [(2 * n + 1) * length // (2 * count) for n in range(count)]

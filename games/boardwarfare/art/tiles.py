@@ -1,0 +1,127 @@
+"""The picture of one hex (BW-11 to BW-15, BW-126, BW-166)."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from formats.boardwarfare import AIRFIELD, COLUMNS, FLAG, FORT, MONUMENT, ROAD, RUBBLE, Terrain
+from games.boardwarfare.art import courses, look, names
+from games.boardwarfare.art.geometry import SHAPE
+from games.boardwarfare.art.layers import lay, swaps
+from games.boardwarfare.art.pictures import Pictures
+from games.boardwarfare.rules.ground import is_lake
+from games.boardwarfare.rules.hexes import BY_SIDE
+from retro.toolkit.sprites import CLEAR
+from vga import Pixels
+
+_Y, _X = np.indices(SHAPE.shape)
+_AROUND = np.pad(SHAPE, 1)
+_UPPER_EDGE = SHAPE & ~_AROUND[:-2, 1:-1]
+_EDGE = _UPPER_EDGE | SHAPE & ~(_AROUND[1:-1, :-2] & _AROUND[1:-1, 2:]) & (len(SHAPE) // 2 > _Y)
+"""A hex draws three of its sides, and its neighbours the rest."""
+_GRID_LINE = _EDGE & np.where(_Y, _Y % 2 == 0, _X % 2 == 0)
+_DARKER = swaps(
+    {
+        look.LIGHT_GREEN: look.GREEN,
+        look.GREEN: look.DARK_GREEN,
+        look.DARK_GREEN: look.BLACK,
+        look.SAND: look.BROWN,
+        look.YELLOW: look.BROWN,
+        look.BROWN: look.DARK_GREY,
+        look.LIGHT_BLUE: look.BLUE,
+        look.WHITE: look.GREY,
+        look.LIGHT_GREY: look.GREY,
+        look.GREY: look.DARK_GREY,
+    }
+)
+_OWNED = {
+    team: swaps({look.GREY: colour, look.DARK_GREY: look.DARK_TEAM_COLOURS[team], look.LIGHT_GREY: colour})
+    for team, colour in look.TEAM_COLOURS.items()
+}
+_FLAT = (Terrain.CLEAR, Terrain.DESERT, Terrain.SWAMP, Terrain.SNOW, Terrain.BEACH, Terrain.JUNGLE)
+"""These have no lit side, so some hexes can show them mirrored."""
+
+
+class Land(NamedTuple):
+    """What the terrain alone decides."""
+
+    terrain: int
+    mirrored: bool = False
+    lake: bool = False
+    banks: tuple[int, ...] = ()
+    """Of water: the terrain beyond each side."""
+
+
+def land_at(terrain: bytes, hex_: int) -> Land:
+    if terrain[hex_] != Terrain.WATER:
+        row, column = divmod(hex_, COLUMNS)
+        return Land(terrain[hex_], terrain[hex_] in _FLAT and (row * row + 3 * column + row * column) % 5 < 2)
+    beyond = [None if other is None else terrain[other] for other in BY_SIDE[hex_]]
+    # Water runs on past the map's edge: a sea on every side, and a river straight ahead.
+    sea = beyond.count(Terrain.WATER) > 1
+    ashore = next((kind for kind in beyond if kind not in (None, Terrain.WATER)), Terrain.CLEAR)
+    banks = tuple(
+        kind if kind is not None else Terrain.WATER if sea or beyond[5 - side] == Terrain.WATER else ashore
+        for side, kind in enumerate(beyond)
+    )
+    return Land(Terrain.WATER, lake=is_lake(terrain, hex_), banks=banks)
+
+
+class Tiles:
+    def __init__(self, pictures: Pictures) -> None:
+        self._pictures = pictures
+        self._terrains = []
+        for name in names.SECTIONS["terrain"]:
+            self._terrains.append(picture := np.full(SHAPE.shape, look.LIGHT_GREEN, np.uint8))
+            lay(picture, pictures["terrain", name])
+        self._banks = np.array([np.bincount(picture[_EDGE]).argmax() for picture in self._terrains], np.uint8)
+        self.tile = lru_cache(maxsize=8192)(self._tile)
+
+    def _tile(self, land: Land, roads: int, works: int, mines: int, owner: int, mask: int, grid: int) -> Pixels:
+        """`mask` is 0 in sight, and else 1 more than the weather."""
+        picture = self._water(land) if land.banks else self._terrains[land.terrain].copy()
+        if land.mirrored:
+            picture = picture[:, ::-1]
+        if owner and land.terrain == Terrain.CITY:
+            picture = _OWNED[owner][picture]
+        if grid:
+            picture[_GRID_LINE] = _DARKER[picture[_GRID_LINE]]
+        on_road = bool(roads) and land.terrain != Terrain.CITY
+        if on_road:
+            self._road(picture, roads & ~ROAD, land)
+        objects = {
+            "airfield": works & AIRFIELD,
+            "fortification": works & FORT,
+            "rubble": works & RUBBLE and (on_road or land.terrain == Terrain.CITY),
+            "mines": mines,
+            "flag": works & FLAG,
+            "wreck" if on_road else "monument": works & MONUMENT,
+        }
+        for name, there in objects.items():
+            if there:
+                lay(picture, self._pictures["objects", name])
+        if mask:
+            veil = self._pictures["masks", names.SECTIONS["masks"][mask - 1]]
+            # White on snow, or yellow on a beach, would not show.
+            picture = np.where(veil == CLEAR, picture, np.where(veil == picture, _DARKER[veil], veil))
+        return picture
+
+    def _water(self, land: Land) -> Pixels:
+        picture = self._terrains[Terrain.WATER].copy()
+        wet = sum(1 << side for side, kind in enumerate(land.banks) if kind == Terrain.WATER)
+        if dry := wet ^ ROAD - 1:
+            bank = self._banks[list(land.banks)][courses.nearest_side(dry)]
+            bank[courses.water(wet, land.lake, 1)] = look.BLUE
+            np.copyto(picture, bank, where=~courses.water(wet, land.lake))
+        return picture
+
+    @staticmethod
+    def _road(picture: Pixels, sides: int, land: Land) -> None:
+        picture[courses.road(sides, 5)] = look.BROWN
+        picture[courses.road(sides, 3)] = look.SAND
+        if land.banks:
+            wet = sum(1 << side for side, kind in enumerate(land.banks) if kind == Terrain.WATER)
+            span = courses.water(wet, land.lake, 3)
+            picture[span & courses.road(sides, 8)] = look.BLACK
+            picture[span & courses.road(sides, 5)] = look.LIGHT_GREY
