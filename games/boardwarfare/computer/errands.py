@@ -17,7 +17,7 @@ def errands(view: View, front: Front, weights: Weights) -> dict[int, City]:
     enemies = {enemy.hex for enemy in front.enemies}
     wanted: dict[City, int] = {}
     for city in score.cities(view.terrain):
-        room = sum(hex_ not in enemies for hex_ in city)
+        room = sum(weights.besiegers if hex_ in enemies else 1 for hex_ in city)
         # One enemy inside makes a city nobody's, so under threat every hex of it is filled.
         threatened = min(front.gap[hex_] for hex_ in city) <= weights.near
         wanted[city] = room if threatened else int(view.cities[city[0]] != view.seat)
@@ -44,8 +44,11 @@ def errands(view: View, front: Front, weights: Weights) -> dict[int, City]:
 def objectives(view: View, front: Front, weights: Weights) -> Goals:
     """Those near the army's centre come first, which keeps it from splitting up."""
     middle, cities = centre(front.troops), score.cities(view.terrain)
-    second = weights.city_second if front.enemies else 0
-    goals = [(0, enemy.hex) for enemy in front.enemies]
+    second = weights.straggler + weights.city_second if front.enemies else 0
+    # A raider in the rear must not draw the whole army back.
+    masses = {enemy.hex: front.mass[enemy.hex] for enemy in front.enemies}
+    most = max(masses.values(), default=1)
+    goals = [(weights.straggler * (most - mass) // most, hex_) for hex_, mass in masses.items()]
     goals += [(second, city[0]) for city in cities if view.cities[city[0]] != view.seat]
     if not goals:
         # All is ours and nobody is in sight: search one place after another.

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from formats.boardwarfare import COLUMNS, FORT, HEXES, ROWS, Terrain
 from games.boardwarfare.computer.weights import Weights
 from games.boardwarfare.rules import hexes
-from games.boardwarfare.rules.figures import AIRCRAFT, FACTOR
+from games.boardwarfare.rules.figures import AIRCRAFT, FACTOR, Kind
 from games.boardwarfare.rules.state import Unit, View, enemy_of
 
 FAR = COLUMNS + ROWS
@@ -45,10 +45,14 @@ class Front:
         self.troops = [unit for unit in view.army(view.seat) if unit.kind not in AIRCRAFT]
         self.gap = nearest(enemy.hex for enemy in self.enemies)
         """To the nearest known enemy."""
-        excess = np.zeros(HEXES, np.int32)
+        excess, mass = np.zeros((2, HEXES), np.int32)
         for enemy in self.enemies:
-            if enemy.kind not in AIRCRAFT:
+            mass += (_distances(enemy.hex) <= weights.near) * enemy.strength
+            # Hanging back from guns only gives them more shots.
+            if enemy.kind not in AIRCRAFT and enemy.kind != Kind.FIELD_ARTILLERY:
                 excess += (_distances(enemy.hex) <= view.type_of(enemy).range + weights.charge) * enemy.strength
+        self.mass: list[int] = mass.tolist()
+        """The enemy's strength near each hex."""
         for unit in self.troops:
             excess -= (_distances(unit.hex) <= weights.company) * unit.strength
         terrain, roads, works = (

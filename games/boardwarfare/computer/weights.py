@@ -64,6 +64,8 @@ class Weights:
     """How far a unit may be ahead of the army's first third."""
     focus: int = MP // 2
     """Against a goal, for each hex that it is from the army's centre."""
+    straggler: int = 30 * MP
+    """Against a lone enemy as the army's goal; less, the more company he has."""
     city_second: int = 4 * MP
     """Against a city as the army's goal, while enemies are in sight (BW-110)."""
 
@@ -81,6 +83,8 @@ class Weights:
 
     detached: int = 50
     """Per cent of the army that may be sent to cities."""
+    besiegers: int = 2
+    """Are sent for each enemy in a city."""
     flak: int = 50
     """Per cent of a target's worth that is left for each enemy who can fire at the route."""
     second_thoughts: int = 3
