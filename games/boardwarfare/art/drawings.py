@@ -7,7 +7,7 @@ import numpy as np
 
 from games.boardwarfare.art import look
 from games.boardwarfare.art.geometry import HEX_HEIGHT, HEX_WIDTH, SHAPE, SYMBOL_SIZE
-from games.boardwarfare.art.layers import lay
+from games.boardwarfare.art.layers import inner, lay
 from retro.toolkit.sprites import CLEAR, outlined, painted, read_grids
 from vga import Pixels
 
@@ -17,28 +17,28 @@ _Y, _X = np.indices(SHAPE.shape)
 # A ground, as rows that repeat, and then each part with the left and top of its copies, from back to front.
 _HEXES = {
     "clear": ("l", "tuft 9,7 20,18"),
-    "desert": ("s", "dune 7,5 4,19; cactus 21,11"),
+    "desert": ("s", "dune 8,7 7,20; cactus 20,11"),
     "swamp": ("gl lg", "puddle 8,7 18,13 3,16 12,23; reeds 9,2 19,8 4,11 13,17"),
     "water": ("w", "ripple 8,8 18,18"),
     "light_woods": ("l", "tree 9,3 20,9 8,16; tuft 19,21 4,12"),
     "woods": ("g", "fir 7,0 16,1 2,8 11,8 21,8 6,16 16,16"),
     "jungle": ("G", "fern 19,3 3,15 20,23 9,24; palm 6,2 18,8 8,14"),
-    "hills": ("l", "hill 8,3 14,11 2,12 8,19"),
+    "hills": (".", "hill 8,3 14,11 2,12 8,19"),
     "mountain": ("n", "crag 18,7; peak 3,2; crag 14,16"),
     "rock": ("2", "boulder 9,3 19,10 6,16; stone 4,10 20,4 18,21 13,12"),
     "snow": ("#", "drift 7,7 16,18"),
-    "beach": ("yyys yyyy ysyy yyyy", "shell 10,8 20,12 12,20"),
-    "city": ("3", "house 7,2; tower 17,1; house 2,10 21,11; tower 12,8; house 6,19 17,19"),
+    "beach": ("ys sy", "shell 10,8 20,12 12,20"),
+    "city": ("3", "tower 12,1; house 2,8 20,8 6,17 16,17"),
     "mines": (".", "mine 9,3 19,3 1,12 26,12 14,12 8,21 19,21"),
     "rubble": (".", "debris 4,12 16,5 19,16 9,21"),
     "flag": (".", "flag 20,3"),
     "monument": (".", "monument 8,4"),
     "wreck": (".", "wreck 9,8"),
     "fair": (".", "slash 8,8"),
-    "fog": ("#... ..#. .#.. ...# #.#. ....", ""),
-    "rain": (".", "drop 10,2 20,4 5,11 15,11 25,12 9,20 19,20"),
-    "snowfall": (".", "flake 10,3 22,9 5,13 15,19"),
-    "dust_storm": ("yy.... ...yy. .y....", ""),
+    "fog": ("#. ..", ""),
+    "rain": (".", "drop 10,3 20,5 6,13 15,12 23,15 12,21"),
+    "snowfall": (".", "flake 12,3 21,13 7,16"),
+    "dust_storm": ("yy.. .... ..yy ....", ""),
 }
 # A frame's top and height, the parts with their left and top, and the lettering with its top.
 _FRAME, _LOW_FRAME = (4, 13), (4, 9)
@@ -112,8 +112,7 @@ def _fortification() -> Pixels:
     stones = np.where((_X + 1) // 3 % 2, look.WHITE, look.GREY)
     for colour in (look.BLACK, stones, stones, look.BLACK):
         picture = np.where(inside, colour, picture).astype(np.uint8)
-        rim = np.pad(inside, 1)
-        inside = inside & rim[:-2, 1:-1] & rim[2:, 1:-1] & rim[1:-1, :-2] & rim[1:-1, 2:]
+        inside = inner(inside)
     picture[inside] = CLEAR
     return picture
 

@@ -1,4 +1,4 @@
-"""Laying one small picture on another."""
+"""Small pictures: laid one on another, recoloured and trimmed."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,3 +22,9 @@ def swaps(changes: dict[int, int]) -> Pixels:
     table = np.arange(256, dtype=np.uint8)
     table[list(changes)] = list(changes.values())
     return table
+
+
+def inner(shape: Mask) -> Mask:
+    """Without its outermost pixels."""
+    around = np.pad(shape, 1)
+    return np.asarray(shape & around[:-2, 1:-1] & around[2:, 1:-1] & around[1:-1, :-2] & around[1:-1, 2:])

@@ -20,7 +20,7 @@ _COLOURS = np.array(
         (look.LIGHT_GREEN, look.GREEN),
         (look.GREEN, look.GREEN),
         (look.DARK_GREEN, look.DARK_GREEN),
-        (look.LIGHT_GREEN, look.BROWN),
+        (look.SAND, look.BROWN),
         (look.BROWN, look.BROWN),
         (look.GREY, look.BROWN),
         (look.WHITE, look.WHITE),

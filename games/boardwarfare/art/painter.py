@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from formats.boardwarfare import COLUMNS, FLAG, HEXES, MONUMENT, ROWS
 from games.boardwarfare.art import look, markers, master_map, pictures
@@ -20,7 +21,7 @@ from games.boardwarfare.art.geometry import (
     corner,
 )
 from games.boardwarfare.art.layers import lay
-from games.boardwarfare.art.tiles import Tiles, land_at
+from games.boardwarfare.art.tiles import Lines, Tiles, land_at
 from games.boardwarfare.rules.figures import AIRCRAFT, Kind
 from games.boardwarfare.rules.state import TEAM_NAMES, Morale, Unit, View
 from retro.toolkit.session import Session
@@ -62,7 +63,7 @@ class Painter:
         """A window on the map, black beyond its edges. `units` are drawn in their order, in place of the view's."""
         rows = slice(max(0, top // HEX_HEIGHT - 1), max(0, (top + height) // HEX_HEIGHT + 1))
         columns = slice(max(0, left // STEP - 1), max(0, (left + width) // STEP + 1))
-        self._refresh(view, _HEX_NUMBERS[rows, columns].ravel(), grid, monuments)
+        self._refresh(view, _HEX_NUMBERS[rows, columns].ravel(), Lines.GRID if grid else Lines.PLAIN, monuments)
         picture = np.zeros((height, width), np.uint8)
         lay(picture, self._map, -left, -top)
         for hex_, text in view.art.labels:
@@ -85,7 +86,8 @@ class Painter:
         return master_map.draw(view)
 
     def whole_map(self, view: View) -> Pixels:
-        self._refresh(view, _HEX_NUMBERS.ravel(), grid=False, monuments=False, masks=False)
+        """It has no masks, which at this size would hide the terrain."""
+        self._refresh(view, _HEX_NUMBERS.ravel(), Lines.BOLD_ROADS, monuments=False)
         rows, columns = (2 * np.arange(WHOLE_HEIGHT) + 1) * 14 // 10, (2 * np.arange(WHOLE_WIDTH) + 1) * 12 // 10
         picture = self._map[np.ix_(rows, columns)]
         for hex_, text in view.art.labels:
@@ -103,9 +105,7 @@ class Painter:
         symbol = self._pictures[TEAM_NAMES[team].lower(), Kind(kind).word]
         return markers.marker(symbol, team, strength, morale, flies)
 
-    def _refresh(
-        self, view: View, hexes: np.typing.NDArray[np.int_], grid: bool, monuments: bool, masks: bool = True
-    ) -> None:
+    def _refresh(self, view: View, hexes: NDArray[np.int_], lines: Lines, monuments: bool) -> None:
         """Draw again those of some hexes that have changed."""
         if view.terrain != self._terrain:
             self._terrain = view.terrain
@@ -114,8 +114,8 @@ class Painter:
         roads, works, mines, owners, seen = (np.frombuffer(layer, np.uint8)[hexes] for layer in layers)
         if not monuments:
             works &= 0xFF ^ (FLAG | MONUMENT)
-        mask = (seen == 0) * (masks * (1 + view.weather))
-        wanted = np.column_stack([roads, works, mines > 0, owners, mask, np.full(len(hexes), grid)])
+        mask = (seen == 0) * (0 if lines == Lines.BOLD_ROADS else 1 + view.weather)
+        wanted = np.column_stack([roads, works, mines > 0, owners, mask, np.full(len(hexes), lines)])
         changed = (wanted != self._drawn[hexes]).any(axis=1)
         for hex_, details in zip(hexes[changed].tolist(), wanted[changed].tolist(), strict=True):
             x, y = corner(hex_)

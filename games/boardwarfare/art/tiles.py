@@ -1,17 +1,18 @@
 """The picture of one hex (BW-11 to BW-15, BW-126, BW-166)."""
 
+from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from formats.boardwarfare import AIRFIELD, COLUMNS, FLAG, FORT, MONUMENT, ROAD, RUBBLE, Terrain
+from formats.boardwarfare import AIRFIELD, COLUMNS, FLAG, FORT, HEXES, MONUMENT, ROAD, RUBBLE, Terrain
 from games.boardwarfare.art import courses, look, names
 from games.boardwarfare.art.geometry import SHAPE
-from games.boardwarfare.art.layers import lay, swaps
+from games.boardwarfare.art.layers import inner, lay, swaps
 from games.boardwarfare.art.pictures import Pictures
 from games.boardwarfare.rules.ground import is_lake
-from games.boardwarfare.rules.hexes import BY_SIDE
+from games.boardwarfare.rules.hexes import BY_SIDE, distances
 from retro.toolkit.sprites import CLEAR
 from vga import Pixels
 
@@ -20,6 +21,8 @@ _AROUND = np.pad(SHAPE, 1)
 _UPPER_EDGE = SHAPE & ~_AROUND[:-2, 1:-1]
 _EDGE = _UPPER_EDGE | SHAPE & ~(_AROUND[1:-1, :-2] & _AROUND[1:-1, 2:]) & (len(SHAPE) // 2 > _Y)
 """A hex draws three of its sides, and its neighbours the rest."""
+_RIM = ~inner(inner(SHAPE))
+_CHEQUER = (_X + _Y) % 2
 _GRID_LINE = _EDGE & np.where(_Y, _Y % 2 == 0, _X % 2 == 0)
 _DARKER = swaps(
     {
@@ -36,11 +39,19 @@ _DARKER = swaps(
     }
 )
 _OWNED = {
-    team: swaps({look.GREY: colour, look.DARK_GREY: look.DARK_TEAM_COLOURS[team], look.LIGHT_GREY: colour})
+    team: swaps({look.GREY: colour, look.DARK_GREY: look.DARK_TEAM_COLOURS[team]})
     for team, colour in look.TEAM_COLOURS.items()
 }
+_EVERY_SIDE = 0b111111
 _FLAT = (Terrain.CLEAR, Terrain.DESERT, Terrain.SWAMP, Terrain.SNOW, Terrain.BEACH, Terrain.JUNGLE)
 """These have no lit side, so some hexes can show them mirrored."""
+
+
+class Lines(IntEnum):
+    PLAIN = 0
+    GRID = 1
+    BOLD_ROADS = 2
+    """For a map that is to be shrunk."""
 
 
 class Land(NamedTuple):
@@ -51,9 +62,19 @@ class Land(NamedTuple):
     lake: bool = False
     banks: tuple[int, ...] = ()
     """Of water: the terrain beyond each side."""
+    soil: int = Terrain.CLEAR
+    """What shows through the clear parts of its picture."""
+
+    @property
+    def wet(self) -> int:
+        """The sides with water beyond them."""
+        return sum(1 << side for side, kind in enumerate(self.banks) if kind == Terrain.WATER)
 
 
+@lru_cache(maxsize=4 * HEXES)
 def land_at(terrain: bytes, hex_: int) -> Land:
+    if terrain[hex_] == Terrain.HILLS:
+        return Land(Terrain.HILLS, soil=_soil(terrain, hex_))
     if terrain[hex_] != Terrain.WATER:
         row, column = divmod(hex_, COLUMNS)
         return Land(terrain[hex_], terrain[hex_] in _FLAT and (row * row + 3 * column + row * column) % 5 < 2)
@@ -68,6 +89,13 @@ def land_at(terrain: bytes, hex_: int) -> Land:
     return Land(Terrain.WATER, lake=is_lake(terrain, hex_), banks=banks)
 
 
+def _soil(terrain: bytes, hex_: int) -> int:
+    """That of the nearest open country, so that hills in a desert are not green."""
+    kinds = np.frombuffer(terrain, np.uint8)
+    open_ = (kinds == Terrain.CLEAR) | (kinds == Terrain.DESERT)
+    return int(kinds[open_][distances(hex_)[open_].argmin()]) if open_.any() else Terrain.CLEAR
+
+
 class Tiles:
     def __init__(self, pictures: Pictures) -> None:
         self._pictures = pictures
@@ -75,21 +103,28 @@ class Tiles:
         for name in names.SECTIONS["terrain"]:
             self._terrains.append(picture := np.full(SHAPE.shape, look.LIGHT_GREEN, np.uint8))
             lay(picture, pictures["terrain", name])
-        self._banks = np.array([np.bincount(picture[_EDGE]).argmax() for picture in self._terrains], np.uint8)
+        rims = [SHAPE & _RIM & (square == _CHEQUER) for square in (0, 1)]
+        commonest = [[np.bincount(picture[rim]).argmax() for rim in rims] for picture in self._terrains]
+        self._grounds = np.array(commonest, np.uint8)
+        """Each terrain without what stands on it, as two colours that alternate."""
         self.tile = lru_cache(maxsize=8192)(self._tile)
 
-    def _tile(self, land: Land, roads: int, works: int, mines: int, owner: int, mask: int, grid: int) -> Pixels:
+    def _tile(self, land: Land, roads: int, works: int, mines: int, owner: int, mask: int, lines: int) -> Pixels:
         """`mask` is 0 in sight, and else 1 more than the weather."""
         picture = self._water(land) if land.banks else self._terrains[land.terrain].copy()
+        if land.soil != Terrain.CLEAR:
+            picture = self._grounds[land.soil, _CHEQUER]
+            lay(picture, self._pictures["terrain", Terrain(land.terrain).name.lower()])
         if land.mirrored:
             picture = picture[:, ::-1]
         if owner and land.terrain == Terrain.CITY:
             picture = _OWNED[owner][picture]
-        if grid:
+            picture[_RIM] = look.TEAM_COLOURS[owner]
+        elif lines == Lines.GRID:
             picture[_GRID_LINE] = _DARKER[picture[_GRID_LINE]]
         on_road = bool(roads) and land.terrain != Terrain.CITY
         if on_road:
-            self._road(picture, roads & ~ROAD, land)
+            self._road(picture, roads & ~ROAD, land, bold=lines == Lines.BOLD_ROADS)
         objects = {
             "airfield": works & AIRFIELD,
             "fortification": works & FORT,
@@ -109,19 +144,18 @@ class Tiles:
 
     def _water(self, land: Land) -> Pixels:
         picture = self._terrains[Terrain.WATER].copy()
-        wet = sum(1 << side for side, kind in enumerate(land.banks) if kind == Terrain.WATER)
-        if dry := wet ^ ROAD - 1:
-            bank = self._banks[list(land.banks)][courses.nearest_side(dry)]
-            bank[courses.water(wet, land.lake, 1)] = look.BLUE
-            np.copyto(picture, bank, where=~courses.water(wet, land.lake))
+        if dry := land.wet ^ _EVERY_SIDE:
+            bank = self._grounds[np.array(land.banks)[courses.nearest_side(dry)], _CHEQUER]
+            bank[courses.water(land.wet, land.lake, 1)] = look.BLUE
+            np.copyto(picture, bank, where=~courses.water(land.wet, land.lake))
         return picture
 
     @staticmethod
-    def _road(picture: Pixels, sides: int, land: Land) -> None:
-        picture[courses.road(sides, 5)] = look.BROWN
-        picture[courses.road(sides, 3)] = look.SAND
+    def _road(picture: Pixels, sides: int, land: Land, bold: bool) -> None:
+        picture[courses.road(sides, 5)] = look.BROWN if bold else look.DARK_GREY
+        if not bold:
+            picture[courses.road(sides, 3)] = look.SAND
         if land.banks:
-            wet = sum(1 << side for side, kind in enumerate(land.banks) if kind == Terrain.WATER)
-            span = courses.water(wet, land.lake, 3)
+            span = courses.water(land.wet, land.lake, 3)
             picture[span & courses.road(sides, 8)] = look.BLACK
             picture[span & courses.road(sides, 5)] = look.LIGHT_GREY
