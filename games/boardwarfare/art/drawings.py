@@ -20,7 +20,7 @@ _HEXES = {
     "desert": ("s", "dune 8,7 7,20; cactus 20,11"),
     "swamp": ("gl lg", "puddle 8,7 18,13 3,16 12,23; reeds 9,2 19,8 4,11 13,17"),
     "water": ("w", "ripple 8,8 18,18"),
-    "light_woods": ("l", "tree 9,3 20,9 8,16; tuft 19,21 4,12"),
+    "light_woods": ("l", "tree 12,2 21,8 4,9 13,16; tuft 21,21 8,22"),
     "woods": ("g", "fir 7,0 16,1 2,8 11,8 21,8 6,16 16,16"),
     "jungle": ("G", "fern 19,3 3,15 20,23 9,24; palm 6,2 18,8 8,14"),
     "hills": (".", "hill 8,3 14,11 2,12 8,19"),
@@ -86,7 +86,7 @@ def pictures() -> dict[str, Pixels]:
 
 def _ground(rows: str) -> Pixels:
     pattern = painted(rows.split(), _MARKS)
-    return pattern[_Y % pattern.shape[0], _X % pattern.shape[1]]
+    return np.asarray(pattern[_Y % pattern.shape[0], _X % pattern.shape[1]])
 
 
 def _with_parts(picture: Pixels, parts: str) -> Pixels:

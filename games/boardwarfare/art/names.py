@@ -1,7 +1,7 @@
 """NAMES.TOML, and the search for the file that stands for each picture and sound (BW-162)."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
 from formats import toml
 from formats.boardwarfare import Terrain
@@ -23,12 +23,12 @@ SECTIONS = {
 }
 Entry = tuple[str, str]
 """A section and a name in it."""
+_T = TypeVar("_T")
 
 
-class Found(NamedTuple):
+class _Place(NamedTuple):
+    drive: int
     path: str
-    data: bytes
-    users: bool
 
 
 def folder_of(section: str) -> str:
@@ -54,26 +54,45 @@ def parse(data: bytes) -> dict[Entry, str]:
     return entries
 
 
-def find(session: Session, folder: str) -> Iterator[tuple[Entry, Found]]:
-    """The file for each entry of a folder: from beside the user's map, else from his home folder, else ours.
+class Library:
+    """A file comes from beside the user's map, else from his home folder, else from ours.
 
     Every answer about a user's files goes into the recording, so folders are listed and no file is read twice.
     """
-    disk = session.pc.disk
-    drives = [disk.home] if session.launch.bundled else [disk.given, disk.home]
-    table = parse(disk.bundled.read(FILE))
-    for drive in reversed(drives):
-        if match_name(FILE, drive.listing()):
-            table |= parse(drive.read(FILE))
-    listings = [(drive, drive.listing(folder)) for drive in (*drives, disk.bundled)]
-    found: dict[str, Found] = {}
-    for (section, name), file in table.items():
-        if folder_of(section) != folder:
-            continue
-        if file not in found:
-            holders = ((drive, match) for drive, listing in listings if (match := match_name(file, listing)))
-            if not (holder := next(holders, None)):
-                raise BadFile(FILE, f"{section}.{name}", f"there is no file {file!r} in the folder {folder}")
-            drive, path = holder[0], f"{folder}/{holder[1]}"
-            found[file] = Found(path, drive.read(path), any(drive is own for own in drives))
-        yield (section, name), found[file]
+
+    def __init__(self, session: Session) -> None:
+        disk = session.pc.disk
+        own = [disk.home] if session.launch.bundled else [disk.given, disk.home]
+        table = parse(disk.bundled.read(FILE))
+        for drive in reversed(own):
+            if match_name(FILE, drive.listing()):
+                table |= parse(drive.read(FILE))
+        self._drives = [*own, disk.bundled]
+        listings = {folder: [drive.listing(folder) for drive in self._drives] for folder in (PICTURES, SOUNDS)}
+        self._places = {entry: _locate(entry, file, listings[folder_of(entry[0])]) for entry, file in table.items()}
+        self._used = len({place for place in self._places.values() if place.drive < len(own)})
+        theirs = (file for by_drive in listings.values() for listing in by_drive[:-1] for file in listing)
+        self._any_there = any(file.upper().endswith((".BMP", ".WAV")) for file in theirs)
+
+    @property
+    def note(self) -> str:
+        """What a user with files of his own should be told."""
+        if self._used:
+            return f"Using {self._used} picture or sound file{'s' * (self._used > 1)} of your own."
+        return f"None of your pictures or sounds is named in {FILE}." if self._any_there else ""
+
+    def read(self, folder: str, reader: Callable[[bytes, str], _T]) -> dict[Entry, _T]:
+        places = {entry: place for entry, place in self._places.items() if folder_of(entry[0]) == folder}
+        files = {
+            place: reader(self._drives[place.drive].read(place.path), place.path)
+            for place in dict.fromkeys(places.values())
+        }
+        return {entry: files[place] for entry, place in places.items()}
+
+
+def _locate(entry: Entry, file: str, listings: list[list[str]]) -> _Place:
+    folder = folder_of(entry[0])
+    for drive, listing in enumerate(listings):
+        if match := match_name(file, listing):
+            return _Place(drive, f"{folder}/{match}")
+    raise BadFile(FILE, ".".join(entry), f'there is no file "{file}" in the folder {folder}')

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from formats.boardwarfare import COLUMNS, FLAG, HEXES, MONUMENT, ROWS
-from games.boardwarfare.art import look, markers, master_map, pictures
+from games.boardwarfare.art import look, markers, master_map, names, pictures
 from games.boardwarfare.art.geometry import (
     HEX_HEIGHT,
     HEX_WIDTH,
@@ -39,8 +39,9 @@ _CHIP = 10
 class Painter:
     def __init__(self, session: Session) -> None:
         """Raises `BadFile` if a picture of the user's cannot be read."""
-        self._pictures, users = pictures.load(session)
-        self.replaced = f"Using {users} picture{'s' * (users > 1)} of your own." if users else ""
+        library = names.Library(session)
+        self.replaced = library.note
+        self._pictures = pictures.load(library)
         self._tiles = Tiles(self._pictures)
         self._marker = lru_cache(maxsize=1024)(self._new_marker)
         self._map = np.zeros((MAP_HEIGHT, MAP_WIDTH), np.uint8)

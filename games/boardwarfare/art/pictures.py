@@ -6,7 +6,6 @@ from formats.picture import Picture
 from formats.pictures import bmp
 from games.boardwarfare.art import look, names
 from games.boardwarfare.art.geometry import HEX_HEIGHT, HEX_WIDTH, SYMBOL_SIZE
-from retro.toolkit.session import Session
 from retro.toolkit.sprites import CLEAR
 from vga import Pixels
 
@@ -15,15 +14,12 @@ _EYE = (3, 4, 2)
 """How much a difference in red, green and blue counts."""
 
 
-def load(session: Session) -> tuple[Pictures, int]:
-    """Every picture, and how many files of the user's are among them."""
-    pictures, users = {}, set()
-    for (section, name), file in names.find(session, names.PICTURES):
+def load(library: names.Library) -> Pictures:
+    pictures = {}
+    for (section, name), picture in library.read(names.PICTURES, bmp.parse).items():
         size = (SYMBOL_SIZE, SYMBOL_SIZE) if section in ("blue", "red") else (HEX_WIDTH, HEX_HEIGHT)
-        pictures[section, name] = fitted(bmp.parse(file.data, file.path), *size)
-        if file.users:
-            users.add(file.path)
-    return pictures, len(users)
+        pictures[section, name] = fitted(picture, *size)
+    return pictures
 
 
 def fitted(picture: Picture, width: int, height: int) -> Pixels:
@@ -33,9 +29,9 @@ def fitted(picture: Picture, width: int, height: int) -> Pixels:
     red, green, blue = palette.T
     if (greens := 4 * np.maximum(red, blue) < green).any():
         nearest[greens & (green == green[greens].min())] = CLEAR
-    return nearest[picture.pixels[np.ix_(samples(picture.height, height), samples(picture.width, width))]]
+    return np.asarray(nearest[picture.pixels[np.ix_(_middles(picture.height, height), _middles(picture.width, width))]])
 
 
-def samples(length: int, count: int) -> list[int]:
-    """The middles of `count` equal parts."""
+def _middles(length: int, count: int) -> list[int]:
+    """Of `count` equal parts."""
     return [(2 * n + 1) * length // (2 * count) for n in range(count)]

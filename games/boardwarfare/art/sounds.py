@@ -11,8 +11,7 @@ class Sounds:
         """Raises `BadFile` here, and never in a battle."""
         self._speaker = session.pc.speaker
         self._samples: dict[str, Sample] = {}
-        for (_, name), file in names.find(session, names.SOUNDS):
-            sound = wav.parse(file.data, file.path)
+        for (_, name), sound in names.Library(session).read(names.SOUNDS, wav.parse).items():
             self._samples[name] = Sample.from_pcm(sound.data, sound.rate, sound.channels, sound.bits)
 
     def play(self, name: str) -> None:
