@@ -20,3 +20,14 @@ AIRCRAFT = Option("aircraft", "Play with the five types of aircraft.")
 TURNS = Option("turns", f"The turn after which the score decides. Unasked: {USUAL_TURNS}.", range(1, 1000))
 
 RULE_OPTIONS = (SKILL, SIGHT, SIGHT_RULE, ZOC, CLIMATE, SEASON, AIRCRAFT, TURNS)
+
+SPEED = Option(
+    "speed",
+    "The pace of units and messages. Unasked: medium, or fast if no person plays.",
+    ("medium", "fast", "instant", "slow"),
+)
+MONUMENTS = Option("monuments", "Show flags and monuments where units fought. Unasked: yes.")
+GRID = Option("grid", "Show the hex grid. Unasked: yes.")
+SILENT = Option("silent", "Start with the sound switched off.")
+
+SCREEN_OPTIONS = (SPEED, MONUMENTS, GRID, SILENT)

@@ -1,7 +1,7 @@
 """Board Warfare's entry point."""
 
 from games.boardwarfare.computer import Computer
-from games.boardwarfare.options import RULE_OPTIONS
+from games.boardwarfare.options import RULE_OPTIONS, SCREEN_OPTIONS
 from games.boardwarfare.rules.figures import DATA
 from games.boardwarfare.rules.game import BoardWarfare
 from retro.rules.players import COMPUTER
@@ -15,5 +15,5 @@ PORT = Port(
     data=DATA,
     default_file="VALLEY.BWM",
     computers={COMPUTER: Computer},
-    own_options=RULE_OPTIONS,
+    own_options=(*RULE_OPTIONS, *SCREEN_OPTIONS),
 )

@@ -1,30 +1,33 @@
-"""BW.EXE, top to bottom."""
+"""BW.EXE, top to bottom: the menu, a game, its end, and round again."""
 
-from collections.abc import Sequence
-from typing import Any
+from typing import cast
 
+from games.boardwarfare.art.look import set_mode
+from games.boardwarfare.rules.game import BoardWarfare
+from games.boardwarfare.screens.kit import Kit
+from games.boardwarfare.screens.menu import Menu, NewGame
+from games.boardwarfare.screens.play import Play
+from retro.rules.game import ONLOOKER, AnyGame
+from retro.toolkit.program import play_games
 from retro.toolkit.session import Session
 
 
-class _Bare:
-    def __init__(self, session: Session) -> None:
-        self._session = session
-
-    async def begin(self, view: Any) -> None:
-        self._session.pc.screen.text(8, 8, "BOARD WARFARE", 15)
-
-    async def ask(self, view: Any) -> Any:
-        await self._session.controls.next()
-        return next(group for group in self._session.port.rules.legal_by_verb(view).values() if group)[0]
-
-    async def refuse(self, reason: str) -> None: ...
-
-    async def watch(self, view: Any) -> None: ...
-
-    async def show(self, events: Sequence[Any], view: Any) -> None: ...
-
-
 async def run(session: Session) -> None:
-    session.pc.adapter.set_mode(0x12)
-    await session.play(session.first_game() or session.new_game(), _Bare(session))
-    await session.controls.next()
+    set_mode(session)
+    session.controls.start_mouse()
+    if session.launch.save is None:
+        session.check_file(session.file)
+    kit = Kit(session)
+
+    async def play(session: Session, game: AnyGame | None, unattended: bool) -> bool:
+        while True:
+            try:
+                if game is None:
+                    await Menu(kit, playing=False).run(unattended)
+                screens = Play(kit, cast("BoardWarfare", game).view(ONLOOKER))
+                await screens.finish(await session.play(cast("BoardWarfare", game), screens))
+                return True
+            except NewGame:
+                game, kit.unsaved = session.new_game(**kit.preferences.rules), False
+
+    await play_games(session, play)

@@ -1,0 +1,145 @@
+"""The controls that work all through a game: scrolling, the cursor, and the keys of BW-127 and BW-129."""
+
+from typing import NamedTuple
+
+from formats.errors import BadFile
+from formats.picture import Picture
+from formats.pictures import bmp
+from games.boardwarfare.art import look
+from games.boardwarfare.art.geometry import HEX_HEIGHT, MAP_HEIGHT, MAP_WIDTH, STEP
+from games.boardwarfare.rules import hexes
+from games.boardwarfare.screens import help, layout
+from games.boardwarfare.screens.display import Display
+from games.boardwarfare.screens.kit import Kit
+from games.boardwarfare.screens.menu import Menu
+from mouse import RIGHT
+from retro.machine.keyboard import Key
+from retro.toolkit import widgets
+from retro.toolkit.controls import Click, Control, Scroll, is_key, way
+from vga import Rect
+
+_TICK_FRAMES, _BLINK_TICKS = 6, 4
+
+
+class Pick(NamedTuple):
+    """A left click on a hex, or Enter."""
+
+    hex: int
+
+
+class Look(NamedTuple):
+    """A right click on a hex, or an arrow key."""
+
+    hex: int
+
+
+Wish = Pick | Look | str
+"""A string is the name of a key."""
+
+
+class Commands:
+    def __init__(self, kit: Kit, display: Display) -> None:
+        self._kit, self._display = kit, display
+
+    async def next(self) -> Wish:
+        """Draw, and wait for something that only the phase can answer."""
+        display, ticks = self._display, 0
+        display.draw()
+        while True:
+            if (control := await self._kit.controls.within(_TICK_FRAMES)) is None:
+                ticks += 1
+                # Only a pointer that rests there scrolls, not one on its way to the panel.
+                if self._push_edge(*self._kit.session.pc.mouse.pixel, 1):
+                    display.draw()
+                elif ticks % _BLINK_TICKS == 0 and display.cursor is not None:
+                    display.draw_map(ticks // _BLINK_TICKS % 2 == 0)
+            elif isinstance(control, Key | Click | Scroll):
+                if (wish := await self.obey(control)) is not None:
+                    return wish
+                ticks = 0
+                display.draw()
+
+    async def obey(self, control: Control) -> Wish | None:
+        """None if it has been dealt with."""
+        display, button = self._display, widgets.chosen(self._display.buttons, control)
+        if isinstance(control, Scroll):
+            display.scroll(2 * STEP * control.right, 2 * HEX_HEIGHT * control.down)
+        elif any(way(control)):
+            return self._move_cursor(*way(control))
+        elif is_key(control, "Enter") and display.cursor is not None:
+            return Pick(display.cursor)
+        elif name := button.key if button else control.name if isinstance(control, Key) else "":
+            return None if await self.common(name) else name
+        elif isinstance(control, Click):
+            return self._click(control)
+        return None
+
+    async def common(self, key: str) -> bool:
+        """True if it is one of the keys that work everywhere. The caller then draws anew."""
+        if key == "M":
+            await Menu(self._kit, playing=True).run()
+        elif key in ("H", "F1"):
+            await help.show(self._kit)
+        elif key == "V":
+            await self._whole_map()
+        elif key == "P":
+            self._display.news = self._photograph()
+        return key in ("M", "H", "F1", "V", "P")
+
+    def _click(self, click: Click) -> Wish | None:
+        display, (x, y, button) = self._display, click
+        if layout.MASTER.holds(x, y):
+            self._centre(layout.MASTER, x, y)
+        elif layout.MAP.holds(x, y) and not self._push_edge(x, y, 4) and (hex_ := display.hex_at(x, y)) is not None:
+            if display.cursor is not None:
+                display.cursor = hex_
+            return Look(hex_) if button == RIGHT else Pick(hex_)
+        return None
+
+    def _centre(self, small: Rect, x: int, y: int) -> None:
+        across, down = (x - small.left) * MAP_WIDTH // small.width, (y - small.top) * MAP_HEIGHT // small.height
+        self._display.centre_on(across, down)
+
+    def _push_edge(self, x: int, y: int, steps: int) -> bool:
+        inner = layout.MAP.inset(layout.EDGE)
+        right, down = (x > inner.right) - (x < inner.left), (y > inner.bottom) - (y < inner.top)
+        return layout.MAP.holds(x, y) and self._display.scroll(right * steps * STEP, down * steps * HEX_HEIGHT)
+
+    def _move_cursor(self, right: int, down: int) -> Look | None:
+        display = self._display
+        if display.cursor is None:
+            display.scroll(2 * STEP * right, 2 * HEX_HEIGHT * down)
+            return None
+        x, y = hexes.xy(display.cursor)
+        if (hex_ := hexes.hex_at(x + right, y + down)) is None:
+            return None
+        display.cursor = hex_
+        if not layout.MAP.inset(HEX_HEIGHT).holds(*display.spot(hex_)):
+            display.scroll(STEP * right, HEX_HEIGHT * down)
+        display.reveal(hex_, 0)
+        return Look(hex_)
+
+    async def _whole_map(self) -> None:
+        screen, view = self._kit.screen, self._display.view
+        picture = self._kit.painter.whole_map(view)
+        area = screen.rect.centred(picture.shape[1], picture.shape[0])
+        screen.clear(look.BLACK)
+        screen.put_image(area.left, area.top, picture)
+        widgets.centre_text(screen, Rect.sized(0, 0, 640, 20), view.art.title, look.YELLOW)
+        widgets.centre_text(
+            screen, Rect.sized(0, 460, 640, 20), "Click a place to go there, or press a key.", look.WHITE
+        )
+        while not isinstance(control := await self._kit.controls.next(), Key | Click):
+            pass
+        if isinstance(control, Click) and area.holds(control.x, control.y):
+            self._centre(area, control.x, control.y)
+
+    def _photograph(self) -> str:
+        pc = self._kit.session.pc
+        try:
+            taken = {name.upper() for name in pc.disk.home.listing()}
+            name = min({f"BW{n:04}.BMP" for n in range(1, len(taken) + 2)} - taken)
+            pc.disk.home.write(name, bmp.build(Picture(pc.adapter.picture(), pc.adapter.palette()[:16])))
+        except BadFile as error:
+            return f"Not saved: {error}."
+        return f"The screen is saved as {name}, beside your saved games."

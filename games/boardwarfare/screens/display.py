@@ -1,0 +1,196 @@
+"""The screen of a game in play: what it shows now, and drawing that (BW-123, BW-125)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from games.boardwarfare.art import look
+from games.boardwarfare.art.geometry import HEX_HEIGHT, HEX_WIDTH, MAP_HEIGHT, MAP_WIDTH, STEP, centre, hex_under
+from games.boardwarfare.options import GRID, MONUMENTS
+from games.boardwarfare.rules.hexes import distance
+from games.boardwarfare.rules.state import TEAM_NAMES, Unit, View
+from games.boardwarfare.screens import layout, panel, words
+from games.boardwarfare.screens.kit import Choice, Kit, spread
+from retro.toolkit import widgets
+from retro.toolkit.widgets import Button
+from vga import FONT_8X8, Pixels, Rect
+
+_ALWAYS = (("View", "V"), ("Help", "H"), ("Menu", "M"))
+
+
+@dataclass
+class Marks:
+    """What is laid over the map and shown in the panel. Hexes go with their colours."""
+
+    selected: Unit | None = None
+    target: Unit | None = None
+    odds: str = ""
+    ready: Sequence[int] = ()
+    """Units that can still act."""
+    dots: dict[int, int] = field(default_factory=dict)
+    rings: dict[int, int] = field(default_factory=dict)
+    lines: list[tuple[int, int, int]] = field(default_factory=list)
+    tags: dict[int, str] = field(default_factory=dict)
+    aloft: Sequence[Unit] = ()
+    """Drawn above everything: aircraft in flight, and a unit on its way."""
+    flash: int | None = None
+
+
+class Display:
+    def __init__(self, kit: Kit, view: View) -> None:
+        self._kit, self._screen = kit, kit.screen
+        self.view = view
+        self.marks = Marks()
+        self.left = self.top = 0
+        self.cursor: int | None = None
+        self.news = self.prompt = ""
+        self.team, self.phase = view.to_move, str(view.phase)
+        self.buttons: list[Button] = []
+        self._pictures: tuple[View, object, Pixels, Pixels] | None = None
+        self.offer()
+
+    def offer(self, *choices: Choice) -> None:
+        """The buttons of the moment, beside those that are always there."""
+        always = spread(layout.BUTTONS, _ALWAYS)
+        shift = layout.BUTTONS.right - 2 - always[-1].rect.right
+        self.buttons = spread(layout.BUTTONS, choices) + [b._replace(rect=b.rect.moved(shift, 0)) for b in always]
+
+    def visible(self, hex_: int) -> Unit | None:
+        """With partial sight a view holds hidden units too, of which a click tells nothing (BW-60)."""
+        unit = self.view.unit_at(hex_)
+        return unit if unit and (unit.team == self.view.seat or self.view.seen[hex_]) else None
+
+    def place(self, units: dict[int, Unit]) -> None:
+        """For showing the course of an action: these units stand in for the view's."""
+        self.view = replace(self.view, units=tuple(units.values()))
+
+    # The window on the map.
+
+    def scroll(self, right: int, down: int) -> bool:
+        """By so many pixels. False if the map ends there."""
+        before = self.left, self.top
+        self.left = max(0, min(MAP_WIDTH - layout.MAP.width, self.left + right))
+        self.top = max(0, min(MAP_HEIGHT - layout.MAP.height, self.top + down))
+        return (self.left, self.top) != before
+
+    def centre_on(self, x: int, y: int) -> None:
+        self.scroll(x - layout.MAP.width // 2 - self.left, y - layout.MAP.height // 2 - self.top)
+
+    def reveal(self, hex_: int, margin: int = HEX_HEIGHT) -> None:
+        """Centre on it, unless it is well in the window."""
+        if not layout.MAP.inset(margin).holds(*self.spot(hex_)):
+            self.centre_on(*centre(hex_))
+
+    def in_window(self, hex_: int) -> bool:
+        return layout.MAP.holds(*self.spot(hex_))
+
+    def spot(self, hex_: int) -> tuple[int, int]:
+        x, y = centre(hex_)
+        return x - self.left + layout.MAP.left, y - self.top + layout.MAP.top
+
+    def hex_at(self, x: int, y: int) -> int | None:
+        return hex_under(x - layout.MAP.left + self.left, y - layout.MAP.top + self.top)
+
+    # Drawing.
+
+    def draw(self) -> None:
+        screen, view, marks = self._screen, self.view, self.marks
+        screen.clear(look.DARK_GREY)
+        screen.bar(layout.MESSAGE._replace(bottom=layout.MESSAGE.bottom - 2), look.BLACK)
+        screen.text(4, 1, widgets.fit(self.news, 79), look.YELLOW)
+        screen.text(4, 17, widgets.fit(self.prompt, 79), look.WHITE)
+        widgets.bevel(screen, layout.MAP.inset(-1), look.BLACK, look.GREY)
+        widgets.draw_buttons(screen, self.buttons, look.STYLE)
+        self._draw_status()
+        panel.tallies(screen, view)
+        panel.card(self._kit, layout.SELECTED, view, marks.selected, "No unit selected")
+        panel.card(self._kit, layout.TARGET, view, marks.target, "No target")
+        far = marks.target.hex if marks.target else self.cursor
+        panel.odds(
+            screen, marks.odds, distance(marks.selected.hex, far) if marks.selected and far is not None else None
+        )
+        panel.graph(screen, view)
+        self._draw_master()
+        self.draw_map(True)
+
+    def draw_map(self, cursor: bool) -> None:
+        screen, marks = self._screen, self.marks
+        with screen.viewport(layout.MAP):
+            screen.put_image(0, 0, self._painted()[0])
+            for hex_, colour in marks.dots.items():
+                dot = self._box(hex_, 6, 6)
+                screen.bar(dot, look.BLACK)
+                screen.bar(dot.inset(1), colour)
+            for hex_ in marks.ready:
+                pip = self._box(hex_, 7, 7).moved(11, 9)
+                screen.bar(pip, look.BLACK)
+                screen.bar(pip.inset(1), look.YELLOW)
+            for start, end, colour in marks.lines:
+                screen.line(self._inner(start), self._inner(end), look.BLACK, thick=True)
+                screen.line(self._inner(start), self._inner(end), colour)
+            for hex_, colour in marks.rings.items():
+                screen.polygon(self._outline(hex_), colour, thick=True)
+            if marks.selected:
+                screen.polygon(self._outline(marks.selected.hex), look.YELLOW, thick=True)
+            for unit in marks.aloft:
+                self._kit.marker(*self._inner(unit.hex), unit, self.view)
+            if marks.flash is not None:
+                self._draw_burst(marks.flash)
+            if cursor and self.cursor is not None:
+                if not marks.selected or marks.selected.hex != self.cursor:
+                    screen.polygon(self._outline(self.cursor), look.BLACK, thick=True)
+                screen.polygon(self._outline(self.cursor), look.WHITE)
+            for hex_, text in marks.tags.items():
+                tag = self._box(hex_, 8 * len(text) + 3, 11).moved(0, -17)
+                screen.bar(tag, look.BLACK)
+                screen.text(tag.left + 2, tag.top + 2, text, look.YELLOW, FONT_8X8)
+
+    def _painted(self) -> tuple[Pixels, Pixels]:
+        """The window and the master map. A blink or a message does not paint them anew."""
+        painter, view = self._kit.painter, self.view
+        grid, monuments = (bool(self._kit.preferences[option]) for option in (GRID, MONUMENTS))
+        key, old = (self.left, self.top, grid, monuments), self._pictures
+        if old is None or old[0] is not view or old[1] != key:
+            size = layout.MAP.width, layout.MAP.height
+            scene = painter.scene(view, self.left, self.top, *size, grid=grid, monuments=monuments)
+            old = self._pictures = view, key, scene, old[3] if old and old[0] is view else painter.master_map(view)
+        return old[2:]
+
+    def _draw_master(self) -> None:
+        area, window = layout.MASTER, layout.MAP
+        widgets.bevel(self._screen, area.inset(-1), look.BLACK, look.GREY)
+        self._screen.put_image(area.left, area.top, self._painted()[1])
+        left, right = (x * area.width // MAP_WIDTH for x in (self.left, self.left + window.width - 1))
+        top, bottom = (y * area.height // MAP_HEIGHT for y in (self.top, self.top + window.height - 1))
+        self._screen.rectangle(Rect(left, top, right, bottom).moved(area.left, area.top), look.WHITE)
+
+    def _draw_status(self) -> None:
+        screen, view, area = self._screen, self.view, layout.STATUS
+        turn = f"Turn {view.round}" + f" of {view.settings.turns}" * bool(view.settings.turns)
+        screen.bar(area, look.DARK_TEAM_COLOURS[self.team])
+        screen.text(
+            4, area.top + 2, f"{turn}  {TEAM_NAMES[self.team]}  {words.PHASES[self.phase]}", look.WHITE, FONT_8X8
+        )
+        screen.text(4, area.top + 12, widgets.fit(words.conditions(view), 56), look.LIGHT_GREY, FONT_8X8)
+
+    def _draw_burst(self, hex_: int) -> None:
+        x, y = self._inner(hex_)
+        rays = ((0, -17), (4, -6), (14, -12), (8, -1), (17, 5), (6, 6), (7, 17), (-1, 8), (-12, 14), (-7, 3), (-17, -3))
+        for part, colour in ((1, look.YELLOW), (2, look.WHITE)):
+            corners = [(x + dx // part, y + dy // part) for dx, dy in (*rays, (-5, -6))]
+            self._screen.fill_polygon(corners, colour, outline=look.RED if part == 1 else colour)
+
+    def _inner(self, hex_: int) -> tuple[int, int]:
+        x, y = centre(hex_)
+        return x - self.left, y - self.top
+
+    def _box(self, hex_: int, width: int, height: int) -> Rect:
+        x, y = self._inner(hex_)
+        return Rect.sized(x - width // 2, y - height // 2, width, height)
+
+    def _outline(self, hex_: int) -> list[tuple[int, int]]:
+        (left, top, right, bottom), slant = self._box(hex_, HEX_WIDTH, HEX_HEIGHT), HEX_WIDTH - STEP
+        middle = top + HEX_HEIGHT // 2
+        upper = [(left, middle), (left + slant, top), (right - slant, top)]
+        return [*upper, (right, middle), (right - slant, bottom), (left + slant, bottom)]

@@ -1,0 +1,60 @@
+"""What all screens of one run share, and a few ways of drawing."""
+
+from collections.abc import Sequence
+
+from games.boardwarfare.art import look
+from games.boardwarfare.art.painter import Painter
+from games.boardwarfare.art.sounds import Sounds
+from games.boardwarfare.rules.state import Unit, View
+from games.boardwarfare.screens.preferences import Preferences
+from retro.machine.keyboard import Key
+from retro.toolkit import widgets
+from retro.toolkit.controls import Click, Control
+from retro.toolkit.popups import Popups
+from retro.toolkit.session import Session
+from retro.toolkit.sprites import CLEAR
+from retro.toolkit.widgets import Button
+from vga import Canvas, Rect
+
+Choice = tuple[str, str]
+"""A button's label and key."""
+
+
+class Kit:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.screen = session.pc.screen
+        self.controls = session.controls
+        self.preferences = Preferences(session)
+        self.painter = Painter(session)
+        self.sounds = Sounds(session)
+        self.popups = Popups(session, look.STYLE)
+        self.unsaved = False
+
+    def marker(self, x: int, y: int, unit: Unit, view: View) -> None:
+        """With its middle at that pixel."""
+        picture = self.painter.marker(unit, view)
+        self.screen.sprite(x - picture.shape[1] // 2, y - picture.shape[0] // 2, picture, CLEAR)
+
+    async def any_key(self) -> None:
+        while not is_press(await self.controls.next()):
+            pass
+
+
+def is_press(control: Control | None) -> bool:
+    return isinstance(control, Key | Click)
+
+
+def well(screen: Canvas, rect: Rect, colour: int = look.BLACK) -> None:
+    """A sunken field."""
+    screen.bar(rect, colour)
+    widgets.bevel(screen, rect.inset(-1), look.BLACK, look.GREY)
+
+
+def spread(area: Rect, choices: Sequence[Choice]) -> list[Button]:
+    """Buttons as wide as their labels, from the left."""
+    buttons, left = [], area.left + 2
+    for label, key in choices:
+        buttons.append(Button(label, key, Rect.sized(left, area.top + 2, 8 * len(label) + 14, area.height - 3)))
+        left = buttons[-1].rect.right + 3
+    return buttons

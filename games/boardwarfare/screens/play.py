@@ -1,0 +1,178 @@
+"""The screens of a game in play, as the turn loop drives them."""
+
+from collections.abc import Sequence
+
+from formats.boardwarfare import COLUMNS, HEXES
+from games.boardwarfare.art import look
+from games.boardwarfare.art.geometry import centre
+from games.boardwarfare.rules import hexes, purchase, score
+from games.boardwarfare.rules.actions import Action, Done, PlayOn
+from games.boardwarfare.rules.events import Event, Moved, PhaseBegan, TurnEnded
+from games.boardwarfare.rules.state import TEAM_NAMES, View, Weather
+from games.boardwarfare.screens import ending, moving, strikes, targeting, words
+from games.boardwarfare.screens.commands import Commands
+from games.boardwarfare.screens.display import Display, Marks
+from games.boardwarfare.screens.kit import Kit
+from games.boardwarfare.screens.moving import Moving
+from games.boardwarfare.screens.shop import Shop
+from games.boardwarfare.screens.strikes import Strikes
+from games.boardwarfare.screens.targeting import Targeting
+from games.boardwarfare.screens.theatre import Theatre
+from retro.rules.game import Result
+from retro.rules.players import HUMAN
+from retro.toolkit.widgets import centre_text
+from vga import Rect
+
+_HEADLINES = {
+    "air": "Phase 2: artillery and aircraft strike.",
+    "targeting": "Phase 3: choose whom each unit attacks.",
+    "advance": "Phase 5: units may spend the MP that they have left.",
+}
+_STAGES = ("purchase", "movement", "air", "targeting", "advance")
+
+
+def _opening(view: View) -> str:
+    name = TEAM_NAMES[view.seat]
+    if view.round == 1:
+        return f"{name}'s first turn: {'you have half your MP, and ' * (view.seat == 1)}nobody attacks yet."
+    return f"Turn {view.round}: {name} moves." + f" Weather: {words.weather_name(view)}." * (
+        view.weather != Weather.FAIR
+    )
+
+
+class Play:
+    def __init__(self, kit: Kit, view: View) -> None:
+        self._kit = kit
+        self._people = [seat for seat, player in enumerate(kit.session.players, 1) if player == HUMAN]
+        self._display = display = Display(kit, view)
+        self._commands = Commands(kit, display)
+        self._theatre = Theatre(kit, display, self._commands)
+        self._stage: tuple[int, int, str] | None = None
+        self._asker: Shop | Moving | Strikes | Targeting | None = None
+        self._at_screen = 0
+        self._cursor = 0
+        self._orders = 0
+
+    async def begin(self, view: View) -> None:
+        self._display.view = view
+        self._go_home(view)
+
+    async def ask(self, view: View) -> Action:
+        display, theatre = self._display, self._theatre
+        theatre.own, theatre.drawing, theatre.hurried = True, True, False
+        if self._enter(view):
+            if len(self._people) > 1 and view.seat != self._at_screen:
+                await self._hand_over(view)
+            self._asker = self._begin_phase(view)
+        if view.phase == "verdict":
+            return await self._verdict(view)
+        if self._asker is None:
+            return Done()
+        display.cursor = self._cursor
+        try:
+            return await self._asker.ask(view)
+        finally:
+            self._cursor, display.cursor = display.cursor or 0, None
+
+    async def refuse(self, reason: str) -> None:
+        self._display.news = reason
+        self._kit.sounds.play("refusal")
+
+    async def watch(self, view: View) -> None:
+        """Progress goes by phases, so that nobody can count the orders that he does not see."""
+        display, theatre = self._display, self._theatre
+        theatre.own, team = False, display.team
+        fresh = self._enter(view)
+        theatre.hurried &= team == view.to_move
+        self._orders = 0 if fresh else self._orders + 1
+        done = _STAGES.index(view.phase) + 1
+        count = f" {self._orders}" * (view.settings.sight == "off" and view.phase != "purchase")
+        bar = "█" * 2 * done + "░" * 2 * (len(_STAGES) - done)
+        display.prompt = f"{TEAM_NAMES[view.to_move]} is playing {bar}{count}  Space hurries, z stops the drawing."
+        if fresh:
+            display.marks = Marks()
+            display.news *= not theatre.drawing
+            display.offer(("Hurry", "Space"), ("Drawing (z)", "Z"))
+            if theatre.drawing or view.phase == "movement":
+                display.draw()
+            await self._kit.session.pc.sleep(1)
+            await theatre.heed()
+
+    async def show(self, events: Sequence[Event], view: View) -> None:
+        display, before = self._display, self._display.view
+        self._kit.unsaved = True
+        happenings = [event.what for event in events if not isinstance(event.what, PhaseBegan | TurnEnded)]
+        await self._theatre.play(happenings, view)
+        display.view = view
+        steps = [what.end for what in happenings if isinstance(what, Moved) and what.end is not None]
+        if self._theatre.own and isinstance(self._asker, Moving) and steps:
+            self._asker.selected = self._cursor = steps[-1]
+        if not before.army(view.seat) and view.army(view.seat):
+            self._go_home(view)
+
+    async def finish(self, result: Result) -> None:
+        self._kit.unsaved = False
+        await ending.show(self._kit, self._display.view, result)
+
+    def _enter(self, view: View) -> bool:
+        """True if a phase begins."""
+        stage, self._stage = self._stage, (view.round, view.to_move, view.phase)
+        self._display.view, self._display.team, self._display.phase = view, view.to_move, view.phase
+        return stage != self._stage
+
+    def _begin_phase(self, view: View) -> Shop | Moving | Strikes | Targeting | None:
+        """Who asks for its actions; nobody if there is nothing to do in it."""
+        display = self._display
+        parts = self._kit, display, self._commands
+        if view.phase == "purchase":
+            can_buy = any(not purchase.why_not_buy(view, kind) for kind in purchase.for_sale(view))
+            return Shop(*parts) if can_buy or view.basket else None
+        if view.phase == "verdict":
+            return None
+        asker: Moving | Strikes | Targeting
+        if view.phase == "air":
+            able, asker = strikes.ready(view), Strikes(*parts)
+        elif view.phase == "targeting":
+            able, asker = targeting.ready(view), Targeting(*parts)
+        else:
+            able, asker = moving.ready(view), Moving(*parts)
+        if not able:
+            return None
+        display.news = _HEADLINES.get(view.phase) or _opening(view)
+        if not any(display.in_window(hex_) for hex_ in able):
+            self._cursor = min(able, key=lambda hex_: hexes.distance(hex_, self._cursor))
+            display.reveal(self._cursor)
+        return asker
+
+    def _go_home(self, view: View) -> None:
+        """To the unit in the middle of his army."""
+        army = [unit.hex for unit in view.army(view.seat) or view.units] or [(HEXES + COLUMNS) // 2]
+        self._cursor = min(army, key=lambda hex_: sum(hexes.distance(hex_, other) for other in army))
+        self._display.centre_on(*centre(self._cursor))
+
+    async def _hand_over(self, view: View) -> None:
+        """Nothing of the last player's stays, not even where he was looking (BW-60)."""
+        screen, self._at_screen = self._kit.screen, view.seat
+        self._display.marks, self._display.news = Marks(), ""
+        self._go_home(view)
+        if view.settings.sight != "off":
+            screen.clear(look.BLACK)
+            plate, title = screen.rect.centred(400, 64), f"{TEAM_NAMES[view.seat]}'s turn"
+            screen.bar(plate, look.DARK_TEAM_COLOURS[view.seat])
+            screen.rectangle(plate, look.TEAM_COLOURS[view.seat])
+            screen.text(plate.centre[0] - 12 * len(title), plate.top + 8, title, look.WHITE, scale=3)
+            centre_text(
+                screen, Rect.sized(0, 290, 640, 16), "Press a key when the other player looks away.", look.WHITE
+            )
+            self._kit.controls.flush()
+            await self._kit.any_key()
+
+    async def _verdict(self, view: View) -> Action:
+        display, (blue, red) = self._display, (tally.score for tally in view.tallies)
+        display.marks = Marks()
+        display.news = f"Turn {view.round} was the last. {ending.verdict(score.leaders((blue, red)))}, {blue} to {red}."
+        display.prompt = "Play on, until one army is wiped out? You are asked only once."
+        display.offer(("Yes, play on", "Y"), ("No, end it", "N"))
+        while (wish := await self._commands.next()) not in ("Y", "N"):
+            pass
+        return PlayOn() if wish == "Y" else Done()
