@@ -1,6 +1,7 @@
 """NAMES.TOML, and the search for the file that stands for each picture and sound (BW-162)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
 from formats import toml
@@ -8,6 +9,7 @@ from formats.boardwarfare import Terrain
 from formats.errors import BadFile
 from formats.files import match_name
 from games.boardwarfare.rules.figures import Kind
+from retro.machine.disk import Drive
 from retro.toolkit.session import Session
 
 FILE = "NAMES.TOML"
@@ -62,14 +64,21 @@ class Library:
 
     def __init__(self, session: Session) -> None:
         disk = session.pc.disk
+        self._home = disk.home
         own = [disk.home] if session.launch.bundled else [disk.given, disk.home]
         table = parse(disk.bundled.read(FILE))
+        origins = dict.fromkeys(table, disk.bundled)
         for drive in reversed(own):
             if match_name(FILE, drive.listing()):
-                table |= parse(drive.read(FILE))
+                with self._reading(drive):
+                    table |= (entries := parse(drive.read(FILE)))
+                origins |= dict.fromkeys(entries, drive)
         self._drives = [*own, disk.bundled]
         listings = {folder: [drive.listing(folder) for drive in self._drives] for folder in (PICTURES, SOUNDS)}
-        self._places = {entry: _locate(entry, file, listings[folder_of(entry[0])]) for entry, file in table.items()}
+        self._places: dict[Entry, _Place] = {}
+        for entry, file in table.items():
+            with self._reading(origins[entry]):
+                self._places[entry] = _locate(entry, file, listings[folder_of(entry[0])])
         self._used = len({place for place in self._places.values() if place.drive < len(own)})
         theirs = (file for by_drive in listings.values() for listing in by_drive[:-1] for file in listing)
         self._any_there = any(file.upper().endswith((".BMP", ".WAV")) for file in theirs)
@@ -83,11 +92,21 @@ class Library:
 
     def read(self, folder: str, reader: Callable[[bytes, str], _T]) -> dict[Entry, _T]:
         places = {entry: place for entry, place in self._places.items() if folder_of(entry[0]) == folder}
-        files = {
-            place: reader(self._drives[place.drive].read(place.path), place.path)
-            for place in dict.fromkeys(places.values())
-        }
+        files = {}
+        for place in dict.fromkeys(places.values()):
+            with self._reading(drive := self._drives[place.drive]):
+                files[place] = reader(drive.read(place.path), place.path)
         return {entry: files[place] for entry, place in places.items()}
+
+    @contextmanager
+    def _reading(self, drive: Drive) -> Iterator[None]:
+        """One name can stand on three drives, so a message must say which is meant."""
+        try:
+            yield
+        except BadFile as error:
+            if drive is not self._home:
+                raise
+            raise BadFile(error.file, error.place, f"{error.cause} (your copy, in the game's home folder)") from None
 
 
 def _locate(entry: Entry, file: str, listings: list[list[str]]) -> _Place:

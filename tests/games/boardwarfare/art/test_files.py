@@ -116,3 +116,4 @@ def test_a_bad_file_is_named(home, file, data, message):
     with pytest.raises(BadFile) as refusal:
         (Sounds if file.startswith("snd") else Painter)(session(Watched(home, {file: data})))
     assert str(refusal.value).startswith(message)
+    assert str(refusal.value).endswith("in the game's home folder)")
