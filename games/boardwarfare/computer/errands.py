@@ -20,7 +20,9 @@ def errands(view: View, front: Front, weights: Weights) -> dict[int, City]:
         room = sum(weights.besiegers if hex_ in enemies else 1 for hex_ in city)
         # One enemy inside makes a city nobody's, so under threat every hex of it is filled.
         threatened = min(front.gap[hex_] for hex_ in city) <= weights.near
-        wanted[city] = room if threatened else int(view.cities[city[0]] != view.seat)
+        # A city under a strong enemy is left to the army: single units would be lost one by one.
+        if front.edge[city[0]] >= -weights.daring:
+            wanted[city] = room if threatened else int(view.cities[city[0]] != view.seat)
 
     def delay(unit: Unit, city: City) -> int:
         """In tenths of a turn, for each hex that the city scores."""

@@ -45,12 +45,17 @@ class Front:
         self.troops = [unit for unit in view.army(view.seat) if unit.kind not in AIRCRAFT]
         self.gap = nearest(enemy.hex for enemy in self.enemies)
         """To the nearest known enemy."""
-        excess, mass = np.zeros((2, HEXES), np.int32)
+        excess, mass, edge = np.zeros((3, HEXES), np.int32)
         for enemy in self.enemies:
             mass += (_distances(enemy.hex) <= weights.near) * enemy.strength
             # Hanging back from guns only gives them more shots.
             if enemy.kind not in AIRCRAFT and enemy.kind != Kind.FIELD_ARTILLERY:
                 excess += (_distances(enemy.hex) <= view.type_of(enemy).range + weights.charge) * enemy.strength
+        for unit in (*self.troops, *(enemy for enemy in self.enemies if enemy.kind not in AIRCRAFT)):
+            might = unit.strength * view.type_of(unit).attack // view.type_of(unit).defence
+            edge += (_distances(unit.hex) <= weights.near) * (might if unit.team == view.seat else -might)
+        self.edge: list[int] = edge.tolist()
+        """Our attack near each hex, less the enemy's."""
         self.mass: list[int] = mass.tolist()
         """The enemy's strength near each hex."""
         for unit in self.troops:
@@ -62,5 +67,11 @@ class Front:
         factor = np.array(view.figures.defence)[footing] * (1 + (works & FORT > 0))
         # The best of cover is capped, or units would never leave it.
         cover = (factor.clip(None, 2 * FACTOR) - FACTOR) * (np.array(self.gap) <= weights.near)
-        self.safety: list[int] = (cover * weights.cover - excess.clip(0) * weights.outnumbered).tolist()
+        safety = cover * weights.cover - excess.clip(0) * weights.outnumbered
+        ours, theirs = view.tallies[view.seat - 1], view.tallies[enemy_of(view.seat) - 1]
+        self.evades = ours.score > theirs.score and 100 * ours.strength < weights.outgunned * theirs.strength
+        """Being wiped out is the likeliest way to lose now."""
+        if self.evades:
+            safety += np.array(self.gap).clip(None, weights.out_of_reach) * weights.flight
+        self.safety: list[int] = safety.tolist()
         """What standing there is worth."""

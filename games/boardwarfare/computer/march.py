@@ -72,7 +72,7 @@ class _Plan:
         self.foremost = self.pace[self.body[len(body) // 3]] - weights.lead
         self.posts: dict[int, int] = {}
         """Where each attacker goes."""
-        if view.phase == "movement" and view.round > 1:
+        if view.phase == "movement" and view.round > 1 and not front.evades:
             self._plan_attacks(view, waiting, breathe)
 
     def turn(self, hex_: int) -> tuple[bool, int, int]:

@@ -6,18 +6,18 @@ from games.boardwarfare.rules.figures import MP, Kind
 
 Mix = tuple[tuple[Kind, int], ...]
 MIX: Mix = (
-    (Kind.INFANTRY, 14),
-    (Kind.CAVALRY, 18),
-    (Kind.MECHANIZED_INFANTRY, 4),
-    (Kind.MARINE, 10),
-    (Kind.ARMORED_CAVALRY, 16),
-    (Kind.ARMOR, 4),
-    (Kind.FIELD_ARTILLERY, 9),
-    (Kind.ANTI_TANK, 5),
-    (Kind.ANTI_AIRCRAFT, 4),
-    (Kind.ENGINEER, 6),
-    (Kind.AIR_CAVALRY, 8),
-    (Kind.AIR_ASSAULT, 3),
+    (Kind.INFANTRY, 8),
+    (Kind.CAVALRY, 12),
+    (Kind.MECHANIZED_INFANTRY, 3),
+    (Kind.MARINE, 6),
+    (Kind.ARMORED_CAVALRY, 12),
+    (Kind.ARMOR, 3),
+    (Kind.FIELD_ARTILLERY, 18),
+    (Kind.ANTI_TANK, 3),
+    (Kind.ANTI_AIRCRAFT, 3),
+    (Kind.ENGINEER, 5),
+    (Kind.AIR_CAVALRY, 16),
+    (Kind.AIR_ASSAULT, 5),
     (Kind.AIRBORNE, 1),
     (Kind.RANGER, 1),
     (Kind.TACTICAL_BOMBER, 2),
@@ -50,6 +50,10 @@ class Weights:
     """For each quarter of the defence factor, near enemies."""
     outnumbered: int = MP // 8
     """For each point by which the attack that can reach a hex exceeds the friends around it."""
+    outgunned: int = 60
+    """Per cent of the enemy's strength below which an army that leads on points keeps out of reach."""
+    flight: int = 3 * MP
+    """For each hex that such an army's unit is from the enemy, up to `out_of_reach`."""
     contact: int = 2 * MP
     """Against standing next to an enemy without attacking."""
     gun_shyness: int = 3 * MP
@@ -77,12 +81,15 @@ class Weights:
     """Friends within this count as help."""
     near: int = 7
     """An enemy within this calls for cover, garrisons and fortifications."""
+    out_of_reach: int = 16
     mining: int = 4
     safe_base: int = 9
     """Aircraft like to be this far from enemies, and airfields from each other."""
 
     detached: int = 50
     """Per cent of the army that may be sent to cities."""
+    daring: int = 12
+    """By how much the enemy's attack near a city may exceed ours, for units to be sent there."""
     besiegers: int = 2
     """Are sent for each enemy in a city."""
     flak: int = 50

@@ -108,11 +108,11 @@ def test_a_raider_does_not_draw_the_army_back():
 
 @pytest.mark.rule("BW-111", "BW-112")
 def test_artillery_comes_into_range_and_fires_in_both_phases():
-    game = field(blue(FA, 10, 10), red(Kind.MARINE, 10, 19, strength=10))
+    game = field(blue(FA, 10, 10), red(Kind.MARINE, 10, 18, strength=10))
     phase(game)
     gun = at(*place_of(game, FA))
-    assert distance(gun, at(10, 19)) in (5, 6)
-    assert phase(game) == phase(game) == [Target(gun, at(10, 19))]
+    assert distance(gun, at(10, 18)) in (5, 6)
+    assert phase(game) == phase(game) == [Target(gun, at(10, 18))]
 
 
 @pytest.mark.rule("BW-111")
@@ -202,6 +202,14 @@ def test_an_engineer_works_with_the_mp_that_it_has_left(job, others, map_):
     game = field(blue(ENGINEER, 10, 10, mp=1), *others, sight="off", aircraft=True, **map_)
     assert jobs(phase(game)) == ([job] if job else [])
     assert bool(game.state.ground.works[at(10, 10)] & FORT) == (job == "fortify")
+
+
+@pytest.mark.parametrize(("score", "flees"), [(0, False), (100, True)])
+def test_a_beaten_army_that_leads_on_points_keeps_away(score, flees):
+    game = field(blue(INFANTRY, 10, 10), red(Kind.MARINE, 10, 20), red(Kind.MARINE, 11, 20))
+    game.state.side(1).score = score
+    phase(game)
+    assert (distance(at(*place_of(game, INFANTRY)), at(10, 20)) > 10) == flees
 
 
 def test_it_accepts_the_verdict():
