@@ -19,7 +19,7 @@ from formats.boardwarfare import (
 )
 from games.boardwarfare.rules import combat, ground, hexes, score
 from games.boardwarfare.rules.figures import AIRCRAFT, MP, Kind, bundled
-from tests.games.boardwarfare.field import around, at, blue, field, fight, layer, red, refusal, unit
+from tests.games.boardwarfare.field import around, at, blue, field, fight, layer, pinned, red, refusal, unit
 
 FIGURES = bundled("temperate")
 TYPES = FIGURES.types[0]
@@ -62,7 +62,7 @@ def test_only_engineers_marines_and_rangers_enter_water():
 def test_costs_follow_from_the_figures():
     # Armor: ceil((36 + 36 + 36 + 8) / 5) + 3. Airborne: 10 + 30 / 3. Fighter: ceil(34 / 5) + 40.
     kinds = (Kind.INFANTRY, Kind.ENGINEER, Kind.ARMOR, Kind.AIRBORNE, Kind.FIGHTER)
-    assert [FIGURES.cost(1, kind) for kind in kinds] == [10, 6, 27, 20, 47]
+    assert [pinned(FIGURES).cost(1, kind) for kind in kinds] == [10, 6, 27, 20, 47]
 
 
 @pytest.mark.rule("BW-5")

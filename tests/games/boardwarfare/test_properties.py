@@ -47,6 +47,7 @@ def melee(seed, **options):
         mines=some[1],
         marks=dict.fromkeys(some[2], MINES),
         seed=seed,
+        bundled=True,
         turn=3,
         turns=4,
         players=("human", "human"),

@@ -10,6 +10,7 @@ from tests.games.boardwarfare.field import (
     field,
     layer,
     new,
+    pinned,
     place_of,
     play,
     red,
@@ -62,7 +63,7 @@ def test_aircraft_are_sold_and_raise_the_points_only_with_their_option():
 @pytest.mark.rule("BW-22", "BW-23")
 def test_buying_and_returning():
     game = new()
-    game.state.side(1).points = 30
+    game.state.figures, game.state.side(1).points = pinned(game.state.figures), 30
     assert "at least one" in refusal(game, "done")
     play(game, "buy infantry", "buy engineer", "buy infantry", "return engineer")
     assert refusal(game, "buy armor") == "That costs 27, and you have 10."
@@ -73,7 +74,8 @@ def test_buying_and_returning():
 
 @pytest.mark.rule("BW-23")
 def test_an_army_starts_with_at_most_110():
-    game = new(skill="supreme")
+    game = new()
+    game.state.side(1).points = 9999
     play(game, *["buy engineer"] * 110)
     assert "at most 110" in refusal(game, "buy engineer")
 

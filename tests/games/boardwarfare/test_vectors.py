@@ -3,11 +3,15 @@
 import json
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 from formats.boardwarfare import FORT, Terrain, slot_file
+from games.boardwarfare.art import look, markers
+from games.boardwarfare.art.geometry import SYMBOL_SIZE
 from games.boardwarfare.rules import air, combat, ground, losses, weather
 from games.boardwarfare.rules.figures import MP, Kind, bundled
+from games.boardwarfare.rules.state import Morale
 from tests.games.boardwarfare.field import (
     around,
     at,
@@ -50,7 +54,7 @@ def loss(given):
 
 def entry(given):
     mover, terrain = kind(given["unit"]), Terrain[given["terrain"].upper()]
-    game = field(blue(mover, 5, 5), terrain={(5, 6): terrain})
+    game = field(blue(mover, 5, 5), terrain={(5, 6): terrain}, bundled=True)
     if "move" in given:
         edit(game, mover, {terrain: given["edited_entry_cost"]}, move=given["move"])
     return {
@@ -65,9 +69,20 @@ def passing(given):
     return {"extra_cost": (2 * MP - unit(game, 5, 7).mp) / MP / given["friends_passed"]}
 
 
+def strength_bar(given):
+    def bar(strength):
+        face = markers.marker(np.full((SYMBOL_SIZE,) * 2, look.WHITE, np.uint8), 1, strength, Morale.STEADY, False)
+        return (face[1, 1:-1] == look.YELLOW).mean()
+
+    assert bar(given["strength"] - 1) < bar(given["strength"])
+    return {"share_of_marker_width": bar(given["strength"])}
+
+
 def flight(given):
     flier = kind(given["unit"])
-    game = field(blue(flier, 5, 0), terrain={(5, 0): Terrain[given.get("starts_on", "clear").upper()]}, turn=1)
+    game = field(
+        blue(flier, 5, 0), terrain={(5, 0): Terrain[given.get("starts_on", "clear").upper()]}, turn=1, bundled=True
+    )
     if given["turn"] == 2:
         until(game, 1)
     points = weather.air_range(game.state, unit(game, 5, 0))
@@ -117,7 +132,7 @@ def bombardment(given):
 
 
 def escort(given):
-    # Against a strength of 100, at 10%, each point of attack takes a tenth of a point; so the attack is scaled by 10.
+    # At 10% the loss is a tenth of the attack, so that is scaled by 10.
     interceptor = red(Kind.FIGHTER, 6, 3, strength=10 * given["interceptor_attack"])
     game = field(
         blue(Kind.MEDIUM_BOMBER, 5, 0, strength=100),
@@ -168,13 +183,14 @@ BY_RULE = {
     "BW-95": bombardment,
     "BW-98": escort,
     "BW-104": mines,
+    "BW-125": strength_bar,
     "BW-160": lambda given: {"file": slot_file(given["slot"])},
 }
 
 
 @pytest.mark.parametrize(
     "example",
-    [pytest.param(e, id=e["id"], marks=pytest.mark.rule(e["rule"])) for e in EXAMPLES if e["rule"] != "BW-125"],
+    [pytest.param(e, id=e["id"], marks=pytest.mark.rule(e["rule"])) for e in EXAMPLES],
 )
 def test_an_example(example):
     found = BY_RULE[example["rule"]](example["inputs"])
