@@ -44,7 +44,8 @@ class Display:
         self.marks = Marks()
         self.left = self.top = 0
         self.cursor: int | None = None
-        self.news = self.prompt = ""
+        self.news = self.headline = self.prompt = ""
+        """The upper message line holds the news, or else the phase's headline. The lower says what to do."""
         self.team, self.phase = view.to_move, str(view.phase)
         self.buttons: list[Button] = []
         self._pictures: tuple[View, object, Pixels, Pixels] | None = None
@@ -98,7 +99,7 @@ class Display:
         screen, view, marks = self._screen, self.view, self.marks
         screen.clear(look.DARK_GREY)
         screen.bar(layout.MESSAGE._replace(bottom=layout.MESSAGE.bottom - 2), look.BLACK)
-        screen.text(4, 1, widgets.fit(self.news, 79), look.YELLOW)
+        screen.text(4, 1, widgets.fit(self.news or self.headline, 79), look.YELLOW if self.news else look.SAND)
         screen.text(4, 17, widgets.fit(self.prompt, 79), look.WHITE)
         widgets.bevel(screen, layout.MAP.inset(-1), look.BLACK, look.GREY)
         widgets.draw_buttons(screen, self.buttons, look.STYLE)

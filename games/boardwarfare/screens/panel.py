@@ -60,7 +60,7 @@ def odds(screen: Canvas, text: str, apart: int | None) -> None:
     well(screen, area)
     if text:
         screen.text(area.left + 3, area.top + 3, f"Odds {text}", look.YELLOW)
-    if apart is not None:
+    if apart:
         right_text(screen, area.right - 3, area.top + 7, f"Dist. {apart}", look.LIGHT_GREY, FONT_8X8)
 
 

@@ -28,7 +28,8 @@ _HEADLINES = {
     "targeting": "Phase 3: choose whom each unit attacks.",
     "advance": "Phase 5: units may spend the MP that they have left.",
 }
-_STAGES = ("purchase", "movement", "air", "targeting", "advance")
+_PROGRESS = {"purchase": 2, "movement": 4, "air": 6, "targeting": 8, "advance": 10}
+_BAR = 10
 
 
 def _opening(view: View) -> str:
@@ -85,13 +86,15 @@ class Play:
         fresh = self._enter(view)
         theatre.hurried &= team == view.to_move
         self._orders = 0 if fresh else self._orders + 1
-        done = _STAGES.index(view.phase) + 1
+        done = _PROGRESS.get(view.phase, _BAR)
         count = f" {self._orders}" * (view.settings.sight == "off" and view.phase != "purchase")
-        bar = "█" * 2 * done + "░" * 2 * (len(_STAGES) - done)
+        bar = "█" * done + "░" * (_BAR - done)
         display.prompt = f"{TEAM_NAMES[view.to_move]} is playing {bar}{count}  Space hurries, z stops the drawing."
         if fresh:
             display.marks = Marks()
-            display.news *= not theatre.drawing
+            display.news, display.headline = "", f"Turn {view.round}: {TEAM_NAMES[view.to_move]}'s turn."
+            if not theatre.drawing:
+                display.headline = "Drawing is off until you press z, or a person's turn comes."
             display.offer(("Hurry", "Space"), ("Drawing (z)", "Z"))
             if theatre.drawing or view.phase == "movement":
                 display.draw()
@@ -102,7 +105,14 @@ class Play:
         display, before = self._display, self._display.view
         self._kit.unsaved = True
         happenings = [event.what for event in events if not isinstance(event.what, PhaseBegan | TurnEnded)]
+        phase_ends = self._theatre.own and view.phase != before.phase
+        if phase_ends:
+            display.prompt = ""
+            display.offer()
         await self._theatre.play(happenings, view)
+        if phase_ends and happenings:
+            # A key that cut a message short is not meant for the next phase.
+            self._kit.controls.flush()
         display.view = view
         steps = [what.end for what in happenings if isinstance(what, Moved) and what.end is not None]
         if self._theatre.own and isinstance(self._asker, Moving) and steps:
@@ -138,7 +148,7 @@ class Play:
             able, asker = moving.ready(view), Moving(*parts)
         if not able:
             return None
-        display.news = _HEADLINES.get(view.phase) or _opening(view)
+        display.news, display.headline = "", _HEADLINES.get(view.phase) or _opening(view)
         if not any(display.in_window(hex_) for hex_ in able):
             self._cursor = min(able, key=lambda hex_: hexes.distance(hex_, self._cursor))
             display.reveal(self._cursor)

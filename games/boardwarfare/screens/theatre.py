@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from games.boardwarfare.art import look
 from games.boardwarfare.rules import combat, events, hexes
 from games.boardwarfare.rules.figures import AIRCRAFT, VEHICLES, Kind
-from games.boardwarfare.rules.state import Morale, Unit, View
+from games.boardwarfare.rules.state import Morale, Tally, Unit, View
 from games.boardwarfare.screens import words
 from games.boardwarfare.screens.commands import Commands, Look
 from games.boardwarfare.screens.display import Display, Marks
@@ -59,7 +59,7 @@ class Theatre:
             wish = await self._commands.obey(control)
             if wish == "Z":
                 self.drawing = not self.drawing
-                self._display.news = "" if self.drawing else "Drawing is off until you press z or it is your turn."
+                self._display.news = f"Drawing is {'on' if self.drawing else 'off'}."
             elif wish in ("Space", "Esc"):
                 self.hurried = True
             self._display.draw()
@@ -68,7 +68,7 @@ class Theatre:
         display = self._display
         if not happenings:
             return
-        self._units, display.marks = display.view.by_hex(), Marks()
+        self._units, display.marks = display.view.by_hex(), Marks(display.marks.selected if self.own else None)
         if steps := [what for what in happenings if isinstance(what, events.Moved) and what.gait != "retreat"]:
             # What the move uncovers shows at once, and where a fight leaves its marks only after it.
             mover = steps[0].unit.team
@@ -132,9 +132,11 @@ class Theatre:
         route = [] if step.end is None else [step.end]
         if step.gait == "fly" and self.own and step.start is not None:
             route = hexes.line(step.start, unit.hex)[::-2][::-1]
-        display.marks.aloft = ()
+        if not route:
+            display.marks = Marks()
         for hex_ in route:
             display.marks.aloft = (replace(unit, hex=hex_),)
+            display.marks.selected = replace(display.marks.selected or unit, hex=hex_)
             if last or self._kit.preferences.beat > _BRISK_BEAT:
                 display.reveal(hex_)
                 await self.pause(1)
@@ -145,7 +147,7 @@ class Theatre:
             self._take_off(plane)
         if not marks.aloft:
             self._sound("aircraft")
-        marks.aloft = aircraft
+        marks.aloft, marks.selected = aircraft, None
         self._display.reveal(aircraft[0].hex)
         await self.pause(1)
 
@@ -173,7 +175,7 @@ class Theatre:
     async def _strike(self, fight: events.Battle | events.Bombarded, hex_: int) -> None:
         display, guns = self._display, [gun for gun in self._guns if gun.target == hex_]
         marks = display.marks = Marks(aloft=display.marks.aloft, lines=[(gun.hex, hex_, look.YELLOW) for gun in guns])
-        marks.selected, marks.target = guns[0] if guns else None, display.visible(hex_)
+        marks.selected, marks.target = self._units.get(guns[0].hex) if guns else None, display.visible(hex_)
         self._fight, self._outcome, self._guns = fight, [], []
         if isinstance(fight, events.Battle):
             display.phase, marks.odds = "combat", combat.odds_text(fight.odds)
@@ -188,6 +190,10 @@ class Theatre:
     async def _hurt(self, hurt: events.Hurt) -> None:
         display, unit = self._display, hurt.unit
         left = [replace(unit, strength=hurt.left)] if hurt.left else []
+        tallies = list(display.view.tallies)
+        old = tallies[unit.team - 1]
+        tallies[unit.team - 1] = Tally(old.units - (not left), old.strength - unit.strength + hurt.left, old.score)
+        display.view = replace(display.view, tallies=tuple(tallies))
         if hurt.cause == "mines" and not self._fight:
             display.news, display.marks.aloft = f"Mines! {_fate(unit, hurt.left)}.", [unit]
             await self._flash(unit.hex, "mine")
@@ -207,8 +213,10 @@ class Theatre:
         if fight is None:
             return
         prompt, buttons, marks = display.prompt, display.buttons, display.marks
-        if marks.target:
-            marks.target = display.visible(marks.target.hex) or marks.target
+        fled = {what.start: what.unit.hex for what in outcome if isinstance(what, events.Moved)}
+        marks.selected, marks.target = (
+            unit and display.visible(fled.get(unit.hex, unit.hex)) for unit in (marks.selected, marks.target)
+        )
         display.prompt = self._summary(fight, outcome)
         if self.own and isinstance(fight, events.Battle):
             display.news += " Press a key."

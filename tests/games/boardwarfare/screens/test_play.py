@@ -1,0 +1,242 @@
+"""The map, the panel and a person's phases."""
+
+from unittest.mock import patch
+
+import pytest
+from msgspec.structs import replace
+
+from formats.boardwarfare import FORT
+from formats.pictures import bmp
+from games.boardwarfare.art import look
+from games.boardwarfare.art.sounds import Sounds
+from games.boardwarfare.rules.actions import Done, Move
+from games.boardwarfare.rules.figures import MP, Kind
+from games.boardwarfare.rules.hexes import hex_at
+from games.boardwarfare.screens import layout
+from retro.recording import gestures
+from retro.rules.dice import Dice
+from retro.rules.players import RandomPlayer
+from tests.games.boardwarfare.screens.desk import CITY, Desk, position
+
+FAR = (Kind.INFANTRY, 55, 35)
+ARMY = [(Kind.INFANTRY, 10, 10), (Kind.ENGINEER, 12, 10), (Kind.AIR_CAVALRY, 14, 10)]
+
+
+@pytest.fixture
+def desk(tmp_path):
+    return Desk.at(position(ARMY, [(Kind.ARMOR, 10, 16), FAR]), tmp_path)
+
+
+@pytest.fixture
+def heard():
+    with patch.object(Sounds, "play") as play:
+        yield lambda: [call.args[0] for call in play.call_args_list]
+
+
+def front(phase="targeting"):
+    blue = [(Kind.INFANTRY, 10, 10), (Kind.ARMOR, 10, 12), (Kind.CAVALRY, 3, 3)]
+    return position(blue, [(Kind.INFANTRY, 10, 11), FAR], phase)
+
+
+@pytest.mark.rule("BW-123", "BW-127")
+def test_a_click_selects_and_the_next_moves(desk):
+    assert desk.within(layout.TALLIES)[3:] == ["Blue", "3", "10", "0", "Red", "2", "10", "0"]
+    start = desk.run.pc.frame
+    desk.click((10, 10))
+    assert desk.run.pc.frame == start + 1
+    assert desk.within(layout.SELECTED)[:5] == ["Infantry", "MP", "4", "Strength", "4/4"]
+    dots = [desk.pc.frame()[desk.spot(10, y)[::-1]] == look.WHITE for y in (6, 5)]
+    assert dots == [True, False]
+    desk.click((10, 7))
+    assert desk.unit(10, 7).mp == MP
+    assert desk.within(layout.SELECTED)[:3] == ["Infantry", "MP", "1"]
+
+
+@pytest.mark.rule("BW-127")
+def test_arrows_and_enter_do_the_same(desk):
+    for key in ("Left", "Left", "Enter", "Up", "Enter"):
+        desk.pc.key(key)
+    assert desk.unit(10, 9).kind == Kind.INFANTRY
+
+
+@pytest.mark.rule("BW-127")
+def test_ways_to_scroll(desk):
+    pc, display = desk.pc, desk.display
+    places = [(display.left, display.top)]
+    for act in (
+        lambda: pc.scroll("down"),
+        lambda: pc.click(layout.MAP.right, 200),
+        lambda: pc.wait(20),
+        lambda: pc.click(*layout.MASTER.centre),
+        lambda: [pc.key("Right") for _ in range(40)],
+    ):
+        act()
+        places.append((display.left, display.top))
+    assert places[1][1] > places[0][1]
+    assert [left for left, _ in places[1:]] == sorted({left for left, _ in places[1:]})
+
+
+@pytest.mark.rule("BW-125")
+def test_the_cursor_blinks(desk):
+    pictures = []
+    for _ in range(3):
+        pictures.append(desk.pc.frame().tobytes())
+        desk.pc.wait(24)
+    assert pictures[0] == pictures[2] != pictures[1]
+
+
+@pytest.mark.rule("BW-128", "BW-60")
+def test_a_right_click_tells_and_picks_nothing(tmp_path):
+    desk = Desk.at(position(ARMY, [(Kind.ARMOR, 10, 16), FAR], sight="partial"), tmp_path)
+    before = desk.game.state_hash()
+    desk.click((10, 10))
+    desk.rclick((8, 12))
+    desk.pc.expect("Blocks sight. Defence x2. Costs 1 MP. Distance 3.")
+    desk.rclick((10, 16))
+    assert desk.within(layout.TARGET)[0] == "Armor"
+    desk.rclick(FAR[1:])
+    assert desk.within(layout.TARGET) == ["No target"]
+    assert desk.game.state_hash() == before
+
+
+@pytest.mark.rule("BW-50")
+@pytest.mark.parametrize(("keys", "y"), [("", 3), ("g", 6)])
+def test_a_unit_flies_unless_told_to_walk(desk, keys, y):
+    desk.click((14, 10))
+    desk.pc.type(keys)
+    desk.click((14, 3))
+    assert desk.unit(14, y).kind == Kind.AIR_CAVALRY
+
+
+@pytest.mark.rule("BW-100")
+def test_the_engineers_menu(desk):
+    desk.click((12, 10))
+    desk.pc.key("e")
+    desk.pc.expect("bridge", present=False)
+    desk.pc.click("Fortify")
+    assert desk.game.state.ground.works[hex_at(12, 10)] == FORT
+
+
+@pytest.mark.rule("BW-129")
+def test_help_the_whole_map_and_a_picture(desk):
+    before = desk.pc.frame()
+    for key, text in (("h", "THE AIM"), ("v", "Plain")):
+        desk.pc.key(key)
+        desk.pc.expect(text)
+        desk.pc.key("x")
+        assert (desk.pc.frame() == before).all()
+    desk.pc.type("pp")
+    desk.pc.expect("BW0002.BMP")
+    assert (bmp.parse(desk.run.pc.disk.home.read("BW0001.BMP"), "").pixels == before).all()
+
+
+@pytest.mark.rule("BW-129")
+def test_phases_with_nothing_to_do_pass(desk):
+    desk.pc.key("x")
+    assert desk.game.phase == "advance"
+
+
+@pytest.mark.rule("BW-124")
+def test_the_graph_reaches_the_highest_figure_of_its_last_150_turns(tmp_path):
+    game = front()
+    game.state.history = ((999, 0, 0, 0), *((n, 10, 50, 80) for n in range(150)))
+    desk = Desk.at(game, tmp_path)
+    assert "149" in desk.within(layout.GRAPH)
+    plot = desk.pc.frame()[layout.GRAPH.slices]
+    heights = [(plot[:, -5] == ink).argmax() for ink in (look.BLUE, look.DARK_RED, look.DARK_BLUE, look.RED)]
+    assert 0 < heights[0] < heights[1] < heights[2] < heights[3]
+
+
+@pytest.mark.rule("BW-91", "BW-93", "BW-94")
+def test_an_air_strike_that_lands_elsewhere(tmp_path, heard):
+    blue = [(Kind.TACTICAL_BOMBER, 6, 8), (Kind.FIELD_ARTILLERY, 12, 8)]
+    desk = Desk.at(position(blue, [(Kind.INFANTRY, 12, 12), FAR], "air"), tmp_path)
+    desk.click((6, 8), (12, 12))
+    desk.pc.expect("1.5:1")
+    desk.click((12, 8), (12, 12), (6, 8), (8, 12))
+    desk.pc.click("Land there")
+    desk.pc.expect("3.5:1")
+    desk.pc.key("x")
+    assert desk.game.state.unit_at(CITY).kind == Kind.TACTICAL_BOMBER
+    assert heard()[:2] == ["aircraft", "bomb"]
+
+
+@pytest.mark.rule("BW-130", "BW-128", "BW-123")
+def test_targeting_offers_each_unit_and_then_again(tmp_path):
+    desk = Desk.at(front(), tmp_path)
+    for name, odds in (("Infantry", "Odds 1:1"), ("Armor", "Odds 2:1")):
+        assert (desk.within(layout.SELECTED)[0], desk.within(layout.ODDS)) == (name, [odds, "Dist. 1"])
+        desk.click((10, 11))
+    desk.pc.expect("Change any attacks?")
+    desk.pc.expect("Odds 2:1")
+    desk.pc.type("yxc")
+    assert [desk.unit(10, y).target for y in (10, 12)] == [hex_at(10, 11), None]
+    desk.pc.type("ye")
+    desk.pc.expect("Change any attacks?")
+
+
+@pytest.mark.rule("BW-130", "BW-125")
+def test_a_battle_flashes_sounds_and_waits_for_a_key(tmp_path, heard):
+    desk = Desk.at(front(), tmp_path)
+    desk.click((10, 11), (10, 11))
+    pictures = [output.picture for _, output in desk.film(lambda: desk.pc.key("n"))]
+    assert pictures[1] == pictures[3] != pictures[2]
+    assert heard()[0] == "armor"
+    desk.pc.wait(500)
+    desk.pc.expect("Red Infantry is attacked at 2:1.")
+    left = sum(unit.strength for unit in desk.game.state.army(2))
+    desk.pc.expect(f"Defender: {8 - left} lost" if left < 8 else "Defender: no loss")
+    assert desk.within(layout.TALLIES)[-2] == str(left)
+    desk.pc.key("Space")
+    desk.pc.expect("5 Movement after combat")
+
+
+def march(_, view, breathe):
+    unit = view.army(2)[0]
+    return Move(unit.hex, (hex_at(20, 10),)) if view.phase == "movement" and unit.mp == 6 * MP else Done()
+
+
+def computers_turn(folder, keys="", **options):
+    """Its frames. The keys are pressed as it begins."""
+    desk = Desk.at(position(ARMY, [(Kind.ARMOR, 20, 16)], "advance"), folder, **options)
+    start = desk.run.pc.frame
+    with patch.object(RandomPlayer, "choose", march):
+        desk.pc._do(*(down for key in "x" + keys for down in gestures.chord(key)))
+    return desk, desk.run.pc.frame - start
+
+
+@pytest.mark.rule("BW-122", "BW-114")
+def test_speed_sets_the_pace_and_z_stops_the_drawing(tmp_path):
+    frames = [computers_turn(tmp_path, speed=speed)[1] for speed in ("instant", "fast", "medium", "slow")]
+    assert frames == sorted(set(frames))
+    desk, undrawn = computers_turn(tmp_path, "z")
+    assert undrawn == frames[0]
+    desk.pc.expect("Turn 3: Blue moves.")
+
+
+@pytest.mark.rule("BW-114")
+def test_m_interrupts_the_computer(tmp_path):
+    desk, _ = computers_turn(tmp_path, "m")
+    desk.pc.expect("Resume")
+    assert desk.game.to_move == 2
+    desk.pc.key("m")
+    assert desk.game.to_move == 1
+
+
+@pytest.mark.parametrize(("seed", "players"), [(1, "human,random"), (2, "human,human"), (3, "computer,human")])
+def test_a_monkey(tmp_path, seed, players):
+    kinds, dice = list(Kind), Dice(seed)
+    blue, red = ([(kind, 6 + n % 10, y + n // 10) for n, kind in enumerate(kinds)] for y in (9, 12))
+    game = position(blue, red, round_=3)
+    game.state.settings = replace(game.state.settings, turns=5)
+    desk = Desk.at(game, tmp_path, players, speed="fast")
+    keys = [*"xxxnnnygechvz", "Enter", "Enter", "Esc", "Space", "Up", "Down", "Left", "Right"]
+    phases = set()
+    for _ in range(250):
+        if dice.below(2):
+            desk.pc.key(dice.choice(keys))
+        else:
+            dice.choice([desk.pc.click] * 3 + [desk.pc.rclick])(100 + dice.below(260), 130 + dice.below(200))
+        phases.add(desk.game.phase)
+    assert desk.pc.running
+    assert phases >= {"movement", "air", "targeting", "advance"}

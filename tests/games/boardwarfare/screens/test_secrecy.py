@@ -1,0 +1,95 @@
+"""What a player may not know changes no pixel, no sound and no count of frames."""
+
+from unittest.mock import patch
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from formats.boardwarfare import AIRFIELD, FORT, ROAD
+from games.boardwarfare.art import look
+from games.boardwarfare.rules import sight
+from games.boardwarfare.rules.actions import Done, Move, Work
+from games.boardwarfare.rules.figures import Kind
+from games.boardwarfare.rules.hexes import hex_at
+from games.boardwarfare.rules.state import Ground, with_byte
+from games.boardwarfare.screens import layout
+from retro.rules.dice import Dice
+from retro.rules.players import RandomPlayer
+from tests.games.boardwarfare.screens.desk import Desk, position
+
+BLUE = [(Kind.INFANTRY, 10, 10), (Kind.FIELD_ARTILLERY, 11, 10), (Kind.AIR_CAVALRY, 12, 10)]
+
+
+def with_secrets(seed):
+    """The same to Blue, whatever the seed. It is always fair, since the weather comes from the dice."""
+    dice = Dice.seeded(seed, "secrets")
+    hidden = [(Kind.ENGINEER, 45 + dice.below(5), 30), (dice.choice([Kind.CAVALRY, Kind.SUPPLY]), 55, dice.below(40))]
+    game = position(BLUE, [(Kind.ARMOR, 10, 15), *hidden], round_=1)
+    state = game.state
+
+    def far(layer, value):
+        return with_byte(layer, hex_at(40 + dice.below(20), dice.below(25)), value)
+
+    roads, works, mines = state.ground.roads, state.ground.works, state.ground.mines
+    mines = with_byte(mines, hex_at(14, 6 + dice.below(9)), 2)
+    state.ground = Ground(far(roads, ROAD), far(far(works, FORT), AIRFIELD), far(mines, 2))
+    state.figures = replace(state.figures, weather=((0,) * 5,) * 4)
+    state.dice = Dice.seeded(seed, "other dice")
+    sight.refresh(state)
+    return game
+
+
+def film(folder, seed):
+    """Blue looks about and moves. Then Red moves one unit in his sight, and does more or less out of it."""
+    game, dice = with_secrets(seed), Dice.seeded(seed, "orders")
+    engineer = next(unit.hex for unit in game.state.units if unit.kind == Kind.ENGINEER)
+    unseen = [Work(engineer, "mine"), Move(engineer, (engineer + 1,)), Work(engineer + 1, "fortify")]
+    orders = [*unseen[: dice.below(4)], Move(hex_at(10, 15), (hex_at(10, 13),))]
+    desk = Desk.at(game, folder)
+
+    def act():
+        desk.click((10, 10), (10, 9), (12, 10))
+        for place in ((14, 8), (14, 11), (47, 30), (55, 20)):
+            desk.rclick(place)
+        desk.pc.type("vvxxx")
+
+    with patch.object(RandomPlayer, "choose", lambda *_: orders.pop(0) if orders else Done()):
+        frames = desk.film(act)
+    assert desk.game.round == 2
+    return frames, desk.game.state_hash()
+
+
+@pytest.mark.rule("BW-55", "BW-60", "BW-114")
+@settings(max_examples=4)
+@given(st.integers(1, 2**32))
+def test_secrets_change_nothing_that_he_gets(tmp_path, seed):
+    (shown, state), (other_shown, other_state) = film(tmp_path, 0), film(tmp_path, seed)
+    assert state != other_state
+    assert len({output.picture for _, output in shown}) > 10
+    assert other_shown == shown
+
+
+@pytest.mark.rule("BW-60")
+@pytest.mark.parametrize(("los", "blank"), [("full", True), ("partial", True), ("off", False)])
+def test_a_blank_screen_parts_two_people(tmp_path, los, blank):
+    desk = Desk.at(position(BLUE, [(Kind.ARMOR, 50, 30)], "advance", sight=los), tmp_path, "human,human")
+    desk.pc.key("Space")
+    desk.pc.key("x")
+    assert ("Red's turn" in desk.pc.text()) == blank
+    assert (desk.pc.frame()[layout.MASTER.slices] == look.BLACK).all() == blank
+
+
+@pytest.mark.rule("BW-60")
+def test_where_one_person_looked_is_not_shown_to_the_other(tmp_path):
+    def reds_screen(place):
+        desk = Desk.at(position(BLUE, [(Kind.ARMOR, 50, 30)], "advance"), tmp_path, "human,human")
+        desk.pc.key("Space")
+        desk.click((10, 10))
+        desk.rclick(place)
+        desk.pc.type("x ")
+        desk.pc.expect("Red moves")
+        return desk.pc.frame().tobytes()
+
+    assert reds_screen((11, 10)) == reds_screen((45, 28))
