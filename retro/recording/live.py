@@ -39,8 +39,13 @@ class Live:
         self.writer: Writer | None = None
         self.warn: Callable[[str], None] = _print_warning
         self._source = source
-        with within(source.place):
+        try:
             self._first = self.run.step(0)
+        except BadFile as error:
+            # A game knows its files by DOS names alone, so the drive that it last asked says where this one lies.
+            asked = [answer.drive for answer in self.run.moment.answers if answer.name == error.file]
+            with within(home.of_game(port.name) if asked[-1:] == ["home"] else source.place):
+                raise
 
     @classmethod
     def launch(

@@ -116,3 +116,12 @@ def test_messages_survive_a_windows_console(tmp_path):
         "play", "stratsys", "--headless", "--record", scenario.with_suffix(".rec"), PYTHONIOENCODING="cp1252"
     )
     assert (outcome.status, outcome.err) == (0, "")
+
+
+def test_a_bad_file_in_the_home_folder_is_named_by_its_path(home):
+    picture = home / "boardwarfare" / "bmps" / "woods.bmp"
+    picture.parent.mkdir(parents=True)
+    picture.write_bytes(b"BM")
+    outcome = cli("play", "boardwarfare", "--headless")
+    assert outcome.status == 2
+    assert outcome.err.startswith(f"retro: {picture}, offset")
