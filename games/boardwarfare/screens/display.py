@@ -16,6 +16,7 @@ from retro.toolkit import widgets
 from retro.toolkit.widgets import Button
 from vga import FONT_8X8, Pixels, Rect
 
+_SHORT = 9
 _ALWAYS = (("View", "V"), ("Help", "H"), ("Menu", "M"))
 
 
@@ -128,8 +129,7 @@ class Display:
                 screen.bar(pip, look.BLACK)
                 screen.bar(pip.inset(1), look.YELLOW)
             for start, end, colour in marks.lines:
-                screen.line(self._inner(start), self._inner(end), look.BLACK, thick=True)
-                screen.line(self._inner(start), self._inner(end), colour)
+                self._draw_aim(start, end, colour)
             for hex_, colour in marks.rings.items():
                 screen.polygon(self._outline(hex_), colour, thick=True)
             if marks.selected:
@@ -174,6 +174,17 @@ class Display:
             4, area.top + 2, f"{turn}  {TEAM_NAMES[self.team]}  {words.PHASES[self.phase]}", look.WHITE, FONT_8X8
         )
         screen.text(4, area.top + 12, widgets.fit(words.conditions(view), 56), look.LIGHT_GREY, FONT_8X8)
+
+    def _draw_aim(self, start: int, end: int, colour: int) -> None:
+        """It stops short of both markers' middles, and has a knob at the far end."""
+        (x, y), (far_x, far_y) = self._inner(start), self._inner(end)
+        length = max(abs(far_x - x), abs(far_y - y), 1)
+        dx, dy = (_SHORT * span // length for span in (far_x - x, far_y - y))
+        tail, head = (x + dx, y + dy), (far_x - dx, far_y - dy)
+        self._screen.line(tail, head, look.BLACK, thick=True)
+        self._screen.fill_ellipse(*head, 3, 3, look.BLACK)
+        self._screen.line(tail, head, colour)
+        self._screen.fill_ellipse(*head, 2, 2, colour)
 
     def _draw_burst(self, hex_: int) -> None:
         x, y = self._inner(hex_)

@@ -68,13 +68,14 @@ def graph(screen: Canvas, view: View, area: Rect = layout.GRAPH) -> None:
     well(screen, area)
     history = view.history[-GRAPH_TURNS:]
     highest = max((max(turn) for turn in history), default=0)
-    screen.text(area.left + 2, area.top + 2, "Score", look.WHITE, FONT_8X8)
-    screen.text(area.left + 50, area.top + 2, "Strength", look.GREY, FONT_8X8)
+    for left, label, thickness in ((2, "Score", 3), (58, "Strength", 1)):
+        screen.bar(Rect.sized(area.left + left, area.top + 5 - thickness // 2, 8, thickness), look.WHITE)
+        screen.text(area.left + left + 10, area.top + 2, label, look.LIGHT_GREY, FONT_8X8)
     right_text(screen, area.right - 2, area.top + 2, str(highest), look.LIGHT_GREY, FONT_8X8)
     plot = area.inset(3)._replace(top=area.top + 13)
     # Dark lines need a light ground.
     screen.bar(plot.inset(-2), look.LIGHT_GREY)
-    span = max(_LEAST_TURNS, len(history) - 1)
+    span = max(_LEAST_TURNS if view.winners is None else 1, len(history) - 1)
     inks = [look.TEAM_COLOURS[team] for team in TEAMS] + [look.DARK_TEAM_COLOURS[team] for team in TEAMS]
     for series, ink in reversed(list(enumerate(inks))):
         points = [

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from games.boardwarfare.art import look
+from games.boardwarfare.art.geometry import HEX_HEIGHT
 from games.boardwarfare.rules import combat, events, hexes
 from games.boardwarfare.rules.figures import AIRCRAFT, VEHICLES, Kind
 from games.boardwarfare.rules.state import Morale, Tally, Unit, View
@@ -19,6 +20,7 @@ from games.boardwarfare.screens.moving import JOB_NAMES
 from retro.toolkit.controls import Hover
 
 _FLASHES, _MESSAGE_BEATS, _BRISK_BEAT = 3, 12, 2
+_STAGE_MARGIN = 3 * HEX_HEIGHT
 
 
 def _report(unit: Unit) -> str:
@@ -166,7 +168,7 @@ class Theatre:
 
     async def _flash(self, hex_: int, sound: str) -> None:
         display = self._display
-        display.reveal(hex_)
+        display.reveal(hex_, _STAGE_MARGIN)
         self._sound(sound)
         for _ in range(_FLASHES if self._kit.preferences.beat > _BRISK_BEAT else 1):
             for display.marks.flash in (hex_, None):

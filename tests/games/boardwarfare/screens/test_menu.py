@@ -133,3 +133,12 @@ def test_with_nobody_seated_it_plays_to_the_end():
     desk.pc.expect("The score decides, after turn 1.")
     desk.pc.key("Enter")
     desk.pc.expect("New Game")
+
+
+@pytest.mark.rule("BW-120")
+def test_a_new_game_after_starting_from_a_save(tmp_path):
+    pc = Desk.at(skirmish(), tmp_path).pc
+    pc.key("m")
+    assert {"COAST", "VALLEY"} <= set(pc.text())
+    pc.key("n")
+    pc.expect("Blue buys an army")
