@@ -45,3 +45,13 @@ def test_a_strego_save_opens_whole_and_its_recording_resumes():
     for game in (retro.load_game(SAMPLES / "strego-1.SAV"), Live.launch("strego", SAMPLES / "strego-1.rec").run.game):
         state = game.to_dict()
         assert (state["round"], state["phase"], state["players"][0]["funds"]) == (1, "status", 4000)
+
+
+def test_board_warfares_save_recording_and_options_open(home):
+    resumed = Live.launch("boardwarfare", SAMPLES / "boardwarfare-1.rec").run.game
+    for game in (retro.load_game(SAMPLES / "boardwarfare-1.SAV"), resumed):
+        state = game.to_dict()
+        assert (state["round"], state["phase"], len(state["units"])) == (1, "movement", 2)
+    (home / "boardwarfare").mkdir(parents=True)
+    shutil.copy(SAMPLES / "boardwarfare-options-1.TOML", home / "boardwarfare" / "OPTIONS.TOML")
+    assert "rookie" in retro.boot("boardwarfare").text()

@@ -58,6 +58,11 @@ class Hands:
         self._queue += [MouseButton(button, False) for button in self._buttons.values()]
         self._buttons.clear()
 
+    @property
+    def pointing(self) -> tuple[int, int] | None:
+        """Where the mouse will be once all that is queued has been delivered, if it has moved."""
+        return next(((each.x, each.y) for each in reversed(self._queue) if isinstance(each, PointAt)), None)
+
     def next_frame(self) -> list[Input]:
         """One frame's input. Nothing goes down and up in the same one, so a program that polls sees every press."""
         inputs: list[Input] = []

@@ -15,10 +15,11 @@ from retro.host.hands import Hands
 from retro.host.monitor import Monitor
 from retro.host.settings import SettingsFile
 from retro.host.typist import unshifted
+from retro.machine.pc import PC
 from retro.machine.speaker import Sample
 from retro.recording.live import Live
 from retro.recording.run import Run
-from vga.display import BLINK_FRAMES
+from vga.display import BLINK_FRAMES, Pointer
 
 HELP = (
     "Alt+Enter  full screen",
@@ -170,6 +171,18 @@ class Window:
         if time.monotonic() - self._listened > _SOUND_SLICE:
             self.audio.pump()
             self._take_events()
+            if self._run and self._listened >= self._frame_ends:
+                self._frame_ends = self._listened + 1 / self._run.pc.rate
+                self._present_thinking(self._run.pc)
+
+    def _present_thinking(self, pc: PC) -> None:
+        """Thought takes no frames, so the driver has yet to hear of the mouse: the cursor is drawn ahead of it."""
+        pointer, pixels = pc.adapter.pointer(), pc.adapter.picture().copy()
+        if isinstance(pointer, Pointer):
+            (x, y), (known_x, known_y) = self.hands.pointing or pc.mouse.pixel, pc.mouse.pixel
+            pointer._replace(x=pointer.x + x - known_x, y=pointer.y + y - known_y).draw(pixels)
+        self._shown = None
+        self.monitor.show(pixels, pc.adapter.palette(), strip.strip(pc.keyboard.leds, self._status()))
 
     def _take_events(self) -> None:
         events, self._listened = pygame.event.get(), time.monotonic()

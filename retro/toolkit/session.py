@@ -112,6 +112,7 @@ class Session:
                 action = await screens.ask(game.view(seat))
             else:
                 await screens.watch(game.view(viewer))
+                self.pc.breathe()
                 action = table.choose(self.pc.breathe)
             try:
                 events = game.apply(action)

@@ -1,6 +1,5 @@
 """Draws the map from a view, and from nothing else."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -59,9 +58,8 @@ class Painter:
         *,
         grid: bool = True,
         monuments: bool = True,
-        units: Iterable[Unit] | None = None,
     ) -> Pixels:
-        """A window on the map, black beyond its edges. `units` are drawn in their order, in place of the view's."""
+        """A window on the map, black beyond its edges."""
         rows = slice(max(0, top // HEX_HEIGHT - 1), max(0, (top + height) // HEX_HEIGHT + 1))
         columns = slice(max(0, left // STEP - 1), max(0, (left + width) // STEP + 1))
         self._refresh(view, _HEX_NUMBERS[rows, columns].ravel(), Lines.GRID if grid else Lines.PLAIN, monuments)
@@ -71,7 +69,7 @@ class Painter:
             label = _label(text)
             x, y = _within(label, *centre(hex_), MAP_WIDTH, MAP_HEIGHT)
             lay(picture, label, x - left, y - top)
-        for unit in _in_sight(view, view.units if units is None else units):
+        for unit in _in_sight(view):
             x, y = centre(unit.hex)
             x, y = x - MARKER_WIDTH // 2 - left, y - MARKER_HEIGHT // 2 - top
             if -MARKER_WIDTH < x < width and -MARKER_HEIGHT < y < height:
@@ -94,7 +92,7 @@ class Painter:
         for hex_, text in view.art.labels:
             label = _label(text)
             lay(picture, label, *_within(label, *_shrunk(hex_), WHOLE_WIDTH, WHOLE_HEIGHT))
-        for unit in _in_sight(view, view.units):
+        for unit in _in_sight(view):
             chip = np.full((_CHIP, _CHIP), look.BLACK, np.uint8)
             chip[1:-1, 1:-1] = look.WHITE
             chip[2:-2, 2:-2] = look.TEAM_COLOURS[unit.team]
@@ -125,10 +123,9 @@ class Painter:
         self._drawn[hexes] = wanted
 
 
-def _in_sight(view: View, units: Iterable[Unit]) -> list[Unit]:
+def _in_sight(view: View) -> list[Unit]:
     """With partial line of sight a view holds hidden enemies, which only the master map shows (BW-55)."""
-    hidden = {unit for unit in view.units if unit.team != view.seat and not view.seen[unit.hex]}
-    return [unit for unit in units if unit not in hidden]
+    return [unit for unit in view.units if unit.team == view.seat or view.seen[unit.hex]]
 
 
 def _shrunk(hex_: int) -> tuple[int, int]:

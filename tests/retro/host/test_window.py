@@ -14,6 +14,7 @@ from PIL import Image
 from retro.host.window import Closed, Window
 from retro.machine.inputs import KeyDown, KeyUp, MouseButton, MoveStick, PointAt, TurnWheel
 from retro.recording.live import Live
+from tests.retro.host.desktop import eventually
 
 ALT, CTRL = pygame.KMOD_LALT, pygame.KMOD_LCTRL
 
@@ -245,6 +246,18 @@ def test_cmd_q_closes_after_what_was_typed_before_it(seat):
     with pytest.raises(Closed):
         seat.window.play(seat.live)
     assert seat.live.run.game is not None
+
+
+def test_the_pointer_moves_while_the_computer_thinks(seat):
+    seat.post(pygame.QUIT)
+    with pytest.raises(Closed):
+        seat.window.play(seat.live)
+    pc = seat.live.pc
+    frame, white = pc.frame, [255, 255, 255]
+    assert seat.shown()[124, 301].tolist() != white
+    seat.post(pygame.MOUSEMOTION, pos=(300, 120))
+    eventually(lambda: pc.breathe() or seat.shown()[124, 301].tolist() == white, "the cursor")
+    assert (pc.frame, pc.mouse.pixel) == (frame, (320, 240))
 
 
 def test_no_sound_card_is_no_fault(open_seat, monkeypatch):

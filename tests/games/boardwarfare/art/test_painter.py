@@ -101,11 +101,9 @@ def test_with_partial_sight_only_the_master_map_shows_a_hidden_enemy():
     painter, empty = our_painter(), plain(seen=layer())
     view = replace(empty, units=(Unit(2, Kind.ARMOR, HERE, 6),))
     assert (hex_of(view) == hex_of(empty)).all()
-    assert (hex_of(view, units=view.units) == hex_of(empty)).all()
     assert (painter.whole_map(view) == painter.whole_map(empty)).all()
     assert (painter.master_map(view)[30:33, 30:33] == look.RED).all()
     assert look.RED in painter.whole_map(replace(view, seen=layer(rest=1)))
-    assert look.RED in hex_of(empty, units=[Unit(2, Kind.FIGHTER, HERE, 4)])
 
 
 @pytest.mark.rule("BW-126", "BW-129")
