@@ -13,7 +13,7 @@ PORT = Port(
     rules=BoardWarfare,
     program=late("games.boardwarfare.screens.program", "run"),
     data=DATA,
-    default_file="VALLEY.BWM",
+    default_file="COAST.BWM",
     computers={COMPUTER: Computer},
     own_options=(*RULE_OPTIONS, *SCREEN_OPTIONS),
 )

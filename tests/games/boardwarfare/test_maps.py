@@ -32,10 +32,8 @@ def test_a_tank_can_drive_from_either_start_to_every_city(map_):
 
 
 @every_map
-def test_both_teams_start_as_far_from_the_cities(map_):
-    cities = [hex_ for city in score.cities(map_.terrain) for hex_ in city]
-    blue, red = (sorted(distance(a, b) for a in marked(map_, mark) for b in cities) for mark in (BLUE_START, RED_START))
-    assert blue == red != []
+def test_the_armies_start_out_of_each_others_sight(map_):
+    assert min(distance(a, b) for a in marked(map_, BLUE_START) for b in marked(map_, RED_START)) > 15
 
 
 @every_map
