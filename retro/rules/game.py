@@ -4,7 +4,7 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 import msgspec
 import xxhash
@@ -15,7 +15,23 @@ from retro.rules import saves
 from retro.rules.lazy import joined
 from retro.rules.options import Value
 
-State = TypeVar("State", bound=msgspec.Struct)
+
+class AnyState(Protocol):
+    """A msgspec structure that tells how far the game has come. `winners` is None while it runs."""
+
+    __struct_fields__: ClassVar[tuple[str, ...]]
+
+    @property
+    def to_move(self) -> int: ...
+
+    @property
+    def round(self) -> int: ...
+
+    @property
+    def winners(self) -> tuple[int, ...] | None: ...
+
+
+State = TypeVar("State", bound=AnyState)
 View = TypeVar("View")
 Action = TypeVar("Action")
 Event = TypeVar("Event")
@@ -74,11 +90,6 @@ class Game(ABC, Generic[State, View, Action, Event]):
     @abstractmethod
     def seats(self) -> int: ...
 
-    @property
-    @abstractmethod
-    def to_move(self) -> int:
-        """The seat whose decision it is, counted from 1."""
-
     @abstractmethod
     def view(self, seat: int) -> View:
         """What that seat may know. It never holds the dice, and later actions do not change it."""
@@ -101,20 +112,9 @@ class Game(ABC, Generic[State, View, Action, Event]):
     def _apply(self, action: Action) -> Sequence[Event]: ...
 
     @abstractmethod
-    def _round(self) -> int: ...
-
-    @abstractmethod
-    def _winners(self) -> tuple[int, ...] | None: ...
-
-    @abstractmethod
     def _copy_state(self) -> State: ...
 
     # What a port may replace.
-
-    @property
-    def phase(self) -> str:
-        """The part of the turn, in a game whose turns have parts."""
-        return ""
 
     def seen_by(self, seat: int, events: Sequence[Event]) -> Sequence[Event]:
         """Those of the last action's events that a seat may know of."""
@@ -162,14 +162,24 @@ class Game(ABC, Generic[State, View, Action, Event]):
         return cls(state, save.max_rounds)
 
     @property
+    def to_move(self) -> int:
+        """The seat whose decision it is, counted from 1."""
+        return self.state.to_move
+
+    @property
+    def phase(self) -> str:
+        """The part of the turn, in a game whose state has one."""
+        return str(getattr(self.state, "phase", ""))
+
+    @property
     def round(self) -> int:
         """Counted from 1. A round is one turn for each seat."""
-        return min(self._round(), self.max_rounds or self._round())
+        return min(self.state.round, self.max_rounds or self.state.round)
 
     @property
     def result(self) -> Result | None:
         # The limit comes first: what the opening of one more round would decide does not count.
-        winners = () if self.max_rounds and self._round() > self.max_rounds else self._winners()
+        winners = () if self.max_rounds and self.state.round > self.max_rounds else self.state.winners
         return None if winners is None else Result(winners)
 
     def legal_actions(self) -> Sequence[Action]:

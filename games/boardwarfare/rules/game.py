@@ -26,14 +26,6 @@ class BoardWarfare(Game[State, View, Action, Event]):
     def seats(self) -> int:
         return len(TEAMS)
 
-    @property
-    def to_move(self) -> int:
-        return self.state.to_move
-
-    @property
-    def phase(self) -> str:
-        return self.state.phase
-
     def view(self, seat: int) -> View:
         return sight.view(self.state, seat)
 
@@ -56,12 +48,6 @@ class BoardWarfare(Game[State, View, Action, Event]):
 
     def _apply(self, action: Action) -> Sequence[Event]:
         return orders.apply(self.state, action)
-
-    def _round(self) -> int:
-        return self.state.round
-
-    def _winners(self) -> tuple[int, ...] | None:
-        return self.state.winners
 
     def _copy_state(self) -> State:
         state = copy.copy(self.state)

@@ -24,10 +24,6 @@ class StratSys(Game[State, View, Action, Event]):
     def seats(self) -> int:
         return len(TEAMS)
 
-    @property
-    def to_move(self) -> int:
-        return self.state.to_move
-
     def view(self, seat: int) -> View:
         s = self.state
         return View(s.ground, s.figures, s.units, s.to_move, self.round, s.mp, s.winners, s.art)
@@ -47,12 +43,6 @@ class StratSys(Game[State, View, Action, Event]):
         events = play.apply(self.state, action)
         # No turn begins after the last of `max_rounds`.
         return events if self.result is None else [event for event in events if not isinstance(event, TurnBegan)]
-
-    def _round(self) -> int:
-        return self.state.round
-
-    def _winners(self) -> tuple[int, ...] | None:
-        return self.state.winners
 
     def _copy_state(self) -> State:
         # All but the dice is immutable, and can be shared.

@@ -32,14 +32,6 @@ class Strego(Game[State, View, Action, Event]):
     def seats(self) -> int:
         return len(self.state.players)
 
-    @property
-    def to_move(self) -> int:
-        return self.state.to_move
-
-    @property
-    def phase(self) -> str:
-        return self.state.phase
-
     def view(self, seat: int) -> View:
         return View(*astuple(self.state)[: len(View.__struct_fields__)])
 
@@ -67,12 +59,6 @@ class Strego(Game[State, View, Action, Event]):
 
     def _apply(self, action: Action) -> Sequence[Event]:
         return play.apply(self.state, action)
-
-    def _round(self) -> int:
-        return self.state.round
-
-    def _winners(self) -> tuple[int, ...] | None:
-        return self.state.winners
 
     def _copy_state(self) -> State:
         state = copy.copy(self.state)
