@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 import numpy as np
 import pytest
@@ -81,7 +81,13 @@ class Desktop(ExitStack):
 
     def close(self, keys="alt+F4"):
         """The window manager's close key, as a rule. Returns what the program printed."""
-        self.xdotool("key", keys)
-        out, err = self.game.communicate(timeout=30)
+
+        def press():
+            # The window manager takes its keys anew when a keyboard is first used, and may miss one meanwhile.
+            self.xdotool("key", keys)
+            with suppress(subprocess.TimeoutExpired):
+                return self.game.communicate(timeout=3)
+
+        out, err = eventually(press, "the program end")
         assert (self.game.returncode, err) == (0, ""), err
         return out
