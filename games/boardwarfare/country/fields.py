@@ -1,0 +1,73 @@
+"""A whole number for every hex: noise, distances and the costs of journeys."""
+
+from collections.abc import Iterable, Sequence
+from heapq import heappop, heappush
+
+import numpy as np
+from numpy.typing import NDArray
+
+from formats.boardwarfare import COLUMNS, HEXES, ROWS
+from games.boardwarfare.rules import hexes
+from retro.rules.dice import Dice
+
+Field = NDArray[np.int64]
+FAR = 10**7
+COLUMN, ROW = np.arange(HEXES) % COLUMNS, np.arange(HEXES) // COLUMNS
+FROM_EDGES = (COLUMN, ROW, COLUMNS - 1 - COLUMN, ROWS - 1 - ROW)
+"""West, north, east and south."""
+INLAND = np.minimum.reduce(FROM_EDGES)
+STEP = 16
+X, Y = 14 * COLUMN, STEP * ROW + STEP // 2 * (COLUMN % 2)
+"""Hexes' centres, a STEP apart."""
+
+
+def noise(dice: Dice, *spans: int) -> Field:
+    """From 0 to 255, with swells so many hexes wide. The wider count for more."""
+    total = np.zeros(HEXES, np.int64)
+    for span in spans:
+        size = span * STEP
+        (x, right), (y, down) = np.divmod(X + dice.below(size), size), np.divmod(Y + dice.below(size), size)
+        shape = int(y.max()) + 2, int(x.max()) + 2
+        knots = np.array([dice.below(256) for _ in range(shape[0] * shape[1])]).reshape(shape)
+        upper, lower = (knots[row, x] * (size - right) + knots[row, x + 1] * right for row in (y, y + 1))
+        total += span * (upper * (size - down) + lower * down) // size**2
+    return total // sum(spans)
+
+
+def away(places: Iterable[int]) -> Field:
+    """The steps to the nearest of some hexes."""
+    return np.asarray(np.minimum.reduce([np.full(HEXES, COLUMNS + ROWS), *map(hexes.distances, places)]))
+
+
+def ranked(field: Field, among: Iterable[int]) -> list[int]:
+    """The highest first."""
+    return sorted(among, key=(-field).tolist().__getitem__)
+
+
+def where(terrain: bytes | bytearray, *kinds: int) -> list[int]:
+    return [hex_ for hex_, kind in enumerate(terrain) if kind in kinds]
+
+
+def journeys(costs: Sequence[int], starts: Iterable[int], goal: int | None = None) -> tuple[list[int], list[int]]:
+    """For each hex, the cost from the nearest start (or FAR) and the hex before it. A cost of 0 bars a hex."""
+    spent, before = [FAR] * HEXES, list(range(HEXES))
+    waiting = sorted((0, start) for start in starts)
+    for _, start in waiting:
+        spent[start] = 0
+    while waiting:
+        so_far, here = heappop(waiting)
+        if here == goal:
+            break
+        for there in hexes.NEIGHBOURS[here]:
+            if costs[there] and (total := so_far + costs[there]) < spent[there]:
+                spent[there], before[there] = total, here
+                heappush(waiting, (total, there))
+    return spent, before
+
+
+def way_back(before: list[int], hex_: int) -> list[int]:
+    """From a hex to its start, with both."""
+    way = [hex_]
+    while before[way[-1]] != way[-1]:
+        way.append(before[way[-1]])
+    return way

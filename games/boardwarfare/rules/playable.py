@@ -1,0 +1,84 @@
+"""Whether a battle can be fought on a map, by the rules of placement and movement (BW-24 to BW-26, BW-41)."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from formats.boardwarfare import BLUE_ENTRY, BLUE_START, HEXES, RED_ENTRY, RED_START, Map, Terrain
+from games.boardwarfare.rules.figures import CLIMATES, Kind, bundled
+from games.boardwarfare.rules.ground import _entry_costs
+from games.boardwarfare.rules.hexes import NEIGHBOURS, xy
+from games.boardwarfare.rules.purchase import MOST_AT_THE_START, SKILLS
+from games.boardwarfare.rules.state import TEAM_NAMES, TEAMS
+
+_GOINGS = (Kind.INFANTRY, Kind.ARMOR, Kind.CAVALRY, Kind.FIELD_ARTILLERY)
+"""One type for each column of the terrain table."""
+_MOST_REINFORCEMENTS = max(max(later) for _, _, later in SKILLS.values())
+_STARTS, _ENTRIES = (BLUE_START, RED_START), (BLUE_ENTRY, RED_ENTRY)
+
+
+def why_not(map_: Map) -> str:
+    """Empty if the largest armies have room, and can get to each other and to every city without Engineers."""
+    return next(filter(None, (_why_not(map_, kind) for kind in _GOINGS)), "")
+
+
+def entry_costs(map_: Map, kind: Kind) -> list[int]:
+    """With the game's own figures. The list is shared."""
+    unit_type = bundled(CLIMATES[0]).of(TEAMS[0], kind)
+    return _entry_costs(map_.terrain, map_.roads, map_.works, unit_type.entry, unit_type.move)
+
+
+def _why_not(map_: Map, kind: Kind) -> str:
+    costs = entry_costs(map_, kind)
+    room = {h for h in range(HEXES) if costs[h] and (map_.terrain[h] != Terrain.WATER or map_.roads[h])}
+    marked = {mark: [h for h, marks in enumerate(map_.marks) if marks & mark] for mark in (*_STARTS, *_ENTRIES)}
+    if (fit := len(room.union(*(marked[mark] for mark in _STARTS)))) < (need := len(TEAMS) * MOST_AT_THE_START):
+        return f"{kind.title} has room on only {fit} hexes, and two armies may need {need}."
+
+    places: list[tuple[str, int]] = []
+    free = set(room)
+    for name, start, entry in zip((TEAM_NAMES[team] for team in TEAMS), _STARTS, _ENTRIES, strict=True):
+        spill = _around(marked[start], free, MOST_AT_THE_START)
+        free -= {*marked[start], *spill}
+        places += [(f"{name}'s start hex", h) for h in marked[start]]
+        places += [(f"{name}'s reinforcement hex", h) for h in marked[entry]]
+        later = [h for spot in marked[entry] for h in _around([spot], room, _MOST_REINFORCEMENTS)]
+        places += [(f"{name}'s possible landing at", h) for h in later]
+        places += [(f"{name}'s possible start at", h) for h in (spill if marked[start] else sorted(room))]
+    cities = [h for h in range(HEXES) if map_.terrain[h] == Terrain.CITY]
+
+    regions = _regions(costs)
+    counts = Counter(regions[h] for h in (*(h for _, h in places), *cities) if regions[h])
+    main = max(counts, key=counts.__getitem__, default=-1)
+    for h in cities:
+        if regions[h] != main:
+            return "{} cannot reach the city at {},{}.".format(kind.title, *xy(h))
+    for what, h in places:
+        # A unit may leave a hex that it could not enter.
+        if all(regions[near] != main for near in (h, *NEIGHBOURS[h])):
+            return "{} is cut off at {} {},{}.".format(kind.title, what.removesuffix(" at"), *xy(h))
+    return ""
+
+
+def _around(spots: list[int], room: Collection[int], units: int) -> list[int]:
+    """Where units may be put when the spots are full: ring by ring, and across any obstacle."""
+    found: list[int] = []
+    ring, met = spots, set(spots)
+    while ring and len(spots) + len(found) < units:
+        ring = sorted({other for h in ring for other in NEIGHBOURS[h]} - met)
+        met.update(ring)
+        found += [h for h in ring if h in room]
+    return found
+
+
+def _regions(costs: list[int]) -> list[int]:
+    """Hexes between which a unit can go share a number. Barred ones have 0."""
+    regions = [0] * HEXES
+    for first in range(HEXES):
+        if costs[first] and not regions[first]:
+            regions[first], queue = first + 1, [first]
+            for here in queue:
+                for there in NEIGHBOURS[here]:
+                    if costs[there] and not regions[there]:
+                        regions[there] = first + 1
+                        queue.append(there)
+    return regions
