@@ -1,16 +1,16 @@
-"""The twenty unit types, and the figures of the data files as whole numbers (BW-1 to BW-4, BW-160)."""
+"""The twenty unit types, and the figures of the data files as whole numbers (BW-1 to BW-4, BW-159, BW-160)."""
 
+from collections.abc import Mapping
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated
 
-from msgspec import Meta, Struct, ValidationError, convert
+from msgspec import Meta, Struct
 
-from formats import toml
 from formats.boardwarfare import Terrain
-from formats.errors import BadFile
 from formats.files import Folder
+from games.boardwarfare.parameters.sheets import Figure, Layout, Sheet, parse
 
 DATA = Path(__file__).parents[1] / "data"
 MP = 40
@@ -56,6 +56,7 @@ class Kind(IntEnum):
 AIRCRAFT = frozenset(Kind(n) for n in range(Kind.FIGHTER, Kind.SUPPLY))
 HELICOPTERS = frozenset((Kind.AIR_ASSAULT, Kind.AIR_CAVALRY))
 PARACHUTISTS = frozenset((Kind.AIRBORNE, Kind.RANGER))
+GROUND = tuple(kind for kind in Kind if kind not in AIRCRAFT)
 VEHICLES = frozenset((Kind.ARMOR, Kind.ARMORED_CAVALRY, Kind.MECHANIZED_INFANTRY, Kind.SUPPLY))
 """What Anti Tank attacks double."""
 
@@ -77,6 +78,10 @@ class UnitType(Struct, frozen=True):
     loose: bool
     entry: Annotated[tuple[_Positive, ...], _EACH_TERRAIN]
     """In fortieths, by terrain."""
+
+    def cost(self, kind: Kind) -> int:
+        squares = self.move**2 + self.attack**2 + self.defence**2 + 2 * self.range**2
+        return -(-squares // 5) + 3 * self.loose + (self.air if kind in AIRCRAFT else -(-self.air // 3))
 
 
 class Figures(Struct, frozen=True):
@@ -101,84 +106,91 @@ class Figures(Struct, frozen=True):
         return self.types[team - 1][kind]
 
     def cost(self, team: int, kind: Kind) -> int:
-        t = self.of(team, kind)
-        squares = t.move**2 + t.attack**2 + t.defence**2 + 2 * t.range**2
-        return -(-squares // 5) + 3 * t.loose + (t.air if kind in AIRCRAFT else -(-t.air // 3))
+        return self.of(team, kind).cost(kind)
 
 
-class _File(Struct, forbid_unknown_fields=True, kw_only=True):
-    version: Literal[1] = 1
+def _unit_figures(kind: Kind) -> list[Figure]:
+    walks = int(kind in GROUND)
+    flies = kind in AIRCRAFT | HELICOPTERS | PARACHUTISTS
+    return [
+        figure
+        for team in ("Blue", "Red")
+        for figure in (
+            Figure(f"{team}'s move", walks, 20 * walks),
+            Figure(f"{team}'s attack", 1, 20),
+            Figure(f"{team}'s defence", 1, 10),
+            Figure(f"{team}'s range", 1, 10),
+            Figure(f"{team}'s air", 0, 99 * flies),
+            Figure(f"{team}'s loose ZOC", 0, walks, switch=True),
+        )
+    ]
 
 
-_F = TypeVar("_F", bound=_File)
+def _quarters(title: str, most: int, parts: int) -> Figure:
+    return Figure(title, parts // 4, most * parts // 4, parts // 4, parts)
 
 
-class _TypeRow(Struct, forbid_unknown_fields=True):
-    move: _Count
-    attack: _Positive
-    defence: _Positive
-    range: _Positive
-    air: _Count = 0
-    going: Literal["foot", "track", "cav", "towed"] = "foot"
-    loose: bool = False
-    water: float | None = None
+EACH_TEAM = 6
+"""The figures in a unit's line: Blue's, then Red's."""
+_TERRAINS = [terrain.name.lower().replace("_", " ") for terrain in Terrain]
+_CELL = [Figure("a loss", 0, 100)] * 2 + [Figure("an advance", -9, 9)] * 2
+
+UNITS = Layout("UNITPARM.DAT", {kind.word: _unit_figures(kind) for kind in Kind})
+TERRAINS = Layout(
+    "TERNPARM.DAT",
+    {
+        "air_cost": [_quarters("the cost", 20, MP)],
+        "passing": [Figure("the cost", MP // 10, 5 * MP, MP // 10, MP)],
+        "defence": [_quarters(terrain, 20, FACTOR) for terrain in _TERRAINS],
+        "sight": [Figure(terrain, 0, 100) for terrain in _TERRAINS[: Terrain.ROAD]],
+        "blocks": [Figure(terrain, 0, 1, switch=True) for terrain in _TERRAINS[: Terrain.ROAD]],
+        **{kind.word: [_quarters(terrain, 399, MP) for terrain in _TERRAINS] for kind in GROUND},
+    },
+    width=7,
+)
+WEATHER = Layout(
+    "WEATHER.DAT",
+    {
+        f"{climate} {season}": [Figure(kind, 0, 100) for kind in ("overcast", "fog", "rain", "snow", "dust storm")]
+        for climate in CLIMATES
+        for season in SEASONS
+    },
+    width=9,
+    per_cent=True,
+)
+_ODDS = Layout("ATTFILE.DAT", {f"{max(1, n)}:{max(1, 2 - n)}": _CELL * 6 for n in range(-4, 8)})
 
 
-class _TerrainRow(Struct, forbid_unknown_fields=True):
-    foot: float
-    track: float
-    cav: float
-    towed: float
-    defence: float
-    sight: _Count = 0
-    blocks: bool = False
+@cache
+def usual(file: str) -> bytes:
+    return Folder(DATA).read(file)
 
 
-class _Units(_File):
-    units: dict[str, _TypeRow]
+def unit_type(units: Sheet, team: int, kind: Kind, entry: tuple[int, ...] = ()) -> UnitType:
+    move, attack, defence, range_, air, loose = units[kind.word][(team - 1) * EACH_TEAM : team * EACH_TEAM]
+    return UnitType(move, attack, defence, range_, air, bool(loose), entry)
 
 
-class _Terrains(_File):
-    air_cost: float
-    passing: float
-    terrains: dict[str, _TerrainRow]
-
-
-class _Results(_File):
-    rows: _Odds
-
-
-class _Weather(_File):
-    climates: dict[str, dict[str, _Chances]]
-
-
-def _read(name: str, kind: type[_F]) -> _F:
-    try:
-        return convert(toml.table(Folder(DATA).read(name), name), kind)
-    except ValidationError as error:
-        raise BadFile(name, "", str(error)) from None
+def load(own: Mapping[str, bytes], climate: str) -> Figures:
+    """From those files that the user has, and ours for the rest."""
+    units, terrains, weather, odds = (
+        parse(layout, own.get(layout.file, usual(layout.file))) for layout in (UNITS, TERRAINS, WEATHER, _ODDS)
+    )
+    # Aircraft never pay an entry cost, so the file has no lines for them.
+    entry = {kind: terrains.get(kind.word, terrains[Kind.INFANTRY.word]) for kind in Kind}
+    rows = (odds[name] for name in _ODDS.lines)
+    return Figures(
+        types=tuple(tuple(unit_type(units, team, kind, entry[kind]) for kind in Kind) for team in (1, 2)),
+        defence=terrains["defence"],
+        blocks=(*map(bool, terrains["blocks"]), False),
+        sight=(*terrains["sight"], 0),
+        air_cost=terrains["air_cost"][0],
+        passing=terrains["passing"][0],
+        odds=tuple(tuple(zip(row[::4], row[1::4], row[2::4], row[3::4], strict=True)) for row in rows),
+        weather=tuple(weather[f"{climate} {season}"] for season in SEASONS),
+    )
 
 
 @cache
 def bundled(climate: str) -> Figures:
-    units = _read("UNITS.TOML", _Units).units
-    table = _read("TERRAIN.TOML", _Terrains)
-    seasons = _read("WEATHER.TOML", _Weather).climates[climate]
-    terrains = [table.terrains[terrain.name.lower()] for terrain in Terrain]
-
-    def unit_type(row: _TypeRow) -> UnitType:
-        costs = [getattr(terrain, row.going) for terrain in terrains]
-        costs[Terrain.WATER] = row.water or costs[Terrain.WATER]
-        entry = tuple(round(cost * MP) for cost in costs)
-        return UnitType(row.move, row.attack, row.defence, row.range, row.air, row.loose, entry)
-
-    return Figures(
-        types=(tuple(unit_type(units[kind.word]) for kind in Kind),) * 2,
-        defence=tuple(round(terrain.defence * FACTOR) for terrain in terrains),
-        blocks=tuple(terrain.blocks for terrain in terrains),
-        sight=tuple(terrain.sight for terrain in terrains),
-        air_cost=round(table.air_cost * MP),
-        passing=round(table.passing * MP),
-        odds=_read("ODDS.TOML", _Results).rows,
-        weather=tuple(seasons[season] for season in SEASONS),
-    )
+    return load({}, climate)

@@ -33,7 +33,7 @@ def first_state(setup: Setup, files: Files) -> State:
     mined = bytes(bool(marks & MINES) for marks in map_.marks)
     drawn = Ground(map_.roads, map_.works, mined)
     state = State(
-        figures=figures.bundled(chosen.climate),
+        figures=figures.load(setup.own, chosen.climate) if setup.own else figures.bundled(chosen.climate),
         settings=chosen,
         terrain=map_.terrain,
         cities=bytes(HEXES),
