@@ -1,6 +1,7 @@
 import time
 
 import numpy as np
+import pygame
 import pytest
 
 from retro.host.audio import Audio
@@ -72,3 +73,17 @@ def test_it_reaches_the_sound_card(tmp_path, monkeypatch, sampled):
         time.sleep(0.004)
     audio.close()
     assert abs(pitch(np.frombuffer(card.read_bytes(), np.int16)) - 440) < 10
+
+
+def test_nothing_sounds_or_is_queued_when_the_mixer_is_shut(monkeypatch):
+    """Else its thread may use what has been freed, which ends the process now and then."""
+    audio, quit_, found = Audio(), pygame.mixer.quit, []
+    for _ in range(4):
+        audio.frame(A_440, 60)
+    audio.play(Sample.from_pcm(bytes(11000), 11000, 1, 8))
+    channel = pygame.mixer.Channel(0)
+    monkeypatch.setattr(
+        pygame.mixer, "quit", lambda: (found.append((pygame.mixer.get_busy(), channel.get_sound())), quit_())
+    )
+    audio.close()
+    assert found == [(False, None)]
