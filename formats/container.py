@@ -1,18 +1,22 @@
-"""The file that holds a save or a recording: a signature, then checksummed chunks that are only appended."""
+"""The file that holds a save, a recording or a mail turn: a signature, then checksummed chunks."""
 
+import io
 import zlib
 from collections.abc import Iterator
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple, TypeVar
 
+import msgspec
 from construct import Bytes, Const, Int16ul, Int32ul, Struct
 
 from formats.errors import BadFile, CutShort
 
+T = TypeVar("T")
+
 VERSION = 1
 MAX_CHUNK_BYTES = 64 * 2**20
 MAGIC = b"RETRO\x1a"
-SAVE, RECORDING = b"SV", b"RC"
-_KINDS = {SAVE: "save", RECORDING: "recording"}
+SAVE, RECORDING, MAIL, LEDGER = b"SV", b"RC", b"ML", b"LG"
+_KINDS = {SAVE: "save", RECORDING: "recording", MAIL: "mail turn", LEDGER: "mail ledger"}
 
 Signature = Struct(Const(MAGIC), "kind" / Bytes(2), "version" / Int16ul)
 # The length stands twice, once inverted, so that a damaged one is not taken for a file cut short.
@@ -35,7 +39,7 @@ def signature(kind: bytes) -> bytes:
 
 
 def kind_of(start: bytes) -> bytes | None:
-    """SAVE or RECORDING, if a file that starts so is one."""
+    """Which kind of ours a file that starts so is, if any."""
     return next((kind for kind in _KINDS if start.startswith(MAGIC + kind)), None)
 
 
@@ -70,6 +74,23 @@ def chunks(file: BinaryIO, name: str, kind: bytes) -> Iterator[Chunk]:
             raise damaged(name, place, kind, "a chunk cannot be unpacked")
         yield Chunk(offset, data)
         offset += _HEAD_BYTES + head.length
+
+
+def pack(kind: bytes, content: object) -> bytes:
+    """A whole file of one chunk."""
+    return signature(kind) + chunk(msgspec.msgpack.encode(content))
+
+
+def unpack(data: bytes, name: str, kind: bytes, content: type[T]) -> T:
+    every = chunks(io.BytesIO(data), name, kind)
+    if (only := next(every, None)) is None:
+        raise cut_short(name, f"offset {len(data)}", kind)
+    if extra := next(every, None):
+        raise damaged(name, extra.place, kind, "there is more after the game")
+    try:
+        return msgspec.msgpack.decode(only.data, type=content)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise damaged(name, only.place, kind, str(error)) from None
 
 
 def damaged(name: str, place: str, kind: bytes, cause: str) -> BadFile:

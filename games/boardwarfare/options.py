@@ -29,5 +29,7 @@ SPEED = Option(
 MONUMENTS = Option("monuments", "Show flags and monuments where units fought. Unasked: yes.")
 GRID = Option("grid", "Show the hex grid. Unasked: yes.")
 SILENT = Option("silent", "Start with the sound switched off.")
+PASSWORDS = Option("passwords", "A new game of two people is played by mail.")
+NODEMO = Option("nodemo", "Leave out the intro.")
 
-SCREEN_OPTIONS = (SPEED, MONUMENTS, GRID, SILENT)
+SCREEN_OPTIONS = (SPEED, MONUMENTS, GRID, SILENT, PASSWORDS, NODEMO)

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from formats.errors import BadFile, MissingFile
-from formats.files import write_file
 from retro import catalogue, home
 from retro.cli import replaying
 from retro.cli.common import FAILED, FINE, named_values, warn
@@ -15,14 +14,12 @@ from retro.recording.file import Recording
 from retro.recording.live import Live
 from retro.recording.resume import holds_a_game
 from retro.recording.script import Script
-from retro.rules import saves
 from retro.rules.options import BadUsage
 
 if TYPE_CHECKING:
     from retro.host.window import Window
 
 _FIRST_GAME = "stratsys"
-_CLOSED_SAVE = "AUTOSAVE"
 
 
 def start() -> int:
@@ -94,7 +91,16 @@ def _recorded(live: Live, path: Path | None) -> Iterator[None]:
         if game and game.result:
             print(f"Round {game.round}: {game.result}.")
         if live.writer and not live.writer.failed:
-            print(f"Recorded in {live.writer.path}")
+            print(f"Recorded in {live.writer.path}" + ", as far as the game by mail" * live.run.private)
+
+
+@contextmanager
+def _kept(live: Live) -> Iterator[None]:
+    try:
+        yield
+    finally:
+        for words in live.keep():
+            print(words)
 
 
 def _in_window(live: Live, window: "Window", record: Path | None = None, steps: Script | None = None) -> int:
@@ -105,15 +111,12 @@ def _in_window(live: Live, window: "Window", record: Path | None = None, steps: 
         while playing:
             current, playing = playing, None
             current.warn = window.warn
-            with _recorded(current, record):
-                with suppress(Closed, KeyboardInterrupt):
-                    if steps:
-                        current.run.before_frame = window.pace
-                        steps.run(Driver(current))
-                    while not playing and (dropped := window.play(current)):
-                        playing = _open_dropped(dropped, current, window)
-                if current.pc.running:
-                    _keep_game(current)
+            with _recorded(current, record), _kept(current), suppress(Closed, KeyboardInterrupt):
+                if steps:
+                    current.run.before_frame = window.pace
+                    steps.run(Driver(current))
+                while not playing and (dropped := window.play(current)):
+                    playing = _open_dropped(dropped, current, window)
             record = steps = None
     return FINE
 
@@ -139,15 +142,3 @@ def _open_dropped(path: Path, current: Live, window: "Window") -> Live | None:
     else:
         window.warn(str(error), f"{Path(error.file).name}: {error.cause}")
     return None
-
-
-def _keep_game(live: Live) -> None:
-    """An unfinished game goes where the game's own Load finds it."""
-    game, save = live.run.game, live.run.save()
-    if game and save and game.result is None:
-        try:
-            write_file(home.of_game(save.game) / f"{_CLOSED_SAVE}.SAV", saves.pack(save))
-        except BadFile as error:
-            warn(f"The game was not saved. {error}")
-        else:
-            print(f"To go on with this game, choose Load and {_CLOSED_SAVE}, or run: retro resume")

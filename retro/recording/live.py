@@ -1,15 +1,17 @@
 """A program being played now, by a person or a script, and recorded if that was asked for."""
 
+import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from importlib import metadata
+from itertools import count
 from pathlib import Path
 
 import msgspec
 
 from formats import container
 from formats.errors import BadFile, within
-from formats.files import Folder, os_errors
+from formats.files import Folder, os_errors, write_file
 from retro import catalogue, home
 from retro.catalogue import Found, PathLike
 from retro.machine.inputs import Input
@@ -18,10 +20,13 @@ from retro.recording.drives import real_drives
 from retro.recording.file import Recording, Writer
 from retro.recording.run import Run
 from retro.recording.tracks import Header, Moment, Snapshot
+from retro.rules import saves
 from retro.rules.options import parse_options
 from retro.rules.players import HUMAN
 from retro.rules.saves import Save
 from retro.toolkit.port import Launch, Port
+
+_CLOSED_SAVE = "AUTOSAVE"
 
 
 def _print_warning(message: str) -> None:
@@ -86,6 +91,8 @@ class Live:
 
     def record_to(self, path: Path) -> None:
         """Call before the machine runs on. An older recording there is replaced, but no other file."""
+        if self.run.private:
+            return
         with os_errors(str(path), "written"):
             if path.is_file() and path.stat().st_size:
                 if self._source.kind and path.samefile(self._source.path):
@@ -119,10 +126,32 @@ class Live:
 
     def seal(self) -> None:
         """Make the recording complete as far as it goes. Play may still go on."""
-        if self.writer:
+        if self.writer and not self.run.private:
             self.writer.end(self.pc.frame)
 
+    def keep(self) -> list[str]:
+        """Write what breaking off the program would lose, an editor's work or a game, and say what was written."""
+        folder, game, save = home.of_game(self.run.port.name), self.run.game, self.run.save()
+        said = []
+        for work in self.run.session.unsaved():
+            paths = (folder / work.name.format(n) for n in count(1))
+            path = next(path for path in paths if "{}" not in work.name or not os.path.lexists(path))
+            said.append(self._keep(path, work.data, f"Your unsaved work is kept in {path}"))
+        if game and save and game.result is None and self.pc.running:
+            advice = f"To go on with this game, load {_CLOSED_SAVE}" + ", or run: retro resume" * (not self.run.private)
+            said.append(self._keep(folder / f"{_CLOSED_SAVE}.SAV", saves.pack(self.run.session.snapshot()), advice))
+        return [words for words in said if words]
+
+    def _keep(self, path: Path, data: bytes, words: str) -> str:
+        try:
+            write_file(path, data)
+        except BadFile as error:
+            self.warn(f"What was under way has not been saved. {error}")
+            return ""
+        return words
+
     def _step(self, frame: int, inputs: Sequence[Input] = ()) -> None:
+        recorded, last = not self.run.private, self.pc.frame
         try:
             self._add(self.run.step(frame, inputs))
         except Exception:
@@ -130,7 +159,10 @@ class Live:
             if self.run.moment.frame == frame:
                 self._add(self.run.moment)
             raise
+        finally:
+            if recorded and self.run.private and self.writer:
+                self.writer.end(last)
 
     def _add(self, moment: Moment | None) -> None:
-        if moment and self.writer:
+        if moment and self.writer and not self.run.private:
             self.writer.add(moment)

@@ -88,6 +88,8 @@ class ExactReplay:
             actual = self.run.step(expected.frame, expected.inputs) or Moment(expected.frame)
         except (IllegalAction, BadFile) as error:
             raise self._differs(f"the game stops: {error}") from None
+        if self.run.private:
+            raise self._differs("the game asks that nothing more be recorded, which it did not when recorded")
         if (expected.deeds or actual.deeds) and _hashes(expected.deeds) != _hashes(actual.deeds):
             raise self._differs("the game's state or actions differ")
         if actual.output != expected.output:

@@ -1,5 +1,6 @@
 """One run of one program on a fresh machine, seen as a series of moments. Playing and replaying both use it."""
 
+import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
@@ -7,6 +8,7 @@ import numpy as np
 import xxhash
 
 from formats.files import Folder
+from retro import home
 from retro.machine.disk import Disk
 from retro.machine.inputs import Input
 from retro.machine.pc import PC
@@ -17,7 +19,7 @@ from retro.rules.players import HUMAN, AnyPlayer
 from retro.rules.saves import Save
 from retro.toolkit.choosing import choose_file
 from retro.toolkit.port import Launch, Port
-from retro.toolkit.session import Quit, Session
+from retro.toolkit.session import Outside, Quit, Session
 from vga import Adapter, display
 
 
@@ -58,7 +60,10 @@ class Run:
         self.stand_in = stand_in
         self._snapshots = snapshots
         self._players: tuple[str, ...] = ()
-        self.pc.start(_program(Session(self.pc, port, launch, self)))
+        self.private = False
+        """Set once the program has asked that nothing more be recorded."""
+        self.session = Session(self.pc, port, launch, self)
+        self.pc.start(_program(self.session))
 
     def step(self, frame: int, inputs: Sequence[Input] = ()) -> Moment | None:
         """Run a frame no later than the machine's `due`. None if nothing happened in it."""
@@ -83,7 +88,7 @@ class Run:
         )
 
     def save(self) -> Save | None:
-        return self.game.to_save(self._players) if self.game else None
+        return self.game.to_save(self._players) if self.game and not self.session.secret else None
 
     # As the turn loop's witness.
 
@@ -95,6 +100,10 @@ class Run:
         self.moment.deeds.append(Acted(seat, line, game.state_hash(), self._players[seat - 1] == HUMAN))
         if new_turn and self._snapshots:
             self.moment.deeds.append(Snapshot("turn", game.round, game.to_save(self._players)))
+
+    def look_away(self) -> Outside:
+        self.private = True
+        return Outside(secrets.token_bytes, lambda name: str(home.of_game(self.port.name) / name))
 
     def _ask(self, drive: DriveName, question: Question, name: str, data: bytes) -> Answer:
         self.moment.answers.append(self._oracle(drive, question, name, data))

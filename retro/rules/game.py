@@ -10,7 +10,7 @@ import msgspec
 import xxhash
 
 from formats.errors import BadFile, within
-from formats.files import Files, Subfolder, write_file
+from formats.files import Files, Handful, Subfolder, write_file
 from retro.rules import saves
 from retro.rules.lazy import joined
 from retro.rules.options import Value
@@ -63,6 +63,8 @@ class Setup(msgspec.Struct, frozen=True):
     options: dict[str, Value] = {}
     players: tuple[str, ...] = ()
     """Who plays each seat, for rules that give the computer other odds; empty if nobody is seated."""
+    own: dict[str, bytes] = {}
+    """Files from the user's home folder that count for this game. One named `file` is played in its place."""
 
 
 class Game(ABC, Generic[State, View, Action, Event]):
@@ -139,6 +141,7 @@ class Game(ABC, Generic[State, View, Action, Event]):
     def new(cls, setup: Setup, files: Files) -> Self:
         limit = setup.options.get("max_rounds")
         folder, _, name = setup.file.rpartition("/")
+        files = Handful(setup.own) if setup.file in setup.own else files
         with within(PurePosixPath(folder)):
             files = Subfolder(files, folder) if folder else files
             state = cls.first_state(msgspec.structs.replace(setup, file=name), files)

@@ -1,6 +1,5 @@
 """A saved game: one snapshot of the rules' state, in the container that recordings use too."""
 
-import io
 from typing import Annotated
 
 import msgspec
@@ -8,27 +7,27 @@ import msgspec
 from formats import container
 
 
-class Save(msgspec.Struct, frozen=True):
+class Save(msgspec.Struct, frozen=True, omit_defaults=True):
     game: str
     state_version: int
     state: bytes
     max_rounds: Annotated[int, msgspec.Meta(ge=1)] | None = None
     players: tuple[str, ...] = ()
     """Who played each seat; empty if the game was saved through the rules alone."""
+    trail: tuple["Stretch", ...] = ()
+    """The turn before and the one under way, in a game that can show them again."""
+
+
+class Stretch(msgspec.Struct, frozen=True):
+    """A seat's turn: the game as it began, and the actions."""
+
+    start: Save
+    lines: list[str]
 
 
 def pack(save: Save) -> bytes:
-    return container.signature(container.SAVE) + container.chunk(msgspec.msgpack.encode(save))
+    return container.pack(container.SAVE, save)
 
 
 def unpack(data: bytes, name: str) -> Save:
-    chunks = container.chunks(io.BytesIO(data), name, container.SAVE)
-    chunk = next(chunks, None)
-    if chunk is None:
-        raise container.cut_short(name, f"offset {len(data)}", container.SAVE)
-    if extra := next(chunks, None):
-        raise container.damaged(name, extra.place, container.SAVE, "there is more after the game")
-    try:
-        return msgspec.msgpack.decode(chunk.data, type=Save)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise container.damaged(name, chunk.place, container.SAVE, str(error)) from None
+    return container.unpack(data, name, container.SAVE, Save)

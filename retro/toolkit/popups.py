@@ -99,17 +99,22 @@ class Popups:
     async def confirm(self, title: str, text: str) -> bool:
         return await self.choose(title, text, [("Yes", "Y"), ("No", "N")]) == 0
 
-    async def ask_text(self, title: str, prompt: str, offer: str, most: int, allowed: str) -> str | None:
-        """A line in capitals, or None if cancelled. The first character typed replaces what is offered."""
+    async def ask_text(
+        self, title: str, prompt: str, offer: str, most: int, allowed: str, capitals: bool = True, hidden: bool = False
+    ) -> str | None:
+        """A line, or None if cancelled. The first character typed replaces what is offered.
+
+        `allowed` has the letters as capitals; if it is empty, any character is. A `hidden` line shows as stars.
+        """
         style, choices = self.style, [("OK", "Enter"), ("Cancel", "Esc")]
-        speller = Speller(offer, most, allowed, buttons=len(choices), grid=self.controls.has_stick)
+        speller = Speller(offer, most, allowed, buttons=len(choices), grid=self.controls.has_stick, capitals=capitals)
         across, down = speller.size(style)
         width, head = max(across, max(len(prompt), most + 2) * style.font.width), 2 * style.line + style.gap
         with self.window(title, width, head + (down and down + style.gap), choices) as (room, buttons):
             self.screen.text(room.left, room.top, prompt, style.text, style.font)
             field = Rect.sized(room.left, room.top + head - style.line - 2, width, style.line + 2)
             while True:
-                speller.draw_field(self.screen, field, style)
+                speller.draw_field(self.screen, field, style, hidden)
                 speller.draw_grid(self.screen, room.left, room.bottom + 1 - down, style)
                 self._mark(buttons, speller.button)
                 control = await self.controls.next()

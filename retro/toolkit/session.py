@@ -1,15 +1,20 @@
 """What a program is given to run with, and the turn loop that serves every game."""
 
-from collections.abc import Sequence
-from typing import Protocol, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple, Protocol, TypeVar
+
+import msgspec
 
 from retro.machine.pc import PC
 from retro.rules import saves
 from retro.rules.game import ONLOOKER, Action, AnyGame, Event, Game, IllegalAction, Result, Setup, State, View
 from retro.rules.options import Value
 from retro.rules.players import HUMAN, AnyPlayer, Table
+from retro.rules.saves import Save
 from retro.toolkit.controls import Controls
 from retro.toolkit.port import Launch, Port
+from retro.toolkit.trail import Trail
 
 SAVE_SUFFIX = ".SAV"
 
@@ -28,6 +33,21 @@ class Loaded(Exception):
     def __init__(self, game: AnyGame, players: tuple[str, ...]) -> None:
         self.game = game
         self.players = players
+
+
+class Unsaved(NamedTuple):
+    """Work for the home folder. A `{}` in the name stands for the first number that is free."""
+
+    name: str
+    data: bytes
+
+
+class Outside(NamedTuple):
+    """What a program may know once nothing is recorded."""
+
+    random_bytes: Callable[[int], bytes]
+    path: Callable[[str], str]
+    """Where a file of the home drive really lies."""
 
 
 class Screens(Protocol[_View, _Action, _Event]):
@@ -60,6 +80,8 @@ class Witness(Protocol):
 
     def acted(self, game: AnyGame, seat: int, line: str, new_turn: bool) -> None: ...
 
+    def look_away(self) -> Outside: ...
+
 
 class Session:
     def __init__(self, pc: PC, port: Port, launch: Launch, witness: Witness) -> None:
@@ -69,18 +91,46 @@ class Session:
         self.controls = Controls(pc)
         self.file = launch.file
         self.players = launch.players
+        self.own: dict[str, bytes] = {}
+        """For the next game's `Setup.own`."""
+        self.secret = False
+        """While set, the host keeps no copy of the game when the window closes."""
+        self.trail: Trail | None = None
         self._witness = witness
         self._games_made = 0
         self._game: AnyGame | None = None
+        self._opened: tuple[AnyGame, Save] | None = None
+        self._rescues: list[Callable[[], Unsaved | None]] = []
+
+    def go_private(self) -> Outside:
+        """End the recording for good, with the frame before this one. Call it before asking for a password."""
+        return self._witness.look_away()
+
+    @contextmanager
+    def rescuing(self, unsaved: Callable[[], Unsaved | None]) -> Iterator[None]:
+        """Should the window close or the program crash meanwhile, the host writes what `unsaved` gives."""
+        self._rescues.append(unsaved)
+        # After a crash it must still be there, so only the program's own ways out take it off.
+        try:
+            yield
+        except (Quit, Loaded):
+            self._rescues.remove(unsaved)
+            raise
+        self._rescues.remove(unsaved)
+
+    def unsaved(self) -> list[Unsaved]:
+        return [work for rescue in self._rescues if (work := rescue())]
 
     def first_game(self) -> AnyGame | None:
         """The game that the user asked to go on with, if any."""
-        return self.port.rules.restore(self.launch.save, "the saved game") if self.launch.save else None
+        return self.open(self.launch.save, "the saved game").game if self.launch.save else None
 
-    def new_game(self, **options: Value) -> AnyGame:
-        """A game of `file` for `players`. Each one after the first has the next seed."""
+    def new_game(self, seed: int | None = None, /, **options: Value) -> AnyGame:
+        """A game of `file` for `players`. Unless a seed is given, each one after the first has the next."""
         self._games_made += 1
-        return self._make(self.file, (self.launch.seed + self._games_made - 1) % 2**64, options)
+        return self._make(
+            self.file, (self.launch.seed + self._games_made - 1) % 2**64 if seed is None else seed, options
+        )
 
     def check_file(self, file: str) -> None:
         """Raises `BadFile` unless a game can be made of it."""
@@ -92,8 +142,14 @@ class Session:
 
     def _make(self, file: str, seed: int, options: dict[str, Value]) -> AnyGame:
         launch, disk = self.launch, self.pc.disk
-        setup = Setup(file, launch.bundled, seed, len(self.players), launch.options | options, self.players)
+        setup = Setup(file, launch.bundled, seed, len(self.players), launch.options | options, self.players, self.own)
         return self.port.rules.new(setup, disk.bundled if launch.bundled else disk.given)
+
+    def hold(self, game: AnyGame, trail: bool = False) -> None:
+        """Make it the game that `save` writes. With `trail`, its last two turns are kept too."""
+        earlier = self._opened[1].trail if self._opened and self._opened[0] is game else ()
+        if game is not self._game:
+            self._game, self.trail = game, Trail(game, earlier) if trail else None
 
     async def play(self, game: Game[State, View, Action, Event], screens: Screens[View, Action, Event]) -> Result:
         """Ask the seat to move and apply its answer, until the game is over."""
@@ -101,7 +157,7 @@ class Session:
         table = Table(game, [self._player(name, seed, seat) for seat, name in enumerate(self.players, 1)])
         # With several people at the screen, none of them may be shown his secrets while the computer moves.
         watcher = table.people[0] if len(table.people) == 1 else ONLOOKER
-        self._game = game
+        self.hold(game)
         self._witness.began(game, self.players)
         await screens.begin(game.view(game.to_move if game.to_move in table.people else watcher))
         while (result := game.result) is None:
@@ -121,6 +177,8 @@ class Session:
                     raise
                 await screens.refuse(str(refusal))
                 continue
+            if self.trail:
+                self.trail.note(str(action))
             self._witness.acted(game, seat, str(action), (game.to_move, game.round) != (seat, round_))
             await screens.show(game.seen_by(viewer, events), game.view(viewer))
         return result
@@ -135,13 +193,20 @@ class Session:
         names = self.pc.disk.home.listing()
         return [name[: -len(suffix)] for name in names if name.upper().endswith(suffix)]
 
-    def save(self, name: str, suffix: str = SAVE_SUFFIX) -> None:
+    def snapshot(self) -> Save:
         assert self._game is not None
-        self.pc.disk.home.write(name + suffix, saves.pack(self._game.to_save(self.players)))
+        trail = tuple(self.trail.stretches) if self.trail else ()
+        return msgspec.structs.replace(self._game.to_save(self.players), trail=trail)
+
+    def save(self, name: str, suffix: str = SAVE_SUFFIX) -> None:
+        self.pc.disk.home.write(name + suffix, saves.pack(self.snapshot()))
 
     def load(self, name: str, suffix: str = SAVE_SUFFIX) -> Loaded:
         file = name + suffix
-        save = saves.unpack(self.pc.disk.home.read(file), file)
+        return self.open(saves.unpack(self.pc.disk.home.read(file), file), file)
+
+    def open(self, save: Save, file: str) -> Loaded:
         game = self.port.rules.restore(save, file)
+        self._opened = game, save
         usual = self.players if len(self.players) == game.seats else self.port.default_players(game.seats)
         return Loaded(game, self.port.saved_players(save, game.seats) or usual)

@@ -49,18 +49,22 @@ class Speller:
             self._column = (column + right) % length
         elif is_key(control, "Backspace"):
             self._write(_RUB_OUT)
-        elif isinstance(control, Key) and control.character and control.character.upper() in self._allowed:
+        elif isinstance(control, Key) and self._takes(control.character):
             self._write(control.character)
             self._row, self._column = len(self._rows), 0
         return None
+
+    def _takes(self, character: str) -> bool:
+        return bool(character) and (character.upper() in self._allowed if self._allowed else character.isprintable())
 
     def _write(self, character: str) -> None:
         text = self.text[:-1] if character == _RUB_OUT else ("" if self._untouched else self.text) + character
         self.text, self._untouched = (text.upper() if self._capitals else text)[: self._most], False
 
-    def draw_field(self, screen: Canvas, field: Rect, style: Style) -> None:
+    def draw_field(self, screen: Canvas, field: Rect, style: Style, hidden: bool = False) -> None:
         screen.bar(field, style.ink)
-        written = screen.text(field.left + style.gap // 2, field.top + 1, self.text, style.light, style.font)
+        shown = "*" * len(self.text) if hidden else self.text
+        written = screen.text(field.left + style.gap // 2, field.top + 1, shown, style.light, style.font)
         screen.bar(Rect.sized(written.right + 1, field.bottom - 2, style.font.width - 1, 2), style.face)
 
     def draw_grid(self, screen: Canvas, left: int, top: int, style: Style) -> None:
