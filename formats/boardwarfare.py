@@ -17,7 +17,7 @@ from construct import (
     Struct,
 )
 
-from formats.binary import bad
+from formats.binary import bad, cut_short
 
 VERSION = 1
 MAGIC = b"BWMAP\x1a"
@@ -39,6 +39,9 @@ _Body = Struct(
     "labels" / PrefixedArray(Byte, Struct("hex" / Int16ul, "text" / PascalString(Byte, "utf8"))),
 )
 _BODY = 12
+_TEXTS = _BODY + len(_LAYERS) * HEXES
+_SIGNATURE = MAGIC + VERSION.to_bytes(2, "little")
+_SECTOR = 512
 
 
 class Terrain(IntEnum):
@@ -81,7 +84,22 @@ def slot_file(slot: int) -> str:
 
 
 def recognise(data: bytes) -> bool:
-    return data.startswith(MAGIC)
+    """Whether it is ours, whole or damaged. Any other .bwm is taken for the original game's."""
+    if data.startswith(MAGIC) or (data and MAGIC.startswith(data)):
+        return True
+    alike = sum(byte == wanted for byte, wanted in zip(data, _SIGNATURE, strict=False))
+    return alike >= len(_SIGNATURE) - 2 or _has_our_shape(data)
+
+
+def _has_our_shape(data: bytes) -> bool:
+    """For a file whose first sector may be ruined: the layers after it are in range, and the last label ends it."""
+    if len(data) < _TEXTS or not any(data[_SECTOR:]):
+        return len(data) > _TEXTS and zlib.crc32(data[_BODY:]).to_bytes(4, "little") == data[_BODY - 4 : _BODY]
+    try:
+        body = _Body.parse(bytes(_SECTOR - _BODY) + data[_SECTOR:])
+    except (ConstructError, UnicodeDecodeError):
+        return False
+    return _BODY + len(_Body.build(body)) == len(data) and all(max(body[n]) <= most for n, most in _LAYERS.items())
 
 
 def build(map_: Map) -> bytes:
@@ -90,24 +108,47 @@ def build(map_: Map) -> bytes:
 
 
 def parse(data: bytes, name: str) -> Map:
-    if not recognise(data):
+    if data and not recognise(data):
         raise bad(name, 0, "this is not one of our maps; if it is the original game's, its layout is not known")
+    for at, (byte, wanted) in enumerate(zip(data, MAGIC, strict=False)):
+        if byte != wanted:
+            raise bad(name, at, "this map is damaged: it is one of ours, but its signature is wrong")
+    if len(data) < _BODY:
+        raise cut_short(name, len(data), "a map's header")
+    head = _Head.parse(data)
+    if head.version != VERSION:
+        raise bad(name, len(MAGIC), f"its format is version {head.version}, and this release reads {VERSION}")
+    if len(data) < _TEXTS:
+        raise cut_short(name, len(data), f"the map's {COLUMNS} x {ROWS} hexes")
+    if zlib.crc32(head.body) != head.crc:
+        raise bad(name, len(MAGIC) + 2, "this map is damaged: its checksum is wrong")
     try:
-        head = _Head.parse(data)
-        if head.version != VERSION:
-            raise bad(name, len(MAGIC), f"its format is version {head.version}, and this release reads {VERSION}")
-        if zlib.crc32(head.body) != head.crc:
-            raise bad(name, len(MAGIC) + 2, "this map is damaged: its checksum is wrong")
         body = _Body.parse(head.body)
     except (ConstructError, UnicodeDecodeError):
-        raise bad(name, min(_BODY, len(data)), "this map is damaged: it ends too soon, or a label is no text") from None
+        raise bad(name, _TEXTS, "this map is damaged: its title or a label ends too soon, or is no text") from None
     for n, (layer, highest) in enumerate(_LAYERS.items()):
         if (worst := max(body[layer])) > highest:
             at = body[layer].index(worst)
-            raise bad(name, _BODY + n * HEXES + at, f"hex {at % COLUMNS},{at // COLUMNS} cannot have {layer} {worst}")
-    labels = tuple((label.hex, label.text) for label in body.labels)
-    if len(labels) > MOST_LABELS or any(hex_ >= HEXES or len(text) > LABEL_LENGTH for hex_, text in labels):
-        cause = f"there may be {MOST_LABELS} labels on the map, of up to {LABEL_LENGTH} characters"
-        raise bad(name, _BODY + len(_LAYERS) * HEXES, cause)
+            raise bad(name, _BODY + n * HEXES + at, f"hex {_place(at)} cannot have {layer} {worst}")
     roads = bytes(sections and sections | ROAD for sections in body.roads)
-    return Map(body.terrain, roads, body.works, body.marks, body.title, labels)
+    labels = tuple((label.hex, label.text) for label in body.labels)
+    map_ = Map(body.terrain, roads, body.works, body.marks, body.title, labels)
+    _check_labels(map_, name)
+    return map_
+
+
+def _check_labels(map_: Map, name: str) -> None:
+    offset = _TEXTS + len(map_.title.encode()) + 2
+    for n, (hex_, text) in enumerate(map_.labels, 1):
+        faults = (
+            (hex_ >= HEXES, f"is off the map, whose last hex is {_place(HEXES - 1)}"),
+            (len(text) > LABEL_LENGTH, f"has {len(text)} characters, and may have {LABEL_LENGTH}"),
+            (n > MOST_LABELS, f"is one too many: a map may have {MOST_LABELS}"),
+        )
+        if fault := next((words for holds, words in faults if holds), ""):
+            raise bad(name, offset, f"label {n}, {text[:LABEL_LENGTH]!r} at hex {_place(hex_)}, {fault}")
+        offset += 3 + len(text.encode())
+
+
+def _place(hex_: int) -> str:
+    return f"{hex_ % COLUMNS},{hex_ // COLUMNS}"

@@ -5,9 +5,6 @@ from typing import NamedTuple
 from formats.errors import BadFile
 from formats.picture import Picture
 from formats.pictures import bmp
-from games.boardwarfare.art import look
-from games.boardwarfare.art.geometry import HEX_HEIGHT, MAP_HEIGHT, MAP_WIDTH, STEP
-from games.boardwarfare.rules import hexes
 from games.boardwarfare.screens import help, layout
 from games.boardwarfare.screens.display import Display
 from games.boardwarfare.screens.kit import Kit
@@ -16,7 +13,6 @@ from mouse import RIGHT
 from retro.machine.keyboard import Key
 from retro.toolkit import widgets
 from retro.toolkit.controls import Click, Control, Scroll, is_key, way
-from vga import Rect
 
 _TICK_FRAMES, _BLINK_TICKS = 6, 4
 
@@ -49,7 +45,7 @@ class Commands:
             if (control := await self._kit.controls.within(_TICK_FRAMES)) is None:
                 ticks += 1
                 # Only a pointer that rests there scrolls, not one on its way to the panel.
-                if self._push_edge(*self._kit.session.pc.mouse.pixel, 1):
+                if display.push_edge(*self._kit.session.pc.mouse.pixel, 1):
                     display.draw()
                 elif ticks % _BLINK_TICKS == 0 and display.cursor is not None:
                     display.draw_map(ticks // _BLINK_TICKS % 2 == 0)
@@ -63,9 +59,9 @@ class Commands:
         """None if it has been dealt with."""
         display, button = self._display, widgets.chosen(self._display.buttons, control)
         if isinstance(control, Scroll):
-            display.scroll(2 * STEP * control.right, 2 * HEX_HEIGHT * control.down)
+            display.roll(control.right, control.down)
         elif any(way(control)):
-            return self._move_cursor(*way(control))
+            return None if (hex_ := display.move_cursor(*way(control))) is None else Look(hex_)
         elif is_key(control, "Enter") and display.cursor is not None:
             return Pick(display.cursor)
         elif name := button.key if button else control.name if isinstance(control, Key) else "":
@@ -81,7 +77,8 @@ class Commands:
         elif key in ("H", "F1"):
             await help.show(self._kit)
         elif key == "V":
-            await self._whole_map()
+            view = self._display.view
+            await self._display.show_whole(self._kit.painter.whole_map(view), view.art.title)
         elif key == "P":
             self._display.news = self._photograph()
         return key in ("M", "H", "F1", "V", "P")
@@ -89,50 +86,12 @@ class Commands:
     def _click(self, click: Click) -> Wish | None:
         display, (x, y, button) = self._display, click
         if layout.MASTER.holds(x, y):
-            self._centre(layout.MASTER, x, y)
-        elif layout.MAP.holds(x, y) and not self._push_edge(x, y, 4) and (hex_ := display.hex_at(x, y)) is not None:
+            display.centre_by(layout.MASTER, x, y)
+        elif layout.MAP.holds(x, y) and not display.push_edge(x, y, 4) and (hex_ := display.hex_at(x, y)) is not None:
             if display.cursor is not None:
                 display.cursor = hex_
             return Look(hex_) if button == RIGHT else Pick(hex_)
         return None
-
-    def _centre(self, small: Rect, x: int, y: int) -> None:
-        across, down = (x - small.left) * MAP_WIDTH // small.width, (y - small.top) * MAP_HEIGHT // small.height
-        self._display.centre_on(across, down)
-
-    def _push_edge(self, x: int, y: int, steps: int) -> bool:
-        inner = layout.MAP.inset(layout.EDGE)
-        right, down = (x > inner.right) - (x < inner.left), (y > inner.bottom) - (y < inner.top)
-        return layout.MAP.holds(x, y) and self._display.scroll(right * steps * STEP, down * steps * HEX_HEIGHT)
-
-    def _move_cursor(self, right: int, down: int) -> Look | None:
-        display = self._display
-        if display.cursor is None:
-            display.scroll(2 * STEP * right, 2 * HEX_HEIGHT * down)
-            return None
-        x, y = hexes.xy(display.cursor)
-        if (hex_ := hexes.hex_at(x + right, y + down)) is None:
-            return None
-        display.cursor = hex_
-        if not layout.MAP.inset(HEX_HEIGHT).holds(*display.spot(hex_)):
-            display.scroll(STEP * right, HEX_HEIGHT * down)
-        display.reveal(hex_, 0)
-        return Look(hex_)
-
-    async def _whole_map(self) -> None:
-        screen, view = self._kit.screen, self._display.view
-        picture = self._kit.painter.whole_map(view)
-        area = screen.rect.centred(picture.shape[1], picture.shape[0])
-        screen.clear(look.BLACK)
-        screen.put_image(area.left, area.top, picture)
-        widgets.centre_text(screen, Rect.sized(0, 0, 640, 20), view.art.title, look.YELLOW)
-        widgets.centre_text(
-            screen, Rect.sized(0, 460, 640, 20), "Click a place to go there, or press a key.", look.WHITE
-        )
-        while not isinstance(control := await self._kit.controls.next(), Key | Click):
-            pass
-        if isinstance(control, Click) and area.holds(control.x, control.y):
-            self._centre(area, control.x, control.y)
 
     def _photograph(self) -> str:
         pc = self._kit.session.pc

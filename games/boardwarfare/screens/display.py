@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from games.boardwarfare.art import look
-from games.boardwarfare.art.geometry import HEX_HEIGHT, HEX_WIDTH, MAP_HEIGHT, MAP_WIDTH, STEP, centre, hex_under
 from games.boardwarfare.options import GRID, MONUMENTS
 from games.boardwarfare.rules.hexes import distance
 from games.boardwarfare.rules.state import TEAM_NAMES, Unit, View
 from games.boardwarfare.screens import layout, panel, words
 from games.boardwarfare.screens.kit import Choice, Kit, spread
+from games.boardwarfare.screens.window import Window
 from retro.toolkit import widgets
 from retro.toolkit.widgets import Button
-from vga import FONT_8X8, Pixels, Rect
+from vga import FONT_8X8, Pixels
 
 _SHORT = 9
 _ALWAYS = (("View", "V"), ("Help", "H"), ("Menu", "M"))
@@ -38,13 +38,11 @@ class Marks:
     flash: int | None = None
 
 
-class Display:
+class Display(Window):
     def __init__(self, kit: Kit, view: View) -> None:
-        self._kit, self._screen = kit, kit.screen
+        super().__init__(kit)
         self.view = view
         self.marks = Marks()
-        self.left = self.top = 0
-        self.cursor: int | None = None
         self.news = self.headline = self.prompt = ""
         """The upper message line holds the news, or else the phase's headline. The lower says what to do."""
         self.team, self.phase = view.to_move, str(view.phase)
@@ -67,35 +65,6 @@ class Display:
         """For showing the course of an action: these units stand in for the view's."""
         self.view = replace(self.view, units=tuple(units.values()))
 
-    # The window on the map.
-
-    def scroll(self, right: int, down: int) -> bool:
-        """By so many pixels. False if the map ends there."""
-        before = self.left, self.top
-        self.left = max(0, min(MAP_WIDTH - layout.MAP.width, self.left + right))
-        self.top = max(0, min(MAP_HEIGHT - layout.MAP.height, self.top + down))
-        return (self.left, self.top) != before
-
-    def centre_on(self, x: int, y: int) -> None:
-        self.scroll(x - layout.MAP.width // 2 - self.left, y - layout.MAP.height // 2 - self.top)
-
-    def reveal(self, hex_: int, margin: int = HEX_HEIGHT) -> None:
-        """Centre on it, unless it is well in the window."""
-        if not layout.MAP.inset(margin).holds(*self.spot(hex_)):
-            self.centre_on(*centre(hex_))
-
-    def in_window(self, hex_: int) -> bool:
-        return layout.MAP.holds(*self.spot(hex_))
-
-    def spot(self, hex_: int) -> tuple[int, int]:
-        x, y = centre(hex_)
-        return x - self.left + layout.MAP.left, y - self.top + layout.MAP.top
-
-    def hex_at(self, x: int, y: int) -> int | None:
-        return hex_under(x - layout.MAP.left + self.left, y - layout.MAP.top + self.top)
-
-    # Drawing.
-
     def draw(self) -> None:
         screen, view, marks = self._screen, self.view, self.marks
         screen.clear(look.DARK_GREY)
@@ -113,7 +82,7 @@ class Display:
             screen, marks.odds, distance(marks.selected.hex, far) if marks.selected and far is not None else None
         )
         panel.graph(screen, view)
-        self._draw_master()
+        self._draw_master(self._painted()[1])
         self.draw_map(True)
 
     def draw_map(self, cursor: bool) -> None:
@@ -158,14 +127,6 @@ class Display:
             old = self._pictures = view, key, scene, old[3] if old and old[0] is view else painter.master_map(view)
         return old[2:]
 
-    def _draw_master(self) -> None:
-        area, window = layout.MASTER, layout.MAP
-        widgets.bevel(self._screen, area.inset(-1), look.BLACK, look.GREY)
-        self._screen.put_image(area.left, area.top, self._painted()[1])
-        left, right = (x * area.width // MAP_WIDTH for x in (self.left, self.left + window.width - 1))
-        top, bottom = (y * area.height // MAP_HEIGHT for y in (self.top, self.top + window.height - 1))
-        self._screen.rectangle(Rect(left, top, right, bottom).moved(area.left, area.top), look.WHITE)
-
     def _draw_status(self) -> None:
         screen, view, area = self._screen, self.view, layout.STATUS
         turn = f"Turn {view.round}" + f" of {view.settings.turns}" * bool(view.settings.turns)
@@ -192,17 +153,3 @@ class Display:
         for part, colour in ((1, look.YELLOW), (2, look.WHITE)):
             corners = [(x + dx // part, y + dy // part) for dx, dy in (*rays, (-5, -6))]
             self._screen.fill_polygon(corners, colour, outline=look.RED if part == 1 else colour)
-
-    def _inner(self, hex_: int) -> tuple[int, int]:
-        x, y = centre(hex_)
-        return x - self.left, y - self.top
-
-    def _box(self, hex_: int, width: int, height: int) -> Rect:
-        x, y = self._inner(hex_)
-        return Rect.sized(x - width // 2, y - height // 2, width, height)
-
-    def _outline(self, hex_: int) -> list[tuple[int, int]]:
-        (left, top, right, bottom), slant = self._box(hex_, HEX_WIDTH, HEX_HEIGHT), HEX_WIDTH - STEP
-        middle = top + HEX_HEIGHT // 2
-        upper = [(left, middle), (left + slant, top), (right - slant, top)]
-        return [*upper, (right, middle), (right - slant, bottom), (left + slant, bottom)]

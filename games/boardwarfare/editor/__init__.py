@@ -1,0 +1,1 @@
+"""The map editor (BW-150 to BW-154)."""

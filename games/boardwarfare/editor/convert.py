@@ -1,0 +1,30 @@
+"""The map that the editor starts from, and the editor without a window."""
+
+from collections.abc import Mapping, Sequence
+
+from formats import boardwarfare
+from formats.boardwarfare import COLUMNS, ROWS, Map
+from formats.errors import BadFile
+from formats.files import Files
+from games.boardwarfare.country import generate
+from games.boardwarfare.editor.draft import BLANK
+from games.boardwarfare.editor.options import RANDOM
+from games.boardwarfare.rules.playable import why_not
+from retro.rules.options import BadUsage, Value
+from retro.toolkit.port import Product
+
+
+def open_map(files: Files, names: Sequence[str], options: Mapping[str, Value]) -> Map:
+    if len(names) > 1:
+        raise BadFile(names[1], "", "the editor takes one map at a time")
+    if RANDOM.name not in options:
+        return boardwarfare.parse(files.read(names[0]), names[0]) if names else BLANK
+    if names:
+        raise BadUsage(f"option {RANDOM.name} makes a new map, so leave out either it or {names[0]}")
+    return generate(int(options[RANDOM.name]))
+
+
+def convert(files: Files, names: Sequence[str], options: Mapping[str, Value]) -> Product:
+    map_ = open_map(files, names, options)
+    warnings = [f"{names[0] if names else map_.title}: {fault}"] if (fault := why_not(map_)) else []
+    return Product(boardwarfare.build(map_), f'"{map_.title}", a map of {COLUMNS} x {ROWS} hexes', warnings)

@@ -1,0 +1,159 @@
+"""The editor's screen: the map with its marks, the palette and the master map."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from formats import boardwarfare
+from formats.boardwarfare import BLUE_ENTRY, BLUE_START, HEXES, MINES, RED_ENTRY, RED_START, ROAD, Map, Terrain
+from formats.files import Handful
+from games.boardwarfare.art import look
+from games.boardwarfare.art.geometry import MAP_HEIGHT, MAP_WIDTH, centre
+from games.boardwarfare.art.master_map import CELL
+from games.boardwarfare.editor import draft, tools
+from games.boardwarfare.editor.tools import TOOLS, Tool
+from games.boardwarfare.options import GRID
+from games.boardwarfare.rules.game import BoardWarfare
+from games.boardwarfare.rules.hexes import BY_SIDE, xy
+from games.boardwarfare.rules.state import Art, Ground, View
+from games.boardwarfare.screens import layout
+from games.boardwarfare.screens.kit import Kit
+from games.boardwarfare.screens.window import Window
+from retro.rules.game import ONLOOKER, Setup
+from retro.toolkit import widgets
+from retro.toolkit.widgets import Button
+from vga import FONT_8X8, Pixels, Rect
+
+_ICON, _SAMPLE = 22, 62
+_CELLS = [Rect.sized(456 + n % 2 * 92, 38 + n // 2 * 24, 91, 24) for n in range(len(TOOLS))]
+_MARKS = {BLUE_ENTRY: look.BLUE, RED_ENTRY: look.RED, BLUE_START: look.BLUE, RED_START: look.RED}
+_STARTS = BLUE_START | RED_START
+_CORNERS = ((0, 1), (1, 2), (2, 3), (5, 0), (4, 5), (3, 4))
+"""The ends of each side, among the corners of a hex's outline."""
+
+
+def tool_at(x: int, y: int) -> Tool | None:
+    return next((tool for tool, cell in zip(TOOLS, _CELLS, strict=True) if cell.holds(x, y)), None)
+
+
+class Display(Window):
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(kit)
+        # The painter draws views, so a map is shown as an onlooker would see a game on it.
+        files = Handful({"BLANK": boardwarfare.build(draft.BLANK)})
+        self._blank = BoardWarfare.new(Setup("BLANK", False, 0, 2, {}, ()), files).view(ONLOOKER)
+        self._icons = [self._icon(tool) for tool in TOOLS]
+
+    def draw(self, map_: Map, area: Sequence[int], marked: bool) -> None:
+        """`area` is what the next key or click would change, and `marked` says that it is a rectangle."""
+        screen, view = self._screen, self._view(map_)
+        screen.clear(look.DARK_GREY)
+        widgets.bevel(screen, layout.MAP.inset(-1), look.BLACK, look.GREY)
+        size, grid = (layout.MAP.width, layout.MAP.height), bool(self._kit.preferences[GRID])
+        master = self._kit.painter.master_map(view)
+        with screen.viewport(layout.MAP):
+            screen.put_image(0, 0, self._kit.painter.scene(view, self.left, self.top, *size, grid=grid))
+            for hex_ in _marked(map_):
+                if layout.MAP.inset(-_ICON).holds(*self.spot(hex_)):
+                    self._draw_marks(*self._inner(hex_), map_.marks[hex_])
+                x, y = xy(hex_)
+                master[y * CELL + x % 2 :, x * CELL :][:2, :2] = _colour(map_.marks[hex_])
+            self._draw_rim(area, look.YELLOW if marked else look.WHITE)
+            if self.cursor is not None:
+                self._draw_rim([self.cursor], look.WHITE)
+        self._draw_master(master)
+
+    def draw_palette(self, chosen: Tool, brush: int) -> None:
+        screen = self._screen
+        for tool, cell, icon in zip(TOOLS, _CELLS, self._icons, strict=True):
+            key_ink, ink = (look.DARK_RED, look.BLACK) if tool is chosen else (look.YELLOW, look.WHITE)
+            screen.bar(cell._replace(bottom=cell.bottom - 1), look.YELLOW if tool is chosen else look.BLACK)
+            screen.put_image(cell.left + 1, cell.top + 1, icon[1:])
+            x, y = cell.left + 1 + _ICON // 2, cell.top + _ICON // 2
+            if tool.feature and tool.feature.rival:
+                self._draw_marks(x, y, tool.feature.bit)
+            elif tool in (tools.NO_ROAD, tools.NO_LABEL):
+                screen.line((x - 7, y - 7), (x + 7, y + 7), look.RED, thick=True)
+                screen.line((x - 7, y + 7), (x + 7, y - 7), look.RED, thick=True)
+            elif tool is tools.SIZE:
+                self._draw_dot(x, y, 3 + 2 * brush, look.WHITE)
+            elif tool is tools.POINT:
+                arrow = ((-4, -8), (6, 2), (2, 2), (4, 7), (1, 8), (-1, 3), (-4, 6))
+                screen.fill_polygon([(x + dx, y + dy) for dx, dy in arrow], look.WHITE, outline=look.BLACK)
+            upper, _, lower = tool.caption.rpartition("|")
+            left, key = cell.left + _ICON + 4, tool.key if tool is tools.POINT else tool.key.lower()
+            screen.text(left, cell.top + 3, key, key_ink, FONT_8X8)
+            screen.text(left + 16, cell.top + 3, upper, ink, FONT_8X8)
+            screen.text(left, cell.top + 13, lower, ink, FONT_8X8)
+
+    def draw_words(self, headline: str, prompt: str, news: str, status: Sequence[str], buttons: list[Button]) -> None:
+        screen = self._screen
+        screen.bar(layout.MESSAGE._replace(bottom=layout.MESSAGE.bottom - 2), look.BLACK)
+        screen.text(4, 1, widgets.fit(headline, 79), look.SAND)
+        screen.text(4, 17, widgets.fit(news or prompt, 79), look.YELLOW if news else look.WHITE)
+        widgets.draw_buttons(screen, buttons, look.STYLE)
+        screen.bar(layout.STATUS, look.BLACK)
+        for n, (line, ink) in enumerate(zip(status, (look.WHITE, look.LIGHT_GREY), strict=True)):
+            screen.text(4, layout.STATUS.top + 2 + 10 * n, widgets.fit(line, 56), ink, FONT_8X8)
+
+    async def show_all(self, map_: Map) -> None:
+        picture = self._kit.painter.whole_map(self._view(map_))
+        height, width = picture.shape
+        for hex_ in _marked(map_):
+            x, y = centre(hex_)
+            chip = picture[y * height // MAP_HEIGHT - 3 :, x * width // MAP_WIDTH - 3 :][:6, :6]
+            chip[:] = look.BLACK if map_.marks[hex_] & _STARTS else look.WHITE
+            chip[1:-1, 1:-1] = _colour(map_.marks[hex_])
+        await self.show_whole(picture, map_.title)
+
+    def _view(self, map_: Map) -> View:
+        ground = Ground(map_.roads, map_.works, (np.frombuffer(map_.marks, np.uint8) & MINES).tobytes())
+        art = Art(map_.title, map_.labels)
+        return replace(self._blank, terrain=map_.terrain, ground=ground, art=art, seen=b"\1" * HEXES)
+
+    def _icon(self, tool: Tool) -> Pixels:
+        """The middle of a hex that the tool was used on."""
+        map_ = draft.BLANK
+        if tool.terrain is not None:
+            map_ = draft.painted(map_, draft.around(_SAMPLE, 1), Terrain(tool.terrain))
+        elif tool.feature:
+            map_ = draft.switched(map_, [_SAMPLE], tool.feature)
+        elif tool in (tools.ROAD, tools.NO_ROAD):
+            map_ = map_._replace(roads=bytes([ROAD | 0b001100]) * HEXES)
+        elif tool in (tools.LABEL, tools.NO_LABEL):
+            map_ = draft.labelled(map_, _SAMPLE, "Ab")
+        x, y = centre(_SAMPLE)
+        return self._kit.painter.scene(self._view(map_), x - _ICON // 2, y - _ICON // 2, _ICON, _ICON, grid=False)
+
+    def _draw_marks(self, x: int, y: int, marks: int) -> None:
+        for bit, colour in _MARKS.items():
+            if marks & bit & _STARTS:
+                self._draw_dot(x, y, 5, colour)
+            elif marks & bit:
+                box = Rect(x - 8, y - 8, x + 8, y + 8)
+                for by, ink in enumerate((look.WHITE, colour, colour)):
+                    self._screen.rectangle(box.inset(by), ink)
+
+    def _draw_dot(self, x: int, y: int, radius: int, colour: int) -> None:
+        self._screen.fill_ellipse(x, y, radius, radius, colour)
+        self._screen.circle(x, y, radius, look.BLACK)
+
+    def _draw_rim(self, area: Sequence[int], colour: int) -> None:
+        inside, edges = set(area), []
+        for hex_ in area:
+            outer = [ends for ends, other in zip(_CORNERS, BY_SIDE[hex_], strict=True) if other not in inside]
+            if outer and layout.MAP.inset(-_ICON).holds(*self.spot(hex_)):
+                corners = self._outline(hex_)
+                edges += [(corners[one], corners[other]) for one, other in outer]
+        for ink in (look.BLACK, colour):
+            for start, end in edges:
+                self._screen.line(start, end, ink, thick=ink != look.WHITE)
+
+
+def _marked(map_: Map) -> list[int]:
+    return list(np.flatnonzero(np.frombuffer(map_.marks, np.uint8) & sum(_MARKS)).tolist())
+
+
+def _colour(marks: int) -> int:
+    return look.RED if marks & (RED_START | RED_ENTRY) else look.BLUE

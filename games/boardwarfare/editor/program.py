@@ -1,0 +1,30 @@
+"""The ways into the editor: from the main menu, and from `retro edit`."""
+
+from formats.boardwarfare import Map
+from games.boardwarfare.art.look import set_mode
+from games.boardwarfare.editor.convert import open_map
+from games.boardwarfare.editor.editor import Editor
+from games.boardwarfare.editor.saving import SUFFIX, USER, copy_user
+from games.boardwarfare.screens.kit import Kit
+from retro.toolkit.session import Session
+
+__all__ = ["copy_user", "edit_map", "run"]
+
+
+async def edit_map(kit: Kit, map_: Map) -> bool:
+    """True if it saved USER.BWM in the home folder. The caller then draws its screen anew."""
+    return await Editor(kit, map_, "Menu").run()
+
+
+async def run(session: Session) -> None:
+    map_ = open_map(session.pc.disk.given, session.launch.editing or (), session.launch.options)
+    set_mode(session)
+    kit = Kit(session)
+    if await Editor(kit, map_, "Quit m").run():
+        choice = await kit.popups.choose("Saved", _advice(session, USER), [("OK", "Esc"), ("Copy User", "C")], 52)
+        if choice == 1 and (file := await copy_user(kit)):
+            await kit.popups.tell("Copied", _advice(session, file.removesuffix(SUFFIX)), 52)
+
+
+def _advice(session: Session, name: str) -> str:
+    return f"The map is saved as {name}{SUFFIX}. Play it with:\n\nretro play {session.port.name} {name}"
