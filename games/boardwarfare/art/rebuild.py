@@ -1,12 +1,12 @@
-"""`python -m games.boardwarfare.art.rebuild` writes data/bmps/ and data/snd/ from their source."""
+"""`python -m games.boardwarfare.art.rebuild` writes data/bmps/, data/snd/ and data/pics/ from their source."""
 
 import numpy as np
 
 from formats import wav
 from formats.files import Folder
 from formats.picture import Picture
-from formats.pictures import bmp
-from games.boardwarfare.art import drawings, look, names, noises
+from formats.pictures import bmp, pcx
+from games.boardwarfare.art import drawings, look, names, noises, title
 from games.boardwarfare.rules.figures import DATA
 
 _DARKEST_GREEN = (0, 48, 0)
@@ -24,6 +24,10 @@ def files() -> dict[str, bytes]:
     }
 
 
+def intro() -> dict[str, bytes]:
+    return {"pics/TITLE.PCX": pcx.build(title.picture())}
+
+
 if __name__ == "__main__":
-    for path, data in files().items():
+    for path, data in (files() | intro()).items():
         Folder(DATA).write(path, data)

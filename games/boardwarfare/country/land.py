@@ -18,15 +18,15 @@ _ROUND = (0, 1, 2, 5, 4, 3)
 def relief(dice: Dice, character: Character) -> tuple[bytearray, Field]:
     """Terrain with hills and standing water, and every hex's height."""
     terrain = bytearray(HEXES)
-    shore = -10 * dice.choice(FROM_EDGES) - 2 * dice.choice(FROM_EDGES) + noise(dice, 12, 6, 3)
+    shore = -10 * dice.choice(FROM_EDGES) - 2 * dice.choice(FROM_EDGES) + noise(dice, 9, 5, 3) * 3 // 2
     _paint(terrain, ranked(shore, range(HEXES))[: character.sea * _PER_CENT], Terrain.WATER)
     crests: list[int] = []
     for _ in range(character.ranges):
-        crests += _crest(dice, _lonely(dice, crests + where(terrain, Terrain.WATER), 4))
+        crests += _crest(dice, _lonely(dice, crests + where(terrain, Terrain.WATER), 6))
     for _ in range(character.lakes):
         _lake(dice, terrain, _lonely(dice, crests + where(terrain, Terrain.WATER), 6))
     from_water = away(where(terrain, Terrain.WATER))
-    heights = 26 * (7 - away(crests)).clip(0) + noise(dice, 7, 4, 2) + 30 * from_water.clip(0, 4)
+    heights = 5 * (6 - away(crests)).clip(0) ** 2 + noise(dice, 6, 3, 2, 2) + 30 * from_water.clip(0, 4)
     high = ranked(heights, where(terrain, Terrain.CLEAR))
     mountains = character.mountains * _PER_CENT
     _paint(terrain, high[: mountains + character.hills * _PER_CENT], Terrain.HILLS)
@@ -47,14 +47,16 @@ def cover(dice: Dice, character: Character, terrain: bytearray, heights: Field) 
         clear = where(terrain, Terrain.CLEAR)
         return ranked(liking - fields, clear)[: max(0, min(most, len(clear) - HEXES // 2))]
 
-    _paint(terrain, best(noise(dice, 8, 3) - 22 * from_water - heights // 4, character.swamp * _PER_CENT), Terrain.SWAMP)
+    _paint(
+        terrain, best(noise(dice, 8, 3) - 22 * from_water - heights // 4, character.swamp * _PER_CENT), Terrain.SWAMP
+    )
     if character.waste_of == Terrain.SNOW:
         waste = noise(dice, 8, 3) + heights // 4 - 8 * FROM_EDGES[1]
     else:
-        waste = noise(dice, 14, 5) + 25 * from_water.clip(0, 5) - 3 * dice.choice(FROM_EDGES)
+        waste = noise(dice, 12, 5, 3) + 25 * from_water.clip(0, 5) - 3 * dice.choice(FROM_EDGES)
     _paint(terrain, best(waste, character.waste * _PER_CENT), character.waste_of)
     dry = (3 - away(where(terrain, Terrain.DESERT))).clip(0) * 40
-    woods = best(noise(dice, 5, 4, 2) + heights // 16 - dry, HEXES)
+    woods = best(noise(dice, 4, 3, 2) + heights // 16 - dry, HEXES)
     _paint(terrain, woods, Terrain.LIGHT_WOODS)
     _paint(terrain, woods[: len(woods) // 2], character.thicket)
 
@@ -67,7 +69,7 @@ def _paint(terrain: bytearray, places: list[int], kind: Terrain) -> None:
 def _lonely(dice: Dice, others: list[int], margin: int) -> int:
     """A hex off the edge, and well away from others."""
     inland = np.flatnonzero(margin <= INLAND).tolist()
-    return ranked(away(others), [dice.choice(inland) for _ in range(8)])[0]
+    return ranked(away(others), [dice.choice(inland) for _ in range(4)])[0]
 
 
 def _crest(dice: Dice, middle: int) -> list[int]:
@@ -75,7 +77,7 @@ def _crest(dice: Dice, middle: int) -> list[int]:
     crest, heading = [middle], dice.below(6)
     for way in (heading, heading + 3):
         here, lean = middle, dice.choice((-1, 1))
-        for _ in range(5 + dice.below(8)):
+        for _ in range(7 + dice.below(8)):
             there = hexes.BY_SIDE[here][_ROUND[(way + dice.choice((0, 0, lean, lean, -lean))) % 6]]
             if there is None:
                 break

@@ -64,7 +64,7 @@ def spanning_tree(places: list[int]) -> list[tuple[int, int]]:
 def roads(dice: Dice, terrain: bytearray, cities: list[City]) -> bytes:
     """The map's layer. Roads share a stretch where they can, and bridge rivers but not lakes. Empty if one cannot."""
     layer, ground = bytearray(HEXES), bytes(terrain)
-    costs = (np.array([_BUILDING.get(Terrain(kind), _OPEN) for kind in ground]) + noise(dice, 3) // 24).tolist()
+    costs = (np.array([_BUILDING.get(Terrain(kind), _OPEN) for kind in ground]) + noise(dice, 2) // 16).tolist()
     for hex_ in where(ground, Terrain.WATER):
         costs[hex_] *= not is_lake(ground, hex_)
     for start, goal in spanning_tree([city[0] for city in cities]):

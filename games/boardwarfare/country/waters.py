@@ -17,7 +17,9 @@ def add_rivers(dice: Dice, terrain: bytearray, heights: Field) -> list[list[int]
     """Each from its source to its mouth. Empty if the land has no place for enough of them."""
     rivers: list[list[int]] = []
     # Cubed, so that a river goes a long way round rather than over a rise.
-    costs = 1 + ((heights - heights.min()) // 2 + noise(dice, 3, 2)) ** 3 // 20000 + 150 * (3 - INLAND).clip(0)
+    costs = 40 + (heights - heights.min()) ** 3 // 60000 + 6 * (7 - INLAND).clip(0) ** 2
+    # Hard and soft ground make it wind.
+    costs = 1 + costs * noise(dice, 2, 1) ** 4 // 128**4
     for _ in range(dice.choice(RIVERS)):
         water = where(terrain, Terrain.WATER)
         from_water = away(water)
