@@ -6,10 +6,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from formats import boardwarfare
-from formats.boardwarfare import BLUE_ENTRY, BLUE_START, HEXES, MINES, RED_ENTRY, RED_START, ROAD, Map, Terrain
+from formats.boardwarfare import BLUE_ENTRY, BLUE_START, FORT, HEXES, MINES, RED_ENTRY, RED_START, ROAD, Map
 from formats.files import Handful
 from games.boardwarfare.art import look
-from games.boardwarfare.art.geometry import MAP_HEIGHT, MAP_WIDTH, centre
+from games.boardwarfare.art.geometry import HEX_WIDTH, MAP_HEIGHT, MAP_WIDTH, centre
 from games.boardwarfare.art.master_map import CELL
 from games.boardwarfare.editor import draft, tools
 from games.boardwarfare.editor.tools import TOOLS, Tool
@@ -46,7 +46,7 @@ class Display(Window):
         self._icons = [self._icon(tool) for tool in TOOLS]
 
     def draw(self, map_: Map, area: Sequence[int], marked: bool) -> None:
-        """`area` is what the next key or click would change, and `marked` says that it is a rectangle."""
+        """`area` is what the tool would change, and `marked` says that it is a rectangle."""
         screen, view = self._screen, self._view(map_)
         screen.clear(look.DARK_GREY)
         widgets.bevel(screen, layout.MAP.inset(-1), look.BLACK, look.GREY)
@@ -116,15 +116,18 @@ class Display(Window):
         """The middle of a hex that the tool was used on."""
         map_ = draft.BLANK
         if tool.terrain is not None:
-            map_ = draft.painted(map_, draft.around(_SAMPLE, 1), Terrain(tool.terrain))
+            map_ = draft.painted(map_, draft.around(_SAMPLE, 1), tool.terrain)
         elif tool.feature:
             map_ = draft.switched(map_, [_SAMPLE], tool.feature)
         elif tool in (tools.ROAD, tools.NO_ROAD):
             map_ = map_._replace(roads=bytes([ROAD | 0b001100]) * HEXES)
         elif tool in (tools.LABEL, tools.NO_LABEL):
             map_ = draft.labelled(map_, _SAMPLE, "Ab")
-        x, y = centre(_SAMPLE)
-        return self._kit.painter.scene(self._view(map_), x - _ICON // 2, y - _ICON // 2, _ICON, _ICON, grid=False)
+        # A fortification is all rim, so its whole hex is shrunk.
+        (x, y), size = centre(_SAMPLE), HEX_WIDTH if map_.works[_SAMPLE] & FORT else _ICON
+        picture = self._kit.painter.scene(self._view(map_), x - size // 2, y - size // 2, size, size, grid=False)
+        kept = (2 * np.arange(_ICON) + 1) * size // (2 * _ICON)
+        return picture[np.ix_(kept, kept)]
 
     def _draw_marks(self, x: int, y: int, marks: int) -> None:
         for bit, colour in _MARKS.items():
@@ -146,9 +149,10 @@ class Display(Window):
             if outer and layout.MAP.inset(-_ICON).holds(*self.spot(hex_)):
                 corners = self._outline(hex_)
                 edges += [(corners[one], corners[other]) for one, other in outer]
-        for ink in (look.BLACK, colour):
-            for start, end in edges:
-                self._screen.line(start, end, ink, thick=ink != look.WHITE)
+        # The shadow shows it on snow and sand.
+        for by, ink in ((1, look.BLACK), (0, colour)):
+            for (x, y), (far_x, far_y) in edges:
+                self._screen.line((x + by, y + by), (far_x + by, far_y + by), ink, thick=True)
 
 
 def _marked(map_: Map) -> list[int]:

@@ -32,7 +32,7 @@ class Editor:
         self._display = Display(kit)
         self._history = draft.History(map_, _MIDDLE)
         self._opened = map_
-        self._cleared: Map | None = None
+        self._cleared = False
         self._saved = False
         self._tool, self._brush = POINT, 0
         self._corners: list[int] = []
@@ -131,9 +131,9 @@ class Editor:
             case "N":
                 if title := await self._ask("Name", "The map's title:", self._map.title, _TITLE_LENGTH):
                     self._change(self._map._replace(title=title))
-            case "C":
+            case "C" if await self._kit.popups.confirm("Clear", "Start again with a blank map?"):
                 self._change(draft.BLANK)
-                self._cleared, self._news = self._map, "The map is cleared. Undo brings it back."
+                self._cleared, self._news = True, "The map is cleared. Undo brings it back."
             case "V":
                 await display.show_all(self._map)
             case "F1":
@@ -157,6 +157,7 @@ class Editor:
     async def _save(self) -> None:
         # A map begun afresh is no new version of the one that was opened.
         self._saved = await save_user(self._kit, self._map, None if self._cleared else self._opened)
+        self._draw()
 
     async def _click(self, x: int, y: int, button: int) -> None:
         display = self._display

@@ -2,4 +2,4 @@
 
 from retro.rules.options import Option
 
-RANDOM = Option("random", "Start from the random map of this seed.", range(2**64))
+RANDOM = Option("random", "Start from the random map of this seed.", range(10**19))
