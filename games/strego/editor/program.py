@@ -17,7 +17,7 @@ from retro.toolkit import widgets
 from retro.toolkit.controls import Click, Control, Hover, Scroll, is_key
 from retro.toolkit.popups import Popups
 from retro.toolkit.saving import quit_editor, save_map
-from retro.toolkit.session import Session
+from retro.toolkit.session import Session, Unsaved
 from retro.toolkit.widgets import Button
 from vga import FONT_8X8, Rect
 
@@ -52,9 +52,10 @@ async def run(session: Session) -> None:
     look.set_mode(session)
     session.controls.start_mouse()
     editor = Editor(session, map_, names[0] if names else MAP_FILE)
-    while True:
-        editor.draw()
-        await editor.obey(await session.controls.next())
+    with session.rescuing(editor.unsaved):
+        while True:
+            editor.draw()
+            await editor.obey(await session.controls.next())
 
 
 class Editor:
@@ -70,6 +71,9 @@ class Editor:
         self._stroke_from: Map | None = None
         """While the button is down: the map before the stroke, which is undone as one."""
         self._news = ""
+
+    def unsaved(self) -> Unsaved | None:
+        return Unsaved("RESCUE{}.SGM", strego.build(self._map)) if self._map != self._saved else None
 
     def _tool_buttons(self) -> list[Button]:
         labels = [f"Brush {self._brush}", "Fill", "Capital", "Castle"]

@@ -13,7 +13,7 @@ from retro.toolkit import widgets
 from retro.toolkit.controls import Click, Control, Scroll, is_back, is_key
 from retro.toolkit.popups import Popups
 from retro.toolkit.saving import quit_editor, save_map
-from retro.toolkit.session import Session
+from retro.toolkit.session import Session, Unsaved
 from retro.toolkit.widgets import Button
 from vga import FONT_8X8, Rect
 
@@ -43,9 +43,10 @@ async def run(session: Session) -> None:
     draft = open_draft(session.pc.disk.given, names, session.launch.options)
     look.set_mode(session)
     maker = MapMaker(session, draft, stem(names))
-    while True:
-        maker.draw()
-        await maker.obey(await session.controls.next())
+    with session.rescuing(maker.unsaved):
+        while True:
+            maker.draw()
+            await maker.obey(await session.controls.next())
 
 
 class MapMaker:
@@ -64,6 +65,11 @@ class MapMaker:
     @property
     def _draft(self) -> Draft:
         return self._drafts[-1]
+
+    def unsaved(self) -> Unsaved | None:
+        """A picture that was only looked at is no work to keep."""
+        changed = self._draft is not self._saved and (len(self._drafts) > 1 or self._saved is not None)
+        return Unsaved("RESCUE{}.WGM", self._draft.build()) if changed else None
 
     def _buttons(self) -> list[Button]:
         choices = [

@@ -117,3 +117,14 @@ def test_leaving_asks_about_unsaved_work(pc, home, answer, running, files):
     pc.expect("has not been saved")
     keys(pc, answer)
     assert (pc.running, len(list(home.rglob("*.SGM")))) == (running, files)
+
+
+def test_unsaved_work_is_rescued_when_the_window_closes(pc, home):
+    assert pc._live.keep() == []
+    keys(pc, "Right " * 7 + "1 Space")
+    [message] = pc._live.keep()
+    path, map_ = saved(home)
+    assert (path.name, grid(map_)[38, 73]) == ("RESCUE1.SGM", Terrain(0))
+    assert str(path) in message
+    keys(pc, "Q D")
+    assert pc._live.keep() == []

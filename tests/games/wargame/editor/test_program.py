@@ -136,3 +136,14 @@ def test_quit_asks_only_when_there_is_something_to_lose(pc):
     untouched = boot("ISLES")
     untouched.click("Quit")
     assert (pc.running, untouched.running) == (False, False)
+
+
+def test_unsaved_work_is_rescued_when_the_window_closes(pc, home):
+    assert pc._live.keep() == []
+    lane(pc, MIDDLE, EAST)
+    [message] = pc._live.keep()
+    assert str(home / "wargame" / "RESCUE1.WGM") in message
+    boot("RESCUE1").expect("3 zones, 1 lane")
+    pc.click("Quit")
+    pc.click("Discard")
+    assert pc._live.keep() == []
