@@ -17,6 +17,8 @@ _STEP, _HEX = 260, 300
 _SKY = {0: (10, 14, 48), 150: (42, 36, 92), 270: (128, 58, 104), 360: (226, 104, 76), 450: (255, 190, 98)}
 _HAZE, _GLOW, _SHADOW, _WHITE = (214, 128, 100), (255, 226, 150), (14, 14, 30), (244, 238, 222)
 _BLUE, _RED = (44, 88, 208), (204, 42, 36)
+_RANGES = ((480, 210, (150, 82, 108)), (510, 170, (92, 56, 96)), (530, 70, (58, 50, 74)))
+"""Foot, height and colour."""
 _FIELDS = np.array([(92, 122, 52), (112, 134, 56), (74, 108, 50), (150, 138, 66), (100, 126, 50)])
 _BLOCKS = (
     *((-3, 6, "armor"), (-2, 7, "infantry"), (-4, 9, "artillery"), (-2, 11, "armor"), (-6, 12, "infantry")),
@@ -53,9 +55,7 @@ def _sky(x: Numbers, y: Numbers) -> Numbers:
     lit = mix(ramp(y - 130, _SKY), ramp(y + 130, _SKY), 90 + (cloud - below) * 9)
     sky = mix(sky, lit, ((cloud - 132) * 6).clip(0, 220) * y.clip(0, 260) // 260)
     sky = mix(sky, (255, 250, 214), (46**2 - to_sun) // 2 + 128)
-    for n, (foot, tall, colour) in enumerate(
-        ((480, 210, (150, 82, 108)), (510, 170, (92, 56, 96)), (530, 70, (58, 50, 74)))
-    ):
+    for n, (foot, tall, colour) in enumerate(_RANGES):
         peaks = noise(f"range {n}", x[:1], y[:1], 130, 56, 21, 8)
         # The ranges sink towards the sun.
         crest = foot - peaks * tall * (abs(x[:1] - _SUN[0]) + 130).clip(0, 560) // (FULL * 560) - 8

@@ -13,9 +13,11 @@ from retro.rules.dice import Dice
 
 MOST_UNEVEN = 8
 """In hundredths, between the armies' mean marches to the cities."""
+_MOST_LEAD = 8
+"""In MP, summed over the city hexes."""
 _GOINGS = (Kind.INFANTRY, Kind.ARMOR)
 _NO_CAMP = (Terrain.WATER, Terrain.SWAMP, Terrain.MOUNTAIN, Terrain.ROCK, Terrain.JUNGLE, Terrain.CITY)
-_TRIED, _ENTRIES, _DEPTH = 16, 3, 11
+_TRIED, _ENTRIES, _DEPTH = 24, 3, 11
 
 
 def pitch(dice: Dice, map_: Map, cities: list[City]) -> Map | None:
@@ -36,18 +38,19 @@ def pitch(dice: Dice, map_: Map, cities: list[City]) -> Map | None:
 
     pairs = []
     for blue in blues:
-        from_blue = away(blue)
         for red in reds:
             ours, theirs = means[blue[0]], means[red[0]]
             total = (ours + theirs) @ sizes
             uneven = int((200 * abs((ours - theirs) @ sizes) // total).max())
             # A city counts as a side's own once that side is a turn's march nearer.
             lead = int(abs((ours - theirs).clip(-4 * MP, 4 * MP) @ sizes).max()) // MP
-            if uneven < MOST_UNEVEN and lead <= 8 and from_blue[red].min() >= LEAST_APART:
+            if uneven < MOST_UNEVEN and lead <= _MOST_LEAD:
                 pairs.append((uneven + lead, blue, red))
-    if not pairs:
-        return None
-    _, blue, red = min(pairs)
+    apart = ((blue, red) for _, blue, red in sorted(pairs) if away(blue)[red].min() >= LEAST_APART)
+    return next((_marked(map_, blue, red) for blue, red in apart), None)
+
+
+def _marked(map_: Map, blue: list[int], red: list[int]) -> Map:
     marks = bytearray(HEXES)
     for camp, start, entry in ((blue, BLUE_START, BLUE_ENTRY), (red, RED_START, RED_ENTRY)):
         for n, hex_ in enumerate(camp):

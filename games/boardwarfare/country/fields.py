@@ -11,11 +11,12 @@ from games.boardwarfare.rules import hexes
 from retro.rules.dice import Dice
 
 Field = NDArray[np.int64]
-FAR = 10**7
+FAR = 10**12
 COLUMN, ROW = np.arange(HEXES) % COLUMNS, np.arange(HEXES) // COLUMNS
 FROM_EDGES = (COLUMN, ROW, COLUMNS - 1 - COLUMN, ROWS - 1 - ROW)
 """West, north, east and south."""
 INLAND = np.minimum.reduce(FROM_EDGES)
+_AXES = np.array(hexes.AXIAL, np.int8).T.copy()
 STEP = 16
 X, Y = 14 * COLUMN, STEP * ROW + STEP // 2 * (COLUMN % 2)
 """Hexes' centres, a STEP apart."""
@@ -36,7 +37,9 @@ def noise(dice: Dice, *spans: int) -> Field:
 
 def away(places: Iterable[int]) -> Field:
     """The steps to the nearest of some hexes."""
-    return np.asarray(np.minimum.reduce([np.full(HEXES, COLUMNS + ROWS), *map(hexes.distances, places)]))
+    listed = list(places)
+    q, r = (axis - axis[listed, None] for axis in _AXES)
+    return np.asarray(np.maximum(np.maximum(abs(q), abs(r)), abs(q + r)).min(axis=0, initial=COLUMNS + ROWS), np.int64)
 
 
 def ranked(field: Field, among: Iterable[int]) -> list[int]:
@@ -50,18 +53,18 @@ def where(terrain: bytes | bytearray, *kinds: int) -> list[int]:
 
 def journeys(costs: Sequence[int], starts: Iterable[int], goal: int | None = None) -> tuple[list[int], list[int]]:
     """For each hex, the cost from the nearest start (or FAR) and the hex before it. A cost of 0 bars a hex."""
-    spent, before = [FAR] * HEXES, list(range(HEXES))
-    waiting = sorted((0, start) for start in starts)
-    for _, start in waiting:
+    spent, before, waiting = [FAR] * HEXES, list(range(HEXES)), sorted(starts)
+    for start in waiting:
         spent[start] = 0
     while waiting:
-        so_far, here = heappop(waiting)
+        so_far, here = divmod(heappop(waiting), HEXES)
         if here == goal:
             break
         for there in hexes.NEIGHBOURS[here]:
-            if costs[there] and (total := so_far + costs[there]) < spent[there]:
-                spent[there], before[there] = total, here
-                heappush(waiting, (total, there))
+            # A hex costs the same from every side, so the first way to it is the cheapest.
+            if spent[there] == FAR and costs[there]:
+                spent[there], before[there] = so_far + costs[there], here
+                heappush(waiting, spent[there] * HEXES + there)
     return spent, before
 
 

@@ -18,7 +18,12 @@ _ROUND = (0, 1, 2, 5, 4, 3)
 def relief(dice: Dice, character: Character) -> tuple[bytearray, Field]:
     """Terrain with hills and standing water, and every hex's height."""
     terrain = bytearray(HEXES)
-    shore = -10 * dice.choice(FROM_EDGES) - 2 * dice.choice(FROM_EDGES) + noise(dice, 9, 5, 3) * 3 // 2
+    # North or south, since the armies need the west and the east.
+    shore = (
+        -18 * dice.choice(FROM_EDGES[1::2])
+        - dice.below(5) * dice.choice(FROM_EDGES[::2])
+        + noise(dice, 9, 5, 3) * 3 // 2
+    )
     _paint(terrain, ranked(shore, range(HEXES))[: character.sea * _PER_CENT], Terrain.WATER)
     crests: list[int] = []
     for _ in range(character.ranges):
@@ -47,9 +52,8 @@ def cover(dice: Dice, character: Character, terrain: bytearray, heights: Field) 
         clear = where(terrain, Terrain.CLEAR)
         return ranked(liking - fields, clear)[: max(0, min(most, len(clear) - HEXES // 2))]
 
-    _paint(
-        terrain, best(noise(dice, 8, 3) - 22 * from_water - heights // 4, character.swamp * _PER_CENT), Terrain.SWAMP
-    )
+    wet = noise(dice, 8, 3) - 22 * from_water - heights // 4
+    _paint(terrain, best(wet, character.swamp * _PER_CENT), Terrain.SWAMP)
     if character.waste_of == Terrain.SNOW:
         waste = noise(dice, 8, 3) + heights // 4 - 8 * FROM_EDGES[1]
     else:

@@ -15,6 +15,8 @@ _SOURCE_INLAND = 5
 
 def add_rivers(dice: Dice, terrain: bytearray, heights: Field) -> list[list[int]]:
     """Each from its source to its mouth. Empty if the land has no place for enough of them."""
+    if _divided(terrain):
+        return []
     rivers: list[list[int]] = []
     # Cubed, so that a river goes a long way round rather than over a rise.
     costs = 40 + (heights - heights.min()) ** 3 // 60000 + 6 * (7 - INLAND).clip(0) ** 2

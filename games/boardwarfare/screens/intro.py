@@ -13,7 +13,7 @@ from retro.machine.disk import Drive
 from retro.machine.keyboard import Key
 from retro.toolkit.controls import Click, Control
 from retro.toolkit.session import Session
-from vga import FONT_8X16, Pixels
+from vga import Pixels
 
 FOLDER = "pics"
 _MODE, _WIDTH, _HEIGHT = 0x101, 640, 480
@@ -108,9 +108,7 @@ async def _complain(session: Session, message: str) -> bool:
     session.pc.adapter.reset_colours()
     lines = ["The intro leaves out a picture.", "", *textwrap.wrap(message, _COLUMNS)]
     for n, line in enumerate(lines):
-        screen.text(
-            (_WIDTH - 8 * len(line)) // 2, _HEIGHT // 2 + 9 * (2 * n - len(lines)), line, _WHITE, font=FONT_8X16
-        )
+        screen.text((_WIDTH - 8 * len(line)) // 2, _HEIGHT // 2 + 9 * (2 * n - len(lines)), line, _WHITE)
     return await session.controls.pause(_MESSAGE_FRAMES, _skips)
 
 
