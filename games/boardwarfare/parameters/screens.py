@@ -33,8 +33,8 @@ X, Esc|Leave, after a question if changes are not saved
 #THIS EDITOR
 {own}
 #THE FILE
-Save writes {file} beside your saved games. It is plain text, which you
-may also edit or pass on. A saved game keeps the figures that it began with."""
+Save writes {file} beside your saved games. It is plain text, to edit
+or pass on. A saved game keeps the figures that it began with."""
 
 
 async def edit_units(kit: Kit) -> None:

@@ -104,14 +104,17 @@ def rewritten(layout: Layout, data: bytes, sheet: Sheet) -> bytes:
 
 def _body(layout: Layout, data: bytes) -> tuple[list[text.Line], text.Line]:
     """The lines that say something after the version, and the file's last."""
-    original = "may be the original game's, whose layout is not known"
+    original = "may be the original game's, whose layout is not known. Move it away, or let its editor replace it"
+    binary = Foreign(layout.file, "", f"it is binary, not our text; it {original}")
     try:
         every = text.lines(data, layout.file)
     except BadFile:
         if re.search(rb"(?i)version\W+\d|# Board Warfare", data.replace(b"\0", b"")):
             raise
-        raise Foreign(layout.file, "", f"it is binary, not our text; it {original}") from None
+        raise binary from None
     lines = [line for line in every if _words(line)]
+    if not every and data.partition(b"\x1a")[2].strip(b"\0\x1a"):
+        raise binary
     if not lines:
         raise BadFile(layout.file, every[-1].place if every else "line 1", "it holds no figures")
     first, *version = _words(lines[0])

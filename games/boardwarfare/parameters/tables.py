@@ -152,11 +152,11 @@ multiplies a defender's strength. The two figures below hold for all units."""
 
     def draw_headings(self, sheet: Sheet) -> None:
         screen = self.screen
-        centre_text(screen, self._rect(0, 0).inset(-2).moved(0, -15), "Defence", look.SAND, FONT_8X8)
+        centre_text(screen, self._rect(0, 0).moved(0, -17), "Def.", look.SAND, FONT_8X8)
         for x, kind in enumerate(self._kinds, 1):
             rect = self._rect(x, 0)
-            self._marker(rect.centre[0] - 11, 41, TEAMS[0], kind, 0)
-            centre_text(screen, rect.moved(0, -15), _SHORT_NAMES[kind], look.SAND, FONT_8X8)
+            self._marker(rect.centre[0] - 11, 40, TEAMS[0], kind, 0)
+            centre_text(screen, rect.moved(0, -17), _SHORT_NAMES[kind], look.SAND, FONT_8X8)
         for terrain in Terrain:
             swatch = Rect.sized(6, self._rect(0, terrain).top, 20, 18)
             screen.bar(swatch, look.LIGHT_GREEN)
@@ -194,9 +194,9 @@ def _title(terrain: Terrain) -> str:
 _WEATHERS = {
     "Overcast": "only helicopters fly",
     "Fog": "nothing flies, and sight is shortest",
-    "Rain": "nothing flies, MP are halved, sight is short",
-    "Snow": "nothing flies, MP are halved, sight is very short",
-    "Dust": "nothing flies, MP are halved, sight is very short",
+    "Rain": "nothing flies, and MP and sight shrink",
+    "Snow": "nothing flies, and MP and sight shrink",
+    "Dust": "nothing flies, and MP and sight shrink",
 }
 
 
@@ -211,7 +211,11 @@ that you have a file to start from in a text editor."""
         return [
             [
                 Cell(
-                    self._rect(x, y), line, (x,), f"{line.capitalize()}, {kind.lower()}", f"% of turns: {what}."
+                    self._rect(x, y),
+                    line,
+                    (x,),
+                    f"{line.capitalize()}, {kind.lower()}",
+                    f"Its chance in %. Then {what}.",
                 )
                 for x, (kind, what) in enumerate(_WEATHERS.items())
             ]
