@@ -1,5 +1,6 @@
 import pytest
 
+import retro
 from formats.boardwarfare import Terrain
 from formats.files import Folder
 from games.boardwarfare.parameters.files import own_files
@@ -116,6 +117,16 @@ def test_leaving_asks(folder, answer, move, running):
     pc = opened(edit_units)
     keys(pc, f"5 X {answer}")
     assert (moves(folder)[0], pc.running) == (move, running)
+
+
+@pytest.mark.rule("BW-158")
+def test_saved_figures_reach_the_menus_new_game_but_not_a_script(folder):
+    pc = retro.boot("boardwarfare", seed=1)
+    pc.click("Unit Figures")
+    keys(pc, "9 S X")
+    pc.click("New Game")
+    pc.expect("Move9 ")
+    assert retro.new_game("boardwarfare", seed=1).state.figures.of(1, Kind.INFANTRY).move == 4
 
 
 def test_a_failed_save_keeps_the_editor_and_its_changes(folder):

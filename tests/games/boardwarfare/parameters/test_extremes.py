@@ -1,6 +1,7 @@
 """The rules, the computer and the purchase screen, with figures at the ends of their limits."""
 
 import pytest
+from msgspec.structs import replace
 
 from formats.files import Folder
 from games.boardwarfare.computer import Computer
@@ -43,12 +44,8 @@ def in_contact(seed):
     game, dice = melee(seed, sight_rule=("standard", "alternative")[seed % 2])
     state = game.state
     state.figures = figures.load(extremes(seed), state.settings.climate)
-    state.units = tuple(
-        type(unit)(
-            unit.team, unit.kind, unit.hex, state.type_of(unit).defence, mp=state.type_of(unit).move * figures.MP
-        )
-        for unit in state.units
-    )
+    typed = [(unit, state.type_of(unit)) for unit in state.units]
+    state.units = tuple(replace(unit, strength=its.defence, mp=its.move * figures.MP) for unit, its in typed)
     return game, dice
 
 
