@@ -19,11 +19,8 @@ def relief(dice: Dice, character: Character) -> tuple[bytearray, Field]:
     """Terrain with hills and standing water, and every hex's height."""
     terrain = bytearray(HEXES)
     # North or south, since the armies need the west and the east.
-    shore = (
-        -18 * dice.choice(FROM_EDGES[1::2])
-        - dice.below(5) * dice.choice(FROM_EDGES[::2])
-        + noise(dice, 9, 5, 3) * 3 // 2
-    )
+    slope = 18 * dice.choice(FROM_EDGES[1::2]) + dice.below(5) * dice.choice(FROM_EDGES[::2])
+    shore = noise(dice, 9, 5, 3) * 3 // 2 - slope
     _paint(terrain, ranked(shore, range(HEXES))[: character.sea * _PER_CENT], Terrain.WATER)
     crests: list[int] = []
     for _ in range(character.ranges):
