@@ -43,6 +43,16 @@ def kind_of(start: bytes) -> bytes | None:
     return next((kind for kind in _KINDS if start.startswith(MAGIC + kind)), None)
 
 
+def resembles(data: bytes, kind: bytes) -> bool:
+    """Whether it starts as that kind does, but for damage to a byte or two of the magic."""
+    return data[len(MAGIC) :].startswith(kind) and not is_foreign(data)
+
+
+def is_foreign(data: bytes) -> bool:
+    """Whether it is somebody else's file, rather than one of ours that is whole, damaged or cut short."""
+    return sum(ours != found for ours, found in zip(MAGIC, data, strict=False)) > min(2, len(data) // 3)
+
+
 def chunk(data: bytes) -> bytes:
     packed = zlib.compress(data, 3)
     head = {"length": len(packed), "inverse": len(packed) ^ 0xFFFFFFFF, "crc": zlib.crc32(packed)}

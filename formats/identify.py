@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from formats import amsdos, blobbos, boardwarfare, container, strego, text, wargame, wav
+from formats import amsdos, blobbos, boardwarfare, container, mail, strego, text, wargame, wav
 from formats.disks import fat12, mount
 from formats.errors import BadFile
 from formats.pictures import bgi, bmp, degas, neo, pcx, png
@@ -66,6 +66,7 @@ _NUMBERS = _starts(r"(?:[0-9]+(?:[ \t]+|(?:[ \t]*[\[;#].*)?\n)){100}")
 _FORMATS = (
     Format("save", "saved game", (), _ours(container.SAVE), lambda data, name: data, "retro"),
     Format("recording", "recording", (".rec",), _ours(container.RECORDING), lambda data, name: data, "retro"),
+    Format("mail", "turn of a game by mail", (), mail.recognise, mail.parse, "retro"),
     Format("wgm", "WAR GAME map", (".wgm",), wargame.recognise, wargame.parse, "wargame"),
     Format("sgm", "Strego map", (".sgm",), strego.recognise, strego.parse, "strego"),
     Format("bwm", "Board Warfare map", (), boardwarfare.recognise, boardwarfare.parse, "boardwarfare"),
@@ -129,6 +130,8 @@ def identify(data: bytes, name: str) -> Identified:
     for format_ in _FORMATS:
         if short.endswith(format_.suffixes):
             return read_as(_refined(format_, data, short), data, name)
+    if short.endswith(".bwm") and not data:
+        return read_as(BY_NAME["bwm"], data, name)
     if short == "game.dat" and _starts(r"[01]\n")(data):
         return read_as(BY_NAME["blobbos"], data, name)
     return Identified(next((known for pattern, known in _ORIGINALS.items() if re.fullmatch(pattern, short)), UNKNOWN))

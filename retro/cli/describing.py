@@ -10,6 +10,7 @@ import numpy as np
 
 from formats import amsdos, blobbos, boardwarfare, container, strego, wargame, wav
 from formats.identify import Identified
+from formats.mail import Letter
 from formats.picture import PC_COLOURS, Picture
 from formats.pictures import cpc
 from formats.stratsys import grid
@@ -66,6 +67,10 @@ def describe(found: Identified, name: str) -> Description:
             return Description(lines=["In the format before 2.0 (code 3)."]) | _grid(grid.sheet(icons)) | _types(types)
         case "unt", tuple(types):
             return _types(types)
+        case _, Letter(envelope):
+            facts = {name: getattr(envelope, name) for name in ("game", "match", "step", "writer", "reader")}
+            line = f"{envelope.game}, game {envelope.match}: saved by seat {envelope.writer} for seat {envelope.reader}"
+            return Description(facts, [line])
         case "save", bytes(data):
             return _save(saves.unpack(data, name), name)
         case "recording", bytes(data):

@@ -25,11 +25,18 @@ class Popups:
     def __init__(self, session: Session, style: Style, area: Rect | None = None) -> None:
         self.screen = session.pc.screen
         self.controls = session.controls
-        self.area = area or self.screen.rect
+        self._area = area
         self._adapter = session.pc.adapter
         self._style = style
-        # The title, the buttons and the margins take the rest of the screen.
-        self._most_lines = self.screen.rect.height // style.line - 7
+
+    @property
+    def area(self) -> Rect:
+        return self._area or self.screen.rect
+
+    @property
+    def _most_lines(self) -> int:
+        """The title, the buttons and the margins take the rest of the screen."""
+        return self.screen.rect.height // self._style.line - 7
 
     @property
     def style(self) -> Style:

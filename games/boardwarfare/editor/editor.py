@@ -5,12 +5,13 @@ from contextlib import suppress
 from formats import boardwarfare
 from formats.boardwarfare import COLUMNS, LABEL_LENGTH, MOST_LABELS, ROWS, Map
 from games.boardwarfare.art.geometry import centre
-from games.boardwarfare.editor import draft, help, tools
+from games.boardwarfare.editor import draft, tools
 from games.boardwarfare.editor.display import Display, tool_at
+from games.boardwarfare.editor.help import PAGE
 from games.boardwarfare.editor.saving import save_user
 from games.boardwarfare.editor.tools import POINT, Tool
 from games.boardwarfare.rules.hexes import line, xy
-from games.boardwarfare.screens import layout
+from games.boardwarfare.screens import help, layout
 from games.boardwarfare.screens.kit import Kit, spread
 from mouse import LEFT
 from retro.machine.keyboard import Key
@@ -137,7 +138,7 @@ class Editor:
             case "V":
                 await display.show_all(self._map)
             case "F1":
-                await help.show(self._kit)
+                await help.show(self._kit, PAGE)
             case "X":
                 await self._save()
             case "Esc" if self._corners or self._tool is not POINT:

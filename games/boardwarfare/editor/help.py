@@ -1,11 +1,6 @@
 """The editor's help page (BW-154)."""
 
-from games.boardwarfare.art import look
-from games.boardwarfare.screens.kit import Kit, well
-from retro.toolkit.widgets import centre_text
-from vga import Rect
-
-_PAGE = """\
+PAGE = """\
 #MOUSE
 Palette, left button|Take a tool, then click or drag on the map
 Two right clicks|Mark a rectangle; the next key or tool fills it
@@ -14,7 +9,7 @@ Edge, wheel|Scroll; a click on the small map goes there
 1 to 0, -, =, +|Terrain, as in the palette
 q w e|A road section to the north-west, north, north-east
 a s d|One to the south-west, south, south-east. With a
- |rectangle, any of the six joins its two corners.
+|rectangle, any of the six joins its two corners.
 r|Erase roads
 t, g|Write a label, remove it
 h, j|Blue's and Red's start hexes (dots), on or off
@@ -30,15 +25,3 @@ x|Save it as USER.BWM, and leave
 m|Leave without saving; it asks first
 #PLAY
 A team with no start hexes starts at a random spot. Cities score points."""
-
-
-async def show(kit: Kit) -> None:
-    kit.screen.clear(look.DARK_GREY)
-    well(kit.screen, Rect.sized(6, 6, 628, 446))
-    for n, line in enumerate(_PAGE.splitlines()):
-        keys, bar, text = line.partition("|")
-        ink = look.LIGHT_BLUE if bar else look.YELLOW if line.startswith("#") else look.WHITE
-        kit.screen.text(16, 14 + 18 * n, keys.strip("# "), ink)
-        kit.screen.text(192, 14 + 18 * n, text, look.WHITE)
-    centre_text(kit.screen, Rect.sized(0, 456, 640, 22), "Press a key or click to go back.", look.WHITE)
-    await kit.any_key()

@@ -4,6 +4,7 @@ from games.boardwarfare.art import look
 from games.boardwarfare.parameters.sheets import Figure
 from games.boardwarfare.parameters.tables import Cell, Table, Terrains, Units, Weathers
 from games.boardwarfare.parameters.work import Work
+from games.boardwarfare.screens import help
 from games.boardwarfare.screens.kit import Kit, spread, well
 from mouse import RIGHT
 from retro.machine.keyboard import Key
@@ -225,17 +226,6 @@ class _Editor:
             screen.rectangle(rect.inset(-2), look.YELLOW)
 
     async def _help(self) -> None:
-        screen, table = self._kit.screen, self._table
+        table = self._table
         own = "P, Tab|The other page\n" * (table.pages > 1) + table.help
-        screen.clear(look.DARK_GREY)
-        well(screen, Rect.sized(6, 6, 628, 446))
-        top = 4
-        for line in _HELP.format(own=own, file=table.layout.file).splitlines():
-            heading = line.startswith("#")
-            top += 12 * heading
-            key, _, text = line.lstrip("#").rpartition("|")
-            screen.text(16, top, key, look.LIGHT_BLUE)
-            screen.text(16 + 132 * bool(key), top, text, look.YELLOW if heading else look.WHITE)
-            top += 20
-        centre_text(screen, Rect.sized(0, 456, 640, 22), "Press a key or click to go back.", look.WHITE)
-        await self._kit.any_key()
+        await help.show(self._kit, _HELP.format(own=own, file=table.layout.file))

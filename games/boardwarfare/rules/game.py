@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Mapping, Sequence
 
+from formats.boardwarfare import Map
 from formats.files import Files
 from games.boardwarfare.rules import actions, orders, sight
 from games.boardwarfare.rules.actions import Action, Buy, Done
@@ -45,6 +46,11 @@ class BoardWarfare(Game[State, View, Action, Event]):
     def seen_by(self, seat: int, events: Sequence[Event]) -> Sequence[Event]:
         # Who else saw it is itself a secret.
         return [Event(event.what, (seat,)) for event in events if seat in event.witnesses]
+
+    def first_map(self) -> Map:
+        """The map as it was before play changed it."""
+        state = self.state
+        return Map(state.terrain, state.drawn.roads, state.drawn.works, state.marks, state.art.title, state.art.labels)
 
     def _apply(self, action: Action) -> Sequence[Event]:
         return orders.apply(self.state, action)

@@ -25,27 +25,23 @@ g|Walk, with a unit that would fly
 e|An Engineer's works; while targeting, end the round
 c|Cancel a unit's order
 v|The whole map
-m|The menu: save, restore, options
-p|Save the screen as a BMP file
+r|Watch the enemy's last turn again
+m, p|The menu, to save or restore; the screen as a BMP file
 z|Stop or start drawing the computer's turn
 #MARKERS
 The bar is strength. a: it can fly. r: it retreated. R: it is routed."""
 
 
-async def show(kit: Kit) -> None:
-    screen = kit.screen
+async def show(kit: Kit, page: str = _PAGE) -> None:
+    """A line of `page` is a heading after #, or keys and their meaning on either side of a bar, or plain text."""
+    screen, rows = kit.screen, [line.rpartition("|") for line in page.splitlines()]
     screen.clear(look.DARK_GREY)
     well(screen, Rect.sized(6, 6, 628, 446))
-    top = 4
-    for line in _PAGE.splitlines():
-        top += 7 * line.startswith("#")
-        key, _, text = line.rpartition("|")
-        screen.text(16, top, key, look.LIGHT_BLUE)
-        screen.text(16 + 156 * bool(key), top, text.lstrip("#"), _ink(line))
+    top, indent = 3, 8 * max(len(keys) for keys, _, _ in rows) + 12
+    for keys, bar, text in rows:
+        top += 5 * text.startswith("#")
+        screen.text(16, top, keys, look.LIGHT_BLUE)
+        screen.text(16 + indent * bool(bar), top, text.lstrip("#"), look.YELLOW if text.startswith("#") else look.WHITE)
         top += 17
     centre_text(screen, Rect.sized(0, 456, 640, 22), "Press a key or click to go back.", look.WHITE)
     await kit.any_key()
-
-
-def _ink(line: str) -> int:
-    return look.YELLOW if line.startswith("#") else look.WHITE

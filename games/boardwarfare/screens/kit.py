@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from games.boardwarfare.art import look
 from games.boardwarfare.art.painter import Painter
 from games.boardwarfare.art.sounds import Sounds
+from games.boardwarfare.post import Post
+from games.boardwarfare.rules.game import BoardWarfare
 from games.boardwarfare.rules.state import Unit, View
+from games.boardwarfare.screens.atlas import Atlas
 from games.boardwarfare.screens.preferences import Preferences
 from retro.machine.keyboard import Key
 from retro.toolkit import widgets
 from retro.toolkit.controls import Click, Control
 from retro.toolkit.popups import Popups
-from retro.toolkit.session import Session
+from retro.toolkit.session import Loaded, Session
 from retro.toolkit.sprites import CLEAR
 from retro.toolkit.widgets import Button
 from vga import Canvas, Rect
@@ -21,7 +24,7 @@ Choice = tuple[str, str]
 
 
 class Kit:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, named_a_map: bool = False) -> None:
         self.session = session
         self.screen = session.pc.screen
         self.controls = session.controls
@@ -29,7 +32,18 @@ class Kit:
         self.painter = Painter(session)
         self.sounds = Sounds(session)
         self.popups = Popups(session, look.STYLE)
+        self.atlas = Atlas(session, named_a_map)
+        self.game: BoardWarfare | None = None
+        """What Save would write."""
+        self.post: Post | None = None
+        """Set while that game goes by mail."""
+        self.slot = 1
         self.unsaved = False
+
+    def take(self, loaded: Loaded, post: Post | None = None) -> Loaded:
+        """Before it is raised, for a game that takes the place of the last."""
+        self.post, self.unsaved, self.session.secret = post, False, post is not None
+        return loaded
 
     def marker(self, x: int, y: int, unit: Unit, view: View) -> None:
         """With its middle at that pixel."""

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from formats.boardwarfare import COLUMNS, HEXES
+from formats.errors import BadFile
 from games.boardwarfare.art import look
 from games.boardwarfare.art.geometry import centre
 from games.boardwarfare.rules import hexes, purchase, score
 from games.boardwarfare.rules.actions import Action, Done, PlayOn
 from games.boardwarfare.rules.events import Event, Moved, PhaseBegan, TurnEnded
 from games.boardwarfare.rules.state import TEAM_NAMES, View, Weather
-from games.boardwarfare.screens import ending, moving, strikes, targeting, words
-from games.boardwarfare.screens.commands import Commands
+from games.boardwarfare.screens import ending, moving, recap, strikes, targeting, words
 from games.boardwarfare.screens.display import Display, Marks
 from games.boardwarfare.screens.kit import Kit
 from games.boardwarfare.screens.moving import Moving
@@ -41,29 +41,47 @@ def _opening(view: View) -> str:
     )
 
 
+class HandOver(Exception):
+    """In a game by mail, the other player is to move."""
+
+
 class Play:
     def __init__(self, kit: Kit, view: View) -> None:
         self._kit = kit
         self._people = [seat for seat, player in enumerate(kit.session.players, 1) if player == HUMAN]
         self._display = display = Display(kit, view)
-        self._commands = Commands(kit, display)
+        self._commands = recap.CommandsWithRecap(kit, display)
         self._theatre = Theatre(kit, display, self._commands)
         self._stage: tuple[int, int, str] | None = None
         self._asker: Shop | Moving | Strikes | Targeting | None = None
         self._at_screen = 0
         self._cursor = 0
         self._orders = 0
+        self._warned = False
 
     async def begin(self, view: View) -> None:
+        post, game = self._kit.post, self._kit.game
+        if post and game:
+            # The view is that of the seat to move, who may be the one far away.
+            view = game.view(post.seat)
+            received_the_end = game.result is not None and post.received
+            post.over_to_you = not received_the_end and (game.result is not None or view.to_move != post.seat)
+            if not (post.unlocking or received_the_end):
+                await self._autosave()
         self._display.view = view
         self._go_home(view)
+        if post and game and game.result is not None and not post.over_to_you:
+            await recap.offer(self._kit, self._display, post.seat)
 
     async def ask(self, view: View) -> Action:
         display, theatre = self._display, self._theatre
+        if self._kit.post and view.seat != self._kit.post.seat:
+            raise HandOver
         theatre.own, theatre.drawing, theatre.hurried = True, True, False
         if self._enter(view):
             if len(self._people) > 1 and view.seat != self._at_screen:
                 await self._hand_over(view)
+                await recap.offer(self._kit, display, view.seat)
             self._asker = self._begin_phase(view)
         if view.phase == "verdict":
             return await self._verdict(view)
@@ -104,6 +122,7 @@ class Play:
     async def show(self, events: Sequence[Event], view: View) -> None:
         display, before = self._display, self._display.view
         self._kit.unsaved = True
+        await self._autosave()
         happenings = [event.what for event in events if not isinstance(event.what, PhaseBegan | TurnEnded)]
         phase_ends = self._theatre.own and view.phase != before.phase
         if phase_ends:
@@ -121,8 +140,19 @@ class Play:
             self._go_home(view)
 
     async def finish(self, result: Result) -> None:
-        self._kit.unsaved = False
         await ending.show(self._kit, self._display.view, result)
+
+    async def _autosave(self) -> None:
+        """Before the outcome is shown, so that pulling the plug takes nothing back."""
+        post, game = self._kit.post, self._kit.game
+        if post and game:
+            post.over_to_you = game.to_move != post.seat or game.result is not None
+            try:
+                post.autosave(self._kit.session.snapshot())
+            except BadFile as error:
+                if not self._warned:
+                    self._warned = True
+                    await self._kit.popups.tell("No autosave", f"{error}.\n\nYou can play on, and save in a slot.")
 
     def _enter(self, view: View) -> bool:
         """True if a phase begins."""
@@ -165,7 +195,7 @@ class Play:
         screen, self._at_screen = self._kit.screen, view.seat
         self._display.marks, self._display.news = Marks(), ""
         self._go_home(view)
-        if view.settings.sight != "off":
+        if view.settings.sight != "off" and not self._kit.post:
             screen.clear(look.BLACK)
             plate, title = screen.rect.centred(400, 64), f"{TEAM_NAMES[view.seat]}'s turn"
             screen.bar(plate, look.DARK_TEAM_COLOURS[view.seat])

@@ -137,7 +137,8 @@ class Shop:
                 screen.rectangle(card.inset(-1), look.YELLOW)
             self._kit.marker(card.left + 15, middle, Unit(team, kind, 0, figures.defence), view)
             screen.text(card.left + 31, middle - 14, kind.title, look.WHITE)
-            right_text(screen, card.right - 80, middle - 14, f"{view.figures.cost(team, kind)} pt", look.YELLOW)
+            price = view.figures.cost(team, kind)
+            right_text(screen, card.right - 80, middle - 14, f"{price}{' ' * (price < 100)}pt", look.YELLOW)
             reach = f"Air{figures.air}" if figures.air else f"Rng{figures.range}"
             line = f"Move{figures.move} " * bool(figures.move) + f"Att{figures.attack} Def{figures.defence} {reach}"
             screen.text(card.left + 31, middle + 4, line, look.LIGHT_GREY, FONT_8X8)

@@ -34,8 +34,9 @@ def _fate(unit: Unit, left: int) -> str:
 
 
 class Theatre:
-    def __init__(self, kit: Kit, display: Display, commands: Commands) -> None:
+    def __init__(self, kit: Kit, display: Display, commands: Commands, least_beat: int = 0) -> None:
         self._kit, self._display, self._commands = kit, display, commands
+        self._least_beat = least_beat
         self.own = False
         """Whether the action is the viewer's."""
         self.drawing = True
@@ -45,11 +46,15 @@ class Theatre:
         self._fight: events.Battle | events.Bombarded | None = None
         self._outcome: list[events.Hurt | events.Moved] = []
 
+    @property
+    def _beat(self) -> int:
+        return max(self._least_beat, self._kit.preferences.beat)
+
     async def pause(self, beats: int) -> None:
         """Draw, and let the picture stand. Any key or click cuts that short."""
-        if self.drawing and not self.hurried and self._kit.preferences.beat:
+        if self.drawing and not self.hurried and self._beat:
             self._display.draw()
-            await self._kit.controls.pause(beats * self._kit.preferences.beat, is_press)
+            await self._kit.controls.pause(beats * self._beat, is_press)
         if not self.own:
             await self.heed()
 
@@ -139,7 +144,7 @@ class Theatre:
         for hex_ in route:
             display.marks.aloft = (replace(unit, hex=hex_),)
             display.marks.selected = replace(display.marks.selected or unit, hex=hex_)
-            if last or self._kit.preferences.beat > _BRISK_BEAT:
+            if last or self._beat > _BRISK_BEAT:
                 display.reveal(hex_)
                 await self.pause(1)
 
@@ -170,7 +175,7 @@ class Theatre:
         display = self._display
         display.reveal(hex_, _STAGE_MARGIN)
         self._sound(sound)
-        for _ in range(_FLASHES if self._kit.preferences.beat > _BRISK_BEAT else 1):
+        for _ in range(_FLASHES if self._beat > _BRISK_BEAT else 1):
             for display.marks.flash in (hex_, None):
                 await self.pause(1)
 

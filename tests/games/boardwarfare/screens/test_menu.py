@@ -81,13 +81,13 @@ def test_save_and_restore(tmp_path):
     desk = Desk.at(skirmish(), tmp_path)
     desk.click((10, 10), (11, 10))
     saved = desk.game.state_hash()
-    desk.pc.type("ms")
+    desk.pc.type("m3sAt the bridge")
     desk.pc.key("Enter")
     desk.pc.key("q")
     assert not desk.pc.running
     desk = boot()
+    desk.pc.click("At the bridge")
     desk.pc.key("r")
-    desk.pc.click("BATTLE")
     desk.pc.expect("1 Movement")
     assert desk.game.state_hash() == saved
 

@@ -1,0 +1,105 @@
+"""A turn that goes by mail: a save sealed for two players, in an envelope that anybody can read.
+
+Each password stands for an X25519 key. The two keys agree on the secret that seals the save, so either password
+opens it and neither is stored. Until the second player has joined, the first one's public key is the whole secret.
+"""
+
+import unicodedata
+from typing import Annotated, Self
+
+import msgspec
+from msgspec import Meta, Struct
+
+from formats import container
+
+SALT_BYTES = SERIAL_BYTES = 16
+_SCRYPT = {"n": 2**15, "r": 8, "p": 1}
+_NONCE_BYTES = 12
+
+_SeatNumber = Annotated[int, Meta(ge=1, le=2)]
+Serial = Annotated[bytes, Meta(min_length=SERIAL_BYTES, max_length=SERIAL_BYTES)]
+
+
+class Seat(Struct, frozen=True):
+    salt: Annotated[bytes, Meta(min_length=SALT_BYTES, max_length=SALT_BYTES)]
+    public: Annotated[bytes, Meta(min_length=32, max_length=32)]
+
+
+class Envelope(Struct, frozen=True):
+    game: Annotated[str, Meta(max_length=64)]
+    match: Annotated[str, Meta(pattern=r"\A[A-Z0-9_]{1,12}-[0-9A-F]{8}\Z")]
+    """The name of this game among all that are played. A file is named after it."""
+    serial: Serial
+    """Never used twice, so it is the nonce too."""
+    step: Annotated[int, Meta(ge=0, le=2**31)]
+    """How often the game has been handed over."""
+    writer: _SeatNumber
+    reader: _SeatNumber
+    seats: Annotated[tuple[Seat, ...], Meta(min_length=1, max_length=2)]
+    unlocks: bool = False
+
+
+class Letter(Struct, frozen=True):
+    envelope: Envelope
+    sealed: bytes
+
+
+class Key:
+    """What a password is turned into. It takes a tenth of a second, so that guessing is slow."""
+
+    def __init__(self, password: str, salt: bytes) -> None:
+        from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
+        from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
+
+        typed = unicodedata.normalize("NFC", password).encode()
+        self._private = X25519PrivateKey.from_private_bytes(Scrypt(salt, 32, **_SCRYPT).derive(typed))
+        self.seat = Seat(salt, self._private.public_key().public_bytes_raw())
+
+    @classmethod
+    def of(cls, seat: Seat, password: str) -> Self | None:
+        """None unless that is the seat's password."""
+        key = cls(password, seat.salt)
+        return key if key.seat == seat else None
+
+    def seal(self, envelope: Envelope, save: bytes) -> bytes:
+        """The whole file."""
+        from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+        sealed = AESGCM(self._secret(envelope)).encrypt(envelope.serial[:_NONCE_BYTES], save, _bytes(envelope))
+        return container.pack(container.MAIL, Letter(envelope, sealed))
+
+    def open(self, letter: Letter, name: str) -> bytes:
+        from cryptography.exceptions import InvalidTag
+        from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+        envelope = letter.envelope
+        try:
+            cipher = AESGCM(self._secret(envelope))
+            return cipher.decrypt(envelope.serial[:_NONCE_BYTES], letter.sealed, _bytes(envelope))
+        except (InvalidTag, ValueError):
+            raise container.damaged(name, "", container.MAIL, "it was altered after it was saved") from None
+
+    def _secret(self, envelope: Envelope) -> bytes:
+        from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PublicKey
+        from cryptography.hazmat.primitives.hashes import SHA256
+        from cryptography.hazmat.primitives.kdf.hkdf import HKDF
+
+        seats = envelope.seats
+        other = seats[-1] if seats[0] == self.seat else seats[0]
+        shared = self._private.exchange(X25519PublicKey.from_public_bytes(other.public)) if seats[1:] else other.public
+        return HKDF(SHA256(), 32, None, envelope.match.encode()).derive(shared)
+
+
+def recognise(data: bytes) -> bool:
+    return container.kind_of(data[:16]) == container.MAIL
+
+
+def parse(data: bytes, name: str) -> Letter:
+    letter = container.unpack(data, name, container.MAIL, Letter)
+    if letter.envelope.writer > len(letter.envelope.seats):
+        raise container.damaged(name, "", container.MAIL, "its writer has no key")
+    return letter
+
+
+def _bytes(envelope: Envelope) -> bytes:
+    return msgspec.msgpack.encode(envelope)

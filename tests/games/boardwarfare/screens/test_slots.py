@@ -1,0 +1,141 @@
+"""The save slots, the list of maps, and watching a turn again."""
+
+import shutil
+
+import pytest
+
+import retro
+from games.boardwarfare.rules.figures import Kind
+from games.boardwarfare.screens import theatre
+from retro.recording.verify import verify
+from tests.games.boardwarfare.screens.desk import Desk, position
+from tests.support import ROOT
+
+SAMPLES = ROOT / "tests" / "samples"
+
+
+def boot(file=None, **options):
+    return Desk(retro.boot("boardwarfare", file, seed=1, options={"nodemo": True, **options}))
+
+
+def duel(phase="movement"):
+    return position([(Kind.FIELD_ARTILLERY, 10, 10), (Kind.ARMOR, 11, 11)], [(Kind.INFANTRY, 11, 10)], phase)
+
+
+@pytest.mark.rule("BW-140", "BW-141")
+@pytest.mark.parametrize("phase", ["movement", "air", "targeting", "advance"])
+def test_a_save_resumes_in_its_phase_with_its_own_map_and_figures(tmp_path, phase):
+    desk = Desk.at(duel(phase), tmp_path)
+    saved = desk.game.to_dict()
+    desk.pc.type("m8s")
+    desk.pc.key("Enter")
+    (tmp_path / "START.SAV").unlink()
+    for desk in (boot("savegame.08"), boot()):
+        if desk.game is None:
+            desk.pc.type("8r")
+        assert (desk.game.phase, desk.game.to_dict()) == (phase, saved)
+
+
+@pytest.mark.rule("BW-140", "BW-160")
+def test_eight_slots_keep_their_descriptions(tmp_path, home):
+    pc = Desk.at(duel(), tmp_path).pc
+    pc.key("m")
+    for slot in range(1, 9):
+        pc.type(f'{slot}sDay {slot} "é"')
+        pc.key("Enter")
+    pc.type("2s")
+    pc.expect("It replaces the game there")
+    pc.key("Enter")
+    assert [text for text in boot().pc.text() if text.startswith("Day")] == [f'Day {n} "é"' for n in range(1, 9)]
+    assert len(list((home / "boardwarfare").glob("savegame.0[1-8]"))) == 8
+
+
+@pytest.mark.rule("BW-140")
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (lambda data: data[:-9], "cut short"),
+        (lambda data: b"X" + data[1:], "its start is damaged"),
+        (lambda data: bytes(range(200)), "the original game's"),
+    ],
+)
+def test_a_bad_slot_is_reported_and_the_game_goes_on(tmp_path, home, change, words):
+    desk = Desk.at(duel(), tmp_path)
+    (home / "boardwarfare").mkdir(parents=True)
+    (home / "boardwarfare" / "SAVEGAME.01").write_bytes(change((tmp_path / "START.SAV").read_bytes()))
+    desk.pc.type("mr")
+    desk.pc.expect(words)
+    desk.pc.type("om")
+    desk.pc.expect("1 Movement")
+
+
+def test_damaged_descriptions_are_left_alone_and_saving_works(tmp_path, home):
+    (home / "boardwarfare").mkdir(parents=True)
+    (home / "boardwarfare" / "GAMEDESC.DAT").write_bytes(b"\0\1old")
+    pc = Desk.at(duel(), tmp_path).pc
+    pc.type("ms")
+    pc.key("Enter")
+    pc.expect("Saved in slot 1. GAMEDESC.DAT cannot be read")
+    assert (home / "boardwarfare" / "GAMEDESC.DAT").read_bytes() == b"\0\1old"
+
+
+def test_a_game_that_was_broken_off_is_among_the_autosaves(tmp_path):
+    desk = Desk.at(duel(), tmp_path)
+    desk.pc._live.keep()
+    again = boot()
+    again.pc.key("a")
+    again.pc.click("AUTOSAVE")
+    assert again.game.state_hash() == desk.game.state_hash()
+
+
+@pytest.mark.rule("BW-120", "BW-155", "BW-160")
+def test_random_and_own_maps_are_listed_played_and_recorded(tmp_path, home):
+    (home / "boardwarfare" / "maps").mkdir(parents=True)
+    shutil.copy(SAMPLES / "boardwarfare-1.BWM", home / "boardwarfare" / "maps" / "mine.bwm")
+    desk = Desk(retro.boot("boardwarfare", seed=1, record=tmp_path / "random.rec"))
+    desk.pc.expect("MINE")
+    desk.pc.click("Random")
+    first = desk.pc.frame()
+    desk.pc.click("Random")
+    assert (desk.pc.frame() != first).any()
+    desk.pc.key("n")
+    assert desk.game.state.terrain == retro.new_game("boardwarfare", "RANDOM").state.terrain
+    shutil.rmtree(home)
+
+    assert [verify(tmp_path / "random.rec", rules).ok for rules in (False, True)] == [True, True]
+
+
+@pytest.mark.rule("BW-147")
+@pytest.mark.parametrize("through_a_save", [False, True])
+def test_the_next_player_watches_what_his_units_saw(tmp_path, monkeypatch, through_a_save):
+    game = position([(Kind.INFANTRY, 10, 10), (Kind.ARMOR, 50, 35)], [(Kind.INFANTRY, 14, 10)])
+    desk = Desk.at(game, tmp_path, "human,human")
+    desk.pc.key("Space")
+    desk.click((10, 10), (11, 10), (50, 35), (51, 35))
+    desk.pc.type("xx")
+    desk.pc.expect("Red's turn")
+    desk.pc.key("Space")
+    if through_a_save:
+        desk.pc.type("sms")
+        desk.pc.key("Enter")
+        desk = boot("savegame.01")
+        desk.pc.key("Space")
+    shown, real = [], theatre.Theatre._show
+    monkeypatch.setattr(
+        theatre.Theatre, "_show", lambda self, what, last: (shown.append(what), real(self, what, last))[1]
+    )
+    before = desk.game.state_hash()
+    desk.pc.click("Watch")
+    desk.pc.key("r")
+    assert [(what.unit.kind, what.start, what.end) for what in shown] == [(Kind.INFANTRY, 610, 611)] * 2
+    assert desk.game.state_hash() == before
+    desk.pc.expect("Turn 2: Red moves.")
+
+
+@pytest.mark.rule("BW-147")
+def test_a_turn_out_of_sight_is_not_offered(tmp_path):
+    desk = Desk.at(position([(Kind.ARMOR, 50, 35)], [(Kind.INFANTRY, 4, 4)]), tmp_path, "human,human")
+    desk.pc.key("Space")
+    desk.click((50, 35), (51, 35))
+    desk.pc.type("xx r")
+    desk.pc.expect("Your units saw nothing of Blue's last turn.")
