@@ -61,7 +61,7 @@ class Audio:
             self._channels[1].stop()
 
     def close(self) -> None:
-        if self._channels:
+        if self._channels and pygame.mixer.get_init():
             # pygame frees its channels under a sound thread that may still use them, so they must be idle first.
             # The first stop may only start what was queued.
             for channel in self._channels * 2:

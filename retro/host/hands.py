@@ -58,6 +58,9 @@ class Hands:
         self._queue += [MouseButton(button, False) for button in self._buttons.values()]
         self._buttons.clear()
 
+    def close(self) -> None:
+        self._pads.close()
+
     @property
     def pointing(self) -> tuple[int, int] | None:
         """Where the mouse will be once all that is queued has been delivered, if it has moved."""

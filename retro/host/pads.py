@@ -1,7 +1,9 @@
 """Game pads as the machine's two sticks, in the order that they are plugged in."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 
 import pygame
 
@@ -42,16 +44,24 @@ class Pads:
         self._pads: dict[int, _Pad] = {}
         self._sticks: list[int | None] = [None, None]
         self._sent: dict[int, MoveStick] = {}
-        self._devices: dict[int, list[object]] = {}
+        self._devices: dict[int, list[Any]] = {}
         """SDL sends a pad's events only while it is held open."""
+        self._stop_controllers: Callable[[], None] = lambda: None
         with suppress(pygame.error):
             pygame.joystick.init()
+
+    def close(self) -> None:
+        """pygame.quit would leave SDL's controllers open, pointing at the joysticks that it frees."""
+        for instance in list(self._devices):
+            self._shut(instance)
+        self._stop_controllers()
+        self._stop_controllers = lambda: None
 
     def take(self, event: pygame.event.Event) -> list[Input]:
         if event.type == pygame.JOYDEVICEADDED:
             self._open(event.device_index)
         elif event.type == pygame.JOYDEVICEREMOVED:
-            self._devices.pop(event.instance_id, None)
+            self._shut(event.instance_id)
             self._pads.pop(event.instance_id, None)
             self._sticks = [None if pad == event.instance_id else pad for pad in self._sticks]
         elif event.type == pygame.JOYAXISMOTION and event.axis < 2:
@@ -75,15 +85,21 @@ class Pads:
     def _open(self, index: int) -> None:
         with suppress(pygame.error, ImportError, RuntimeError):
             joystick = pygame.joystick.Joystick(index)
-            held: list[object] = [joystick]
+            held: list[Any] = [joystick]
             self._devices[joystick.get_instance_id()] = held
             self._pads.setdefault(joystick.get_instance_id(), _Pad())
             # Some pads report their cross as buttons, and only SDL's table of controllers knows which.
             from pygame._sdl2 import controller
 
             controller.init()
+            self._stop_controllers = controller.quit
             if controller.is_controller(index):
                 held.append(controller.Controller(index))
+
+    def _shut(self, instance: int) -> None:
+        for device in reversed(self._devices.pop(instance, [])):
+            with suppress(pygame.error):
+                device.quit()
 
     def _pad(self, event: pygame.event.Event) -> _Pad:
         return self._pads.setdefault(event.instance_id, _Pad())

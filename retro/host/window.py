@@ -76,6 +76,7 @@ class Window:
     def __exit__(self, *error: object) -> None:
         self._file.store()
         self.audio.close()
+        self.hands.close()
         pygame.quit()
 
     def play(self, live: Live) -> Path | None:

@@ -162,6 +162,12 @@ def test_a_pad_is_plugged_in_and_out_during_play(open_seat, monkeypatch):
     assert seat.drain()[-1] == MoveStick(0, 100, -100, 1)
     sdl.SDL_JoystickDetachVirtual(index)
     assert seat.drain()[-1] == MoveStick(0, 0, 0, 0)
+    sdl.SDL_JoystickAttachVirtual(1, 6, 15, 0)
+    seat.drain()
+    seat.window.__exit__()
+    # A controller that outlived its joystick would make a later window write into freed memory.
+    joysticks_and_controllers = 0x2200
+    assert sdl.SDL_WasInit(joysticks_and_controllers) == 0
 
 
 def test_the_strip_shows_the_lights(seat):
