@@ -32,11 +32,11 @@ def is_base(position: Position, hex_: int) -> bool:
 
 def entry_costs(position: Position, unit_type: UnitType) -> list[int]:
     """For every hex, in fortieths, or BARRED. The list is shared."""
-    return _entry_costs(position.terrain, position.ground.roads, position.ground.works, unit_type.entry, unit_type.move)
+    return costs_over(position.terrain, position.ground.roads, position.ground.works, unit_type.entry, unit_type.move)
 
 
 @lru_cache(maxsize=128)
-def _entry_costs(terrain: bytes, roads: bytes, works: bytes, entry: tuple[int, ...], move: int) -> list[int]:
+def costs_over(terrain: bytes, roads: bytes, works: bytes, entry: tuple[int, ...], move: int) -> list[int]:
     kinds = np.frombuffer(terrain, np.uint8)
     rubble, city = np.frombuffer(works, np.uint8) & RUBBLE > 0, kinds == Terrain.CITY
     costs = np.array(entry)[kinds]

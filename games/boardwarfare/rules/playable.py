@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from formats.boardwarfare import BLUE_ENTRY, BLUE_START, HEXES, RED_ENTRY, RED_START, Map, Terrain
 from games.boardwarfare.rules.figures import CLIMATES, Kind, bundled
-from games.boardwarfare.rules.ground import _entry_costs
+from games.boardwarfare.rules.ground import costs_over
 from games.boardwarfare.rules.hexes import NEIGHBOURS, xy
 from games.boardwarfare.rules.purchase import MOST_AT_THE_START, SKILLS
 from games.boardwarfare.rules.state import TEAM_NAMES, TEAMS
@@ -24,7 +24,7 @@ def why_not(map_: Map) -> str:
 def entry_costs(map_: Map, kind: Kind) -> list[int]:
     """With the game's own figures. The list is shared."""
     unit_type = bundled(CLIMATES[0]).of(TEAMS[0], kind)
-    return _entry_costs(map_.terrain, map_.roads, map_.works, unit_type.entry, unit_type.move)
+    return costs_over(map_.terrain, map_.roads, map_.works, unit_type.entry, unit_type.move)
 
 
 def _why_not(map_: Map, kind: Kind) -> str:
