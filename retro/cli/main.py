@@ -90,7 +90,9 @@ def resume(rec: Path | None, turn: int | None) -> int:
 @retro.command()
 @click.argument("rec", type=_PATH)
 @click.option("--rules", is_flag=True, help="Show its actions through today's screens.")
-@click.option("--export", type=_PATH, metavar="OUT.gif", help="Write a film, and open no window.")
+@click.option(
+    "--export", type=_PATH, metavar="OUT", help="Write OUT.gif, or numbered pictures for OUT.png, and open no window."
+)
 def replay(rec: Path, rules: bool, export: Path | None) -> int:
     """Watch a recording."""
     from retro.cli import replaying
@@ -103,9 +105,9 @@ def replay(rec: Path, rules: bool, export: Path | None) -> int:
 @click.option("--rules", is_flag=True, help="Check actions and states alone, not pictures and sound.")
 def verify(paths: tuple[Path, ...], rules: bool) -> int:
     """Replay recordings headless, and name the first difference."""
-    from retro.cli import replaying
+    from retro.cli import verifying
 
-    return replaying.verify_all(paths, rules)
+    return verifying.verify_all(paths, rules)
 
 
 @retro.command(cls=_GameCommand)

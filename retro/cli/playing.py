@@ -31,7 +31,7 @@ def start() -> int:
     except NoDisplay as error:
         print(f"Nothing can be played here: {error}. Here is a recorded game in its place.")
         return replaying.demonstrate(live.run.port)
-    return _in_window(live, window)
+    return in_window(live, window)
 
 
 def play(
@@ -50,7 +50,7 @@ def run(live: Live, record: Path | None, script: Path | None, headless: bool, sc
                     steps.run(driver)
         else:
             advice = "use --headless to play by a script, or to let the computer play"
-            _in_window(live, replaying.open_window(live.run.port, advice), record, steps)
+            in_window(live, replaying.open_window(live.run.port, advice), record, steps)
         status = FINE
     except NotOnScreen as failure:
         warn(str(failure))
@@ -67,7 +67,7 @@ def resume(rec: Path | None, turn: int | None) -> int:
     port = catalogue.port_of_file(recording.header.launch.game, recording.name)
     live = Live.launch(port.name, recording.path, turn=turn)
     advice = f'to go on by a script, use: retro play {port.name} "{recording.path}" --headless'
-    return _in_window(live, replaying.open_window(port, advice))
+    return in_window(live, replaying.open_window(port, advice))
 
 
 def _last_game() -> Recording:
@@ -103,7 +103,7 @@ def _kept(live: Live) -> Iterator[None]:
             print(words)
 
 
-def _in_window(live: Live, window: "Window", record: Path | None = None, steps: Script | None = None) -> int:
+def in_window(live: Live, window: "Window", record: Path | None = None, steps: Script | None = None) -> int:
     from retro.host.window import Closed
 
     with window:

@@ -1,18 +1,17 @@
-"""`retro replay` and `retro verify`."""
+"""`retro replay`."""
 
 import tempfile
-from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from formats.errors import BadFile, CutShort
 from retro import home
-from retro.cli.common import BAD_INPUT, FAILED, FINE, in_parallel, warn
+from retro.cli.common import FAILED, FINE, warn
+from retro.cli.verifying import verify_all
+from retro.recording.action_replay import ActionReplay
 from retro.recording.file import Recording
-from retro.recording.replay import ActionReplay, Differs, ExactReplay, Pace, port_of
-from retro.recording.verify import verify
+from retro.recording.replay import Differs, ExactReplay, Pace, port_of
 from retro.rules.options import BadUsage
 from retro.toolkit.port import Port
 
@@ -86,32 +85,3 @@ def demonstrate(port: Port) -> int:
     except BadFile as error:
         warn(str(error))
         return _export(Recording(demo), False, Path(tempfile.mkdtemp(prefix="retro-")) / "demo.gif")
-
-
-def verify_all(paths: Sequence[Path], rules: bool) -> int:
-    files = [file for path in paths for file in _recordings_in(path)]
-    statuses = []
-    for status, message in in_parallel(partial(_verify_one, rules), files):
-        (warn if status == BAD_INPUT else print)(message)
-        statuses.append(status)
-    if len(files) > 1:
-        print(f"{statuses.count(FINE)} of {len(files)} recordings verified")
-    return max(statuses)
-
-
-def _recordings_in(path: Path) -> list[Path]:
-    if not path.is_dir():
-        return [path]
-    if files := sorted(file for file in path.rglob("*") if file.suffix.lower() == ".rec" and file.is_file()):
-        return files
-    raise BadFile(str(path), "", "there is no recording (.rec) in this folder")
-
-
-def _verify_one(rules: bool, path: Path) -> tuple[int, str]:
-    try:
-        verdict = verify(path, rules)
-    except BadFile as error:
-        return BAD_INPUT, str(error)
-    return (
-        (FINE, f"ok      {path}: {verdict.message}") if verdict.ok else (FAILED, f"FAILED  {path}: {verdict.message}")
-    )

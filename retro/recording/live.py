@@ -18,6 +18,7 @@ from retro.machine.inputs import Input
 from retro.recording import resume
 from retro.recording.drives import real_drives
 from retro.recording.file import Recording, Writer
+from retro.recording.replay import port_of
 from retro.recording.run import Run
 from retro.recording.tracks import Header, Moment, Snapshot
 from retro.rules import saves
@@ -88,6 +89,16 @@ class Live:
         name = "" if choices else start.name
         launch = Launch(port.name, name, start.bundled, catalogue.choose_seed(seed), seated, values, save, choices)
         return cls(port, launch, found)
+
+    @classmethod
+    def going_on(cls, recording: Recording, save: Save) -> "Live":
+        """A game from some point of a recording, with that run's players and options."""
+        port, recorded = port_of(recording), recording.header.launch
+        seats = port.rules.restore(save, recording.name).seats
+        players = port.saved_players(save, seats) or port.default_players(seats)
+        options = {name: value for name, value in recorded.options.items() if name != "max_rounds"}
+        launch = Launch(port.name, port.default_file, True, catalogue.choose_seed(None), players, options, save)
+        return cls(port, launch, catalogue.find(port, None))
 
     def record_to(self, path: Path) -> None:
         """Call before the machine runs on. An older recording there is replaced, but no other file."""

@@ -1,25 +1,22 @@
-"""Replaying a recording: exactly, from its input, or by its actions through today's screens."""
+"""Replaying a recording: its input goes to a fresh machine, and all that comes out is compared."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from itertools import chain
-from typing import Any
-
-import msgspec
+from collections.abc import Callable, Iterator
+from typing import Any, Literal
 
 from formats.errors import BadFile
 from retro import catalogue
 from retro.recording.drives import DriveName
 from retro.recording.file import Recording
 from retro.recording.run import Run
-from retro.recording.tracks import Acted, Answer, Began, Deed, Moment, Question, Refusal, Snapshot
-from retro.rules.game import AnyGame, IllegalAction
-from retro.rules.options import MOST_ROUNDS, BadUsage, parse_options
-from retro.rules.players import RECORDED, Breathe
-from retro.toolkit.port import Launch, Port
+from retro.recording.tracks import Acted, Answer, Began, Deed, Moment, Output, Question, Snapshot
+from retro.rules.game import IllegalAction
+from retro.rules.options import BadUsage, parse_options
+from retro.rules.players import Breathe
+from retro.toolkit.port import Port
 
 Pace = Callable[[Run, int], None]
+Aspect = Literal["picture", "sound", "lights", "state"]
 
 
 class Differs(Exception):
@@ -44,19 +41,31 @@ def port_of(recording: Recording) -> Port:
 
 
 class ExactReplay:
-    """Feeds the recorded input to a fresh machine, and compares all that comes out."""
+    """With `thinking`, the computer plays for itself in place of its recorded actions."""
 
-    def __init__(self, recording: Recording, pace: Pace | None = None) -> None:
+    def __init__(self, recording: Recording, pace: Pace | None = None, thinking: bool = False) -> None:
         self.recording = recording
         self.actions = 0
+        self.last_action: Acted | None = None
+        self.asked_in_vain = False
+        """Set if it stopped because the computer was to move, and the recording does not say how."""
+        self.tolerate: Callable[[Aspect], None] | None = None
+        """If set, it is told of each difference that the replay can go on after."""
         self._port = port_of(recording)
         self._answers: deque[Answer] = deque()
         self._lines: deque[str] = deque()
-        self.run = Run(self._port, recording.header.launch, self._answer, stand_in=self, snapshots=False)
+        self._recorded = Output(0, 0, 0)
+        launch = recording.header.launch
+        self.run = Run(self._port, launch, self._answer, stand_in=None if thinking else self, snapshots=False)
         self.run.before_frame = pace
 
     def play(self) -> None:
         """Raises `Differs` at the first frame that is not as recorded."""
+        for _ in self.moments():
+            pass
+
+    def moments(self) -> Iterator[Moment]:
+        """Each of the recording's, once the machine has run it. Raises `Differs`."""
         pc = self.run.pc
         try:
             for moment in self.recording.moments():
@@ -64,6 +73,7 @@ class ExactReplay:
                     self._compare(Moment(due))
                 if moment.frame > pc.frame:
                     self._compare(moment)
+                yield moment
             if self.run.before_frame:
                 self.run.before_frame(self.run, pc.frame + 1)
         finally:
@@ -71,6 +81,7 @@ class ExactReplay:
 
     def choose(self, view: object, breathe: Breathe) -> Any:
         if not self._lines:
+            self.asked_in_vain = True
             raise self._differs("the game asks the computer for an action, and none was recorded here")
         return self._port.rules.parse(self._lines.popleft())
 
@@ -81,80 +92,59 @@ class ExactReplay:
         return answer
 
     def _compare(self, expected: Moment) -> None:
-        self._answers = deque(expected.answers)
-        self._lines = deque(d.line for d in expected.deeds if isinstance(d, Acted) and not d.by_person)
-        last = self.run.output
+        run = self.run
+        if expected.answers or expected.deeds:
+            self._answers = deque(expected.answers)
+            self._lines = deque(d.line for d in expected.deeds if isinstance(d, Acted) and not d.by_person)
         try:
-            actual = self.run.step(expected.frame, expected.inputs) or Moment(expected.frame)
+            actual = run.step(expected.frame, expected.inputs)
         except (IllegalAction, BadFile) as error:
             raise self._differs(f"the game stops: {error}") from None
-        if self.run.private:
+        if run.private:
             raise self._differs("the game asks that nothing more be recorded, which it did not when recorded")
-        if (expected.deeds or actual.deeds) and _hashes(expected.deeds) != _hashes(actual.deeds):
-            raise self._differs("the game's state or actions differ")
-        if actual.output != expected.output:
-            was, now = expected.output or msgspec.structs.replace(last, sound=0), self.run.output
-            parts = {
+        if expected.output or (actual and actual.output):
+            self._compare_output(expected.output)
+        if expected.deeds or (actual and actual.deeds):
+            self._compare_deeds(expected.deeds, actual.deeds if actual else [])
+        if self._answers:
+            unused = self._answers[0]
+            raise self._differs(f"the game no longer uses the disk ({unused.question} {unused.name})")
+
+    def _compare_output(self, expected: Output | None) -> None:
+        was = self._recorded = expected or Output(self._recorded.picture, 0, self._recorded.leds)
+        now = self.run.output
+        if was != now:
+            pairs: dict[Aspect, bool] = {
                 "picture": was.picture != now.picture,
                 "sound": was.sound != now.sound,
                 "lights": was.leds != now.leds,
             }
-            raise self._differs(f"a difference in the {' and the '.join(p for p, differs in parts.items() if differs)}")
-        if self._answers:
-            raise self._differs(
-                f"the game no longer uses the disk ({self._answers[0].question} {self._answers[0].name})"
-            )
-        self.actions += sum(isinstance(deed, Acted) for deed in actual.deeds)
+            self._notice([aspect for aspect, differs in pairs.items() if differs])
+
+    def _compare_deeds(self, recorded: list[Deed], done: list[Deed]) -> None:
+        was, now = ([deed for deed in deeds if not isinstance(deed, Snapshot)] for deeds in (recorded, done))
+        if [_words(deed) for deed in was] != [_words(deed) for deed in now]:
+            raise self._differs(f"the input leads to {_listed(now)}, where it led to {_listed(was)}")
+        if [deed.state_hash for deed in was] != [deed.state_hash for deed in now]:
+            self._notice(["state"])
+        for deed in now:
+            if isinstance(deed, Acted):
+                self.actions, self.last_action = self.actions + 1, deed
+        self._lines.clear()
+
+    def _notice(self, aspects: list[Aspect]) -> None:
+        if self.tolerate is None:
+            raise self._differs(f"a difference in the {' and the '.join(aspects)}")
+        for aspect in aspects:
+            self.tolerate(aspect)
 
     def _differs(self, how: str) -> Differs:
         return Differs(f"frame {self.run.pc.frame}: {how}")
 
 
-def _hashes(deeds: Iterable[Deed]) -> list[str]:
-    return [deed.state_hash for deed in deeds if not isinstance(deed, Snapshot)]
+def _words(deed: Began | Acted) -> str:
+    return f'"{deed.line}"' if isinstance(deed, Acted) else "the start of a game"
 
 
-class _OutOfActions(Exception):
-    pass
-
-
-class ActionReplay:
-    """Shows each game of a recording by its actions alone, so it survives new art and screens."""
-
-    def __init__(self, recording: Recording, pace: Pace) -> None:
-        self.recording = recording
-        self._port = port_of(recording)
-        self._pace = pace
-        self._deeds: Iterator[Deed] = (deed for moment in recording.moments() for deed in moment.deeds)
-        self._count = 0
-
-    def play(self) -> None:
-        while began := next((deed for deed in self._deeds if isinstance(deed, Began)), None):
-            game: AnyGame = self._port.rules.restore(began.save, self.recording.name)
-            save = msgspec.structs.replace(began.save, max_rounds=game.max_rounds or MOST_ROUNDS)
-            recorded, port = self.recording.header.launch, self._port
-            players = (RECORDED,) * game.seats
-            launch = Launch(port.name, port.default_file, True, recorded.seed, players, recorded.options, save)
-            run = Run(self._port, launch, _no_disk, stand_in=self, snapshots=False)
-            run.before_frame = self._pace
-            try:
-                with suppress(_OutOfActions):
-                    while not run.pc.waiting and (due := run.pc.due) is not None:
-                        run.step(due)
-                self._pace(run, run.pc.frame + run.pc.rate)
-            except IllegalAction as refusal:
-                raise Differs(f"action {self._count} is refused: {refusal}") from None
-            finally:
-                run.pc.stop()
-
-    def choose(self, view: object, breathe: Breathe) -> Any:
-        deed = next((deed for deed in self._deeds if not isinstance(deed, Snapshot)), None)
-        if not isinstance(deed, Acted):
-            self._deeds = chain([deed] if deed else [], self._deeds)
-            raise _OutOfActions
-        self._count += 1
-        return self._port.rules.parse(deed.line)
-
-
-def _no_disk(drive: DriveName, question: Question, name: str, data: bytes) -> Answer:
-    return Answer(drive, question, name, refusal=Refusal(name, "", "a replay has no disk", missing=True))
+def _listed(deeds: list[Began | Acted]) -> str:
+    return ", ".join(map(_words, deeds[:3])) + " and more" * (len(deeds) > 3) or "no action"
