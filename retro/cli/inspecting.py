@@ -40,6 +40,8 @@ def inspect(
     as_json: bool,
     png: Path | None,
     extract: Path | None,
+    script: bool,
+    actions: bool,
 ) -> int:
     name = str(file)
     if as_ not in raw.VIEWS and (offset is not None or width is not None):

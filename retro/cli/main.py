@@ -131,6 +131,8 @@ def edit(**arguments: Any) -> int:
 @click.option("--json", "as_json", is_flag=True, help="Print the facts as JSON.")
 @click.option("--png", type=_PATH, metavar="OUT", help="Write its picture, at its own size.")
 @click.option("--extract", type=_PATH, metavar="FOLDER", help="Unpack an archive or disk. Nothing is overwritten.")
+@click.option("--script", is_flag=True, help="Print a recording's input as a script that plays the same game.")
+@click.option("--actions", is_flag=True, help="Print a recording's action lines.")
 def inspect(**arguments: Any) -> int:
     """Say what FILE is, or what a folder, archive or disk holds. FILE may lie in one: GAMES.ZIP/ART/A.PCX."""
     from retro.cli import inspecting
