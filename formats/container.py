@@ -13,7 +13,7 @@ from formats.errors import BadFile, CutShort
 T = TypeVar("T")
 
 VERSION = 1
-MAX_CHUNK_BYTES = 64 * 2**20
+MAX_CHUNK_BYTES = 20 * 2**20
 MAGIC = b"RETRO\x1a"
 SAVE, RECORDING, MAIL, LEDGER = b"SV", b"RC", b"ML", b"LG"
 _KINDS = {SAVE: "save", RECORDING: "recording", MAIL: "mail turn", LEDGER: "mail ledger"}

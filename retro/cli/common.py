@@ -13,6 +13,10 @@ Outcome = TypeVar("Outcome")
 FINE, FAILED, BAD_INPUT = 0, 1, 2
 
 
+class Crashed(Exception):
+    """A game raised what it should not have. Its traceback has been printed."""
+
+
 def warn(message: str) -> None:
     print(f"retro: {printable(message)}", file=sys.stderr)
 

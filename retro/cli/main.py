@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from formats.errors import BadFile
-from retro.cli.common import BAD_INPUT, FAILED, warn
+from retro.cli.common import BAD_INPUT, FAILED, Crashed, warn
 from retro.rules.options import BadUsage
 
 _PATH = click.Path(path_type=Path, readable=False)
@@ -103,11 +103,15 @@ def replay(rec: Path, rules: bool, export: Path | None) -> int:
 @retro.command()
 @click.argument("paths", type=_PATH, nargs=-1, required=True, metavar="REC-OR-FOLDER...")
 @click.option("--rules", is_flag=True, help="Check actions and states alone, not pictures and sound.")
-def verify(paths: tuple[Path, ...], rules: bool) -> int:
-    """Replay recordings headless, and name the first difference."""
+@click.option("--update", is_flag=True, help="Accept new pictures and sound, and write the recordings anew.")
+@click.option("--force", is_flag=True, help="With --update, accept that a game goes differently too.")
+@click.option("--report", type=_PATH, metavar="FOLDER", help="Write one HTML page there, with the pictures.")
+@click.option("--junit", type=_PATH, metavar="FILE", help="Write the results as JUnit XML.")
+def verify(**arguments: Any) -> int:
+    """Replay recordings headless, and explain the first difference."""
     from retro.cli import verifying
 
-    return verifying.verify_all(paths, rules)
+    return verifying.verify_all(**arguments)
 
 
 @retro.command(cls=_GameCommand)
@@ -164,6 +168,9 @@ def run(arguments: list[str] | None = None) -> int:
     except (BadFile, BadUsage) as error:
         warn(str(error))
         return BAD_INPUT
+    except Crashed as crash:
+        warn(str(crash))
+        return FAILED
     except click.Abort:
         return FAILED
 

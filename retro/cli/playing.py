@@ -1,5 +1,6 @@
 """`retro play`, `retro resume` and bare `retro`."""
 
+import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -8,9 +9,11 @@ from typing import TYPE_CHECKING, Any
 from formats.errors import BadFile, MissingFile
 from retro import catalogue, home
 from retro.cli import replaying
-from retro.cli.common import FAILED, FINE, named_values, warn
+from retro.cli.common import FAILED, FINE, Crashed, named_values, warn
+from retro.recording import archive
 from retro.recording.driver import Driver, NotOnScreen
 from retro.recording.file import Recording
+from retro.recording.limits import limited
 from retro.recording.live import Live
 from retro.recording.resume import holds_a_game
 from retro.recording.script import Script
@@ -63,28 +66,53 @@ def run(live: Live, record: Path | None, script: Path | None, headless: bool, sc
 
 
 def resume(rec: Path | None, turn: int | None) -> int:
-    recording = Recording(rec) if rec else _last_game()
-    port = catalogue.port_of_file(recording.header.launch.game, recording.name)
-    live = Live.launch(port.name, recording.path, turn=turn)
-    advice = f'to go on by a script, use: retro play {port.name} "{recording.path}" --headless'
-    return in_window(live, replaying.open_window(port, advice))
+    live = _going_on(rec, turn) if rec else last_game(turn)
+    if live is None:
+        raise BadUsage(f"there is no game to go on with in {home.recordings()}")
+    advice = f'to go on by a script, use: retro play {live.run.port.name} "{rec or "REC"}" --headless'
+    return in_window(live, replaying.open_window(live.run.port, advice))
 
 
-def _last_game() -> Recording:
-    for path in sorted(home.recordings().glob("*.rec"), key=lambda path: path.stat().st_mtime_ns, reverse=True):
+def last_game(turn: int | None = None) -> Live | None:
+    for kept in archive.latest_first():
         try:
-            if holds_a_game(recording := Recording(path)):
-                return recording
+            if kept.path is None:
+                print("The last game went by mail, and so was not recorded. It goes on from the menu's Autosaves.")
+                return Live.launch(catalogue.port_of_file(kept.game, str(home.recordings())).name)
+            with limited(str(kept.path)):
+                found = holds_a_game(Recording(kept.path))
         except BadFile as error:
             warn(f"{error}. Passing it over.")
-    raise BadUsage(f"there is no game to go on with in {home.recordings()}")
+        else:
+            if found:
+                print(f"Going on from {kept.path}")
+                return _going_on(kept.path, turn)
+    return None
+
+
+def _going_on(rec: Path, turn: int | None) -> Live:
+    recording = Recording(rec)
+    return Live.launch(catalogue.port_of_file(recording.header.launch.game, recording.name).name, rec, turn=turn)
 
 
 @contextmanager
 def _recorded(live: Live, path: Path | None) -> Iterator[None]:
-    live.record_to(path or home.fresh_path(home.recordings(), live.run.port.name, ".rec"))
+    name = live.run.port.name
+    live.record_to(path or archive.fresh_path(name))
+    live.on_private = lambda: archive.note_elsewhere(name, None)
+    if live.run.private or (path and live.run.launch.editing is None):
+        archive.note_elsewhere(name, None if live.run.private else path)
     try:
+        if live.crash:
+            raise live.crash
         yield
+    except Exception as error:
+        if error is not live.crash or isinstance(error, BadFile):
+            raise
+        traceback.print_exception(error)
+        recorded = live.writer and not live.writer.failed and not live.run.private and live.writer.path
+        advice = f' This recording reproduces it: retro verify "{recorded}"' if recorded else ""
+        raise Crashed(f"{live.run.port.title} has crashed.{advice}") from None
     finally:
         live.seal()
         game = live.run.game

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
 import numpy as np
@@ -17,7 +17,10 @@ T = TypeVar("T")
 
 _MOST_UNWRITTEN_FRAMES = 120
 _encode = msgspec.msgpack.Encoder().encode
-_HEADER, _MOMENTS = msgspec.msgpack.Decoder(Header), msgspec.msgpack.Decoder(list[Moment])
+_HEADER = msgspec.msgpack.Decoder(Header)
+_MOMENTS: "msgspec.msgpack.Decoder[list[Moment]]" = msgspec.msgpack.Decoder(
+    Annotated[list[Moment], msgspec.Meta(max_length=1000)]
+)
 
 
 def _difference(picture: Picture, before: Picture | None) -> Picture:
@@ -49,7 +52,8 @@ class Writer:
             moment = msgspec.structs.replace(moment, picture=_difference(picture, self._picture))
             self._picture = picture
         self._unwritten.append(moment)
-        if moment.deeds or not self._size or moment.frame - self._unwritten[0].frame >= _MOST_UNWRITTEN_FRAMES:
+        long_ago = moment.frame - self._unwritten[0].frame >= _MOST_UNWRITTEN_FRAMES
+        if moment.deeds or moment.answers or moment.picture or not self._size or long_ago:
             self._write(b"")
 
     def end(self, frame: int) -> None:
@@ -60,8 +64,11 @@ class Writer:
         moments, self._unwritten = self._unwritten, []
         if self.failed:
             return
-        data = (b"" if self._size else self._start) + (container.chunk(_encode(moments)) if moments else b"")
+        encoded = _encode(moments)
+        data = (b"" if self._size else self._start) + (container.chunk(encoded) if moments else b"")
         try:
+            if len(encoded) > container.MAX_CHUNK_BYTES:
+                raise BadFile(str(self.path), "", "the game read more at once than a recording can hold")
             with os_errors(str(self.path), "written"):
                 if not self._size:
                     self.path.parent.mkdir(parents=True, exist_ok=True)

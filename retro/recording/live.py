@@ -11,19 +11,20 @@ import msgspec
 
 from formats import container
 from formats.errors import BadFile, within
-from formats.files import Folder, os_errors, write_file
+from formats.files import Folder, Handful, os_errors, write_file
 from retro import catalogue, home
 from retro.catalogue import Found, PathLike
 from retro.machine.inputs import Input
 from retro.recording import resume
-from retro.recording.drives import real_drives
+from retro.recording.drives import Oracle, real_drives
 from retro.recording.file import Recording, Writer
+from retro.recording.limits import limited
 from retro.recording.replay import port_of
 from retro.recording.run import Run
 from retro.recording.tracks import Header, Moment, Snapshot
 from retro.rules import saves
 from retro.rules.options import parse_options
-from retro.rules.players import HUMAN
+from retro.rules.players import HUMAN, AnyPlayer
 from retro.rules.saves import Save
 from retro.toolkit.port import Launch, Port
 
@@ -35,23 +36,37 @@ def _print_warning(message: str) -> None:
 
 
 class Live:
-    def __init__(self, port: Port, launch: Launch, source: Found) -> None:
+    def __init__(
+        self,
+        port: Port,
+        launch: Launch,
+        source: Found | None,
+        oracle: Oracle | None = None,
+        stand_in: AnyPlayer | None = None,
+    ) -> None:
         """Boots as far as the first frame, so a bad scenario raises `BadFile` before anything is shown or written.
 
-        `source` is the scenario, map, save or recording that the launch was made from.
+        `source` is the scenario, map, save or recording that the launch was made from. In its place an `oracle` may
+        answer for the disk, and a `stand_in` for the computer.
         """
-        self.run = Run(port, launch, real_drives(source.drive, Folder(home.of_game(port.name))))
+        given = source.drive if source else Handful({})
+        self.run = Run(port, launch, oracle or real_drives(given, Folder(home.of_game(port.name))), stand_in)
         self.pc = self.run.pc
         self.writer: Writer | None = None
         self.warn: Callable[[str], None] = _print_warning
+        self.on_private: Callable[[], None] = lambda: None
+        self.crash: Exception | None = None
+        """What the game raised. One of the first frame is held back until it has been recorded."""
         self._source = source
         try:
             self._first = self.run.step(0)
         except BadFile as error:
             # A game knows its files by DOS names alone, so the drive that it last asked says where this one lies.
             asked = [answer.drive for answer in self.run.moment.answers if answer.name == error.file]
-            with within(home.of_game(port.name) if asked[-1:] == ["home"] else source.place):
+            with within(home.of_game(port.name) if asked[-1:] == ["home"] else source.place if source else Path()):
                 raise
+        except Exception as error:
+            self._first = self._crashed(error)
 
     @classmethod
     def launch(
@@ -73,7 +88,8 @@ class Live:
             save = catalogue.read_save(found.path)
         elif found.kind == container.RECORDING:
             recording = Recording(found.path)
-            save = resume.game_in(recording, _print_warning, turn)
+            with limited(recording.name):
+                save = resume.game_in(recording, _print_warning, turn)
             earlier = {name: value for name, value in recording.header.launch.options.items() if name != "max_rounds"}
             values = earlier | values
         if save:
@@ -106,7 +122,7 @@ class Live:
             return
         with os_errors(str(path), "written"):
             if path.is_file() and path.stat().st_size:
-                if self._source.kind and path.samefile(self._source.path):
+                if self._source and self._source.kind and path.samefile(self._source.path):
                     raise BadFile(str(path), "", "the game is being read from this file; record to another")
                 if catalogue.kind_of(path) != container.RECORDING:
                     raise BadFile(str(path), "", "this file exists and is not a recording, so it is left alone")
@@ -116,6 +132,8 @@ class Live:
 
     def advance(self, frames: int, inputs: Sequence[Input] = ()) -> None:
         """Let frames pass, with the inputs in the last of them."""
+        if self.crash:
+            raise self.crash
         end = self.pc.frame + frames
         while (due := self.pc.due) is not None and due < end:
             self._step(due)
@@ -165,14 +183,20 @@ class Live:
         recorded, last = not self.run.private, self.pc.frame
         try:
             self._add(self.run.step(frame, inputs))
-        except Exception:
-            # With the input that led to a crash, the recording reproduces it.
+        except Exception as error:
             if self.run.moment.frame == frame:
-                self._add(self.run.moment)
+                self._add(self._crashed(error))
             raise
         finally:
-            if recorded and self.run.private and self.writer:
-                self.writer.end(last)
+            if recorded and self.run.private:
+                if self.writer:
+                    self.writer.end(last)
+                self.on_private()
+
+    def _crashed(self, error: Exception) -> Moment:
+        """With the input that led to a crash, the recording reproduces it."""
+        self.crash, self.run.moment.crash = error, type(error).__name__
+        return self.run.moment
 
     def _add(self, moment: Moment | None) -> None:
         if moment and self.writer and not self.run.private:

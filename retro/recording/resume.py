@@ -7,7 +7,7 @@ import msgspec
 from formats.errors import BadFile, CutShort
 from retro import catalogue
 from retro.recording.file import Recording
-from retro.recording.tracks import Acted, Began, Snapshot
+from retro.recording.tracks import Acted, Began
 from retro.rules.game import IllegalAction
 from retro.rules.saves import Save
 
@@ -17,7 +17,7 @@ def game_in(recording: Recording, warn: Callable[[str], None], turn: int | None 
     rules = catalogue.port_of_file(recording.header.launch.game, recording.name).rules
     save: Save | None = None
     lines: list[str] = []
-    rounds: dict[int, Save] = {}
+    rounds, wanted = range(0), None
     try:
         for moment in recording.moments():
             for deed in moment.deeds:
@@ -26,9 +26,11 @@ def game_in(recording: Recording, warn: Callable[[str], None], turn: int | None 
                     continue
                 save, lines = deed.save, []
                 if isinstance(deed, Began):
-                    rounds = {rules.restore(save, recording.name).round: save}
-                elif isinstance(deed, Snapshot) and turn is not None:
-                    rounds.setdefault(deed.round, save)
+                    first = rules.restore(save, recording.name).round
+                    rounds, wanted = range(first, first + 1), save if first == turn else None
+                else:
+                    rounds = range(rounds.start, deed.round + 1)
+                    wanted = wanted or (save if deed.round == turn else None)
     except CutShort as error:
         if save is None:
             raise
@@ -36,9 +38,11 @@ def game_in(recording: Recording, warn: Callable[[str], None], turn: int | None 
     if save is None:
         raise BadFile(recording.name, "", "no game had begun when this recording ended")
     if turn is not None:
-        if turn not in rounds:
-            raise BadFile(recording.name, "", f"its last game has rounds {min(rounds)} to {max(rounds)}, not {turn}")
-        return rounds[turn]
+        if wanted is None:
+            raise BadFile(
+                recording.name, "", f"its last game has rounds {rounds.start} to {rounds.stop - 1}, not {turn}"
+            )
+        return wanted
     game = rules.restore(save, recording.name)
     for line in lines:
         try:

@@ -13,6 +13,7 @@ from retro.rules.saves import Save
 from retro.toolkit.port import Launch
 
 Question = Literal["read", "listing", "write"]
+_Side = Annotated[int, Meta(ge=1, le=2048)]
 
 
 class Header(Struct, frozen=True):
@@ -74,10 +75,14 @@ class Output(Struct, frozen=True, array_like=True):
 
 
 class Picture(Struct, frozen=True, array_like=True):
-    width: int
-    height: int
+    width: _Side
+    height: _Side
     pixels: bytes
-    palette: bytes
+    palette: Annotated[bytes, Meta(max_length=768)]
+
+    def __post_init__(self) -> None:
+        if len(self.pixels) != self.width * self.height:
+            raise ValueError("a picture's pixels do not fit its size")
 
 
 class Moment(Struct, array_like=True, omit_defaults=True):
@@ -90,3 +95,5 @@ class Moment(Struct, array_like=True, omit_defaults=True):
     answers: list[Answer] = []
     picture: Picture | None = None
     end: bool = False
+    crash: str = ""
+    """What the game raised in this frame."""

@@ -10,7 +10,7 @@ from formats import container
 class Save(msgspec.Struct, frozen=True, omit_defaults=True):
     game: str
     state_version: int
-    state: bytes
+    state: Annotated[bytes, msgspec.Meta(max_length=4 * 2**20)]
     max_rounds: Annotated[int, msgspec.Meta(ge=1)] | None = None
     players: tuple[str, ...] = ()
     """Who played each seat; empty if the game was saved through the rules alone."""

@@ -1,6 +1,10 @@
+import dataclasses
+import shutil
+
 import pytest
 
 import retro
+from games.stratsys import port
 
 
 def play_a_little(pc):
@@ -13,3 +17,18 @@ def play_a_little(pc):
 def rec(tmp_path):
     play_a_little(retro.boot("stratsys", seed=1, record=tmp_path / "game.rec"))
     return tmp_path / "game.rec"
+
+
+@pytest.fixture
+def data(tmp_path, monkeypatch):
+    """The installed release's data, as a copy that a test may change."""
+    copy = shutil.copytree(port.PORT.data, tmp_path / "data")
+    monkeypatch.setattr(port, "PORT", dataclasses.replace(port.PORT, data=copy))
+    return copy
+
+
+def repaint(data):
+    """One pixel of the first team's first icon."""
+    numbers = (data / "SHIPS.DAT").read_text().split()
+    numbers[5 * 40 + 5] = "13"
+    (data / "SHIPS.DAT").write_text(" ".join(numbers))

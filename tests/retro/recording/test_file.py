@@ -3,7 +3,6 @@ import pytest
 import retro
 from formats import container
 from formats.errors import BadFile, CutShort
-from games.stratsys.screens import orders
 from retro.recording import resume
 from retro.recording.file import Recording
 from retro.recording.tracks import Acted, Began, Snapshot
@@ -91,13 +90,3 @@ def test_only_a_recording_is_ever_recorded_over(rec, tmp_path):
     for arguments in (("--record", tmp_path / "notes.txt"), (rec, "--record", rec), ("NONE", "--record", rec)):
         assert cli("play", "stratsys", "--headless", *arguments).status == 2
     assert ((tmp_path / "notes.txt").read_text(), rec.read_bytes()) == ("mine", before)
-
-
-def test_a_crash_leaves_a_recording_that_reproduces_it(tmp_path, monkeypatch):
-    monkeypatch.setattr(orders, "_after", None)
-    pc = retro.boot("stratsys", record=tmp_path / "a.rec")
-    pc.key("Enter")
-    with pytest.raises(TypeError):
-        pc.key("Tab")
-    with pytest.raises(TypeError):
-        verify(tmp_path / "a.rec")

@@ -15,14 +15,6 @@ from tests.retro.recording.conftest import play_a_little
 from tests.support import ROOT, cli, spawn
 
 
-@pytest.fixture
-def data(tmp_path, monkeypatch):
-    """The installed release's data, as a copy that a test may change."""
-    copy = shutil.copytree(port.PORT.data, tmp_path / "data")
-    monkeypatch.setattr(port, "PORT", dataclasses.replace(port.PORT, data=copy))
-    return copy
-
-
 def both(rec):
     return cli("verify", rec), cli("verify", "--rules", rec)
 
@@ -52,7 +44,7 @@ def test_one_pixel_of_a_bundled_icon_fails_verify_and_passes_rules(rec, data, fi
     (data / file).write_text(" ".join(numbers))
     exact, rules = both(rec)
     assert (exact.status, rules.status) == (1, 0)
-    assert "frame 0: a difference in the picture; the rules agree" in exact.out
+    assert "picture only: frame 0, before action 1; the rules agree" in exact.out
 
 
 def test_a_changed_rule_fails_both(rec, monkeypatch):
@@ -60,7 +52,7 @@ def test_a_changed_rule_fails_both(rec, monkeypatch):
     for outcome in both(rec):
         assert outcome.status == 1
         assert 'action 1, "move 5,20 north" by seat 1 (frame 3): the state after it differs' in outcome.out
-    assert "game.rec: frame 2: " in cli("verify", rec).out
+    assert "the first frame that differs is 2" in cli("verify", rec).out
 
 
 def test_changed_bundled_figures_fail_both(rec, data):
@@ -73,14 +65,19 @@ def test_changed_bundled_figures_fail_both(rec, data):
 
 def test_a_changed_sound_is_named(rec, monkeypatch):
     monkeypatch.setattr(sounds, "STEP", [(999, 1)])
-    assert verify(rec) == (False, "frame 3: a difference in the sound; the rules agree")
+    verdict = verify(rec)
+    assert (verdict.kind, verdict.frame, verdict.notes) == (
+        "sound or lights",
+        3,
+        ["the sound first differs at frame 3"],
+    )
 
 
 def test_changed_lights_are_named(tmp_path, monkeypatch):
     retro.boot("stratsys", options={"unregistered": True}, record=tmp_path / "a.rec").wait(100)
     assert verify(tmp_path / "a.rec").ok
     monkeypatch.setattr(program, "_BLINK_FRAMES", 14)
-    assert verify(tmp_path / "a.rec").message.startswith("frame 14: a difference in the lights")
+    assert verify(tmp_path / "a.rec").notes == ["the lights first differ at frame 14"]
 
 
 def test_a_replay_never_runs_the_computer(rec, monkeypatch):
