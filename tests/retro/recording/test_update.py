@@ -36,7 +36,7 @@ def scripted(tmp_path, home):
 def move_the_buttons(monkeypatch):
     row = widgets.button_row
     monkeypatch.setattr(
-        widgets, "button_row", lambda *parts: [b._replace(rect=b.rect.moved(0, 40)) for b in row(*parts)]
+        widgets, "button_row", lambda *a, **k: [b._replace(rect=b.rect.moved(0, 40)) for b in row(*a, **k)]
     )
 
 
