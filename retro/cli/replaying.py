@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from formats.errors import BadFile, CutShort
 from retro import home
-from retro.cli.common import FAILED, FINE, warn
+from retro.cli.common import BAD_INPUT, FAILED, FINE, warn
 from retro.cli.verifying import verify_all
-from retro.recording.action_replay import ActionReplay
 from retro.recording.file import Recording
-from retro.recording.replay import Differs, ExactReplay, Pace, port_of
-from retro.rules.options import BadUsage
+from retro.recording.playback import Playback
+from retro.recording.replay import port_of
+from retro.recording.viewer import Viewer
 from retro.toolkit.port import Port
 
 if TYPE_CHECKING:
@@ -36,43 +36,35 @@ def replay(path: Path, rules: bool, export: Path | None) -> int:
     recording = Recording(path)
     if export:
         return _export(recording, rules, export)
+    from retro.cli.playing import in_window
+    from retro.host.theatre import Theatre
     from retro.host.window import Closed
 
-    status = FINE
     advice = "use --export to write a film, or retro verify to check the recording"
-    with open_window(port_of(recording), advice) as window, suppress(Closed, KeyboardInterrupt):
-        status = _show(recording, rules, window.pace)
-        window.linger("The replay has ended." if status == FINE else "The replay stopped early; the console says why.")
-    return status
+    with open_window(port_of(recording), advice) as window:
+        playback, live = Playback(recording, rules, window.warn), None
+        with suppress(Closed, KeyboardInterrupt):
+            live = Theatre(window, Viewer(playback)).show()
+        return in_window(live, window) if live else _status(playback)
 
 
-def _show(recording: Recording, rules: bool, pace: Pace) -> int:
-    try:
-        (ActionReplay if rules else ExactReplay)(recording, pace).play()
-    except Differs as difference:
-        advice = "" if rules else ". With --rules its actions are shown through today's screens"
-        warn(f"{recording.name}: {difference}{advice}")
-        return FAILED
-    except CutShort as error:
-        warn(str(error))
-        return FAILED
-    return FINE
+def _status(playback: Playback) -> int:
+    if playback.trouble is None:
+        return FINE
+    damaged = isinstance(playback.trouble, BadFile) and not isinstance(playback.trouble, CutShort)
+    return BAD_INPUT if damaged else FAILED
 
 
 def _export(recording: Recording, rules: bool, path: Path) -> int:
-    from retro.recording.images import Film
+    from retro.recording.export import export, target_for
 
-    if path.suffix.lower() != ".gif":
-        raise BadUsage(f"{path}: --export writes a GIF, so the name must end in .gif")
-    film = Film()
-    status = _show(recording, rules, film.pace)
-    if film.empty and status:
-        return status
-    if film.empty:
+    target = target_for(path)
+    playback = Playback(recording, rules, lambda words, brief: warn(words))
+    if written := export(playback, target):
+        print(written)
+    elif playback.trouble is None:
         raise BadFile(recording.name, "", "there is nothing in it to show")
-    film.save(path)
-    print(path)
-    return status
+    return _status(playback)
 
 
 def demonstrate(port: Port) -> int:

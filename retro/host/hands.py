@@ -58,6 +58,11 @@ class Hands:
         self._queue += [MouseButton(button, False) for button in self._buttons.values()]
         self._buttons.clear()
 
+    def forget(self) -> None:
+        """Drop what was done while no game was listening."""
+        self.release_all()
+        self._queue.clear()
+
     def close(self) -> None:
         self._pads.close()
 

@@ -39,6 +39,7 @@ class Monitor:
             pygame.display.set_allow_screensaver(True)
             self._settings = settings
             self._mode: Size = geometry.NATURAL_WIDTH, geometry.NATURAL_HEIGHT
+            self._rows = geometry.STRIP_HEIGHT
             self.open()
         except pygame.error as error:
             pygame.display.quit()
@@ -50,13 +51,19 @@ class Monitor:
         if self._settings.full_screen:
             pygame.display.set_mode(desktop, pygame.FULLSCREEN)
         else:
-            width, height = self._settings.size or geometry.first_size(desktop)
+            width, height = geometry.with_rows(self._settings.size or geometry.first_size(desktop), self._rows, desktop)
             pygame.display.set_mode((min(width, desktop[0]), min(height, desktop[1])), pygame.RESIZABLE)
         self.rearrange()
 
+    def make_room(self, rows: int) -> None:
+        """For a strip of another height. The window's size is remembered only with the usual one."""
+        self._rows = rows
+        self.open()
+
     def resized(self) -> None:
         size = pygame.display.get_window_size()
-        if not self._settings.full_screen and size != pygame.display.get_desktop_sizes()[0]:
+        usual = self._rows == geometry.STRIP_HEIGHT and not self._settings.full_screen
+        if usual and size != pygame.display.get_desktop_sizes()[0]:
             self._settings.size = size
         self.rearrange()
 
@@ -65,7 +72,7 @@ class Monitor:
         surface = pygame.display.get_surface()
         assert surface is not None
         self._surface, self._size = surface, surface.get_size()
-        self.layout = Layout.fit(self._size, self._mode, self._settings.whole_numbers)
+        self.layout = Layout.fit(self._size, self._mode, self._settings.whole_numbers, self._rows)
         self._picture, self._strip = Scaler(surface, self.layout.picture), Scaler(surface, self.layout.strip)
         self.stale = True
 
@@ -85,7 +92,16 @@ class Monitor:
 
     def locate(self, position: tuple[int, int]) -> tuple[tuple[int, int], bool]:
         """The machine's pixel under the host's pointer, and whether that is in the picture at all."""
+        x, y = self._on_surface(position)
+        return self.layout.pixel_at(x, y), self.layout.picture.holds(x, y)
+
+    def locate_on_strip(self, position: tuple[int, int]) -> tuple[int, int]:
+        """In the strip's own pixels, which may lie outside it."""
+        (x, y), strip = self._on_surface(position), self.layout.strip
+        return (x - strip.left) * geometry.NATURAL_WIDTH // strip.width, (y - strip.top) * self._rows // strip.height
+
+    def _on_surface(self, position: tuple[int, int]) -> tuple[int, int]:
         # On a HiDPI screen the pointer counts in points, and the surface in pixels.
         points = pygame.display.get_window_size()
         x, y = ((2 * position[axis] + 1) * self._size[axis] // (2 * points[axis]) for axis in (0, 1))
-        return self.layout.pixel_at(x, y), self.layout.picture.holds(x, y)
+        return x, y

@@ -9,23 +9,29 @@ from retro.machine.keyboard import Leds
 from vga import FONT_8X8, FONT_8X16, Font, Pixels, Rect
 from vga.font import render
 
-_CASE, _DIM, _UNLIT, _LIT, _NOTE = range(5)
-STRIP_PALETTE: Pixels = np.array([(24, 24, 26), (140, 140, 144), (26, 58, 30), (80, 255, 90), (255, 220, 90)], np.uint8)
+CASE, DIM, _UNLIT, _LIT, NOTE, FACE, HOVER, BRIGHT, PLAYED, FAINT = range(10)
+STRIP_PALETTE: Pixels = np.array(
+    [
+        *((24, 24, 26), (140, 140, 144), (26, 58, 30), (80, 255, 90), (255, 220, 90)),
+        *((52, 52, 58), (84, 84, 96), (236, 236, 240), (70, 140, 230), (92, 92, 98)),
+    ],
+    np.uint8,
+)
 HINT = "Alt+H: window keys"
 _NOTE_COLUMNS = 53
 
 
-def _write(pixels: Pixels, x: int, y: int, text: str, colour: int, font: Font) -> None:
+def write(pixels: Pixels, x: int, y: int, text: str, colour: int, font: Font) -> None:
     ink = render(font, text, 1, 1)
     pixels[y : y + ink.shape[0], x : x + ink.shape[1]][ink] = colour
 
 
-def strip(leds: Leds, note: str) -> Pixels:
-    pixels = np.full((STRIP_HEIGHT, NATURAL_WIDTH), _CASE, np.uint8)
-    _write(pixels, 8, 4, (note or HINT)[:_NOTE_COLUMNS], _NOTE if note else _DIM, FONT_8X8)
+def strip(leds: Leds, note: str, hint: str = HINT) -> Pixels:
+    pixels = np.full((STRIP_HEIGHT, NATURAL_WIDTH), CASE, np.uint8)
+    write(pixels, 8, 4, (note or hint)[:_NOTE_COLUMNS], NOTE if note else DIM, FONT_8X8)
     for x, name, lit in ((448, "Num", leds.num), (500, "Caps", leds.caps), (560, "Scroll", leds.scroll)):
         pixels[5:10, x : x + 12] = _LIT if lit else _UNLIT
-        _write(pixels, x + 17, 4, name, _DIM, FONT_8X8)
+        write(pixels, x + 17, 4, name, DIM, FONT_8X8)
     return pixels
 
 
@@ -39,4 +45,4 @@ def overlay(pixels: Pixels, palette: Pixels, lines: Sequence[str]) -> None:
     for inset, colour in ((0, dark), (2, bright), (3, dark)):
         pixels[box.inset(inset).slices] = colour
     for n, line in enumerate(lines):
-        _write(pixels, box.left + 16, box.top + pitch * 2 // 3 + n * pitch, line, bright, font)
+        write(pixels, box.left + 16, box.top + pitch * 2 // 3 + n * pitch, line, bright, font)

@@ -114,13 +114,12 @@ class Window:
                 self.audio.frame(0, pc.rate)
                 self._tick(run, shown)
 
-    def linger(self, note: str) -> None:
-        """Leave the last picture up until the window is closed."""
-        assert self._run is not None
-        while True:
-            self.note(note)
-            self.audio.frame(0, self._run.pc.rate)
-            self._tick(self._run, self._run.pc.frame)
+    def listen(self, run: Run, first: Callable[[pygame.event.Event], bool]) -> None:
+        """For whoever shows `run` himself. `first` sees each event, and says if it took it. Raises `Closed`."""
+        self._run = run
+        self._take_events(first)
+        if self._closing:
+            raise Closed
 
     def note(self, text: str) -> None:
         """Show a few words on the strip for a while."""
@@ -152,7 +151,7 @@ class Window:
 
     def _present(self, run: Run, frame: int) -> None:
         adapter, leds = run.pc.adapter, run.pc.keyboard.leds
-        pointer, note = adapter.pointer(), self._status()
+        pointer, note = adapter.pointer(), self.status()
         blink = frame // BLINK_FRAMES if adapter.mode.text else 0
         state = run.output.picture, leds, pointer and (*pointer[:2], id(pointer.flip)), blink, note, self.helping
         if state != self._shown or self.monitor.stale:
@@ -162,7 +161,7 @@ class Window:
                 strip.overlay(pixels, palette, HELP)
             self.monitor.show(pixels, palette, strip.strip(leds, note))
 
-    def _status(self) -> str:
+    def status(self) -> str:
         if self._note and time.monotonic() < self._note_ends:
             return self._note
         states = (("Paused (Alt+P)", self.paused), ("Fast (Alt+F)", self.fast), ("Muted (Alt+M)", self.settings.muted))
@@ -183,12 +182,14 @@ class Window:
             (x, y), (known_x, known_y) = self.hands.pointing or pc.mouse.pixel, pc.mouse.pixel
             pointer._replace(x=pointer.x + x - known_x, y=pointer.y + y - known_y).draw(pixels)
         self._shown = None
-        self.monitor.show(pixels, pc.adapter.palette(), strip.strip(pc.keyboard.leds, self._status()))
+        self.monitor.show(pixels, pc.adapter.palette(), strip.strip(pc.keyboard.leds, self.status()))
 
-    def _take_events(self) -> None:
+    def _take_events(self, first: Callable[[pygame.event.Event], bool] | None = None) -> None:
         events, self._listened = pygame.event.get(), time.monotonic()
         while events:
             event, self._stirred = events.pop(0), self._listened
+            if first and first(event):
+                continue
             if event.type == pygame.QUIT:
                 self._closing = True
             elif event.type == pygame.KEYDOWN:

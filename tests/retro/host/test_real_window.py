@@ -109,10 +109,30 @@ def test_characters_follow_the_layout(desktop, tmp_path, layout, typed):
     assert [down.code for down in downs[:3]] == [0x10, 0x11, 0x03]
 
 
-def test_a_replay_runs_in_the_window_to_its_last_picture(desktop, tmp_path):
+def test_a_replay_is_watched_wound_back_and_played_on(desktop, tmp_path, home):
     pc = retro.boot("stratsys", options={"unregistered": True}, record=tmp_path / "a.rec")
+    title = pc.rgb()
     for key in ("Enter", "Tab", "Up"):
         pc.key(key)
+
+    def see(picture, what):
+        eventually(lambda: np.array_equal(desktop.grab()[:480:2, :1280:2], picture[:240]), what)
+
     desktop.start("replay", tmp_path / "a.rec")
-    eventually(lambda: np.array_equal(desktop.grab()[:480:2, :1280:2], pc.rgb()[:240]), "the last picture")
-    desktop.close()
+    see(pc.rgb(), "the last picture")
+    desktop.xdotool("key", "comma")
+    desktop.point(2 * 300, 2 * 490)
+    desktop.xdotool("mousedown", 1)
+    desktop.point(2, 2 * 490)
+    desktop.xdotool("mouseup", 1)
+    see(title, "the title again")
+    desktop.xdotool("key", "End")
+    see(pc.rgb(), "the last picture again")
+    desktop.point(2 * 540, 2 * 510)
+    desktop.xdotool("click", 1)
+    eventually(lambda: desktop.box()[2:] == (1280, 992), "the window without the controls")
+    assert "Recorded in" in desktop.close()
+    [second] = (home / "recordings").iterdir()
+    deeds = [deed for moment in moments(tmp_path / "a.rec") for deed in moment.deeds]
+    assert moments(second)[0].deeds[0].state_hash == deeds[-1].state_hash
+    assert cli("verify", second).status == 0
