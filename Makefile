@@ -6,7 +6,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 
-.PHONY: play test test-long test-ce lint recordings
+.PHONY: play test test-long test-ce test-versions lint recordings
 
 play: .venv/play.ready
 	$(BIN)/retro
@@ -21,9 +21,13 @@ test-long: .venv/test.ready
 test-ce: .venv-ce/ready
 	$(subst .venv,.venv-ce,$(BIN))/python -m pytest -n auto tests/retro/host
 
+# The recordings on the oldest and the newest Python at hand, each with the oldest and the newest numpy.
+test-versions: .venv/play.ready
+	$(BIN)/python tests/versions.py
+
 # After a change to art, screens or rules that was meant.
 recordings: .venv/play.ready
-	$(BIN)/python -m tests.recordings.renew
+	$(BIN)/retro verify --update tests/recordings games
 
 lint: .venv/lint.ready
 	$(BIN)/ruff check .

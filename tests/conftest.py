@@ -1,4 +1,6 @@
 import os
+import shutil
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -15,6 +17,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+# Old samples need only open, which test_samples.py sees to.
+collect_ignore_glob = ["samples/*"]
 
 
 @pytest.fixture(autouse=True)
@@ -33,4 +38,16 @@ def shared():
     folder = Path(__file__).parents[2] / "shared"
     if not folder.is_dir():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{folder} is not there")
+    return folder
+
+
+@pytest.fixture
+def example(tmp_path):
+    """A copy of the example game, which a Python started in that folder finds as if it were installed."""
+    folder = shutil.copytree(Path(__file__).parents[1] / "examples" / "fourinarow", tmp_path / "example")
+    entries = tomllib.loads((folder / "pyproject.toml").read_text("utf-8"))["project"]["entry-points"]["retro.games"]
+    info = folder / "fourinarow-1.0.dist-info"
+    info.mkdir()
+    (info / "METADATA").write_text("Name: fourinarow\nVersion: 1.0\n")
+    (info / "entry_points.txt").write_text(f"[retro.games]\nfourinarow = {entries['fourinarow']}\n")
     return folder

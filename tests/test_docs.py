@@ -9,6 +9,8 @@ every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.re
 EXAMPLES = [
     pytest.param(code, id=f"{page.stem}-{n}")
     for page in PAGES
+    # Its code is the files of a package, which test_porting.py compares and runs.
+    if page.name != "porting.md"
     for n, code in enumerate(re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL))
 ]
 

@@ -65,9 +65,9 @@ class Port:
     author: str
     rules: type[AnyGame]
     program: Callable[["Session"], "Program"]
-    data: Path
-    """The folder of bundled files."""
-    default_file: str
+    data: Path = Path(__file__).with_name("no data")
+    """The folder of bundled files. One that is not there is an empty drive."""
+    default_file: str = ""
     """The bundled scenario or map for a player who names none. Others have the same suffix."""
     computers: Mapping[str, Callable[[Dice], AnyPlayer]] = field(default_factory=dict)
     """By name: "computer", and any levels such as "computer:hard"."""

@@ -1,0 +1,65 @@
+"""Rules with the least to write: what docs/porting.md builds on."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from typing import Any, cast
+
+from formats.errors import BadFile
+from formats.files import Files
+from retro.rules.dice import Dice
+from retro.rules.game import Game, IllegalAction, Setup, State
+
+
+class SimpleGame(Game[State, Any, str, Any]):
+    """An action is its line, and is legal if it is listed. A port supplies `legal` and `carry_out`."""
+
+    @staticmethod
+    @abstractmethod
+    def legal(view: Any) -> Sequence[str]:
+        """The actions open to the seat to move, as lower-case words with one space between them."""
+
+    @abstractmethod
+    def carry_out(self, action: str) -> Sequence[Any]:
+        """Change `state` by a legal action, and return the events that the screens are to show."""
+
+    @classmethod
+    def first_state(cls, setup: Setup, files: Files) -> State:
+        if setup.file:
+            raise BadFile(setup.file, "", f"this is no save or recording, and {cls.name} has no scenarios")
+        return cast(State, cls.state_type())
+
+    @property
+    def seats(self) -> int:
+        """A game for several numbers of seats keeps that in its state's field `seats`."""
+        return self.seat_counts[0] if len(self.seat_counts) == 1 else int(cast(Any, self.state).seats)
+
+    def view(self, seat: int) -> Any:
+        """A copy of the state, with None for dice."""
+        view = self._copy_state()
+        for name in view.__struct_fields__:
+            if isinstance(getattr(view, name), Dice):
+                setattr(view, name, None)
+        return view
+
+    @classmethod
+    def legal_by_verb(cls, view: Any) -> Mapping[str, Sequence[str]]:
+        groups: dict[str, list[str]] = {}
+        for action in cls.legal(view):
+            groups.setdefault(action.partition(" ")[0], []).append(action)
+        return groups
+
+    @staticmethod
+    def parse(line: str) -> str:
+        return " ".join(line.lower().split())
+
+    def end_of_phase(self) -> str:
+        return self.legal(self.view(self.to_move))[-1]
+
+    def _apply(self, action: str) -> Sequence[Any]:
+        if action not in self.legal(self.view(self.to_move)):
+            raise IllegalAction(f'"{action}" is not possible now.')
+        return self.carry_out(action)
+
+    def _copy_state(self) -> State:
+        return deepcopy(self.state)
