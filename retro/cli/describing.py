@@ -1,14 +1,13 @@
 """What there is to say about a file's content, as facts for `--json` and as lines for a reader."""
 
 import hashlib
-import io
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-from formats import amsdos, blobbos, boardwarfare, container, strego, wargame, wav
+from formats import amsdos, blobbos, boardwarfare, strego, wargame, wav
 from formats.identify import Identified
 from formats.mail import Letter
 from formats.picture import PC_COLOURS, Picture
@@ -18,7 +17,6 @@ from formats.stratsys.figures import UnitType
 from formats.stratsys.layout import Layout
 from formats.stratsys.scenario import Scenario
 from retro import catalogue
-from retro.recording.file import header_of
 from retro.rules import saves
 
 
@@ -73,8 +71,6 @@ def describe(found: Identified, name: str) -> Description:
             return Description(facts, [line])
         case "save", bytes(data):
             return _save(saves.unpack(data, name), name)
-        case "recording", bytes(data):
-            return _recording(data, name)
     return Description()
 
 
@@ -165,11 +161,3 @@ def _save(save: saves.Save, name: str) -> Description:
     standing = game.result or f"seat {game.to_move} to move"
     players = f"; played by {', '.join(save.players)}" if save.players else ""
     return Description(facts, [f"{save.game}, round {game.round}: {standing}{players}"])
-
-
-def _recording(data: bytes, name: str) -> Description:
-    header = header_of(container.chunks(io.BytesIO(data), name, container.RECORDING), name, len(data))
-    launch = header.launch
-    facts = {"game": launch.game, "file": launch.file, "seed": launch.seed, "players": launch.players}
-    line = f"{launch.game}, {launch.file}, seed {launch.seed}, {', '.join(launch.players)}; release {header.release}"
-    return Description(facts | {"options": launch.options, "release": header.release}, [line])

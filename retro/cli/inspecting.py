@@ -5,15 +5,16 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from formats import amsdos
+from formats import amsdos, container
 from formats.disks import mount
 from formats.disks.extract import extract as extract_volume
 from formats.disks.volume import Volume
 from formats.errors import BadFile, within
-from formats.files import Folder, read_file
+from formats.files import Folder, os_errors, read_file
 from formats.identify import BY_NAME, UNKNOWN, Format, Identified, identify, read_as
 from formats.pictures import raw
 from retro import catalogue
+from retro.cli import reading
 from retro.cli.common import BAD_INPUT, FINE, printable, warn
 from retro.cli.describing import Description, describe
 from retro.rules.options import BadUsage
@@ -46,18 +47,31 @@ def inspect(
     name = str(file)
     if as_ not in raw.VIEWS and (offset is not None or width is not None):
         raise BadUsage(f"--offset and --width go with a raw view: --as {', '.join(raw.VIEWS)}")
-    if file.is_dir():
+    if script and actions:
+        raise BadUsage("give --script or --actions, not both")
+    part: reading.Part = "script" if script else "actions" if actions else "summary"
+    if (script or actions) and (png or extract):
+        raise BadUsage(f"--{part} goes with neither --png nor --extract")
+    data = None
+    if as_ in (None, "recording") and _is_recording(file):
+        found, description = Identified(BY_NAME["recording"]), Description()
+    elif file.is_dir():
         folder = Folder(file)
         with within(file):
             found, description = Identified(_FOLDER), _listing(folder.walk(), folder.read)
     else:
-        found = _identify(_read(file), name, as_ and as_.lower(), offset, width)
+        found = _identify(data := _read(file), name, as_ and as_.lower(), offset, width)
         volume = found.content
         description = _volume(volume) if isinstance(volume, Volume) else describe(found, name)
+    is_recording = found.format is BY_NAME["recording"]
+    if (script or actions) and not is_recording:
+        raise BadUsage(f"--{part} goes with a recording, and {name} is: {found.format.title}")
     if png and not description.picture:
         raise BadFile(name, "", f"there is no picture in it for --png ({found.format.title}); --as picks a raw view")
     if extract and not isinstance(found.content, Volume):
         raise BadFile(name, "", f"only an archive or a disk has files to extract, and this is: {found.format.title}")
+    if is_recording:
+        return reading.show(file, data, part, as_json)
     if png and description.picture:
         from retro.recording.images import save_png
 
@@ -85,6 +99,15 @@ def summary(file: Path) -> str:
         return _FOLDER.title if file.is_dir() else identify(_read(file), str(file)).format.title
     except BadFile as error:
         return error.cause
+
+
+def _is_recording(file: Path) -> bool:
+    """By its first bytes, since one may be too long to read whole."""
+    with os_errors(str(file), "read"):
+        if not file.is_file():
+            return False
+        with file.open("rb") as opened:
+            return container.kind_of(opened.read(16)) == container.RECORDING
 
 
 def _read(file: Path) -> bytes:

@@ -1,6 +1,7 @@
 """A headless machine under a program's control: what `retro.boot` returns, and what scripts run on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from mouse import LEFT, RIGHT, Stick
@@ -21,11 +22,15 @@ class NotOnScreen(AssertionError):
 class Driver:
     """Each verb runs the machine until the game waits again. Once the program has quit, input does nothing."""
 
-    def __init__(self, live: Live) -> None:
+    def __init__(self, live: Live, *, settle: bool = True) -> None:
+        """Without `settle` the machine stays at its first frame, so that a script can give input during the opening."""
         self._live = live
         self._pc = live.pc
         self._stick = Stick()
-        self._run(0)
+        self._runs_on = True
+        self._gathered: list[Input] | None = None
+        if settle:
+            self._run(0)
 
     def key(self, name: str) -> None:
         """Press and release a key such as "Enter", "a" or "Ctrl+S"."""
@@ -34,6 +39,8 @@ class Driver:
 
     def type(self, text: str) -> None:
         for character in text:
+            if self._gathered is None:
+                self._live.settle()
             code = keys.code_of_character(character)
             self._do(KeyDown(code, character), KeyUp(code))
 
@@ -51,10 +58,24 @@ class Driver:
         """Turn the wheel by one notch: up, down, left or right."""
         self._do(TurnWheel(*gestures.direction(direction)))
 
+    def wheel(self, right: int, down: int) -> None:
+        """Turn the wheel by so many notches at once."""
+        if max(right, down, ~right, ~down) > 0x7FFF:
+            raise BadUsage(f"the wheel cannot turn by {right},{down} notches at once")
+        self._do(TurnWheel(right, down))
+
     def joy(self, what: str) -> None:
         """Push the stick left, right, up or down, or press fire or fire2, for one frame."""
         self._live.advance(1, [self._push(what, True)])
         self._do(self._push(what, False))
+
+    def stick(self, which: str, x: int, y: int, buttons: int = 0) -> None:
+        """Put stick "A" or "B" at a place from -100 to 100, with buttons 0 to 3 down, and leave it there."""
+        if which.upper() not in ("A", "B") or buttons not in range(4) or max(x, y, ~x, ~y) > 0x7FFF:
+            raise BadUsage(f"expected stick A or B, x, y and buttons from 0 to 3, found {which} {x} {y} {buttons}")
+        if which.upper() == "A":
+            self._stick = Stick(x, y, buttons)
+        self._do(MoveStick("AB".index(which.upper()), x, y, buttons))
 
     def hold(self, what: str) -> None:
         """Keep down a key, "click", "rclick", or "joy left" and the like."""
@@ -98,16 +119,41 @@ class Driver:
         return self._pc.keyboard.leds
 
     @property
+    def frames(self) -> int:
+        """How many have passed since the start."""
+        return self._pc.frame
+
+    @property
     def running(self) -> bool:
         return self._pc.running
 
+    @contextmanager
+    def timed(self, after: int | None, runs_on: bool) -> Iterator[None]:
+        """For scripts. The verbs within give their input `after` so many frames, or with None once the game waits."""
+        self._runs_on = runs_on
+        try:
+            if after is None:
+                self._live.settle()
+                yield
+            else:
+                self._live.advance(max(0, after - 1))
+                self._gathered = []
+                yield
+                self._run(min(1, after), self._gathered)
+        finally:
+            self._runs_on, self._gathered = True, None
+
     def _do(self, *inputs: Input) -> None:
-        self._run(1, inputs)
+        if self._gathered is None:
+            self._run(1, inputs)
+        else:
+            self._gathered += inputs
 
     def _run(self, frames: int, inputs: Sequence[Input] = ()) -> None:
         try:
             self._live.advance(frames, inputs)
-            self._live.settle()
+            if self._runs_on:
+                self._live.settle()
         finally:
             self._live.seal()
 
@@ -115,7 +161,8 @@ class Driver:
         if isinstance(x, str):
             return self._find(x)
         screen = self._pc.screen.rect
-        if y is None or not screen.holds(x, y):
+        # A person's pointer may be beside the screen, as just after a change of mode.
+        if y is None or not (screen.holds(x, y) or self._gathered is not None):
             raise BadUsage(f"{x},{y} is not on the screen, which is {screen.width} x {screen.height}")
         return PointAt(int(x), int(y))
 

@@ -8,8 +8,9 @@ from retro.machine import keys
 from retro.machine.inputs import KeyDown
 from retro.rules.options import BadUsage
 
-_DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _FIRE = {"fire": 1, "fire2": 2}
+PUSHES = (*DIRECTIONS, *_FIRE)
 _BUTTONS = {"click": LEFT, "mouse": LEFT, "mouse left": LEFT, "rclick": RIGHT, "mouse right": RIGHT}
 
 
@@ -23,29 +24,37 @@ def _key(name: str) -> KeyDown:
         code = keys.code_of_character(name.lower())
         # A plain key is left to the machine's layout, so that a held Shift counts.
         return KeyDown(code, None if keys.CHARACTERS.get(code, ("",))[0] == name.lower() else name)
+    if (scan := re.fullmatch(r"(?i)scan:([0-9a-f]{1,3})", name)) and 0 < int(scan[1], 16) < keys.EXTENDED + 0x80:
+        return KeyDown(int(scan[1], 16))
     if (named := keys.code_of_name(name)) is None:
         raise BadUsage(f'there is no key "{name}"; keys are single characters, or names such as Enter, Esc, Up and F1')
     return KeyDown(named)
 
 
+def key_name(code: int) -> str:
+    """A name that `chord` takes for that very key."""
+    name = keys.NAMES.get(code) or keys.CHARACTERS.get(code, ("",))[0]
+    return name if name and _key(name) == KeyDown(code) else f"scan:{code:02X}"
+
+
 def direction(name: str) -> tuple[int, int]:
-    if name.lower() not in _DIRECTIONS:
+    if name.lower() not in DIRECTIONS:
         raise BadUsage(f'expected left, right, up or down, found "{name}"')
-    return _DIRECTIONS[name.lower()]
+    return DIRECTIONS[name.lower()]
 
 
 def pushed(stick: Stick, what: str, down: bool) -> Stick:
     """The stick after one direction or button is pushed or let go."""
     if bit := _FIRE.get(what.lower()):
         return stick._replace(buttons=stick.buttons | bit if down else stick.buttons & ~bit)
-    if what.lower() not in _DIRECTIONS:
+    if what.lower() not in DIRECTIONS:
         raise BadUsage(f'expected left, right, up, down, fire or fire2, found "{what}"')
     dx, dy = direction(what)
     return stick._replace(x=dx * TRAVEL * down) if dx else stick._replace(y=dy * TRAVEL * down)
 
 
 def holdable(what: str) -> int | str | list[KeyDown]:
-    """A mouse button's number, a push of the stick, or keys."""
+    """A mouse button's number, a push of the stick, or keys. `y as "z"` is a key of another layout."""
     words = " ".join(what.lower().split())
     if words in _BUTTONS:
         return _BUTTONS[words]
@@ -53,4 +62,9 @@ def holdable(what: str) -> int | str | list[KeyDown]:
         push = words.removeprefix("joy ")
         pushed(Stick(), push, True)
         return push
+    if typing := re.fullmatch(r'(?i)(\S+)\s+as\s+(?:"(.?)"|U\+((?:10|0?[0-9a-f])?[0-9a-f]{4}))', what):
+        typed = chr(int(typing[3], 16)) if typing[3] else typing[2]
+        if "\ud800" <= typed <= "\udfff":
+            raise BadUsage(f"U+{typing[3]} is not a character")
+        return [KeyDown(_key(typing[1]).code, typed)]
     return chord(what)

@@ -92,4 +92,4 @@ def test_a_wrong_step_exits_2_with_its_line(play, step):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp437"])
 def test_a_script_is_the_same_however_it_was_saved(tmp_path, encoding):
     (tmp_path / "a.txt").write_bytes('key Enter\r\n\r\n\ttype "é"\r\n\x1a'.encode(encoding))
-    assert [step[1:] for step in Script(tmp_path / "a.txt").steps] == [("key", ("Enter",)), ("type", ("é",))]
+    assert [step[1:3] for step in Script(tmp_path / "a.txt").steps] == [("key", ("Enter",)), ("type", ("é",))]
