@@ -36,6 +36,7 @@ class Adapter:
         self.pointer: Callable[[], Pointer | TextPointer | None] = lambda: None
         """The mouse driver puts its cursor here. It is laid over the picture and never touches memory."""
         self.on_mode_set: list[Callable[[], None]] = []
+        self._palette: tuple[object, Pixels] | None = None
         self._by_index_port = {
             reg.SEQUENCER_PORT: self.sequencer,
             reg.GRAPHICS_PORT: self.graphics,
@@ -188,4 +189,13 @@ class Adapter:
 
     def palette(self) -> Pixels:
         """Red, green and blue from 0 to 255 for each of the mode's colours."""
-        return display.palette(self)
+        sources = (
+            bytes(self.attributes),
+            self.dac.levels.tobytes(),
+            self.dac.pixel_mask,
+            self.blanked,
+            self.mode.colours,
+        )
+        if self._palette is None or self._palette[0] != sources:
+            self._palette = sources, display.palette(self)
+        return self._palette[1].copy()

@@ -3,13 +3,13 @@
 Colours and styles are arguments, where BGI kept them as settings. Everything is clipped to the viewport.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import pairwise
+from typing import TypeVarTuple
 
 import numpy as np
 
-from vga import display, labels, shapes
+from vga import display, labels, lettering, shapes
 from vga.adapter import Adapter
 from vga.font import FONT_8X16, Font, Mask, render
 from vga.labels import Label, Labels
@@ -17,6 +17,13 @@ from vga.memory import Pixels
 from vga.rect import Rect
 from vga.shapes import Point
 from vga.styles import Fill, LineStyle, Pattern, Put, tiled
+
+Arguments = TypeVarTuple("Arguments")
+_Slices = tuple[slice, slice]
+
+_MOST_STAMPS = 256
+_SOLID = Fill.SOLID
+"""Looking a member up in its enum takes as long as filling a small rectangle."""
 
 
 def _points(points: Iterable[Point]) -> list[Point]:
@@ -35,6 +42,8 @@ class Canvas:
         self._clip, self._x, self._y = self.rect, 0, 0
         self._colours = mode.colours - 1
         self._labels = Labels()
+        self._stamps: dict[Hashable, tuple[Pixels, list[tuple[Label, bytes]]]] = {}
+        self._stamped_labels: list[tuple[Label, bytes]] | None = None
         self.draw_on_page(0)
 
     def draw_on_page(self, page: int) -> None:
@@ -81,6 +90,30 @@ class Canvas:
             self.put_image(rect.left, rect.top, image)
             self._labels.restore(earlier, self._on_screen(rect))
 
+    def stamp(self, rect: Rect, draw: Callable[["Canvas", *Arguments], object], *arguments: *Arguments) -> None:
+        """Call `draw(self, *arguments)`, or copy what that gave lately, which is far quicker.
+
+        It must cover the rectangle, stay inside it, and depend only on its arguments, which must be hashable.
+        """
+        key = rect, draw, arguments, self._clip, self._x, self._y
+        area = self._on_screen(rect)
+        if area.empty:
+            return
+        if stamp := self._stamps.pop(key, None):
+            self.pixels[area.slices] = stamp[0]
+        else:
+            outer, self._stamped_labels = self._stamped_labels, []
+            try:
+                draw(self, *arguments)
+                stamp = self.pixels[area.slices].copy(), self._stamped_labels
+            finally:
+                self._stamped_labels = outer
+        for label, pixels in stamp[1]:
+            self._remember(label, pixels)
+        self._stamps[key] = stamp
+        if len(self._stamps) > _MOST_STAMPS:
+            del self._stamps[next(iter(self._stamps))]
+
     def clear(self, colour: int = 0) -> None:
         self._fill(self._clip, None, colour)
 
@@ -92,15 +125,19 @@ class Canvas:
 
     def bar(self, rect: Rect, colour: int, pattern: Pattern = Fill.SOLID, background: int | None = 0) -> None:
         """A filled rectangle. A pattern's gaps get `background`, or stay as they are if that is None."""
-        self._fill(self._on_screen(rect), None, colour, pattern, background)
+        if pattern is _SOLID:
+            self._block(*rect, int(colour) & self._colours)
+        else:
+            self._fill(self._on_screen(rect), None, colour, pattern, background)
 
     def rectangle(self, rect: Rect, colour: int, style: int = LineStyle.SOLID, thick: bool = False) -> None:
         left, top, right, bottom = rect
         if style == LineStyle.SOLID and not thick:
-            for side in (rect._replace(bottom=top), rect._replace(top=bottom)):
-                self.bar(side, colour)
-            for side in (rect._replace(right=left), rect._replace(left=right)):
-                self.bar(side, colour)
+            colour = int(colour) & self._colours
+            self._block(left, top, right, top, colour)
+            self._block(left, bottom, right, bottom, colour)
+            self._block(left, top, left, bottom, colour)
+            self._block(right, top, right, bottom, colour)
         else:
             self.polygon([(left, top), (right, top), (right, bottom), (left, bottom)], colour, style, thick)
 
@@ -114,22 +151,20 @@ class Canvas:
         xor: bool = False,
     ) -> None:
         """A thick line is three pixels wide."""
-        start, end = _points((start, end))
-        xs, ys, steps = shapes.line(start, end, self._clip.moved(-self._x, -self._y))
-        drawn = (int(style) >> 15 - steps % 16 & 1).astype(bool)
-        xs, ys = xs[drawn] + self._x, ys[drawn] + self._y
-        if thick:
-            steep = abs(end[1] - start[1]) > abs(end[0] - start[0])
-            beside = np.array([[-1], [0], [1]])
-            xs, ys = (xs + beside * steep).ravel(), (ys + beside * (not steep)).ravel()
-        clip = self._clip
-        inside = (xs >= clip.left) & (xs <= clip.right) & (ys >= clip.top) & (ys <= clip.bottom)
-        at = ys[inside], xs[inside]
-        self.pixels[at] = (self.pixels[at] if xor else 0) ^ int(colour) & self._colours
+        self._stroke((start, end), colour, style, thick, xor)
 
     def polygon(self, corners: Sequence[Point], colour: int, style: int = LineStyle.SOLID, thick: bool = False) -> None:
-        for start, end in pairwise([*corners, *corners[:1]]):
-            self.line(start, end, colour, style, thick)
+        if len(corners):
+            self._stroke([*corners, corners[0]], colour, style, thick)
+
+    def _stroke(self, points: Sequence[Point], colour: int, style: int, thick: bool, xor: bool = False) -> None:
+        xs, ys = [int(x) + self._x for x, _ in points], [int(y) + self._y for _, y in points]
+        area = Rect(min(xs) - 1, min(ys) - 1, max(xs) + 1, max(ys) + 1).within(self._clip)
+        if not area.empty:
+            # Counted from the area's corner, so that a shape is worked out once wherever it is drawn.
+            shape = tuple((x - area.left, y - area.top) for x, y in zip(xs, ys, strict=True))
+            pixels, at = self.pixels[area.slices], shapes.stroke(shape, int(style), thick, area.width, area.height)
+            pixels[at] = (pixels[at] if xor else 0) ^ int(colour) & self._colours
 
     def fill_polygon(
         self,
@@ -202,13 +237,13 @@ class Canvas:
         """A copy of a rectangle. What lies outside the viewport is 0."""
         image = np.zeros((max(0, rect.height), max(0, rect.width)), np.uint8)
         if parts := self._overlap(rect.left, rect.top, image.shape):
-            image[parts[1]] = self.pixels[parts[0].slices]
+            image[parts[1]] = self.pixels[parts[0]]
         return image
 
     def put_image(self, x: int, y: int, image: Pixels, how: Put = Put.COPY) -> None:
         if not (parts := self._overlap(x, y, image.shape)):
             return
-        screen, image = self.pixels[parts[0].slices], self._in_range(image[parts[1]])
+        screen, image = self.pixels[parts[0]], self._in_range(image[parts[1]])
         if how == Put.COPY:
             screen[:] = image
         elif how == Put.NOT:
@@ -220,12 +255,12 @@ class Canvas:
         """An image with one colour left out, which BGI programs did by an AND and then an OR."""
         if parts := self._overlap(x, y, image.shape):
             image = image[parts[1]]
-            np.copyto(self.pixels[parts[0].slices], self._in_range(image), where=image != see_through)
+            np.copyto(self.pixels[parts[0]], self._in_range(image), where=image != see_through)
 
     def stencil(self, x: int, y: int, ink: Mask, colour: int) -> None:
         """One colour, wherever `ink` is true."""
         if parts := self._overlap(x, y, ink.shape):
-            self._fill(parts[0], ink[parts[1]], colour)
+            np.copyto(self.pixels[parts[0]], np.uint8(int(colour) & self._colours), where=ink[parts[1]])
 
     def text(
         self,
@@ -240,6 +275,15 @@ class Canvas:
         accent: tuple[int, int] | None = None,
     ) -> Rect:
         """Write a line and remember it. `accent` gives the place of one character and its own colour."""
+        if scale == 1 and shadow is None and accent is None and text.strip():
+            rect = Rect.sized(x, y, len(text) * font.width, font.height)
+            left, top, right, bottom = shown = rect.moved(self._x, self._y) if self._x or self._y else rect
+            west, north, east, south = self._clip
+            if west <= left and north <= top and right <= east and bottom <= south:
+                ground = self.pixels[top : bottom + 1, left : right + 1]
+                ground[:], pixels = lettering.written(ground.tobytes(), text, font, int(colour) & self._colours)
+                self._remember(Label(text, shown), pixels)
+                return rect
         across, down = map(int, scale if isinstance(scale, tuple) else (scale, scale))
         ink = render(font, text, 1, 1)
         rect = Rect.sized(x, y, ink.shape[1] * across, ink.shape[0] * down)
@@ -255,8 +299,14 @@ class Canvas:
             )
         shown = self._on_screen(rect)
         if text.strip() and not shown.empty:
-            self._labels.add(Label(text, shown), self._page, self.pixels)
+            self._remember(Label(text, shown), self.pixels[shown.slices].tobytes())
         return rect
+
+    def _remember(self, label: Label, pixels: bytes) -> None:
+        if self._stamped_labels is None:
+            self._labels.add(label, self._page, pixels)
+        else:
+            self._stamped_labels.append((label, pixels))
 
     def _stretch(self, rect: Rect, ink: Mask, colour: int) -> None:
         """Stencil `ink` at a whole multiple of its size. Only the part that shows is enlarged."""
@@ -266,7 +316,7 @@ class Canvas:
                     ink = ink.take(np.arange(part.start, part.stop) // (size // ink.shape[axis]), axis)
                 else:
                     ink = ink[:, part] if axis else ink[part]
-            self._fill(parts[0], ink, colour)
+            np.copyto(self.pixels[parts[0]], np.uint8(int(colour) & self._colours), where=ink)
 
     def _in_range(self, image: Pixels) -> Pixels:
         """Memory has only as many bits a pixel as the mode."""
@@ -275,10 +325,27 @@ class Canvas:
     def _on_screen(self, rect: Rect) -> Rect:
         return (rect.moved(self._x, self._y) if self._x or self._y else rect).within(self._clip)
 
-    def _overlap(self, x: int, y: int, shape: tuple[int, ...]) -> tuple[Rect, tuple[slice, slice]] | None:
+    def _overlap(self, x: int, y: int, shape: tuple[int, ...]) -> tuple[_Slices, _Slices] | None:
         """Where an image shows on the screen, and which part of it that is."""
-        area = self._on_screen(Rect.sized(x, y, shape[1], shape[0]))
-        return None if area.empty else (area, area.moved(-int(x) - self._x, -int(y) - self._y).slices)
+        x, y, (west, north, east, south) = int(x) + self._x, int(y) + self._y, self._clip
+        left, top, right, bottom = (
+            max(x, west),
+            max(y, north),
+            min(x + shape[1], east + 1),
+            min(y + shape[0], south + 1),
+        )
+        if left >= right or top >= bottom:
+            return None
+        return (slice(top, bottom), slice(left, right)), (slice(top - y, bottom - y), slice(left - x, right - x))
+
+    def _block(self, left: int, top: int, right: int, bottom: int, colour: int) -> None:
+        """Most drawing ends here, so it makes no `Rect` and calls nothing."""
+        x, y, (west, north, east, south) = self._x, self._y, self._clip
+        left, top, right, bottom = left + x, top + y, right + x, bottom + y
+        left, right = left if left > west else west, right if right < east else east
+        top, bottom = top if top > north else north, bottom if bottom < south else south
+        if left <= right and top <= bottom:
+            self.pixels[top : bottom + 1, left : right + 1] = colour
 
     def _fill(
         self,
@@ -290,7 +357,7 @@ class Canvas:
     ) -> None:
         if area.empty:
             return
-        if pattern != Fill.SOLID:
+        if pattern != _SOLID:
             if background is not None:
                 self._fill(area, inside, background)
             ink = tiled(pattern, self.rect.height, self.rect.width)[area.slices]

@@ -28,18 +28,18 @@ class Labels:
         other._drawn = self._drawn.copy()
         return other
 
-    def add(self, label: Label, page: int, pixels: Pixels) -> None:
+    def add(self, label: Label, page: int, pixels: bytes) -> None:
         key = label.rect.left, label.rect.top, page
         self._drawn.pop(key, None)
-        self._drawn[key] = label, pixels[label.rect.slices].tobytes()
+        self._drawn[key] = label, pixels
         if len(self._drawn) > _MOST_REMEMBERED:
             del self._drawn[next(iter(self._drawn))]
 
     def restore(self, earlier: "Labels", rect: Rect) -> None:
         """Bring back what was written in a rectangle whose pixels were put back."""
-        for key, (label, pixels) in earlier._drawn.items():
-            if not label.rect.within(rect).empty:
-                self._drawn[key] = label, pixels
+        for key, entry in earlier._drawn.items():
+            if self._drawn.get(key) is not entry and not entry[0].rect.within(rect).empty:
+                self._drawn[key] = entry
 
     def shown(self, picture: Pixels) -> list[Label]:
         """In the order of drawing. "MP 1" is gone once "MP 10" covers it, though its pixels are still there."""

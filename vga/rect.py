@@ -2,6 +2,9 @@
 
 from typing import NamedTuple, Self
 
+_new = tuple.__new__
+"""Makes a `Rect` of numbers that are Python's own already, in a third of the time."""
+
 
 class _Corners(NamedTuple):
     left: int
@@ -15,11 +18,12 @@ class Rect(_Corners):
 
     def __new__(cls, left: int, top: int, right: int, bottom: int) -> Self:
         # Numbers out of a map or a picture are often numpy's, whose sums wrap round.
-        return tuple.__new__(cls, (int(left), int(top), int(right), int(bottom)))
+        return _new(cls, (int(left), int(top), int(right), int(bottom)))
 
     @classmethod
     def sized(cls, left: int, top: int, width: int, height: int) -> "Rect":
-        return cls(left, top, int(left) + int(width) - 1, int(top) + int(height) - 1)
+        left, top = int(left), int(top)
+        return _new(cls, (left, top, left + int(width) - 1, top + int(height) - 1))
 
     @property
     def width(self) -> int:
@@ -46,20 +50,21 @@ class Rect(_Corners):
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 
     def moved(self, dx: int, dy: int) -> "Rect":
-        dx, dy = int(dx), int(dy)
-        return Rect(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
+        (left, top, right, bottom), dx, dy = self, int(dx), int(dy)
+        return _new(Rect, (left + dx, top + dy, right + dx, bottom + dy))
 
     def inset(self, by: int) -> "Rect":
-        by = int(by)
-        return Rect(self.left + by, self.top + by, self.right - by, self.bottom - by)
+        (left, top, right, bottom), by = self, int(by)
+        return _new(Rect, (left + by, top + by, right - by, bottom - by))
 
     def within(self, other: "Rect") -> "Rect":
         """The part that both share, which may be `empty`."""
+        (left, top, right, bottom), (west, north, east, south) = self, other
         return Rect(
-            max(self.left, other.left),
-            max(self.top, other.top),
-            min(self.right, other.right),
-            min(self.bottom, other.bottom),
+            left if left > west else west,
+            top if top > north else north,
+            right if right < east else east,
+            bottom if bottom < south else south,
         )
 
     def centred(self, width: int, height: int) -> "Rect":

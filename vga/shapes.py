@@ -1,6 +1,8 @@
 """Which pixels a shape covers, in whole numbers and on whole arrays."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
 from math import isqrt
 
 import numpy as np
@@ -32,6 +34,24 @@ def line(start: Point, end: Point, area: Rect) -> tuple[Numbers, Numbers, Number
         return a + whole + (part + 2 * (b - a) * steps) // (2 * length or 1)
 
     return along(x1, x2), along(y1, y2), first + steps if start <= end else length - first - steps
+
+
+@lru_cache(maxsize=512)
+def stroke(points: tuple[Point, ...], style: int, thick: bool, width: int, height: int) -> tuple[Numbers, Numbers]:
+    """The y and x of the pixels that lines from point to point cover in an area of that size. They are shared."""
+    area, parts = Rect.sized(0, 0, width, height), []
+    for start, end in pairwise(points):
+        xs, ys, steps = line(start, end, area)
+        drawn = (style >> 15 - steps % 16 & 1).astype(bool)
+        xs, ys = xs[drawn], ys[drawn]
+        if thick:
+            steep = abs(end[1] - start[1]) > abs(end[0] - start[0])
+            beside = np.array([[-1], [0], [1]])
+            xs, ys = (xs + beside * steep).ravel(), (ys + beside * (not steep)).ravel()
+        parts.append((xs, ys))
+    xs, ys = map(np.concatenate, zip(*parts, strict=True))
+    inside = (xs >= area.left) & (xs <= area.right) & (ys >= area.top) & (ys <= area.bottom)
+    return ys[inside], xs[inside]
 
 
 def ellipse(x: int, y: int, across: int, down: int, area: Rect) -> Mask:

@@ -89,6 +89,7 @@ class Tiles:
         self._built_dots = np.array(
             [look.SEAT_PENS.get(owner, _UNOWNED_DOTS.get(thing, CLEAR)) for thing, owner in meanings], np.uint8
         )
+        self._goods: dict[tuple[Good, int, int], Pixels] = {}
         self._laid_for = bytes(board.TILES)
         self._grounds, self._ground_at = ground.lay(self._laid_for, self._pictures)
 
@@ -124,9 +125,11 @@ class Tiles:
         return _widened(dots.swapaxes(1, 2).reshape(HEIGHT * OVERVIEW_TILE, WIDTH))
 
     def picture(self, good: Good, seat: int, look: int = 0) -> Pixels:
-        """A good on its usual ground, for a shop or the panel. `look` counts from 0."""
-        sprite = self._troops[good, seat] if good in TROOPS else self._things[board.code(good + 1, seat), look]
-        return _widened(_over(self._pictures[Terrain.GRASS], sprite))
+        """A good on its usual ground, for a shop or the panel. `look` counts from 0. It is shared."""
+        if (key := (good, seat, look)) not in self._goods:
+            sprite = self._troops[good, seat] if good in TROOPS else self._things[board.code(good + 1, seat), look]
+            self._goods[key] = _widened(_over(self._pictures[Terrain.GRASS], sprite))
+        return self._goods[key]
 
     def terrain(self, terrain: Terrain) -> Pixels:
         return _widened(_over(self._pictures[Terrain.GRASS], self._pictures[terrain]))

@@ -106,8 +106,11 @@ class PC:
         """The next frame in which anything happens without input."""
         if not self.running:
             return None
-        frames = [due for due in (self._scheduler.due, self.keyboard.due, self.speaker.due) if due is not None]
-        return min(frames, default=None)
+        due = self._scheduler.due
+        for other in (self.keyboard.due, self.speaker.due):
+            if other is not None and (due is None or other < due):
+                due = other
+        return due
 
     def run_frame(self, frame: int, inputs: Sequence[Input] = ()) -> bool:
         """Jump to a frame no later than `due`. The game runs after each input. True if it ran at all."""

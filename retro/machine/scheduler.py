@@ -1,14 +1,14 @@
 """Runs a game's coroutines. Time is a count of frames, and frames in which nothing is due cost nothing."""
 
 from collections.abc import Coroutine, Generator
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 Program = Coroutine[Any, Any, None]
 
 
-@dataclass(frozen=True, slots=True)
-class Wait:
+class Wait(Struct, frozen=True):
     """What a coroutine awaits: a frame, any input, or whichever comes first."""
 
     until: int | None
@@ -38,8 +38,11 @@ class Scheduler:
     @property
     def due(self) -> int | None:
         """The next frame in which a task goes on without input."""
-        frames = [task.wait.until for task in self._tasks if task.wait and task.wait.until is not None]
-        return min(frames, default=None)
+        due = None
+        for task in self._tasks:
+            if task.wait and (until := task.wait.until) is not None and (due is None or until < due):
+                due = until
+        return due
 
     def start(self, program: Program, frame: int) -> Task:
         self._tasks.append(Task(program, frame))

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from mouse import Stick
 from retro.machine.pc import PC
 
 FIRE = "Enter"
@@ -25,11 +26,16 @@ class StickReader:
     def __init__(self, pc: PC) -> None:
         self._pc = pc
         self.held: list[str] = []
+        self._sticks: list[Stick | None] = []
         self._since = 0
         self._repeats = 0
 
     def changes(self) -> list[Push]:
         """What has been pushed since the last call."""
+        # Games ask many times a frame, and the BIOS is slow to say that nothing has moved.
+        if self._sticks == self._pc.game_port.sticks:
+            return []
+        self._sticks = self._pc.game_port.sticks.copy()
         before, self.held = self.held, self._read()
         pushes = [Push(name, FIRE in self.held) for name in self.held if name not in before]
         if any(push.name in WAYS for push in pushes):

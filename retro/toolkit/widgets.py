@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from mouse import LEFT
@@ -56,17 +57,24 @@ def bevel(screen: Canvas, rect: Rect, upper: int, lower: int) -> None:
 
 def draw_buttons(screen: Canvas, buttons: Iterable[Button], style: Style) -> None:
     for button in buttons:
-        screen.bar(button.rect, style.face)
-        screen.rectangle(button.rect, style.ink)
-        bevel(screen, button.rect.inset(1), style.light, style.shade)
-        at = button.label.upper().find(button.key) if len(button.key) == 1 and button.enabled else -1
-        box = button.rect.centred(len(button.label) * style.font.width, style.font.height)
-        colour = style.ink if button.enabled else style.shade
-        if at >= 0:
-            # Colour alone would not do: a scenario may change it, and not everybody tells red from black.
-            under = box.left + at * style.font.width, box.top + min(style.font.height, 14)
-            screen.bar(Rect.sized(*under, style.font.width - 1, 1), style.accent)
-        screen.text(box.left, box.top, button.label, colour, style.font, accent=(at, style.accent) if at >= 0 else None)
+        if len(button.label) * style.font.width <= button.rect.width and style.font.height + 2 <= button.rect.height:
+            screen.stamp(button.rect, _draw_button, button, style)
+        else:
+            _draw_button(screen, button, style)
+
+
+def _draw_button(screen: Canvas, button: Button, style: Style) -> None:
+    screen.bar(button.rect, style.face)
+    screen.rectangle(button.rect, style.ink)
+    bevel(screen, button.rect.inset(1), style.light, style.shade)
+    at = button.label.upper().find(button.key) if len(button.key) == 1 and button.enabled else -1
+    box = button.rect.centred(len(button.label) * style.font.width, style.font.height)
+    colour = style.ink if button.enabled else style.shade
+    if at >= 0:
+        # Colour alone would not do: a scenario may change it, and not everybody tells red from black.
+        under = box.left + at * style.font.width, box.top + min(style.font.height, 14)
+        screen.bar(Rect.sized(*under, style.font.width - 1, 1), style.accent)
+    screen.text(box.left, box.top, button.label, colour, style.font, accent=(at, style.accent) if at >= 0 else None)
 
 
 def mark_button(screen: Canvas, buttons: Sequence[Button], at: int | None, style: Style) -> None:
@@ -101,7 +109,12 @@ def fit(text: str, columns: int) -> str:
 
 
 def wrap(text: str, columns: int) -> list[str]:
-    return [line for paragraph in text.split("\n") for line in textwrap.wrap(paragraph, columns) or [""]]
+    return list(_wrapped(text, columns))
+
+
+@lru_cache(maxsize=256)
+def _wrapped(text: str, columns: int) -> tuple[str, ...]:
+    return tuple(line for paragraph in text.split("\n") for line in textwrap.wrap(paragraph, columns) or [""])
 
 
 def centre_text(screen: Canvas, area: Rect, text: str, colour: int, font: Font = FONT_8X16) -> None:

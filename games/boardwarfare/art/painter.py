@@ -64,7 +64,8 @@ class Painter:
         columns = slice(max(0, left // STEP - 1), max(0, (left + width) // STEP + 1))
         self._refresh(view, _HEX_NUMBERS[rows, columns].ravel(), Lines.GRID if grid else Lines.PLAIN, monuments)
         picture = np.zeros((height, width), np.uint8)
-        lay(picture, self._map, -left, -top)
+        part = self._map[max(0, top) : max(0, top + height), max(0, left) : max(0, left + width)]
+        picture[max(0, -top) :, max(0, -left) :][: part.shape[0], : part.shape[1]] = part
         for hex_, text in view.art.labels:
             label = _label(text)
             x, y = _within(label, *centre(hex_), MAP_WIDTH, MAP_HEIGHT)

@@ -9,6 +9,7 @@ from games.boardwarfare.screens import help, layout
 from games.boardwarfare.screens.display import Display
 from games.boardwarfare.screens.kit import Kit
 from games.boardwarfare.screens.menu import Menu
+from games.boardwarfare.screens.window import at_edge
 from mouse import RIGHT
 from retro.machine.keyboard import Key
 from retro.toolkit import widgets
@@ -39,16 +40,19 @@ class Commands:
 
     async def next(self) -> Wish:
         """Draw, and wait for something that only the phase can answer."""
-        display, ticks = self._display, 0
+        display, pc, ticks = self._display, self._kit.session.pc, 0
         display.draw()
         while True:
-            if (control := await self._kit.controls.within(_TICK_FRAMES)) is None:
-                ticks += 1
+            # Away from the edge, nothing happens until the next blink.
+            began, wait = pc.frame, 1 if at_edge(*pc.mouse.pixel) else _BLINK_TICKS - ticks % _BLINK_TICKS
+            control = await self._kit.controls.within(wait * _TICK_FRAMES)
+            ticks += (pc.frame - began) // _TICK_FRAMES
+            if control is None:
                 # Only a pointer that rests there scrolls, not one on its way to the panel.
-                if display.push_edge(*self._kit.session.pc.mouse.pixel, 1):
+                if display.push_edge(*pc.mouse.pixel, 1):
                     display.draw()
                 elif ticks % _BLINK_TICKS == 0 and display.cursor is not None:
-                    display.draw_map(ticks // _BLINK_TICKS % 2 == 0)
+                    display.blink(ticks // _BLINK_TICKS % 2 == 0)
             elif isinstance(control, Key | Click | Scroll):
                 if (wish := await self.obey(control)) is not None:
                     return wish

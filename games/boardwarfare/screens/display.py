@@ -11,6 +11,7 @@ from games.boardwarfare.rules.hexes import distance
 from games.boardwarfare.rules.state import TEAM_NAMES, Unit, View
 from games.boardwarfare.screens import layout, panel, words
 from games.boardwarfare.screens.kit import Choice, Kit, spread
+from games.boardwarfare.screens.spots import spotted
 from games.boardwarfare.screens.window import Window
 from retro.toolkit import widgets
 from retro.toolkit.widgets import Button
@@ -48,6 +49,8 @@ class Display(Window):
         self.team, self.phase = view.to_move, str(view.phase)
         self.buttons: list[Button] = []
         self._pictures: tuple[View, object, Pixels, Pixels] | None = None
+        self._spots: tuple[Pixels, object, Pixels] | None = None
+        self._blinks: dict[bool, Pixels] = {}
         self.offer()
 
     def offer(self, *choices: Choice) -> None:
@@ -83,20 +86,21 @@ class Display(Window):
         )
         panel.graph(screen, view)
         self._draw_master(self._painted()[1])
-        self.draw_map(True)
+        self._draw_map(True)
+        self._blinks = {True: screen.get_image(layout.MAP)}
 
-    def draw_map(self, cursor: bool) -> None:
+    def blink(self, cursor: bool) -> None:
+        """The map with or without its cursor, if nothing has changed since `draw`."""
+        if cursor in self._blinks:
+            self._screen.put_image(layout.MAP.left, layout.MAP.top, self._blinks[cursor])
+        else:
+            self._draw_map(cursor)
+            self._blinks[cursor] = self._screen.get_image(layout.MAP)
+
+    def _draw_map(self, cursor: bool) -> None:
         screen, marks = self._screen, self.marks
         with screen.viewport(layout.MAP):
-            screen.put_image(0, 0, self._painted()[0])
-            for hex_, colour in marks.dots.items():
-                dot = self._box(hex_, 6, 6)
-                screen.bar(dot, look.BLACK)
-                screen.bar(dot.inset(1), colour)
-            for hex_ in marks.ready:
-                pip = self._box(hex_, 7, 7).moved(11, 9)
-                screen.bar(pip, look.BLACK)
-                screen.bar(pip.inset(1), look.YELLOW)
+            screen.put_image(0, 0, self._spotted())
             for start, end, colour in marks.lines:
                 self._draw_aim(start, end, colour)
             for hex_, colour in marks.rings.items():
@@ -115,6 +119,12 @@ class Display(Window):
                 tag = self._box(hex_, 8 * len(text) + 3, 11).moved(0, -17)
                 screen.bar(tag, look.BLACK)
                 screen.text(tag.left + 2, tag.top + 2, text, look.YELLOW, FONT_8X8)
+
+    def _spotted(self) -> Pixels:
+        scene, spots, old = self._painted()[0], (dict(self.marks.dots), list(self.marks.ready)), self._spots
+        if old is None or old[0] is not scene or old[1] != spots:
+            old = self._spots = scene, spots, spotted(scene, self.left, self.top, *spots) if any(spots) else scene
+        return old[2]
 
     def _painted(self) -> tuple[Pixels, Pixels]:
         """The window and the master map. A blink or a message does not paint them anew."""

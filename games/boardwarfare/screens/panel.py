@@ -17,15 +17,19 @@ _LEAST_TURNS = 10
 
 
 def tallies(screen: Canvas, view: View, area: Rect = layout.TALLIES) -> None:
+    screen.stamp(area.inset(-1), _tallies, area, tuple((t.units, t.strength, t.score) for t in view.tallies))
+
+
+def _tallies(screen: Canvas, area: Rect, teams: tuple[tuple[int, int, int], ...]) -> None:
     well(screen, area)
     rights = [area.left + x for x in (78, 126, 176)]
     for right, heading in zip(rights, ("Units", "Str.", "Score"), strict=True):
         right_text(screen, right, area.top + 2, heading, look.LIGHT_GREY, FONT_8X8)
-    for team, tally in zip(TEAMS, view.tallies, strict=True):
+    for team, tally in zip(TEAMS, teams, strict=True):
         row = Rect.sized(area.left, area.top + 16 * team - 4, area.width, 16)
         screen.bar(row, look.DARK_TEAM_COLOURS[team])
         screen.text(row.left + 3, row.top, TEAM_NAMES[team], look.WHITE)
-        for right, figure in zip(rights, (tally.units, tally.strength, tally.score), strict=True):
+        for right, figure in zip(rights, tally, strict=True):
             right_text(screen, right, row.top, str(figure), look.WHITE)
 
 
@@ -65,8 +69,11 @@ def odds(screen: Canvas, text: str, apart: int | None) -> None:
 
 
 def graph(screen: Canvas, view: View, area: Rect = layout.GRAPH) -> None:
+    screen.stamp(area.inset(-1), _graph, area, tuple(view.history[-GRAPH_TURNS:]), view.winners is not None)
+
+
+def _graph(screen: Canvas, area: Rect, history: tuple[tuple[int, ...], ...], over: bool) -> None:
     well(screen, area)
-    history = view.history[-GRAPH_TURNS:]
     highest = max((max(turn) for turn in history), default=0)
     for left, label, thickness in ((2, "Score", 3), (58, "Strength", 1)):
         screen.bar(Rect.sized(area.left + left, area.top + 5 - thickness // 2, 8, thickness), look.WHITE)
@@ -75,7 +82,7 @@ def graph(screen: Canvas, view: View, area: Rect = layout.GRAPH) -> None:
     plot = area.inset(3)._replace(top=area.top + 13)
     # Dark lines need a light ground.
     screen.bar(plot.inset(-2), look.LIGHT_GREY)
-    span = max(_LEAST_TURNS if view.winners is None else 1, len(history) - 1)
+    span = max(1 if over else _LEAST_TURNS, len(history) - 1)
     inks = [look.TEAM_COLOURS[team] for team in TEAMS] + [look.DARK_TEAM_COLOURS[team] for team in TEAMS]
     for series, ink in reversed(list(enumerate(inks))):
         points = [

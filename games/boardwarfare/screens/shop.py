@@ -88,8 +88,11 @@ class Shop:
         while not self._queue:
             self._draw(view)
             while not is_press(control := await self._kit.controls.next()):
-                if isinstance(control, Hover) and self._point(places, *control):
-                    self._draw(view)
+                if isinstance(control, Hover):
+                    shown = self._kind, self._display.news
+                    self._point(places, *control)
+                    if shown != (self._kind, self._display.news):
+                        self._draw_pointed(places)
             button = widgets.chosen(_BUTTONS, control)
             key = button.key if button else control.name if isinstance(control, Key) else ""
             if key in ("D", "X", "Enter"):
@@ -133,8 +136,6 @@ class Shop:
         for kind, card in cards(view).items():
             figures, count, middle = view.figures.of(team, kind), view.basket.count(kind), card.centre[1]
             well(screen, card)
-            if kind == self._kind:
-                screen.rectangle(card.inset(-1), look.YELLOW)
             self._kit.marker(card.left + 15, middle, Unit(team, kind, 0, figures.defence), view)
             screen.text(card.left + 31, middle - 14, kind.title, look.WHITE)
             price = view.figures.cost(team, kind)
@@ -147,6 +148,16 @@ class Shop:
             widgets.draw_buttons(screen, able, look.STYLE)
             between = Rect(fewer.rect.right + 1, card.top, more.rect.left - 1, card.bottom)
             centre_text(screen, between, str(count), look.YELLOW if count else look.GREY)
+        self._draw_pointed(cards(view))
+        widgets.draw_buttons(screen, _BUTTONS, look.STYLE)
+
+    def _draw_pointed(self, places: dict[Kind, Rect]) -> None:
+        """All that the mouse changes by moving: the cards' frames and the note."""
+        screen = self._kit.screen
+        for kind, card in places.items():
+            if kind == self._kind:
+                screen.rectangle(card.inset(-1), look.YELLOW)
+            else:
+                widgets.bevel(screen, card.inset(-1), look.BLACK, look.GREY)
         well(screen, _NOTE)
         centre_text(screen, _NOTE, self._display.news, look.WHITE)
-        widgets.draw_buttons(screen, _BUTTONS, look.STYLE)

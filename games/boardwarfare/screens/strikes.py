@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from games.boardwarfare.art import look
-from games.boardwarfare.rules import combat, ground, missions
+from games.boardwarfare.rules import combat, ground, hexes, missions, weather
 from games.boardwarfare.rules.actions import Action, Cancel, Done, Land, Target
-from games.boardwarfare.rules.figures import AIRCRAFT
+from games.boardwarfare.rules.figures import AIRCRAFT, Kind
 from games.boardwarfare.rules.state import Unit, View
 from games.boardwarfare.screens import words
 from games.boardwarfare.screens.commands import Look, Pick
@@ -17,7 +17,8 @@ def ready(view: View) -> list[int]:
     """Those that have something to fire at, if only blind, or somewhere to go."""
 
     def has_work(unit: Unit) -> bool:
-        places = (hex_ for hex_, seen in enumerate(view.seen) if not seen)
+        reach = view.type_of(unit).range if unit.kind == Kind.FIELD_ARTILLERY else weather.air_range(view, unit)
+        places = (hex_ for hex_ in (hexes.distances(unit.hex) <= reach).nonzero()[0].tolist() if not view.seen[hex_])
         return unit.hex in busy or any(not missions.why_no_target(view, unit, hex_) for hex_ in places)
 
     busy = {order.unit for order in missions.targets(view)} | {order.unit for order in missions.landings(view)}

@@ -10,6 +10,12 @@ from retro.toolkit import widgets
 from retro.toolkit.controls import Click
 from vga import Pixels, Rect
 
+_INNER = layout.MAP.inset(layout.EDGE)
+
+
+def at_edge(x: int, y: int) -> bool:
+    return not _INNER.holds(x, y) and layout.MAP.holds(x, y)
+
 
 class Window:
     def __init__(self, kit: Kit) -> None:
@@ -52,9 +58,8 @@ class Window:
 
     def push_edge(self, x: int, y: int, steps: int) -> bool:
         """True if a pointer there has scrolled the map."""
-        inner = layout.MAP.inset(layout.EDGE)
-        right, down = (x > inner.right) - (x < inner.left), (y > inner.bottom) - (y < inner.top)
-        return layout.MAP.holds(x, y) and self.scroll(right * steps * STEP, down * steps * HEX_HEIGHT)
+        right, down = (x > _INNER.right) - (x < _INNER.left), (y > _INNER.bottom) - (y < _INNER.top)
+        return at_edge(x, y) and self.scroll(right * steps * STEP, down * steps * HEX_HEIGHT)
 
     def move_cursor(self, right: int, down: int) -> int | None:
         """Its new hex, if it has moved. With no cursor, the window moves."""

@@ -1,9 +1,11 @@
 """Moving, attacking, turns and victory (SS-1 to SS-14)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
+from formats.stratsys.scenario import MAP_SIDE
 from games.stratsys.rules.actions import (
     DIRECTIONS,
     Action,
@@ -73,17 +75,35 @@ def winners(position: Position) -> tuple[int, ...] | None:
 def reach(position: Position, unit: Unit, mp: int) -> dict[Square, int]:
     """The squares that a unit can move to with `mp`, its own included, and what each costs."""
     taken = {other.square for other in position.units}
+    ways = _ways(position.ground)
+    steps: dict[int, int] = {}
     costs: dict[Square, int] = {}
     waiting: dict[int, list[Square]] = {0: [unit.square]}
     while waiting:
         spent = min(waiting)
-        for x, y in waiting.pop(spent):
-            if (x, y) not in costs:
-                costs[x, y] = spent
-                then = spent + step_cost(position, unit, (x, y))
-                if then <= mp:
-                    waiting.setdefault(then, []).extend(to for _, to in _exits(position, x, y, taken))
+        for square in waiting.pop(spent):
+            if square not in costs:
+                costs[square] = spent
+                ground, beside = ways[square]
+                if ground not in steps:
+                    steps[ground] = step_cost(position, unit, square)
+                if (then := spent + steps[ground]) <= mp:
+                    onward = waiting.setdefault(then, [])
+                    for to in beside:
+                        if to not in costs and to not in taken:
+                            onward.append(to)
     return costs
+
+
+@lru_cache(maxsize=2)
+def _ways(ground: bytes) -> dict[Square, tuple[int, list[Square]]]:
+    """Each square's ground, and the squares beside it that can be entered."""
+    grounds = {(n % MAP_SIDE + 1, n // MAP_SIDE + 1): kind for n, kind in enumerate(ground)}
+    passable = {square for square, kind in grounds.items() if kind != IMPASSABLE}
+    return {
+        (x, y): (kind, [to for dx, dy in DIRECTIONS.values() if (to := (x + dx, y + dy)) in passable])
+        for (x, y), kind in grounds.items()
+    }
 
 
 def moves(position: Position) -> Iterator[Move]:

@@ -1,6 +1,7 @@
 """The map with its units, and the marks that help to read it."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 import numpy as np
 
@@ -40,23 +41,29 @@ class Board:
                 for shift, colour in ((1, BLACK), (0, TEAM_COLOURS[wreck.team])):
                     screen.line((left + shift, top), (right + shift, bottom), colour)
                     screen.line((left + shift, bottom), (right + shift, top), colour)
-            for unit in units:
-                screen.sprite(*rect_of(unit.square)[:2], self.look.icon(unit.team, unit.type))
+            self._draw_units(list(units))
             if selected:
                 self._frame(selected.square, WHITE)
+
+    def _draw_units(self, units: list[Unit]) -> None:
+        """All at once, since there may be 200."""
+        if units:
+            squares = self.screen.pixels[MAP.slices].reshape(MAP_SIDE, ICON_SIDE, MAP_SIDE, ICON_SIDE).swapaxes(1, 2)
+            at = [unit.y - 1 for unit in units], [unit.x - 1 for unit in units]
+            icons = np.array([self.look.icon(unit.team, unit.type) for unit in units])
+            squares[at] = np.where(icons, icons, squares[at])
 
     def mark_reach(self, view: View, unit: Unit) -> None:
         """A dot on each square that a unit can move to: in this turn, or an enemy in his next."""
         mp = view.mp if unit.team == view.to_move else play.allowance(view, unit.team)
-        dots = np.zeros((MAP_SIDE, ICON_SIDE, MAP_SIDE, ICON_SIDE), bool)
-        xs, ys = np.array(list(play.reach(view, unit, mp))).T - 1
-        dots[ys, 4:6, xs, 4:6] = True
-        dots[unit.y - 1, :, unit.x - 1] = False
-        ink = dots.reshape(MAP.height, MAP.width)
-        with self.screen.viewport(MAP):
-            self.screen.stencil(1, 1, ink, BLACK)
-            # Not in the team's colour, among which its small units would be lost.
-            self.screen.stencil(0, 0, ink, CYAN if unit.team == view.to_move else GREY)
+        squares = play.reach(view, unit, mp)
+        del squares[unit.square]
+        xs, ys = (np.fromiter(chain(*squares), int).reshape(-1, 2).T - 1) * ICON_SIDE
+        pixels = self.screen.pixels[MAP.slices]
+        # Not in the team's colour, among which its small units would be lost.
+        for by, colour in ((5, BLACK), (4, CYAN if unit.team == view.to_move else GREY)):
+            for down, across in ((0, 0), (0, 1), (1, 0), (1, 1)):
+                pixels[by + down :, by + across :][ys, xs] = colour
 
     def mark_range(self, view: View, unit: Unit, aimed_at: Unit | None) -> None:
         with self.screen.viewport(MAP):

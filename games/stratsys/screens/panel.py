@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from games.stratsys.rules import play
-from games.stratsys.rules.state import ATTACKS_A_TURN, LEADER, TEAMS, Square, Unit, View
+from games.stratsys.rules.state import ATTACKS_A_TURN, LEADER, TEAMS, Figures, Square, Unit, View
 from games.stratsys.screens import board
 from games.stratsys.screens.board import MAP
 from games.stratsys.screens.look import (
@@ -98,26 +98,34 @@ class Panel:
         screen.bar(Rect.sized(*inside[:2], inside.width * view.mp // full, inside.height), TEAM_COLOURS[view.to_move])
 
     def card(self, view: View, unit: Unit) -> None:
-        screen, figures = self.screen, view.figures_of(unit)
+        step = play.step_cost(view, unit, unit.square)
+        attacks = ATTACKS_A_TURN - unit.attacks if unit.team == view.to_move else None
+        self.screen.stamp(
+            _CARD, self._card, unit.team, unit.type, view.name_of(unit), view.figures_of(unit), step, attacks
+        )
+
+    def _card(
+        self, screen: Canvas, team: int, kind: int, title: str, figures: Figures, step: int, attacks: int | None
+    ) -> None:
         left, top = _CARD.left + 6, _CARD.top + 6
         screen.bar(_CARD, BLACK)
-        screen.put_image(left, top, self.look.portrait(unit.team, unit.type, 5))
+        screen.put_image(left, top, self.look.portrait(team, kind, 5))
         screen.rectangle(Rect.sized(left, top, 50, 50).inset(-1), DARK_GREY)
-        screen.text(left + 58, top, fit(view.name_of(unit), 18), WHITE)
-        screen.text(left + 58, top + 17, f"Team {unit.team}", TEAM_COLOURS[unit.team])
+        screen.text(left + 58, top, fit(title, 18), WHITE)
+        screen.text(left + 58, top + 17, f"Team {team}", TEAM_COLOURS[team])
         screen.text(left + 58, top + 34, rank_name(figures.rank), CYAN)
         rows = (
             (("Attack", figures.attack), ("Defence", figures.defence)),
             (("Speed", figures.speed), ("Range", figures.range)),
-            (("Rank", figures.rank), ("Step MP", play.step_cost(view, unit, unit.square))),
+            (("Rank", figures.rank), ("Step MP", step)),
         )
         for row, pair in enumerate(rows):
             for column, (name, figure) in enumerate(pair):
                 x, y = left + column * 108, top + 58 + row * 17
                 screen.text(x, y, name, GREY)
                 right_text(screen, x + 95, y, str(figure), WHITE)
-        if unit.team == view.to_move:
-            screen.text(left, top + 110, f"{_count(ATTACKS_A_TURN - unit.attacks, 'attack')} left", YELLOW)
+        if attacks is not None:
+            screen.text(left, top + 110, f"{_count(attacks, 'attack')} left", YELLOW)
 
     def loupe(self, square: Square) -> None:
         """The map round a square, since a unit is only ten pixels wide."""
@@ -148,7 +156,11 @@ class Panel:
         screen = self.screen
         screen.bar(_COMMANDS, GREY)
         widgets.draw_buttons(screen, buttons, self.look.style)
-        screen.bar(KEYS_ONLY, BLACK)
-        for x, text, works in ((4, "S: Skip turn", skip), (156, "Q: Quit", quit_)):
-            colour, accent = (GREY, (0, YELLOW)) if works else (DARK_GREY, None)
-            screen.text(KEYS_ONLY.left + x, KEYS_ONLY.top + 1, text, colour, accent=accent)
+        screen.stamp(KEYS_ONLY, _keys_only, skip, quit_)
+
+
+def _keys_only(screen: Canvas, skip: bool, quit_: bool) -> None:
+    screen.bar(KEYS_ONLY, BLACK)
+    for x, text, works in ((4, "S: Skip turn", skip), (156, "Q: Quit", quit_)):
+        colour, accent = (GREY, (0, YELLOW)) if works else (DARK_GREY, None)
+        screen.text(KEYS_ONLY.left + x, KEYS_ONLY.top + 1, text, colour, accent=accent)

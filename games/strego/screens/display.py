@@ -9,11 +9,12 @@ from retro.toolkit.controls import Control, is_key
 from retro.toolkit.popups import Popups
 from retro.toolkit.session import Session
 from retro.toolkit.stick import FIRE, Push
-from vga import FONT_8X8, Rect
+from vga import FONT_8X8, Canvas, Rect
 
 STAGE, PANEL = Rect.sized(0, 0, 320, 160), Rect.sized(0, 160, 320, 40)
 COLUMNS = 40
 
+_Rows = tuple[tuple[str, int], ...]
 _LINE_PENS = (look.WHITE, look.WHITE, look.DESERT, look.WHITE)
 """The lines touch, so their colours must tell them apart."""
 
@@ -94,19 +95,31 @@ class Display:
     def panel(self, phase: str, *lines: str, hint: str = "", seat: int = 0, round_: int = 0) -> None:
         """A bar in the player's colour, up to three lines, and what the stick does."""
         seat = seat or self.view.to_move
-        self.plain_panel("", *lines, hint=hint)
-        self.screen.bar(PANEL._replace(bottom=PANEL.top + 7), look.SEAT_PENS[seat])
         left, right = words.styled(self.view, seat), f"Round {round_ or self.view.round}"
         if len(left + phase + right) + 3 > COLUMNS:
             left = words.name(self.view, seat)
-        self.text(0, PANEL.top, f"{left}: {phase}" if phase else left, look.BLACK)
-        self.right(PANEL.right + 1, PANEL.top, right, look.BLACK)
+        heading = f"{left}: {phase}" if phase else left
+        self.screen.stamp(PANEL, _draw_panel, self._rows(("", *lines), hint), look.SEAT_PENS[seat], heading, right)
 
     def plain_panel(self, *lines: str, hint: str = "") -> None:
+        self.screen.stamp(PANEL, _draw_rows, self._rows(lines, hint))
+
+    def _rows(self, lines: tuple[str, ...], hint: str) -> _Rows:
         rows = [*zip((*lines, "", "", "", ""), _LINE_PENS, strict=False), (hint, look.MOUNTAIN)]
         if self.message:
             said = widgets.wrap(self.message, COLUMNS)[:2]
             rows[3 : 3 + len(said)] = [(line, look.YELLOW) for line in said]
-        self.screen.bar(PANEL, look.BLACK)
-        for n, (line, pen) in enumerate(rows):
-            self.text(0, PANEL.top + 8 * n, widgets.fit(line, COLUMNS), pen)
+        return tuple(rows)
+
+
+def _draw_panel(screen: Canvas, rows: _Rows, pen: int, left: str, right: str) -> None:
+    _draw_rows(screen, rows)
+    screen.bar(PANEL._replace(bottom=PANEL.top + 7), pen)
+    screen.text(0, PANEL.top, left, look.BLACK, FONT_8X8)
+    widgets.right_text(screen, PANEL.right, PANEL.top, right, look.BLACK, FONT_8X8)
+
+
+def _draw_rows(screen: Canvas, rows: _Rows) -> None:
+    screen.bar(PANEL, look.BLACK)
+    for n, (line, pen) in enumerate(rows):
+        screen.text(0, PANEL.top + 8 * n, widgets.fit(line, COLUMNS), pen, FONT_8X8)

@@ -48,9 +48,15 @@ class Plans:
         spaced = ~near(placement.main_buildings(view), CITY_SPACING - 1)
         self._room = spaced & (count_in_rings(placement.sites(view, Good.DISTRICT)) == _SQUARE)
         self._work = count_in_rings(where(view.built, code(Thing.LEVELLED), *self._parts))
+        self._found: dict[int, Plan | None] = {}
 
     def at(self, tile: int) -> Plan | None:
         """His city there, or else the square over that tile in which most has been done. None if there is no room."""
+        if tile not in self._found:
+            self._found[tile] = self._find(tile)
+        return self._found[tile]
+
+    def _find(self, tile: int) -> Plan | None:
         for main in sorted(self._view.cities(self._view.to_move), key=lambda main: board.distance(main, tile)):
             if board.distance(main, tile) <= MUSTER_RADIUS:
                 return self._plan(main, True)

@@ -49,6 +49,10 @@ def put(screen: Canvas, x: int, y: int, picture: Pixels) -> None:
 
 
 def well(screen: Canvas, inside: Rect, colour: int = look.BLACK) -> None:
+    screen.stamp(inside.inset(-1), _well, inside, colour)
+
+
+def _well(screen: Canvas, inside: Rect, colour: int) -> None:
     bevel(screen, inside.inset(-1), look.DARK_GREY, look.LIGHT_GREY)
     screen.bar(inside, colour)
 

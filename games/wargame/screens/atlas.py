@@ -33,8 +33,13 @@ class Sheet(NamedTuple):
         """A part of it, at the viewport's corner."""
         table = np.zeros((256, 2), np.uint8)
         table[: len(paints)], table[SEA], table[BORDER] = paints, look.SEA, look.BLACK
-        odd = (np.arange(part.top, part.bottom + 1)[:, None] + np.arange(part.left, part.right + 1)) % 2
-        screen.put_image(0, 0, table[self.zones[part.slices], odd])
+        zones = self.zones[part.slices]
+        even, odd = (np.frombuffer(zones.tobytes().translate(pens.tobytes()), np.uint8) for pens in table.T)
+        picture = even.reshape(zones.shape).copy()
+        for row in (0, 1):
+            squares = np.s_[row::2, (part.left + part.top + row + 1) % 2 :: 2]
+            picture[squares] = odd.reshape(zones.shape)[squares]
+        screen.put_image(0, 0, picture)
         screen.stencil(0, 0, self.surf[part.slices], look.WAVE)
         for lane in self.lanes:
             start, end = ((x - part.left, y - part.top) for x, y in lane)

@@ -8,7 +8,7 @@ from games.wargame.screens.chart import Chart
 from games.wargame.screens.messages import MessageBox
 from retro.machine.pc import PC
 from retro.toolkit.widgets import wrap
-from vga import FONT_8X8
+from vga import FONT_8X8, Canvas
 
 
 class Display:
@@ -60,7 +60,11 @@ class Display:
 
     def write(self, text: str, warning: bool = False) -> None:
         """In the two lines under the main display."""
-        box = layout.HINT
-        art.well(self.pc.screen, box, look.RED if warning else look.NAVY)
-        for n, line in enumerate(wrap(text, box.width // FONT_8X8.width - 1)[:2]):
-            self.pc.screen.text(box.left + 4, box.top + 1 + 9 * n, line, look.WHITE, FONT_8X8)
+        self.pc.screen.stamp(layout.HINT.inset(-1), _hint, text, warning)
+
+
+def _hint(screen: Canvas, text: str, warning: bool) -> None:
+    box = layout.HINT
+    art.well(screen, box, look.RED if warning else look.NAVY)
+    for n, line in enumerate(wrap(text, box.width // FONT_8X8.width - 1)[:2]):
+        screen.text(box.left + 4, box.top + 1 + 9 * n, line, look.WHITE, FONT_8X8)

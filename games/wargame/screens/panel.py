@@ -10,6 +10,10 @@ from vga import FONT_8X8, Canvas, Rect
 
 
 def button(screen: Canvas, rect: Rect, label: str = "", enabled: bool = True, face: int = look.LIGHT_GREY) -> None:
+    screen.stamp(rect, _button, rect, label, enabled, face)
+
+
+def _button(screen: Canvas, rect: Rect, label: str, enabled: bool, face: int) -> None:
     screen.bar(rect, face if enabled else look.GREY)
     bevel(screen, rect, look.WHITE if enabled else look.LIGHT_GREY, look.BLACK if enabled else look.DARK_GREY)
     centre_text(screen, rect.moved(0, 1), label, look.BLACK if enabled else look.DARK_GREY, FONT_8X8)

@@ -1,0 +1,134 @@
+"""How fast `verify` is on games at a person's pace: `python -m retro.bench.verifying SCRIPT...`."""
+
+import argparse
+import os
+import shlex
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from itertools import takewhile
+from pathlib import Path
+from typing import NamedTuple, NoReturn
+
+from formats import text
+from formats.errors import BadFile
+from formats.files import read_file
+from retro.bench.person import Person
+from retro.recording.driver import NotOnScreen
+from retro.recording.file import Recording, Writer
+from retro.recording.live import Live
+from retro.recording.replay import port_of
+from retro.recording.script import Script
+from retro.recording.verify import verify
+from retro.rules.options import BadUsage
+
+_COMMAND = "# retro play "
+
+
+class Cost(NamedTuple):
+    seconds: float
+    """Of the processor's time."""
+    peak: int
+    """The process's resident bytes at their most, or 0 where the system does not say."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadUsage(message)
+
+
+def launch(script: Path) -> Live:
+    """As the script's first line says, which is a comment with its `retro play` command."""
+    first = next((line.text for line in text.lines(read_file(script), str(script))), "")
+    parser = _Parser(add_help=False)
+    parser.add_argument("game")
+    parser.add_argument("file", nargs="?")
+    parser.add_argument("--seed", type=int)
+    parser.add_argument("--players")
+    parser.add_argument("--option", action="append", default=[])
+    try:
+        if not first.startswith(_COMMAND):
+            raise BadUsage(f'expected "{_COMMAND}GAME ..."')
+        given = parser.parse_args(shlex.split(first.removeprefix(_COMMAND)))
+        options = {name: value or "yes" for name, _, value in (option.partition("=") for option in given.option)}
+        return Live.launch(given.game, given.file, given.seed, given.players, options)
+    except (BadUsage, ValueError) as error:
+        raise BadFile(str(script), "line 1", str(error)) from None
+
+
+def record(script: Path, whole: Path, tenth: Path) -> float:
+    """Record it at a person's pace, and the first tenth of its frames apart. Returns the seconds of play."""
+    live, steps = launch(script), Script(script)
+    for step in steps.steps:
+        if step.after is not None:
+            raise BadFile(steps.name, step.place, "a timed step has a pace of its own; use a script without any")
+    live.record_to(whole)
+    steps.run(Person(live))
+    live.seal()
+    recording, last = Recording(whole), live.pc.frame // 10
+    writer = Writer(tenth, recording.header, live.warn)
+    for moment in takewhile(lambda moment: moment.frame <= last, recording.moments()):
+        writer.add(moment)
+    writer.end(last)
+    return live.pc.frame / live.pc.rate
+
+
+def cost(path: Path) -> Cost:
+    """Python's start and the game's import are not timed."""
+    port_of(Recording(path))
+    start = time.process_time()
+    verdict = verify(path)
+    seconds = time.process_time() - start
+    if not verdict.ok:
+        raise BadFile(str(path), "", verdict.message)
+    if sys.platform == "win32":
+        return Cost(seconds, 0)
+    import resource
+
+    return Cost(seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+
+
+def measure(script: Path, runs: int) -> str:
+    """A row of the table. Each run has a process of its own, so that it finds no cache filled."""
+    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+        paths = Path(folder, "whole.rec"), Path(folder, "tenth.rec")
+        played = pool.submit(_record_at_home, folder, script, *paths).result()
+        if isinstance(played, str):
+            raise BadUsage(played)
+        whole, tenth = (min(pool.map(cost, [path] * runs)) for path in paths)
+        memory = f"{whole.peak / 1e6:.0f} MB | {whole.peak / tenth.peak:.2f}" if tenth.peak else "? | ?"
+        return (
+            f"| {script.stem} | {played / 60:.1f} min | {paths[0].stat().st_size / 1e6:.2f} MB | {whole.seconds:.2f} s"
+            f" | {played / whole.seconds:,.0f} | {whole.seconds / tenth.seconds:.1f} | {memory} |"
+        )
+
+
+def _record_at_home(folder: str, script: Path, whole: Path, tenth: Path) -> float | str:
+    """A script may save its game, which must not land among the user's. A failure comes back in words."""
+    os.environ["RETRO_HOME"] = folder
+    try:
+        return record(script, whole, tenth)
+    except (BadFile, NotOnScreen) as error:
+        return str(error)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="python -m retro.bench.verifying", description=__doc__)
+    parser.add_argument("scripts", nargs="+", type=Path, metavar="SCRIPT", help=f'its first line is "{_COMMAND}..."')
+    parser.add_argument("--runs", type=int, default=3, choices=range(1, 100), metavar="N", help="the best of so many")
+    given = parser.parse_args(arguments)
+    print("| script | play | size | verify | times real time | time / a tenth's | memory | memory / a tenth's |")
+    print("|---" * 8 + "|")
+    try:
+        for script in given.scripts:
+            print(measure(script, given.runs), flush=True)
+    except BadUsage as error:
+        print(error, file=sys.stderr)
+        return 2
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
