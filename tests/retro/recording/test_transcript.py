@@ -16,7 +16,7 @@ from retro.recording.driver import Driver
 from retro.recording.file import Recording
 from retro.recording.live import Live
 from retro.recording.script import Script
-from retro.recording.tracks import Snapshot
+from retro.recording.tracks import Began, Snapshot
 from tests.support import ROOT, cli
 
 KEPT = sorted((ROOT / "tests" / "recordings").glob("*.rec"))
@@ -30,10 +30,12 @@ def happenings(path):
         fixed = isinstance(event, KeyDown) and event.code not in keys.CHARACTERS | keys.KEYPAD
         return KeyDown(event.code) if fixed and event.typed in ("", " ") else event
 
-    every = (
-        (m.frame, [*map(plain, m.inputs)], m.output, [d for d in m.deeds if not isinstance(d, Snapshot)], m.end)
-        for m in Recording(path).moments()
-    )
+    def deeds(moment):
+        # Setup and save may have gained fields and art since a kept recording was made.
+        done = [deed for deed in moment.deeds if not isinstance(deed, Snapshot)]
+        return [deed.state_hash if isinstance(deed, Began) else deed for deed in done]
+
+    every = ((m.frame, [*map(plain, m.inputs)], m.output, deeds(m), m.end) for m in Recording(path).moments())
     return [each for each in every if any(each[1:])]
 
 
