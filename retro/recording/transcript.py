@@ -122,16 +122,20 @@ def _placed(steps: list[str], moment: Moment, last: int, rest: _Rest | None) -> 
 
 def _joined(lines: Iterable[str]) -> Iterator[str]:
     """Characters in a row become one `type`, and a push of one frame a `joy`."""
-    held = ""
+    held: list[str] = []
     for line in lines:
-        if held.startswith("type ") and line.startswith("type ") and len(held) < _LONGEST_TYPED:
-            held = held[:-1] + line.removeprefix('type "')
-        elif held.startswith("hold joy ") and line == held.replace("hold", "+1 release"):
-            held = held.removeprefix("hold ")
+        step = held[0] if held else ""
+        if step.startswith("type ") and line.startswith("type ") and len(step) < _LONGEST_TYPED:
+            held[0] = step[:-1] + line.removeprefix('type "')
+        elif step.startswith("hold joy ") and line.startswith("#"):
+            # A push may begin a turn before it is let go.
+            held.append(line)
+        elif step.startswith("hold joy ") and line == step.replace("hold", "+1 release"):
+            held[0] = step.removeprefix("hold ")
         else:
-            yield from [held] * bool(held)
-            held = line
-    yield from [held] * bool(held)
+            yield from held
+            held = [line]
+    yield from held
 
 
 def _with_rests(recording: Recording) -> Iterator[tuple[Moment, _Rest | None]]:
