@@ -58,9 +58,9 @@ class Person(Driver):
         self.point(x, y)
         self._press([MouseButton(RIGHT, True)], [MouseButton(RIGHT, False)])
 
-    def scroll(self, direction: str | int, down: int = 0) -> None:
-        self._think(("scroll", direction, down))
-        super().scroll(direction, down)
+    def scroll(self, direction: str) -> None:
+        self._think(("scroll", direction))
+        super().scroll(direction)
 
     def joy(self, what: str) -> None:
         self._think(("joy", what))
