@@ -102,7 +102,7 @@ def find(port: Port, file: PathLike | None) -> Found:
     if os.path.lexists(path):
         require_file(path, typed)
     ours = ", ".join(sorted(bundled.stem for bundled in port.data.glob(f"*{suffix}")))
-    raise MissingFile(typed, "", f"there is no such file; {port.name} comes with {ours}")
+    raise MissingFile(typed, "", "there is no such file" + f"; {port.name} comes with {ours}" * bool(ours))
 
 
 def _search(port: Port, place: Path, drive: Folder | Volume, wanted: str = "", depth: int = 2) -> Found:

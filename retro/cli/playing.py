@@ -48,7 +48,7 @@ def run(live: Live, record: Path | None, script: Path | None, headless: bool, sc
     try:
         if headless:
             with _recorded(live, record):
-                driver = Driver(live)
+                driver = Driver(live, settle=not steps)
                 if steps:
                     steps.run(driver)
         else:
@@ -142,7 +142,7 @@ def in_window(live: Live, window: "Window", record: Path | None = None, steps: S
             with _recorded(current, record), _kept(current), suppress(Closed, KeyboardInterrupt):
                 if steps:
                     current.run.before_frame = window.pace
-                    steps.run(Driver(current))
+                    steps.run(Driver(current, settle=False))
                 while not playing and (dropped := window.play(current)):
                     playing = _open_dropped(dropped, current, window)
             record = steps = None

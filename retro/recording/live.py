@@ -23,7 +23,7 @@ from retro.recording.replay import port_of
 from retro.recording.run import Run
 from retro.recording.tracks import Header, Moment, Snapshot
 from retro.rules import saves
-from retro.rules.options import parse_options
+from retro.rules.options import BadUsage, parse_options
 from retro.rules.players import HUMAN, AnyPlayer
 from retro.rules.saves import Save
 from retro.toolkit.port import Launch, Port
@@ -65,6 +65,8 @@ class Live:
             asked = [answer.drive for answer in self.run.moment.answers if answer.name == error.file]
             with within(home.of_game(port.name) if asked[-1:] == ["home"] else source.place if source else Path()):
                 raise
+        except BadUsage:
+            raise
         except Exception as error:
             self._first = self._crashed(error)
 

@@ -90,7 +90,7 @@ def _record_again(recording: Recording, script: Script | None, draft: Path, thin
     try:
         live.record_to(draft)
         if script:
-            script.run(_DriverWithoutFiles(live))
+            script.run(_DriverWithoutFiles(live, settle=False))
         else:
             for moment in recording.moments():
                 _feed(live, moment)

@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     from retro.toolkit.session import Session
 
 
+_NO_DATA = Path(__file__).with_name("no data")
+
+
 class Launch(msgspec.Struct, frozen=True):
     """How one run of a program begins. A recording's header holds it."""
 
@@ -65,7 +68,7 @@ class Port:
     author: str
     rules: type[AnyGame]
     program: Callable[["Session"], "Program"]
-    data: Path = Path(__file__).with_name("no data")
+    data: Path = _NO_DATA
     """The folder of bundled files. One that is not there is an empty drive."""
     default_file: str = ""
     """The bundled scenario or map for a player who names none. Others have the same suffix."""

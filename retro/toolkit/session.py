@@ -10,7 +10,7 @@ from retro.machine.pc import PC
 from retro.rules import saves
 from retro.rules.game import ONLOOKER, Action, AnyGame, Event, Game, IllegalAction, Result, Setup, State, View
 from retro.rules.options import Value
-from retro.rules.players import HUMAN, AnyPlayer, Table
+from retro.rules.players import HUMAN, RECORDED, AnyPlayer, Table
 from retro.rules.saves import Save
 from retro.toolkit.controls import Controls
 from retro.toolkit.port import Launch, Port
@@ -157,13 +157,14 @@ class Session:
         table = Table(game, [self._player(name, seed, seat) for seat, name in enumerate(self.players, 1)])
         # With several people at the screen, none of them may be shown his secrets while the computer moves.
         watcher = table.people[0] if len(table.people) == 1 else ONLOOKER
+        told = self._told_from(game.seats)
         self.hold(game)
         self._witness.began(game, self.players)
-        await screens.begin(game.view(game.to_move if game.to_move in table.people else watcher))
+        await screens.begin(game.view(game.to_move if game.to_move in table.people else told(game.to_move) or watcher))
         while (result := game.result) is None:
             seat, round_ = game.to_move, game.round
             person = seat in table.people
-            viewer = seat if person else watcher
+            viewer = seat if person else told(seat) or watcher
             if person:
                 action = await screens.ask(game.view(seat))
             else:
@@ -179,9 +180,17 @@ class Session:
                 continue
             if self.trail:
                 self.trail.note(str(action))
-            self._witness.acted(game, seat, str(action), (game.to_move, game.round) != (seat, round_))
+            self._witness.acted(
+                game, seat, str(action), (game.to_move, game.round, game.result) != (seat, round_, None)
+            )
             await screens.show(game.seen_by(viewer, events), game.view(viewer))
         return result
+
+    def _told_from(self, seats: int) -> Callable[[int], int | None]:
+        """A replay by actions shows what the one person saw, or with several, what the one who moves saw."""
+        seated = self.launch.save.players[:seats] if self.launch.save and RECORDED in self.players else ()
+        people = [seat for seat, name in enumerate(seated, 1) if name == HUMAN]
+        return lambda mover: mover if mover in people else people[0] if len(people) == 1 else None
 
     def _player(self, name: str, seed: int, seat: int) -> AnyPlayer | None:
         return None if name == HUMAN else self._witness.stand_in or self.port.player(name, seed, seat)

@@ -118,6 +118,6 @@ def test_files_dropped_on_the_window(monkeypatch, home):
     assert "NOTES.TXT: not a format that is known here" in outcome.err
     assert "BAD.SCN, line 2: there is no code 99" in outcome.err
     assert (home / "stratsys" / "AUTOSAVE.SAV").exists()
-    [second] = (home / "recordings").iterdir()
+    [second] = (home / "recordings").glob("*.rec")
     assert Recording(second).header.launch.file == "WAR.SCN"
     assert cli("verify", "first.rec", second).status == 0

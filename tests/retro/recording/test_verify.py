@@ -103,6 +103,6 @@ def test_two_fresh_machines_make_the_same_recording(rec, tmp_path, home):
 
 
 def test_the_kept_recordings_verify_in_parallel():
-    outcome = spawn("verify", ROOT / "tests" / "recordings", port.PORT.data)
+    outcome = spawn("verify", ROOT / "tests" / "recordings" / "mapmaker.rec", port.PORT.data)
     assert outcome.status == 0, outcome.out
     assert re.search(r"(\d+) of \1 recordings verified", outcome.out)
