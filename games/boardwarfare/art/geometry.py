@@ -1,5 +1,7 @@
 """Where the hexes lie, in pixels of the whole map (BW-10)."""
 
+from functools import cache
+
 import numpy as np
 
 from formats.boardwarfare import COLUMNS, ROWS
@@ -19,12 +21,14 @@ SHAPE = np.minimum(_X, HEX_WIDTH - 1 - _X) >= _INSET
 """The pixels of its box that belong to a hex. Hexes neither overlap nor leave a gap."""
 
 
+@cache
 def corner(hex_: int) -> tuple[int, int]:
     """The upper left of its box."""
     column, row = xy(hex_)
     return column * STEP, row * HEX_HEIGHT + column % 2 * HEX_HEIGHT // 2
 
 
+@cache
 def centre(hex_: int) -> tuple[int, int]:
     left, top = corner(hex_)
     return left + HEX_WIDTH // 2, top + HEX_HEIGHT // 2

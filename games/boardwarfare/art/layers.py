@@ -17,6 +17,15 @@ def lay(picture: Pixels, sprite: Pixels, left: int = 0, top: int = 0) -> None:
     np.copyto(place, sprite, where=sprite != CLEAR)
 
 
+def paste(picture: Pixels, tile: Pixels, left: int, top: int) -> None:
+    """As `lay`, but quicker, for a tile with no clear parts."""
+    (height, width), (tall, wide) = picture.shape, tile.shape
+    if 0 <= left <= width - wide and 0 <= top <= height - tall:
+        picture[top : top + tall, left : left + wide] = tile
+    elif -wide < left < width and -tall < top < height:
+        lay(picture, tile, left, top)
+
+
 def swaps(changes: dict[int, int]) -> Pixels:
     """A table that changes some colours of whatever picture indexes it."""
     table = np.arange(256, dtype=np.uint8)

@@ -1,6 +1,6 @@
 """The master map, at three pixels a hex (BW-55, BW-126)."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -39,9 +39,15 @@ _MIDDLE = (_X % CELL == 1) & (_DOWN % CELL == 1)
 def draw(view: View) -> Pixels:
     picture = _ground(view.terrain, view.cities, view.ground.roads).copy()
     for unit in view.units:
-        column, row = xy(unit.hex)
-        picture[row * CELL + column % 2 :, column * CELL :][:CELL, :CELL] = look.TEAM_COLOURS[unit.team]
+        picture[_square(unit.hex)] = look.TEAM_COLOURS[unit.team]
     return picture
+
+
+@cache
+def _square(hex_: int) -> tuple[slice, slice]:
+    column, row = xy(hex_)
+    top, left = row * CELL + column % 2, column * CELL
+    return slice(top, top + CELL), slice(left, left + CELL)
 
 
 @lru_cache(maxsize=4)

@@ -19,13 +19,13 @@ from games.boardwarfare.art.geometry import (
     centre,
     corner,
 )
-from games.boardwarfare.art.layers import lay
+from games.boardwarfare.art.layers import lay, paste
 from games.boardwarfare.art.tiles import Lines, Tiles, land_at
 from games.boardwarfare.rules.figures import AIRCRAFT, Kind
 from games.boardwarfare.rules.state import TEAM_NAMES, Morale, Unit, View
 from retro.toolkit.session import Session
 from retro.toolkit.sprites import CLEAR
-from vga import FONT_8X8, Pixels
+from vga import FONT_8X8, Pixels, Rect
 from vga.font import render
 
 WHOLE_WIDTH, WHOLE_HEIGHT = MAP_WIDTH * 5 // 12, MAP_HEIGHT * 5 // 14
@@ -47,6 +47,8 @@ class Painter:
         self._terrain = b""
         self._drawn = np.full((HEXES, 6), _STALE, np.uint8)
         """What each hex of `_map` shows, as `Tiles.tile` takes it."""
+        self._bare: tuple[object, Pixels] | None = None
+        """The last scene without its units, and what it was drawn from."""
 
     def scene(
         self,
@@ -60,21 +62,17 @@ class Painter:
         monuments: bool = True,
     ) -> Pixels:
         """A window on the map, black beyond its edges."""
-        rows = slice(max(0, top // HEX_HEIGHT - 1), max(0, (top + height) // HEX_HEIGHT + 1))
-        columns = slice(max(0, left // STEP - 1), max(0, (left + width) // STEP + 1))
-        self._refresh(view, _HEX_NUMBERS[rows, columns].ravel(), Lines.GRID if grid else Lines.PLAIN, monuments)
-        picture = np.zeros((height, width), np.uint8)
-        part = self._map[max(0, top) : max(0, top + height), max(0, left) : max(0, left + width)]
-        picture[max(0, -top) :, max(0, -left) :][: part.shape[0], : part.shape[1]] = part
-        for hex_, text in view.art.labels:
-            label = _label(text)
-            x, y = _within(label, *centre(hex_), MAP_WIDTH, MAP_HEIGHT)
-            lay(picture, label, x - left, y - top)
+        land = view.terrain, view.ground, view.cities, view.seen, view.weather, view.art
+        window = Rect.sized(left, top, width, height)
+        key = land, window, grid, monuments
+        if self._bare is None or self._bare[0] != key:
+            self._bare = key, self._without_units(view, window, Lines.GRID if grid else Lines.PLAIN, monuments)
+        picture = self._bare[1].copy()
         for unit in _in_sight(view):
             x, y = centre(unit.hex)
             x, y = x - MARKER_WIDTH // 2 - left, y - MARKER_HEIGHT // 2 - top
             if -MARKER_WIDTH < x < width and -MARKER_HEIGHT < y < height:
-                lay(picture, self.marker(unit, view), x, y)
+                paste(picture, self.marker(unit, view), x, y)
         return picture
 
     def marker(self, unit: Unit, view: View) -> Pixels:
@@ -99,6 +97,21 @@ class Painter:
             chip[2:-2, 2:-2] = look.TEAM_COLOURS[unit.team]
             x, y = _shrunk(unit.hex)
             lay(picture, chip, x - _CHIP // 2, y - _CHIP // 2)
+        return picture
+
+    def _without_units(self, view: View, window: Rect, lines: Lines, monuments: bool) -> Pixels:
+        left, top, width, height = window.left, window.top, window.width, window.height
+        rows = slice(max(0, top // HEX_HEIGHT - 1), max(0, (top + height) // HEX_HEIGHT + 1))
+        columns = slice(max(0, left // STEP - 1), max(0, (left + width) // STEP + 1))
+        self._refresh(view, _HEX_NUMBERS[rows, columns].ravel(), lines, monuments)
+        picture = np.zeros((height, width), np.uint8)
+        part = self._map[max(0, top) : max(0, top + height), max(0, left) : max(0, left + width)]
+        picture[max(0, -top) :, max(0, -left) :][: part.shape[0], : part.shape[1]] = part
+        for hex_, text in view.art.labels:
+            label = _label(text)
+            x, y = _within(label, *centre(hex_), MAP_WIDTH, MAP_HEIGHT)
+            if -label.shape[1] < x - left < width and -label.shape[0] < y - top < height:
+                lay(picture, label, x - left, y - top)
         return picture
 
     def _new_marker(self, team: int, kind: Kind, strength: int, morale: Morale, flies: bool) -> Pixels:

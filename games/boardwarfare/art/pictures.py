@@ -1,5 +1,7 @@
 """Reads the BMP files, and fits them to our sizes and colours (BW-162)."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from formats.picture import Picture
@@ -23,13 +25,20 @@ def load(library: names.Library) -> Pictures:
 
 
 def fitted(picture: Picture, width: int, height: int) -> Pixels:
-    palette = picture.palette.astype(np.int32)
+    pixels = picture.pixels[np.ix_(_middles(picture.height, height), _middles(picture.width, width))]
+    return _nearest(picture.palette.tobytes()).take(pixels)
+
+
+@lru_cache(maxsize=4)
+def _nearest(colours: bytes) -> Pixels:
+    """Ours for each colour of a palette. Most pictures share one."""
+    palette = np.frombuffer(colours, np.uint8).reshape(-1, 3).astype(np.int32)
     nearest = ((palette[:, None] - look.PALETTE) ** 2 * _EYE).sum(axis=2).argmin(axis=1).astype(np.uint8)
     # Only a pure green counts, or the woods would vanish from a picture that needs no clear colour.
     red, green, blue = palette.T
     if (greens := 4 * np.maximum(red, blue) < green).any():
         nearest[greens & (green == green[greens].min())] = CLEAR
-    return np.asarray(nearest[picture.pixels[np.ix_(_middles(picture.height, height), _middles(picture.width, width))]])
+    return np.asarray(nearest)
 
 
 def _middles(length: int, count: int) -> list[int]:

@@ -91,9 +91,11 @@ def land_at(terrain: bytes, hex_: int) -> Land:
 
 def _soil(terrain: bytes, hex_: int) -> int:
     """That of the nearest open country, so that hills in a desert are not green."""
+    if Terrain.DESERT not in terrain:
+        return Terrain.CLEAR
     kinds = np.frombuffer(terrain, np.uint8)
     open_ = (kinds == Terrain.CLEAR) | (kinds == Terrain.DESERT)
-    return int(kinds[open_][distances(hex_)[open_].argmin()]) if open_.any() else Terrain.CLEAR
+    return int(kinds[open_][distances(hex_)[open_].argmin()])
 
 
 class Tiles:

@@ -1,5 +1,6 @@
 """The geometry of the map (BW-10): flat-topped hexes, odd columns half a hex lower. A hex is y x COLUMNS + x."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -48,19 +49,27 @@ def distances(hex_: int) -> NDArray[np.int64]:
     return np.asarray((np.abs(q) + np.abs(r) + np.abs(q + r)) // 2, np.int64)
 
 
+def rays(ends: Sequence[Axial], lean: int) -> NDArray[np.int32]:
+    """The steps from the origin to each end, as [q or r, step, end], filled up with the origin.
+
+    A line along an edge takes one side or the other as `lean` is 1 or -1.
+    """
+    q, r = np.array(ends, np.int32).T
+    cube = np.array([q, r, -q - r])[:, None]
+    steps = np.abs(cube).max(axis=0)
+    scale, n = 16 * np.maximum(steps, 1), np.arange(1, steps.max() + 1, dtype=np.int32)[:, None]
+    exact = 16 * cube * n + lean * np.array([1, 2, -3], np.int32)[:, None, None]
+    near = (2 * exact + scale) // (2 * scale)
+    # The three must add up to 0, so the one that was rounded farthest gives way.
+    (q, r, s), (q_error, r_error, s_error) = near, np.abs(near * scale - exact)
+    by_q = (q_error >= r_error) & (q_error >= s_error)
+    by_r = ~by_q & (r_error >= s_error)
+    return np.asarray((near[:2] - np.array([by_q, by_r]) * (q + r + s)) * (n <= steps))
+
+
 @cache
 def ray(q: int, r: int, lean: int) -> tuple[Axial, ...]:
-    """The steps from the origin to (q, r). A line along an edge takes one side or the other as `lean` is 1 or -1."""
-    steps = length(q, r)
-    scale = 16 * steps
-    found = []
-    for n in range(1, steps + 1):
-        exact = 16 * q * n + lean, 16 * r * n + 2 * lean, -16 * (q + r) * n - 3 * lean
-        near = [(2 * value + scale) // (2 * scale) for value in exact]
-        errors = [abs(rounded * scale - value) for rounded, value in zip(near, exact, strict=True)]
-        near[errors.index(max(errors))] -= sum(near)
-        found.append((near[0], near[1]))
-    return tuple(found)
+    return tuple(zip(*rays([(q, r)], lean)[..., 0].tolist(), strict=True))
 
 
 def line(start: int, end: int) -> list[int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from operator import attrgetter
 
 import numpy as np
 from msgspec.structs import replace
@@ -20,6 +21,7 @@ _MARGIN = max(weather.SIGHT.values())
 _PITCH = COLUMNS + 2 * _MARGIN
 _CELLS = _PITCH * (ROWS + COLUMNS // 2 + 2 * _MARGIN)
 _CELL_OF = np.array([(r + COLUMNS // 2 + _MARGIN) * _PITCH + q + _MARGIN for q, r in hexes.AXIAL])
+_PUBLIC = [name for name in Position.__struct_fields__ if name not in ("units", "ground")]
 
 
 @cache
@@ -27,23 +29,29 @@ def _rays(reach: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """The offset of each hex in reach, and of the steps to it by either side of the line, filled up with 0."""
     span = range(-reach, reach + 1)
     ends = [(q, r) for q in span for r in span if 0 < hexes.length(q, r) <= reach]
-    steps = np.zeros((reach, 2, len(ends)), np.intp)
-    for n, end in enumerate(ends):
-        for side, lean in enumerate((1, -1)):
-            offsets = [r * _PITCH + q for q, r in hexes.ray(*end, lean)]
-            steps[: len(offsets), side, n] = offsets
+    sides = [hexes.rays(ends, lean) for lean in (1, -1)]
+    steps = np.stack([r * _PITCH + q for q, r in sides], axis=1).astype(np.intp) % _CELLS
     return np.array([r * _PITCH + q for q, r in ends]), steps
+
+
+@lru_cache(maxsize=8)
+def _obstacles(terrain: bytes, shares: tuple[int, ...]) -> NDArray[np.int16]:
+    """How much of the sight each cell takes."""
+    # Else a line along the map's edge would pass every obstacle on its outer side.
+    taken = np.full(_CELLS, _OPAQUE, np.int16)
+    taken[_CELL_OF] = np.minimum(shares, _OPAQUE).take(np.frombuffer(terrain, np.uint8))
+    return taken
 
 
 @lru_cache(maxsize=8192)
 def _seen_from(hex_: int, reach: int, terrain: bytes, shares: tuple[int, ...], standard: bool) -> Mask:
     (ends, steps), here = _rays(reach), _CELL_OF[hex_]
-    # Else a line along the map's edge would pass every obstacle on its outer side.
-    taken = np.full(_CELLS, _OPAQUE, np.int16)
-    taken[_CELL_OF] = np.array(shares, np.int16).take(np.frombuffer(terrain, np.uint8))
-    taken[here] = 0
-    # By the standard rule a neighbour hides nothing.
-    clear = taken.take(steps[standard:] + here).sum(axis=0).min(axis=0) < _OPAQUE
+    # With the viewpoint as cell 0, the steps are indices as they stand.
+    obstacles = _obstacles(terrain, shares)
+    taken = np.concatenate([obstacles[here:], obstacles[:here]])
+    taken[0] = 0
+    # By the standard rule a neighbour hides nothing. Nothing is clipped, but that mode is the quickest.
+    clear = taken.take(steps[standard:], mode="clip").sum(axis=0, dtype=np.int16).min(axis=0) < _OPAQUE
     seen = np.zeros(_CELLS, bool)
     seen[ends[clear] + here] = True
     mask: Mask = seen[_CELL_OF]
@@ -93,19 +101,21 @@ def view(state: State, seat: int) -> View:
     units = [
         u if u.team == seat else u.outside for u in state.units if u.team == seat or sight != "full" or seen[u.hex]
     ]
-    works = np.frombuffer(known.works, np.uint8)
-    works = np.where(np.frombuffer(seen, bool), works, works & np.uint8(0xFF ^ FORT))
-    armies = [state.army(team) for team in TEAMS]
+    strengths = [[u.strength for u in state.units if u.team == team] for team in TEAMS]
     return View(
-        **{name: getattr(state, name) for name in Position.__struct_fields__ if name not in ("units", "ground")},
+        **{name: getattr(state, name) for name in _PUBLIC},
         # By hex, since their order in the state tells when they were bought.
-        units=tuple(sorted(units, key=lambda unit: unit.hex)),
-        ground=Ground(known.roads, works.tobytes(), known.mines),
+        units=tuple(sorted(units, key=attrgetter("hex"))),
+        ground=Ground(known.roads, _without_hidden_forts(known.works, seen), known.mines),
         seat=seat,
         seen=seen,
         points=side.points if side else 0,
         basket=side.basket if side else (),
-        tallies=tuple(
-            Tally(len(a), sum(u.strength for u in a), s.score) for a, s in zip(armies, state.sides, strict=True)
-        ),
+        tallies=tuple([Tally(len(a), sum(a), s.score) for a, s in zip(strengths, state.sides, strict=True)]),
     )
+
+
+@lru_cache(maxsize=8)
+def _without_hidden_forts(works: bytes, seen: bytes) -> bytes:
+    layer = np.frombuffer(works, np.uint8)
+    return np.where(np.frombuffer(seen, bool), layer, layer & np.uint8(0xFF ^ FORT)).tobytes()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from games.boardwarfare.art import look
+from games.boardwarfare.art.geometry import HEX_HEIGHT, HEX_WIDTH
 from games.boardwarfare.options import GRID, MONUMENTS
 from games.boardwarfare.rules.hexes import distance
 from games.boardwarfare.rules.state import TEAM_NAMES, Unit, View
@@ -15,10 +16,11 @@ from games.boardwarfare.screens.spots import spotted
 from games.boardwarfare.screens.window import Window
 from retro.toolkit import widgets
 from retro.toolkit.widgets import Button
-from vga import FONT_8X8, Pixels
+from vga import FONT_8X8, Canvas, Pixels
 
 _SHORT = 9
-_ALWAYS = (("View", "V"), ("Help", "H"), ("Menu", "M"))
+_COMMON = spread(layout.BUTTONS, (("View", "V"), ("Help", "H"), ("Menu", "M")))
+_ALWAYS = [b._replace(rect=b.rect.moved(layout.BUTTONS.right - 2 - _COMMON[-1].rect.right, 0)) for b in _COMMON]
 
 
 @dataclass
@@ -50,14 +52,12 @@ class Display(Window):
         self.buttons: list[Button] = []
         self._pictures: tuple[View, object, Pixels, Pixels] | None = None
         self._spots: tuple[Pixels, object, Pixels] | None = None
-        self._blinks: dict[bool, Pixels] = {}
+        self._blinks: dict[bool, tuple[int, int, Pixels]] = {}
         self.offer()
 
     def offer(self, *choices: Choice) -> None:
         """The buttons of the moment, beside those that are always there."""
-        always = spread(layout.BUTTONS, _ALWAYS)
-        shift = layout.BUTTONS.right - 2 - always[-1].rect.right
-        self.buttons = spread(layout.BUTTONS, choices) + [b._replace(rect=b.rect.moved(shift, 0)) for b in always]
+        self.buttons = spread(layout.BUTTONS, choices) + _ALWAYS
 
     def visible(self, hex_: int) -> Unit | None:
         """With partial sight a view holds hidden units too, of which a click tells nothing (BW-60)."""
@@ -86,18 +86,14 @@ class Display(Window):
         )
         panel.graph(screen, view)
         self._draw_master(self._painted()[1])
-        self._draw_map(True)
-        self._blinks = {True: screen.get_image(layout.MAP)}
+        self._draw_map()
 
     def blink(self, cursor: bool) -> None:
-        """The map with or without its cursor, if nothing has changed since `draw`."""
-        if cursor in self._blinks:
-            self._screen.put_image(layout.MAP.left, layout.MAP.top, self._blinks[cursor])
-        else:
-            self._draw_map(cursor)
-            self._blinks[cursor] = self._screen.get_image(layout.MAP)
+        """Show or hide the cursor, if nothing has changed since `draw`."""
+        if self._blinks:
+            self._screen.put_image(*self._blinks[cursor])
 
-    def _draw_map(self, cursor: bool) -> None:
+    def _draw_map(self) -> None:
         screen, marks = self._screen, self.marks
         with screen.viewport(layout.MAP):
             screen.put_image(0, 0, self._spotted())
@@ -111,14 +107,28 @@ class Display(Window):
                 self._kit.marker(*self._inner(unit.hex), unit, self.view)
             if marks.flash is not None:
                 self._draw_burst(marks.flash)
-            if cursor and self.cursor is not None:
-                if not marks.selected or marks.selected.hex != self.cursor:
-                    screen.polygon(self._outline(self.cursor), look.BLACK, thick=True)
-                screen.polygon(self._outline(self.cursor), look.WHITE)
-            for hex_, text in marks.tags.items():
-                tag = self._box(hex_, 8 * len(text) + 3, 11).moved(0, -17)
-                screen.bar(tag, look.BLACK)
-                screen.text(tag.left + 2, tag.top + 2, text, look.YELLOW, FONT_8X8)
+            self._draw_tags()
+            self._blinks = {} if self.cursor is None else self._draw_cursor(self.cursor)
+
+    def _draw_cursor(self, hex_: int) -> dict[bool, tuple[int, int, Pixels]]:
+        """Returns its place on the screen and the picture there, with it and without."""
+        screen, selected = self._screen, self.marks.selected
+        box = (
+            self._box(hex_, HEX_WIDTH, HEX_HEIGHT).inset(-1).within(layout.MAP.moved(-layout.MAP.left, -layout.MAP.top))
+        )
+        without = screen.get_image(box)
+        if not selected or selected.hex != hex_:
+            screen.polygon(self._outline(hex_), look.BLACK, thick=True)
+        screen.polygon(self._outline(hex_), look.WHITE)
+        self._draw_tags()
+        x, y = box.left + layout.MAP.left, box.top + layout.MAP.top
+        return {False: (x, y, without), True: (x, y, screen.get_image(box))}
+
+    def _draw_tags(self) -> None:
+        for hex_, text in self.marks.tags.items():
+            tag = self._box(hex_, 8 * len(text) + 3, 11).moved(0, -17)
+            self._screen.bar(tag, look.BLACK)
+            self._screen.text(tag.left + 2, tag.top + 2, text, look.YELLOW, FONT_8X8)
 
     def _spotted(self) -> Pixels:
         scene, spots, old = self._painted()[0], (dict(self.marks.dots), list(self.marks.ready)), self._spots
@@ -138,13 +148,10 @@ class Display(Window):
         return old[2:]
 
     def _draw_status(self) -> None:
-        screen, view, area = self._screen, self.view, layout.STATUS
+        view = self.view
         turn = f"Turn {view.round}" + f" of {view.settings.turns}" * bool(view.settings.turns)
-        screen.bar(area, look.DARK_TEAM_COLOURS[self.team])
-        screen.text(
-            4, area.top + 2, f"{turn}  {TEAM_NAMES[self.team]}  {words.PHASES[self.phase]}", look.WHITE, FONT_8X8
-        )
-        screen.text(4, area.top + 12, widgets.fit(words.conditions(view), 56), look.LIGHT_GREY, FONT_8X8)
+        stage = f"{turn}  {TEAM_NAMES[self.team]}  {words.PHASES[self.phase]}"
+        self._screen.stamp(layout.STATUS, _status, self.team, stage, words.conditions(view))
 
     def _draw_aim(self, start: int, end: int, colour: int) -> None:
         """It stops short of both markers' middles, and has a knob at the far end."""
@@ -163,3 +170,9 @@ class Display(Window):
         for part, colour in ((1, look.YELLOW), (2, look.WHITE)):
             corners = [(x + dx // part, y + dy // part) for dx, dy in (*rays, (-5, -6))]
             self._screen.fill_polygon(corners, colour, outline=look.RED if part == 1 else colour)
+
+
+def _status(screen: Canvas, team: int, stage: str, conditions: str) -> None:
+    screen.bar(layout.STATUS, look.DARK_TEAM_COLOURS[team])
+    screen.text(4, layout.STATUS.top + 2, stage, look.WHITE, FONT_8X8)
+    screen.text(4, layout.STATUS.top + 12, widgets.fit(conditions, 56), look.LIGHT_GREY, FONT_8X8)

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from games.boardwarfare.art import look
 from games.boardwarfare.rules import combat, weather
-from games.boardwarfare.rules.figures import MP
+from games.boardwarfare.rules.figures import MP, Kind
 from games.boardwarfare.rules.state import TEAM_NAMES, TEAMS, Morale, Unit, View
 from games.boardwarfare.screens import layout
 from games.boardwarfare.screens.kit import Kit, well
@@ -35,31 +35,44 @@ def _tallies(screen: Canvas, area: Rect, teams: tuple[tuple[int, int, int], ...]
 
 def card(kit: Kit, area: Rect, view: View, unit: Unit | None, empty: str) -> None:
     screen = kit.screen
-    well(screen, area)
     if unit is None:
-        centre_text(screen, area, empty, look.GREY, FONT_8X8)
+        screen.stamp(area.inset(-1), _no_card, area, empty)
         return
-    screen.bar(area._replace(bottom=area.top + 27), look.DARK_TEAM_COLOURS[unit.team])
-    kit.marker(area.left + 15, area.top + 14, unit, view)
-    lines = wrap(unit.kind.title, 18)
-    for n, line in enumerate(lines):
-        screen.text(area.left + 32, area.top + 15 - 5 * len(lines) + 10 * n, line, look.WHITE, FONT_8X8)
     figures, own = view.type_of(unit), unit.team == view.seat
     state = "" if unit.morale == Morale.STEADY else unit.morale.name.title()
     air = weather.air_range(view, unit)
-    rows = [
+    rows = (
         ("MP" if own else "Move", (number(unit.mp, MP) if own else str(figures.move)) + f" air {air}" * bool(air)),
         ("Strength", f"{state} {unit.strength}/{figures.defence}".strip()),
         ("Attack", f"{number(combat.full_attack(view, unit))} range {figures.range}"),
         ("Defence", str(unit.strength)),
         ("With terrain", number(combat.defence(view, unit))),
-    ]
+    )
+    screen.stamp(area.inset(-1), _card, area, unit.team, unit.kind, rows)
+    kit.marker(area.left + 15, area.top + 14, unit, view)
+
+
+def _no_card(screen: Canvas, area: Rect, text: str) -> None:
+    well(screen, area)
+    centre_text(screen, area, text, look.GREY, FONT_8X8)
+
+
+def _card(screen: Canvas, area: Rect, team: int, kind: Kind, rows: tuple[tuple[str, str], ...]) -> None:
+    well(screen, area)
+    screen.bar(area._replace(bottom=area.top + 27), look.DARK_TEAM_COLOURS[team])
+    lines = wrap(kind.title, 18)
+    for n, line in enumerate(lines):
+        screen.text(area.left + 32, area.top + 15 - 5 * len(lines) + 10 * n, line, look.WHITE, FONT_8X8)
     for n, (label, figure) in enumerate(rows):
         screen.text(area.left + 3, area.top + 32 + 10 * n, label, look.LIGHT_GREY, FONT_8X8)
         right_text(screen, area.right - 3, area.top + 32 + 10 * n, figure, look.YELLOW, FONT_8X8)
 
 
 def odds(screen: Canvas, text: str, apart: int | None) -> None:
+    screen.stamp(layout.ODDS.inset(-1), _odds, text, apart)
+
+
+def _odds(screen: Canvas, text: str, apart: int | None) -> None:
     area = layout.ODDS
     well(screen, area)
     if text:

@@ -5,7 +5,7 @@ from collections import deque
 from games.boardwarfare.art import look
 from games.boardwarfare.rules import purchase
 from games.boardwarfare.rules.actions import Action, Buy, Done, Return
-from games.boardwarfare.rules.figures import Kind
+from games.boardwarfare.rules.figures import Kind, UnitType
 from games.boardwarfare.rules.state import TEAM_NAMES, Unit, View
 from games.boardwarfare.screens.commands import Commands
 from games.boardwarfare.screens.display import Display
@@ -14,7 +14,7 @@ from retro.machine.keyboard import Key
 from retro.toolkit import widgets
 from retro.toolkit.controls import Click, Control, Hover, is_key, way
 from retro.toolkit.widgets import Button, centre_text, right_text
-from vga import FONT_8X8, Rect
+from vga import FONT_8X8, Canvas, Rect
 
 _NOTES = {
     Kind.INFANTRY: "Cheap, and at home in rough country. It holds cities well.",
@@ -76,6 +76,20 @@ def steppers(card: Rect) -> list[Button]:
     return [Button(sign, "", Rect.sized(card.right - x, top, 22, 24)) for sign, x in (("-", 74), ("+", 23))]
 
 
+def _card(screen: Canvas, card: Rect, kind: Kind, figures: UnitType, price: int, count: int, affordable: bool) -> None:
+    middle = card.centre[1]
+    screen.bar(card, look.BLACK)
+    screen.text(card.left + 31, middle - 14, kind.title, look.WHITE)
+    right_text(screen, card.right - 80, middle - 14, f"{price}{' ' * (price < 100)}pt", look.YELLOW)
+    reach = f"Air{figures.air}" if figures.air else f"Rng{figures.range}"
+    line = f"Move{figures.move} " * bool(figures.move) + f"Att{figures.attack} Def{figures.defence} {reach}"
+    screen.text(card.left + 31, middle + 4, line, look.LIGHT_GREY, FONT_8X8)
+    fewer, more = steppers(card)
+    widgets.draw_buttons(screen, [fewer._replace(enabled=bool(count)), more._replace(enabled=affordable)], look.STYLE)
+    between = Rect(fewer.rect.right + 1, card.top, more.rect.left - 1, card.bottom)
+    centre_text(screen, between, str(count), look.YELLOW if count else look.GREY)
+
+
 class Shop:
     def __init__(self, kit: Kit, display: Display, commands: Commands) -> None:
         self._kit, self._display, self._commands = kit, display, commands
@@ -92,7 +106,7 @@ class Shop:
                     shown = self._kind, self._display.news
                     self._point(places, *control)
                     if shown != (self._kind, self._display.news):
-                        self._draw_pointed(places)
+                        self._draw_pointed({kind: places[kind] for kind in (shown[0], self._kind) if kind in places})
             button = widgets.chosen(_BUTTONS, control)
             key = button.key if button else control.name if isinstance(control, Key) else ""
             if key in ("D", "X", "Enter"):
@@ -134,25 +148,15 @@ class Shop:
         right_text(screen, 631, 3, f"Points left: {view.points}", look.YELLOW)
         right_text(screen, 631, 21, f"Units: {len(view.basket)}", look.WHITE)
         for kind, card in cards(view).items():
-            figures, count, middle = view.figures.of(team, kind), view.basket.count(kind), card.centre[1]
-            well(screen, card)
-            self._kit.marker(card.left + 15, middle, Unit(team, kind, 0, figures.defence), view)
-            screen.text(card.left + 31, middle - 14, kind.title, look.WHITE)
-            price = view.figures.cost(team, kind)
-            right_text(screen, card.right - 80, middle - 14, f"{price}{' ' * (price < 100)}pt", look.YELLOW)
-            reach = f"Air{figures.air}" if figures.air else f"Rng{figures.range}"
-            line = f"Move{figures.move} " * bool(figures.move) + f"Att{figures.attack} Def{figures.defence} {reach}"
-            screen.text(card.left + 31, middle + 4, line, look.LIGHT_GREY, FONT_8X8)
-            fewer, more = steppers(card)
-            able = [fewer._replace(enabled=bool(count)), more._replace(enabled=not purchase.why_not_buy(view, kind))]
-            widgets.draw_buttons(screen, able, look.STYLE)
-            between = Rect(fewer.rect.right + 1, card.top, more.rect.left - 1, card.bottom)
-            centre_text(screen, between, str(count), look.YELLOW if count else look.GREY)
+            figures, price = view.figures.of(team, kind), view.figures.cost(team, kind)
+            count, affordable = view.basket.count(kind), not purchase.why_not_buy(view, kind)
+            screen.stamp(card, _card, card, kind, figures, price, count, affordable)
+            self._kit.marker(card.left + 15, card.centre[1], Unit(team, kind, 0, figures.defence), view)
         self._draw_pointed(cards(view))
         widgets.draw_buttons(screen, _BUTTONS, look.STYLE)
 
     def _draw_pointed(self, places: dict[Kind, Rect]) -> None:
-        """All that the mouse changes by moving: the cards' frames and the note."""
+        """All that the mouse changes by moving: these cards' frames and the note."""
         screen = self._kit.screen
         for kind, card in places.items():
             if kind == self._kind:

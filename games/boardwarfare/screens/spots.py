@@ -1,32 +1,27 @@
-"""The dots and pips on the map. There may be hundreds, so they are laid all at once."""
+"""The dots and pips on the map."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 import numpy as np
 
-from formats.boardwarfare import COLUMNS, ROWS
 from games.boardwarfare.art import look
 from games.boardwarfare.art.geometry import centre
+from games.boardwarfare.art.layers import paste
 from vga import Pixels
-
-_CENTRES = np.array([centre(hex_) for hex_ in range(COLUMNS * ROWS)])
 
 
 def spotted(scene: Pixels, left: int, top: int, dots: Mapping[int, int], pips: Sequence[int]) -> Pixels:
     """A copy of the window whose corner is that pixel of the map."""
     picture = scene.copy()
-    _lay(picture, _CENTRES[list(dots)] - (left + 3, top + 3), 6, list(dots.values()))
-    _lay(picture, _CENTRES[list(pips)] - (left - 8, top - 6), 7, [look.YELLOW] * len(pips))
+    for hex_, colour in dots.items():
+        x, y = centre(hex_)
+        paste(picture, _square(6, colour), x - left - 3, y - top - 3)
+    for x, y in map(centre, pips):
+        paste(picture, _square(7, look.YELLOW), x - left + 8, y - top + 6)
     return picture
 
 
-def _lay(picture: Pixels, corners: np.ndarray, side: int, colours: Sequence[int]) -> None:
-    """Squares with black rims."""
-    height, width = picture.shape
-    near = ((corners > -side) & (corners < (width, height))).all(axis=1)
-    if near.any():
-        squares = np.full((len(colours), side, side), look.BLACK, np.uint8)
-        squares[:, 1:-1, 1:-1] = np.reshape(colours, (-1, 1, 1))
-        xs, ys = corners[near].T[:, :, None, None] + np.indices((side, side))[::-1, None]
-        inside = (xs >= 0) & (xs < width) & (ys >= 0) & (ys < height)
-        picture.put((ys * width + xs)[inside], squares[near][inside])
+@cache
+def _square(side: int, colour: int) -> Pixels:
+    return np.pad(np.full((side - 2, side - 2), colour, np.uint8), 1, constant_values=look.BLACK)
