@@ -1,12 +1,13 @@
 """The file that holds a save, a recording or a mail turn: a signature, then checksummed chunks."""
 
 import io
+import struct
 import zlib
 from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple, TypeVar
 
 import msgspec
-from construct import Bytes, Const, Int16ul, Int32ul, Struct
+from construct import Bytes, Const, Int16ul, Struct
 
 from formats.errors import BadFile, CutShort
 
@@ -20,9 +21,10 @@ _KINDS = {SAVE: "save", RECORDING: "recording", MAIL: "mail turn", LEDGER: "mail
 
 Signature = Struct(Const(MAGIC), "kind" / Bytes(2), "version" / Int16ul)
 # The length stands twice, once inverted, so that a damaged one is not taken for a file cut short.
-ChunkHead = Struct("length" / Int32ul, "inverse" / Int32ul, "crc" / Int32ul)
+# Parsed for every action of a recording, where construct would be slow.
+_HEAD = struct.Struct("<III")
 _SIGNATURE_BYTES: int = Signature.sizeof()
-_HEAD_BYTES: int = ChunkHead.sizeof()
+_HEAD_BYTES = _HEAD.size
 
 
 class Chunk(NamedTuple):
@@ -55,8 +57,7 @@ def is_foreign(data: bytes) -> bool:
 
 def chunk(data: bytes) -> bytes:
     packed = zlib.compress(data, 3)
-    head = {"length": len(packed), "inverse": len(packed) ^ 0xFFFFFFFF, "crc": zlib.crc32(packed)}
-    return bytes(ChunkHead.build(head)) + packed
+    return _HEAD.pack(len(packed), len(packed) ^ 0xFFFFFFFF, zlib.crc32(packed)) + packed
 
 
 def chunks(file: BinaryIO, name: str, kind: bytes) -> Iterator[Chunk]:
@@ -67,13 +68,13 @@ def chunks(file: BinaryIO, name: str, kind: bytes) -> Iterator[Chunk]:
         place = f"offset {offset}"
         if len(raw) < _HEAD_BYTES:
             raise cut_short(name, place, kind)
-        head = ChunkHead.parse(raw)
-        if head.length ^ head.inverse != 0xFFFFFFFF or head.length > MAX_CHUNK_BYTES:
+        length, inverse, crc = _HEAD.unpack(raw)
+        if length ^ inverse != 0xFFFFFFFF or length > MAX_CHUNK_BYTES:
             raise damaged(name, place, kind, "a chunk's length is wrong")
-        packed = file.read(head.length)
-        if len(packed) < head.length:
+        packed = file.read(length)
+        if len(packed) < length:
             raise cut_short(name, place, kind)
-        if zlib.crc32(packed) != head.crc:
+        if zlib.crc32(packed) != crc:
             raise damaged(name, place, kind, "a chunk's checksum is wrong")
         unpacker = zlib.decompressobj()
         try:
@@ -83,7 +84,7 @@ def chunks(file: BinaryIO, name: str, kind: bytes) -> Iterator[Chunk]:
         if not unpacker.eof:
             raise damaged(name, place, kind, "a chunk cannot be unpacked")
         yield Chunk(offset, data)
-        offset += _HEAD_BYTES + head.length
+        offset += _HEAD_BYTES + length
 
 
 def pack(kind: bytes, content: object) -> bytes:

@@ -21,7 +21,7 @@ from vga.styles import Fill, LineStyle, Pattern, Put, tiled
 Arguments = TypeVarTuple("Arguments")
 _Slices = tuple[slice, slice]
 
-_MOST_STAMPS = 256
+_MOST_STAMPS = 512
 _SOLID = Fill.SOLID
 """Looking a member up in its enum takes as long as filling a small rectangle."""
 
@@ -42,7 +42,7 @@ class Canvas:
         self._clip, self._x, self._y = self.rect, 0, 0
         self._colours = mode.colours - 1
         self._labels = Labels()
-        self._stamps: dict[Hashable, tuple[Pixels, list[tuple[Label, bytes]]]] = {}
+        self._stamps: dict[Hashable, tuple[Pixels, list[tuple[Label, bytes]], _Slices]] = {}
         self._stamped_labels: list[tuple[Label, bytes]] | None = None
         self.draw_on_page(0)
 
@@ -96,16 +96,15 @@ class Canvas:
         It must cover the rectangle, stay inside it, and depend only on its arguments, which must be hashable.
         """
         key = rect, draw, arguments, self._clip, self._x, self._y
-        area = self._on_screen(rect)
-        if area.empty:
-            return
         if stamp := self._stamps.pop(key, None):
-            self.pixels[area.slices] = stamp[0]
+            self.pixels[stamp[2]] = stamp[0]
+        elif (area := self._on_screen(rect)).empty:
+            return
         else:
             outer, self._stamped_labels = self._stamped_labels, []
             try:
                 draw(self, *arguments)
-                stamp = self.pixels[area.slices].copy(), self._stamped_labels
+                stamp = self.pixels[area.slices].copy(), self._stamped_labels, area.slices
             finally:
                 self._stamped_labels = outer
         for label, pixels in stamp[1]:
@@ -310,7 +309,9 @@ class Canvas:
 
     def _stretch(self, rect: Rect, ink: Mask, colour: int) -> None:
         """Stencil `ink` at a whole multiple of its size. Only the part that shows is enlarged."""
-        if parts := self._overlap(rect.left, rect.top, (rect.height, rect.width)):
+        if ink.shape == (rect.height, rect.width):
+            self.stencil(rect.left, rect.top, ink, colour)
+        elif parts := self._overlap(rect.left, rect.top, (rect.height, rect.width)):
             for axis, (part, size) in enumerate(zip(parts[1], (rect.height, rect.width), strict=True)):
                 if size > ink.shape[axis]:
                     ink = ink.take(np.arange(part.start, part.stop) // (size // ink.shape[axis]), axis)

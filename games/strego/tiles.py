@@ -1,6 +1,7 @@
 """The map as pictures: a part of it in tiles (SG-99), and all of it as the overview (SG-94)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Protocol
 
 import numpy as np
@@ -90,6 +91,7 @@ class Tiles:
             [look.SEAT_PENS.get(owner, _UNOWNED_DOTS.get(thing, CLEAR)) for thing, owner in meanings], np.uint8
         )
         self._goods: dict[tuple[Good, int, int], Pixels] = {}
+        self._bare_overview = lru_cache(maxsize=1)(self._lay_overview)
         self._laid_for = bytes(board.TILES)
         self._grounds, self._ground_at = ground.lay(self._laid_for, self._pictures)
 
@@ -115,14 +117,18 @@ class Tiles:
 
     def overview(self, view: Land, troops_lit: bool) -> Pixels:
         """Troops are black unless they are lit."""
-        terrain = np.frombuffer(view.terrain, np.uint8).reshape(HEIGHT, WIDTH)
-        dots = np.empty((HEIGHT, WIDTH, OVERVIEW_TILE), np.uint8)
-        for odd, colours in enumerate(self._terrain_dots):
-            dots[:, odd::2] = colours.take(terrain[:, odd::2], axis=0)
-        dots = _over(dots, self._built_dots.take(np.frombuffer(view.built, np.uint8)).reshape(HEIGHT, WIDTH, 1))
+        dots = self._bare_overview(view.terrain, view.built).copy()
         for unit in view.units:
-            dots[divmod(unit.tile, WIDTH)] = look.SEAT_PENS[unit.owner] if troops_lit else look.BLACK
-        return _widened(dots.swapaxes(1, 2).reshape(HEIGHT * OVERVIEW_TILE, WIDTH))
+            row, column = divmod(unit.tile, WIDTH)
+            dots[row, :, column] = look.SEAT_PENS[unit.owner] if troops_lit else look.BLACK
+        return _widened(dots.reshape(HEIGHT * OVERVIEW_TILE, WIDTH))
+
+    def _lay_overview(self, terrain: bytes, built: bytes) -> Pixels:
+        grounds, things = (np.frombuffer(layer, np.uint8).reshape(HEIGHT, WIDTH) for layer in (terrain, built))
+        dots = np.empty((HEIGHT, OVERVIEW_TILE, WIDTH), np.uint8)
+        for odd, colours in enumerate(self._terrain_dots):
+            dots[..., odd::2] = colours.take(grounds[:, odd::2], axis=0).swapaxes(1, 2)
+        return _over(dots, self._built_dots.take(things)[:, None])
 
     def picture(self, good: Good, seat: int, look: int = 0) -> Pixels:
         """A good on its usual ground, for a shop or the panel. `look` counts from 0. It is shared."""

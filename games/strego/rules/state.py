@@ -1,5 +1,6 @@
 """What a game of Strego consists of. All its parts are immutable, so views and copies share them."""
 
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -122,7 +123,11 @@ class View(Struct):
         """How many he has on the map. Roads are nobody's."""
         if good in TROOPS:
             return sum(unit.owner == seat and unit.kind == good for unit in self.units)
-        return self.built.count(board.code(good + 1, seat))
+        return _count(self.built, board.code(good + 1, seat))
+
+
+_count = lru_cache(maxsize=256)(bytes.count)
+"""Prices depend on what is built, and a shop asks for every price in every frame."""
 
 
 class State(View):

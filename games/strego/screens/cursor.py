@@ -1,6 +1,7 @@
 """The map from close by, and the cursor that it scrolls after (SG-99)."""
 
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from games.strego.rules.placement import Mask
 from games.strego.screens.display import STAGE, Display
 from games.strego.tiles import TILE
 from retro.toolkit.controls import Control
+from retro.toolkit.sprites import CLEAR
 from vga import Pixels, Rect
 
 _MARGIN = 2 * TILE
@@ -62,8 +64,8 @@ class Cursor:
                     screen.rectangle(middle.inset(-board.CITY_RADIUS * TILE - by), colour)
                 screen.rectangle(middle.inset(3), look.WHITE)
             inner = pen if pen is not None else look.WHITE if display.lit else look.BLACK
-            for by, colour in ((0, inner), (-1, look.WHITE if pen is None else pen), (-2, look.BLACK)):
-                screen.rectangle(self._frame.inset(by), colour)
+            frame = self._frame
+            screen.sprite(frame.left - 2, frame.top - 2, _rings(inner, look.WHITE if pen is None else pen), CLEAR)
 
     async def wait(self, draw: Callable[[], None]) -> Control:
         """For a push, drawing whenever the picture changes."""
@@ -128,6 +130,14 @@ class Cursor:
             cells[marked, 7:9, 7:9] = look.WHITE
         self._scene = view, marks, at, picture
         return picture
+
+
+@cache
+def _rings(inner: int, outer: int) -> Pixels:
+    picture = np.full((TILE - 2, TILE - 2), CLEAR, np.uint8)
+    for pen in (inner, outer, look.BLACK):
+        picture = np.pad(picture, 1, constant_values=pen)
+    return picture
 
 
 def _towards(start: int, goal: int) -> int:

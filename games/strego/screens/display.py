@@ -79,10 +79,7 @@ class Display:
 
     def page(self, heading: str) -> None:
         """An empty stage under a heading in the Amstrad's wide letters."""
-        self.screen.bar(STAGE, look.SEA)
-        self.screen.bar(STAGE._replace(bottom=13), look.LEVELLED)
-        self.screen.bar(STAGE._replace(top=14, bottom=14), look.DESERT)
-        self.screen.text(160 - 8 * len(heading), 3, heading, look.WHITE, FONT_8X8, (2, 1))
+        self.screen.stamp(STAGE, _draw_page, heading)
 
     def menu(self, room: Rect, items: tuple[str, ...], at: int, pen: int) -> None:
         """Items that share the room's height, with a bar of that pen."""
@@ -110,6 +107,13 @@ class Display:
             said = widgets.wrap(self.message, COLUMNS)[:2]
             rows[3 : 3 + len(said)] = [(line, look.YELLOW) for line in said]
         return tuple(rows)
+
+
+def _draw_page(screen: Canvas, heading: str) -> None:
+    screen.bar(STAGE, look.SEA)
+    screen.bar(STAGE._replace(bottom=13), look.LEVELLED)
+    screen.bar(STAGE._replace(top=14, bottom=14), look.DESERT)
+    screen.text(160 - 8 * len(heading), 3, heading, look.WHITE, FONT_8X8, (2, 1))
 
 
 def _draw_panel(screen: Canvas, rows: _Rows, pen: int, left: str, right: str) -> None:

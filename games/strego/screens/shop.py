@@ -10,7 +10,8 @@ from games.strego.rules.state import View
 from games.strego.screens.display import STAGE, Display, is_fire
 from games.strego.tiles import TILE
 from retro.toolkit.controls import is_back, way
-from vga import Rect
+from retro.toolkit.widgets import right_text
+from vga import FONT_8X8, Canvas, Rect
 
 RUIN = "Beware: the next accounts will ruin you!"
 _TOP = 30
@@ -28,6 +29,9 @@ _USES = {
     Good.WALL: "On levelled ground. It stops all troops.",
     Good.ROAD: "It speeds all troops, and spans rivers.",
 }
+
+
+_COLUMNS = {200: "Price", 256: "Owned", 316: "Bought"}
 
 
 class Row(NamedTuple):
@@ -66,21 +70,28 @@ class Shop:
     def _draw(self) -> None:
         display, view = self._display, self._display.view
         display.page(self._heading)
-        for right, column in ((200, "Price"), (256, "Owned"), (316, "Bought")):
+        for right, column in _COLUMNS.items():
             display.right(right, 19, column, look.DESERT)
         for n, (good, lot) in enumerate(self._rows):
             row, marked = Rect.sized(0, _TOP + n * TILE, STAGE.width, TILE), n == self._at
             pen = look.BLACK if marked else look.MOUNTAIN if economy.why_not_buy(view, good) else look.WHITE
-            display.screen.bar(row, look.SEAT_PENS[view.to_move] if marked else look.SEA)
+            name = good.title.capitalize() if lot == 1 else f"{lot} {good.title}s"
+            counts = (str(view.placed(view.to_move, good) or "-"), str(view.mover.unplaced[good])) if lot == 1 else ()
+            paper = look.SEAT_PENS[view.to_move] if marked else look.SEA
+            display.screen.stamp(
+                row, _draw_row, row, paper, pen, name, (f"{economy.price(view, good) * lot:,}", *counts)
+            )
             display.screen.put_image(4, row.top, display.tiles.picture(good, view.to_move, int(lot > 1)))
-            display.text(26, row.top + 4, good.title.capitalize() if lot == 1 else f"{lot} {good.title}s", pen)
-            display.right(200, row.top + 4, f"{economy.price(view, good) * lot:,}", pen)
-            if lot == 1:
-                display.right(256, row.top + 4, str(view.placed(view.to_move, good) or "-"), pen)
-                display.right(316, row.top + 4, str(view.mover.unplaced[good]), pen)
         display.message = display.message or RUIN * economy.faces_ruin(view)
         about = _about(view, self._rows[self._at].good)
         display.panel("Status", purse(view), *about, hint="→ buy   ← take back   Fire: back")
+
+
+def _draw_row(screen: Canvas, row: Rect, paper: int, pen: int, name: str, figures: tuple[str, ...]) -> None:
+    screen.bar(row, paper)
+    screen.text(26, row.top + 4, name, pen, FONT_8X8)
+    for right, figure in zip(_COLUMNS, figures, strict=False):
+        right_text(screen, right - 1, row.top + 4, figure, pen, FONT_8X8)
 
 
 def purse(view: View) -> str:

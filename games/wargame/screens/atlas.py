@@ -85,28 +85,29 @@ def _spread(mask: Mask, pixels: int) -> Mask:
 
 
 def _surf(zones: Pixels, width: int) -> Mask:
-    ys, xs = np.indices(zones.shape)
+    ys, xs = np.ogrid[: zones.shape[0], : zones.shape[1]]
     close = _spread(zones != SEA, width)
-    surf: Mask = (zones == SEA) & (close | (_spread(close, width) & ((xs + ys) % 2 == 0)))
+    surf: Mask = (zones == SEA) & (close | (_spread(close, width) & (xs % 2 == ys % 2)))
     return surf
 
 
 def _waves(zones: Pixels) -> Mask:
-    ys, xs = np.indices(zones.shape)
+    ys, xs = np.ogrid[: zones.shape[0], : zones.shape[1]]
     along = (xs + ys // 14 * 23) % 40
     waves: Mask = (zones == SEA) & (along < 8) & (ys % 14 == along // 2 % 2)
     return waves
 
 
 def _harbours(shore: Pixels, zone: int, anchor: Point) -> list[Point]:
-    ys, xs = np.nonzero(shore == zone)
+    ys, xs = np.divmod(np.flatnonzero(shore == zone), shore.shape[1])
     every = len(xs) // _MOST_HARBOURS + 1
     return list(zip(xs[::every].tolist(), ys[::every].tolist(), strict=True)) or [anchor]
 
 
 def _crossing(one: list[Point], other: list[Point]) -> tuple[Point, Point]:
     """The shortest."""
-    apart = ((np.array(one)[:, None] - np.array(other)) ** 2).sum(axis=2)
+    (xs, ys), (far_xs, far_ys) = np.array(one, np.int32).T, np.array(other, np.int32).T
+    apart = (xs[:, None] - far_xs) ** 2 + (ys[:, None] - far_ys) ** 2
     start, end = divmod(int(apart.argmin()), len(other))
     return one[start], other[end]
 
@@ -114,7 +115,8 @@ def _crossing(one: list[Point], other: list[Point]) -> tuple[Point, Point]:
 def _zoomed_out(zones: Pixels) -> Pixels:
     """Sampling would break the borders, so they are left out and drawn anew."""
     height, width = HEIGHT // ZOOM, WIDTH // ZOOM
-    small: Pixels = zones[: height * ZOOM, : width * ZOOM].reshape(height, ZOOM, width, ZOOM).min(axis=(1, 3))
+    samples = [zones[y : height * ZOOM : ZOOM, x : width * ZOOM : ZOOM] for y in range(ZOOM) for x in range(ZOOM)]
+    small: Pixels = np.minimum.reduce(samples)
     padded = np.pad(small, ((0, 1), (0, 1)), "edge")
     small[(small != padded[1:, :-1]) | (small != padded[:-1, 1:])] = BORDER
     return small

@@ -6,7 +6,7 @@ from games.wargame.rules import orders
 from games.wargame.rules.state import Unit
 from games.wargame.rules.view import SeenZone, View
 from games.wargame.screens import art, overview
-from games.wargame.screens.atlas import atlas
+from games.wargame.screens.atlas import Paint, atlas
 from games.wargame.screens.layout import MAIN
 from vga import FONT_8X8, Canvas, Rect
 from vga.font import render
@@ -17,7 +17,7 @@ _MARK = 11
 class Chart:
     def __init__(self, screen: Canvas, map_file: bytes) -> None:
         self._screen = screen
-        self._sheet = atlas(map_file).near
+        self._file, self._sheet = map_file, atlas(map_file).near
         self._part = Rect.sized(0, 0, MAIN.width, MAIN.height)
         self._marks: dict[int, Rect] = {}
 
@@ -44,9 +44,8 @@ class Chart:
                 ways = orders.destinations(view, selected, unit)
                 if (only := orders.only_way(view, selected, unit)) is not None:
                     paints[only] = look.VIOLET, look.VIOLET
-        art.well(screen, MAIN)
+        screen.stamp(MAIN.inset(-1), _land, self._file, self._part, tuple(paints))
         with screen.viewport(MAIN):
-            self._sheet.draw(screen, self._part, paints)
             for seat, capital in enumerate(view.capitals, 1):
                 if capital is not None:
                     x, y = self._place(capital)
@@ -69,12 +68,9 @@ class Chart:
         text = str(len(zone.units))
         if zone.under_attack:
             text += f":{sum(zone.totals or ()) - len(zone.units)}"
-        ink = render(FONT_8X8, text, 1, 1)
-        box = Rect.sized(x - ink.shape[1] // 2 - 1, y - 5, ink.shape[1] + 3, 11)
-        fighting = zone.under_attack or zone.owner != seat
-        self._screen.bar(box, look.FLASH if fighting else look.NAVY)
-        self._screen.rectangle(box, look.WHITE if fighting else look.BLACK)
-        self._screen.stencil(box.left + 2, box.top + 2, ink, look.WHITE)
+        width = len(text) * FONT_8X8.width
+        box = Rect.sized(x - width // 2 - 1, y - 5, width + 3, 11)
+        self._screen.stamp(box, _tag, box, text, zone.under_attack or zone.owner != seat)
 
     def _free_mark(self, zone: int, lower: bool) -> Rect:
         """A zone out of sight, as across a long sea lane, has its mark at the edge, clear of the others."""
@@ -85,3 +81,15 @@ class Chart:
         while any(not mark.within(other).empty for other in self._marks.values()):
             mark = mark.moved(step, 0)
         return mark
+
+
+def _land(screen: Canvas, map_file: bytes, part: Rect, paints: tuple[Paint, ...]) -> None:
+    art.well(screen, MAIN)
+    with screen.viewport(MAIN):
+        atlas(map_file).near.draw(screen, part, paints)
+
+
+def _tag(screen: Canvas, box: Rect, text: str, fighting: bool) -> None:
+    screen.bar(box, look.FLASH if fighting else look.NAVY)
+    screen.rectangle(box, look.WHITE if fighting else look.BLACK)
+    screen.stencil(box.left + 2, box.top + 2, render(FONT_8X8, text, 1, 1), look.WHITE)

@@ -33,12 +33,15 @@ class MessageBox:
         yield _READING_FRAMES
 
     def draw(self, shift: int = 0) -> None:
-        art.well(self._screen, self._rect)
-        x = self._margin + shift
-        with self._screen.viewport(self._rect):
-            for text, seat in self.parts:
-                x = self._screen.text(x, 2, text, art.colour_of(seat), FONT_8X8).right + 1 + FONT_8X8.width
+        self._screen.stamp(self._rect.inset(-1), _draw, self._rect, self._margin + shift, self.parts)
 
     @property
     def _margin(self) -> int:
         return (self._rect.width - len(" ".join(text for text, _ in self.parts)) * FONT_8X8.width) // 2
+
+
+def _draw(screen: Canvas, rect: Rect, x: int, parts: tuple[Part, ...]) -> None:
+    art.well(screen, rect)
+    with screen.viewport(rect):
+        for text, seat in parts:
+            x = screen.text(x, 2, text, art.colour_of(seat), FONT_8X8).right + 1 + FONT_8X8.width

@@ -57,10 +57,13 @@ def draw_money(screen: Canvas, credits_: int | None) -> None:
     """The type buttons with their prices, and the credits while there is recruiting."""
     for kind, rect in layout.TYPES.items():
         cost = FIGURES[kind].cost
-        affordable = credits_ is not None and cost <= credits_
-        button(screen, rect, enabled=affordable)
-        centre_text(screen, rect.moved(1, -4), kind, look.BLACK if affordable else look.DARK_GREY, FONT_8X8)
-        centre_text(screen, rect.moved(1, 6), f"${cost}", look.SEA if affordable else look.DARK_GREY, FONT_8X8)
+        screen.stamp(rect, _price_tag, rect, kind, cost, credits_ is not None and cost <= credits_)
     art.well(screen, layout.MONEY)
     if credits_ is not None:
         centre_text(screen, layout.MONEY.moved(0, 1), f"$ {credits_}", look.YELLOW, FONT_8X8)
+
+
+def _price_tag(screen: Canvas, rect: Rect, kind: str, cost: int, affordable: bool) -> None:
+    _button(screen, rect, "", affordable, look.LIGHT_GREY)
+    centre_text(screen, rect.moved(1, -4), kind, look.BLACK if affordable else look.DARK_GREY, FONT_8X8)
+    centre_text(screen, rect.moved(1, 6), f"${cost}", look.SEA if affordable else look.DARK_GREY, FONT_8X8)
