@@ -112,7 +112,7 @@ def _search(port: Port, place: Path, drive: Folder | Volume, wanted: str = "", d
     """
     with within(place):
         every = [name for name, _ in drive.walk()] if isinstance(drive, Folder) else [m.name for m in drive.members]
-    names = [name for name in every if name.upper().endswith(port.suffix.upper())]
+    names = [name for name in every if name.upper().endswith((port.sought or port.suffix).upper())]
     if wanted:
         exact = match_name(wanted, every) or match_name(wanted + port.suffix, every)
         with within(place):
@@ -126,7 +126,8 @@ def _search(port: Port, place: Path, drive: Folder | Volume, wanted: str = "", d
     if len(disks) == 1 and not wanted and depth:
         return _search(port, place, drive, disks[0], depth - 1)
     advice = f"retro inspect lists what it holds, and a disk in it opens as {place / disks[0]}" if disks else ""
-    cause = f"there is no {port.suffix} file for {port.name} in it; {advice or 'retro inspect lists what it holds'}"
+    kind = port.sought or port.suffix
+    cause = f"there is no {kind} file for {port.name} in it; {advice or 'retro inspect lists what it holds'}"
     raise MissingFile(str(place / wanted), "", "there is no such file in the archive" if wanted else cause)
 
 

@@ -11,7 +11,7 @@ from retro.toolkit.port import Editor, Port, late
 PORT = Port(
     title="Board Warfare",
     author="Mike Cozart",
-    rules=BoardWarfare,
+    game=BoardWarfare,
     program=late("games.boardwarfare.screens.program", "run"),
     data=DATA,
     default_file="COAST.BWM",

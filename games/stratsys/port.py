@@ -11,7 +11,7 @@ from retro.toolkit.port import Port, late
 PORT = Port(
     title="StratSys",
     author="Ed T. Toton III",
-    rules=StratSys,
+    game=StratSys,
     program=late("games.stratsys.screens.program", "run"),
     data=Path(__file__).parent / "data",
     default_file="OCEAN1.SCN",

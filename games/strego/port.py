@@ -9,7 +9,7 @@ from retro.toolkit.port import Editor, Port, late
 PORT = Port(
     title="Strego",
     author="CPC Amstrad International, with a story by Matthias Fink",
-    rules=Strego,
+    game=Strego,
     program=late("games.strego.screens.program", "run"),
     data=DATA,
     default_file=MAP_FILE,

@@ -12,7 +12,7 @@ from retro.toolkit.port import Editor, Port, late
 PORT = Port(
     title="WAR GAME",
     author="Patrick Betremieux",
-    rules=WarGame,
+    game=WarGame,
     program=late("games.wargame.screens.program", "run"),
     data=Path(__file__).parent / "data",
     default_file="MAINLAND.WGM",

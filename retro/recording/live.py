@@ -101,7 +101,7 @@ class Live:
             seated = seated or port.saved_players(save, seats) or port.default_players(seats)
             save = msgspec.structs.replace(save, max_rounds=values.get("max_rounds", save.max_rounds))
             start = catalogue.find(port, None)
-        seated = seated or port.default_players(port.rules.seat_counts[0])
+        seated = seated or port.default_players(port.seat_counts[0])
         # Only a person can be asked which of several files he means.
         choices = start.names if len(start.names) > 1 and HUMAN in seated else ()
         name = "" if choices else start.name
@@ -128,7 +128,8 @@ class Live:
                     raise BadFile(str(path), "", "the game is being read from this file; record to another")
                 if catalogue.kind_of(path) != container.RECORDING:
                     raise BadFile(str(path), "", "this file exists and is not a recording, so it is left alone")
-        header = Header(metadata.version("retro-wargames"), self.run.port.rules.state_version, self.run.launch)
+        rules = self.run.port.game
+        header = Header(metadata.version("retro-wargames"), rules.state_version if rules else 0, self.run.launch)
         self.writer = Writer(path, header, lambda message: self.warn(message))
         self._add(self._first)
 

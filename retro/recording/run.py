@@ -77,7 +77,7 @@ class Run:
         self.output = output = Output(picture_hash(pc.adapter) if ran else last.picture, sound, pc.keyboard.leds.bits)
         if sound or output.picture != last.picture or output.leds != last.leds:
             moment.output = output
-        if self._snapshots and not all(isinstance(deed, Acted) for deed in moment.deeds):
+        if moment.deeds and self._snapshots and not all(isinstance(deed, Acted) for deed in moment.deeds):
             moment.picture = self.picture()
         return moment if moment.inputs or moment.output or moment.deeds or moment.answers else None
 

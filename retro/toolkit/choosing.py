@@ -22,7 +22,8 @@ async def choose_file(session: Session, names: Sequence[str]) -> str:
     labels = [name if len(name) <= _COLUMNS else ".." + name[2 - _COLUMNS :] for name in names]
     while (place := await popups.pick(f"{session.port.title}: which one?", labels)) is not None:
         try:
-            session.check_file(names[place])
+            if session.port.game:
+                session.check_file(names[place])
         except BadFile as error:
             await popups.tell("It cannot be played", f"{error}.", columns=60)
         else:

@@ -66,7 +66,8 @@ class Editor:
 class Port:
     title: str
     author: str
-    rules: type[AnyGame]
+    game: type[AnyGame] | None
+    """The rules. A toy has none: it is only a program on the machine, and gives its name as `toy`."""
     program: Callable[["Session"], "Program"]
     data: Path = _NO_DATA
     """The folder of bundled files. One that is not there is an empty drive."""
@@ -76,10 +77,27 @@ class Port:
     """By name: "computer", and any levels such as "computer:hard"."""
     own_options: Sequence[Option] = ()
     editor: Editor | None = None
+    about: str = ""
+    """A few sentences for the launcher."""
+    controls: Sequence[tuple[str, str]] = ()
+    """Keys or gestures with what they do, for the launcher's help."""
+    toy: str = ""
+    sought: str = ""
+    """How the names of its files end in an archive or a folder, where the suffix alone would find strangers."""
 
     @property
     def name(self) -> str:
-        return self.rules.name
+        return self.game.name if self.game else self.toy
+
+    @property
+    def rules(self) -> type[AnyGame]:
+        if self.game is None:
+            raise BadUsage(f"{self.name} is a toy: it has no rules, players or winner")
+        return self.game
+
+    @property
+    def seat_counts(self) -> range:
+        return self.game.seat_counts if self.game else range(1, 2)
 
     @property
     def suffix(self) -> str:
@@ -87,17 +105,17 @@ class Port:
 
     @property
     def options(self) -> Sequence[Option]:
-        return [*self.own_options, MAX_ROUNDS]
+        return [*self.own_options, MAX_ROUNDS] if self.game else self.own_options
 
     @property
     def player_names(self) -> list[str]:
-        return [HUMAN, *self.computers, RANDOM]
+        return [HUMAN, *self.computers, RANDOM] if self.game else [HUMAN]
 
     def default_players(self, seats: int) -> tuple[str, ...]:
         return (HUMAN, *[COMPUTER if COMPUTER in self.computers else RANDOM] * (seats - 1))
 
     def check_seats(self, seats: int) -> None:
-        counts = self.rules.seat_counts
+        counts = self.seat_counts
         if seats not in counts:
             wanted = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
             raise BadUsage(f"{self.name} takes {wanted} players, not {seats}")

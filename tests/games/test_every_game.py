@@ -11,7 +11,7 @@ from retro import catalogue
 from retro.rules.dice import Dice
 from retro.rules.players import RandomPlayer, Table, hold_breath
 
-GAMES = catalogue.names()
+GAMES = [name for name in catalogue.names() if catalogue.port(name).game]
 SEEDS = st.integers(0, 2**64 - 1)
 every_game = pytest.mark.parametrize("name", GAMES)
 

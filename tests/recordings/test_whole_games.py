@@ -20,7 +20,7 @@ def is_whole(recording):
     return bool(ended) and any(acted.by_person for _, acted in actions(recording))
 
 
-@pytest.mark.parametrize("name", catalogue.names())
+@pytest.mark.parametrize("name", [name for name in catalogue.names() if catalogue.port(name).game])
 def test_a_person_plays_every_game_to_its_end(name):
     kept = [Recording(path) for path in Path(__file__).parent.glob("*.rec") if path.stat().st_size < MOST_BYTES]
     assert any(is_whole(recording) for recording in kept if recording.header.launch.game == name)

@@ -36,9 +36,9 @@ def test_only_the_latest_stamps_are_kept():
     def note(_, n):
         drawn.append(n)
 
-    for n in [*range(300), 299, 0]:
+    for n in [*range(600), 599, 0]:
         screen.stamp(BOX, note, n)
-    assert drawn == [*range(300), 0]
+    assert drawn == [*range(600), 0]
 
 
 def test_the_same_words_on_another_ground_keep_that_ground():

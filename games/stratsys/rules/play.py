@@ -1,5 +1,6 @@
 """Moving, attacking, turns and victory (SS-1 to SS-14)."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -74,36 +75,37 @@ def winners(position: Position) -> tuple[int, ...] | None:
 
 def reach(position: Position, unit: Unit, mp: int) -> dict[Square, int]:
     """The squares that a unit can move to with `mp`, its own included, and what each costs."""
-    taken = {other.square for other in position.units}
-    ways = _ways(position.ground)
-    steps: dict[int, int] = {}
-    costs: dict[Square, int] = {}
-    waiting: dict[int, list[Square]] = {0: [unit.square]}
-    while waiting:
-        spent = min(waiting)
-        for square in waiting.pop(spent):
-            if square not in costs:
-                costs[square] = spent
-                ground, beside = ways[square]
-                if ground not in steps:
-                    steps[ground] = step_cost(position, unit, square)
-                if (then := spent + steps[ground]) <= mp:
-                    onward = waiting.setdefault(then, [])
-                    for to in beside:
-                        if to not in costs and to not in taken:
-                            onward.append(to)
+    ground, ways = position.ground, _ways(position.ground)
+    steps = {
+        kind: step_cost(position, unit, _SQUARES[ground.index(kind)]) for kind in range(IMPASSABLE) if kind in ground
+    }
+    # A step costs by the square that it leaves, so the first to reach a square is the cheapest way to it.
+    shut = bytearray(len(ground))
+    for other in position.units:
+        shut[(other.y - 1) * MAP_SIDE + other.x - 1] = True
+    start = (unit.y - 1) * MAP_SIDE + unit.x - 1
+    costs = {unit.square: 0}
+    leaving: dict[int, list[int]] = defaultdict(list)
+    leaving[step_cost(position, unit, unit.square)].append(start)
+    while leaving and (spent := min(leaving)) <= mp:
+        for n in leaving.pop(spent):
+            for to in ways[n]:
+                if not shut[to]:
+                    shut[to], costs[_SQUARES[to]] = True, spent
+                    leaving[spent + steps[ground[to]]].append(to)
     return costs
 
 
+_SQUARES = [(n % MAP_SIDE + 1, n // MAP_SIDE + 1) for n in range(MAP_SIDE**2)]
+
+
 @lru_cache(maxsize=2)
-def _ways(ground: bytes) -> dict[Square, tuple[int, list[Square]]]:
-    """Each square's ground, and the squares beside it that can be entered."""
-    grounds = {(n % MAP_SIDE + 1, n // MAP_SIDE + 1): kind for n, kind in enumerate(ground)}
-    passable = {square for square, kind in grounds.items() if kind != IMPASSABLE}
-    return {
-        (x, y): (kind, [to for dx, dy in DIRECTIONS.values() if (to := (x + dx, y + dy)) in passable])
-        for (x, y), kind in grounds.items()
-    }
+def _ways(ground: bytes) -> list[list[int]]:
+    """For each square, row by row, those beside it that can be entered."""
+    passable = {square: n for n, square in enumerate(_SQUARES) if ground[n] != IMPASSABLE}
+    return [
+        [passable[to] for dx, dy in DIRECTIONS.values() if (to := (x + dx, y + dy)) in passable] for x, y in _SQUARES
+    ]
 
 
 def moves(position: Position) -> Iterator[Move]:

@@ -30,6 +30,7 @@ _HEADING = Rect(8, 7, 407, 25)
 _LOG = Rect(8, 438, 407, 473)
 _INSTRUCTIONS = Rect(416, 7, 631, 92)
 _TEAMS = Rect(416, 99, 631, 192)
+_MP = _TEAMS._replace(top=_TEAMS.bottom - 20)
 _CARD = Rect(416, 199, 631, 334)
 _POINTED = Rect(416, 341, 631, 359)
 _COMMANDS = Rect(415, 365, 632, 450)
@@ -64,9 +65,7 @@ class Panel:
             well(self.screen, field)
 
     def instruct(self, text: str, colour: int = WHITE) -> None:
-        self.screen.bar(_INSTRUCTIONS, BLACK)
-        for n, line in enumerate(widgets.wrap(text, _COLUMNS)[:5]):
-            self.screen.text(_INSTRUCTIONS.left + 4, _INSTRUCTIONS.top + 3 + n * 16, line, colour)
+        self.screen.stamp(_INSTRUCTIONS, _instructions, text, colour)
 
     def log(self, text: str, colour: int = GREY) -> None:
         self._log.append((fit(text, _LOG.width // 8 - 1), colour))
@@ -76,26 +75,11 @@ class Panel:
 
     def standing(self, view: View) -> None:
         """The round, both teams' strength, and the MP left."""
-        screen, left, right = self.screen, _TEAMS.left + 4, _TEAMS.right - 4
-        screen.bar(_HEADING, BLACK)
-        screen.text(_HEADING.left + 4, _HEADING.top + 1, fit(view.art.title, 37), YELLOW)
-        right_text(screen, _HEADING.right - 4, _HEADING.top + 1, f"Round {view.round}", WHITE)
-        screen.bar(_TEAMS, BLACK)
-        for team in TEAMS:
-            top, colour = _TEAMS.top + 3 + (team - 1) * 33, TEAM_COLOURS[team]
-            if team == view.to_move:
-                screen.text(left, top, "►", WHITE)
-            screen.text(left + 12, top, f"Team {team}", colour)
-            right_text(screen, right, top, self.players[team - 1].capitalize(), WHITE if team == view.to_move else GREY)
-            leaders = len(view.ranked(team, LEADER))
-            strength = f"{_count(len(view.team(team)), 'unit')}, {_count(leaders, 'leader')}"
-            screen.text(left + 12, top + 18, fit(strength, 24), GREY, FONT_8X8)
-        top, full = _TEAMS.bottom - 20, max(view.mp, play.allowance(view, view.to_move))
-        label = screen.text(left, top, f"MP {view.mp}", WHITE)
-        gauge = Rect(max(left + 48, label.right + 6), top + 2, right, top + 14)
-        screen.rectangle(gauge, DARK_GREY)
-        inside = gauge.inset(2)
-        screen.bar(Rect.sized(*inside[:2], inside.width * view.mp // full, inside.height), TEAM_COLOURS[view.to_move])
+        strengths = tuple((len(view.team(team)), len(view.ranked(team, LEADER))) for team in TEAMS)
+        full = max(view.mp, play.allowance(view, view.to_move))
+        self.screen.stamp(_HEADING, _heading, view.art.title, view.round)
+        self.screen.stamp(_TEAMS._replace(bottom=_MP.top - 1), _teams, tuple(self.players), strengths, view.to_move)
+        self.screen.stamp(_MP, _gauge, view.mp, full, view.to_move)
 
     def card(self, view: View, unit: Unit) -> None:
         step = play.step_cost(view, unit, unit.square)
@@ -164,3 +148,39 @@ def _keys_only(screen: Canvas, skip: bool, quit_: bool) -> None:
     for x, text, works in ((4, "S: Skip turn", skip), (156, "Q: Quit", quit_)):
         colour, accent = (GREY, (0, YELLOW)) if works else (DARK_GREY, None)
         screen.text(KEYS_ONLY.left + x, KEYS_ONLY.top + 1, text, colour, accent=accent)
+
+
+def _instructions(screen: Canvas, text: str, colour: int) -> None:
+    screen.bar(_INSTRUCTIONS, BLACK)
+    for n, line in enumerate(widgets.wrap(text, _COLUMNS)[:5]):
+        screen.text(_INSTRUCTIONS.left + 4, _INSTRUCTIONS.top + 3 + n * 16, line, colour)
+
+
+def _heading(screen: Canvas, title: str, round_: int) -> None:
+    screen.bar(_HEADING, BLACK)
+    screen.text(_HEADING.left + 4, _HEADING.top + 1, fit(title, 37), YELLOW)
+    right_text(screen, _HEADING.right - 4, _HEADING.top + 1, f"Round {round_}", WHITE)
+
+
+def _teams(screen: Canvas, players: tuple[str, ...], strengths: tuple[tuple[int, int], ...], to_move: int) -> None:
+    left, right = _TEAMS.left + 4, _TEAMS.right - 4
+    screen.bar(_TEAMS._replace(bottom=_MP.top - 1), BLACK)
+    for team, player, (units, leaders) in zip(TEAMS, players, strengths, strict=True):
+        top = _TEAMS.top + 3 + (team - 1) * 33
+        if team == to_move:
+            screen.text(left, top, "►", WHITE)
+        screen.text(left + 12, top, f"Team {team}", TEAM_COLOURS[team])
+        right_text(screen, right, top, player.capitalize(), WHITE if team == to_move else GREY)
+        screen.text(
+            left + 12, top + 18, fit(f"{_count(units, 'unit')}, {_count(leaders, 'leader')}", 24), GREY, FONT_8X8
+        )
+
+
+def _gauge(screen: Canvas, mp: int, full: int, team: int) -> None:
+    left, top = _MP.left + 4, _MP.top
+    screen.bar(_MP, BLACK)
+    label = screen.text(left, top, f"MP {mp}", WHITE)
+    gauge = Rect(max(left + 48, label.right + 6), top + 2, _MP.right - 4, top + 14)
+    screen.rectangle(gauge, DARK_GREY)
+    inside = gauge.inset(2)
+    screen.bar(Rect.sized(*inside[:2], inside.width * mp // full, inside.height), TEAM_COLOURS[team])
