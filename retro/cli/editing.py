@@ -11,25 +11,36 @@ from retro.cli import playing
 from retro.cli.common import FINE, named_values, printable, warn
 from retro.recording.live import Live
 from retro.rules.options import BadUsage, parse_options
-from retro.toolkit.port import Launch
+from retro.toolkit.port import Editor, Launch, Port
+
+
+def launch(game: str, files: Sequence[str], options: Sequence[str] = ()) -> Live:
+    """The editor, ready to run. It raises `BadFile` or `BadUsage`."""
+    port = catalogue.port(game)
+    values = parse_options(_editor(port).options, named_values(options))
+    found = catalogue.gather(port, files)
+    return Live(port, Launch(port.name, "", False, 0, (), values, editing=found.names), found)
+
+
+def _editor(port: Port) -> Editor:
+    if port.editor is None:
+        raise BadUsage(f"{port.name} has no editor")
+    return port.editor
 
 
 def edit(game: str, files: Sequence[str], output: Path | None, options: Sequence[str], **running: Any) -> int:
-    port = catalogue.port(game)
-    if port.editor is None:
-        raise BadUsage(f"{port.name} has no editor")
-    values = parse_options(port.editor.options, named_values(options))
-    found = catalogue.gather(port, files)
     if output is None:
-        launch = Launch(port.name, "", False, 0, (), values, editing=found.names)
-        return playing.run(Live(port, launch, found), **running)
+        return playing.run(launch(game, files, options), **running)
+    port = catalogue.port(game)
+    values = parse_options(_editor(port).options, named_values(options))
+    found = catalogue.gather(port, files)
     if (
         output.exists()
         and output.suffix.upper() != port.suffix
         and any(Path(file).exists() and output.samefile(file) for file in files)
     ):
         raise BadFile(str(output), "", "--output would write over the file that it is made from; give another name")
-    product = port.editor.convert(found.drive, found.names, values)
+    product = _editor(port).convert(found.drive, found.names, values)
     for warning in product.warnings:
         warn(warning)
     write_file(output, product.data)
