@@ -132,7 +132,16 @@ def _search(port: Port, place: Path, drive: Folder | Volume, wanted: str = "", d
 
 
 def gather(port: Port, files: Sequence[str]) -> Found:
-    """Files for an editor, each found as a scenario would be, under its own name."""
+    """Files for an editor, each found as a scenario would be, under its own name; or one with its drive."""
+    if files and port.editor and port.editor.whole_drive:
+        if len(files) > 1:
+            raise BadUsage(f"the editor of {port.name} opens one file at a time, not {len(files)}")
+        found = find(port, files[0])
+        if found.kind:
+            raise BadFile(
+                str(found.path), "", f"this is a saved or recorded game; the editor opens {port.suffix} files"
+            )
+        return found
     contents: dict[str, bytes] = {}
     names = Names(str.upper)
     for file in files:

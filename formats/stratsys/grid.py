@@ -1,6 +1,7 @@
 """Maps (.MAP) and icons (.DAT): both are 1,600 numbers from 0 to 15, as text (SS-40, SS-41)."""
 
 from collections import Counter
+from functools import lru_cache
 
 from formats import text
 from formats.errors import BadFile
@@ -32,6 +33,29 @@ def parse_old_units(data: bytes, name: str, layout: Layout) -> tuple[tuple[bytes
     return _icons(numbers, layout), figures.from_lines(rest, name, layout)
 
 
+def parse_old_icons(data: bytes, name: str, layout: Layout) -> tuple[bytes, ...]:
+    """Its icons alone, whether or not the figures fit."""
+    return _icons(_take(text.lines(data, name), name, layout)[0], layout)
+
+
+def count_numbers(data: bytes, name: str) -> int:
+    return sum(map(_numbers_on, text.lines(data, name)))
+
+
+def place_of_square(x: int, y: int, layout: Layout) -> int:
+    """Which of a file's numbers stands for it. All count from 0."""
+    return layout.skip + (y * SIDE + x if layout.order == "rows" else x * SIDE + y)
+
+
+def place_of_pixel(icon: int, x: int, y: int, layout: Layout) -> int:
+    if layout.icons == "grid":
+        down, across = divmod(icon, SIDE // ICON_SIDE)
+        return place_of_square(across * ICON_SIDE + x, down * ICON_SIDE + y, layout)
+    return layout.skip + icon * ICON_SIDE**2 + (y * ICON_SIDE + x if layout.order == "rows" else x * ICON_SIDE + y)
+
+
+# The editor loads the scenario after each stroke, and a stroke changes one file.
+@lru_cache(maxsize=16)
 def _whole_file(data: bytes, name: str, layout: Layout) -> bytes:
     lines = text.lines(data, name)
     numbers, rest = _take(lines, name, layout)

@@ -35,6 +35,10 @@ _EXPECTED = {
 }
 
 
+def file_of(scenario: str) -> str:
+    return (scenario.rpartition(".")[0] or scenario) + ".TOML"
+
+
 def parse(data: bytes, name: str) -> Layout:
     table = toml.table(data, name)
 

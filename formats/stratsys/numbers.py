@@ -33,6 +33,16 @@ def leading_numbers(text: str, most: int) -> tuple[list[int], str]:
     return numbers, text[at:].strip()
 
 
+def with_number(text: str, index: int, value: int) -> str:
+    """A line with another of its leading numbers, in the same columns if there is room."""
+    start = end = 0
+    for _ in range(index + 1):
+        match = _NUMBER.match(text, end)
+        assert match
+        start, end = match.span()
+    return text[:start] + f"{' ' * bool(start)}{value}".rjust(end - start) + text[end:]
+
+
 def is_mistyped(rest: str) -> bool:
     """Whether what follows a line's numbers was meant as one more, and so is no comment."""
     return bool(re.match(r"[-+.,]?[0-9]", rest))

@@ -6,7 +6,7 @@ from games.stratsys.computer import Computer
 from games.stratsys.options import ALL_COLOURS, SILENT, UNREGISTERED
 from games.stratsys.rules.game import StratSys
 from retro.rules.players import COMPUTER
-from retro.toolkit.port import Port, late
+from retro.toolkit.port import Editor, Port, late
 
 PORT = Port(
     title="StratSys",
@@ -17,4 +17,25 @@ PORT = Port(
     default_file="OCEAN1.SCN",
     computers={COMPUTER: Computer},
     own_options=(UNREGISTERED, ALL_COLOURS, SILENT),
+    editor=Editor(
+        late("games.stratsys.editor.program", "run"),
+        late("games.stratsys.editor.storing", "convert"),
+        whole_drive=True,
+        output_suffix=".ZIP",
+    ),
+    about="Two teams share out their move points on a map of 40 x 40 squares. Destroy the enemy's leader, and guard "
+    "your own. Each scenario is another war, and the editor makes more.",
+    controls=(
+        ("Click or Tab", "select a unit"),
+        ("Cursor keys", "move it; Enter when done"),
+        ("A", "aim; click an enemy, or Tab and Enter, to fire"),
+        ("Esc, right button", "go back one step"),
+        ("S", "skip the rest of the turn"),
+        ("Space", "hurry the computer's turn"),
+        ("C", "the chart of unit types"),
+        ("V, L", "save, load"),
+        ("O", "sound on or off"),
+        ("H or F1", "the rules on one page"),
+        ("Q", "quit"),
+    ),
 )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from formats.errors import BadFile
+from formats.errors import BadFile, within
 from formats.files import write_file
 from retro import catalogue
 from retro.cli import playing
@@ -34,13 +34,17 @@ def edit(game: str, files: Sequence[str], output: Path | None, options: Sequence
     port = catalogue.port(game)
     values = parse_options(_editor(port).options, named_values(options))
     found = catalogue.gather(port, files)
+    wanted = _editor(port).output_suffix
+    if wanted and output.suffix.upper() != wanted:
+        raise BadUsage(f"--output writes a {wanted} file for {port.name}; give a name that ends so")
     if (
         output.exists()
         and output.suffix.upper() != port.suffix
-        and any(Path(file).exists() and output.samefile(file) for file in files)
+        and any(source.exists() and output.samefile(source) for source in (found.place, *map(Path, files)))
     ):
         raise BadFile(str(output), "", "--output would write over the file that it is made from; give another name")
-    product = _editor(port).convert(found.drive, found.names, values)
+    with within(found.place):
+        product = _editor(port).convert(found.drive, found.names, values)
     for warning in product.warnings:
         warn(warning)
     write_file(output, product.data)

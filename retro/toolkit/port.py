@@ -60,6 +60,13 @@ class Editor:
     convert: Callable[[Files, Sequence[str], Mapping[str, Value]], Product]
     """For --output. It raises `BadFile` or `BadUsage`."""
     options: Sequence[Option] = ()
+    whole_drive: bool = False
+    """It opens one file, which names others: `given` is then that file's folder or archive. `launch.editing` lists
+    all to choose from, if the user named one that holds several."""
+    output_suffix: str = ""
+    """What the name after --output must end in, if the product is not of the kind that is edited."""
+    parts: int = 1
+    """How many files it can join into one."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +88,8 @@ class Port:
     """A few sentences for the launcher."""
     controls: Sequence[tuple[str, str]] = ()
     """Keys or gestures with what they do, for the launcher's help."""
+    title_of: Callable[[bytes, str], str] | None = None
+    """What a scenario or map calls itself, from its bytes and its name. It may raise `BadFile`."""
     toy: str = ""
     sought: str = ""
     """How the names of its files end in an archive or a folder, where the suffix alone would find strangers."""

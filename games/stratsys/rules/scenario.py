@@ -39,6 +39,10 @@ _ONE_TEAMS_ICONS = {
 _ONE_TEAMS_FIGURES = {Code.FIGURES_TEAM_1: 1, Code.FIGURES_TEAM_2: 2}
 
 
+class Misfit(BadFile):
+    """A map, icon or unit file that another layout might fit (SS-45)."""
+
+
 def load(file: str, files: Files, dice: Dice) -> State:
     script = scenario.parse(files.read(file), file)
     run = _Run(file, files)
@@ -60,7 +64,7 @@ class _Run:
     def __init__(self, file: str, files: Files) -> None:
         self.file = file
         self.files = files
-        self.layout_file = (file.rpartition(".")[0] or file) + ".TOML"
+        self.layout_file = layout.file_of(file)
         try:
             self.layout = layout.parse(files.read(self.layout_file), self.layout_file)
         except MissingFile:
@@ -126,7 +130,8 @@ class _Run:
         except BadFile as error:
             origin = f"Named in {self.file}, {step.line.place}"
             advice = f"if it is an original file, {self.layout_file} can correct our guess at its layout"
-            raise BadFile(error.file, error.place, f"{error.cause}. {origin}; {advice}") from None
+            advice += ", and retro edit stratsys tries the variants"
+            raise Misfit(error.file, error.place, f"{error.cause}. {origin}; {advice}") from None
 
     def recoloured(self, icons: Icons) -> Icons:
         for old, new in self.recolourings:

@@ -3,6 +3,7 @@
 from contextlib import AbstractContextManager, nullcontext
 from itertools import cycle
 
+from games.stratsys.editor import foreign, variants
 from games.stratsys.options import ALL_COLOURS, SILENT, UNREGISTERED
 from games.stratsys.rules.state import View
 from games.stratsys.screens import title
@@ -21,18 +22,23 @@ async def run(session: Session) -> None:
     session.pc.adapter.set_mode(0x12)
     session.controls.start_mouse()
     session.pc.speaker.enabled = not session.launch.options.get(SILENT.name)
-    await play_games(session, _play)
+    if not session.launch.bundled:
+        foreign.prepare(session)
+    await play_games(session, play)
 
 
-async def _play(session: Session, loaded: AnyGame | None, unattended: bool) -> bool:
+async def play(session: Session, loaded: AnyGame | None, unattended: bool) -> bool:
+    """One game from its title on. True if another is wanted."""
     pc, options = session.pc, session.launch.options
     game = loaded or session.new_game()
     view: View = game.view(ONLOOKER)
     look = Look(view.art)
     set_palette(pc, view.art, bool(options.get(ALL_COLOURS.name)))
     with _blinkies(pc, view.art.blinkies or bool(options.get(UNREGISTERED.name))):
-        if not loaded:
-            await title.show(session, view, look, unattended)
+        is_foreign = not session.launch.bundled and session.launch.editing is None
+        if not loaded and not await title.show(session, view, look, unattended, is_foreign):
+            await variants.correct(session)
+            return True
         battle = Battle(session, view, look, resumed=loaded is not None)
         return await battle.finish(await session.play(game, battle))
 

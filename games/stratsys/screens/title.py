@@ -32,25 +32,29 @@ _CREDIT = Rect.sized(24, 465, chart.WIDTH, 10)
 _TITLE_COLUMNS = 54
 
 
-async def show(session: Session, view: View, look: Look, unattended: bool) -> None:
-    """Returns when the game is to start. If `unattended`, that is after a moment at the latest."""
+async def show(session: Session, view: View, look: Look, unattended: bool, foreign: bool = False) -> bool:
+    """True when the game is to start: if `unattended`, after a moment at the latest.
+
+    False if the player wants to try other layouts for the files of a `foreign` scenario (SS-44).
+    """
     screen, popups = session.pc.screen, Popups(session, look.style)
     _draw(screen, view, look)
-    commands = widgets.button_row(
-        _COMMANDS, [("Start", "S"), ("Load", "L"), ("Help", "H"), ("Quit", "Q")], look.style, width=104
-    )
+    choices = [("Start", "S"), ("Load", "L"), *[("Looks wrong?", "W")] * foreign, ("Help", "H"), ("Quit", "Q")]
+    commands = widgets.button_row(_COMMANDS, choices, look.style, width=112 if foreign else 104)
     while True:
         seats = _seat_buttons(session, look)
         widgets.draw_buttons(screen, seats + commands, look.style)
         if unattended and await nobody_comes(session):
-            return
+            return True
         unattended = False
         while isinstance(control := await session.controls.next(), Hover):
             pass
         button = widgets.chosen(seats + commands, control)
         key = button.key if button else ""
         if key == "S" or is_key(control, "Enter", "Space"):
-            return
+            return True
+        if key == "W":
+            return False
         if key == "L":
             await saving.load_game(session, popups)
         elif key == "H" or is_key(control, "F1"):

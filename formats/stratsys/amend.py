@@ -1,0 +1,153 @@
+"""Changes to StratSys's text files that leave every other line as it is, comments and all."""
+
+import codecs
+import re
+from collections.abc import Mapping
+
+import msgspec
+
+from formats import text, toml
+from formats.stratsys import layout, scenario
+from formats.stratsys.layout import FIGURES, Layout
+from formats.stratsys.numbers import leading_numbers, with_number
+from formats.stratsys.scenario import UNIT_TYPES, Code, Step
+
+_PLACING = {1: Code.PLACE_TEAM_1, 2: Code.PLACE_TEAM_2}
+
+
+class Page:
+    """A file's lines, to be written back in its encoding and with its line ends. They count from 0."""
+
+    def __init__(self, data: bytes, name: str) -> None:
+        self._data, self._name = data, name
+        self._text = text.decode(data, name)
+        self.lines = self._text.removesuffix("\n").split("\n")
+
+    def build(self) -> bytes:
+        end = "\n" if b"\n" in self._data and b"\r" not in self._data else "\r\n"
+        whole = end.join(self.lines) + end
+        if self._data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            return codecs.BOM_UTF16_LE + whole.encode("utf-16-le")
+        was_dos = any(c not in self._data.decode(errors="ignore") for c in self._text if not c.isascii())
+        if was_dos and text.decode(dos := whole.encode("cp437", "replace"), self._name) == whole.replace(end, "\n"):
+            return dos
+        return codecs.BOM_UTF8 * self._data.startswith(codecs.BOM_UTF8) + whole.encode()
+
+    def filled(self, first: int = 0) -> list[int]:
+        """The lines from `first` on that are not blank."""
+        return [at for at in range(first, len(self.lines)) if self.lines[at].strip()]
+
+    def set_numbers(self, values: Mapping[int, int], first: int = 0) -> None:
+        """`values` are by their place among the numbers from line `first` on."""
+        passed = 0
+        for at in self.filled(first):
+            old = leading_numbers(self.lines[at], len(self.lines[at]))[0]
+            for index, number in enumerate(old):
+                if values.get(passed + index, number) != number:
+                    self.lines[at] = with_number(self.lines[at], index, values[passed + index])
+            passed += len(old)
+
+
+def numbers(data: bytes, name: str, values: Mapping[int, int]) -> bytes:
+    """For a map or icons."""
+    page = Page(data, name)
+    page.set_numbers(values)
+    return page.build()
+
+
+def figure(data: bytes, name: str, kind: int, place: int, value: int) -> bytes:
+    """The figures are the last six lines, in a .UNT as in an icon file of the old format."""
+    page = Page(data, name)
+    page.set_numbers({place: value}, page.filled()[kind - 1 - UNIT_TYPES])
+    return page.build()
+
+
+def type_name(data: bytes, name: str, kind: int, title: str) -> bytes:
+    page = Page(data, name)
+    at = page.filled()[kind - 1 - UNIT_TYPES]
+    line = page.lines[at].rstrip()
+    rest = leading_numbers(line, len(FIGURES))[1]
+    comment = re.search(r"(?<=\S)\s*\[.*", rest)
+    title = title if title[:1].isalpha() else f"[{title}]"
+    page.lines[at] = f"{line.removesuffix(rest).rstrip()} {title}{comment[0] if comment else ''}"
+    return page.build()
+
+
+def title(data: bytes, name: str, words: str) -> bytes:
+    page = Page(data, name)
+    page.lines[page.filled()[0]] = words
+    return page.build()
+
+
+def file_names(data: bytes, name: str, new: Mapping[str, str]) -> bytes:
+    page = Page(data, name)
+    steps = [step for step in scenario.parse(data, name).steps if step.file in new]
+    for step in steps:
+        at = step.line.number - 1
+        page.lines[at] = page.lines[at].replace(step.file, new[step.file], 1)
+    return page.build() if steps else data
+
+
+def colours(data: bytes, name: str, code: Code, values: tuple[int, ...]) -> bytes:
+    """Sets a palette colour or the window colours, in the code that counts for it or else in a new one."""
+    page = Page(data, name)
+    for step in reversed(scenario.parse(data, name).steps):
+        if step.code == code and (code != Code.PALETTE or step.numbers[0] == values[0]):
+            page.set_numbers(dict(enumerate(values)), step.line.number)
+            return page.build()
+    if code == Code.PALETTE:
+        page.lines += [_noted(code, "change a colour"), str(values[0]), " ".join(map(str, values[1:]))]
+    else:
+        page.lines += [_noted(code, "pop-ups: text, background, border"), *map(str, values)]
+    return page.build()
+
+
+def with_unit(data: bytes, name: str, team: int, kind: int, x: int, y: int) -> bytes:
+    page, entry = Page(data, name), [str(kind), f"{x} {y}"]
+    if lists := [step for step in scenario.parse(data, name).steps if step.code == _PLACING[team]]:
+        end = _entry_ends(lists[-1])[-1]
+        page.lines[end:end] = entry
+    else:
+        page.lines += [_noted(_PLACING[team], f"team {team}'s units: type, then x y"), *entry, "0"]
+    return page.build()
+
+
+def without_unit(data: bytes, name: str, x: int, y: int) -> bytes:
+    """The other unit of a pair moves to its own team's list."""
+    for step in scenario.parse(data, name).steps:
+        for unit in step.units:
+            if (unit.x, unit.y) == (x, y):
+                page = Page(data, name)
+                del page.lines[max(end for end in _entry_ends(step) if end < unit.line.number) : unit.line.number]
+                data = page.build()
+                for other in step.units:
+                    if other.line == unit.line and other != unit:
+                        data = with_unit(data, name, other.team, other.type, other.x, other.y)
+                return data
+    return data
+
+
+def settings(data: bytes, name: str, wanted: Layout) -> bytes:
+    """A NAME.TOML that says `wanted`. `data` is the old one, or empty."""
+    old = layout.parse(data, name)
+    if data and old == wanted:
+        return data
+    page = Page(data or text.encode(["# How this scenario's map, icon and unit files are laid out."]), name)
+    given, values = toml.table(data, name), msgspec.structs.asdict(wanted)
+    lines = {key: f"{key} = {msgspec.json.encode(value).decode().replace(',', ', ')}" for key, value in values.items()}
+    whole = "\n".join(page.lines)
+    for key, line in lines.items():
+        if key not in given:
+            whole += f"\n{line}"
+        elif getattr(old, key) != values[key]:
+            whole = re.sub(rf"""(?m)^[ \t]*["']?{key}["']?\s*=\s*(\[[^\]]*\]|[^\s#]+)""", line, whole)
+    page.lines = whole.split("\n")
+    return page.build()
+
+
+def _entry_ends(step: Step) -> list[int]:
+    return [step.line.number, *(unit.line.number for unit in step.units)]
+
+
+def _noted(code: Code, comment: str) -> str:
+    return f"{code:<14}[{comment}]"

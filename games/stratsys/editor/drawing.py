@@ -1,0 +1,188 @@
+"""The pages that one draws on: the map, the units on it, and the icons."""
+
+from collections.abc import Sequence
+
+from formats.stratsys import amend, grid
+from formats.stratsys.grid import ICON_COUNT, ICON_SIDE, SIDE
+from formats.stratsys.scenario import UNIT_TYPES, Code
+from games.stratsys.editor import storing, variants
+from games.stratsys.editor.draft import key_of
+from games.stratsys.editor.page import FIELD, Cell, Page, boxes, flooded, pictures
+from games.stratsys.rules.state import MOST_UNITS, TEAMS
+from games.stratsys.screens.look import CYAN, DARK_GREY, GROUND_NAMES, WHITE, rank_name
+from retro.toolkit.sprites import enlarged
+from vga import FONT_8X8, Canvas, LineStyle
+
+
+class _OnMap(Page):
+    size = (SIDE, SIDE)
+
+    def draw_map(self, screen: Canvas) -> str:
+        """Gives a few words on the cursor's square."""
+        state, look = self.work.state, self.work.look
+        screen.put_image(FIELD.left, FIELD.top, look.map)
+        for unit in state.units:
+            square = self.rect_of((unit.x - 1, unit.y - 1))
+            screen.sprite(square.left, square.top, look.icon(unit.team, unit.type))
+        x, y = self.cursor[0] + 1, self.cursor[1] + 1
+        here = state.unit_at(x, y)
+        what = state.art.names[here.team - 1][here.type - 1] if here else GROUND_NAMES[state.ground_at(x, y)]
+        return f"{x},{y}: {what[:18]}"
+
+
+class MapPage(_OnMap):
+    label, key = "Map", "M"
+    brushes = boxes(ICON_COUNT, 4, 60, 50, 46)
+    commands = (("Fill", "F"), ("Brush size", "B"), ("Kind", "K"))
+    _reach = 0
+
+    def draw(self, screen: Canvas) -> None:
+        where, work = self.draw_map(screen), self.work
+        self.heading(screen, f"Icon {self.brush}: {GROUND_NAMES[work.state.art.grounds[self.brush]]}")
+        for n, box in enumerate(self.brushes):
+            screen.put_image(box.left + 5, box.top + 8, enlarged(work.look.tiles[n], 3))
+            screen.text(box.left + 38, box.top + 19, variants.ground_mark(work.draft.layout, n), CYAN, FONT_8X8)
+        side = 2 * self._reach + 1
+        self.say(screen, 252, f"{where}\nBrush {side} x {side}\n\nClick or drag to stamp. The right button picks up.")
+
+    async def put(self, cells: Sequence[Cell]) -> None:
+        around = range(-self._reach, self._reach + 1)
+        self._stamp([(x + dx, y + dy) for x, y in cells for dx in around for dy in around])
+
+    def take(self) -> None:
+        self.brush = self.work.state.art.map[self.cursor[1] * SIDE + self.cursor[0]]
+
+    def obey(self, key: str) -> None:
+        draft = self.work.draft
+        if key == "F":
+            self._stamp(flooded(self.work.state.art.map, SIDE, self.cursor))
+        elif key == "B":
+            self._reach = (self._reach + 1) % 3
+        else:
+            self.work.change(draft.laid_out(variants.next_ground(draft.layout, self.brush)))
+
+    def _stamp(self, cells: Sequence[Cell]) -> None:
+        draft, now = self.work.draft, self.work.state.art.map
+        cells = [(x, y) for x, y in cells if 0 <= x < SIDE and 0 <= y < SIDE and now[y * SIDE + x] != self.brush]
+        if values := {grid.place_of_square(x, y, draft.layout): self.brush for x, y in cells}:
+            self.work.change(draft.amended(draft.last(Code.MAP), amend.numbers, values))
+
+
+class UnitsPage(_OnMap):
+    label, key = "Units", "U"
+    brushes = boxes(len(TEAMS) * UNIT_TYPES, UNIT_TYPES, 60, 35, 38)
+    commands = (("Other team", "O"), ("Both teams", "B"))
+    _both = False
+
+    def draw(self, screen: Canvas) -> None:
+        where, state = self.draw_map(screen), self.work.state
+        team, kind = divmod(self.brush, UNIT_TYPES)
+        self.heading(screen, f"Team {team + 1}: {state.art.names[team][kind]}")
+        for n, box in enumerate(self.brushes):
+            screen.put_image(
+                box.left + 2, box.top + 4, self.work.look.portrait(n // UNIT_TYPES + 1, n % UNIT_TYPES + 1, 3)
+            )
+        counts = " and ".join(str(len(state.team(each))) for each in TEAMS)
+        how = "Click to place one for each team, opposite." if self._both else "Click to place."
+        rank = rank_name(state.figures[team][kind].rank)
+        words = [rank, "", where, f"{counts} units, of {MOST_UNITS}", "", f"{how} The right button removes."]
+        self.say(screen, 140, "\n".join(words + storing.leaderless(state)[:1]))
+
+    async def put(self, cells: Sequence[Cell]) -> None:
+        team, kind = self.brush // UNIT_TYPES + 1, self.brush % UNIT_TYPES + 1
+        for x, y in cells:
+            draft = self.work.draft
+            for owner, *square in [(team, x + 1, y + 1), *[(3 - team, SIDE - x, SIDE - y)] * self._both]:
+                there = self.work.state.unit_at(*square)
+                if not there or (there.team, there.type) != (owner, kind):
+                    draft = draft.amended(draft.script, amend.without_unit, *square)
+                    draft = draft.amended(draft.script, amend.with_unit, owner, kind, *square)
+            self.work.change(draft)
+
+    def take(self) -> None:
+        draft, (x, y) = self.work.draft, self.cursor
+        self.work.change(draft.amended(draft.script, amend.without_unit, x + 1, y + 1))
+
+    def obey(self, key: str) -> None:
+        if key == "O":
+            self.brush = (self.brush + UNIT_TYPES) % len(self.brushes)
+        else:
+            self._both = not self._both
+
+
+class IconsPage(Page):
+    label, key = "Icons", "I"
+    size = (ICON_SIDE, ICON_SIDE)
+    brushes = boxes(16, 8, 140, 26, 22)
+    commands = (("Other set", "O"), ("Next icon", "X"), ("Fill", "F"), ("Copy", "P"), ("Paste", "A"))
+    _choices = boxes(ICON_COUNT, 8, 76, 26, 26)
+    _set = _icon = 0
+    _copied = b""
+
+    @property
+    def _files(self) -> list[tuple[str, str]]:
+        draft = self.work.draft
+        one, two = map(draft.icon_file, TEAMS)
+        units = [("Units", one)] if key_of(one) == key_of(two) else [("Team 1", one), ("Team 2", two)]
+        return [("Ground", draft.last(Code.BACKGROUND)), *units]
+
+    @property
+    def _icons(self) -> tuple[bytes, ...]:
+        return self.work.draft.icons(self._files[self._set][1], self.work.draft.layout)
+
+    def draw(self, screen: Canvas) -> None:
+        icons, (what, file) = pictures(self._icons), self._files[self._set]
+        screen.put_image(FIELD.left, FIELD.top, enlarged(icons[self._icon], FIELD.width // ICON_SIDE))
+        for at in range(0, FIELD.width, FIELD.width // ICON_SIDE):
+            screen.line((FIELD.left + at, FIELD.top), (FIELD.left + at, FIELD.bottom), DARK_GREY, LineStyle.DOTTED)
+            screen.line((FIELD.left, FIELD.top + at), (FIELD.right, FIELD.top + at), DARK_GREY, LineStyle.DOTTED)
+        self.heading(screen, f"{what}, icon {self._icon}")
+        self.say(screen, 56, file[-25:])
+        for icon, box in zip(icons, self._choices, strict=True):
+            screen.put_image(box.left + 3, box.top + 3, enlarged(icon, 2))
+        screen.rectangle(self._choices[self._icon], WHITE)
+        for colour, box in enumerate(self.brushes):
+            screen.bar(box.inset(3), colour)
+            screen.rectangle(box.inset(2), DARK_GREY)
+        types = self.work.draft.layout.unit_icons
+        if not self._set:
+            for box in boxes(12, 4, 192, 20, 20):
+                screen.put_image(box.left, box.top, enlarged(icons[self._icon], 2))
+            self.say(screen, 260, "Click or drag to paint. The right button picks up a colour.")
+        elif self._icon in types:
+            for team, box in zip(TEAMS, boxes(2, 2, 192, 70, 60), strict=True):
+                screen.put_image(box.left + 5, box.top, self.work.look.portrait(team, types.index(self._icon) + 1, 6))
+            self.say(screen, 260, "Colour 0 is see-through. Above: each team's unit as it is in play.")
+        else:
+            self.say(screen, 260, "No unit type has this icon.")
+
+    async def put(self, cells: Sequence[Cell]) -> None:
+        self._paint(dict.fromkeys(cells, self.brush))
+
+    def take(self) -> None:
+        self.brush = self._icons[self._icon][self.cursor[1] * ICON_SIDE + self.cursor[0]]
+
+    def click(self, x: int, y: int) -> None:
+        super().click(x, y)
+        self._icon = next((n for n, box in enumerate(self._choices) if box.holds(x, y)), self._icon)
+
+    def obey(self, key: str) -> None:
+        if key == "O":
+            self._set, self._icon = (self._set + 1) % len(self._files), 0
+        elif key == "X":
+            self._icon = (self._icon + 1) % ICON_COUNT
+        elif key == "F":
+            self._paint(dict.fromkeys(flooded(self._icons[self._icon], ICON_SIDE, self.cursor), self.brush))
+        elif key == "P":
+            self._copied, self.work.note = self._icons[self._icon], "Copied."
+        else:
+            self._paint({(at % ICON_SIDE, at // ICON_SIDE): colour for at, colour in enumerate(self._copied)})
+
+    def _paint(self, colours: dict[Cell, int]) -> None:
+        draft, now = self.work.draft, self._icons[self._icon]
+        if values := {
+            grid.place_of_pixel(self._icon, x, y, draft.layout): colour
+            for (x, y), colour in colours.items()
+            if now[y * ICON_SIDE + x] != colour
+        }:
+            self.work.change(draft.amended(self._files[self._set][1], amend.numbers, values))

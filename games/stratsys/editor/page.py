@@ -1,0 +1,87 @@
+"""What the editor's pages share: a grid with a cursor on the left, and brushes and commands on the right."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from formats.stratsys.grid import ICON_SIDE
+from games.stratsys.editor.work import Work
+from games.stratsys.screens.look import GREY, YELLOW
+from retro.toolkit import widgets
+from retro.toolkit.popups import Popups
+from vga import Canvas, Pixels, Rect
+
+FIELD = Rect.sized(8, 36, 400, 400)
+PANEL = Rect.sized(416, 36, 216, 400)
+Cell = tuple[int, int]
+"""Across and down, from 0."""
+
+
+def boxes(count: int, across: int, top: int, width: int, height: int) -> list[Rect]:
+    """Rows of them in the middle of the panel."""
+    left = PANEL.centred(across * width, 1).left
+    return [Rect.sized(left + n % across * width, top + n // across * height, width, height) for n in range(count)]
+
+
+class Page:
+    label: str
+    key: str
+    area = FIELD
+    size: Cell
+    brushes: Sequence[Rect] = ()
+    commands: Sequence[tuple[str, str]] = ()
+    drags = True
+
+    def __init__(self, work: Work, popups: Popups) -> None:
+        self.work = work
+        self.popups = popups
+        self.cursor: Cell = (0, 0)
+        self.brush = 0
+
+    def cell_at(self, x: int, y: int) -> Cell | None:
+        area = self.area
+        cell = (x - area.left) * self.size[0] // area.width, (y - area.top) * self.size[1] // area.height
+        return cell if area.holds(x, y) else None
+
+    def rect_of(self, cell: Cell) -> Rect:
+        width, height = self.area.width // self.size[0], self.area.height // self.size[1]
+        return Rect.sized(self.area.left + cell[0] * width, self.area.top + cell[1] * height, width, height)
+
+    def draw(self, screen: Canvas) -> None:
+        raise NotImplementedError
+
+    async def put(self, cells: Sequence[Cell]) -> None:
+        """The left button or Space, on the cells that it has passed."""
+        raise NotImplementedError
+
+    def take(self) -> None:
+        """The right button or Delete, at the cursor."""
+
+    def click(self, x: int, y: int) -> None:
+        """Outside the grid."""
+        self.brush = next((n for n, box in enumerate(self.brushes) if box.holds(x, y)), self.brush)
+
+    def obey(self, key: str) -> None:
+        """One of `commands`."""
+
+    def heading(self, screen: Canvas, words: str) -> None:
+        screen.text(PANEL.left + 8, PANEL.top + 4, widgets.fit(words, 25), YELLOW)
+
+    def say(self, screen: Canvas, top: int, words: str) -> None:
+        for n, line in enumerate(widgets.wrap(words, 25)):
+            screen.text(PANEL.left + 8, top + 16 * n, line, GREY)
+
+
+def flooded(picture: bytes, side: int, start: Cell) -> list[Cell]:
+    """The cells of one value that hang together with `start`."""
+    wanted, cells, seen = picture[start[1] * side + start[0]], [start], {start}
+    for x, y in cells:
+        for near in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
+            if min(near) >= 0 and max(near) < side and near not in seen and picture[near[1] * side + near[0]] == wanted:
+                seen.add(near)
+                cells.append(near)
+    return cells
+
+
+def pictures(icons: Sequence[bytes]) -> Pixels:
+    return np.frombuffer(b"".join(icons), np.uint8).reshape(-1, ICON_SIDE, ICON_SIDE)

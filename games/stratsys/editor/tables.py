@@ -1,0 +1,157 @@
+"""The pages of numbers: unit figures, and colours."""
+
+import string
+from collections.abc import Sequence
+
+from formats.stratsys import amend
+from formats.stratsys.layout import FIGURES
+from formats.stratsys.scenario import UNIT_TYPES, Code
+from games.stratsys.editor.draft import key_of
+from games.stratsys.editor.page import FIELD, PANEL, Cell, Page
+from games.stratsys.rules.state import TEAMS
+from games.stratsys.screens.look import CYAN, DARK_GREY, GREY, WHITE
+from retro.toolkit import widgets
+from vga import FONT_8X8, Canvas, Rect
+
+_NAME_CHARACTERS = string.ascii_uppercase + string.digits + " -'.,/&!"
+_MEANINGS = (
+    "The name of the type.",
+    "The chance to hit is attack less defence, out of 20.",
+    "It is taken from the attacker's attack.",
+    "1 to 3. A step costs 4 less the speed.",
+    "How many squares it fires.",
+    "1 is a leader, 2 a commander, 3 a soldier.",
+)
+_CHANGEABLE = (0, 1, 2, 3, 4, 5, 7)
+"""The colours that code 11 reaches on a VGA (SS-34)."""
+_WINDOW_PARTS = ("text", "background", "border")
+_STEPS = (("More +", "+"), ("Less -", "-"))
+
+
+class _Table(Page):
+    drags = False
+
+    def value(self, cell: Cell) -> int:
+        raise NotImplementedError
+
+    def enter(self, value: int) -> None:
+        """At the cursor."""
+        raise NotImplementedError
+
+    async def ask(self, title: str, prompt: str) -> None:
+        if typed := await self.popups.ask_text(title, prompt, str(self.value(self.cursor)), 4, string.digits):
+            self.enter(int(typed))
+
+    def obey(self, key: str) -> None:
+        self.enter(self.value(self.cursor) + (1 if key == "+" else -1))
+
+
+class FiguresPage(_Table):
+    label, key = "Figures", "G"
+    area = Rect.sized(FIELD.left + 2, FIELD.top + 28, 396, 360)
+    size = (1 + len(FIGURES), UNIT_TYPES)
+    commands = (*_STEPS, ("Other team", "O"))
+    _team = 1
+
+    def draw(self, screen: Canvas) -> None:
+        draft = self.work.draft
+        shared = len({key_of(draft.figure_file(team)) for team in TEAMS}) == 1
+        self.heading(screen, "Both teams' figures" if shared else f"Team {self._team}'s figures")
+        self.say(
+            screen,
+            56,
+            f"{draft.figure_file(self._team)[-25:]}\n\nClick one to change it.\n\n{_MEANINGS[self.cursor[0]]}",
+        )
+        for x, name in enumerate(("type", *FIGURES)):
+            widgets.centre_text(screen, self.rect_of((x, 0)).moved(0, -44), name.capitalize(), CYAN)
+        for y, name in enumerate(self.work.state.art.names[self._team - 1]):
+            cell = self.rect_of((0, y))
+            screen.line((cell.left, cell.top), (self.area.right, cell.top), DARK_GREY)
+            screen.put_image(cell.left + 13, cell.top + 5, self.work.look.portrait(self._team, y + 1, 4))
+            screen.text(cell.left + 4, cell.top + 48, widgets.fit(name, 30), GREY, FONT_8X8)
+            for x in range(1, self.size[0]):
+                widgets.centre_text(screen, self.rect_of((x, y)), str(self.value((x, y))), WHITE)
+
+    def value(self, cell: Cell) -> int:
+        return int(getattr(self.work.state.figures[self._team - 1][cell[1]], FIGURES[cell[0] - 1]))
+
+    def enter(self, value: int) -> None:
+        draft, (x, y) = self.work.draft, self.cursor
+        if x:
+            place = draft.layout.figures.index(FIGURES[x - 1])
+            self.work.change(draft.amended(draft.figure_file(self._team), amend.figure, y + 1, place, value))
+
+    async def put(self, cells: Sequence[Cell]) -> None:
+        draft, (x, y) = self.work.draft, self.cursor
+        name = self.work.state.art.names[self._team - 1][y]
+        if x:
+            await self.ask(name[:24], f"New {FIGURES[x - 1]}:")
+            return
+        typed = await self.popups.ask_text("Type", "Its name:", name[:24], 24, _NAME_CHARACTERS, capitals=False)
+        if typed and typed.strip() and typed != name[:24]:
+            self.work.change(draft.amended(draft.figure_file(self._team), amend.type_name, y + 1, typed.strip()))
+
+    def obey(self, key: str) -> None:
+        if key == "O":
+            self._team = 3 - self._team
+        else:
+            super().obey(key)
+
+
+class ColoursPage(_Table):
+    """A row for each colour that can change, and a last one for the pop-ups."""
+
+    label, key = "Colours", "C"
+    area = Rect.sized(FIELD.left + 124, FIELD.top + 28, 270, 368)
+    size = (3, len(_CHANGEABLE) + 1)
+    commands = _STEPS
+
+    def draw(self, screen: Canvas) -> None:
+        self.heading(screen, "Palette and pop-ups")
+        self.say(
+            screen,
+            72,
+            "Click a number to type it. Red, green and blue run from 0 to 63.\n\n"
+            "The other nine colours are fixed on a VGA.",
+        )
+        for x, name in enumerate(("Red", "Green", "Blue")):
+            widgets.centre_text(screen, self.rect_of((x, 0)).moved(0, -36), name, CYAN)
+            last = self.rect_of((x, len(_CHANGEABLE)))
+            widgets.centre_text(screen, last.moved(0, -15), _WINDOW_PARTS[x], CYAN, FONT_8X8)
+            for y in range(self.size[1]):
+                widgets.centre_text(screen, self.rect_of((x, y)), str(self.value((x, y))), WHITE)
+        for y, colour in enumerate(_CHANGEABLE):
+            swatch = Rect.sized(FIELD.left + 32, self.rect_of((0, y)).top + 6, 84, 34)
+            screen.bar(swatch, colour)
+            screen.rectangle(swatch, DARK_GREY)
+            screen.text(FIELD.left + 12, swatch.top + 9, str(colour), GREY)
+        screen.text(FIELD.left + 12, last.top + 15, "Pop-ups", GREY)
+        style, sample = self.work.look.style, Rect.sized(PANEL.left + 16, 216, 184, 56)
+        screen.bar(sample, style.border)
+        screen.bar(sample.inset(5), style.background)
+        widgets.centre_text(screen, sample, "A pop-up", style.text)
+        for colour in range(16):
+            x, y = PANEL.left + 6 + colour % 8 * 26, 284 + colour // 8 * 30
+            screen.bar(Rect.sized(x, y, 22, 14), colour)
+            screen.text(x + 3, y + 17, str(colour), GREY, FONT_8X8)
+
+    def value(self, cell: Cell) -> int:
+        return self._row(cell[1])[cell[0]]
+
+    def enter(self, value: int) -> None:
+        draft, (x, y) = self.work.draft, self.cursor
+        values = (*self._row(y)[:x], value, *self._row(y)[x + 1 :])
+        code = Code.PALETTE if y < len(_CHANGEABLE) else Code.WINDOW_COLOURS
+        if value != self.value(self.cursor):
+            self.work.change(draft.amended(draft.script, amend.colours, code, _CHANGEABLE[y : y + 1] + values))
+
+    async def put(self, cells: Sequence[Cell]) -> None:
+        await self.ask("Colour", "0 to 63:" if self.cursor[1] < len(_CHANGEABLE) else "0 to 15:")
+
+    def _row(self, y: int) -> tuple[int, ...]:
+        art = self.work.state.art
+        if y == len(_CHANGEABLE):
+            return art.window_colours
+        colour = _CHANGEABLE[y]
+        standard = tuple(42 * bool(colour & bit) for bit in (4, 2, 1))
+        return next((change[1:] for change in reversed(art.palette) if change[0] == colour), standard)
