@@ -4,7 +4,7 @@ The machine makes no samples of its own: it lists commands, which the host plays
 """
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -34,7 +34,12 @@ class Sample(NamedTuple):
 
     key: bytes
     rate: int
-    levels: NDArray[np.int16]
+    source: NDArray[np.int16] | Callable[[], NDArray[np.int16]]
+    """The levels, or what makes them and caches them: a run that nobody hears then never pays for that."""
+
+    @property
+    def levels(self) -> NDArray[np.int16]:
+        return self.source() if callable(self.source) else self.source
 
     @classmethod
     def from_pcm(cls, data: bytes, rate: int, channels: int, bits: int) -> "Sample":

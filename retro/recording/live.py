@@ -1,8 +1,10 @@
 """A program being played now, by a person or a script, and recorded if that was asked for."""
 
 import os
+import stat
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from importlib import metadata
 from itertools import count
 from pathlib import Path
@@ -27,12 +29,28 @@ from retro.rules.options import BadUsage, parse_options
 from retro.rules.players import HUMAN, AnyPlayer
 from retro.rules.saves import Save
 from retro.toolkit.port import Launch, Port
+from retro.toolkit.unsaved import Unsaved, write_back
 
 _CLOSED_SAVE = "AUTOSAVE"
 
 
 def _print_warning(message: str) -> None:
     print(f"retro: {message}", file=sys.stderr)
+
+
+class _UsersFolder(Folder):
+    """Renaming a new file over an old one would ignore that it is read-only, and forget who may read it."""
+
+    def write(self, name: str, data: bytes) -> None:
+        path = self._find(name)
+        with os_errors(name, "written"):
+            mode = stat.S_IMODE(path.stat().st_mode) if path.is_file() else None
+        if mode is not None and not (mode & 0o222 and os.access(path, os.W_OK)):
+            raise BadFile(name, "", "it cannot be written: it is read-only")
+        super().write(name, data)
+        if mode is not None:
+            with suppress(OSError):
+                path.chmod(mode)
 
 
 class Live:
@@ -50,7 +68,9 @@ class Live:
         answer for the disk, and a `stand_in` for the computer.
         """
         given = source.drive if source else Handful({})
-        self.run = Run(port, launch, oracle or real_drives(given, Folder(home.of_game(port.name))), stand_in)
+        self._given = _UsersFolder(given.root) if isinstance(given, Folder) else given
+        self._home = _UsersFolder(home.of_game(port.name))
+        self.run = Run(port, launch, oracle or real_drives(self._given, self._home), stand_in)
         self.pc = self.run.pc
         self.writer: Writer | None = None
         self.warn: Callable[[str], None] = _print_warning
@@ -86,10 +106,14 @@ class Live:
         seated = None if players is None else port.parse_players(players)
         found = start = catalogue.find(port, file)
         save: Save | None = None
+        if found.kind and not port.game:
+            raise BadFile(str(found.path), "", f"{port.name} is a toy: it goes on from no save or recording")
         if found.kind == container.SAVE:
             save = catalogue.read_save(found.path)
         elif found.kind == container.RECORDING:
             recording = Recording(found.path)
+            if not (recorded := catalogue.port_of_file(recording.header.launch.game, recording.name)).game:
+                raise BadFile(recording.name, "", f"it is of {recorded.name}, a toy, and holds no game to go on with")
             with limited(recording.name):
                 save = resume.game_in(recording, _print_warning, turn)
             earlier = {name: value for name, value in recording.header.launch.options.items() if name != "max_rounds"}
@@ -166,6 +190,9 @@ class Live:
         folder, game, save = home.of_game(self.run.port.name), self.run.game, self.run.save()
         said = []
         for work in self.run.session.unsaved():
+            if work.origin:
+                said.append(self._write_back(work, work.origin.name, work.origin.drive == "given"))
+                continue
             paths = (folder / work.name.format(n) for n in count(1))
             path = next(path for path in paths if "{}" not in work.name or not os.path.lexists(path))
             said.append(self._keep(path, work.data, f"Your unsaved work is kept in {path}"))
@@ -173,6 +200,17 @@ class Live:
             advice = f"To go on with this game, load {_CLOSED_SAVE}" + ", or run: retro resume" * (not self.run.private)
             said.append(self._keep(folder / f"{_CLOSED_SAVE}.SAV", saves.pack(self.run.session.snapshot()), advice))
         return [words for words in said if words]
+
+    def _write_back(self, work: Unsaved, name: str, given: bool) -> str:
+        # Not through the machine's disk: the program has stopped, so a replay would never ask these questions.
+        try:
+            copy = write_back(work, self._given, self._home)
+        except BadFile as error:
+            self.warn(f"What was under way has not been saved. {self._home.root / error.file}: {error.cause}")
+            return ""
+        if copy:
+            return f"{copy.why}. Your work is kept in {self._home.root / copy.name}"
+        return f"Saved in {(self._source.place if given and self._source else self._home.root) / name}"
 
     def _keep(self, path: Path, data: bytes, words: str) -> str:
         try:

@@ -15,6 +15,7 @@ from retro.rules.saves import Save
 from retro.toolkit.controls import Controls
 from retro.toolkit.port import Launch, Port
 from retro.toolkit.trail import Trail
+from retro.toolkit.unsaved import Unsaved as Unsaved
 
 SAVE_SUFFIX = ".SAV"
 
@@ -33,13 +34,6 @@ class Loaded(Exception):
     def __init__(self, game: AnyGame, players: tuple[str, ...]) -> None:
         self.game = game
         self.players = players
-
-
-class Unsaved(NamedTuple):
-    """Work for the home folder. A `{}` in the name stands for the first number that is free."""
-
-    name: str
-    data: bytes
 
 
 class Outside(NamedTuple):

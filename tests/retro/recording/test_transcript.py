@@ -106,7 +106,9 @@ def hand(dice, pc):
 def by_hand(game, seed, players, gestures, rec):
     """It starts from a save half the time, since chance seldom finds its way through the menus."""
     dice, file = random.Random(seed), None
-    if seed % 2:
+    if not catalogue.port(game).game:
+        players = None
+    elif seed % 2:
         retro.new_game(game, seed=seed).save(file := "START.SAV")
     live = Live.launch(game, file, seed, players)
     live.record_to(rec)
@@ -131,7 +133,7 @@ def test_a_persons_input_comes_back_on_the_same_frames(game, seed, players, gest
     by_hand(game, seed, players, gestures, rec := tmp_path / "hand.rec")
     monkeypatch.setenv("RETRO_HOME", str(tmp_path / "another"))
     script = printed(rec)
-    assert ("It needs the saved game" in script) == bool(seed % 2)
+    assert ("It needs the saved game" in script) == bool(seed % 2 and catalogue.port(game).game)
     assert happenings(played(script, tmp_path)) == happenings(rec)
     assert any(step.startswith("+") for step in steps(script))
 

@@ -1,0 +1,31 @@
+"""Where the world comes from, and what is to be written back (BL-6)."""
+
+from formats import blobbos
+from formats.blobbos import Blobbo
+from formats.errors import MissingFile
+from games.blobbos.port import WORLD_FILE
+from retro.toolkit.session import Session
+from retro.toolkit.unsaved import Origin, Unsaved
+
+_COPY = "WORLD{}.DAT"
+
+
+class WorldFile:
+    def __init__(self, session: Session) -> None:
+        """Raises `BadFile`, naming the line."""
+        disk = session.pc.disk
+        if not session.launch.bundled:
+            self.origin = Origin("given", session.file, disk.given.read(session.file))
+        else:
+            try:
+                self.origin = Origin("home", WORLD_FILE, disk.home.read(WORLD_FILE))
+            except MissingFile:
+                self.origin = Origin("home", WORLD_FILE, None)
+        data = disk.bundled.read(WORLD_FILE) if self.origin.data is None else self.origin.data
+        self.world = blobbos.parse(data, self.origin.name)
+
+    def unsaved(self, records: tuple[Blobbo, ...]) -> Unsaved | None:
+        """None if the file already says just that."""
+        if records == self.world.blobbos and self.origin.data is not None:
+            return None
+        return Unsaved(_COPY, blobbos.build(self.world._replace(blobbos=records)), self.origin)

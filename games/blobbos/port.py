@@ -1,0 +1,33 @@
+"""Blobbos's entry point."""
+
+from pathlib import Path
+
+from retro.toolkit.port import Port, late
+
+WORLD_FILE = "GAME.DAT"
+CONTROLS = (
+    ("Click, Space", "Hear a blobbo say its three words"),
+    ("Drag", "Carry it somewhere else"),
+    ("Drop on another", "The two have a baby"),
+    ("Right click, I", "Inspect and edit its genome"),
+    ("Tab", "Choose the next blobbo"),
+    ("Cursor keys", "Carry the chosen one; Space puts it down"),
+    ("N", "A new blobbo drops in"),
+    ("M", "Sound off or on"),
+    ("F1", "Help"),
+    ("Q", "Write the world back and quit"),
+)
+
+PORT = Port(
+    title="Blobbos",
+    author="Aggressive Game Designs",
+    game=None,
+    program=late("games.blobbos.screens.program", "run"),
+    data=Path(__file__).with_name("data"),
+    default_file=WORLD_FILE,
+    about="A meadow of hopping, chattering blobs. A genome gives each its colours, pattern, words and voice. "
+    "Carry them about, breed them and tailor their genes. Nobody wins.",
+    controls=CONTROLS,
+    toy="blobbos",
+    sought=WORLD_FILE,
+)

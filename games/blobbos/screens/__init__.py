@@ -1,0 +1,1 @@
+"""The meadow, the inspector and their art."""

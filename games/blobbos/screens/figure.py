@@ -1,0 +1,131 @@
+"""Draws a blobbo of any size and squash, in whole numbers. Across its body, u and v run from -256 to 256."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.blobbos.screens.colours import CLEAR, GOLD, GRASS, INK, PINK, RED, SKIN, STIPPLE, TONES, WHITE
+from vga import Pixels
+
+Grid = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+
+PATTERN_NAMES = ("Bib", "Spots", "Stripes", "Hoops", "Cap", "Checks", "Zigzag", "Rays")
+_SQUARES = np.arange(257) ** 2
+_BAYER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]])
+
+
+class Look(NamedTuple):
+    pattern: int
+    size: int
+    squash: int = 0
+    facing: int = 0
+    blinking: bool = False
+    mouth: int = 0
+
+
+class Sprite:
+    """Equal only to itself, so that scenes compare quickly."""
+
+    def __init__(self, drawing: Pixels, table: bytes | None = None) -> None:
+        self.ink: Mask = drawing != CLEAR
+        self.pixels: Pixels = drawing if table is None else np.frombuffer(table, np.uint8).take(drawing)
+        self.height, self.width = drawing.shape
+
+
+def dither(x: Grid, y: Grid) -> Grid:
+    """Thresholds from 0 to 15."""
+    return _BAYER.take((y & 3) * 4 + (x & 3))
+
+
+@lru_cache(maxsize=4096)
+def blobbo(look: Look, table: bytes) -> Sprite:
+    return Sprite(_with_face(look), table)
+
+
+@lru_cache(maxsize=64)
+def shadow(across: int, ringed: bool) -> Sprite:
+    y, x = np.mgrid[-8:9, -32:33]
+    drawing = np.full(x.shape, CLEAR, np.uint8)
+    if ringed:
+        drawing[_oval(x, y, 32, 8) & ~_oval(x, y, 28, 6)] = GOLD
+    drawing[_oval(x, y, across, across // 4) & ((x + y) % 2 == 0) | _oval(x, y, across - 4, across // 5)] = GRASS[1]
+    return Sprite(drawing)
+
+
+@lru_cache(maxsize=1)
+def heart() -> Sprite:
+    y, x = np.mgrid[-7:10, -9:10]
+    shape = _oval(abs(x) - 4, y + 2, 4, 4) | (y >= 0) & (abs(x) + y <= 8)
+    drawing = np.where(shape, np.where(_oval(x + 4, y + 3, 2, 1), PINK, RED), CLEAR).astype(np.uint8)
+    drawing[_rim(shape)] = WHITE
+    return Sprite(drawing)
+
+
+def _oval(x: Grid, y: Grid, across: int, down: int) -> Mask:
+    return (2 * x * (2 * down + 1)) ** 2 + (2 * y * (2 * across + 1)) ** 2 <= ((2 * across + 1) * (2 * down + 1)) ** 2
+
+
+def _rim(shape: Mask) -> Mask:
+    """The pixels just outside it."""
+    wide = np.pad(shape, 1)
+    return (wide[:-2, 1:-1] | wide[2:, 1:-1] | wide[1:-1, :-2] | wide[1:-1, 2:]) & ~shape
+
+
+def _pattern(pattern: int, u: Grid, v: Grid) -> Mask:
+    masks = (
+        lambda: _oval(u, v - 190, 175, 165),
+        lambda: _oval((u + (v + 330) // 120 % 2 * 70) % 140 - 70, (v + 330) % 120 - 60, 38, 38),
+        lambda: (u + 32) // 64 % 2 == 0,
+        lambda: (v + u * u // 900 + 10) // 68 % 2 == 0,
+        lambda: v < -70 - ((u + 50) % 100 - 50) ** 2 // 40,
+        lambda: (u // 100 + v // 100) % 2 == 0,
+        lambda: (v + abs(u % 110 - 55) + 55) // 75 % 3 == 0,
+        lambda: (u * 9 // (abs(u) + abs(v - 60) + 1) + 10) // 3 % 2 == (v > 60),
+    )
+    mask: Mask = masks[pattern]()
+    return mask
+
+
+@lru_cache(maxsize=256)
+def _body(pattern: int, size: int, squash: int) -> tuple[Pixels, Grid, Grid]:
+    across, height = (24 + 2 * squash) * size // 16, (42 - 4 * squash) * size // 16
+    upper = height * 5 // 8
+    y, x = np.mgrid[-upper - 1 : height - upper + 1, -across - 1 : across + 2]
+    u, v = x * 512 // (2 * across + 1), np.where(y < 0, y * 512 // (2 * upper + 1), y * 256 // (height - upper))
+    # The cube flattens its underside, like a drop that sits.
+    depth = 256**2 - u * u - np.where(v < 0, v * v, v**3 // 256)
+    inside, z = depth > 0, np.searchsorted(_SQUARES, depth)
+    light = (z * 3 - u - v * 3 // 2) // 3 + (dither(x, y) - 8) * 2
+    tone = np.searchsorted([40, 150, 280, 312], light)
+    marked = _pattern(pattern, u * 400 // (272 + z * 2 // 3), v * 400 // (272 + z * 2 // 3))
+    drawing = np.where((tone == 0) & ((x + y) % 2 == 0), STIPPLE + marked, SKIN + marked * TONES + tone)
+    drawing[_oval(u + 112 + (v + 172) // 2, v + 172, 30, 18)] = WHITE
+    drawing[~inside] = CLEAR
+    drawing[_rim(inside)] = INK
+    # The face keeps its shape, and only rides up and down with the squash.
+    return drawing.astype(np.uint8), x * 64 // size, y * 64 // size
+
+
+@lru_cache(maxsize=2048)
+def _with_face(look: Look) -> Pixels:
+    body, x, y = _body(look.pattern, look.size, look.squash)
+    drawing, x = body.copy(), x - look.facing * 12
+    eye_x, eye_y = x - np.where(x < 0, -30, 30), y + 20
+    drawing[_oval(abs(x) - 58, y - 14, 10, 6)] = PINK
+    if look.blinking:
+        drawing[_oval(eye_x, eye_y, 20, 14) & ~_oval(eye_x, eye_y + 9, 24, 14)] = INK
+    else:
+        white, pupil_x = _oval(eye_x, eye_y, 20, 24), eye_x - look.facing * 6
+        drawing[white] = WHITE
+        drawing[_rim(white) | _oval(pupil_x, eye_y - 3, 11, 14)] = INK
+        drawing[_oval(pupil_x + 4, eye_y + 4, 4, 4)] = WHITE
+    if look.mouth:
+        mouth = _oval(x, y - 28, 10 + 4 * look.mouth, 7 * look.mouth)
+        drawing[mouth] = INK
+        drawing[mouth & _oval(x, y - 42, 11, 9)] = PINK
+    else:
+        drawing[_oval(x, y - 18, 21, 14) & ~_oval(x, y - 10, 26, 14)] = INK
+    return drawing
