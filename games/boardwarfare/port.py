@@ -1,5 +1,6 @@
 """Board Warfare's entry point."""
 
+from formats import boardwarfare
 from games.boardwarfare.computer import Computer
 from games.boardwarfare.editor.options import RANDOM
 from games.boardwarfare.options import RULE_OPTIONS, SCREEN_OPTIONS
@@ -22,4 +23,18 @@ PORT = Port(
         convert=late("games.boardwarfare.editor.convert", "convert"),
         options=(RANDOM,),
     ),
+    about="A hex war game with 20 unit types, line of sight and weather. Buy an army, take cities, and destroy the "
+    "enemy's. Also by mail. DOS and Linux.",
+    controls=(
+        ("Left click, Enter", "Pick a unit, a destination or a target"),
+        ("Right click", "Facts on a hex; the odds while targeting"),
+        ("Edge, wheel", "Scroll; a click on the small map goes there"),
+        ("x", "End the phase"),
+        ("n, Space", "The next unit that can act"),
+        ("e", "An Engineer's works"),
+        ("r", "Watch the enemy's last turn again"),
+        ("v", "The whole map"),
+        ("m", "The menu: saves, editors, options, play by mail"),
+    ),
+    title_of=lambda data, name: boardwarfare.parse(data, name).title,
 )

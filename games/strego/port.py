@@ -18,4 +18,16 @@ PORT = Port(
         program=late("games.strego.editor.program", "run"),
         convert=late("games.strego.editor.convert", "convert"),
     ),
+    about="Settle a new continent by joystick. Farm, mine, found cities, bring down the Black Knight, and be the first "
+    "to become Prince. Amstrad CPC.",
+    controls=(
+        ("Stick, arrows", "Move the bar or cursor"),
+        ("Fire, Enter", "Choose, place or pick up"),
+        ("Right, left", "In a shop: buy, take back"),
+        ("Fire and move", "Place on every tile"),
+        ("Hold fire", "The map's menu"),
+        ("Esc", "Go back"),
+        ("M, C, P", "Whole map, city, palace"),
+        ("G", "Save, load or quit"),
+    ),
 )

@@ -53,14 +53,19 @@ class _GameCommand(click.Command):
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="retro-wargames")
+@click.option("--script", type=_PATH, metavar="FILE", help="Take these steps in the launcher, and in what it starts.")
+@click.option("--headless", is_flag=True, help="Open no window for the launcher: end with the script.")
+@click.option("--screenshot", type=_PATH, metavar="PNG", help="Write the launcher's last picture.")
 @click.pass_context
-def retro(ctx: click.Context) -> int | None:
-    """Strategy games of the 1990s on a simulated PC. With no command, StratSys starts."""
+def retro(ctx: click.Context, /, **running: Any) -> int | None:
+    """Strategy games of the 1990s on a simulated PC. With no command, the launcher starts."""
     if ctx.invoked_subcommand:
+        if any(running.values()):
+            raise click.UsageError(f"flags go after the command: retro {ctx.invoked_subcommand} ...")
         return None
     from retro.cli import playing
 
-    return playing.start()
+    return playing.start(**running)
 
 
 @retro.command(cls=_GameCommand)

@@ -10,6 +10,7 @@ from retro import home
 from retro.cli.common import BAD_INPUT, FAILED, FINE, warn
 from retro.cli.verifying import verify_all
 from retro.recording.file import Recording
+from retro.recording.live import Live
 from retro.recording.playback import Playback
 from retro.recording.replay import port_of
 from retro.recording.viewer import Viewer
@@ -21,31 +22,27 @@ if TYPE_CHECKING:
 DEMO = "DEMO.REC"
 
 
-def open_window(port: Port, advice: str = "") -> "Window":
-    """`advice` says what can be done without a display."""
-    from retro.host.monitor import NoDisplay
-    from retro.host.window import Window
-
-    try:
-        return Window(port.title, warn)
-    except NoDisplay as error:
-        raise NoDisplay(f"{error}; {advice}" if advice else error) from None
-
-
 def replay(path: Path, rules: bool, export: Path | None) -> int:
     recording = Recording(path)
     if export:
         return _export(recording, rules, export)
-    from retro.cli.playing import in_window
+    from retro.cli.playing import in_window, open_window
+
+    advice = "use --export to write a film, or retro verify to check the recording"
+    with open_window(port_of(recording).title, advice) as window:
+        live, status = watch(window, recording, rules)
+        return in_window(live, window) if live else status
+
+
+def watch(window: "Window", recording: Recording, rules: bool = False) -> tuple[Live | None, int]:
+    """The game to play on with, if that is wanted, and the exit status. A window that was closed stays closing."""
     from retro.host.theatre import Theatre
     from retro.host.window import Closed
 
-    advice = "use --export to write a film, or retro verify to check the recording"
-    with open_window(port_of(recording), advice) as window:
-        playback, live = Playback(recording, rules, window.warn), None
-        with suppress(Closed, KeyboardInterrupt):
-            live = Theatre(window, Viewer(playback)).show()
-        return in_window(live, window) if live else _status(playback)
+    playback, live = Playback(recording, rules, window.warn), None
+    with suppress(Closed, KeyboardInterrupt):
+        live = Theatre(window, Viewer(playback)).show()
+    return live, _status(playback)
 
 
 def _status(playback: Playback) -> int:

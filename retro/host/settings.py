@@ -40,6 +40,10 @@ class SettingsFile:
             warn(f"{problem}. The usual settings apply until it is mended or deleted.")
         self._stored = msgspec.structs.replace(self.settings)
 
+    def toggle(self, name: str) -> None:
+        setattr(self.settings, name, not getattr(self.settings, name))
+        self.store()
+
     def store(self) -> None:
         if self.settings != self._stored and not self._broken:
             self._stored = msgspec.structs.replace(self.settings)

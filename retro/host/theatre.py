@@ -24,7 +24,7 @@ HELP = (
     "Home End    start, end",
     "Up Down     faster, slower",
     "Enter       play on from here",
-    "Esc         stop seeking",
+    "Esc         stop seeking, or leave",
     "Alt+Enter   full screen",
     "Alt+W       whole-number scaling",
     "Alt+S       screenshot",
@@ -58,7 +58,7 @@ _NOWHERE = -1, -1
 class Theatre:
     def __init__(self, window: Window, viewer: Viewer) -> None:
         self.window, self.viewer, self.panel = window, viewer, panel.Panel(viewer)
-        self.helping = False
+        self.helping = self.leaving = False
         self.live: Live | None = None
         self._pointer = _NOWHERE
         self._dragging = False
@@ -79,20 +79,20 @@ class Theatre:
             "end": lambda: viewer.go_to(viewer.contents.last_frame),
             "faster": lambda: viewer.change_speed(1),
             "slower": lambda: viewer.change_speed(-1),
-            "give up": viewer.give_up,
+            "give up": lambda: viewer.give_up() if viewer.seeking else setattr(self, "leaving", True),
             "play on": self._play_on,
             "help": lambda: setattr(self, "helping", True),
         }
         window.monitor.make_room(panel.HEIGHT + STRIP_HEIGHT)
 
-    def show(self) -> Live:
-        """Until the user plays on. Raises `Closed`."""
-        while self.live is None:
+    def show(self) -> Live | None:
+        """Until the user plays on, or leaves. Raises `Closed`."""
+        while self.live is None and not self.leaving:
             self.frame()
         self.window.hands.forget()
         self.window.audio.stop_sample()
         self.window.monitor.make_room(STRIP_HEIGHT)
-        self.window.note("Playing on from here, in a new recording.")
+        self.window.note("Playing on from here, in a new recording." if self.live else "")
         return self.live
 
     def frame(self) -> None:
@@ -116,7 +116,7 @@ class Theatre:
         viewer, playback = self.viewer, self.viewer.playback
         if viewer.seeking:
             return "", "Seeking... Esc stops here."
-        hint = f"Paused at frame {playback.place.frame}." if viewer.paused else "Replay."
+        hint = f"Paused at frame {playback.place.frame}." if viewer.paused else "Replay. Esc leaves."
         if playback.by_actions:
             hint = "Paused. " * viewer.paused + "By actions, on today's screens."
         tip = self.panel.tip(*self._pointer)
@@ -162,6 +162,8 @@ class Theatre:
             self._held = ""
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self._mouse(event)
+        elif event.type == pygame.JOYBUTTONDOWN:
+            self._do("give up" if event.button else "pause")
         elif event.type == pygame.WINDOWLEAVE:
             self._pointer = _NOWHERE
         elif event.type == pygame.DROPFILE:
@@ -190,7 +192,8 @@ class Theatre:
             if self._dragging and self._pointer[0] != before[0]:
                 self.viewer.go_to(self.panel.frame_at(self._pointer[0]))
         elif event.button != pygame.BUTTON_LEFT:
-            return
+            if (event.type, event.button) == (pygame.MOUSEBUTTONDOWN, pygame.BUTTON_RIGHT):
+                self._do("give up")
         elif event.type == pygame.MOUSEBUTTONUP:
             self._dragging, self._held = False, ""
         elif self.helping:

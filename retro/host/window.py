@@ -61,10 +61,10 @@ class Window:
         self._note, self._note_ends = "", 0.0
         self._frame_ends = self._listened = self._stirred = time.monotonic()
         self._keys: dict[str, Callable[[], None]] = {
-            "\r": self._toggle_full_screen,
-            "w": self._toggle_whole_numbers,
+            "\r": lambda: self.toggle("full_screen"),
+            "w": lambda: self.toggle("whole_numbers"),
             "s": self._screenshot,
-            "m": self._toggle_mute,
+            "m": lambda: self.toggle("muted"),
             "f": lambda: setattr(self, "fast", not self.fast),
             "p": lambda: setattr(self, "paused", not self.paused),
             "h": lambda: setattr(self, "helping", True),
@@ -222,21 +222,16 @@ class Window:
         elif not self.paused:
             self.hands.take(event, text)
 
-    def _toggle_full_screen(self) -> None:
-        self.settings.full_screen = not self.settings.full_screen
-        self.monitor.open()
-        self._file.store()
-
-    def _toggle_whole_numbers(self) -> None:
-        self.settings.whole_numbers = not self.settings.whole_numbers
-        self.monitor.rearrange()
-        self.note(f"Whole-number scaling is {'on' if self.settings.whole_numbers else 'off'}.")
-        self._file.store()
-
-    def _toggle_mute(self) -> None:
-        self.settings.muted = not self.settings.muted
-        self.audio.stop_sample()
-        self._file.store()
+    def toggle(self, name: str) -> None:
+        """One of the settings' switches."""
+        self._file.toggle(name)
+        if name == "full_screen":
+            self.monitor.open()
+        elif name == "whole_numbers":
+            self.monitor.rearrange()
+            self.note(f"Whole-number scaling is {'on' if self.settings.whole_numbers else 'off'}.")
+        else:
+            self.audio.stop_sample()
 
     def _screenshot(self) -> None:
         from retro.recording.images import save_png

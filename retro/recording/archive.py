@@ -32,12 +32,16 @@ class _Elsewhere(msgspec.Struct):
     path: bytes | None
 
 
+def is_automatic(path: Path) -> bool:
+    return path.parent == home.recordings() and bool(_AUTOMATIC.fullmatch(path.name))
+
+
 def fresh_path(game: str) -> Path:
     """For a new recording. The oldest automatic ones go to make room, but never the last."""
     files = []
     for path in _recordings():
         with suppress(OSError):
-            if _AUTOMATIC.fullmatch(path.name):
+            if is_automatic(path):
                 status = path.stat()
                 files.append((status.st_mtime_ns, status.st_size, path))
     total = 0

@@ -133,6 +133,8 @@ class Editor:
             self._tool = Tool(button.key)
         elif button := widgets.chosen(self._commands(), control):
             await self._press(button.label)
+        elif is_key(control, "F1"):
+            await self._press("Help")
         elif isinstance(control, Click):
             self._click(control)
         elif isinstance(control, Scroll):

@@ -53,10 +53,25 @@ class Display:
 
     async def next(self, frames: int | None = None) -> Control | None:
         control = await (self.controls.next() if frames is None else self.controls.within(frames))
+        while is_key(control, "F1"):
+            await self._help()
+            control = await (self.controls.next() if frames is None else self.controls.within(frames))
         if control is not None:
             self._repeating = is_repeat(control)
             self.message = ""
         return control
+
+    async def _help(self) -> None:
+        with self.screen.kept(self.screen.rect):
+            self.page("Controls")
+            for n, (keys, meaning) in enumerate(self.session.port.controls):
+                self.text(4, 26 + 16 * n, keys, look.YELLOW)
+                self.text(116, 26 + 16 * n, meaning)
+            self.plain_panel(
+                "The first to become Prince wins.", "The panel always says what to do next.", hint="Fire: back"
+            )
+            while not is_key(await self.controls.next(), FIRE, "Space", "Esc", "F1"):
+                pass
 
     async def wait_for_fire(self) -> None:
         while not is_key(await self.next(), FIRE, "Space", "Esc"):

@@ -135,6 +135,8 @@ class MapMaker:
             if button := widgets.chosen(self._buttons(), control):
                 if button.enabled:
                     await self._press(button.label)
+            elif is_key(control, "F1"):
+                await self._press("Help")
             elif is_back(control):
                 if self._tool is Tool.LOOK and self._display.whole and is_key(control, "Esc"):
                     await self._quit()

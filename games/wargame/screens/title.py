@@ -67,6 +67,8 @@ async def new_game(session: Session, unattended: bool) -> AnyGame:
                 return session.new_game(turns=answers.turns, victory=answers.victory, deal=answers.deal)
             except BadFile as error:
                 await popups.tell("It cannot be played", f"{error}.")
+        elif is_key(control, "F1"):
+            await help.show(popups)
         elif button in _SEATS:
             session.players = _next_player(session.players, _SEATS.index(button))
         elif button in commands:

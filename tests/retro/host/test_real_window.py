@@ -48,7 +48,7 @@ def picture_in(shown):
 
 
 def test_a_game_in_the_window_verifies_headless_and_goes_on_after_closing(desktop, home):
-    desktop.start()
+    desktop.start("play", "stratsys")
     title = retro.boot("stratsys").rgb()
     desktop.point(10, 970)
     eventually(lambda: np.array_equal(desktop.grab()[:800:2, :1280:2], title[:400]), "the title, pixel for pixel")
@@ -136,3 +136,17 @@ def test_a_replay_is_watched_wound_back_and_played_on(desktop, tmp_path, home):
     deeds = [deed for moment in moments(tmp_path / "a.rec") for deed in moment.deeds]
     assert moments(second)[0].deeds[0].state_hash == deeds[-1].state_hash
     assert cli("verify", second).status == 0
+
+
+def test_the_launcher_leads_into_a_game_and_back(desktop, home):
+    def is_launcher():
+        # The blue of its panes, which no game has there.
+        return tuple(desktop.grab()[820, 1200]) == (0, 0, 170)
+
+    desktop.start()
+    eventually(is_launcher, "the launcher")
+    desktop.xdotool("key", "Down", "Return", "Return")
+    eventually(lambda: not is_launcher() and list(home.glob("recordings/stratsys-*.rec")), "StratSys")
+    desktop.xdotool("key", "q", "y")
+    eventually(is_launcher, "the launcher again")
+    assert "Recorded in" in desktop.close()

@@ -13,7 +13,7 @@ from formats import container
 from games.stratsys import port
 from games.stratsys.rules import game as rules
 from games.stratsys.screens import program
-from retro.cli import playing
+from retro.cli import opening
 from retro.recording import archive, limits
 from retro.recording.file import Recording
 from retro.recording.tracks import Moment
@@ -50,12 +50,12 @@ def test_a_crash_prints_a_recording_that_reproduces_it(tmp_path, monkeypatch, ow
 
 PLAYER = """
 import sys, time
-from retro.cli import playing
+from retro.cli import programme
 from retro.recording.driver import Driver
 from retro.recording.live import Live
 
 live = Live.launch("stratsys", seed=1)
-with playing._recorded(live, None):
+with programme.recorded(live, None):
     pc = Driver(live)
     live.seal = lambda: None
     pc.key("Enter"), pc.click(53, 227), pc.key("Up"), pc.key("Up")
@@ -68,7 +68,7 @@ def test_after_a_kill_the_last_game_goes_on_with_every_action():
     with subprocess.Popen([sys.executable, "-c", PLAYER], stdout=subprocess.PIPE, text=True) as process:
         reached = process.stdout.readline().strip()
         process.kill()
-    assert playing.last_game().run.game.state_hash() == reached
+    assert opening.last_game().run.game.state_hash() == reached
 
 
 def test_the_last_game_may_be_a_named_recording(tmp_path):
@@ -77,15 +77,15 @@ def test_the_last_game_may_be_a_named_recording(tmp_path):
     script.write_text("key Enter\nclick 53 227\nkey Up")
     cli("play", "stratsys", "--headless", "--script", script, "--record", tmp_path / "named.rec")
     os.utime(tmp_path / "named.rec", (2**32, 2**32))
-    moved = playing.last_game().run.game.state_hash()
+    moved = opening.last_game().run.game.state_hash()
     (tmp_path / "named.rec").unlink()
-    assert moved != playing.last_game().run.game.state_hash()
+    assert moved != opening.last_game().run.game.state_hash()
 
 
 def test_after_a_turn_by_mail_resume_leads_to_its_autosave(tmp_path):
     (script := tmp_path / "steps.txt").write_text('click "Passwords"\nkey n\nkey o\n' + 'type "x"\nkey Enter\n' * 2)
     assert "as far as the game by mail" in cli("play", "boardwarfare", "--headless", "--script", script).out
-    live = playing.last_game()
+    live = opening.last_game()
     live.settle()
     assert any("goes on from Autosaves" in label.text for label in live.pc.screen.labels())
 
