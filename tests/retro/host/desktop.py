@@ -58,7 +58,8 @@ class Desktop(ExitStack):
     def start(self, *arguments):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         self.game = self.enter_context(_process([*RETRO, *map(str, arguments)], env=self.environment, **pipes))
-        eventually(lambda: self.xdotool("getactivewindow", "getwindowname").strip() == "StratSys", "the window")
+        title = "StratSys" if arguments else "retro-wargames"
+        eventually(lambda: self.xdotool("getactivewindow", "getwindowname").strip() == title, "the window")
         eventually(lambda: self.grab().any(), "a picture")
 
     @property
