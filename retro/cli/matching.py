@@ -38,7 +38,9 @@ def _play(match: Match, number: int) -> tuple[tuple[int, ...], int]:
 def match(
     game: str, file: str | None, players: str, games: int, seed: int | None, options: Sequence[str], as_json: bool
 ) -> int:
-    names = catalogue.port(game).parse_players(players)
+    if not (port := catalogue.port(game)).game:
+        raise BadUsage(f"{port.name} is a toy: it has no winner, so there is no match; use retro play")
+    names = port.parse_players(players)
     if HUMAN in names:
         raise BadUsage("a match has no screen, so no player can be human; use retro play")
     plan = Match(game, file, names, catalogue.choose_seed(seed), named_values(options))

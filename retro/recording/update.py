@@ -121,14 +121,14 @@ class _DriverWithoutFiles(Driver):
 
 class _RecordedComputer:
     def __init__(self, recording: Recording) -> None:
-        self._parse = port_of(recording).rules.parse
+        self._port = port_of(recording)
         deeds = (deed for moment in recording.moments() for deed in moment.deeds)
         self._lines = (deed.line for deed in deeds if isinstance(deed, Acted) and not deed.by_person)
 
     def choose(self, view: object, breathe: Breathe) -> Any:
         if (line := next(self._lines, None)) is None:
             raise Differs(f"the computer is to make more moves than were recorded ({_FORCE})")
-        return self._parse(line)
+        return self._port.rules.parse(line)
 
 
 class _RecordedDisk:

@@ -8,7 +8,7 @@ from pathlib import Path
 from formats.errors import BadFile, CutShort
 from retro.recording.file import Recording
 from retro.recording.limits import limited
-from retro.recording.replay import Aspect, Differs, ExactReplay
+from retro.recording.replay import Aspect, Differs, ExactReplay, port_of
 from retro.recording.rules_check import RulesCheck
 from retro.recording.tracks import Picture
 from retro.recording.verdict import Kind, Verdict, compared, png
@@ -30,6 +30,8 @@ def by_the_rules(recording: Recording) -> Verdict:
     check = RulesCheck(recording)
     try:
         if check.run():
+            if not (port := port_of(recording)).game:
+                return Verdict(True, f"nothing to check by the rules: {port.name} is a toy")
             return Verdict(True, f"the rules agree: {check.actions} actions")
     except (BadFile, MemoryError):
         raise

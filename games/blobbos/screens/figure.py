@@ -37,7 +37,8 @@ class Sprite:
 
 def dither(x: Grid, y: Grid) -> Grid:
     """Thresholds from 0 to 15."""
-    return _BAYER.take((y & 3) * 4 + (x & 3))
+    thresholds: Grid = _BAYER[y & 3, x & 3]
+    return thresholds
 
 
 @lru_cache(maxsize=4096)

@@ -211,6 +211,6 @@ class Toy:
         self._left = True
         if copy:
             self.farewell = (
-                f"{copy.why}.\n\nSo the world is kept as {copy.name} in the home folder. To open it:\n\n"
+                f"{copy.why}.\n\nSo the world is kept as {copy.name} in the home folder.\nTo open it:\n\n"
                 f"retro play blobbos {copy.name}"
             )

@@ -7,6 +7,9 @@ import retro
 from formats.files import Folder
 from games.blobbos.port import PORT
 from games.blobbos.screens.stage import Stage
+from retro.cli.matching import match
+from retro.recording.update import update
+from retro.recording.verify import verify
 from tests.games.blobbos.support import BLUE, RED, boot, drag, read, shows, sounds, written
 
 pytestmark = pytest.mark.rule("BL-6")
@@ -164,3 +167,17 @@ def test_what_needs_rules_is_refused(tmp_path):
             retro.boot(game, rec)
     with pytest.raises(ValueError, match="toy"):
         retro.new_game("blobbos")
+    with pytest.raises(ValueError, match="toy"):
+        match("blobbos", None, "computer,computer", 1, 1, (), False)
+
+
+def test_a_recording_needs_no_world_file_and_writes_none(tmp_path):
+    pc = boot(path := written(tmp_path), record=(rec := tmp_path / "toy.rec"))
+    drag(pc, RED[:2], BLUE[:2])
+    pc.key("Q")
+    path.unlink()
+    assert verify(rec).ok
+    assert "toy" in verify(rec, rules_only=True).message
+    rec.with_suffix(".txt").write_text("key N\nkey Q\n")
+    assert update(rec).changed
+    assert not path.exists()
