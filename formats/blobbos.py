@@ -59,7 +59,9 @@ class World(NamedTuple):
 
 def parse(data: bytes, name: str) -> World:
     source = text.decode(data, name).split("\n")
-    lines = iter(text.lines(data, name))
+    if not (typed := text.lines(data, name)):
+        raise BadFile(name, "line 1", "the file is empty; a world with no blobbos is a single 0")
+    lines = iter(typed)
     spellings: list[tuple[Blobbo, str]] = []
     for first in lines:
         if first.text == "0":

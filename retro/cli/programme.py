@@ -91,6 +91,10 @@ class Programme(ExitStack):
         except BadFile as error:
             window.warn(str(error), f"{Path(error.file).name}: {error.cause}")
         else:
+            if live.run.port is self.live.run.port and not live.run.port.game:
+                # It may be the very file that the toy is about to write back.
+                self.close()
+                live = Live.launch(live.run.port.name, path)
             self.begin(live)
 
 

@@ -57,6 +57,7 @@ def test_round_trip(each):
     ("source", "message"),
     [
         ("2\n", "line 1: expected 1"),
+        (" \n", "line 1: the file is empty"),
         ("1\n5\n", "line 2: expected x and a whole y"),
         ("1\n5 5\n", "line 2: the file ends"),
         (SAMPLE.replace("1b", "1g"), 'line 3: expected a byte in hexadecimal, found "1g"'),

@@ -1,5 +1,6 @@
 import re
 import zipfile
+from types import SimpleNamespace
 
 import pytest
 
@@ -8,6 +9,9 @@ from formats.files import Folder
 from games.blobbos.port import PORT
 from games.blobbos.screens.stage import Stage
 from retro.cli.matching import match
+from retro.cli.programme import Programme
+from retro.recording.driver import Driver
+from retro.recording.live import Live
 from retro.recording.update import update
 from retro.recording.verify import verify
 from tests.games.blobbos.support import BLUE, RED, boot, drag, read, shows, sounds, written
@@ -74,6 +78,17 @@ def test_leaving_writes_the_world_back_with_its_permissions(leave, tmp_path, hom
     assert read(path) == (RED, BLUE)
     leave(pc)
     assert (read(path), path.stat().st_mode, list(home.glob("blobbos/*"))) == (MOVED, mode, [])
+
+
+def test_a_world_dropped_on_itself_is_written_back_before_it_is_read(tmp_path):
+    def play(live):
+        Driver(live).key("N")
+        return drops.pop()
+
+    drops = [None, path := written(tmp_path)]
+    with Programme(SimpleNamespace(play=play, warn=pytest.fail, pace=None)) as programme:
+        programme.begin(Live.launch("blobbos", path, 1)).play(None)
+    assert len(read(path)) == 4
 
 
 def test_a_crash_loses_nothing(tmp_path, monkeypatch):
