@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from formats import text
 from games.stratsys.computer import Computer
 from games.stratsys.options import ALL_COLOURS, SILENT, UNREGISTERED
 from games.stratsys.rules.game import StratSys
@@ -26,16 +27,17 @@ PORT = Port(
     about="Two teams share out their move points on a map of 40 x 40 squares. Destroy the enemy's leader, and guard "
     "your own. Each scenario is another war, and the editor makes more.",
     controls=(
-        ("Click or Tab", "select a unit"),
-        ("Cursor keys", "move it; Enter when done"),
-        ("A", "aim; click an enemy, or Tab and Enter, to fire"),
-        ("Esc, right button", "go back one step"),
-        ("S", "skip the rest of the turn"),
-        ("Space", "hurry the computer's turn"),
-        ("C", "the chart of unit types"),
-        ("V, L", "save, load"),
-        ("O", "sound on or off"),
-        ("H or F1", "the rules on one page"),
-        ("Q", "quit"),
+        ("Click or Tab", "Select a unit"),
+        ("Cursor keys", "Move it; Enter when done"),
+        ("A", "Aim; click an enemy, or Tab and Enter, to fire"),
+        ("Esc, right button", "Go back one step"),
+        ("S", "Skip the rest of the turn"),
+        ("Space", "Hurry the computer's turn"),
+        ("C", "The chart of unit types"),
+        ("V, L", "Save, load"),
+        ("O", "Sound on or off"),
+        ("H or F1", "The rules on one page"),
+        ("Q", "Quit"),
     ),
+    title_of=lambda data, name: next((line.text for line in text.lines(data, name)), ""),
 )

@@ -17,7 +17,7 @@ from retro.recording.tracks import Acted, Answer, Began, Moment, Output, Picture
 from retro.rules.game import AnyGame
 from retro.rules.players import HUMAN, AnyPlayer
 from retro.rules.saves import Save
-from retro.toolkit.choosing import choose_file
+from retro.toolkit.choosing import play_one_of
 from retro.toolkit.port import Launch, Port
 from retro.toolkit.session import Outside, Quit, Session
 from vga import Adapter, display
@@ -35,10 +35,11 @@ def picture_hash(adapter: Adapter) -> int:
 
 async def _program(session: Session) -> None:
     with suppress(Quit):
-        if session.launch.choices:
-            session.file = await choose_file(session, session.launch.choices)
         editor = session.port.editor if session.launch.editing is not None else None
-        await (editor or session.port).program(session)
+        if session.launch.choices:
+            await play_one_of(session, session.launch.choices)
+        else:
+            await (editor or session.port).program(session)
 
 
 class Run:

@@ -72,7 +72,7 @@ def _accept(old: Recording, new: Recording, before: Verdict, script: Script | No
     with os_errors(old.name, "written"):
         new.path.replace(old.path)
     source = f"by its script {Path(script.name).name}" if script else "from its input"
-    change = "a change to the script" if before.ok else before.message
+    change = "what the script records today" if before.ok else before.message
     return Verdict(True, f"made anew {source}, for {change}", changed=True, **_evidence(before))
 
 

@@ -17,20 +17,20 @@ _DEVICES = re.compile(r"CON|PRN|AUX|NUL|(COM|LPT)\d")
 
 async def save_game(session: Session, popups: Popups, offer: str) -> str | None:
     """The name that the game was saved under, if it was."""
-    return await _save_by_name(session, popups, "game", SAVE_SUFFIX, offer, session.save)
+    return await save_by_name(session, popups, "game", SAVE_SUFFIX, offer, session.save)
 
 
 async def save_map(session: Session, popups: Popups, data: bytes, offer: str) -> str | None:
     """For an editor. The name that the map was saved under, if it was."""
     home, suffix = session.pc.disk.home, session.port.suffix
-    return await _save_by_name(session, popups, "map", suffix, offer, lambda name: home.write(name + suffix, data))
+    return await save_by_name(session, popups, "map", suffix, offer, lambda name: home.write(name + suffix, data))
 
 
 async def quit_editor(popups: Popups, is_saved: Callable[[], bool], save: Callable[[], Awaitable[None]]) -> None:
     """Raises `Quit`, unless there is unsaved work that the user wants to keep."""
     if not is_saved():
         choices = [("Save", "S"), ("Discard", "D"), ("Cancel", "C")]
-        choice = await popups.choose("Quit", "This map has not been saved.", choices)
+        choice = await popups.choose("Quit", "Your work has not been saved.", choices)
         if choice == 1:
             raise Quit
         if choice == 0:
@@ -39,7 +39,7 @@ async def quit_editor(popups: Popups, is_saved: Callable[[], bool], save: Callab
         raise Quit
 
 
-async def _save_by_name(
+async def save_by_name(
     session: Session, popups: Popups, what: str, suffix: str, offer: str, write: Callable[[str], None]
 ) -> str | None:
     # `retro play` would find the bundled file of such a name, and never the user's.

@@ -19,7 +19,6 @@ from retro.toolkit import saving, widgets
 from retro.toolkit.controls import Click, Control, Hover, Scroll, is_key, way
 from retro.toolkit.popups import Popups
 from retro.toolkit.program import play_games
-from retro.toolkit.saving import _save_by_name
 from retro.toolkit.session import Quit, Session, Unsaved
 from retro.toolkit.widgets import Button, Style
 from vga import FONT_8X8, Rect
@@ -229,7 +228,7 @@ class _Editor:
     async def _save(self) -> None:
         session, work = self.session, self.work
         offer = self._name or work.state.art.title.partition(" ")[0]
-        if name := await _save_by_name(
+        if name := await saving.save_by_name(
             session,
             self.popups,
             "scenario",

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from games.stratsys.rules import play
 from games.stratsys.rules.actions import Action, Attack, Move, Skip
-from games.stratsys.rules.state import ATTACK_MP, DIE, Square, Unit, View
+from games.stratsys.rules.state import ATTACK_MP, DIE, LEADER, Square, Unit, View
 from games.stratsys.screens import board, panel, sounds
 from games.stratsys.screens.board import Board
 from games.stratsys.screens.look import RED, WHITE
@@ -191,7 +191,8 @@ class Orders:
 
     def _instructions(self, view: View, unit: Unit | None) -> str:
         if not unit:
-            aim = "Destroy the enemy leader, and protect your own."
+            which = "every" if len(view.ranked(3 - view.to_move, LEADER)) > 1 else "the"
+            aim = f"Destroy {which} enemy leader, and protect your own."
             return f"Team {view.to_move}, select a unit:\nclick it, or press Tab.\n\n{aim}"
         if unit.team != view.to_move:
             return "An enemy. The dots show where it can go next turn, and the box how far it fires from here."

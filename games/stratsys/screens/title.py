@@ -4,6 +4,7 @@ from games.stratsys.rules.state import TEAMS, View
 from games.stratsys.screens import chart, help
 from games.stratsys.screens.look import (
     BLACK,
+    DARK_GREY,
     GREY,
     GROUND_NAMES,
     WHITE,
@@ -131,5 +132,6 @@ def _grounds(screen: Canvas, look: Look) -> None:
     for name, icons, width in shown:
         screen.text(x, _GROUNDS.top + 3, name, GREY)
         for place, icon in enumerate(icons):
+            screen.rectangle(Rect.sized(x + place * 22 - 1, _GROUNDS.top + 21, 22, 22), DARK_GREY)
             screen.put_image(x + place * 22, _GROUNDS.top + 22, enlarged(look.tiles[icon], 2))
         x += width + space

@@ -282,3 +282,19 @@ def test_the_starter_icons_are_all_different():
     art = starter.draft().load().art
     assert (len(set(art.background)), len(set(art.icons[0] + art.icons[1]))) == (16, 12)
     assert len(storing.leaderless(starter.draft().load())) == 2
+
+
+@pytest.mark.rule("SS-44", "SS-45")
+def test_one_of_several_in_an_archive_plays_once_its_layout_is_known(tmp_path):
+    file = foreign(tmp_path, True, head="40 40\n")
+    with zipfile.ZipFile(file, "a") as archive:
+        archive.writestr("WAR/tide.scn", "Another\n99")
+    pc = retro.boot("stratsys", file, seed=1)
+    pc.key("Enter")
+    pc.expect("It cannot be played")
+    editor = Driver(editing.launch("stratsys", [f"{file}/WAR/SEA.SCN"]))
+    for label in ("Columns, grid", "Keep"):
+        editor.click(label)
+    pc.key("Enter")
+    pc.key("Enter")
+    assert pc.frame()[:400].tobytes() == title_of("OCEAN1")
