@@ -1,7 +1,6 @@
 """How fast `verify` is on games at a person's pace: `python -m retro.bench.verifying SCRIPT...`."""
 
 import argparse
-import os
 import shlex
 import sys
 import tempfile
@@ -15,6 +14,7 @@ from typing import NamedTuple, NoReturn
 from formats import text
 from formats.errors import BadFile
 from formats.files import read_file
+from retro.bench.figures import peak_bytes, scratch_home
 from retro.bench.person import Person
 from retro.recording.driver import NotOnScreen
 from retro.recording.file import Recording, Writer
@@ -58,7 +58,7 @@ def launch(script: Path) -> Live:
         raise BadFile(str(script), "line 1", str(error)) from None
 
 
-def record(script: Path, whole: Path, tenth: Path) -> float:
+def record(script: Path, whole: Path, tenth: Path | None = None) -> float:
     """Record it at a person's pace, and the first tenth of its frames apart. Returns the seconds of play."""
     live, steps = launch(script), Script(script)
     for step in steps.steps:
@@ -67,11 +67,12 @@ def record(script: Path, whole: Path, tenth: Path) -> float:
     live.record_to(whole)
     steps.run(Person(live))
     live.seal()
-    recording, last = Recording(whole), live.pc.frame // 10
-    writer = Writer(tenth, recording.header, live.warn)
-    for moment in takewhile(lambda moment: moment.frame <= last, recording.moments()):
-        writer.add(moment)
-    writer.end(last)
+    if tenth:
+        recording, last = Recording(whole), live.pc.frame // 10
+        writer = Writer(tenth, recording.header, live.warn)
+        for moment in takewhile(lambda moment: moment.frame <= last, recording.moments()):
+            writer.add(moment)
+        writer.end(last)
     return live.pc.frame / live.pc.rate
 
 
@@ -83,35 +84,32 @@ def cost(path: Path) -> Cost:
     seconds = time.process_time() - start
     if not verdict.ok:
         raise BadFile(str(path), "", verdict.message)
-    if sys.platform == "win32":
-        return Cost(seconds, 0)
-    import resource
+    return Cost(seconds, peak_bytes())
 
-    return Cost(seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+
+def fresh_cost(path: Path, runs: int) -> Cost:
+    """The least of so many. Each has a process of its own, so that it finds no cache filled."""
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+        return min(pool.map(cost, [path] * runs))
+
+
+def record_apart(paths: tuple[Path, ...]) -> float:
+    """`record`, in a home folder of its own."""
+    with scratch_home():
+        return record(*paths)
 
 
 def measure(script: Path, runs: int) -> str:
-    """A row of the table. Each run has a process of its own, so that it finds no cache filled."""
-    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+    """A row of the table."""
+    with tempfile.TemporaryDirectory() as folder:
         paths = Path(folder, "whole.rec"), Path(folder, "tenth.rec")
-        played = pool.submit(_record_at_home, folder, script, *paths).result()
-        if isinstance(played, str):
-            raise BadUsage(played)
-        whole, tenth = (min(pool.map(cost, [path] * runs)) for path in paths)
+        played = record_apart((script, *paths))
+        whole, tenth = (fresh_cost(path, runs) for path in paths)
         memory = f"{whole.peak / 1e6:.0f} MB | {whole.peak / tenth.peak:.2f}" if tenth.peak else "? | ?"
         return (
             f"| {script.stem} | {played / 60:.1f} min | {paths[0].stat().st_size / 1e6:.2f} MB | {whole.seconds:.2f} s"
             f" | {played / whole.seconds:,.0f} | {whole.seconds / tenth.seconds:.1f} | {memory} |"
         )
-
-
-def _record_at_home(folder: str, script: Path, whole: Path, tenth: Path) -> float | str:
-    """A script may save its game, which must not land among the user's. A failure comes back in words."""
-    os.environ["RETRO_HOME"] = folder
-    try:
-        return record(script, whole, tenth)
-    except (BadFile, NotOnScreen) as error:
-        return str(error)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -124,7 +122,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         for script in given.scripts:
             print(measure(script, given.runs), flush=True)
-    except BadUsage as error:
+    except (BadFile, NotOnScreen) as error:
         print(error, file=sys.stderr)
         return 2
     return 0

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
@@ -34,19 +35,47 @@ def named_values(options: Iterable[str]) -> dict[str, str]:
     return {name.strip().lower().replace("-", "_"): value if equals else "yes" for name, equals, value in pairs}
 
 
-def in_parallel(work: Callable[[Job], Outcome], jobs: Sequence[Job]) -> Iterator[Outcome]:
-    """The outcomes in order. Workers are spawned on every system, since Windows and the Mac can do no other."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_parallel(work: Callable[[Job], Outcome], jobs: Sequence[Job], most: int | None = None) -> Iterator[Outcome]:
+    """The outcomes in order. This process works too, so no core idles while the others start.
+
+    Those are spawned on every system, since Windows and the Mac can do no other.
+    """
     # Windows cannot wait for more than 61 workers.
-    workers = min(cores, len(jobs), 61)
-    if workers < 2:
+    helpers = min(most or cores(), len(jobs), 62) - 1
+    if helpers < 1:
         yield from map(work, jobs)
         return
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
     from multiprocessing import get_context
 
-    pool = ProcessPoolExecutor(workers, get_context("spawn"))
-    try:
-        yield from pool.map(work, jobs)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    outcomes = deque(Future[Outcome]() for _ in jobs)
+    waiting = deque(zip(jobs, outcomes, strict=True))
+
+    def take_one(do: Callable[[Job], Outcome]) -> bool:
+        try:
+            job, outcome = waiting.popleft()
+        except IndexError:
+            return False
+        try:
+            outcome.set_result(do(job))
+        except Exception as error:
+            outcome.set_exception(error)
+        return True
+
+    def feed() -> None:
+        while take_one(lambda job: pool.submit(work, job).result()):
+            pass
+
+    with ProcessPoolExecutor(helpers, get_context("spawn")) as pool, ThreadPoolExecutor(helpers) as feeders:
+        try:
+            for _ in range(helpers):
+                feeders.submit(feed)
+            while outcomes:
+                if outcomes[0].done() or not take_one(work):
+                    yield outcomes.popleft().result()
+        finally:
+            waiting.clear()

@@ -164,6 +164,15 @@ def match(**arguments: Any) -> int:
     return matching.match(**arguments)
 
 
+@retro.command()
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+def bench(as_json: bool) -> int:
+    """Measure this machine against the project's marks, in under a minute."""
+    from retro.cli import benching
+
+    return benching.bench(as_json)
+
+
 def run(arguments: list[str] | None = None) -> int:
     try:
         return int(retro.main(arguments, "retro", standalone_mode=False) or 0)

@@ -30,7 +30,7 @@ class Match(NamedTuple):
         return Table(game, [port.player(name, seed, seat) for seat, name in enumerate(names, 1)])
 
 
-def _play(match: Match, number: int) -> tuple[tuple[int, ...], int]:
+def play(match: Match, number: int) -> tuple[tuple[int, ...], int]:
     table = match.table(number)
     return table.play_out().winners, table.game.round
 
@@ -47,7 +47,7 @@ def match(
     # A bad file or option is reported here, before any worker starts.
     plan.table(0)
     wins, seat_wins, draws, rounds = [0] * len(names), [0] * len(names), 0, []
-    for number, (winners, length) in enumerate(in_parallel(partial(_play, plan), range(games))):
+    for number, (winners, length) in enumerate(in_parallel(partial(play, plan), range(games))):
         rounds.append(length)
         draws += not winners
         for seat in winners:

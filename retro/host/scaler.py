@@ -21,6 +21,11 @@ class Scaler:
         self._canvas = surface.subsurface(self._area) if direct else pygame.Surface(self._area.size, 0, 32)
         self._shown: tuple[Pixels, bytes] | None = None
 
+    @classmethod
+    def apart(cls, width: int, height: int) -> "Scaler":
+        """On a surface that is in no window."""
+        return cls(pygame.Surface((width, height), 0, 32), Rect.sized(0, 0, width, height))
+
     def show(self, pixels: Pixels, palette: Pixels) -> pygame.Rect | None:
         """The part of the surface that was drawn, if any. `pixels` is kept, so it must not change afterwards."""
         part = self._changed(pixels, palette.tobytes())

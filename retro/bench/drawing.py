@@ -1,0 +1,79 @@
+"""How fast frames are drawn, and shown."""
+
+import time
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+from pathlib import Path
+
+import numpy as np
+
+from retro.bench.figures import Figure, best, file_of
+from retro.bench.verifying import launch
+from retro.recording.driver import Driver
+from retro.recording.live import Live
+from retro.recording.run import Run
+from retro.recording.script import Script
+from retro.toolkit.port import Port
+from vga import Adapter, Canvas, Rect
+
+_SCROLL_SECONDS, _RUNS = 0.15, 4
+
+
+def ready(path: Path) -> tuple[Live, Script, Driver]:
+    """Play a script up to its last `expect`, and leave in it what follows that."""
+    live, script = launch(path), Script(path)
+    driver, count = Driver(live), 1 + max(n for n, step in enumerate(script.steps) if step.verb == "expect")
+    script.steps, rest = script.steps[:count], script.steps[count:]
+    script.run(driver)
+    script.steps = rest
+    return live, script, driver
+
+
+def scrolling(ports: Sequence[Port]) -> Iterator[Figure]:
+    for port in ports:
+        if path := file_of(port, "SCROLL.TXT"):
+            live, script, driver = ready(path)
+            rate = max(_changes_a_second(live.run, script, driver) for _ in range(_RUNS))
+            yield Figure("frames that change, drawn and hashed", port.name, rate, "a second", 2000, at_most=False)
+
+
+def _changes_a_second(run: Run, script: Script, driver: Driver) -> float:
+    shown = [run.output.picture]
+
+    def count(run: Run, frame: int) -> None:
+        if run.output.picture != shown[-1]:
+            shown.append(run.output.picture)
+
+    run.before_frame, start = count, time.process_time()
+    while (spent := time.process_time() - start) < _SCROLL_SECONDS:
+        script.run(driver)
+    return (len(shown) - 1) / spent
+
+
+def screen() -> Iterator[Figure]:
+    adapter = Adapter()
+    adapter.set_mode(0x12)
+    canvas, bare = Canvas(adapter), np.zeros((480, 640), np.uint8)
+    picture, box = np.ones_like(bare), Rect(20, 20, 619, 459)
+    pairs = {
+        "clearing": (lambda: canvas.clear(1), lambda: bare.fill(1)),
+        "filling": (lambda: canvas.bar(box, 2), lambda: bare[20:460, 20:620].fill(2)),
+        "copying": (lambda: canvas.put_image(0, 0, picture), lambda: np.copyto(bare, picture)),
+    }
+    for name, works in pairs.items():
+        ours, numpy = (best(work, 15, 50) * 1e6 for work in works)
+        yield Figure("the screen, 640 x 480", name, ours, "us", 2, True, numpy, "numpy on a bare array")
+
+
+def presenting() -> Iterator[Figure]:
+    from retro.host.scaler import Scaler
+
+    dice, scaler = np.random.default_rng(0), Scaler.apart(1280, 960)
+    pictures = cycle(dice.integers(16, size=(2, 480, 640), dtype=np.uint8))
+    palette = dice.integers(256, size=(16, 3), dtype=np.uint8)
+    output, other = np.ones((2, 960, 1280), np.uint32)
+    ours = best(lambda: scaler.show(next(pictures), palette), 9, 10) * 1e6
+    copy = best(lambda: np.copyto(other, output), 9, 10) * 1e6
+    yield Figure(
+        "the screen, 640 x 480", "presenting at twice its size", ours, "us", 5, True, copy, "a numpy copy of that"
+    )

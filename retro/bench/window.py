@@ -1,0 +1,94 @@
+"""What a window costs: until its first picture, and while it waits. Each is a process on SDL's dummy drivers."""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from retro.bench.figures import Figure, best, file_of, peak_bytes
+from retro.toolkit.port import Port
+
+if TYPE_CHECKING:
+    from retro.host.window import Window
+    from retro.recording.live import Live
+
+_START_RUNS = 3
+_SETTLE_SECONDS, _WAIT_SECONDS = 1.3, 3
+_FIRST_PICTURE = """
+import os, sys
+from retro.cli.main import run
+from retro.host.monitor import Monitor
+show = Monitor.show
+Monitor.show = lambda *arguments: (show(*arguments), os._exit(0))
+run(sys.argv[1:])
+sys.exit("there was no picture")
+"""
+_HELP = """
+import sys
+from retro.cli.main import run
+run(["--help"])
+print(len({"numpy", "pygame"} & set(sys.modules)))
+"""
+_WAITING = """
+import sys, pathlib
+from retro.bench import drawing, window
+from retro.cli.launcher.shell import Launcher
+window.wait(lambda shown: drawing.ready(pathlib.Path(sys.argv[1]))[0] if sys.argv[1:] else Launcher(shown).boot())
+"""
+
+
+def _python(code: str, *arguments: str) -> "subprocess.Popen[bytes]":
+    environment = os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+    return subprocess.Popen([sys.executable, "-c", code, *arguments], env=environment, stdout=subprocess.PIPE)
+
+
+def _last_line(process: "subprocess.Popen[bytes]") -> bytes:
+    out, _ = process.communicate()
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, process.args)
+    return b"".join(out.splitlines()[-1:])
+
+
+def _seconds(code: str) -> float:
+    return best(lambda: _last_line(_python(code)), 1)
+
+
+def starting() -> Iterator[Figure]:
+    bare = "import os, pygame, numpy; os._exit(0)"
+    # By turns, so that a busy moment does not fall on one of them alone.
+    runs = [[_seconds(code) for code in (_FIRST_PICTURE, bare)] for _ in range(_START_RUNS)]
+    ours, python = (min(times) * 1000 for times in zip(*runs, strict=True))
+    yield Figure("starting", "to the launcher's first picture", ours, "ms", 2, True, python, "Python, pygame and numpy")
+    yield Figure("starting", "of numpy and pygame, --help loads", int(_last_line(_python(_HELP))), "", 0, at_most=True)
+
+
+def waiting(ports: Sequence[Port]) -> Iterator[Figure]:
+    """All at once, since they sleep."""
+    scripts = {"launcher": (), **{port.name: (str(path),) for port in ports if (path := file_of(port, "SCROLL.TXT"))}}
+    processes = {name: _python(_WAITING, *arguments) for name, arguments in scripts.items()}
+    costs = {name: json.loads(_last_line(process)) for name, process in processes.items()}
+    for name, (share, _) in costs.items():
+        yield Figure("a window that waits", name, share * 100, "% of a core", 2, at_most=True)
+    if peak := max(peak for _, peak in costs.values()):
+        yield Figure("a window that waits", "the largest of them", peak / 1e6, "MB", 150, at_most=True)
+
+
+def wait(make: Callable[["Window"], "Live"]) -> None:
+    """In a process of its own: show a program until it has waited a while, and print the cost."""
+    from retro.host.window import Window
+
+    def watch() -> None:
+        time.sleep(_SETTLE_SECONDS)
+        used, start = time.process_time(), time.monotonic()
+        time.sleep(_WAIT_SECONDS)
+        print(json.dumps([(time.process_time() - used) / (time.monotonic() - start), peak_bytes()]), flush=True)
+        os._exit(0)
+
+    window = Window("bench", print)
+    live = make(window)
+    threading.Thread(target=watch, daemon=True).start()
+    window.play(live)

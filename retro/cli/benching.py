@@ -1,0 +1,90 @@
+"""`retro bench`: every figure that the project holds itself to, beside its baseline and its mark."""
+
+import json
+import platform
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import cycle, islice
+from pathlib import Path
+from typing import Any
+
+from retro import catalogue
+from retro.bench import drawing, rules, verifying, window
+from retro.bench.figures import Figure, best, file_of, scratch_home
+from retro.cli import matching
+from retro.cli.common import FINE, cores, in_parallel
+from retro.recording.verify import verify
+from retro.toolkit.port import Port
+
+_WORK_SECONDS = 4
+"""Of a job on one core. Starting a worker takes a tenth of that."""
+
+
+def bench(as_json: bool) -> int:
+    start, figures = time.monotonic(), list[Figure]()
+    ports = [catalogue.port(name) for name in catalogue.names()]
+    with scratch_home() as folder:
+        for figure in _figures(ports, folder):
+            if not as_json:
+                _print(figure, figures[-1].group if figures else "")
+            figures.append(figure)
+    seconds, met = time.monotonic() - start, sum(figure.met for figure in figures)
+    machine = f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {cores()} cores"
+    if as_json:
+        print(json.dumps({"machine": machine, "seconds": seconds, "figures": list(map(_plain, figures))}))
+    else:
+        print(f"\n{met} of {len(figures)} marks are met. It took {seconds:.0f} s on {machine}.")
+    return FINE
+
+
+def _figures(ports: Sequence[Port], folder: Path) -> Iterator[Figure]:
+    scripts = {port.name: path for port in ports if (path := file_of(port, "PLAY.TXT"))}
+    recordings = [folder / f"{name}.rec" for name in scripts]
+    played = list(in_parallel(verifying.record_apart, list(zip(scripts.values(), recordings, strict=True))))
+    costs = []
+    for name, recording, seconds in zip(scripts, recordings, played, strict=True):
+        costs.append(verifying.fresh_cost(recording, runs=1).seconds)
+        yield Figure("verifying at a person's pace", name, costs[-1], "s", 1000, False, seconds, "playing it", True)
+    yield from drawing.scrolling(ports)
+    yield from drawing.screen()
+    yield from drawing.presenting()
+    yield from window.starting()
+    yield from window.waiting(ports)
+    yield from rules.random_play(ports)
+    yield from rules.thinking(ports)
+    if cores() > 1 and recordings:
+        count = round(_WORK_SECONDS * len(costs) / sum(costs))
+        yield _on_two_cores("verify", verify, list(islice(cycle(recordings), count)))
+    if cores() > 1 and "stratsys" in scripts:
+        plan = matching.Match("stratsys", None, ("computer", "computer"), 0, {})
+        play = partial(matching.play, plan)
+        yield _on_two_cores("match", play, range(round(_WORK_SECONDS / best(partial(play, 0), 1))))
+
+
+def _on_two_cores(name: str, work: Callable[[Any], object], jobs: Sequence[Any]) -> Figure:
+    one, two = (best(partial(_all, work, jobs, workers), 1) for workers in (1, 2))
+    return Figure("on 2 cores", f"{name}, {len(jobs)} jobs", two, "s", 1.7, False, one, "on one", inverse=True)
+
+
+def _all(work: Callable[[Any], object], jobs: Sequence[Any], workers: int) -> None:
+    list(in_parallel(work, jobs, workers))
+
+
+def _number(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 or value == int(value) else f"{value:.3g}"
+
+
+def _print(figure: Figure, last_group: str) -> None:
+    if figure.group != last_group:
+        print("\n" * bool(last_group) + figure.group.capitalize())
+    words = f"{_number(figure.value)} {figure.unit}".strip()
+    if figure.baseline is not None and figure.ratio is not None:
+        words += f"; {figure.baseline_name} {_number(figure.baseline)} {figure.unit}: {_number(figure.ratio)} times"
+    mark = f"{'<=' if figure.at_most else '>='} {_number(figure.mark)}"
+    print(f"  {figure.name:<40}{words:<56}{mark:<11}{'met' if figure.met else 'MISSED'}", flush=True)
+
+
+def _plain(figure: Figure) -> dict[str, object]:
+    names = ("group", "name", "value", "unit", "baseline", "ratio", "mark", "at_most", "met")
+    return {name: getattr(figure, name) for name in names}
