@@ -242,10 +242,12 @@ class Canvas:
     def put_image(self, x: int, y: int, image: Pixels, how: Put = Put.COPY) -> None:
         if not (parts := self._overlap(x, y, image.shape)):
             return
-        screen, image = self.pixels[parts[0]], self._in_range(image[parts[1]])
+        screen, image = self.pixels[parts[0]], image[parts[1]]
         if how == Put.COPY:
-            screen[:] = image
-        elif how == Put.NOT:
+            np.bitwise_and(image, np.uint8(self._colours), out=screen, casting="unsafe")
+            return
+        image = self._in_range(image)
+        if how == Put.NOT:
             np.bitwise_xor(image, self._colours, out=screen)
         else:
             {Put.XOR: np.bitwise_xor, Put.OR: np.bitwise_or, Put.AND: np.bitwise_and}[how](screen, image, screen)
