@@ -1,0 +1,179 @@
+"""One seeded session: run after run of one game and its editor, or of the launcher, in a home of its own."""
+
+import io
+import os
+import random
+import secrets
+import shutil
+from collections import Counter
+from contextlib import ExitStack, chdir, contextmanager, redirect_stderr, redirect_stdout
+from pathlib import Path
+from unittest.mock import patch
+
+from formats import mail
+from formats.errors import BadFile
+from retro import catalogue, home
+from retro.cli.launcher.browsing import Browser
+from retro.cli.launcher.shell import Launcher
+from retro.host.settings import SettingsFile
+from retro.recording import limits
+from retro.recording.live import Live
+from retro.recording.verify import verify
+from tests.monkey import starts, way_out
+from tests.monkey.hands import Hands
+from tests.support import ROOT
+
+LAUNCHER = "launcher"
+TARGETS = [*catalogue.names(), LAUNCHER]
+MOST_FRAMES = 10_000
+"""For which a program may neither wait nor play an action: over two minutes."""
+MOST_SECONDS = 90
+"""Of processor time for one run, which takes a few. This is what catches a loop that lets no frame pass."""
+
+
+class Fault(AssertionError):
+    pass
+
+
+class Session:
+    """`play` raises a `Fault`, or whatever the program crashed with. `folder` then holds the run as `last.rec`."""
+
+    def __init__(self, target, seed, folder):
+        self.counts = Counter()
+        self._target, self._folder = target, folder.resolve()
+        self._dice = random.Random(f"{target} {seed}")
+        self._port = None if target == LAUNCHER else catalogue.port(target)
+        self._hands = Hands(self._dice, self._port.controls if self._port else [("Stick, Enter, Esc, F1", "")])
+        self._earlier = None
+
+    def play(self, inputs, longest=2000):
+        """At least so many random inputs. Those of the way out are not counted."""
+        with self._confined():
+            launcher = None if self._port else self._launcher()
+            while (left := inputs - self.counts["inputs"]) > 0:
+                length = min(left, self._dice.randint(1, longest))
+                if launcher:
+                    self._launch(launcher, length)
+                else:
+                    self._game(length)
+        return self.counts
+
+    def _game(self, length):
+        port = self._port
+        editor = bool(port.editor) and self._dice.random() < 0.25
+        try:
+            live = starts.start(port, self._dice, self._folder, editor, self._earlier)
+        except BadFile as error:
+            # Only what the monkey itself has made may be refused.
+            if not Path(error.file).is_relative_to(home.folder()):
+                raise
+            self.counts["refused"] += 1
+            return
+        before = self.counts["inputs"]
+        live.record_to(path := self._folder / "last.rec")
+        self._run(live, length, editor)
+        self.counts["in the editor"] += (self.counts["inputs"] - before) * editor
+        self.counts["by mail"] += live.run.private
+        self.counts["games ended"] += bool(live.run.game and live.run.game.result)
+        self._earlier = live.run.save() or self._earlier
+        if live.writer:
+            if not (verdict := verify(path)).ok:
+                raise Fault("\n".join(["the recording does not verify", verdict.message, *verdict.details]))
+            self.counts["verified"] += 1
+
+    def _launcher(self):
+        shutil.copytree(ROOT / "tests" / "samples", self._folder / "work" / "samples")
+        (self._folder / "work" / "empty").mkdir()
+        (self._folder / "work" / "Zoë's 中 notes.SCN").write_text("not a scenario")
+        return Launcher(SettingsFile(print))
+
+    def _launch(self, launcher, length):
+        """The launcher is never recorded. What it starts is broken off at once, and leaves a recording and a save."""
+        self._run(launcher.boot(), length, False)
+        if isinstance(live := launcher.next, Live):
+            self.counts["started"] += 1
+            name = f"{live.run.port.name}-20000101-00000{self.counts['started'] % 2}-0000.rec"
+            live.record_to(home.recordings() / name)
+            live.advance(2)
+            live.seal()
+            live.keep()
+            live.pc.stop()
+
+    def _run(self, live, length, editor):
+        end = self.counts["inputs"] + length
+        self.counts["runs"] += 1
+        try:
+            with limits.limited("the monkey's run"):
+                while live.pc.running and self.counts["inputs"] < end:
+                    self._gesture(live)
+                if self._dice.random() < 0.3:
+                    live.keep()
+                self._leave(live, editor)
+        finally:
+            live.seal()
+            live.pc.stop()
+
+    def _gesture(self, live):
+        dice = self._dice
+        if not live.pc.waiting and dice.random() < 0.15:
+            settle(live)
+        elif dice.random() < 0.02:
+            live.advance(dice.choice((10, 30, 50, 100)))
+        inputs = self._hands.gesture(live.pc) if live.pc.running else []
+        while inputs and live.pc.running:
+            count = dice.choice((1, 2, 3, 3, 8))
+            now, inputs = inputs[:count], inputs[count:]
+            live.advance(1, now)
+            self.counts["inputs"] += len(now)
+
+    def _leave(self, live, editor):
+        live.advance(1, self._hands.let_go())
+        if not live.pc.running:
+            return
+        for step in way_out.steps(self._target, editor):
+            settle(live)
+            if not live.pc.running:
+                self.counts["ways out"] += 1
+                return
+            if inputs := way_out.inputs(step, live.pc):
+                live.advance(1, inputs)
+        raise Fault(f"no way out of: {_shown(live)}")
+
+    @contextmanager
+    def _confined(self):
+        """To the folder, with cheap passwords, and with the monkey's dice for true randomness."""
+        folder, ways_out, entropy = self._folder, Browser._ways_out, random.Random(self._dice.random())
+        (folder / "work").mkdir(parents=True)
+        places = {"HOME": str(folder), "USERPROFILE": str(folder), "RETRO_HOME": str(folder / "home")}
+
+        def ways_within(browser):
+            return [(row, path) for row, path in ways_out(browser) if path.is_relative_to(folder)]
+
+        with ExitStack() as stack:
+            for context in (
+                chdir(folder / "work"),
+                patch.dict(os.environ, places),
+                patch.object(Browser, "_ways_out", ways_within),
+                patch.dict(mail._SCRYPT, n=2),
+                patch.multiple(secrets, token_bytes=entropy.randbytes, randbelow=entropy.randrange),
+                patch.object(limits, "MOST_SECONDS", MOST_SECONDS),
+                redirect_stdout(io.StringIO()),
+                redirect_stderr(io.StringIO()),
+            ):
+                stack.enter_context(context)
+            yield
+
+
+def settle(live, actions=10):
+    """Give no input until the program waits, ends, or has played so many actions."""
+    pc, since = live.pc, live.pc.frame
+    while pc.running and not pc.waiting and actions > 0:
+        if pc.due is None or pc.due - since > MOST_FRAMES:
+            raise Fault(f"it hangs at: {_shown(live)}")
+        live.advance(max(1, pc.due - pc.frame))
+        if deeds := live.run.moment.deeds:
+            actions, since = actions - len(deeds), pc.frame
+
+
+def _shown(live):
+    return " | ".join(label.text for label in live.pc.screen.labels())

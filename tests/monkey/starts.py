@@ -1,0 +1,91 @@
+"""Where the monkey starts: any scenario, options and players, a game far advanced or nearly over, or an editor."""
+
+from contextlib import suppress
+from functools import cache
+
+import msgspec
+
+import retro
+from retro import home
+from retro.cli import editing
+from retro.cli.launcher import shelf
+from retro.recording.file import Recording
+from retro.recording.live import Live
+from retro.recording.tracks import Snapshot
+from retro.rules import saves
+from retro.rules.options import BadUsage
+from retro.rules.players import HUMAN, RANDOM, Table
+from tests.support import ROOT
+
+
+def start(port, dice, folder, editor, earlier):
+    """`earlier` is the game that the last run left, if any."""
+    # The user's files are the monkey's own from earlier runs. An editor may save what cannot be played yet.
+    file = dice.choice([None, *(_named(port, item.path) for item in shelf.scenarios(port))])
+    if editor:
+        pictures = sorted(map(str, port.data.glob("pictures/*.NEO")))
+        with suppress(BadUsage):  # Not every editor begins from nothing.
+            if dice.random() < 0.3:
+                return editing.launch(port.name, pictures if len(pictures) == port.editor.parts else [])
+        return editing.launch(port.name, [str(file or port.default_file)])
+    seed, options, roll = dice.randrange(10**6), _options(port, dice), dice.random()
+    if not port.game:
+        return Live.launch(port.name, file, seed, None, options)
+    if roll < 0.45:
+        players = _players(port, dice, dice.choice(port.seat_counts))
+        if options.get("passwords"):
+            players = [HUMAN] * len(players)
+        return Live.launch(port.name, file, seed, players, options)
+    if roll < 0.55 and (saved := sorted(item.path for item in shelf.saves(port))):
+        return Live.launch(port.name, dice.choice(saved), seed)
+    if roll < 0.7 and earlier:
+        save = earlier
+    elif roll < 0.88 and (turns := _recorded_turns(port.name)):
+        save = dice.choice(turns[-dice.choice((2, 6, 9999, 9999)) :])
+    else:
+        save = _played_for_a_while(port, dice, file, seed, options)
+    game = port.rules.restore(save, "the monkey's game")
+    options["max_rounds"] = game.round + dice.choice((0, 1, 50, 50))
+    (path := folder / "START.SAV").write_bytes(saves.pack(save))
+    return Live.launch(port.name, path, seed, _players(port, dice, game.seats), options)
+
+
+def _named(port, path):
+    return path if path.is_relative_to(home.folder()) else path.name
+
+
+def _players(port, dice, seats):
+    """The computer is costly, so it is rare."""
+    players = [dice.choice([HUMAN] * 6 + [RANDOM] * 3 + [dice.choice(port.player_names)] * 2) for _ in range(seats)]
+    if HUMAN not in players and dice.random() < 0.8:
+        players[dice.randrange(seats)] = HUMAN
+    return players
+
+
+def _options(port, dice):
+    def value(option):
+        if isinstance(option.values, range):
+            return dice.choice([*option.values[:3], *option.values[:30:10], option.values[-1]])
+        return dice.choice(option.values or (True, True, False))
+
+    return {option.name: value(option) for option in port.options if not option.text and dice.random() < 0.4}
+
+
+@cache
+def _recorded_turns(name):
+    """The game at each turn of our recordings, which reach what random play never does."""
+    recordings = map(Recording, sorted((ROOT / "tests" / "recordings").glob(f"{name}*.rec")))
+    deeds = (deed for recording in recordings for moment in recording.moments() for deed in moment.deeds)
+    found = [deed.save for deed in deeds if isinstance(deed, Snapshot)]
+    return [msgspec.structs.replace(save, max_rounds=None) for save in found]
+
+
+def _played_for_a_while(port, dice, file, seed, options):
+    seats = dice.choice(port.seat_counts)
+    game = retro.new_game(port.name, file, seed=seed, seats=seats, options=options)
+    name = dice.choice([RANDOM, RANDOM, *port.computers][:3])
+    table = Table(game, [port.player(name, seed, seat) for seat in range(1, seats + 1)])
+    for _ in range(dice.randrange(200)):
+        if game.result is None:
+            game.apply(table.choose())
+    return game.to_save()
