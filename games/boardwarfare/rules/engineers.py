@@ -1,10 +1,12 @@
 """An Engineer's works (BW-100 to BW-102, BW-105, BW-107)."""
 
+from collections.abc import Mapping
+from functools import cache
 from itertools import combinations
 
 from formats.boardwarfare import AIRFIELD, FORT, ROAD, RUBBLE, Terrain
 from games.boardwarfare.rules import ground, losses
-from games.boardwarfare.rules.actions import Job
+from games.boardwarfare.rules.actions import JOBS, Job
 from games.boardwarfare.rules.events import Event, Worked, witnesses
 from games.boardwarfare.rules.figures import MP, Kind
 from games.boardwarfare.rules.hexes import BY_SIDE, NEIGHBOURS, distance
@@ -18,29 +20,45 @@ def why_not(position: Position, unit: Unit, job: Job) -> str:
         return "Only Engineers do that."
     if not unit.mp:
         return "The Engineer has no MP left."
-    hex_, (roads, works, mines) = unit.hex, (position.ground.roads, position.ground.works, position.ground.mines)
-    terrain = position.terrain[hex_]
+    return _refusals(position, unit.hex).get(job, "There is no such work.")
+
+
+def jobs(position: Position, unit: Unit) -> list[Job]:
+    """What it may do where it stands."""
+    able = unit.kind == Kind.ENGINEER and unit.mp
+    return [job for job, reason in _refusals(position, unit.hex).items() if not reason] if able else []
+
+
+def _refusals(position: Position, hex_: int) -> Mapping[Job, str]:
+    terrain, known = position.terrain[hex_], position.ground
+    too_wide = False
+    if terrain == Terrain.WATER and ground.is_lake(position.terrain, hex_):
+        ends = [other for other in NEIGHBOURS[hex_] if known.roads[other]]
+        # Two that touch leave no gap, and would let a bridge zigzag over any lake.
+        too_wide = not any(distance(one, other) > 1 for one, other in combinations(ends, 2))
+    return _refusals_on(terrain, too_wide, bool(known.roads[hex_]), known.works[hex_], bool(known.mines[hex_]))
+
+
+@cache
+def _refusals_on(terrain: int, too_wide: bool, road: bool, works: int, mines: bool) -> Mapping[Job, str]:
     water = terrain == Terrain.WATER
-    ends = [other for other in NEIGHBOURS[hex_] if roads[other]]
-    # Two that touch leave no gap, and would let a bridge zigzag over any lake.
-    gap = any(distance(one, other) > 1 for one, other in combinations(ends, 2))
     reasons: dict[Job, list[tuple[object, str]]] = {
-        "road": [(water, "Water needs a bridge."), (roads[hex_], "There is a road here.")],
+        "road": [(water, "Water needs a bridge."), (road, "There is a road here.")],
         "bridge": [
             (not water, "There is no water here."),
-            (roads[hex_], "There is a bridge here."),
-            (ground.is_lake(position.terrain, hex_) and not gap, "No bridge on a lake, except to mend a gap."),
+            (road, "There is a bridge here."),
+            (too_wide, "No bridge on a lake, except to mend a gap."),
         ],
-        "demolish": [(not roads[hex_], "There is no road or bridge here.")],
+        "demolish": [(not road, "There is no road or bridge here.")],
         "airfield": [
             (water or terrain == Terrain.MOUNTAIN, "No airfield on mountain or water."),
-            (works[hex_] & AIRFIELD, "There is an airfield here."),
+            (works & AIRFIELD, "There is an airfield here."),
         ],
-        "fortify": [(water, "No fortification on water."), (works[hex_] & FORT, "This hex is fortified.")],
-        "mine": [(water and not roads[hex_], "No mines on water."), (mines[hex_], "This hex is mined.")],
-        "defuse": [(not mines[hex_], "There are no mines here.")],
+        "fortify": [(water, "No fortification on water."), (works & FORT, "This hex is fortified.")],
+        "mine": [(water and not road, "No mines on water."), (mines, "This hex is mined.")],
+        "defuse": [(not mines, "There are no mines here.")],
     }
-    return next((reason for holds, reason in reasons.get(job, [(True, "There is no such work.")]) if holds), "")
+    return {job: next((reason for holds, reason in reasons[job] if holds), "") for job in JOBS}
 
 
 def work(state: State, unit: Unit, job: Job) -> list[Event]:

@@ -12,6 +12,7 @@ from games.boardwarfare.rules.hexes import NEIGHBOURS
 from games.boardwarfare.rules.state import TEAMS, Position, State, with_byte
 
 BARRED = 0
+_BROKEN_ROAD = len(Terrain)
 _MOST_RIVER_NEIGHBOURS = 3
 
 
@@ -35,16 +36,29 @@ def entry_costs(position: Position, unit_type: UnitType) -> list[int]:
     return costs_over(position.terrain, position.ground.roads, position.ground.works, unit_type.entry, unit_type.move)
 
 
-@lru_cache(maxsize=128)
 def costs_over(terrain: bytes, roads: bytes, works: bytes, entry: tuple[int, ...], move: int) -> list[int]:
-    kinds = np.frombuffer(terrain, np.uint8)
-    rubble, city = np.frombuffer(works, np.uint8) & RUBBLE > 0, kinds == Terrain.CITY
-    costs = np.array(entry)[kinds]
+    return _costs(going(terrain, roads, works), entry, move)
+
+
+@lru_cache(maxsize=16)
+def going(terrain: bytes, roads: bytes, works: bytes) -> bytes:
+    """For every hex, which of the `prices` counts. Most works leave this as it is."""
+    kinds = np.frombuffer(terrain, np.uint8).copy()
+    rubble, city = np.frombuffer(works, np.uint8) & RUBBLE > 0, kinds == int(Terrain.CITY)
     road = (np.frombuffer(roads, np.uint8) > 0) & ~city
-    costs[road] = entry[Terrain.ROAD] * (1 + rubble[road])
-    costs[city & rubble] = entry[Terrain.ROCK]
-    costs[costs > move * MP] = BARRED
-    return list(costs.tolist())
+    kinds[road], kinds[road & rubble], kinds[city & rubble] = Terrain.ROAD, _BROKEN_ROAD, Terrain.ROCK
+    return kinds.tobytes()
+
+
+def prices(entry: tuple[int, ...], move: int) -> list[int]:
+    """For each terrain, and last for a road with rubble."""
+    return [cost if cost <= move * MP else BARRED for cost in (*entry, 2 * entry[Terrain.ROAD])]
+
+
+@lru_cache(maxsize=128)
+def _costs(kinds: bytes, entry: tuple[int, ...], move: int) -> list[int]:
+    costs: list[int] = np.array(prices(entry, move)).take(np.frombuffer(kinds, np.uint8)).tolist()
+    return costs
 
 
 def set_works(state: State, hex_: int, add: int = 0, remove: int = 0) -> None:

@@ -3,11 +3,10 @@
 A refusal is judged on the team's view. What it could not know only ends the move early.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from formats.boardwarfare import RUBBLE, Terrain
 from games.boardwarfare.rules import ground, hexes, losses, paths, sight, weather
-from games.boardwarfare.rules.actions import Fly, Move
 from games.boardwarfare.rules.events import Event, moved
 from games.boardwarfare.rules.figures import AIRCRAFT, HELICOPTERS, PARACHUTISTS, Kind
 from games.boardwarfare.rules.state import Position, State, Unit, View
@@ -19,22 +18,6 @@ CROSSES_MINES = "That path crosses mines. Go round them, or make the mined hex t
 def can_fly(position: Position, unit: Unit) -> bool:
     able = unit.kind in HELICOPTERS or (unit.kind in PARACHUTISTS and unit.jump_ready)
     return able and not unit.stopped and weather.air_range(position, unit) > 0
-
-
-def single_steps(view: View) -> Iterator[Move]:
-    units = view.by_hex()
-    for unit in view.army(view.to_move):
-        if unit.mp and not unit.stopped and unit.kind not in AIRCRAFT:
-            costs = ground.entry_costs(view, view.type_of(unit))
-            for there in hexes.NEIGHBOURS[unit.hex]:
-                if there not in units and 0 < costs[there] <= unit.mp:
-                    yield Move(unit.hex, (there,))
-
-
-def short_flights(view: View) -> Iterator[Fly]:
-    for unit in view.army(view.to_move):
-        if can_fly(view, unit):
-            yield from (Fly(unit.hex, to) for to in hexes.NEIGHBOURS[unit.hex] if landing(view, unit, to) is not None)
 
 
 def _next_leg(position: Position, unit: Unit, steps: Sequence[int]) -> tuple[int, int]:

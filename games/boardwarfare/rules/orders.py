@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from games.boardwarfare.rules import combat, engineers, missions, movement, purchase, sight, turn
+from games.boardwarfare.rules import combat, engineers, missions, movement, purchase, sight, steps, turn
 from games.boardwarfare.rules.actions import (
-    JOBS,
     Action,
     Buy,
     Cancel,
@@ -23,6 +22,7 @@ from games.boardwarfare.rules.state import State, Unit, View
 from retro.rules.game import IllegalAction
 
 MOVING = ("movement", "advance")
+_ENGINEER = Kind.ENGINEER
 
 
 def legal_by_verb(view: View) -> Mapping[str, Sequence[Action]]:
@@ -33,14 +33,9 @@ def legal_by_verb(view: View) -> Mapping[str, Sequence[Action]]:
         returns = [Return(kind) for kind in sorted(set(view.basket))]
         return {"buy": buys, "return": returns, "done": done if view.basket or view.round > 1 else []}
     if view.phase in MOVING:
-        builders = [unit for unit in army if unit.kind == Kind.ENGINEER]
-        works = [Work(unit.hex, job) for unit in builders for job in JOBS if not engineers.why_not(view, unit, job)]
-        return {
-            "move": list(movement.single_steps(view)),
-            "fly": list(movement.short_flights(view)),
-            "work": works,
-            "done": done,
-        }
+        works = [Work(u.hex, job) for u in army if u.kind == _ENGINEER for job in engineers.jobs(view, u)]
+        moves, flights = steps.single(view)
+        return {"move": moves, "fly": flights, "work": works, "done": done}
     cancels = [Cancel(unit.hex) for unit in army if unit.target is not None or unit.destination is not None]
     if view.phase == "air":
         return {

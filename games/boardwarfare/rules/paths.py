@@ -1,6 +1,7 @@
 """Zones of control and cheapest paths (BW-40 to BW-45). Given a view, they are what a team expects."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from heapq import heappop, heappush
 
 from games.boardwarfare.rules import ground
@@ -10,20 +11,21 @@ from games.boardwarfare.rules.state import Morale, Position, Unit
 
 Tree = dict[int, tuple[int, int]]
 """For each hex that was reached: the cost, and the hex before it."""
+_ROUTED = Morale.ROUTED
 
 
-def controlled(position: Position, unit: Unit) -> set[int]:
+def controlled(position: Position, unit: Unit) -> frozenset[int]:
     """The hexes in which an enemy stops this unit."""
     if position.settings.zoc == "off":
-        return set()
-    slips = position.settings.zoc == "loose" and position.type_of(unit).loose
-    return {
-        hex_
-        for enemy in position.units
-        if enemy.team != unit.team and enemy.kind not in AIRCRAFT and enemy.morale != Morale.ROUTED
-        if not slips or position.type_of(enemy).loose
-        for hex_ in NEIGHBOURS[enemy.hex]
-    }
+        return frozenset()
+    slips, team = position.settings.zoc == "loose" and position.type_of(unit).loose, unit.team
+    guards = [u for u in position.units if u.team != team and u.morale != _ROUTED and u.kind not in AIRCRAFT]
+    return _beside(tuple([guard.hex for guard in guards if not slips or position.type_of(guard).loose]))
+
+
+@lru_cache(maxsize=16)
+def _beside(guards: tuple[int, ...]) -> frozenset[int]:
+    return frozenset([hex_ for guard in guards for hex_ in NEIGHBOURS[guard]])
 
 
 def _search(
@@ -32,7 +34,7 @@ def _search(
     start: int,
     limit: int | None,
     goal: int | None,
-    stops: set[int],
+    stops: frozenset[int],
     units: Mapping[int, Unit],
 ) -> Tree:
     costs, passing = ground.entry_costs(position, position.type_of(unit)), position.figures.passing
@@ -69,7 +71,7 @@ def path(position: Position, unit: Unit, start: int, goal: int) -> list[int]:
     units = position.by_hex()
     tree = _search(position, unit, start, unit.mp, goal, controlled(position, unit), units)
     if goal not in tree:
-        tree = _search(position, unit, start, None, goal, set(), units)
+        tree = _search(position, unit, start, None, goal, frozenset(), units)
     steps: list[int] = []
     while goal in tree and goal != start:
         steps.append(goal)

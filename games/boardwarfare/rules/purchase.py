@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from formats.boardwarfare import AIRFIELD, BLUE_ENTRY, BLUE_START, HEXES, RED_ENTRY, RED_START, Terrain
 from games.boardwarfare.rules import ground, hexes
-from games.boardwarfare.rules.figures import AIRCRAFT, Kind
+from games.boardwarfare.rules.figures import AIRCRAFT, GROUND, Kind
 from games.boardwarfare.rules.state import Position, State, Unit, View, enemy_of
 
 MOST_AT_THE_START = 110
@@ -18,10 +18,11 @@ SKILLS = {
     "expert": ((50, 75), 55, (5, 10)),
     "supreme": ((55, 110), 70, (4, 12)),
 }
+_EVERY_KIND = tuple(Kind)
 
 
 def for_sale(position: Position) -> list[Kind]:
-    return [kind for kind in Kind if position.settings.aircraft or kind not in AIRCRAFT]
+    return list(_EVERY_KIND if position.settings.aircraft else GROUND)
 
 
 def points_for(position: Position, team: int, units: int) -> int:

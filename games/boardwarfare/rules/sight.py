@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from formats.boardwarfare import COLUMNS, FORT, HEXES, ROWS
 from games.boardwarfare.rules import hexes, weather
-from games.boardwarfare.rules.state import EMPTY, TEAMS, Ground, Position, State, Tally, View
+from games.boardwarfare.rules.state import EMPTY, TEAMS, Ground, Position, State, Tally, Unit, View
 from retro.rules.game import ONLOOKER
 
 Mask = NDArray[np.bool_]
@@ -21,7 +21,6 @@ _MARGIN = max(weather.SIGHT.values())
 _PITCH = COLUMNS + 2 * _MARGIN
 _CELLS = _PITCH * (ROWS + COLUMNS // 2 + 2 * _MARGIN)
 _CELL_OF = np.array([(r + COLUMNS // 2 + _MARGIN) * _PITCH + q + _MARGIN for q, r in hexes.AXIAL])
-_PUBLIC = [name for name in Position.__struct_fields__ if name not in ("units", "ground")]
 
 
 @cache
@@ -60,9 +59,14 @@ def _seen_from(hex_: int, reach: int, terrain: bytes, shares: tuple[int, ...], s
     return mask
 
 
+@lru_cache(maxsize=8)
+def _all_or_nothing(blocks: tuple[bool, ...]) -> tuple[int, ...]:
+    return tuple([_OPAQUE * blocking for blocking in blocks])
+
+
 def seen_from(position: Position, hex_: int) -> Mask:
     standard, figures = position.settings.sight_rule == "standard", position.figures
-    shares = tuple([_OPAQUE * blocks for blocks in figures.blocks]) if standard else figures.sight
+    shares = _all_or_nothing(figures.blocks) if standard else figures.sight
     return _seen_from(hex_, weather.SIGHT[position.weather], position.terrain, shares, standard)
 
 
@@ -87,9 +91,13 @@ def survey(state: State, team: int) -> None:
     side = state.side(team)
     for layer in ("roads", "works"):
         true, known = getattr(state.ground, layer), getattr(side.known, layer)
-        if true != known:
-            merged = np.where(np.frombuffer(side.seen, bool), *(np.frombuffer(a, np.uint8) for a in (true, known)))
-            side.known = replace(side.known, **{layer: merged.tobytes()})
+        if true != known and (merged := _merged(true, known, side.seen)) != known:
+            side.known = replace(side.known, **{layer: merged})
+
+
+@lru_cache(maxsize=16)
+def _merged(true: bytes, known: bytes, seen: bytes) -> bytes:
+    return np.where(np.frombuffer(seen, bool), *(np.frombuffer(a, np.uint8) for a in (true, known))).tobytes()
 
 
 def view(state: State, seat: int) -> View:
@@ -98,21 +106,41 @@ def view(state: State, seat: int) -> View:
         seen, known = side.seen, side.known
     else:
         seen, known = (ALL, state.side(TEAMS[0]).known) if sight == "off" else (EMPTY, state.drawn)
-    units = [
-        u if u.team == seat else u.outside for u in state.units if u.team == seat or sight != "full" or seen[u.hex]
-    ]
-    strengths = [[u.strength for u in state.units if u.team == team] for team in TEAMS]
+    units, armies = _muster(state.units, seat, seen if sight == "full" else ALL)
+    tallies = tuple([Tally(*army, s.score) for army, s in zip(armies, state.sides, strict=True)])
+    points, basket = (side.points, side.basket) if side else (0, ())
+    ground = Ground(known.roads, _without_hidden_forts(known.works, seen), known.mines)
+    # Field by field, in their order: by name it takes several times as long, and every action needs two views.
     return View(
-        **{name: getattr(state, name) for name in _PUBLIC},
-        # By hex, since their order in the state tells when they were bought.
-        units=tuple(sorted(units, key=attrgetter("hex"))),
-        ground=Ground(known.roads, _without_hidden_forts(known.works, seen), known.mines),
-        seat=seat,
-        seen=seen,
-        points=side.points if side else 0,
-        basket=side.basket if side else (),
-        tallies=tuple([Tally(len(a), sum(a), s.score) for a, s in zip(strengths, state.sides, strict=True)]),
+        state.figures,
+        state.settings,
+        state.terrain,
+        state.cities,
+        ground,
+        units,
+        state.round,
+        state.weather,
+        state.to_move,
+        state.phase,
+        state.history,
+        state.winners,
+        state.art,
+        seat,
+        seen,
+        points,
+        basket,
+        tallies,
     )
+
+
+@lru_cache(maxsize=4)
+def _muster(units: tuple[Unit, ...], seat: int, seen: bytes) -> tuple[tuple[Unit, ...], list[tuple[int, int]]]:
+    """The units that a seat knows of, and each team's number and strength. An action is chosen and judged on these."""
+    known = [u if u.team == seat else u.outside for u in units if u.team == seat or seen[u.hex]]
+    # By hex, since their order in the state tells when they were bought.
+    known.sort(key=attrgetter("hex"))
+    strengths = [[u.strength for u in units if u.team == team] for team in TEAMS]
+    return tuple(known), [(len(army), sum(army)) for army in strengths]
 
 
 @lru_cache(maxsize=8)

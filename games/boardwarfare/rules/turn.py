@@ -40,9 +40,9 @@ def play_on(state: State) -> list[Event]:
 
 
 def check_wipeout(state: State) -> bool:
-    left = tuple([team for team in TEAMS if state.army(team)])
+    left = {unit.team for unit in state.units}
     if len(left) < len(TEAMS):
-        state.phase, state.winners = "over", left
+        state.phase, state.winners = "over", tuple(left)
     return state.phase == "over"
 
 

@@ -1,7 +1,7 @@
 """A person's phases 1 and 5: walking, flying and an Engineer's works (BW-50, BW-100, BW-127, BW-128)."""
 
 from games.boardwarfare.art import look
-from games.boardwarfare.rules import engineers, ground, hexes, movement, paths, weather
+from games.boardwarfare.rules import engineers, ground, hexes, movement, paths, steps, weather
 from games.boardwarfare.rules.actions import JOBS, Action, Done, Fly, Job, Move, Work
 from games.boardwarfare.rules.figures import AIRCRAFT, Kind
 from games.boardwarfare.rules.state import Unit, View
@@ -25,16 +25,12 @@ def _reach(view: View, unit: Unit) -> list[int]:
     return [] if unit.kind in AIRCRAFT else [hex_ for hex_ in paths.reach(view, unit) if hex_ not in units]
 
 
-def _jobs(view: View, unit: Unit) -> list[Job]:
-    return [job for job in JOBS if not engineers.why_not(view, unit, job)]
-
-
 def ready(view: View) -> list[int]:
-    stepping = {move.unit for move in movement.single_steps(view)}
+    stepping = {move.unit for move in steps.single(view)[0]}
     return [
         unit.hex
         for unit in view.army(view.seat)
-        if unit.hex in stepping or movement.can_fly(view, unit) or _jobs(view, unit) or _reach(view, unit)
+        if unit.hex in stepping or movement.can_fly(view, unit) or engineers.jobs(view, unit) or _reach(view, unit)
     ]
 
 
@@ -80,7 +76,7 @@ class Moving(Phase):
         return movement.can_fly(view, unit) and not self._walking
 
     async def _choose_job(self, view: View, unit: Unit) -> Job | None:
-        if not (jobs := _jobs(view, unit)):
+        if not (jobs := engineers.jobs(view, unit)):
             self.display.news = engineers.why_not(view, unit, JOBS[0])
             return None
         place = await self.kit.popups.pick("The Engineer's work here", [JOB_NAMES[job] for job in jobs])

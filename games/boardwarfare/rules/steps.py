@@ -1,0 +1,55 @@
+"""Every move and flight to a neighbouring hex, found for the whole army at once. Each is made only if asked for."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from formats.boardwarfare import HEXES
+from games.boardwarfare.rules import ground, hexes, movement
+from games.boardwarfare.rules.actions import Fly, Move
+from games.boardwarfare.rules.figures import AIRCRAFT, HELICOPTERS, UnitType
+from games.boardwarfare.rules.state import View
+from retro.rules.lazy import Lazy
+
+_SIDES = len(hexes.SIDES)
+# Beyond the map's edge stands the hex itself, which its own unit blocks.
+_BESIDE = np.array([[hex_ if other is None else other for other in sides] for hex_, sides in enumerate(hexes.BY_SIDE)])
+_NEVER = 2**30
+
+
+@lru_cache(maxsize=4)
+def _costs(types: tuple[UnitType, ...]) -> NDArray[np.int64]:
+    """By kind and going."""
+    return np.array([[cost or _NEVER for cost in ground.prices(each.entry, each.move)] for each in types])
+
+
+def single(view: View) -> tuple[Sequence[Move], Sequence[Fly]]:
+    team = view.to_move
+    army = [unit for unit in view.units if unit.team == team and not unit.stopped and unit.kind not in AIRCRAFT]
+    walkers = [unit for unit in army if unit.mp]
+    fliers = [u for u in army if (u.jump_ready or u.kind in HELICOPTERS) and movement.can_fly(view, u)]
+    units = walkers + fliers
+    if not units:
+        return [], []
+    places = [unit.hex for unit in units]
+    kinds = np.frombuffer(bytes([unit.kind for unit in units]), np.uint8)
+    purses = np.array([unit.mp for unit in walkers] + [_NEVER - 1] * len(fliers))
+    free = np.ones(HEXES, bool)
+    free[[unit.hex for unit in view.units]] = False
+    beside = _BESIDE.take(places, axis=0)
+    going = np.frombuffer(ground.going(view.terrain, view.ground.roads, view.ground.works), np.uint8)
+    costs = _costs(view.figures.types[team - 1])[kinds[:, None], going.take(beside)]
+    open_ = ((costs <= purses[:, None]) & free.take(beside)).ravel().nonzero()[0]
+    on_foot = int(open_.searchsorted(_SIDES * len(walkers)))
+
+    def ends(n: int) -> tuple[int, int]:
+        unit, side = divmod(int(open_[n]), _SIDES)
+        return places[unit], int(beside[unit, side])
+
+    def move(n: int) -> Move:
+        here, there = ends(n)
+        return Move(here, (there,))
+
+    return Lazy(on_foot, move), Lazy(len(open_) - on_foot, lambda n: Fly(*ends(on_foot + n)))
