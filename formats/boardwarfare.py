@@ -7,17 +7,14 @@ from typing import NamedTuple
 from construct import (
     Byte,
     Bytes,
-    Const,
     ConstructError,
-    GreedyBytes,
     Int16ul,
-    Int32ul,
     PascalString,
     PrefixedArray,
     Struct,
 )
 
-from formats.binary import bad, cut_short
+from formats.binary import VOUCHED_BODY, bad, vouched, vouched_body
 
 VERSION = 1
 MAGIC = b"BWMAP\x1a"
@@ -31,15 +28,13 @@ ROAD = 0x40
 AIRFIELD, FORT, RUBBLE, FLAG, MONUMENT = (1 << bit for bit in range(5))
 BLUE_START, RED_START, BLUE_ENTRY, RED_ENTRY, MINES = (1 << bit for bit in range(5))
 
-_Head = Struct(Const(MAGIC), "version" / Int16ul, "crc" / Int32ul, "body" / GreedyBytes)
 _LAYERS = {"terrain": 12, "roads": 0x7F, "works": 0x1F, "marks": 0x1F}
 _Body = Struct(
     *(layer / Bytes(HEXES) for layer in _LAYERS),
     "title" / PascalString(Byte, "utf8"),
     "labels" / PrefixedArray(Byte, Struct("hex" / Int16ul, "text" / PascalString(Byte, "utf8"))),
 )
-_BODY = 12
-_TEXTS = _BODY + len(_LAYERS) * HEXES
+_TEXTS = VOUCHED_BODY + len(_LAYERS) * HEXES
 _SIGNATURE = MAGIC + VERSION.to_bytes(2, "little")
 _SECTOR = 512
 
@@ -94,17 +89,22 @@ def recognise(data: bytes) -> bool:
 def _has_our_shape(data: bytes) -> bool:
     """For a file whose first sector may be ruined: the layers after it are in range, and the last label ends it."""
     if len(data) < _TEXTS or not any(data[_SECTOR:]):
-        return len(data) > _TEXTS and zlib.crc32(data[_BODY:]).to_bytes(4, "little") == data[_BODY - 4 : _BODY]
+        return (
+            len(data) > _TEXTS
+            and zlib.crc32(data[VOUCHED_BODY:]).to_bytes(4, "little") == data[VOUCHED_BODY - 4 : VOUCHED_BODY]
+        )
     try:
-        body = _Body.parse(bytes(_SECTOR - _BODY) + data[_SECTOR:])
+        body = _Body.parse(bytes(_SECTOR - VOUCHED_BODY) + data[_SECTOR:])
     except (ConstructError, UnicodeDecodeError):
         return False
-    return _BODY + len(_Body.build(body)) == len(data) and all(max(body[n]) <= most for n, most in _LAYERS.items())
+    return VOUCHED_BODY + len(_Body.build(body)) == len(data) and all(
+        max(body[n]) <= most for n, most in _LAYERS.items()
+    )
 
 
 def build(map_: Map) -> bytes:
     body = _Body.build(map_._asdict() | {"labels": [{"hex": hex_, "text": text} for hex_, text in map_.labels]})
-    return bytes(_Head.build({"version": VERSION, "crc": zlib.crc32(body), "body": body}))
+    return vouched(MAGIC, VERSION, body)
 
 
 def parse(data: bytes, name: str) -> Map:
@@ -113,23 +113,14 @@ def parse(data: bytes, name: str) -> Map:
     for at, (byte, wanted) in enumerate(zip(data, MAGIC, strict=False)):
         if byte != wanted:
             raise bad(name, at, "this map is damaged: it is one of ours, but its signature is wrong")
-    if len(data) < _BODY:
-        raise cut_short(name, len(data), "a map's header")
-    head = _Head.parse(data)
-    if head.version != VERSION:
-        raise bad(name, len(MAGIC), f"its format is version {head.version}, and this release reads {VERSION}")
-    if len(data) < _TEXTS:
-        raise cut_short(name, len(data), f"the map's {COLUMNS} x {ROWS} hexes")
-    if zlib.crc32(head.body) != head.crc:
-        raise bad(name, len(MAGIC) + 2, "this map is damaged: its checksum is wrong")
     try:
-        body = _Body.parse(head.body)
+        body = _Body.parse(vouched_body(data, name, VERSION, _TEXTS, f"the map's {COLUMNS} x {ROWS} hexes"))
     except (ConstructError, UnicodeDecodeError):
         raise bad(name, _TEXTS, "this map is damaged: its title or a label ends too soon, or is no text") from None
     for n, (layer, highest) in enumerate(_LAYERS.items()):
         if (worst := max(body[layer])) > highest:
             at = body[layer].index(worst)
-            raise bad(name, _BODY + n * HEXES + at, f"hex {_place(at)} cannot have {layer} {worst}")
+            raise bad(name, VOUCHED_BODY + n * HEXES + at, f"hex {_place(at)} cannot have {layer} {worst}")
     roads = bytes(sections and sections | ROAD for sections in body.roads)
     labels = tuple((label.hex, label.text) for label in body.labels)
     map_ = Map(body.terrain, roads, body.works, body.marks, body.title, labels)

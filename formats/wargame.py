@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from construct import (
     Byte,
-    Const,
     ConstructError,
     GreedyBytes,
     Int16ul,
@@ -16,6 +15,7 @@ from construct import (
     Struct,
 )
 
+from formats.binary import vouched, vouched_body
 from formats.errors import BadFile
 
 VERSION = 1
@@ -25,7 +25,6 @@ MOST_ZONES = 254
 SEA, BORDER = 254, 255
 """In `Map.pixels`, where any other number is a zone's."""
 
-_Head = Struct(Const(MAGIC), "version" / Int16ul, "crc" / Int32ul, "body" / GreedyBytes)
 _Zone = Struct(
     "x" / Int16ul, "y" / Int16ul, "neighbours" / PrefixedArray(Byte, Byte), "lanes" / PrefixedArray(Byte, Byte)
 )
@@ -59,7 +58,7 @@ def recognise(data: bytes) -> bool:
 def build(map_: Map) -> bytes:
     zones = [zone._asdict() for zone in map_.zones]
     body = _Body.build({"title": map_.title[:60], "zones": zones, "pixels": zlib.compress(map_.pixels)})
-    return bytes(_Head.build({"version": VERSION, "crc": zlib.crc32(body), "body": body}))
+    return vouched(MAGIC, VERSION, body)
 
 
 def parse(data: bytes, name: str) -> Map:
@@ -69,12 +68,7 @@ def parse(data: bytes, name: str) -> Map:
             name, "offset 0", f"this is not one of our maps: {original}retro edit wargame makes one of a picture"
         )
     try:
-        head = _Head.parse(data)
-        if head.version != VERSION:
-            raise BadFile(name, "offset 6", f"its format is version {head.version}, and this release reads {VERSION}")
-        if zlib.crc32(head.body) != head.crc:
-            raise BadFile(name, "offset 8", "this map is damaged: its checksum is wrong")
-        body = _Body.parse(head.body)
+        body = _Body.parse(vouched_body(data, name, VERSION))
         pixels = zlib.decompressobj().decompress(body.pixels, WIDTH * HEIGHT + 1)
     except (ConstructError, UnicodeDecodeError, zlib.error):
         raise BadFile(name, f"offset {min(12, len(data))}", "this map is damaged: it cannot be unpacked") from None

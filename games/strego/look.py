@@ -19,8 +19,4 @@ STYLE = Style(
 
 def set_mode(session: Session) -> None:
     """Mode 0Dh with the Amstrad's colours."""
-    adapter = session.pc.adapter
-    adapter.set_mode(0x0D)
-    for pen, colour in enumerate(PENS):
-        red, green, blue = (int(level) // 4 for level in cpc.COLOURS[colour])
-        adapter.set_colour(pen, (red, green, blue))
+    session.pc.set_mode(0x0D, ([int(level) // 4 for level in cpc.COLOURS[colour]] for colour in PENS))

@@ -19,9 +19,5 @@ STYLE = Style(
 
 def set_mode(session: Session) -> None:
     """Mode 0Dh with the Atari ST's colours, and the mouse."""
-    adapter = session.pc.adapter
-    adapter.set_mode(0x0D)
-    for colour, digits in enumerate(_ST_COLOURS.split()):
-        red, green, blue = (int(digit) * 9 for digit in digits)
-        adapter.set_colour(colour, (red, green, blue))
+    session.pc.set_mode(0x0D, ([int(digit) * 9 for digit in digits] for digits in _ST_COLOURS.split()))
     session.controls.start_mouse()

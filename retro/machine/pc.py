@@ -1,6 +1,6 @@
 """The PC: the devices wired together, and the frame clock."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from mouse import GamePort, Mouse, Stick, joystick
@@ -58,6 +58,12 @@ class PC:
             yield
         finally:
             task.cancel()
+
+    def set_mode(self, mode: int, colours: Iterable[Sequence[int]]) -> None:
+        """With a game's own colours from 0 up: red, green and blue, each from 0 to 63."""
+        self.adapter.set_mode(mode)
+        for colour, (red, green, blue) in enumerate(colours):
+            self.adapter.set_colour(colour, (red, green, blue))
 
     def use_keys_as_stick(self) -> None:
         """Plug in stick A, and let the cursor keys and Enter move it in place of typing."""

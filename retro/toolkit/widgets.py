@@ -55,6 +55,12 @@ def bevel(screen: Canvas, rect: Rect, upper: int, lower: int) -> None:
     screen.bar(Rect(rect.left, rect.top, rect.left, rect.bottom - 1), upper)
 
 
+def well(screen: Canvas, inside: Rect, colour: int, shade: int, light: int) -> None:
+    """A sunken field."""
+    bevel(screen, inside.inset(-1), shade, light)
+    screen.bar(inside, colour)
+
+
 def draw_buttons(screen: Canvas, buttons: Iterable[Button], style: Style) -> None:
     for button in buttons:
         if len(button.label) * style.font.width <= button.rect.width and style.font.height + 2 <= button.rect.height:

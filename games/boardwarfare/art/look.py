@@ -39,8 +39,5 @@ STYLE = Style(
 
 def set_mode(session: Session) -> None:
     """Mode 12h with our colours, and the mouse."""
-    adapter = session.pc.adapter
-    adapter.set_mode(0x12)
-    for colour, levels in enumerate(LEVELS):
-        adapter.set_colour(colour, levels)
+    session.pc.set_mode(0x12, LEVELS)
     session.controls.start_mouse()

@@ -96,37 +96,3 @@ def _lawful(map_: Map, hexes: Sequence[int]) -> Map:
             if not map_.roads[hex_]:
                 marks[hex_] &= ~MINES
     return map_._replace(works=bytes(works), marks=bytes(marks))
-
-
-class History:
-    def __init__(self, map_: Map, hex_: int) -> None:
-        self._steps = [(map_, hex_)]
-        """Each map, and where it differs from the one before."""
-        self._at = 0
-
-    @property
-    def map(self) -> Map:
-        return self._steps[self._at][0]
-
-    @property
-    def can_undo(self) -> bool:
-        return self._at > 0
-
-    @property
-    def can_redo(self) -> bool:
-        return self._at < len(self._steps) - 1
-
-    def add(self, map_: Map, hex_: int, *, merge: bool = False) -> None:
-        """With `merge` it is one step with the change before."""
-        if map_ != self.map:
-            self._at += not merge
-            self._steps[self._at :] = [(map_, hex_)]
-
-    def undo(self) -> int:
-        """Returns a hex that has changed, as `redo` does."""
-        self._at -= 1
-        return self._steps[self._at + 1][1]
-
-    def redo(self) -> int:
-        self._at += 1
-        return self._steps[self._at][1]

@@ -17,6 +17,7 @@ from mouse import LEFT
 from retro.machine.keyboard import Key
 from retro.toolkit import widgets
 from retro.toolkit.controls import Click, Control, Hover, Scroll, way
+from retro.toolkit.history import History
 from retro.toolkit.saving import quit_editor
 from retro.toolkit.session import Quit, Unsaved
 from retro.toolkit.widgets import Button
@@ -31,7 +32,8 @@ class Editor:
     def __init__(self, kit: Kit, map_: Map, way_out: str) -> None:
         self._kit, self._way_out = kit, way_out
         self._display = Display(kit)
-        self._history = draft.History(map_, _MIDDLE)
+        self._history = History((map_, _MIDDLE))
+        """Each map, and where it differs from the one before."""
         self._opened = map_
         self._cleared = False
         self._saved = False
@@ -46,7 +48,7 @@ class Editor:
 
     @property
     def _map(self) -> Map:
-        return self._history.map
+        return self._history.now[0]
 
     @property
     def _at(self) -> int:
@@ -125,7 +127,9 @@ class Editor:
         history, display = self._history, self._display
         match key:
             case "U" | "O" if history.can_undo if key == "U" else history.can_redo:
-                display.reveal(history.undo() if key == "U" else history.redo(), 0)
+                undone = history.now[1]
+                (history.undo if key == "U" else history.redo)()
+                display.reveal(undone if key == "U" else history.now[1], 0)
                 self._news = "Undone." if key == "U" else "Redone."
             case "U" | "O":
                 self._news = f"There is nothing to {'undo' if key == 'U' else 'redo'}."
@@ -227,7 +231,8 @@ class Editor:
                 self._news = "No label is anchored here. Try the hex in the middle of one."
 
     def _change(self, map_: Map) -> None:
-        self._history.add(map_, self._at, merge=self._stroke is not None and self._stroke is not self._map)
+        if map_ != self._map:
+            self._history.add((map_, self._at), merge=self._stroke is not None and self._stroke is not self._map)
 
     async def _label(self) -> None:
         old = dict(self._map.labels).get(self._at)

@@ -60,9 +60,7 @@ def is_press(control: Control | None) -> bool:
 
 
 def well(screen: Canvas, rect: Rect, colour: int = look.BLACK) -> None:
-    """A sunken field."""
-    screen.bar(rect, colour)
-    widgets.bevel(screen, rect.inset(-1), look.BLACK, look.GREY)
+    widgets.well(screen, rect, colour, look.BLACK, look.GREY)
 
 
 def spread(area: Rect, choices: Sequence[Choice]) -> list[Button]:

@@ -3,6 +3,7 @@
 from formats.errors import BadFile
 from games.stratsys.editor.draft import Draft
 from games.stratsys.screens.look import Look
+from retro.toolkit.history import History
 
 
 class Work:
@@ -10,8 +11,7 @@ class Work:
         self.saved = draft
         self.note = ""
         """What the last command has to say."""
-        self._past: list[Draft] = []
-        self._future: list[Draft] = []
+        self._history = History(draft)
         self._in_stroke = False
         self._show(draft)
 
@@ -24,31 +24,25 @@ class Work:
 
     def change(self, draft: Draft) -> None:
         """One that the game would not load is refused."""
-        before = self.draft
-        if draft == before:
+        if draft == self.draft:
             return
         try:
             self._show(draft)
         except BadFile as error:
             self.note = f"Not done: {error.cause.partition('. Named in')[0]}."
             return
-        if not self._in_stroke:
-            self._past.append(before)
+        self._history.add(draft, merge=self._in_stroke)
         self._in_stroke = True
-        self._future.clear()
 
     def undo(self) -> None:
-        self._travel(self._past, self._future, "undo")
+        self.note = self.note if self._history.can_undo else "There is nothing to undo."
+        self._history.undo()
+        self._show(self._history.now)
 
     def redo(self) -> None:
-        self._travel(self._future, self._past, "redo")
-
-    def _travel(self, source: list[Draft], sink: list[Draft], what: str) -> None:
-        if source:
-            sink.append(self.draft)
-            self._show(source.pop())
-        else:
-            self.note = f"There is nothing to {what}."
+        self.note = self.note if self._history.can_redo else "There is nothing to redo."
+        self._history.redo()
+        self._show(self._history.now)
 
     def _show(self, draft: Draft) -> None:
         self.state = draft.load()

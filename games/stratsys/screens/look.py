@@ -6,6 +6,7 @@ from formats.stratsys.grid import ICON_SIDE
 from formats.stratsys.scenario import MAP_SIDE
 from games.stratsys.rules.state import COMMANDER, LEADER, OPEN, Art
 from retro.machine.pc import PC
+from retro.toolkit import widgets
 from retro.toolkit.sprites import enlarged
 from retro.toolkit.widgets import Style, bevel
 from vga import Canvas, Pixels, Rect
@@ -36,8 +37,7 @@ def backdrop(screen: Canvas) -> None:
 
 def well(screen: Canvas, inside: Rect) -> None:
     """A black field, sunk into the backdrop."""
-    bevel(screen, inside.inset(-1), DARK_GREY, WHITE)
-    screen.bar(inside, BLACK)
+    widgets.well(screen, inside, BLACK, DARK_GREY, WHITE)
 
 
 def _pictures(icons: tuple[bytes, ...]) -> Pixels:

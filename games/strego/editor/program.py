@@ -15,6 +15,7 @@ from mouse import LEFT
 from retro.machine.keyboard import Key
 from retro.toolkit import widgets
 from retro.toolkit.controls import Click, Control, Hover, Scroll, is_key
+from retro.toolkit.history import History
 from retro.toolkit.popups import Popups
 from retro.toolkit.saving import quit_editor, save_map
 from retro.toolkit.session import Session, Unsaved
@@ -64,13 +65,16 @@ class Editor:
         self._popups = Popups(session, look.STYLE)
         self._tiles = Tiles(session)
         self._display = Display(session.pc.screen, self._tiles, map_.palace)
-        self._map = self._saved = map_
-        self._earlier: list[Map] = []
+        self._history, self._saved = History(map_), map_
         self._name = PurePosixPath(file).stem.upper()
         self._tool, self._terrain, self._brush = Tool.BRUSH, Terrain.WOOD, _BRUSHES[0]
         self._stroke_from: Map | None = None
         """While the button is down: the map before the stroke, which is undone as one."""
         self._news = ""
+
+    @property
+    def _map(self) -> Map:
+        return self._history.now
 
     def unsaved(self) -> Unsaved | None:
         return Unsaved("RESCUE{}.SGM", strego.build(self._map)) if self._map != self._saved else None
@@ -85,7 +89,7 @@ class Editor:
     def _commands(self) -> list[Button]:
         labels = ["Zoom" if self._display.whole else "Whole", "Undo", "Check", "Save", "Help", "Quit"]
         row = widgets.button_row(_FOOT._replace(top=_FOOT.bottom - 15), [(n, n[0]) for n in labels], look.STYLE, 49)
-        return [button._replace(enabled=button.label != "Undo" or bool(self._earlier)) for button in row]
+        return [button._replace(enabled=button.label != "Undo" or self._history.can_undo) for button in row]
 
     def draw(self) -> None:
         screen = self._session.pc.screen
@@ -194,9 +198,7 @@ class Editor:
 
     def _change(self, map_: Map) -> None:
         if map_ != self._map:
-            if self._stroke_from is None or self._stroke_from is self._map:
-                self._earlier.append(self._map)
-            self._map = map_
+            self._history.add(map_, merge=self._stroke_from is not None and self._stroke_from is not self._map)
 
     async def _press(self, label: str) -> None:
         match label:
@@ -204,8 +206,9 @@ class Editor:
                 self._zoom()
             case "Whole":
                 self._display.whole = True
-            case "Undo" if self._earlier:
-                self._map, self._news = self._earlier.pop(), "Undone."
+            case "Undo" if self._history.can_undo:
+                self._history.undo()
+                self._news = "Undone."
             case "Check":
                 await self._check()
             case "Save":

@@ -11,6 +11,7 @@ from games.wargame.editor.survey import Problem, colour_at, is_black
 from retro.machine.keyboard import Key
 from retro.toolkit import widgets
 from retro.toolkit.controls import Click, Control, Scroll, is_back, is_key
+from retro.toolkit.history import History
 from retro.toolkit.popups import Popups
 from retro.toolkit.saving import quit_editor, save_map
 from retro.toolkit.session import Session, Unsaved
@@ -54,7 +55,7 @@ class MapMaker:
         self._session = session
         self._popups = Popups(session, look.STYLE)
         self._display = Display(session.pc)
-        self._drafts = [draft]
+        self._history = History(draft)
         self._saved = draft if draft.picture is None and not session.launch.options else None
         self._name = name
         self._tool = Tool.LOOK
@@ -64,11 +65,11 @@ class MapMaker:
 
     @property
     def _draft(self) -> Draft:
-        return self._drafts[-1]
+        return self._history.now
 
     def unsaved(self) -> Unsaved | None:
         """A picture that was only looked at is no work to keep."""
-        changed = self._draft is not self._saved and (len(self._drafts) > 1 or self._saved is not None)
+        changed = self._draft is not self._saved and (self._history.can_undo or self._saved is not None)
         return Unsaved("RESCUE{}.WGM", self._draft.build()) if changed else None
 
     def _buttons(self) -> list[Button]:
@@ -77,7 +78,7 @@ class MapMaker:
             ("Lane", "L", True),
             ("Sea", "E", self._draft.picture is not None),
             ("Problem", "P", bool(self._draft.problems)),
-            ("Undo", "U", len(self._drafts) > 1),
+            ("Undo", "U", self._history.can_undo),
             ("Save", "S", True),
             ("Help", "H", True),
             ("Quit", "Q", True),
@@ -163,7 +164,7 @@ class MapMaker:
                 problems = self._draft.problems
                 self._go_to(problems[(problems.index(self._problem) + 1) % len(problems) if self._problem else 0])
             case "Undo":
-                self._drafts.pop()
+                self._history.undo()
                 self._take(Tool.LOOK, "Undone.")
             case "Save":
                 await self._save()
@@ -176,7 +177,7 @@ class MapMaker:
         self._tool, self._lane_start, self._problem, self._news = tool, None, None, news
 
     def _change(self, draft: Draft, news: str) -> None:
-        self._drafts.append(draft)
+        self._history.add(draft)
         self._take(Tool.LOOK, f"{news} {counted(len(draft.problems), 'problem')} left.")
 
     def _go_to(self, problem: Problem) -> None:

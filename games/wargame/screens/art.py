@@ -7,8 +7,7 @@ import numpy as np
 
 from games.wargame import look
 from games.wargame.rules.view import View
-from retro.toolkit import sprites
-from retro.toolkit.widgets import bevel
+from retro.toolkit import sprites, widgets
 from vga import Canvas, Fill, Pixels, Rect
 
 _INKS = {
@@ -49,12 +48,7 @@ def put(screen: Canvas, x: int, y: int, picture: Pixels) -> None:
 
 
 def well(screen: Canvas, inside: Rect, colour: int = look.BLACK) -> None:
-    screen.stamp(inside.inset(-1), _well, inside, colour)
-
-
-def _well(screen: Canvas, inside: Rect, colour: int) -> None:
-    bevel(screen, inside.inset(-1), look.DARK_GREY, look.LIGHT_GREY)
-    screen.bar(inside, colour)
+    screen.stamp(inside.inset(-1), widgets.well, inside, colour, look.DARK_GREY, look.LIGHT_GREY)
 
 
 def landscape(screen: Canvas, area: Rect, horizon: int) -> None:
