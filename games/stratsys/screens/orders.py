@@ -191,8 +191,8 @@ class Orders:
 
     def _instructions(self, view: View, unit: Unit | None) -> str:
         if not unit:
-            which = "every" if len(view.ranked(3 - view.to_move, LEADER)) > 1 else "the"
-            aim = f"Destroy {which} enemy leader, and protect your own."
+            whom = "all enemy leaders" if len(view.ranked(3 - view.to_move, LEADER)) > 1 else "the enemy leader"
+            aim = f"Destroy {whom}, and protect your own."
             return f"Team {view.to_move}, select a unit:\nclick it, or press Tab.\n\n{aim}"
         if unit.team != view.to_move:
             return "An enemy. The dots show where it can go next turn, and the box how far it fires from here."

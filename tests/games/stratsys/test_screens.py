@@ -157,3 +157,7 @@ def test_the_computer_answers_and_the_turn_comes_back(tmp_path):
     press(pc, "S Y")
     pc.expect("Team 1 lost: Scout.")
     pc.expect("Team 1, select a unit")
+
+
+def test_the_aim_is_shown_whole_when_the_enemy_has_several_leaders(tmp_path):
+    battle(tmp_path, [], [(KING, 9, 9)]).expect("Destroy all enemy leaders, and protect your own.")
