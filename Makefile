@@ -6,7 +6,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 
-.PHONY: play test test-long test-ce test-versions lint recordings
+.PHONY: play test test-long test-ce test-versions monkey lint recordings
 
 play: .venv/play.ready
 	$(BIN)/retro
@@ -24,6 +24,10 @@ test-ce: .venv-ce/ready
 # The recordings on the oldest and the newest Python at hand, each with the oldest and the newest numpy.
 test-versions: .venv/play.ready
 	$(BIN)/python tests/versions.py
+
+# A million random inputs for each game and for the launcher. It takes hours; Ctrl+C prints the counts so far.
+monkey: .venv/test.ready
+	$(BIN)/python -m tests.monkey
 
 # After a change to art, screens or rules that was meant.
 recordings: .venv/play.ready

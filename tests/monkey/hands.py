@@ -15,24 +15,7 @@ ARROWS = [keys.CODES[name] for name in ("Up", "Down", "Left", "Right")]
 USUAL = [keys.CODES[name] for name in ("Enter", "Enter", "Enter", "Enter", "Esc", "Space", "Tab", "F1", "Backspace")]
 MODIFIERS = [keys.CODES[name] for name in ("Shift", "Shift", "Ctrl", "Ctrl", "Alt", "RightShift", "RightAlt")]
 FOREIGN = ["", *"éßøñÿµ²½İıжΩ中٣€ﬁ\u0301\u00a0\u2028\x7f\x00😀"]
-WORDS = [
-    "a",
-    "a",
-    "0",
-    "1",
-    "7",
-    "40",
-    "255",
-    "99999999999",
-    "-1",
-    "1.5",
-    " ",
-    "con",
-    "../x",
-    'q"\\',
-    "W" * 45,
-    "Zoë ß",
-]
+WORDS = ["a", "a", "0", "1", "7", "40", "255", "9" * 11, "-1", "1.5", " ", "con", "../x", 'q"\\', "W" * 45, "Zoë ß"]
 PASSWORD = "päss"
 
 
@@ -56,7 +39,7 @@ def keys_in(text):
 
 
 class Hands:
-    """Each gesture is a list of inputs. Its liking for each kind changes now and then, as uniform noise stays shallow."""
+    """Each gesture is a list of inputs. Its liking for each kind keeps changing, as even noise stays shallow."""
 
     def __init__(self, dice, controls):
         self._dice = dice

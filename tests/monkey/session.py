@@ -6,7 +6,7 @@ import random
 import secrets
 import shutil
 from collections import Counter
-from contextlib import ExitStack, chdir, contextmanager, redirect_stderr, redirect_stdout
+from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from unittest.mock import patch
 
@@ -21,6 +21,7 @@ from retro.recording.live import Live
 from retro.recording.verify import verify
 from tests.monkey import starts, way_out
 from tests.monkey.hands import Hands
+from tests.monkey.watches import watching
 from tests.support import ROOT
 
 LAUNCHER = "launcher"
@@ -48,7 +49,7 @@ class Session:
 
     def play(self, inputs, longest=2000):
         """At least so many random inputs. Those of the way out are not counted."""
-        with self._confined():
+        with confined(self._folder, self._dice.random()):
             launcher = None if self._port else self._launcher()
             while (left := inputs - self.counts["inputs"]) > 0:
                 length = min(left, self._dice.randint(1, longest))
@@ -60,7 +61,7 @@ class Session:
 
     def _game(self, length):
         port = self._port
-        editor = bool(port.editor) and self._dice.random() < 0.25
+        editor = bool(port.editor) and self.counts["runs"] % 4 == 1
         try:
             live = starts.start(port, self._dice, self._folder, editor, self._earlier)
         except BadFile as error:
@@ -103,7 +104,7 @@ class Session:
         end = self.counts["inputs"] + length
         self.counts["runs"] += 1
         try:
-            with limits.limited("the monkey's run"):
+            with _bounded(), watching(self._target, editor):
                 while live.pc.running and self.counts["inputs"] < end:
                     self._gesture(live)
                 if self._dice.random() < 0.3:
@@ -139,29 +140,37 @@ class Session:
                 live.advance(1, inputs)
         raise Fault(f"no way out of: {_shown(live)}")
 
-    @contextmanager
-    def _confined(self):
-        """To the folder, with cheap passwords, and with the monkey's dice for true randomness."""
-        folder, ways_out, entropy = self._folder, Browser._ways_out, random.Random(self._dice.random())
-        (folder / "work").mkdir(parents=True)
-        places = {"HOME": str(folder), "USERPROFILE": str(folder), "RETRO_HOME": str(folder / "home")}
 
-        def ways_within(browser):
-            return [(row, path) for row, path in ways_out(browser) if path.is_relative_to(folder)]
+@contextmanager
+def confined(folder, seed):
+    """To the folder, with cheap passwords, and with seeded dice for true randomness."""
+    ways_out, entropy = Browser._ways_out, random.Random(seed)
+    (folder / "work").mkdir(parents=True)
 
-        with ExitStack() as stack:
-            for context in (
-                chdir(folder / "work"),
-                patch.dict(os.environ, places),
-                patch.object(Browser, "_ways_out", ways_within),
-                patch.dict(mail._SCRYPT, n=2),
-                patch.multiple(secrets, token_bytes=entropy.randbytes, randbelow=entropy.randrange),
-                patch.object(limits, "MOST_SECONDS", MOST_SECONDS),
-                redirect_stdout(io.StringIO()),
-                redirect_stderr(io.StringIO()),
-            ):
-                stack.enter_context(context)
+    def ways_within(browser):
+        return [(row, path) for row, path in ways_out(browser) if path.is_relative_to(folder)]
+
+    with (
+        chdir(folder / "work"),
+        patch.dict(os.environ, HOME=str(folder), USERPROFILE=str(folder), RETRO_HOME=str(folder / "home")),
+        patch.object(Browser, "_ways_out", ways_within),
+        patch.dict(mail._SCRYPT, n=2),
+        patch.multiple(secrets, token_bytes=entropy.randbytes, randbelow=entropy.randrange),
+        redirect_stdout(io.StringIO()),
+        redirect_stderr(io.StringIO()),
+    ):
+        yield
+
+
+@contextmanager
+def _bounded():
+    try:
+        with patch.object(limits, "MOST_SECONDS", MOST_SECONDS), limits.limited(__name__):
             yield
+    except BadFile as error:
+        if error.file != __name__:
+            raise
+        raise Fault(f"it hangs: {error.cause}") from error.__context__
 
 
 def settle(live, actions=10):

@@ -3,7 +3,6 @@
 from unittest.mock import patch
 
 import pytest
-from msgspec.structs import replace
 
 from formats.boardwarfare import FORT
 from formats.pictures import bmp
@@ -14,7 +13,6 @@ from games.boardwarfare.rules.figures import MP, Kind
 from games.boardwarfare.rules.hexes import hex_at
 from games.boardwarfare.screens import layout
 from retro.recording import gestures
-from retro.rules.dice import Dice
 from retro.rules.players import RandomPlayer
 from tests.games.boardwarfare.screens.desk import CITY, Desk, position
 
@@ -221,22 +219,3 @@ def test_m_interrupts_the_computer(tmp_path):
     assert desk.game.to_move == 2
     desk.pc.key("m")
     assert desk.game.to_move == 1
-
-
-@pytest.mark.parametrize(("seed", "players"), [(1, "human,random"), (2, "human,human"), (3, "computer,human")])
-def test_a_monkey(tmp_path, seed, players):
-    kinds, dice = list(Kind), Dice(seed)
-    blue, red = ([(kind, 6 + n % 10, y + n // 10) for n, kind in enumerate(kinds)] for y in (9, 12))
-    game = position(blue, red, round_=3)
-    game.state.settings = replace(game.state.settings, turns=5)
-    desk = Desk.at(game, tmp_path, players, speed="fast")
-    keys = [*"xxxnnnygechvz", "Enter", "Enter", "Esc", "Space", "Up", "Down", "Left", "Right"]
-    phases = set()
-    for _ in range(250):
-        if dice.below(2):
-            desk.pc.key(dice.choice(keys))
-        else:
-            dice.choice([desk.pc.click] * 3 + [desk.pc.rclick])(100 + dice.below(260), 130 + dice.below(200))
-        phases.add(desk.game.phase)
-    assert desk.pc.running
-    assert phases >= {"movement", "air", "targeting", "advance"}

@@ -1,15 +1,13 @@
 """From the title to the last screen."""
 
-import random
-
 import pytest
 
 import retro
 from games.strego import look
 from games.strego.port import PORT
 from games.strego.rules.board import Thing
-from games.strego.rules.figures import Good
 from games.strego.rules.setup import DATA
+from retro.rules import saves
 from tests.games.strego.screens.seat import Seat, at, city, position, troop
 
 
@@ -61,6 +59,25 @@ def test_set_up_by_stick():
     seat.joy("down right fire left fire up fire right fire left fire fire", "Ba: Your turn")
     assert [player.name for player in seat.state.players] == ["Ba", "Rose", "Sky"]
     assert seat.run.save().players == ("human", "human", "computer")
+
+
+def test_the_set_up_shows_each_level_and_keeps_it():
+    seat = titled("human,computer:hard,computer:easy")
+    seat.joy("fire up fire fire", "Name of player 2", "Computer: hard", "Computer: easy")
+    seat.joy("right fire fire left fire right fire")
+    seat.pc.expect("Computer: easy", False)
+    seat.joy("fire left fire fire", "Amber: Your turn")
+    assert seat.run.save().players == ("human", "computer:hard", "computer:easy", "computer:hard")
+
+
+@pytest.mark.parametrize("level", ["easy", "hard"])
+def test_a_level_comes_back_from_a_save_and_is_named_as_it_plays(tmp_path, level):
+    players = ("human", f"computer:{level}")
+    (file := tmp_path / "LEVEL.SAV").write_bytes(saves.pack(Seat.at(position(), tmp_path, players).run.save()))
+    seat = Seat(retro.boot("strego", file, seed=1))
+    shown = seat.film(lambda: seat.joy("fire up fire fire"), seat.pc.text)
+    assert any(f"The {level} computer is playing." in text for text in shown)
+    assert (seat.state.round, seat.run.save().players) == (2, players)
 
 
 @pytest.mark.rule("SG-103")
@@ -141,27 +158,3 @@ def test_the_computers_raid_is_shown_hurried_by_fire_and_told_of(tmp_path, monke
 
 def test_with_no_person_it_runs_to_the_end():
     titled("random,random", max_rounds=2).joy("", "The game is over")
-
-
-@pytest.mark.parametrize("seed", [1, 2])
-def test_a_monkey_breaks_nothing(tmp_path, seed):
-    game = position("placement", seats=3, mill=2, district=9, church=1, wall=2, road=4, knight=1)
-    city(game, at(7, 0), 1)
-    for n in range(6):
-        troop(game, at(-3, n - 3), n % 3 + 1, Good.SOLDIER)
-    seat, dice, held, screens = Seat.at(game, tmp_path, "human,random,human"), random.Random(seed), set(), set()
-    for _ in range(500):
-        push = dice.choice(["left", "right", "up", "down", "fire"])
-        if (roll := dice.random()) < 0.1:
-            held ^= {push}
-            (seat.pc.hold if push in held else seat.pc.release)(f"joy {push}")
-            seat.pc.wait(dice.choice([0, 0, 0, 45]))
-        elif roll < 0.25:
-            seat.pc.key(dice.choice(["Esc", "Space", "n", "s", "p", "m", "c", "e", "2", "9", "Backspace"]))
-        else:
-            seat.pc.joy(push)
-        screens |= set(seat.pc.text())
-        assert all(
-            label.rect.width == 8 * len(label.text) or label.rect.top < 160 for label in seat.run.pc.screen.labels()
-        )
-    assert any("Movement" in text for text in screens)

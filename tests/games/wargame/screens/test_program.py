@@ -5,9 +5,7 @@ from games.wargame import look
 from games.wargame.screens import layout, rankings
 from mouse import LEFT
 from retro.machine.inputs import MouseButton, PointAt
-from retro.rules.dice import Dice
 from tests.games.wargame.screens.desk import Desk, places, position
-from tests.support import cli
 
 
 def between_turns(first):
@@ -156,17 +154,3 @@ def test_a_click_hurries_a_battle(tmp_path):
     (slow, _), (quick, phase) = frames(False), frames(True)
     assert quick < slow // 4
     assert phase == "recruitment"
-
-
-def test_a_monkey_breaks_nothing_and_its_recording_verifies(tmp_path):
-    desk = Desk(retro.boot("wargame", seed=5, players="human,human,random", record=tmp_path / "monkey.rec"))
-    desk.pc.click("Start")
-    dice = Dice.seeded(5, "monkey")
-    rects = [*[layout.MAIN] * 12, *layout.TROOPS[:2] * 3, *layout.CAPITALS, *layout.TYPES.values()]
-    rects += [layout.DONE, layout.DONE, layout.DEFEND, layout.ZOOM, layout.PLAYER_INFO]
-    for _ in range(400):
-        rect = dice.choice(rects)
-        place = dice.choice(range(rect.left, rect.right)), dice.choice(range(rect.top, rect.bottom))
-        dice.choice([desk.pc.click] * 3 + [desk.pc.rclick, desk.pc.point])(*place)
-    assert desk.game.round > 1
-    assert cli("verify", tmp_path / "monkey.rec").status == 0
