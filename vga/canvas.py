@@ -107,8 +107,10 @@ class Canvas:
                 stamp = self.pixels[area.slices].copy(), self._stamped_labels, area.slices
             finally:
                 self._stamped_labels = outer
-        for label, pixels in stamp[1]:
-            self._remember(label, pixels)
+        if self._stamped_labels is not None:
+            self._stamped_labels += stamp[1]
+        elif stamp[1]:
+            self._labels.add(stamp[1], self._page)
         self._stamps[key] = stamp
         if len(self._stamps) > _MOST_STAMPS:
             del self._stamps[next(iter(self._stamps))]
@@ -153,8 +155,11 @@ class Canvas:
         self._stroke((start, end), colour, style, thick, xor)
 
     def polygon(self, corners: Sequence[Point], colour: int, style: int = LineStyle.SOLID, thick: bool = False) -> None:
-        if len(corners):
-            self._stroke([*corners, corners[0]], colour, style, thick)
+        self.polyline([*corners, *corners[:1]], colour, style, thick)
+
+    def polyline(self, points: Sequence[Point], colour: int, style: int = LineStyle.SOLID, thick: bool = False) -> None:
+        if len(points):
+            self._stroke(points, colour, style, thick)
 
     def _stroke(self, points: Sequence[Point], colour: int, style: int, thick: bool, xor: bool = False) -> None:
         xs, ys = [int(x) + self._x for x, _ in points], [int(y) + self._y for _, y in points]
@@ -305,7 +310,7 @@ class Canvas:
 
     def _remember(self, label: Label, pixels: bytes) -> None:
         if self._stamped_labels is None:
-            self._labels.add(label, self._page, pixels)
+            self._labels.add([(label, pixels)], self._page)
         else:
             self._stamped_labels.append((label, pixels))
 

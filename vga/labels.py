@@ -1,7 +1,7 @@
 """The strings on the screen. One counts as shown while the pixels that it was drawn with are unchanged."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from vga.font import CP437
@@ -28,12 +28,15 @@ class Labels:
         other._drawn = self._drawn.copy()
         return other
 
-    def add(self, label: Label, page: int, pixels: bytes) -> None:
-        key = label.rect.left, label.rect.top, page
-        self._drawn.pop(key, None)
-        self._drawn[key] = label, pixels
-        if len(self._drawn) > _MOST_REMEMBERED:
-            del self._drawn[next(iter(self._drawn))]
+    def add(self, entries: Iterable[tuple[Label, bytes]], page: int) -> None:
+        """Each with its pixels."""
+        drawn = self._drawn
+        for entry in entries:
+            left, top, _, _ = entry[0].rect
+            drawn.pop(key := (left, top, page), None)
+            drawn[key] = entry
+        while len(drawn) > _MOST_REMEMBERED:
+            del drawn[next(iter(drawn))]
 
     def restore(self, earlier: "Labels", rect: Rect) -> None:
         """Bring back what was written in a rectangle whose pixels were put back."""

@@ -107,9 +107,7 @@ class Painter:
         picture = np.zeros((height, width), np.uint8)
         part = self._map[max(0, top) : max(0, top + height), max(0, left) : max(0, left + width)]
         picture[max(0, -top) :, max(0, -left) :][: part.shape[0], : part.shape[1]] = part
-        for hex_, text in view.art.labels:
-            label = _label(text)
-            x, y = _within(label, *centre(hex_), MAP_WIDTH, MAP_HEIGHT)
+        for label, x, y in _placed(view.art.labels):
             if -label.shape[1] < x - left < width and -label.shape[0] < y - top < height:
                 lay(picture, label, x - left, y - top)
         return picture
@@ -135,6 +133,11 @@ class Painter:
             tile = self._tiles.tile(land_at(view.terrain, hex_), *details)
             np.copyto(self._map[y : y + HEX_HEIGHT, x : x + HEX_WIDTH], tile, where=SHAPE)
         self._drawn[hexes] = wanted
+
+
+@lru_cache(maxsize=2)
+def _placed(labels: tuple[tuple[int, str], ...]) -> list[tuple[Pixels, int, int]]:
+    return [(_label(text), *_within(_label(text), *centre(hex_), MAP_WIDTH, MAP_HEIGHT)) for hex_, text in labels]
 
 
 def _in_sight(view: View) -> list[Unit]:

@@ -50,14 +50,14 @@ class Commands:
             if control is None:
                 # Only a pointer that rests there scrolls, not one on its way to the panel.
                 if display.push_edge(*pc.mouse.pixel, 1):
-                    display.draw()
+                    display.draw_window()
                 elif ticks % _BLINK_TICKS == 0 and display.cursor is not None:
                     display.blink(ticks // _BLINK_TICKS % 2 == 0)
             elif isinstance(control, Key | Click | Scroll):
                 if (wish := await self.obey(control)) is not None:
                     return wish
                 ticks = 0
-                display.draw()
+                (display.draw_window if isinstance(control, Scroll) else display.draw)()
 
     async def obey(self, control: Control) -> Wish | None:
         """None if it has been dealt with."""

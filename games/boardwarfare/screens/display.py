@@ -85,6 +85,10 @@ class Display(Window):
             screen, marks.odds, distance(marks.selected.hex, far) if marks.selected and far is not None else None
         )
         panel.graph(screen, view)
+        self.draw_window()
+
+    def draw_window(self) -> None:
+        """All that scrolling changes."""
         self._draw_master(self._painted()[1])
         self._draw_map()
 

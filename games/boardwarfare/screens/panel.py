@@ -1,7 +1,5 @@
 """The side panel: tallies, the selected unit and its target, and the graph (BW-123, BW-124)."""
 
-from itertools import pairwise
-
 from games.boardwarfare.art import look
 from games.boardwarfare.rules import combat, weather
 from games.boardwarfare.rules.figures import MP, Kind
@@ -102,5 +100,4 @@ def _graph(screen: Canvas, area: Rect, history: tuple[tuple[int, ...], ...], ove
             (plot.left + n * (plot.width - 1) // span, plot.bottom - turn[series] * (plot.height - 1) // (highest or 1))
             for n, turn in enumerate(history)
         ]
-        for start, end in pairwise(points[:1] + points):
-            screen.line(start, end, ink, thick=series < len(TEAMS))
+        screen.polyline(points[:1] + points, ink, thick=series < len(TEAMS))
