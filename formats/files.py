@@ -3,15 +3,22 @@
 import contextlib
 import os
 import re
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from formats.errors import BadFile, MissingFile
+
+T = TypeVar("T")
 
 MAX_FILE_BYTES = 16 * 2**20
 MAX_FOLDER_ENTRIES = 20_000
 _UNSPELLABLE = re.compile(r"[\x00-\x1f\ud800-\udfff]")
+_DRAFT = re.compile(r"\.retro-[0-9a-f]{16}\.tmp")
+_ABANDONED_SECONDS = 3600
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3)
+_swept: set[Path] = set()
 
 
 class Files(Protocol):
@@ -79,18 +86,62 @@ def read_file(path: Path, name: str | None = None, limit: int = MAX_FILE_BYTES) 
 
 def write_file(path: Path, data: bytes, name: str | None = None) -> None:
     """Replace a file whole or not at all, making its folder if need be."""
-    draft = path.parent / f".{path.name}.{os.getpid()}.tmp"
-    with os_errors(name or str(path), "written"):
-        path.parent.mkdir(parents=True, exist_ok=True)
+    name = name or str(path)
+    with os_errors(name, "written"):
+        if path.exists() and not path.is_file():
+            raise BadFile(name, "", "it cannot be written: it is a folder or a device, not a file")
+        _make_folder(path.parent)
+        with draft_beside(path) as draft:
+            draft.write_bytes(data)
+            put_in_place(draft, path)
+
+
+@contextlib.contextmanager
+def draft_beside(path: Path) -> Iterator[Path]:
+    """A name to write under until the file is whole. No listing shows it, and it is gone afterwards."""
+    _sweep(path.parent)
+    draft = path.parent / f".retro-{os.urandom(8).hex()}.tmp"
+    try:
+        yield draft
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    """Raises `OSError`, and then the old file is as it was."""
+    with patiently(lambda: draft.open("r+b")) as file:
+        os.fsync(file.fileno())
+    patiently(lambda: draft.replace(path))
+
+
+def patiently(attempt: Callable[[], T]) -> T:
+    """Windows refuses a file that another program has open, and a virus scanner opens each new one for a moment."""
+    for pause in _PAUSES:
         try:
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            with contextlib.suppress(OSError):
-                draft.unlink()
+            return attempt()
+        except PermissionError:
+            time.sleep(pause)
+    return attempt()
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except (FileExistsError, NotADirectoryError):
+        obstacle = next((step for step in (folder, *folder.parents) if os.path.lexists(step)), folder)
+        raise OSError(f"{obstacle} is not a folder") from None
+
+
+def _sweep(folder: Path) -> None:
+    """Delete the drafts of killed processes, once a run. A young one may belong to a copy that is still at work."""
+    if folder not in _swept:
+        _swept.add(folder)
+        with contextlib.suppress(OSError):
+            for draft in [path for path in folder.iterdir() if _DRAFT.fullmatch(path.name)]:
+                with contextlib.suppress(OSError):
+                    if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
+                        draft.unlink()
 
 
 class Folder:
@@ -103,7 +154,7 @@ class Folder:
         return read_file(self._find(name), name)
 
     def write(self, name: str, data: bytes) -> None:
-        write_file(self._find(name), data, name)
+        write_file(self._find(name, "written"), data, name)
 
     def listing(self, folder: str = "") -> list[str]:
         """The names of the files in a folder, sorted; none if it is not there."""
@@ -125,9 +176,9 @@ class Folder:
                         files.append((name, path.stat().st_size))
         return sorted(files)
 
-    def _find(self, name: str) -> Path:
+    def _find(self, name: str, doing: str = "read") -> Path:
         path = self.root
-        with os_errors(name, "read"):
+        with os_errors(name, doing):
             for part in dos_parts(name):
                 path /= match_name(part, _entries(path)) or part
             if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.root)):
@@ -150,7 +201,7 @@ class Subfolder:
 
 
 def _entries(folder: Path) -> list[str]:
-    return [entry.name for entry in folder.iterdir()] if folder.is_dir() else []
+    return [entry.name for entry in folder.iterdir() if not _DRAFT.fullmatch(entry.name)] if folder.is_dir() else []
 
 
 class Handful:

@@ -84,7 +84,8 @@ def find(port: Port, file: PathLike | None) -> Found:
     path = Path(typed) if os.path.lexists(typed) else Path(typed.replace("\\", "/"))
     places = [(path.parent, suffix)]
     if path.name == typed:
-        places += [(port.data, suffix), (home.of_game(port.name), suffix), (home.of_game(port.name), ".SAV")]
+        own = home.of_game(port.name)
+        places += [(port.data, suffix), *[(own, suffix), (own, ".SAV")] * home.is_within_reach(own)]
     for folder, ending in places:
         with os_errors(typed, "read"):
             listing = Folder(folder).listing()

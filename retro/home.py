@@ -7,10 +7,30 @@ from pathlib import Path
 
 import platformdirs
 
+NOWHERE = Path(os.devnull, "no-home")
+"""Stands in where the system knows of no home folder: it holds nothing, and nothing can be written there."""
+
 
 def folder() -> Path:
-    chosen = os.environ.get("RETRO_HOME")
-    return Path(chosen).expanduser().absolute() if chosen else platformdirs.user_data_path("retro-wargames", False)
+    try:
+        if chosen := os.environ.get("RETRO_HOME"):
+            return Path(chosen).expanduser().absolute()
+        usual = platformdirs.user_data_path("retro-wargames", False)
+    except (RuntimeError, OSError, ValueError):
+        return NOWHERE
+    # A "~" that could not be expanded would become a folder of that name, wherever the command was typed.
+    return usual if usual.is_absolute() else NOWHERE
+
+
+def is_within_reach(place: Path) -> bool:
+    """A folder that is not counts as empty, so that the trouble is told once, when something is to be written."""
+    return os.access(place, os.R_OK | os.X_OK) and place.is_dir()
+
+
+def advice() -> str:
+    """For when the first file of a run cannot be written there."""
+    where = "There is no home folder" if folder() == NOWHERE else f"Saves go to {folder()} too"
+    return f"{where}; set RETRO_HOME to a folder that can be written."
 
 
 def of_game(name: str) -> Path:

@@ -1,6 +1,7 @@
 """A game by mail as one computer knows it: which files may be opened, the lock, the autosave (BW-142 to BW-146)."""
 
 import re
+from contextlib import suppress
 from enum import Enum, auto
 from typing import Self
 
@@ -45,10 +46,7 @@ class Post:
         self._session, self._outside = session, session.go_private()
         self.match = match
         self._file = f"{FOLDER}/{match}{SUFFIX}"
-        try:
-            self._ledger = container.unpack(session.pc.disk.home.read(self._file), self._file, container.LEDGER, Ledger)
-        except MissingFile:
-            self._ledger = Ledger()
+        self._ledger = self._read() or Ledger()
         self.seat = 0
         """Whose password was given."""
         self.received = False
@@ -92,6 +90,8 @@ class Post:
 
     def open(self, letter: Letter, name: str, password: str) -> Save | Refusal:
         """With the reader's password, his game. With the writer's, the game to save and send again (BW-145)."""
+        if (self._read() or self._ledger) != self._ledger:
+            raise BadFile(name, "", "this game was played in another window meanwhile; restore it again")
         envelope, seats = letter.envelope, letter.envelope.seats
         reader, writer = envelope.reader, envelope.writer
         key = Key.of(seats[reader - 1], password) if reader <= len(seats) else None
@@ -119,7 +119,13 @@ class Post:
         return save
 
     def autosave(self, save: Save) -> None:
-        self._keep(save, self._ledger)
+        """Of two copies with one game, the later to restore it keeps the autosave."""
+        ledger = self._ledger
+        with suppress(BadFile):
+            ledger = self._read() or ledger
+        if ledger.autosave != self._ledger.autosave:
+            raise BadFile(self._file, "", "this game has gone on in another window, whose autosave is left as it is")
+        self._keep(save, ledger)
 
     def file(self, save: Save) -> bytes:
         """Each has a serial of its own."""
@@ -157,6 +163,12 @@ class Post:
         envelope = self._pen[1]
         step = max(ledger.step, envelope.step + self.over_to_you)
         self._store(replace(ledger, seats=envelope.seats, step=step, autosave=self._seal(save, False)))
+
+    def _read(self) -> Ledger | None:
+        try:
+            return container.unpack(self._session.pc.disk.home.read(self._file), self._file, container.LEDGER, Ledger)
+        except MissingFile:
+            return None
 
     def _store(self, ledger: Ledger) -> None:
         self._session.pc.disk.home.write(self._file, container.pack(container.LEDGER, ledger))

@@ -2,11 +2,12 @@
 
 import traceback
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from formats.errors import BadFile
+from retro import locks
 from retro.cli import opening
 from retro.cli.common import Crashed
 from retro.machine.inputs import Input
@@ -115,14 +116,15 @@ class _Relay(Driver):
 @contextmanager
 def recorded(live: Live, path: Path | None) -> Iterator[None]:
     name = live.run.port.name
-    live.record_to(path or archive.fresh_path(name))
+    live.record_to(target := path or archive.fresh_path(name))
     live.on_private = lambda: archive.note_elsewhere(name, None)
     if live.run.private or (path and live.run.launch.editing is None):
         archive.note_elsewhere(name, None if live.run.private else path)
     try:
         if live.crash:
             raise live.crash
-        yield
+        with nullcontext() if path else locks.in_use(target):
+            yield
     except Exception as error:
         if error is not live.crash or isinstance(error, BadFile):
             raise

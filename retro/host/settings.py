@@ -8,7 +8,7 @@ import msgspec
 from formats import text
 from formats.errors import BadFile, MissingFile
 from formats.files import read_file, write_file
-from retro import home
+from retro import home, locks
 
 _Side = Annotated[int, msgspec.Meta(ge=1, le=16384)]
 
@@ -28,16 +28,7 @@ class SettingsFile:
         self._path = home.folder() / "settings.json"
         self._warn = warn
         self._broken = False
-        self.settings = Settings()
-        try:
-            source = text.decode(read_file(self._path), str(self._path))
-            self.settings = msgspec.json.decode(source, type=Settings)
-        except MissingFile:
-            pass
-        except (BadFile, msgspec.DecodeError) as error:
-            self._broken = True
-            problem = error if isinstance(error, BadFile) else f"{self._path}: {error}"
-            warn(f"{problem}. The usual settings apply until it is mended or deleted.")
+        self.settings = self._read()
         self._stored = msgspec.structs.replace(self.settings)
 
     def toggle(self, name: str) -> None:
@@ -45,10 +36,29 @@ class SettingsFile:
         self.store()
 
     def store(self) -> None:
-        if self.settings != self._stored and not self._broken:
-            self._stored = msgspec.structs.replace(self.settings)
+        """Only what was changed here, so that another copy's changes stay."""
+        now, before = msgspec.structs.asdict(self.settings), msgspec.structs.asdict(self._stored)
+        changes = {name: value for name, value in now.items() if value != before[name]}
+        if not changes or self._broken:
+            return
+        self._stored = msgspec.structs.replace(self.settings)
+        with locks.alone_in(self._path.parent):
+            merged = msgspec.structs.replace(self._read(), **changes)
             try:
-                write_file(self._path, msgspec.json.format(msgspec.json.encode(self.settings)) + b"\n")
+                if not self._broken:
+                    write_file(self._path, msgspec.json.format(msgspec.json.encode(merged)) + b"\n")
             except BadFile as error:
                 self._broken = True
                 self._warn(f"The settings are not remembered. {error}")
+
+    def _read(self) -> Settings:
+        try:
+            if home.is_within_reach(self._path.parent):
+                return msgspec.json.decode(text.decode(read_file(self._path), str(self._path)), type=Settings)
+        except MissingFile:
+            pass
+        except (BadFile, msgspec.DecodeError) as error:
+            self._broken = True
+            problem = error if isinstance(error, BadFile) else f"{self._path}: {error}"
+            self._warn(f"{problem}. The usual settings apply until it is mended or deleted.")
+        return Settings()

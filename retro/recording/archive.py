@@ -11,7 +11,7 @@ import msgspec
 
 from formats.errors import BadFile
 from formats.files import read_file, write_file
-from retro import home
+from retro import home, locks
 
 MOST_BYTES = 200 * 2**20
 _AUTOMATIC = re.compile(r".+-\d{8}-\d{6}-[0-9a-f]{4}\.rec")
@@ -37,7 +37,7 @@ def is_automatic(path: Path) -> bool:
 
 
 def fresh_path(game: str) -> Path:
-    """For a new recording. The oldest automatic ones go to make room, but never the last."""
+    """For a new recording. The oldest automatic ones go to make room, but never the last, nor one under way."""
     files = []
     for path in _recordings():
         with suppress(OSError):
@@ -47,8 +47,7 @@ def fresh_path(game: str) -> Path:
     total = 0
     for n, (_, size, path) in enumerate(sorted(files, reverse=True)):
         if (total := total + size) > MOST_BYTES and n:
-            with suppress(OSError):
-                path.unlink()
+            locks.delete_unused(path)
     return home.fresh_path(home.recordings(), game, ".rec")
 
 

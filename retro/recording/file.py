@@ -1,8 +1,10 @@
 """Recordings on disk: a chunk for the header, and then chunks of moments."""
 
+import io
+import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 import numpy as np
@@ -10,12 +12,13 @@ import numpy as np
 from formats import container
 from formats.container import RECORDING, Chunk
 from formats.errors import BadFile
-from formats.files import os_errors, require_file
+from formats.files import os_errors, patiently, require_file, write_file
 from retro.recording.tracks import Header, Moment, Picture
 
 T = TypeVar("T")
 
 _MOST_UNWRITTEN_FRAMES = 120
+_TAIL_BYTES, _BLOCK_BYTES = 64, 2**16
 _encode = msgspec.msgpack.Encoder().encode
 _HEADER = msgspec.msgpack.Decoder(Header)
 _MOMENTS: "msgspec.msgpack.Decoder[list[Moment]]" = msgspec.msgpack.Decoder(
@@ -34,18 +37,27 @@ def _difference(picture: Picture, before: Picture | None) -> Picture:
 class Writer:
     """Each action is written at once. A failure is reported to `warn` once, and ends the recording.
 
-    The file is first touched when there is something to write, and is not held open in between.
+    The file is first touched when there is something to write, and is not held open in between. An older one
+    is replaced only by a whole first frame.
     """
 
     def __init__(self, path: Path, header: Header, warn: Callable[[str], None]) -> None:
         self.path = path
-        self.failed = False
+        self.failure: BadFile | None = None
         self._warn = warn
         self._start = container.signature(RECORDING) + container.chunk(_encode(header))
         self._size = 0
-        self._ended = False
+        self._end_mark = self._tail = b""
         self._unwritten: list[Moment] = []
         self._picture: Picture | None = None
+
+    @property
+    def failed(self) -> bool:
+        return self.failure is not None
+
+    @property
+    def begun(self) -> bool:
+        return bool(self._size)
 
     def add(self, moment: Moment) -> None:
         if picture := moment.picture:
@@ -70,19 +82,49 @@ class Writer:
             if len(encoded) > container.MAX_CHUNK_BYTES:
                 raise BadFile(str(self.path), "", "the game read more at once than a recording can hold")
             with os_errors(str(self.path), "written"):
-                if not self._size:
-                    self.path.parent.mkdir(parents=True, exist_ok=True)
-                with self.path.open("r+b" if self._size else "wb") as file:
-                    if self._ended:
-                        file.truncate(self._size)
-                    if self._size:
-                        file.seek(self._size)
-                    file.write(data + end_mark)
+                if self.path.is_char_device():
+                    self.path.write_bytes(data + end_mark)
+                elif self._size:
+                    self._append(data + end_mark)
+                else:
+                    write_file(Path(os.path.realpath(self.path)), data + end_mark, str(self.path))
         except BadFile as error:
-            self.failed = True
-            self._warn(f"Recording failed, and play goes on without it. {error}")
+            self.failure = error
+            self._warn(str(error))
+            return
         self._size += len(data)
-        self._ended = bool(end_mark)
+        self._tail, self._end_mark = (self._tail + data)[-_TAIL_BYTES:], end_mark
+
+    def _append(self, data: bytes) -> None:
+        with patiently(lambda: self.path.open("r+b")) as file:
+            file.seek(self._size - len(self._tail))
+            if file.read(len(ours := self._tail + self._end_mark) + 1) != ours:
+                raise BadFile(str(self.path), "", "something else has written to it meanwhile, and it is left so")
+            if self._end_mark:
+                file.truncate(self._size)
+            file.seek(self._size)
+            file.write(data)
+
+
+class _Unheld(io.RawIOBase):
+    """A file that is open only during each read, since Windows can neither replace nor delete an open one."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._at, self._inode = path, 0, path.stat().st_ino
+
+    def readable(self) -> bool:
+        return True
+
+    def tell(self) -> int:
+        return self._at
+
+    def readinto(self, buffer: Any) -> int:
+        with self._path.open("rb", buffering=0) as file:
+            if os.fstat(file.fileno()).st_ino != self._inode:
+                raise OSError("it was replaced meanwhile")
+            file.seek(self._at)
+            self._at += (count := file.readinto(buffer))
+        return count
 
 
 class Recording:
@@ -110,7 +152,7 @@ class Recording:
             raise container.cut_short(self.name, f"offset {self._size}", RECORDING)
 
     def _chunks(self) -> Iterator[Chunk]:
-        with os_errors(self.name, "read"), self.path.open("rb") as file:
+        with os_errors(self.name, "read"), io.BufferedReader(_Unheld(self.path), _BLOCK_BYTES) as file:
             yield from container.chunks(file, self.name, RECORDING)
 
 

@@ -19,10 +19,11 @@ class _Exceeded(BaseException):
 
 
 def _peak_memory() -> int:
-    if sys.platform == "win32":
+    try:
+        import resource
+    except ImportError:
+        # Windows has none, and there only time is watched.
         return 0
-    import resource
-
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 

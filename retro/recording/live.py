@@ -1,10 +1,8 @@
 """A program being played now, by a person or a script, and recorded if that was asked for."""
 
 import os
-import stat
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from importlib import metadata
 from itertools import count
 from pathlib import Path
@@ -14,12 +12,14 @@ import msgspec
 from formats import container
 from formats.errors import BadFile, within
 from formats.files import Folder, Handful, os_errors, write_file
-from retro import catalogue, home
+from retro import catalogue, home, locks
 from retro.catalogue import Found, PathLike
 from retro.machine.inputs import Input
 from retro.recording import resume
+from retro.recording.autosaves import Autosaves
 from retro.recording.drives import Oracle, real_drives
 from retro.recording.file import Recording, Writer
+from retro.recording.folders import HomeFolder, Turns, UsersFolder
 from retro.recording.limits import limited
 from retro.recording.replay import port_of
 from retro.recording.run import Run
@@ -31,26 +31,9 @@ from retro.rules.saves import Save
 from retro.toolkit.port import Launch, Port
 from retro.toolkit.unsaved import Unsaved, write_back
 
-_CLOSED_SAVE = "AUTOSAVE"
-
 
 def _print_warning(message: str) -> None:
     print(f"retro: {message}", file=sys.stderr)
-
-
-class _UsersFolder(Folder):
-    """Renaming a new file over an old one would ignore that it is read-only, and forget who may read it."""
-
-    def write(self, name: str, data: bytes) -> None:
-        path = self._find(name)
-        with os_errors(name, "written"):
-            mode = stat.S_IMODE(path.stat().st_mode) if path.is_file() else None
-        if mode is not None and not (mode & 0o222 and os.access(path, os.W_OK)):
-            raise BadFile(name, "", "it cannot be written: it is read-only")
-        super().write(name, data)
-        if mode is not None:
-            with suppress(OSError):
-                path.chmod(mode)
 
 
 class Live:
@@ -68,8 +51,10 @@ class Live:
         answer for the disk, and a `stand_in` for the computer.
         """
         given = source.drive if source else Handful({})
-        self._given = _UsersFolder(given.root) if isinstance(given, Folder) else given
-        self._home = _UsersFolder(home.of_game(port.name))
+        self._turns = Turns()
+        self._given = UsersFolder(given.root, self._turns) if isinstance(given, Folder) else given
+        self._home = HomeFolder(home.of_game(port.name), self._turns)
+        self._autosaves = Autosaves(self._home.root)
         self.run = Run(port, launch, oracle or real_drives(self._given, self._home), stand_in)
         self.pc = self.run.pc
         self.writer: Writer | None = None
@@ -79,7 +64,8 @@ class Live:
         """What the game raised. One of the first frame is held back until it has been recorded."""
         self._source = source
         try:
-            self._first = self.run.step(0)
+            with self._turns.frame():
+                self._first = self.run.step(0)
         except BadFile as error:
             # A game knows its files by DOS names alone, so the drive that it last asked says where this one lies.
             asked = [answer.drive for answer in self.run.moment.answers if answer.name == error.file]
@@ -144,18 +130,27 @@ class Live:
 
     def record_to(self, path: Path) -> None:
         """Call before the machine runs on. An older recording there is replaced, but no other file."""
+        # The run before this one may have written its own since this one was booted.
+        self._autosaves = Autosaves(self._home.root)
         if self.run.private:
             return
         with os_errors(str(path), "written"):
-            if path.is_file() and path.stat().st_size:
+            if home.is_within_reach(path.parent) and path.is_file() and path.stat().st_size:
                 if self._source and self._source.kind and path.samefile(self._source.path):
                     raise BadFile(str(path), "", "the game is being read from this file; record to another")
                 if catalogue.kind_of(path) != container.RECORDING:
                     raise BadFile(str(path), "", "this file exists and is not a recording, so it is left alone")
         rules = self.run.port.game
         header = Header(metadata.version("retro-wargames"), rules.state_version if rules else 0, self.run.launch)
-        self.writer = Writer(path, header, lambda message: self.warn(message))
+        self.writer = Writer(path, header, self._recording_failed)
         self._add(self._first)
+
+    def _recording_failed(self, error: str) -> None:
+        assert self.writer
+        at_home = self.writer.path.parent == home.recordings()
+        words = [] if at_home and home.folder() == home.NOWHERE else [f"{error}."]
+        advice = [home.advice()] if at_home and not self.writer.begun else []
+        self.warn(" ".join(["Recording failed, and play goes on without it.", *words, *advice]))
 
     def advance(self, frames: int, inputs: Sequence[Input] = ()) -> None:
         """Let frames pass, with the inputs in the last of them."""
@@ -187,43 +182,52 @@ class Live:
 
     def keep(self) -> list[str]:
         """Write what breaking off the program would lose, an editor's work or a game, and say what was written."""
-        folder, game, save = home.of_game(self.run.port.name), self.run.game, self.run.save()
-        said = []
-        for work in self.run.session.unsaved():
-            if work.origin:
-                said.append(self._write_back(work, work.origin.name, work.origin.drive == "given"))
-                continue
-            paths = (folder / work.name.format(n) for n in count(1))
-            path = next(path for path in paths if "{}" not in work.name or not os.path.lexists(path))
-            said.append(self._keep(path, work.data, f"Your unsaved work is kept in {path}"))
-        if game and save and game.result is None and self.pc.running:
-            advice = f"To go on with this game, load {_CLOSED_SAVE}" + ", or run: retro resume" * (not self.run.private)
-            said.append(self._keep(folder / f"{_CLOSED_SAVE}.SAV", saves.pack(self.run.session.snapshot()), advice))
+        game, save, works = self.run.game, self.run.save(), self.run.session.unsaved()
+        with locks.alone_in(home.folder()):
+            said = [self._rescue(work) for work in works]
+            if game and save and game.result is None and self.pc.running:
+                said.append(self._autosave())
         return [words for words in said if words]
+
+    def _rescue(self, work: Unsaved) -> str:
+        if work.origin:
+            return self._write_back(work, work.origin.name, work.origin.drive == "given")
+        paths = (self._home.root / work.name.format(n) for n in count(1))
+        path = next(path for path in paths if "{}" not in work.name or not os.path.lexists(path))
+        try:
+            write_file(path, work.data)
+        except BadFile as error:
+            return self._not_kept(error)
+        return f"Your unsaved work is kept in {path}"
+
+    def _autosave(self) -> str:
+        try:
+            name = self._autosaves.write(saves.pack(self.run.session.snapshot()))
+        except BadFile as error:
+            return self._not_kept(error)
+        recorded = not (self.run.private or (self.writer and self.writer.failed))
+        return f"To go on with this game, load {name}" + ", or run: retro resume" * recorded
 
     def _write_back(self, work: Unsaved, name: str, given: bool) -> str:
         # Not through the machine's disk: the program has stopped, so a replay would never ask these questions.
         try:
             copy = write_back(work, self._given, self._home)
         except BadFile as error:
-            self.warn(f"What was under way has not been saved. {self._home.root / error.file}: {error.cause}")
-            return ""
+            return self._not_kept(f"{self._home.root / error.file}: {error.cause}")
         if copy:
             return f"{copy.why}. Your work is kept in {self._home.root / copy.name}"
         return f"Saved in {(self._source.place if given and self._source else self._home.root) / name}"
 
-    def _keep(self, path: Path, data: bytes, words: str) -> str:
-        try:
-            write_file(path, data)
-        except BadFile as error:
-            self.warn(f"What was under way has not been saved. {error}")
-            return ""
-        return words
+    def _not_kept(self, why: object) -> str:
+        self.warn(f"What was under way has not been saved. {why}")
+        return ""
 
     def _step(self, frame: int, inputs: Sequence[Input] = ()) -> None:
         recorded, last = not self.run.private, self.pc.frame
         try:
-            self._add(self.run.step(frame, inputs))
+            with self._turns.frame():
+                moment = self.run.step(frame, inputs)
+            self._add(moment)
         except Exception as error:
             if self.run.moment.frame == frame:
                 self._add(self._crashed(error))

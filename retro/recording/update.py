@@ -1,9 +1,7 @@
 """Renewing a recording: the same game, with today's pictures and sound."""
 
-import os
 from collections import defaultdict, deque
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -11,7 +9,7 @@ from typing import Any
 import msgspec
 
 from formats.errors import BadFile, CutShort
-from formats.files import os_errors
+from formats.files import draft_beside, os_errors, put_in_place
 from retro.catalogue import PathLike
 from retro.recording.driver import Driver, NotOnScreen
 from retro.recording.drives import DriveName
@@ -38,9 +36,9 @@ def update(path: Path, force: bool = False) -> Verdict:
         return before
     if before.kind == "rules" and not force:
         return Verdict(False, f"not renewed, since the rules changed ({_FORCE}): {before.message}", **_evidence(before))
-    recording, draft = Recording(path), path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    recording = Recording(path)
     try:
-        with limited(str(path)):
+        with draft_beside(path) as draft, limited(str(path)):
             trouble = _record_again(recording, script, draft, thinking=False)
             if trouble and force:
                 trouble = _record_again(recording, script, draft, thinking=True)
@@ -50,9 +48,6 @@ def update(path: Path, force: bool = False) -> Verdict:
             return _accept(recording, Recording(draft), before, script, force)
     except CutShort as error:
         return Verdict(False, f"not renewed: {error.place}: {error.cause}", "cut")
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def _evidence(verdict: Verdict) -> dict[str, Any]:
@@ -70,7 +65,7 @@ def _accept(old: Recording, new: Recording, before: Verdict, script: Script | No
     if not (rules := by_the_rules(new)).ok:
         return Verdict(False, f"not renewed, since the game does not go the same way twice: {rules.message}", "rules")
     with os_errors(old.name, "written"):
-        new.path.replace(old.path)
+        put_in_place(new.path, old.path)
     source = f"by its script {Path(script.name).name}" if script else "from its input"
     change = "what the script records today" if before.ok else before.message
     return Verdict(True, f"made anew {source}, for {change}", changed=True, **_evidence(before))
@@ -85,8 +80,7 @@ def _record_again(recording: Recording, script: Script | None, draft: Path, thin
     """What went wrong, if anything."""
     stand_in = None if thinking else _RecordedComputer(recording)
     live = Live(port_of(recording), recording.header.launch, None, _RecordedDisk(recording), stand_in)
-    failures: list[str] = []
-    live.warn = failures.append
+    live.warn = lambda words: None
     try:
         live.record_to(draft)
         if script:
@@ -99,8 +93,8 @@ def _record_again(recording: Recording, script: Script | None, draft: Path, thin
         return str(error)
     finally:
         live.pc.stop()
-    if failures:
-        raise BadFile(recording.name, "", f"it cannot be renewed. {failures[0]}")
+    if live.writer and live.writer.failure:
+        raise BadFile(recording.name, "", f"it cannot be renewed: {live.writer.failure.cause}")
     return ""
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from formats.files import write_file
+from formats.files import os_errors, write_file
 from retro.recording.rules_check import MOST_FIELDS, Field
 from retro.recording.tracks import Picture
 from vga import Pixels
@@ -46,7 +46,8 @@ class Verdict:
             write_file(folder / f"{name}.png", data)
         for name in PICTURES:
             if self.pictures and name not in self.pictures:
-                (folder / f"{name}.png").unlink(missing_ok=True)
+                with os_errors(str(stale := folder / f"{name}.png"), "written"):
+                    stale.unlink(missing_ok=True)
         return [folder / f"{name}.png" for name in self.pictures]
 
 

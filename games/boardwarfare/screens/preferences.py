@@ -19,6 +19,7 @@ class Preferences:
         self._session = session
         self.trouble = ""
         """What went wrong with the file, for the menu to report."""
+        self._warned = False
         self._kept = self._read()
         brisk = {} if HUMAN in session.players else {SPEED.name: "fast"}
         self._values = self._kept | brisk | session.launch.options
@@ -40,13 +41,17 @@ class Preferences:
     def step(self, option: Option, by: int) -> None:
         """To its next value or its last. What a launch asked for is not kept unless it is changed here."""
         values: list[Value] = list(option.values or (False, True))
+        # Another copy may have changed other options since. A file that is broken has been reported.
+        trouble = self.trouble
+        self._kept, self.trouble = self._kept | self._read(), trouble
         self._values[option.name] = self._kept[option.name] = values[(values.index(self[option]) + by) % len(values)]
         self._session.pc.speaker.enabled = not self[SILENT]
         lines = [f"{name} = {json.dumps(value)}\n" for name, value in {"version": VERSION, **self._kept}.items()]
         try:
             self._session.pc.disk.home.write(FILE, "".join(lines).encode())
         except BadFile as error:
-            self.trouble = f"{error}.\n\nThe option holds for this run only."
+            if not self._warned:
+                self._warned, self.trouble = True, f"{error}.\n\nThe option holds for this run only."
 
     def _read(self) -> dict[str, Value]:
         try:

@@ -59,6 +59,10 @@ class Slots:
         text = await kit.popups.ask_text(f"Save in slot {slot}", prompt, offer[:LONGEST], LONGEST, "", capitals=False)
         if text is None:
             return "Not saved."
+        # Another copy may have saved while the description was typed.
+        self._read()
+        if self.description(slot) != old:
+            return f"Not saved: another window has just saved in slot {slot}."
         snapshot = kit.session.snapshot()
         self._home.write(file, kit.post.file(snapshot) if kit.post else saves.pack(snapshot))
         kit.unsaved = False

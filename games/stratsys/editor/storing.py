@@ -21,7 +21,8 @@ from retro.toolkit.port import Product
 
 def save(home: Drive, draft: Draft, name: str) -> None:
     """As NAME.SCN. No file that a script names is written over, so all stays as it was until the script is written."""
-    scripts = " ".join(_words(home.read(file)) for file in home.listing() if file.upper().endswith(".SCN"))
+    listing = home.listing()
+    scripts = " ".join(_words(home.read(file)) for file in listing if file.upper().endswith(".SCN"))
     places: dict[str, str] = {}
     for key in dict.fromkeys(map(key_of, draft.parts)):
         data = draft.files[key]
@@ -39,6 +40,8 @@ def save(home: Drive, draft: Draft, name: str) -> None:
     toml_name = f"{name}.TOML"
     old = _read(home, toml_name) or b""
     if old != draft.toml:
+        if f"{name}.SCN" in map(str.upper, listing):
+            _back_up(home, name)
         home.write(toml_name, draft.toml)
     try:
         home.write(f"{name}.SCN", script)
@@ -47,6 +50,16 @@ def save(home: Drive, draft: Draft, name: str) -> None:
             with suppress(BadFile):
                 home.write(toml_name, old)
         raise
+
+
+def _back_up(home: Drive, name: str) -> None:
+    """NAME.TOML and NAME.SCN cannot change as one, and between the two writes the scenario may not load."""
+    try:
+        earlier = Draft.open(home, f"{name}.SCN")
+        earlier.load()
+    except BadFile:
+        return
+    home.write(f"{name}.BAK", zipped(earlier))
 
 
 def zipped(draft: Draft) -> bytes:

@@ -3,6 +3,7 @@
 import os
 import string
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from formats.errors import BadFile
@@ -38,7 +39,9 @@ class Browser:
             self._folder, at = path, int(folders)
 
     def _ways_out(self) -> list[tuple[Row, Path | None]]:
-        ways = {"..": self._folder.parent, "Home": Path.home()}
+        ways = {"..": self._folder.parent}
+        with suppress(RuntimeError):
+            ways["Home"] = Path.home()
         if sys.platform == "win32" and self._folder == self._folder.parent:
             ways |= {f"{letter}:": path for letter in string.ascii_uppercase if (path := Path(f"{letter}:/")).exists()}
         return [(Row(name, "folder"), path) for name, path in ways.items() if path != self._folder]

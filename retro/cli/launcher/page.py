@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from formats.files import os_errors
+from formats.files import os_errors, patiently
 from retro import home
 from retro.cli import opening
 from retro.cli.launcher import shelf
@@ -172,7 +172,7 @@ async def use_recording(screen: Screen, path: Path) -> Next:
         await screen.tell(path.name, words)
     elif place == 4:
         with os_errors(str(path), "written"):
-            kept = path.rename(path.with_stem(f"{path.stem}-kept"))
+            kept = patiently(lambda: path.rename(path.with_stem(f"{path.stem}-kept")))
         await screen.tell("Kept", str(kept))
     return recording if place == 0 else opening.going_on(path) if place == 1 else None
 
