@@ -1,7 +1,7 @@
 """Tiles, and what is built on them (SG-16). A tile is its place in a flat array: y x WIDTH + x."""
 
-from collections.abc import Iterator
 from enum import IntEnum
+from functools import cache
 
 from formats.strego import HEIGHT, WIDTH
 
@@ -69,12 +69,12 @@ def distance(one: int, other: int) -> int:
     return max(abs(one % WIDTH - other % WIDTH), abs(one // WIDTH - other // WIDTH))
 
 
-def beside(tile: int) -> Iterator[tuple[str, int]]:
+@cache
+def beside(tile: int) -> tuple[tuple[str, int], ...]:
     """The tiles that share a side with it: north, east, south, west."""
     x, y = xy(tile)
-    for direction, (dx, dy) in DIRECTIONS.items():
-        if (other := tile_at(x + dx, y + dy)) is not None:
-            yield direction, other
+    others = ((direction, tile_at(x + dx, y + dy)) for direction, (dx, dy) in DIRECTIONS.items())
+    return tuple([(direction, other) for direction, other in others if other is not None])
 
 
 def around(tile: int, radius: int) -> list[int]:

@@ -28,8 +28,8 @@ def why_not_buy(view: View, good: Good) -> str:
             return f"You may have at most {most} troops."
     elif player.unplaced[good] >= MOST_UNPLACED:
         return f"At most {MOST_UNPLACED} can wait to be placed."
-    if player.funds - price(view, good) < -debt_limit(view, seat):
-        return f"Your debt limit is {debt_limit(view, seat):,}."
+    if player.funds - price(view, good) < -(limit := debt_limit(view, seat)):
+        return f"Your debt limit is {limit:,}."
     return ""
 
 

@@ -16,6 +16,7 @@ from games.strego.rules.state import HIGHEST_TAX_RATE, SEATS, State, View
 from retro.rules.game import Game, Setup
 from retro.rules.lazy import Lazy
 
+_BUYS = [Buy(good) for good in Good]
 _RATES = [Tax(rate) for rate in range(HIGHEST_TAX_RATE + 1)]
 
 
@@ -41,7 +42,7 @@ class Strego(Game[State, View, Action, Event]):
         if view.phase == "over":
             return {}
         if view.phase == "status":
-            buys = [Buy(good) for good in Good if not economy.why_not_buy(view, good)]
+            buys = [buy for buy in _BUYS if not economy.why_not_buy(view, buy.good)]
             returns = [Return(good) for good in sorted({good for good, _ in view.purchases})]
             return {"buy": buys, "return": returns, "tax": _RATES, "done": [Done()]}
         if view.phase == "placement" and (held := placement.in_hand(view)):

@@ -39,7 +39,9 @@ def _table(values: tuple[int, ...]) -> bytes:
     return bytes(value in values for value in range(256))
 
 
+@lru_cache(maxsize=64)
 def where(layer: bytes, *values: int) -> Mask:
+    """Read-only, since it is kept: listing the sites, checking one and going on all ask the same."""
     return np.frombuffer(layer.translate(_table(values)), np.bool_).reshape(HEIGHT, WIDTH)
 
 
@@ -58,10 +60,13 @@ def count_in_rings(mask: Mask) -> NDArray[np.uint8]:
     return sum((rows[:, n : n + WIDTH] for n in range(1, side)), rows[:, :WIDTH])
 
 
+@lru_cache(maxsize=4)
 def shore(terrain: bytes) -> Mask:
     """Next to sea or river."""
     water = np.pad(where(terrain, Terrain.SEA, Terrain.RIVER), 1)
-    return water[:-2, 1:-1] | water[2:, 1:-1] | water[1:-1, :-2] | water[1:-1, 2:]
+    mask: Mask = water[:-2, 1:-1] | water[2:, 1:-1] | water[1:-1, :-2] | water[1:-1, 2:]
+    mask.flags.writeable = False
+    return mask
 
 
 def main_buildings(view: View) -> list[int]:

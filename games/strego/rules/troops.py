@@ -48,10 +48,16 @@ def cost(view: View, seat: int, tile: int, occupant: Unit | None) -> int | None:
 
 def steps(view: View) -> Iterator[Step]:
     occupants = {unit.tile: unit for unit in view.units}
+    # An army stands on few kinds of ground, so each is costed once.
+    costs: dict[tuple[int, int, int], int | None] = {}
     for unit in view.units:
         if unit.owner == view.to_move and unit.mp:
             for direction, tile in board.beside(unit.tile):
-                needed = cost(view, unit.owner, tile, occupants.get(tile))
+                occupant = occupants.get(tile)
+                kind = view.terrain[tile], view.built[tile], occupant.owner if occupant else board.NOBODY
+                if kind not in costs:
+                    costs[kind] = cost(view, unit.owner, tile, occupant)
+                needed = costs[kind]
                 if needed is not None and needed <= unit.mp:
                     yield Step(*board.xy(unit.tile), direction)
 
