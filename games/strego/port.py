@@ -1,6 +1,8 @@
 """Strego's entry point."""
 
-from games.strego.computer import Computer
+from functools import partial
+
+from games.strego.computer import EASY, HARD, Computer
 from games.strego.rules.game import Strego
 from games.strego.rules.setup import DATA, MAP_FILE
 from retro.rules.players import COMPUTER
@@ -13,7 +15,11 @@ PORT = Port(
     program=late("games.strego.screens.program", "run"),
     data=DATA,
     default_file=MAP_FILE,
-    computers={COMPUTER: Computer},
+    computers={
+        f"{COMPUTER}:easy": partial(Computer, weights=EASY),
+        COMPUTER: Computer,
+        f"{COMPUTER}:hard": partial(Computer, weights=HARD),
+    },
     editor=Editor(
         program=late("games.strego.editor.program", "run"),
         convert=late("games.strego.editor.convert", "convert"),

@@ -72,7 +72,7 @@ class Plan:
             blows = -(-strength // wear) if wear else survey.view.castle
             return blows * strength - wear * blows * (blows - 1) // 2
 
-        left = survey.view.castle - sum(map(damage, survey.spare))
+        left = survey.view.castle - sum(map(damage, survey.spare + survey.fellow_besiegers))
         needed = min(-(-left // damage(survey.recruit.strength)), survey.weights.recruits)
         return [(nearest(self.route[0], survey.cities), self.route[:MUSTER_RADIUS][-1])] * needed
 

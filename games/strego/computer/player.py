@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from games.strego.computer import sites
+from games.strego.computer.investing import Investor
 from games.strego.computer.marching import Marshal
 from games.strego.computer.placing import placements
 from games.strego.computer.plan import Plan
@@ -54,7 +55,8 @@ class Computer:
             return self._view
 
         if self._view.phase == "status":
-            return Shopper(now, self._plan).actions()
+            shopper = Investor if self.weights.foresight else Shopper
+            return shopper(now, self._plan, lambda: self._breathe()).actions()
         if self._view.phase == "placement":
             return placements(now, self._plan, self.dice)
         return Marshal(now, self._plan, lambda: self._breathe()).actions()

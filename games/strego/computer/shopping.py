@@ -5,11 +5,12 @@ from functools import lru_cache
 
 from games.strego.computer.plan import Plan
 from games.strego.computer.survey import CITY_DISTRICTS, Survey
-from games.strego.computer.works import Job
+from games.strego.computer.works import Job, Works
 from games.strego.rules import economy, placement
 from games.strego.rules.actions import Action, Buy, Tax
 from games.strego.rules.figures import FACILITIES, TROOPS, Good, Money
 from games.strego.rules.state import HIGHEST_TAX_RATE, View
+from retro.rules.players import Breathe
 
 _Buying = Generator[Action, None, bool]
 """Returns whether it got all that it wanted."""
@@ -23,27 +24,27 @@ def best_rate(money: Money) -> int:
 
 
 class Shopper:
-    def __init__(self, now: Callable[[], View], plan: Plan) -> None:
-        self.now, self.plan, self.weights = now, plan, plan.survey.weights
+    def __init__(self, now: Callable[[], View], plan: Plan, breathe: Breathe) -> None:
+        self.now, self.plan, self.breathe, self.weights = now, plan, breathe, plan.survey.weights
         self.stock = list(now().mover.unplaced)
         """What it has in hand and has found no use for yet."""
 
     def actions(self) -> Iterator[Action]:
-        plan, rate = self.plan, best_rate(self.now().figures.money)
+        plan, rate = self.plan, best_rate(self.now().figures.money) * self.weights.tax_nerve // 100
         if self.now().mover.tax_rate != rate:
             yield Tax(rate)
         yards = plan.yards[: plan.recruits]
         for yard in yards[: plan.urgent]:
             yield from self._recruit(yard, on_credit=True)
-        yield from self._supply(plan.repairs)
+        yield from self.supply(plan.repairs)
         for yard in yards[plan.urgent :]:
             yield from self._recruit(yard)
         for yard in plan.yards[plan.recruits :]:
-            yield from self._supply(plan.levelling(yard))
-        yield from self._supply(plan.roads)
-        yield from self._invest()
+            yield from self.supply(plan.levelling(yard))
+        yield from self.supply(plan.roads)
+        yield from self.invest()
 
-    def _supply(self, jobs: list[Job], floor: int = 0) -> _Buying:
+    def supply(self, jobs: list[Job], floor: int = 0) -> _Buying:
         for good, _ in jobs:
             view = self.now()
             if self.stock[good]:
@@ -65,12 +66,16 @@ class Shopper:
         cost = sum(economy.price(view, good) for good, _ in jobs if not self.stock[good])
         bearable = left > 0 and 100 * wages <= self.weights.army_wages * accounts.gross
         if self.stock[survey.troop] or (bearable and view.mover.funds - cost >= floor):
-            yield from self._supply(jobs, floor)
+            yield from self.supply(jobs, floor)
 
-    def _invest(self) -> Iterator[Action]:
-        city, start = self.plan.city, self.now()
+    def invest(self) -> Iterator[Action]:
+        return self.invest_by_payback(self.plan.city)
+
+    def invest_by_payback(self, city: Works | None) -> Iterator[Action]:
+        start = self.now()
+        nest_egg = max(0, start.mover.accounts.net) * self.weights.nest_egg // 100
         survey = Survey(start, self.weights)
-        patience = _FINE * max(survey.horizon, self.weights.least_horizon)
+        patience = _FINE * min(max(survey.horizon, self.weights.least_horizon), self.weights.most_horizon)
         kept = 100 - start.figures.title(start.mover.title).royal_tax
         gains = {
             good: start.figures.of(good).income * kept // 100 - start.figures.of(good).wages for good in FACILITIES
@@ -85,7 +90,7 @@ class Shopper:
             offers = sorted((_FINE * price // gains[good], good) for good, price in prices.items())
             offers = [offer for offer in offers if offer[0] < patience]
             if city and city_payback <= (offers[0][0] if offers else patience):
-                if not (yield from self._supply(city.jobs)):
+                if not (yield from self.supply(city.jobs, nest_egg)):
                     return
                 city = None
                 continue
@@ -93,7 +98,7 @@ class Shopper:
                 good
                 for payback, good in offers
                 if payback * self.weights.second_best <= offers[0][0] * 100
-                and prices[good] <= view.mover.funds
+                and prices[good] <= view.mover.funds - nest_egg
                 and not economy.why_not_buy(view, good)
             )
             if (good := next(choices, None)) is None:

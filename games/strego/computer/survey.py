@@ -129,6 +129,15 @@ class Survey:
         return self.view.castle > 0 and self.horizon <= lead
 
     @cached_property
+    def fellow_besiegers(self) -> list[int]:
+        """The strengths of the rivals' units that it trusts to strike the castle, whose fall counts for all."""
+        if 2 * self.horizon < self.weights.siege_lead:
+            return []
+        keeps = self.view.tiles_of(Thing.KEEP)
+        afield = [enemy for enemy in self.enemies if gap(enemy.tile, self.view.cities(enemy.owner)) > CITY_RADIUS]
+        return [enemy.strength for enemy in afield if gap(enemy.tile, keeps) < self.weights.siege_trust]
+
+    @cached_property
     def prizes(self) -> list[int]:
         """The rivals' facilities and main buildings that no unit protects."""
         theirs = self.holdings(self.rivals, [*FACILITY_KINDS, Thing.MAIN])

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from games.strego.computer.ground import FAR
+
 
 class Weights(Struct, frozen=True):
     # Spending
@@ -9,6 +11,20 @@ class Weights(Struct, frozen=True):
     """Sooner than save up, it buys what returns this per cent of the best."""
     least_horizon: int = 8
     """What pays for itself in so many rounds is bought however near the end seems."""
+    most_horizon: int = FAR
+    """What takes longer to pay for itself is not bought however far the end seems."""
+    nest_egg: int = 0
+    """What it will not invest, per cent of a round's net income."""
+    tax_nerve: int = 100
+    """Its tax rate, per cent of the one that brings most."""
+    foresight: int = 0
+    """The purchases that it may play through on paper in a turn. With none, it buys by payback alone."""
+    stepwise: int = 3
+    """The rounds after the next that its forecast takes one by one."""
+    beam: int = 2
+    """The baskets of each size that it goes on filling."""
+    persistence: int = 2
+    """It stops after so many more ventures have made no better basket."""
     army_wages: int = 30
     """The most that troops may cost each round, per cent of the gross."""
     recruits: int = 4
@@ -48,5 +64,13 @@ class Weights(Struct, frozen=True):
     """The loot for which a raider is hired, per cent of his price."""
     siege_lead: int = 15
     """It sets out for the castle so many rounds before it expects to have a Prince's funds."""
+    siege_trust: int = 0
+    """Rivals' troops in the field so near the castle count as doing their share, while there is time to spare."""
     trespass: int = 10
     """On the way to the castle, a blow at a city counts as so many times its MP."""
+
+
+EASY = Weights(most_horizon=20, nest_egg=100, tax_nerve=60, recruits=2, watch=12, alarm=6, raid_turns=2, siege_lead=10)
+"""A cautious beginner: it taxes gently, sits on savings, shuns slow returns, and sees danger late."""
+HARD = Weights(foresight=20_000, recruits=6, siege_lead=10, siege_trust=30)
+"""It plans its purchases to the end of the race, and keeps a siege army for as short a time as it can."""

@@ -179,7 +179,9 @@ class Play:
         display, turn = self._display, turn or self._display.view
         overview.draw(display)
         hint = "Fire hurries" if self._watched else "Fire hurries   ←→ save, load, quit"
-        display.panel("Computer", "", "The computer is playing.", hint=hint, seat=turn.to_move, round_=turn.round)
+        level = words.level(display.session.players[turn.to_move - 1])
+        playing = f"The {level} computer is playing." if level else "The computer is playing."
+        display.panel("Computer", "", playing, hint=hint, seat=turn.to_move, round_=turn.round)
         await self._pause(frames)
 
     async def _pause(self, frames: int) -> None:

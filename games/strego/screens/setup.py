@@ -5,6 +5,7 @@ import string
 from games.strego import look
 from games.strego.rules.figures import Good
 from games.strego.rules.state import NAME_LENGTH, SEATS
+from games.strego.screens import words
 from games.strego.screens.commands import key_of
 from games.strego.screens.display import Display, is_fire
 from retro.rules.players import COMPUTER, HUMAN
@@ -24,11 +25,14 @@ _OK, _SWAP, _BACK = range(3)
 async def ask(display: Display) -> list[str] | None:
     """The names, with `session.players` set to match. None if the player goes back."""
     session, names = display.session, list(USUAL_NAMES)
-    players = [*session.players, *[COMPUTER] * SEATS[-1]][: SEATS[-1]]
+    # A seat that goes to the computer takes the level that was asked for, there or else at the table.
+    usual = next((player for player in session.players if player.startswith(COMPUTER)), COMPUTER)
+    players = [*session.players, *[usual] * SEATS[-1]][: SEATS[-1]]
+    computers = [player if player.startswith(COMPUTER) else usual for player in players]
     seats, seat = len(session.players), 0
     while seat <= seats:
         if seat:
-            seat += 1 if await _ask_seat(display, names, players, seats, seat) else -1
+            seat += 1 if await _ask_seat(display, names, players, seats, seat, computers[seat - 1]) else -1
         elif chosen := await _ask_number(display, names, players, seats):
             seats, seat = chosen, 1
         else:
@@ -50,12 +54,14 @@ async def _ask_number(display: Display, names: list[str], players: list[str], se
         seats = max(SEATS[0], min(SEATS[-1], seats - way(control)[1]))
 
 
-async def _ask_seat(display: Display, names: list[str], players: list[str], seats: int, seat: int) -> bool:
+async def _ask_seat(
+    display: Display, names: list[str], players: list[str], seats: int, seat: int, computer: str
+) -> bool:
     """False for a step back."""
     screen, style = display.screen, look.STYLE
     speller = Speller(names[seat - 1], NAME_LENGTH, _LETTERS, buttons=3, grid=True, capitals=False)
     while True:
-        other = COMPUTER if players[seat - 1] == HUMAN else HUMAN
+        other = computer if players[seat - 1] == HUMAN else HUMAN
         _draw_seats(display, f"Name of player {seat}", names, players, seats)
         speller.draw_field(screen, Rect.sized(86, 4 + 18 * seat, 94, 12), style)
         display.text(44, 5 + 18 * seat, "►", look.YELLOW)
@@ -84,4 +90,5 @@ def _draw_seats(display: Display, heading: str, names: list[str], players: list[
         top = 1 + 18 * seat
         display.screen.put_image(60, top, display.tiles.picture(Good.KNIGHT, seat))
         display.text(88, top + 4, names[seat - 1], look.SEAT_PENS[seat])
-        display.text(196, top + 4, _kind(players[seat - 1]), look.SEAT_PENS[seat])
+        kind, level = _kind(players[seat - 1]), words.level(players[seat - 1])
+        display.text(196, top + 4, f"{kind}: {level}" if level else kind, look.SEAT_PENS[seat])

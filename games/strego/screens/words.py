@@ -78,3 +78,8 @@ def report(event: Event, before: View) -> str:
         case Placed(Good.MAIN):
             return f"{before.mover.name} founds a city."
     return ""
+
+
+def level(player: str) -> str:
+    """Of a computer that has one: "easy" or "hard"."""
+    return player.partition(":")[2]
