@@ -1,7 +1,7 @@
 """The geometry of the map (BW-10): flat-topped hexes, odd columns half a hex lower. A hex is y x COLUMNS + x."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,10 +43,13 @@ def distance(one: int, other: int) -> int:
     return length(q2 - q1, r2 - r1)
 
 
+@lru_cache(maxsize=256)
 def distances(hex_: int) -> NDArray[np.int64]:
     """To every hex."""
     q, r = _Q - AXIAL[hex_][0], _R - AXIAL[hex_][1]
-    return np.asarray((np.abs(q) + np.abs(r) + np.abs(q + r)) // 2, np.int64)
+    apart = np.asarray((np.abs(q) + np.abs(r) + np.abs(q + r)) // 2, np.int64)
+    apart.flags.writeable = False
+    return apart
 
 
 def rays(ends: Sequence[Axial], lean: int) -> NDArray[np.int32]:

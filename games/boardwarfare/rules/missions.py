@@ -1,17 +1,19 @@
 """Which orders aircraft and artillery may get in phase 2 (BW-90 to BW-93), told from a view."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 import numpy as np
 
-from formats.boardwarfare import AIRFIELD, Terrain
+from formats.boardwarfare import AIRFIELD, HEXES, Terrain
 from games.boardwarfare.rules import ground, weather
 from games.boardwarfare.rules.actions import Land, Target
 from games.boardwarfare.rules.figures import AIRCRAFT, Kind
-from games.boardwarfare.rules.hexes import distance
+from games.boardwarfare.rules.hexes import distance, distances
 from games.boardwarfare.rules.state import Morale, Position, Unit, View
+from retro.rules.lazy import Lazy
 
 NO_ATTACK_YET = "Nobody attacks in the first turn."
+_STRIKERS = AIRCRAFT - {Kind.AIR_TRANSPORT} | {Kind.FIELD_ARTILLERY}
 
 
 def takes_part(position: Position, unit: Unit) -> bool:
@@ -59,17 +61,39 @@ def why_no_landing(view: View, unit: Unit, at: int) -> str:
     return _too_far(view, unit, unit.target, at)
 
 
-def targets(view: View) -> Iterator[Target]:
+def targets(view: View) -> list[Target]:
     """The known enemies. A hex out of sight may be given too."""
-    enemies = [unit for unit in view.units if unit.team != view.to_move]
-    for unit in view.army(view.to_move):
-        if takes_part(view, unit):
+    enemies = [unit.hex for unit in view.units if unit.team != view.to_move]
+    found: list[Target] = []
+    for unit in view.army(view.to_move) if view.round > 1 and enemies else ():
+        if unit.kind in _STRIKERS and takes_part(view, unit):
+            lengths = distances(unit.hex).take(enemies)
+            if unit.kind in AIRCRAFT:
+                lengths += distances(unit.hex if unit.destination is None else unit.destination).take(enemies)
             reach = weather.air_range(view, unit) if unit.kind in AIRCRAFT else view.type_of(unit).range
-            near = (enemy.hex for enemy in enemies if distance(unit.hex, enemy.hex) <= reach)
-            yield from (Target(unit.hex, at) for at in near if not why_no_target(view, unit, at))
+            found += [
+                Target(unit.hex, at) for at, length in zip(enemies, lengths.tolist(), strict=True) if length <= reach
+            ]
+    return found
 
 
-def landings(view: View) -> Iterator[Land]:
-    fliers = [unit for unit in view.army(view.to_move) if unit.kind in AIRCRAFT and takes_part(view, unit)]
-    for at in bases(view) if fliers else ():
-        yield from (Land(unit.hex, at) for unit in fliers if not why_no_landing(view, unit, at))
+def landings(view: View) -> Sequence[Land]:
+    """By base, and then by aircraft. Engineers can make thousands of these, so each is made only if asked for."""
+    army = view.army(view.to_move)
+    fliers = [unit for unit in army if unit.kind in AIRCRAFT and takes_part(view, unit)]
+    if not fliers:
+        return []
+    taken = {unit.hex for unit in view.units if unit.team != view.to_move or unit.kind not in AIRCRAFT}
+    free = np.array([base for base in bases(view) if base not in taken], np.intp)
+    booked = np.zeros(HEXES, np.int8)
+    for unit in army:
+        if unit.destination is not None:
+            booked[unit.destination] += 1
+    bookings, columns = booked.take(free), []
+    for unit in fliers:
+        via = unit.hex if unit.target is None else unit.target
+        near = distances(via).take(free) <= weather.air_range(view, unit) - distance(unit.hex, via)
+        own_booking = free == (-1 if unit.destination is None else unit.destination)
+        columns.append(near & (free != unit.hex) & (bookings == own_booking))
+    places, flier = np.array(columns).T.nonzero()
+    return Lazy(len(places), lambda n: Land(fliers[flier[n]].hex, int(free[places[n]])))

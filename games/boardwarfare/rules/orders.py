@@ -39,8 +39,8 @@ def legal_by_verb(view: View) -> Mapping[str, Sequence[Action]]:
     cancels = [Cancel(unit.hex) for unit in army if unit.target is not None or unit.destination is not None]
     if view.phase == "air":
         return {
-            "target": list(missions.targets(view)),
-            "land": list(missions.landings(view)),
+            "target": missions.targets(view),
+            "land": missions.landings(view),
             "cancel": cancels,
             "done": done,
         }
