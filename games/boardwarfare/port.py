@@ -2,6 +2,7 @@
 
 from formats import boardwarfare
 from games.boardwarfare.computer import Computer
+from games.boardwarfare.computer.levels import Easy, Hard
 from games.boardwarfare.editor.options import RANDOM
 from games.boardwarfare.options import RULE_OPTIONS, SCREEN_OPTIONS
 from games.boardwarfare.rules.figures import DATA
@@ -16,7 +17,7 @@ PORT = Port(
     program=late("games.boardwarfare.screens.program", "run"),
     data=DATA,
     default_file="COAST.BWM",
-    computers={COMPUTER: Computer},
+    computers={f"{COMPUTER}:easy": Easy, COMPUTER: Computer, f"{COMPUTER}:hard": Hard},
     own_options=(*RULE_OPTIONS, *SCREEN_OPTIONS),
     editor=Editor(
         program=late("games.boardwarfare.editor.program", "run"),

@@ -13,6 +13,8 @@ from retro.rules.players import Breathe, hold_breath
 
 
 class Computer:
+    planner = march.Plan
+
     def __init__(self, dice: Dice, weights: Weights = USUAL) -> None:
         self.dice, self.weights = dice, weights
         self._routes = Routes(weights.mine_detour)
@@ -34,7 +36,7 @@ class Computer:
     def _new_plan(self, view: View) -> Iterator[Action]:
         # A plan outlives one call, so it asks for the latest view and the latest way to breathe.
         if view.phase in MOVING:
-            return march.orders(lambda: self._view, self._routes, self.weights, lambda: self._breathe())
+            return march.orders(lambda: self._view, self.planner, self._routes, self.weights, lambda: self._breathe())
         if view.phase == "air":
             return raids.orders(lambda: self._view, self.weights)
         if view.phase == "targeting":

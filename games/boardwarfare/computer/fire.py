@@ -34,6 +34,12 @@ def point_worth(view: View, unit: Unit, weights: Weights) -> int:
     return 100 * view.figures.cost(unit.team, unit.kind) // view.type_of(unit).defence + 100 * weights.strength_worth
 
 
+def row_for(attack: int, against: int) -> int:
+    """Of the table."""
+    steps = attack // against - 1 if attack >= against else 1 + against // -max(1, attack)
+    return max(combat.WORST, min(combat.BEST, combat.EVEN + steps))
+
+
 class Judge:
     def __init__(self, view: View, weights: Weights) -> None:
         self.view, self.weights = view, weights
@@ -76,8 +82,7 @@ class Judge:
         for n, shot in enumerate(shots, 1):
             attack -= shot.weakness
             at_stake += shot.exposed * shot.unit.strength * self._worth[shot.unit.hex]
-            steps = attack // against - 1 if attack >= against else 1 + against // -max(1, attack)
-            row = max(combat.WORST, min(combat.BEST, combat.EVEN + steps))
+            row = row_for(attack, against)
             if at_stake and row < self.least_row:
                 continue
             risk = at_stake * sum(cell[0] for cell in self.view.figures.odds[row]) * self.weights.own_losses // 100**2

@@ -16,7 +16,7 @@ FAR = COLUMNS + ROWS
 
 
 @cache
-def _distances(hex_: int) -> NDArray[np.int8]:
+def distances(hex_: int) -> NDArray[np.int8]:
     return hexes.distances(hex_).astype(np.int8)
 
 
@@ -24,19 +24,19 @@ def nearest(places: Iterable[int]) -> list[int]:
     """For every hex, the distance to the nearest of these."""
     apart = np.full(HEXES, FAR, np.int8)
     for hex_ in places:
-        np.minimum(apart, _distances(hex_), out=apart)
+        np.minimum(apart, distances(hex_), out=apart)
     return list(apart.tolist())
 
 
 @cache
 def around(hex_: int, radius: int) -> tuple[int, ...]:
-    return tuple(np.flatnonzero(_distances(hex_) <= radius).tolist())
+    return tuple(np.flatnonzero(distances(hex_) <= radius).tolist())
 
 
 def centre(units: Sequence[Unit]) -> int:
     """The hex of the unit that is nearest to all the others."""
     places = [unit.hex for unit in units]
-    return min(places, key=lambda hex_: int(_distances(hex_)[places].sum()))
+    return min(places, key=lambda hex_: int(distances(hex_)[places].sum()))
 
 
 class Front:
@@ -47,19 +47,19 @@ class Front:
         """To the nearest known enemy."""
         excess, mass, edge = np.zeros((3, HEXES), np.int32)
         for enemy in self.enemies:
-            mass += (_distances(enemy.hex) <= weights.near) * enemy.strength
+            mass += (distances(enemy.hex) <= weights.near) * enemy.strength
             # Hanging back from guns only gives them more shots.
             if enemy.kind not in AIRCRAFT and enemy.kind != Kind.FIELD_ARTILLERY:
-                excess += (_distances(enemy.hex) <= view.type_of(enemy).range + weights.charge) * enemy.strength
+                excess += (distances(enemy.hex) <= view.type_of(enemy).range + weights.charge) * enemy.strength
         for unit in (*self.troops, *(enemy for enemy in self.enemies if enemy.kind not in AIRCRAFT)):
             might = unit.strength * view.type_of(unit).attack // view.type_of(unit).defence
-            edge += (_distances(unit.hex) <= weights.near) * (might if unit.team == view.seat else -might)
+            edge += (distances(unit.hex) <= weights.near) * (might if unit.team == view.seat else -might)
         self.edge: list[int] = edge.tolist()
         """Our attack near each hex, less the enemy's."""
         self.mass: list[int] = mass.tolist()
         """The enemy's strength near each hex."""
         for unit in self.troops:
-            excess -= (_distances(unit.hex) <= weights.company) * unit.strength
+            excess -= (distances(unit.hex) <= weights.company) * unit.strength
         terrain, roads, works = (
             np.frombuffer(a, np.uint8) for a in (view.terrain, view.ground.roads, view.ground.works)
         )

@@ -19,7 +19,9 @@ _VANGUARD = 8
 """The units beside which one that flies to the front may land."""
 
 
-def orders(look: Callable[[], View], routes: Routes, weights: Weights, breathe: Breathe) -> Iterator[Move | Fly | Work]:
+def orders(
+    look: Callable[[], View], planner: type["Plan"], routes: Routes, weights: Weights, breathe: Breathe
+) -> Iterator[Move | Fly | Work]:
     view = look()
     # A unit that has yet to move is known by its hex.
     waiting = [
@@ -30,7 +32,7 @@ def orders(look: Callable[[], View], routes: Routes, weights: Weights, breathe: 
     plans = 0
     while waiting:
         routes.survey(view)
-        plan, plans = _Plan(view, waiting, routes, weights, breathe), plans + 1
+        plan, plans = planner(view, waiting, routes, weights, breathe), plans + 1
         waiting.sort(key=plan.turn, reverse=True)
         while waiting:
             breathe()
@@ -44,7 +46,7 @@ def orders(look: Callable[[], View], routes: Routes, weights: Weights, breathe: 
                 break
 
 
-def _walks(view: View, unit: Unit) -> dict[int, tuple[int, ...]]:
+def walks_of(view: View, unit: Unit) -> dict[int, tuple[int, ...]]:
     """The steps to each hex in reach that is not behind known mines."""
     tree, mines = paths.reach(view, unit), view.ground.mines
     steps: dict[int, tuple[int, ...]] = {unit.hex: ()}
@@ -55,16 +57,16 @@ def _walks(view: View, unit: Unit) -> dict[int, tuple[int, ...]]:
     return steps
 
 
-def _landings(view: View, unit: Unit, places: Iterable[int]) -> list[int]:
+def landings(view: View, unit: Unit, places: Iterable[int]) -> list[int]:
     costs, reach = ground.entry_costs(view, view.type_of(unit)), weather.air_range(view, unit)
     return [hex_ for hex_ in places if costs[hex_] and hexes.distance(unit.hex, hex_) <= reach]
 
 
-class _Plan:
+class Plan:
     def __init__(self, view: View, waiting: list[int], routes: Routes, weights: Weights, breathe: Breathe) -> None:
         self.routes, self.weights = routes, weights
         self.front = front = Front(view, weights)
-        self.errands = errands.errands(view, front, weights)
+        self.errands = self._errands(view, waiting, breathe)
         self.goals = errands.objectives(view, front, weights)
         self.pace = routes.field(view, Kind.INFANTRY, self.goals)
         body = [unit.hex for unit in front.troops if unit.hex not in self.errands] or [front.troops[0].hex]
@@ -74,6 +76,9 @@ class _Plan:
         """Where each attacker goes."""
         if view.phase == "movement" and view.round > 1 and not front.evades:
             self._plan_attacks(view, waiting, breathe)
+
+    def _errands(self, view: View, waiting: list[int], breathe: Breathe) -> dict[int, errands.City]:
+        return errands.errands(view, self.front, self.weights)
 
     def turn(self, hex_: int) -> tuple[bool, int, int]:
         """Attackers go first, and then the head of a column, to make room."""
@@ -113,9 +118,9 @@ class _Plan:
         flies = moves and not city and movement.can_fly(view, unit)
         if not flies and front.gap[unit.hex] > figures.range + 2 * figures.move:
             return
-        places = list(_walks(view, unit)) if moves else [unit.hex]
+        places = list(walks_of(view, unit)) if moves else [unit.hex]
         if flies:
-            places += _landings(view, unit, (h for enemy in front.enemies for h in hexes.NEIGHBOURS[enemy.hex]))
+            places += landings(view, unit, (h for enemy in front.enemies for h in hexes.NEIGHBOURS[enemy.hex]))
         if city and (inside := [h for h in places if h in city and (h == unit.hex or h not in taken)]):
             places = inside
         shy = min(self.weights.charge, front.gap[unit.hex]) if unit.kind == Kind.FIELD_ARTILLERY else 1
@@ -163,13 +168,13 @@ class _Plan:
         places = [hex_ for mark in marks for hex_ in around(mark, 1)]
         if marks[0] != unit.hex and (farthest := movement.landing(view, unit, marks[0])) is not None:
             places.append(farthest)
-        return [hex_ for hex_ in _landings(view, unit, places) if view.terrain[hex_] != Terrain.WATER]
+        return [hex_ for hex_ in landings(view, unit, places) if view.terrain[hex_] != Terrain.WATER]
 
     def move(self, view: View, unit: Unit) -> Move | Fly | None:
         to = self.posts.get(unit.hex)
         if to == unit.hex:
             return None
-        walks, taken, flies = _walks(view, unit), view.by_hex(), movement.can_fly(view, unit)
+        walks, taken, flies = walks_of(view, unit), view.by_hex(), movement.can_fly(view, unit)
         if to is None or to in taken or not (to in walks or flies):
             places = [*walks, *(self._airheads(view, unit) if flies else ())]
             to = self._destination(view, unit, [unit.hex, *(hex_ for hex_ in places if hex_ not in taken)])

@@ -2,12 +2,15 @@
 
 from collections import Counter
 
+from games.boardwarfare.computer.reply import flying_chance
 from games.boardwarfare.computer.weights import Weights
 from games.boardwarfare.rules import purchase
 from games.boardwarfare.rules.actions import Buy, Done
-from games.boardwarfare.rules.figures import AIRCRAFT, Kind
+from games.boardwarfare.rules.figures import AIRCRAFT, MP, Kind
 from games.boardwarfare.rules.state import View
 from retro.rules.dice import Dice
+
+_TURNS_AHEAD, _LEAST_REACH, _LEAST_CHANCE = 14, 15, 50
 
 
 def next_purchase(view: View, weights: Weights, dice: Dice) -> Buy | Done:
@@ -22,3 +25,10 @@ def next_purchase(view: View, weights: Weights, dice: Dice) -> Buy | Done:
         return (2 * owned[kind] + 1) * (100 - weights.whim + dice.below(2 * weights.whim + 1)) * 100 // shares[kind]
 
     return Buy(min(shares, key=plenty)) if shares else Done()
+
+
+def helicopters_pay(view: View) -> bool:
+    """Whether they will reach far, and in most of the coming turns. The figures and the climate may say otherwise."""
+    reach = view.figures.of(view.seat, Kind.AIR_CAVALRY).air * MP // view.figures.air_cost
+    coming = range(view.round, view.round + _TURNS_AHEAD)
+    return reach >= _LEAST_REACH and sum(flying_chance(view, turn) for turn in coming) > _LEAST_CHANCE * _TURNS_AHEAD

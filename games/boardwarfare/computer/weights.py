@@ -97,5 +97,68 @@ class Weights:
     second_thoughts: int = 3
     """How often a phase is planned anew because more enemies came into sight."""
 
+    # Only the hard level looks at the enemy's reply. Its prices are in hundredths of a point of purchase.
+    attention: int = 35
+    """Per cent of the harm that the enemy could do to one unit which is expected: he cannot do it to all."""
+    caution: int = 5
+    """The expected harm that is worth a fortieth of an MP."""
+    fee: int = 100
+    """For each unit in a battle, since it could be in another."""
+    horizon: int = 3
+    """For how many turns a city is expected to stay as the enemy's reply leaves it."""
+    score_worth: int = 400
+    """Of a point of score in the last turn. Before that it is shared among the turns left, in which units can earn."""
+    intrusion: int = 60
+    """Per cent chance that an enemy who can reach a free hex of a city goes there."""
+
 
 USUAL = Weights()
+
+EASY = Weights(
+    mix=(
+        (Kind.INFANTRY, 20),
+        (Kind.MECHANIZED_INFANTRY, 12),
+        (Kind.ARMOR, 20),
+        (Kind.MARINE, 10),
+        (Kind.CAVALRY, 8),
+        (Kind.ARMORED_CAVALRY, 6),
+        (Kind.FIELD_ARTILLERY, 6),
+        (Kind.ANTI_TANK, 5),
+        (Kind.ANTI_AIRCRAFT, 3),
+        (Kind.ENGINEER, 4),
+        (Kind.AIR_CAVALRY, 2),
+        (Kind.AIRBORNE, 2),
+        (Kind.TACTICAL_BOMBER, 2),
+        (Kind.FIGHTER, 2),
+    ),
+    least_odds=1,
+    least_odds_when_weaker=1,
+    own_losses=25,
+    cover=MP // 8,
+    outnumbered=0,
+    outgunned=0,
+    lead=12 * MP,
+    stand_off=3,
+    detached=20,
+    flak=100,
+    second_thoughts=0,
+)
+"""A keen beginner: fond of tanks, quick to attack, careless of cover, and slow to see that cities win the game."""
+
+HARD = Weights(
+    mix=(
+        (Kind.AIR_CAVALRY, 40),
+        (Kind.AIR_ASSAULT, 15),
+        (Kind.CAVALRY, 25),
+        (Kind.FIELD_ARTILLERY, 10),
+        (Kind.ARMORED_CAVALRY, 5),
+        (Kind.MARINE, 5),
+    ),
+    whim=20,
+    least_odds=1,
+    least_odds_when_weaker=1,
+    own_losses=90,
+    outnumbered=0,
+    cover=MP // 4,
+    outgunned=30,
+)

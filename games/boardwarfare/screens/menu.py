@@ -14,7 +14,7 @@ from games.boardwarfare.screens.kit import Kit, is_press
 from mouse import RIGHT
 from retro.machine.keyboard import Key
 from retro.rules.game import ONLOOKER
-from retro.rules.players import HUMAN
+from retro.rules.players import COMPUTER, HUMAN
 from retro.toolkit import widgets
 from retro.toolkit.controls import Click, Control, Hover, is_key, way
 from retro.toolkit.program import nobody_comes
@@ -172,8 +172,11 @@ class Menu:
                     self._players = list(passwords.PEOPLE)
         for team, seat in menu_page.SEATS.items():
             if seat.holds(click.x, click.y):
-                names, now = [HUMAN, *self._session.port.computers], self._players[team - 1]
+                # The usual level is a click away from a person.
+                names = [HUMAN, *sorted(self._session.port.computers, key=lambda name: name != COMPUTER)]
+                now = self._players[team - 1]
                 self._players[team - 1] = names[(names.index(now) + step) % len(names)] if now in names else HUMAN
+                self._note = menu_page.PLAYERS.get(self._players[team - 1], "")
         for entry, row in menu_page.map_rows(kit.atlas).items():
             if row.holds(click.x, click.y):
                 kit.atlas.chosen, self._note = entry, ""

@@ -13,6 +13,7 @@ from games.boardwarfare.screens import slots
 from games.boardwarfare.screens.atlas import Atlas, Entry
 from games.boardwarfare.screens.kit import Kit, well
 from retro.rules.options import Option
+from retro.rules.players import COMPUTER, HUMAN
 from retro.toolkit import widgets
 from retro.toolkit.widgets import Button, centre_text, right_text
 from vga import FONT_8X8, Rect
@@ -30,6 +31,12 @@ OPTIONS = {
     options.MONUMENTS: ("Monuments", "Flags and monuments mark where units fought and fell."),
     options.GRID: ("Hex grid", "Lines between the hexes."),
     options.SILENT: ("Sound", "The sounds of battle."),
+}
+PLAYERS = {
+    HUMAN: "A person plays this colour.",
+    COMPUTER: "The computer's usual play. Click again for its easy and hard levels.",
+    f"{COMPUTER}:easy": "Easy: a keen beginner, fond of tanks and slow to take cities.",
+    f"{COMPUTER}:hard": "Hard: it foresees your reply, sets traps and races you for the cities.",
 }
 _COMMANDS = (
     ("New Game", "N", "Begin on the chosen map, with these options and players."),

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from formats.files import Folder
 from games.boardwarfare.computer import Computer
+from games.boardwarfare.computer.levels import Easy, Hard
 from games.boardwarfare.parameters import sheets
 from games.boardwarfare.rules import figures
 from games.boardwarfare.rules.figures import TERRAINS, UNITS, WEATHER
@@ -84,6 +85,12 @@ def test_the_rules_hold_in_random_play(seed):
 def test_the_computer_fights_legally(seed):
     game, _ = in_contact(seed)
     play(game, [Computer(Dice(seed)), Computer(Dice(seed + 1))], rounds=4)
+
+
+@pytest.mark.parametrize("seed", seeds([1], 8))
+def test_the_other_levels_fight_legally(seed):
+    game, _ = in_contact(seed)
+    play(game, [Hard(Dice(seed)), Easy(Dice(seed))][:: 1 if seed % 2 else -1], rounds=4)
 
 
 @pytest.mark.parametrize("seed", seeds([2], 12))

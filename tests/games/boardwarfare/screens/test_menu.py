@@ -24,14 +24,28 @@ def skirmish(**how):
 def test_the_menu_sets_players_map_and_rules():
     desk = boot(options={"zoc": "off"})
     desk.pc.expect("Mike Cozart")
-    for label in ("Blue: human", "Red: computer", "COAST", "Skill", "Aircraft"):
+    for label in ("Blue: human", "COAST", "Skill", "Aircraft"):
         desk.pc.click(label)
+    desk.pc.rclick("Red: computer")
     desk.pc.rclick("Season")
     desk.pc.key("n")
     desk.pc.expect("Red buys an army")
     settings = desk.game.state.settings
     assert (settings.skill, settings.aircraft, settings.season, settings.zoc) == ("rookie", True, "winter", "off")
     assert (settings.armies, desk.game.setup.file) == ((20, 30), "COAST.BWM")
+
+
+@pytest.mark.rule("BW-20", "BW-21")
+def test_a_click_goes_through_the_levels_from_the_usual_one():
+    desk = boot()
+    for name in ("human", "computer", "computer:easy"):
+        desk.pc.click(f"Blue: {name}")
+    desk.pc.expect("Blue: computer:hard")
+    desk.pc.expect("Hard: it foresees")
+    desk.pc.rclick("Red: computer")
+    desk.pc.key("n")
+    desk.pc.expect("Red buys an army")
+    assert desk.game.state.settings.reinforcements == (6, 7)
 
 
 @pytest.mark.rule("BW-121")
