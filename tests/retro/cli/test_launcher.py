@@ -60,7 +60,7 @@ def test_by_stick_or_keys_alone_it_sets_scenario_seats_and_options(home, push):
     run("\n".join(push.format(names.get(move, move)) for move in moves.split()))
     [launch] = launches(home)
     assert (launch.game, launch.bundled, launch.options) == ("wargame", True, {"turns": 1})
-    assert (launch.file != "MAINLAND.WGM", launch.players) == (True, ("computer", "computer", "computer"))
+    assert (launch.file != "MAINLAND.WGM", launch.players) == (True, ("computer:easy", "computer", "computer"))
 
 
 @pytest.mark.parametrize("name", catalogue.names())
