@@ -30,6 +30,11 @@ def play(target, seed, counts):
     counts.update(session.counts, sessions=1, seconds=time.process_time() - began)
 
 
+def report(target, counts):
+    figures = (f"{n:,.0f} {what}" for what, n in counts.items() if n or what == "faults")
+    print(f"{target}: {', '.join(figures)}", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.monkey")
     parser.add_argument("targets", nargs="*", default=TARGETS, help=f"of {', '.join(TARGETS)}; unasked, all")
@@ -43,8 +48,10 @@ def main():
         ]:
             target = min(unfinished, key=lambda target: totals[target]["inputs"])
             play(target, arguments.seed + totals[target]["sessions"], totals[target])
+            report(target, totals[target])
+    print("In all:")
     for target, counts in totals.items():
-        print(f"{target}:", ", ".join(f"{n:,.0f} {what}" for what, n in counts.items() if n or what == "faults"))
+        report(target, counts)
     return int(any(counts["faults"] for counts in totals.values()))
 
 

@@ -17,6 +17,8 @@ MODIFIERS = [keys.CODES[name] for name in ("Shift", "Shift", "Ctrl", "Ctrl", "Al
 FOREIGN = ["", *"éßøñÿµ²½İıжΩ中٣€ﬁ\u0301\u00a0\u2028\x7f\x00😀"]
 WORDS = ["a", "a", "0", "1", "7", "40", "255", "9" * 11, "-1", "1.5", " ", "con", "../x", 'q"\\', "W" * 45, "Zoë ß"]
 PASSWORD = "päss"
+ERRANDS = ("Save", "Load", "Restore", "Autosaves", "New Game", "Done", "Suggest an army", "Attack", "OK", "Yes")
+"""Buttons that lead far, but only when what they ask is confirmed."""
 
 
 def tap(code, typed=None):
@@ -67,6 +69,7 @@ class Hands:
     def _change_mood(self):
         usual = {
             self._aim: 14,
+            self._errand: 4,
             self._click: 16,
             self._drag: 3,
             self._hover: 3,
@@ -90,8 +93,8 @@ class Hands:
         dice, labels = self._dice, self._pc.screen.labels()
         if not labels:
             return self._click()
-        if any("password:" in label.text or "once more:" in label.text for label in labels) and dice.random() < 0.9:
-            return tap(keys.CODES["Backspace"]) * 6 + typing(PASSWORD + "\r")
+        if any("password:" in label.text for label in labels):
+            return self._errand()
         some = dice.choices(labels[-dice.choice((3, 8, 999, 999)) :], k=3)
         text, rect = min(some, key=lambda label: self._tried[re.sub(r"\d", "", label.text)])
         self._tried[re.sub(r"\d", "", text)] += 5 if "Quit" in text else 1
@@ -99,6 +102,14 @@ class Hands:
             return tap(dice.choice(keys_in(text) or keys_in(text.strip()[:1]) or USUAL))
         self._place = dice.randint(rect.left, max(rect.left, rect.right)), rect.centre[1]
         return click(*self._place, self._button(0.05)) * dice.choice((1, 1, 1, 1, 1, 2))
+
+    def _errand(self):
+        dice, labels = self._dice, self._pc.screen.labels()
+        if asked := [label.text for label in labels if label.text.endswith(("password:", "once more:"))]:
+            return typing("\b" * 6 + f"{PASSWORD}\r" * (2 if "choose" in asked[-1] else 1))
+        if not (buttons := [label for label in labels if label.text.strip() in ERRANDS]):
+            return self._named_key()
+        return click(*dice.choice(buttons).rect.centre) * dice.randint(1, 2) + typing("\r" * dice.randrange(3))
 
     def _somewhere(self):
         dice, screen, (x, y) = self._dice, self._pc.screen.rect, self._place

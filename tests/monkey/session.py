@@ -19,9 +19,8 @@ from retro.host.settings import SettingsFile
 from retro.recording import limits
 from retro.recording.live import Live
 from retro.recording.verify import verify
-from tests.monkey import starts, way_out
+from tests.monkey import starts, watches, way_out
 from tests.monkey.hands import Hands
-from tests.monkey.watches import watching
 from tests.support import ROOT
 
 LAUNCHER = "launcher"
@@ -47,7 +46,7 @@ class Session:
         self._hands = Hands(self._dice, self._port.controls if self._port else [("Stick, Enter, Esc, F1", "")])
         self._earlier = None
 
-    def play(self, inputs, longest=2000):
+    def play(self, inputs, longest=1000):
         """At least so many random inputs. Those of the way out are not counted."""
         with confined(self._folder, self._dice.random()):
             launcher = None if self._port else self._launcher()
@@ -61,7 +60,7 @@ class Session:
 
     def _game(self, length):
         port = self._port
-        editor = bool(port.editor) and self.counts["runs"] % 4 == 1
+        editor = bool(port.editor) and 4 * self.counts["in the editor"] < self.counts["inputs"]
         try:
             live = starts.start(port, self._dice, self._folder, editor, self._earlier)
         except BadFile as error:
@@ -104,9 +103,12 @@ class Session:
         end = self.counts["inputs"] + length
         self.counts["runs"] += 1
         try:
-            with _bounded(), watching(self._target, editor):
+            with _bounded(), watches.instructions_that_fit():
+                if self._dice.random() < 0.2:
+                    settle(live)
                 while live.pc.running and self.counts["inputs"] < end:
                     self._gesture(live)
+                    watches.look_at(live)
                 if self._dice.random() < 0.3:
                     live.keep()
                 self._leave(live, editor)

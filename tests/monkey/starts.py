@@ -1,9 +1,9 @@
 """Where the monkey starts: any scenario, options and players, a game far advanced or nearly over, or an editor."""
 
+import shutil
+from collections import defaultdict
 from contextlib import suppress
 from functools import cache
-
-import msgspec
 
 import retro
 from retro import home
@@ -11,8 +11,7 @@ from retro.cli import editing
 from retro.cli.launcher import shelf
 from retro.recording.file import Recording
 from retro.recording.live import Live
-from retro.recording.tracks import Snapshot
-from retro.rules import saves
+from retro.recording.tracks import Acted
 from retro.rules.options import BadUsage
 from retro.rules.players import HUMAN, RANDOM, Table
 from tests.support import ROOT
@@ -27,27 +26,42 @@ def start(port, dice, folder, editor, earlier):
         with suppress(BadUsage):  # Not every editor begins from nothing.
             if dice.random() < 0.3:
                 return editing.launch(port.name, pictures if len(pictures) == port.editor.parts else [])
+        if port.editor.whole_drive and dice.random() < 0.3:
+            file = _copy(port, folder)
         return editing.launch(port.name, [str(file or port.default_file)])
     seed, options, roll = dice.randrange(10**6), _options(port, dice), dice.random()
     if not port.game:
         return Live.launch(port.name, file, seed, None, options)
-    if roll < 0.45:
+    if roll < 0.3:
         players = _players(port, dice, dice.choice(port.seat_counts))
         if options.get("passwords"):
             players = [HUMAN] * len(players)
-        return Live.launch(port.name, file, seed, players, options)
-    if roll < 0.55 and (saved := sorted(item.path for item in shelf.saves(port))):
+        return Live.launch(
+            port.name, _copy(port, folder) if HUMAN in players and roll < 0.05 else file, seed, players, options
+        )
+    if roll < 0.45 and (saved := sorted(item.path for item in shelf.saves(port))):
         return Live.launch(port.name, dice.choice(saved), seed)
-    if roll < 0.7 and earlier:
-        save = earlier
-    elif roll < 0.88 and (turns := _recorded_turns(port.name)):
-        save = dice.choice(turns[-dice.choice((2, 6, 9999, 9999)) :])
+    if roll < 0.55 and earlier:
+        game = port.rules.restore(earlier, "the last run's game")
+    elif roll < 0.9 and (positions := _recorded_positions(port.name)):
+        save, lines = dice.choice(dice.choice(positions))
+        game = port.rules.restore(save, "a recorded game")
+        with suppress(retro.IllegalAction):  # A recording that is out of date is another test's to report.
+            for line in lines:
+                game.apply(line)
     else:
-        save = _played_for_a_while(port, dice, file, seed, options)
-    game = port.rules.restore(save, "the monkey's game")
+        game = _played_for_a_while(port, dice, file, seed, options)
     options["max_rounds"] = game.round + dice.choice((0, 1, 50, 50))
-    (path := folder / "START.SAV").write_bytes(saves.pack(save))
-    return Live.launch(port.name, path, seed, _players(port, dice, game.seats), options)
+    players = _players(port, dice, game.seats)
+    if game.result is None and dice.random() < 0.8:
+        players[game.to_move - 1] = HUMAN
+    game.save(path := folder / "START.SAV")
+    return Live.launch(port.name, path, seed, players, options)
+
+
+def _copy(port, folder):
+    """Our files as a stranger's, in a folder to choose from."""
+    return shutil.copytree(port.data, folder / "given", dirs_exist_ok=True)
 
 
 def _named(port, path):
@@ -72,12 +86,21 @@ def _options(port, dice):
 
 
 @cache
-def _recorded_turns(name):
-    """The game at each turn of our recordings, which reach what random play never does."""
-    recordings = map(Recording, sorted((ROOT / "tests" / "recordings").glob(f"{name}*.rec")))
-    deeds = (deed for recording in recordings for moment in recording.moments() for deed in moment.deeds)
-    found = [deed.save for deed in deeds if isinstance(deed, Snapshot)]
-    return [msgspec.structs.replace(save, max_rounds=None) for save in found]
+def _recorded_positions(name):
+    """Our recordings reach what random play never does. For each verb, and the end, the positions just before it."""
+    by_verb = defaultdict(list)
+    for path in sorted((ROOT / "tests" / "recordings").glob(f"{name}*.rec")):
+        positions, save, lines = [], None, ()
+        for deed in (deed for moment in Recording(path).moments() for deed in moment.deeds):
+            if isinstance(deed, Acted):
+                positions.append((save, lines))
+                by_verb[deed.line.split()[0]].append((save, lines))
+                lines = (*lines, deed.line)
+            else:
+                save, lines = deed.save, ()
+        if positions:
+            by_verb[""] += positions[-3:]
+    return list(by_verb.values())
 
 
 def _played_for_a_while(port, dice, file, seed, options):
@@ -88,4 +111,4 @@ def _played_for_a_while(port, dice, file, seed, options):
     for _ in range(dice.randrange(200)):
         if game.result is None:
             game.apply(table.choose())
-    return game.to_save()
+    return game
