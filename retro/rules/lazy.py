@@ -1,11 +1,12 @@
 """Long lists of actions whose items are made only when asked for."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeVar, overload
+from typing import TypeVar, final, overload
 
 T = TypeVar("T")
 
 
+@final
 class Lazy(Sequence[T]):
     def __init__(self, length: int, item: Callable[[int], T]) -> None:
         self._places = range(length)
@@ -34,8 +35,11 @@ class Lazy(Sequence[T]):
 def joined(parts: Iterable[Sequence[T]]) -> Sequence[T]:
     """A plain list, unless a part is lazy."""
     groups = list(parts)
-    if not any(isinstance(group, Lazy) for group in groups):
-        return [item for group in groups for item in group]
+    if Lazy not in map(type, groups):
+        items: list[T] = []
+        for group in groups:
+            items += group
+        return items
 
     def item(n: int) -> T:
         for group in groups:

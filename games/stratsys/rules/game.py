@@ -30,7 +30,7 @@ class StratSys(Game[State, View, Action, Event]):
 
     @staticmethod
     def legal_by_verb(view: View) -> Mapping[str, Sequence[Action]]:
-        return {"move": list(play.moves(view)), "attack": list(play.attacks(view)), "skip": [Skip()]}
+        return {"move": play.moves(view), "attack": play.attacks(view), "skip": [Skip()]}
 
     @staticmethod
     def parse(line: str) -> Action:

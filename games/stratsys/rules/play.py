@@ -1,7 +1,6 @@
 """Moving, attacking, turns and victory (SS-1 to SS-14)."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -97,6 +96,8 @@ def reach(position: Position, unit: Unit, mp: int) -> dict[Square, int]:
 
 
 _SQUARES = [(n % MAP_SIDE + 1, n // MAP_SIDE + 1) for n in range(MAP_SIDE**2)]
+_FIRST = MAP_SIDE + 1
+_DEAREST_STEP = (SLOWEST_STEP - 1) * ROUGH_FACTOR
 
 
 @lru_cache(maxsize=2)
@@ -108,23 +109,53 @@ def _ways(ground: bytes) -> list[list[int]]:
     ]
 
 
-def moves(position: Position) -> Iterator[Move]:
-    taken = {(unit.x, unit.y) for unit in position.units}
-    for unit in position.team(position.to_move):
-        if step_cost(position, unit, (unit.x, unit.y)) <= position.mp:
-            for direction, _ in _exits(position, unit.x, unit.y, taken):
-                yield Move(unit.x, unit.y, direction)
+@lru_cache(maxsize=2)
+def _exits(ground: bytes) -> list[list[tuple[int, Move]]]:
+    """For each square, row by row, the squares that can be entered from it, each with its move."""
+    names = {dx + dy * MAP_SIDE: name for name, (dx, dy) in DIRECTIONS.items()}
+    return [[(to, Move(*_SQUARES[n], names[to - n])) for to in ways] for n, ways in enumerate(_ways(ground))]
+
+
+def moves(position: Position, first_only: bool = False) -> list[Move]:
+    """`first_only` stops at the first unit that can move."""
+    ground, team, mp = position.ground, position.to_move, position.mp
+    exits, figures = _exits(ground), position.figures[team - 1]
+    places = [unit.y * MAP_SIDE + unit.x - _FIRST for unit in position.units]
+    taken, found = set(places), []
+    for unit, n in zip(position.units, places, strict=True):
+        if unit.team == team and (
+            mp >= _DEAREST_STEP
+            or mp >= (SLOWEST_STEP - figures[unit.type - 1].speed) * (ROUGH_FACTOR if ground[n] == ROUGH else 1)
+        ):
+            for to, move in exits[n]:
+                if to not in taken:
+                    found.append(move)
+            if first_only and found:
+                break
+    return found
 
 
 def targets(position: Position, unit: Unit) -> list[Unit]:
     return [other for other in position.units if other.team != unit.team and in_range(position, unit, other)]
 
 
-def attacks(position: Position) -> Iterator[Attack]:
-    for unit in position.team(position.to_move):
-        if not why_no_attack(position, unit):
-            for target in targets(position, unit):
-                yield Attack(unit.x, unit.y, target.x, target.y)
+def attacks(position: Position) -> list[Attack]:
+    if position.mp < ATTACK_MP:
+        return []
+    team, figures, found = position.to_move, position.figures[position.to_move - 1], []
+    enemies = [unit for unit in position.units if unit.team != team]
+    columns = [enemy.x for enemy in enemies]
+    westmost, eastmost = (min(columns), max(columns)) if enemies else (0, 0)
+    for unit in position.units:
+        if unit.team == team and unit.attacks < ATTACKS_A_TURN:
+            far = figures[unit.type - 1].range
+            west, east = unit.x - far, unit.x + far
+            # Most pairs are far apart, and are ruled out without a call.
+            if east >= westmost and west <= eastmost:
+                for enemy in enemies:
+                    if west <= enemy.x <= east and -far <= enemy.y - unit.y <= far and in_range(position, unit, enemy):
+                        found.append(Attack(unit.x, unit.y, enemy.x, enemy.y))
+    return found
 
 
 def why_no_attack(position: Position, unit: Unit) -> str:
@@ -146,16 +177,9 @@ def apply(state: State, action: Action) -> list[Event]:
             return [_next_turn(state)]
         case _:
             raise IllegalAction(f"{action!r} is not an action of StratSys.")
-    if state.winners is not None or next(moves(state), None) or next(attacks(state), None):
+    if state.winners is not None or moves(state, first_only=True) or attacks(state):
         return [event]
     return [event, _next_turn(state)]
-
-
-def _exits(position: Position, x: int, y: int, taken: set[Square]) -> Iterator[tuple[str, Square]]:
-    for direction, (dx, dy) in DIRECTIONS.items():
-        to = x + dx, y + dy
-        if to not in taken and on_map(*to) and position.ground_at(*to) != IMPASSABLE:
-            yield direction, to
 
 
 def _own_unit(state: State, x: int, y: int) -> Unit:
@@ -181,7 +205,8 @@ def _move(state: State, move: Move) -> Moved:
         step = "A step off a rough square" if state.ground_at(*unit.square) == ROUGH else "A step"
         raise IllegalAction(f"{step} costs this unit {cost} MP, and you have {state.mp}.")
     state.mp -= cost
-    state.units = tuple(replace(unit, x=x, y=y) if other is unit else other for other in state.units)
+    moved = Unit(unit.team, unit.type, x, y, unit.attacks)
+    state.units = tuple([moved if other is unit else other for other in state.units])
     return Moved(unit, (x, y))
 
 

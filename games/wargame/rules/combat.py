@@ -83,6 +83,8 @@ def _as_met(units: Sequence[Unit]) -> _Side:
 def recover(state: State, seat: int) -> None:
     """It also ends the seat's marks and defend modes, and makes the neutral stations whole."""
     for n, zone in enumerate(state.zones):
+        if not zone.units and not zone.defend:
+            continue
         defending = zone.defend and zone.owner == seat
         units = tuple([_rested(unit, seat, defending) for unit in zone.units])
         if defending or units != zone.units:
@@ -96,6 +98,6 @@ def _rested(unit: Unit, seat: int, defending: bool) -> Unit:
         return unit
     if unit.origin is not None:
         return replace(unit, origin=None, base=None)
-    if defending or unit.fought:
+    if defending or unit.fought or unit.strength == FIGURES[unit.kind].strength:
         return unit
     return replace(unit, strength=min(FIGURES[unit.kind].strength, unit.strength + RECOVERY))

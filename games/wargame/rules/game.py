@@ -9,19 +9,26 @@ from formats import wargame
 from formats.errors import BadFile
 from formats.files import Files
 from games.wargame.options import BY_FORCES, CHOSEN, DEAL, TURNS, USUAL_TURNS, VICTORY
-from games.wargame.rules import actions, deal, orders, play
+from games.wargame.rules import actions, deal, play
 from games.wargame.rules.actions import Action, Done
 from games.wargame.rules.events import Event, seen_by
+from games.wargame.rules.listing import Listing
 from games.wargame.rules.state import SEATS, Player, State, Zone
-from games.wargame.rules.view import View, view
+from games.wargame.rules.view import Lookout, View
 from retro.rules.dice import Dice
 from retro.rules.game import Game, Setup
+from retro.rules.lazy import joined
 
 
 class WarGame(Game[State, View, Action, Event]):
     name = "wargame"
     seat_counts = SEATS
     state_type = State
+
+    def __init__(self, state: State, max_rounds: int | None = None, setup: Setup | None = None) -> None:
+        super().__init__(state, max_rounds, setup)
+        self._lookouts: dict[int, Lookout] = {}
+        self._listing = Listing()
 
     @classmethod
     def first_state(cls, setup: Setup, files: Files) -> State:
@@ -53,7 +60,9 @@ class WarGame(Game[State, View, Action, Event]):
         return len(self.state.players)
 
     def view(self, seat: int) -> View:
-        return view(self.state, seat)
+        if seat not in self._lookouts:
+            self._lookouts[seat] = Lookout(self.state, seat)
+        return self._lookouts[seat].view(self.state)
 
     def standings(self) -> list[play.Standing]:
         """For the rankings of WG-8. They tell of hidden troops, so no view holds them."""
@@ -61,7 +70,10 @@ class WarGame(Game[State, View, Action, Event]):
 
     @staticmethod
     def legal_by_verb(view: View) -> Mapping[str, Sequence[Action]]:
-        return orders.legal_by_verb(view)
+        return Listing().by_verb(view)
+
+    def legal_actions(self) -> Sequence[Action]:
+        return [] if self.result else joined(self._listing.by_verb(self.view(self.to_move)).values())
 
     @staticmethod
     def parse(line: str) -> Action:
@@ -74,7 +86,7 @@ class WarGame(Game[State, View, Action, Event]):
         return seen_by(seat, events)
 
     def _apply(self, action: Action) -> Sequence[Event]:
-        return play.apply(self.state, action)
+        return play.apply(self.state, self.view(self.to_move), action)
 
     def _copy_state(self) -> State:
         state = copy.copy(self.state)

@@ -1,7 +1,5 @@
 """Which orders are legal, and why not (WG-2, WG-3, WG-10 to WG-16, WG-32). All of it is told from a view."""
 
-from collections.abc import Iterator, Mapping, Sequence
-
 from games.wargame.rules.actions import Action, Buy, Claim, Defend, Done, Move, Swap
 from games.wargame.rules.state import FIGURES, FOR_SALE, NEUTRAL, ZONE_SLOTS, Unit
 from games.wargame.rules.view import View
@@ -13,6 +11,8 @@ _NOT_NOW = {
     "recruitment": "That cannot be done while recruiting.",
     "over": "The game is over.",
 }
+_NO_UNIT = "You have no such unit there."
+_PHASES = {Claim: ("capital", "claim"), Buy: ("recruitment",), Move: ("movement",), Defend: ("movement",)}
 
 
 def mark(view: View, zone: int, unit: Unit) -> str:
@@ -27,10 +27,13 @@ def mark(view: View, zone: int, unit: Unit) -> str:
 
 def free_slots(view: View, zone: int) -> int:
     """An air unit that is out on an attack keeps its slot at home."""
-    seen = view.zones[zone]
-    abroad = (view.zones[other] for other in seen.neighbours if view.zones[other].owner != view.seat)
-    flown = sum(unit.kind == "A" and unit.origin == zone for other in abroad for unit in other.units)
-    return ZONE_SLOTS - len(seen.units) - flown
+    zones = view.zones
+    free = ZONE_SLOTS - len(zones[zone].units)
+    for n in zones[zone].neighbours:
+        if zones[n].owner != view.seat:
+            for unit in zones[n].units:
+                free -= unit.kind == "A" and unit.origin == zone
+    return free
 
 
 def only_way(view: View, zone: int, unit: Unit) -> int | None:
@@ -42,17 +45,23 @@ def only_way(view: View, zone: int, unit: Unit) -> int | None:
     return zone if unit.kind == "D" or view.zones[zone].under_attack else None
 
 
-def destinations(view: View, zone: int, unit: Unit) -> list[int]:
+def ways(view: View, zone: int, unit: Unit) -> tuple[int, ...]:
+    """Where a unit may go if there is room."""
     way = only_way(view, zone, unit)
-    ways = view.zones[zone].neighbours if way is None else () if way == zone else (way,)
-    keeps_slot = unit.kind == "A" and view.zones[zone].owner != unit.owner
-    return [to for to in ways if keeps_slot or free_slots(view, to) > 0]
+    return view.zones[zone].neighbours if way is None else () if way == zone else (way,)
+
+
+def keeps_slot(view: View, zone: int, unit: Unit) -> bool:
+    return unit.kind == "A" and view.zones[zone].owner != unit.owner
+
+
+def destinations(view: View, zone: int, unit: Unit) -> list[int]:
+    return [to for to in ways(view, zone, unit) if keeps_slot(view, zone, unit) or free_slots(view, to) > 0]
 
 
 def why_not(view: View, action: Action) -> str:
     """The reason that the seat to move may not do this, or nothing."""
-    phases = {Claim: ("capital", "claim"), Buy: ("recruitment",), Move: ("movement",), Defend: ("movement",)}
-    if view.phase not in phases.get(type(action), ("movement", "recruitment")):
+    if view.phase not in _PHASES.get(type(action), ("movement", "recruitment")):
         return _NOT_NOW[view.phase]
     if isinstance(action, Done):
         return ""
@@ -61,18 +70,18 @@ def why_not(view: View, action: Action) -> str:
     seen = view.zones[action.zone]
     if isinstance(action, Claim):
         return "" if seen.owner == NEUTRAL else "That zone is taken."
-    if isinstance(action, Move | Swap):
-        slots = (action.slot, action.other) if isinstance(action, Swap) else (action.slot,)
-        if not all(1 <= slot <= len(seen.units) for slot in slots):
-            return "You have no such unit there."
-        return _why_no_move(view, action, seen.units[action.slot - 1]) if isinstance(action, Move) else ""
+    if isinstance(action, Move):
+        there = 1 <= action.slot <= len(seen.units)
+        return _why_no_move(view, action, seen.units[action.slot - 1]) if there else _NO_UNIT
+    if isinstance(action, Swap):
+        return "" if 1 <= action.slot <= len(seen.units) and 1 <= action.other <= len(seen.units) else _NO_UNIT
     if seen.owner != view.seat:
         return "That zone is not yours."
     return _why_no_purchase(view, action) if isinstance(action, Buy) else ""
 
 
 def _why_no_move(view: View, move: Move, unit: Unit) -> str:
-    if move.to in destinations(view, move.zone, unit):
+    if move.to in ways(view, move.zone, unit) and (keeps_slot(view, move.zone, unit) or free_slots(view, move.to) > 0):
         return ""
     way = only_way(view, move.zone, unit)
     if way == move.zone:
@@ -92,24 +101,3 @@ def _why_no_purchase(view: View, buy: Buy) -> str:
     if FIGURES[buy.kind].cost > view.credits:
         return f"That costs {FIGURES[buy.kind].cost}, and you have {view.credits}."
     return "" if free_slots(view, buy.zone) > 0 else "That zone is full."
-
-
-def legal_by_verb(view: View) -> Mapping[str, Sequence[Action]]:
-    """Of swaps it lists those of neighbouring buttons, which are enough to reach any order."""
-    zones = list(enumerate(view.zones))
-    if view.phase in ("capital", "claim"):
-        return {"claim": [Claim(n) for n, zone in zones if zone.owner == NEUTRAL]}
-    own = [n for n, zone in zones if zone.owner == view.seat]
-    swaps = [Swap(n, slot, slot + 1) for n, zone in zones for slot in range(1, len(zone.units))]
-    if view.phase == "movement":
-        return {"move": list(_moves(view)), "defend": [Defend(n) for n in own], "swap": swaps, "done": [Done()]}
-    kinds = [kind for kind in FOR_SALE if FIGURES[kind].cost <= view.credits]
-    buys = [Buy(kind, n) for n in own if free_slots(view, n) > 0 for kind in kinds]
-    return {"buy": buys, "swap": swaps, "done": [Done()]}
-
-
-def _moves(view: View) -> Iterator[Move]:
-    for n, zone in enumerate(view.zones):
-        for slot, unit in enumerate(zone.units, 1):
-            for to in destinations(view, n, unit):
-                yield Move(n, slot, to)

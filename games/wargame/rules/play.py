@@ -9,7 +9,7 @@ from games.wargame.rules import combat, deal, orders
 from games.wargame.rules.actions import Action, Buy, Claim, Defend, Done, Move, Swap
 from games.wargame.rules.events import ChangedHands, Eliminated, Event, Ordered, Raised, RoundEnded, TurnBegan
 from games.wargame.rules.state import FIGURES, NEUTRAL, ZONE_INCOME, State, Unit
-from games.wargame.rules.view import view
+from games.wargame.rules.view import View
 from retro.rules.game import IllegalAction
 
 
@@ -26,11 +26,12 @@ def standings(state: State) -> list[Standing]:
     return [Standing(n, owners.count(n), units.count(n) + p.credits) for n, p in enumerate(state.players, 1)]
 
 
-def apply(state: State, action: Action) -> list[Event]:
+def apply(state: State, view: View, action: Action) -> list[Event]:
+    """`view` is that of the seat to move."""
     seat = state.to_move
     if not isinstance(action, Action):
         raise IllegalAction(f"{action!r} is not an action of WAR GAME.")
-    if reason := orders.why_not(view(state, seat), action):
+    if reason := orders.why_not(view, action):
         raise IllegalAction(reason)
     state.between_turns = False
     match action:
@@ -66,7 +67,8 @@ def _add(state: State, zone: int, unit: Unit) -> None:
 
 def _place_of(state: State, zone: int, slot: int) -> int:
     """Where a slot's unit stands among everybody's in the zone."""
-    return [n for n, unit in enumerate(state.zones[zone].units) if unit.owner == state.to_move][slot - 1]
+    seat = state.to_move
+    return [n for n, unit in enumerate(state.zones[zone].units) if unit.owner == seat][slot - 1]
 
 
 def _move(state: State, move: Move) -> None:

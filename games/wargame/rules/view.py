@@ -1,6 +1,10 @@
 """What one seat may know (WG-45, WG-48)."""
 
+from itertools import compress, count
+from operator import is_not
+
 from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from games.wargame.rules.state import NEUTRAL, Phase, Sighting, State, Unit, Zone
 
@@ -45,7 +49,7 @@ class View(Struct, frozen=True):
 
 
 def seen_zone(zone: Zone, seat: int, seats: int) -> SeenZone:
-    if seat == NEUTRAL:
+    if seat == NEUTRAL or not (zone.units or zone.owner == seat):
         return SeenZone(zone.neighbours, zone.owner)
     if zone.owner != seat:
         return SeenZone(zone.neighbours, zone.owner, zone.units_of(seat))
@@ -55,12 +59,48 @@ def seen_zone(zone: Zone, seat: int, seats: int) -> SeenZone:
     )
 
 
-def view(state: State, seat: int) -> View:
-    """Seat 0 is an onlooker, who sees owners and capitals alone."""
-    seats, own = len(state.players), state.player(seat) if seat else None
+class Lookout:
+    """Makes one seat's views of a game. Zones are immutable, so only those that were replaced are looked at again."""
+
+    def __init__(self, state: State, seat: int) -> None:
+        self.seat = seat
+        self._zones, self._rest = state.zones[:], _all_but_zones(state)
+        self._view = _view(state, seat, tuple([seen_zone(zone, seat, len(state.players)) for zone in state.zones]))
+
+    def view(self, state: State) -> View:
+        """Seat 0 is an onlooker, who sees owners and capitals alone."""
+        if len(state.zones) != len(self._zones):
+            return Lookout(state, self.seat)._view
+        if (rest := _all_but_zones(state)) != self._rest:
+            self._rest, self._view = rest, _view(state, self.seat, self._view.zones)
+        if self._zones != state.zones:
+            seen = list(self._view.zones)
+            for n in compress(count(), map(is_not, self._zones, state.zones)):
+                seen[n] = seen_zone(state.zones[n], self.seat, len(state.players))
+            self._zones, self._view = state.zones[:], replace(self._view, zones=tuple(seen))
+        return self._view
+
+
+def _all_but_zones(s: State) -> object:
+    """Whatever else `_view` reads."""
+    return (
+        [*map(astuple, s.players)],
+        s.order[0],
+        s.phase,
+        s.round,
+        s.turns,
+        s.victory,
+        s.between_turns,
+        s.winners,
+        s.art,
+    )
+
+
+def _view(state: State, seat: int, zones: tuple[SeenZone, ...]) -> View:
+    own = state.players[seat - 1] if seat else None
     return View(
         seat=seat,
-        zones=tuple([seen_zone(zone, seat, seats) for zone in state.zones]),
+        zones=zones,
         capitals=tuple([player.capital for player in state.players]),
         out=tuple([player.out for player in state.players]),
         credits=own.credits if own else 0,
