@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from formats import text
-from games.stratsys.computer import Computer
+from games.stratsys.computer import Computer, Easy, Hard
 from games.stratsys.options import ALL_COLOURS, SILENT, UNREGISTERED
 from games.stratsys.rules.game import StratSys
 from retro.rules.players import COMPUTER
@@ -16,7 +16,7 @@ PORT = Port(
     program=late("games.stratsys.screens.program", "run"),
     data=Path(__file__).parent / "data",
     default_file="OCEAN1.SCN",
-    computers={COMPUTER: Computer},
+    computers={f"{COMPUTER}:easy": Easy, COMPUTER: Computer, f"{COMPUTER}:hard": Hard},
     own_options=(UNREGISTERED, ALL_COLOURS, SILENT),
     editor=Editor(
         late("games.stratsys.editor.program", "run"),

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from formats import wargame
-from games.wargame.computer import Computer
+from games.wargame.computer import Computer, Easy, Hard
 from games.wargame.editor.options import LANES, SEA, TITLE
 from games.wargame.options import DEAL, TURNS, VICTORY
 from games.wargame.rules.game import WarGame
@@ -17,7 +17,7 @@ PORT = Port(
     program=late("games.wargame.screens.program", "run"),
     data=Path(__file__).parent / "data",
     default_file="MAINLAND.WGM",
-    computers={COMPUTER: Computer},
+    computers={f"{COMPUTER}:easy": Easy, COMPUTER: Computer, f"{COMPUTER}:hard": Hard},
     own_options=(TURNS, VICTORY, DEAL),
     editor=Editor(
         program=late("games.wargame.editor.program", "run"),

@@ -10,7 +10,7 @@ from games.stratsys.computer.marches import Marches
 from games.stratsys.computer.ratings import rate
 from games.stratsys.computer.strikes import Strikes
 from games.stratsys.computer.survey import Order, Survey, Turn
-from games.stratsys.computer.weights import NORMAL, PER_CENT, Weights
+from games.stratsys.computer.weights import EASY, NORMAL, PER_CENT, Weights
 from games.stratsys.rules import play
 from games.stratsys.rules.actions import Action, Move, Skip
 from games.stratsys.rules.state import ATTACK_MP, View
@@ -59,9 +59,11 @@ class Computer:
 
     def _best_order(self, view: View, breathe: Breathe) -> Order | None:
         survey = Survey(view, self._chart, self._ratings, self.weights, self._turn, self.dice)
-        danger = Danger(survey)
+        return self._decide(survey, Danger(survey), breathe)
+
+    def _decide(self, survey: Survey, danger: Danger, breathe: Breathe) -> Order | None:
         breathe()
-        orders = Strikes(survey, danger).orders() if view.mp >= ATTACK_MP else []
+        orders = Strikes(survey, danger).orders() if survey.mp >= ATTACK_MP else []
         if not survey.hurried or danger.risk > self._turn.accepted_risk:
             breathe()
             guards = [order for order in Guard(survey, danger).orders() if self._profit(order) > 0]
@@ -73,7 +75,7 @@ class Computer:
             if survey.hurried:
                 return main
             # The best bargain goes first, as it may make the main order needless, but never at its expense.
-            return max((o for o in good if o is main or o.mp + main.mp <= view.mp), key=_bargain)
+            return max((o for o in good if o is main or o.mp + main.mp <= survey.mp), key=_bargain)
         breathe()
         return Marches(survey, danger).order() or max(orders, key=_bargain, default=None)
 
@@ -83,6 +85,11 @@ class Computer:
 
     def _profit(self, order: Order) -> int:
         return order.gain - order.mp * self.weights.mp
+
+
+class Easy(Computer):
+    def __init__(self, dice: Dice, weights: Weights = EASY) -> None:
+        super().__init__(dice, weights)
 
 
 def _bargain(order: Order) -> int:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from games.stratsys.computer.areas import Area, around, held_by, squares
 from games.stratsys.computer.chart import Chart, Rings
 from games.stratsys.computer.ratings import Ratings
-from games.stratsys.computer.weights import Weights
+from games.stratsys.computer.weights import PER_CENT, Weights
 from games.stratsys.rules import play
 from games.stratsys.rules.actions import Action
 from games.stratsys.rules.state import LEADER, Position, Square, Unit, enemy_of
@@ -26,6 +26,7 @@ class Turn(Struct):
     patience: int
     """How much of its caution the computer still has, in per cent."""
     work: int = 0
+    trials: int = 0
     accepted_risk: int = 0
     """A risk to our leaders that no order to guard them was found to lessen."""
     wakes: dict[Square, Area] = {}
@@ -53,7 +54,7 @@ class Survey:
         self.ours, self.theirs = position.team(us), position.team(them)
         self.our_leaders, self.their_leaders = position.ranked(us, LEADER), position.ranked(them, LEADER)
         self.guarded = self.our_leaders if len(self.our_leaders) <= weights.most_guarded else []
-        self.their_mp = play.allowance(position, them)
+        self.their_mp = play.allowance(position, them) * weights.vigilance // PER_CENT
         self.our_area, self.their_area = held_by(self.ours), held_by(self.theirs)
         self.taken = self.our_area | self.their_area
         self.units = {(unit.x, unit.y): unit for unit in position.units}

@@ -1,4 +1,4 @@
-"""Everything that decides how the computer plays. Another level of skill is another `Weights`."""
+"""Everything that decides how the computer plays. Each level of skill has its own `Weights`."""
 
 from msgspec import Struct
 
@@ -34,6 +34,8 @@ class Weights(Struct, frozen=True):
     """How much of its turn the enemy is expected to spend on one unit."""
     trust_in_screen: int = 70
     """Units that block the way to a leader can be shot out of it, so they count only this far."""
+    vigilance: int = 100
+    """How much of the enemy's MP it reckons with."""
     whim: int = 15
     """How far the dice may raise an order's gain, so that games differ."""
 
@@ -64,6 +66,46 @@ class Weights(Struct, frozen=True):
     hurried_attackers: int = 2
     hurried_targets: int = 2
 
+    # The hard level's look ahead.
+    engaged: int = 14
+    """The units of each team, nearest the other, that take part."""
+    candidates: int = 6
+    """The attacks that it plays through."""
+    withdrawals: int = 2
+    """The units that it thinks of pulling back."""
+    trials: int = 300
+    """The exchanges of fire that it plays through in a turn. After that it judges as the others do."""
+    reply: int = 100
+    """How much of the enemy's best reply counts, in per cent."""
+
 
 NORMAL = Weights()
+EASY = Weights(
+    # It counts every enemy alike, and does not see that commanders give MP.
+    firepower=0,
+    deadliness=0,
+    commander=0,
+    escort=0,
+    menace=0,
+    # It sends a pair of units at a time, thinks of the foremost, and shoots at what is nearest.
+    task_force=2,
+    attackers=1,
+    targets=1,
+    mp=4,
+    whim=60,
+    # It sees danger late.
+    vigilance=50,
+    caution=30,
+)
+HARD = Weights(
+    # Commanders give the MP that every later exchange is fought with.
+    commander=1200,
+    hull=120,
+    deadliness=2,
+    victory=20_000,
+    trust_in_screen=55,
+    # It comes on in strength, and does not hurry into range.
+    task_force=8,
+    step=4,
+)
 PER_CENT = 100

@@ -16,6 +16,10 @@ TEAM_COLOURS = {1: 10, 2: 12}
 GROUND_NAMES = ("Open", "Rough", "Impassable")
 
 
+def player_name(player: str) -> str:
+    return player.replace(":", ", ").capitalize()
+
+
 def rank_name(rank: int) -> str:
     return {LEADER: "Leader", COMMANDER: "Commander"}.get(rank, "Soldier")
 

@@ -18,6 +18,7 @@ from games.stratsys.screens.look import (
     YELLOW,
     Look,
     backdrop,
+    player_name,
     rank_name,
     well,
 )
@@ -170,7 +171,7 @@ def _teams(screen: Canvas, players: tuple[str, ...], strengths: tuple[tuple[int,
         if team == to_move:
             screen.text(left, top, "►", WHITE)
         screen.text(left + 12, top, f"Team {team}", TEAM_COLOURS[team])
-        right_text(screen, right, top, player.capitalize(), WHITE if team == to_move else GREY)
+        right_text(screen, right, top, player_name(player), WHITE if team == to_move else GREY)
         screen.text(
             left + 12, top + 18, fit(f"{_count(units, 'unit')}, {_count(leaders, 'leader')}", 24), GREY, FONT_8X8
         )

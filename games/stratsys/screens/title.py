@@ -11,6 +11,7 @@ from games.stratsys.screens.look import (
     YELLOW,
     Look,
     backdrop,
+    player_name,
     well,
 )
 from retro.rules.players import COMPUTER, HUMAN
@@ -42,6 +43,9 @@ async def show(session: Session, view: View, look: Look, unattended: bool, forei
     _draw(screen, view, look)
     choices = [("Start", "S"), ("Load", "L"), *[("Looks wrong?", "W")] * foreign, ("Help", "H"), ("Quit", "Q")]
     commands = widgets.button_row(_COMMANDS, choices, look.style, width=112 if foreign else 104)
+    # A team that goes back to the computer has its level again.
+    seated = (*enumerate(session.launch.players), *enumerate(session.players))
+    levels = {place: name for place, name in seated if name.startswith(COMPUTER)}
     while True:
         seats = _seat_buttons(session, look)
         widgets.draw_buttons(screen, seats + commands, look.style)
@@ -64,12 +68,13 @@ async def show(session: Session, view: View, look: Look, unattended: bool, forei
             raise Quit
         elif key.isdigit():
             players = list(session.players)
-            players[int(key) - 1] = COMPUTER if players[int(key) - 1] == HUMAN else HUMAN
+            place = int(key) - 1
+            players[place] = levels.get(place, COMPUTER) if players[place] == HUMAN else HUMAN
             session.players = tuple(players)
 
 
 def _seat_buttons(session: Session, look: Look) -> list[Button]:
-    choices = [(f"Team {team}: {session.players[team - 1].capitalize()}", str(team)) for team in TEAMS]
+    choices = [(f"Team {team}: {player_name(session.players[team - 1])}", str(team)) for team in TEAMS]
     return widgets.button_row(_SEATS, choices, look.style, width=216)
 
 

@@ -1,5 +1,5 @@
-"""WAR GAME's computer player."""
+"""WAR GAME's computer player, in three levels."""
 
-from games.wargame.computer.player import Computer
+from games.wargame.computer.player import Computer, Easy, Hard
 
-__all__ = ["Computer"]
+__all__ = ["Computer", "Easy", "Hard"]

@@ -17,22 +17,7 @@ class March(NamedTuple):
     to: int
 
 
-def plan(survey: Survey) -> list[March | Defend]:
-    staff = _Staff(survey)
-    attacked = [zone for zone in survey.own if survey.view.zones[zone].under_attack]
-    for zone in sorted(attacked, key=lambda zone: zone != survey.capital):
-        staff.relieve(zone)
-    for target in survey.targets:
-        staff.attack(target)
-    for target in survey.targets:
-        staff.besiege_or_flee(target)
-    for target in survey.targets:
-        staff.make_sure(target)
-    staff.march()
-    return staff.steps
-
-
-class _Staff:
+class Staff:
     """Keeps count of who stands where as the plan grows. It moves no unit twice."""
 
     def __init__(self, survey: Survey) -> None:
@@ -45,6 +30,19 @@ class _Staff:
             n: [unit for unit in view.zones[n].units if orders.only_way(view, n, unit) is None] for n in survey.own
         }
         self._hold_back()
+
+    def plan(self) -> list[March | Defend]:
+        attacked = [zone for zone in self.survey.own if self.view.zones[zone].under_attack]
+        for zone in sorted(attacked, key=lambda zone: zone != self.survey.capital):
+            self.relieve(zone)
+        self.offensive()
+        self.march()
+        return self.steps
+
+    def offensive(self) -> None:
+        for step in (self.attack, self.besiege_or_flee, self.make_sure):
+            for target in self.survey.targets[: self.weights.fronts]:
+                step(target)
 
     def _hold_back(self) -> None:
         survey = self.survey
@@ -133,7 +131,10 @@ class _Staff:
             and good_trade(force, survey.garrisons[target])
         ):
             self._send(strikers)
-            return
+        else:
+            self.flee(target)
+
+    def flee(self, target: int) -> None:
         for unit in list(self.present[target]):
             home = orders.only_way(self.view, target, unit)
             if unit.origin is None and home is not None and home != target and self.room[home] > 0:

@@ -1,9 +1,11 @@
 """The computer plans a whole phase in one pass over the map, and hands the plan out an action at a time."""
 
-from games.wargame.computer import claims, movement, recruitment
-from games.wargame.computer.movement import March
+from games.wargame.computer import claims
+from games.wargame.computer.campaign import GeneralStaff, WarOffice
+from games.wargame.computer.movement import March, Staff
+from games.wargame.computer.recruitment import Office
 from games.wargame.computer.survey import Survey
-from games.wargame.computer.weights import USUAL, Weights
+from games.wargame.computer.weights import EASY, HARD, USUAL, Weights
 from games.wargame.rules import orders
 from games.wargame.rules.actions import Action, Buy, Defend, Done, Move
 from games.wargame.rules.view import View
@@ -26,11 +28,13 @@ class Computer:
         action = self._next(view) if occasion == self._made_for else None
         if action is None:
             breathe()
-            survey = Survey(view, self.weights)
-            self._steps = [*movement.plan(survey)] if view.phase == "movement" else [*recruitment.plan(survey)]
+            self._steps = self._plan(Survey(view, self.weights), breathe)
             action = self._next(view) or Done()
         self._made_for = None if isinstance(action, Done) else occasion
         return action
+
+    def _plan(self, survey: Survey, breathe: Breathe) -> list[_Step]:
+        return [*(Staff if survey.view.phase == "movement" else Office)(survey).plan()]
 
     def _next(self, view: View) -> Action | None:
         """The plan's next action, or None if the position is not the one that it was made for."""
@@ -48,3 +52,16 @@ class Computer:
         else:
             action = step
         return None if orders.why_not(view, action) else action
+
+
+class Easy(Computer):
+    def __init__(self, dice: Dice, weights: Weights = EASY) -> None:
+        super().__init__(dice, weights)
+
+
+class Hard(Computer):
+    def __init__(self, dice: Dice, weights: Weights = HARD) -> None:
+        super().__init__(dice, weights)
+
+    def _plan(self, survey: Survey, breathe: Breathe) -> list[_Step]:
+        return [*(GeneralStaff if survey.view.phase == "movement" else WarOffice)(survey, breathe).plan()]

@@ -7,26 +7,7 @@ from games.wargame.rules.actions import Buy
 from games.wargame.rules.state import FIGURES, ZONE_SLOTS, Kind, Unit
 
 
-def plan(survey: Survey) -> list[Buy]:
-    if survey.by_forces and not survey.turns_left:
-        # Credits count as much as units, and cannot be shot.
-        return []
-    office, weights = _Office(survey), survey.weights
-    office.guard_capital()
-    attacked = [zone for zone in survey.own if survey.view.zones[zone].under_attack]
-    office.man(survey.borders, 1)
-    for zone in attacked:
-        office.man([zone], 2 * strength(survey.intruders(zone)))
-    if survey.turns_left:
-        for target in survey.targets:
-            office.arm(target)
-    office.man(survey.borders, weights.border_strength)
-    office.fortify(survey.borders)
-    office.man(survey.borders, ZONE_SLOTS * FIGURES["G"].strength)
-    return office.buys
-
-
-class _Office:
+class Office:
     def __init__(self, survey: Survey) -> None:
         self.survey, self.weights = survey, survey.weights
         view = survey.view
@@ -41,6 +22,27 @@ class _Office:
             if not view.zones[n].under_attack
         }
         """Those that could attack next turn, and are not yet meant for a target."""
+
+    def plan(self) -> list[Buy]:
+        survey = self.survey
+        if survey.by_forces and not survey.turns_left:
+            # Credits count as much as units, and cannot be shot.
+            return []
+        self.guard_capital()
+        attacked = [zone for zone in survey.own if survey.view.zones[zone].under_attack]
+        self.man(survey.borders, self.weights.picket_strength)
+        for zone in attacked:
+            self.man([zone], self.weights.relief * strength(survey.intruders(zone)) // 100)
+        if survey.turns_left:
+            self.armament()
+        self.man(survey.borders, self.weights.border_strength)
+        self.fortify(survey.borders)
+        self.man(survey.borders, ZONE_SLOTS * FIGURES["G"].strength)
+        return self.buys
+
+    def armament(self) -> None:
+        for target in self.survey.targets[: self.weights.fronts]:
+            self.arm(target)
 
     def _buy(self, kind: Kind, zone: int) -> bool:
         if FIGURES[kind].cost > self.credits or self.room[zone] <= 0 or (self.thrifty and kind != "G"):

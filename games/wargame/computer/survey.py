@@ -50,8 +50,8 @@ class Survey:
         lost = [] if self.capital is None or view.holds_capital(view.seat) else [self.capital]
         self._to_prize = steps_from(view, lost or enemy_capitals(view))
         in_reach = [n for n, zone in enumerate(view.zones) if zone.owner != view.seat and (zone.units or self.bases(n))]
-        self.garrisons = {n: self._garrison(n) for n in in_reach}
-        self.targets = sorted(in_reach, key=lambda n: -100 * self._worth(n) // (strength(self.garrisons[n]) + 1))
+        self.garrisons = {n: self.garrison(n, weights.spent_on_front) for n in in_reach}
+        self.targets = sorted(in_reach, key=lambda n: -100 * self.worth(n) // (strength(self.garrisons[n]) + 1))
         """The zones that it can attack, the best bargain first."""
 
     def bases(self, target: int) -> list[int]:
@@ -73,7 +73,8 @@ class Survey:
                 units += (met + [Unit.fresh(seat, "T")] * total)[:total]
         return units
 
-    def _garrison(self, zone: int) -> list[Unit]:
+    def garrison(self, zone: int, spent_on_front: int) -> list[Unit]:
+        """A guess, if its owner has spent so many per cent of his income on his front."""
         view, weights, owner = self.view, self.weights, self.owners[zone]
         if owner == NEUTRAL:
             return [Unit.fresh(NEUTRAL, "N")]
@@ -86,7 +87,7 @@ class Survey:
             if view.capitals[owner - 1] == zone:
                 units.append(Unit.fresh(owner, "D"))
         income = ZONE_INCOME * self._sizes[owner] * view.holds_capital(owner)
-        spent = income * min(turns, weights.turns_of_savings) * weights.spent_on_front // 100
+        spent = income * min(turns, weights.turns_of_savings) * spent_on_front // 100
         credits = spent // max(1, self._fronts[owner])
         for kind in cycle(_LIKELY):
             credits -= FIGURES[kind].cost
@@ -95,7 +96,7 @@ class Survey:
             units.append(Unit.fresh(owner, kind))
         return units
 
-    def _worth(self, zone: int) -> int:
+    def worth(self, zone: int) -> int:
         view, weights, owner = self.view, self.weights, self.owners[zone]
         worth = weights.zone
         if owner != NEUTRAL:

@@ -1,4 +1,4 @@
-"""Every figure of the computer's judgement. Another level of play is another set of these."""
+"""Every figure of the computer's judgement. Each level of play has its own set of these."""
 
 from typing import NamedTuple
 
@@ -26,6 +26,9 @@ class Weights(NamedTuple):
     siege_units: int = 7
     """So many may attack a zone that they cannot take at once, if they deal more hits than they suffer."""
 
+    fronts: int | None = None
+    """It thinks of only so many targets in a turn."""
+
     # What it supposes of a garrison that it has not met.
     turns_of_savings: int = 2
     spent_on_front: int = 45
@@ -36,6 +39,9 @@ class Weights(NamedTuple):
     """An enemy within so many steps makes it man its capital."""
     capital_strength: int = 15
     besieged_capital_strength: int = 30
+    picket_strength: int = 1
+    relief: int = 200
+    """What it raises in a zone under attack, in percent of the intruders' strength."""
     border_strength: int = 6
     grounded_at: int = 2
     """An air unit as weak as this stays at home to recover."""
@@ -43,6 +49,23 @@ class Weights(NamedTuple):
     credits_for_stations: int = 21
     thrifty_turns: int = 3
     """In the last so many turns of a game for forces it buys only G, the one unit that counts as much as its price."""
+
+    # The hard level's forecasts.
+    forecasts: int = 400
+    """The attacks that it tries out in a phase. What is then left it decides by rule of thumb."""
+    thin_front: int = 0
+    thick_front: int = 100
+    """Two more guesses at `spent_on_front`."""
+    prize: int = 25
+    """Hundredths of a credit for each point of a zone's worth."""
+    thrift: int = 100
+    """How much its own losses count, in percent of the enemy's."""
+    post: int = 20
+    """What a unit must gain to leave its zone, in hundredths of a credit."""
+    upkeep: int = 70
+    """The price put on a unit that it has already, in hundredths of a credit."""
+    least_yield: int = 20
+    """What each credit spent on an attack must gain, in percent."""
 
     # The Zone Distributor.
     claim_far_from_capitals: int = 3
@@ -52,3 +75,6 @@ class Weights(NamedTuple):
 
 
 USUAL = Weights()
+EASY = Weights(fronts=4, enemy_capital=0, step_to_capital=0, credits_a_slot_for_air=0)
+"""It minds a few fronts only, takes a capital for just another zone, and is too fond of air units."""
+HARD = Weights(spent_on_front=25, picket_strength=0, post=10)

@@ -57,6 +57,9 @@ async def new_game(session: Session, unattended: bool) -> AnyGame:
         str(given.get(DEAL.name, DEALT)),
     )
     commands = _draw(screen, "Load a game, or set up a new one", ("Start", "Load", "Help", "Quit"))
+    # A seat that goes back to the computer has its level again.
+    seated = [*enumerate(session.launch.players), *enumerate(session.players)]
+    levels = {place: player for place, player in seated if player.startswith(COMPUTER)}
     while True:
         _draw_questions(screen, session.players, answers)
         control = None if unattended and await nobody_comes(session) else await session.controls.next()
@@ -70,7 +73,7 @@ async def new_game(session: Session, unattended: bool) -> AnyGame:
         elif is_key(control, "F1"):
             await help.show(popups)
         elif button in _SEATS:
-            session.players = _next_player(session.players, _SEATS.index(button))
+            session.players = _next_player(session.players, _SEATS.index(button), levels)
         elif button in commands:
             await _obey(session, popups, button.label, "")
         else:
@@ -110,13 +113,13 @@ async def _obey(session: Session, popups: Popups, command: str, warning: str) ->
         raise Quit
 
 
-def _next_player(players: tuple[str, ...], place: int) -> tuple[str, ...]:
+def _next_player(players: tuple[str, ...], place: int, levels: dict[int, str]) -> tuple[str, ...]:
     """A person, then the computer, then nobody if that leaves enough players and no gap."""
     if place >= len(players):
-        return (*players, *[COMPUTER] * (place - len(players)), HUMAN)
+        return (*players, *[levels.get(n, COMPUTER) for n in range(len(players), place)], HUMAN)
     if players[place] != HUMAN and place == len(players) - 1 and place in SEATS:
         return players[:place]
-    return (*players[:place], COMPUTER if players[place] == HUMAN else HUMAN, *players[place + 1 :])
+    return (*players[:place], levels.get(place, COMPUTER) if players[place] == HUMAN else HUMAN, *players[place + 1 :])
 
 
 def _draw(screen: Canvas, message: str, labels: tuple[str, ...]) -> list[Button]:
@@ -143,7 +146,7 @@ def _draw_questions(screen: Canvas, players: tuple[str, ...], answers: _Answers)
     for place, seat in enumerate(_SEATS):
         taken = place < len(players)
         panel.button(screen, seat.rect, enabled=taken, face=art.colour_of(place + 1))
-        player = players[place].partition(":")[0].capitalize() if taken else "Nobody"
+        player = players[place].rpartition(":")[2].capitalize() if taken else "Nobody"
         for text, down in ((seat.label, -4), (player, 6)):
             centre_text(screen, seat.rect.moved(0, down), text, look.BLACK if taken else look.DARK_GREY, FONT_8X8)
     for button in (_FEWER, _MORE):
