@@ -21,10 +21,27 @@ def test_a_python_example_runs(code, tmp_path, monkeypatch):
     exec(code, {})
 
 
+def links(page):
+    found = re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]*)#?([^)"]*)', page.read_text("utf-8"))
+    return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in found]
+
+
 @every_page
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for path, anchor in links(page):
+        assert path.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings], path
+
+
+def test_the_readmes_table_has_every_page():
+    table = PAGES[0].read_text("utf-8").partition("## Docs")[2]
+    assert [page for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in table] == []
+
+
+def test_every_picture_is_shown():
+    assert set((ROOT / "docs" / "images").iterdir()) - {path for page in PAGES for path, _ in links(page)} == set()
 
 
 def test_every_rule_that_a_test_names_is_in_the_docs():
