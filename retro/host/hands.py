@@ -23,11 +23,13 @@ class Hands:
         self._queue: deque[Input] = deque()
         self._buttons: dict[int, int] = {}
         self._wheel = [0.0, 0.0]
+        self._resting: tuple[int, int] | None = None
 
     def take(self, event: pygame.event.Event, text: str = "") -> None:
         """`text` is what a key typed."""
         queue = self._queue
         if event.type == pygame.KEYDOWN:
+            self._resting = None
             queue += self._typist.down(event, text)
         elif event.type == pygame.KEYUP:
             queue += self._typist.up(event)
@@ -63,6 +65,14 @@ class Hands:
         self.release_all()
         self._queue.clear()
 
+    def point_again(self) -> None:
+        """A new program or mode centres its cursor, but the next click lands where the mouse is.
+
+        Whoever has pressed a key since he moved the mouse is left alone, lest it choose something for him.
+        """
+        if self._resting and not self.pointing:
+            self._point(self._resting)
+
     def close(self) -> None:
         self._pads.close()
 
@@ -83,6 +93,7 @@ class Hands:
 
     def _point(self, position: tuple[int, int]) -> bool:
         pixel, inside = self._locate(position)
+        self._resting = position if inside else None
         if self._queue and isinstance(self._queue[-1], PointAt):
             self._queue.pop()
         self._queue.append(PointAt(*pixel))

@@ -84,7 +84,7 @@ class Window:
         pygame.display.set_caption(live.run.port.title)
         live.run.before_frame = None
         live.pc.breathe = self._breathe
-        self._dropped, self._playing = None, True
+        self._dropped, self._playing, mode = None, True, None
         while live.pc.running and not self._dropped:
             try:
                 self.pace(live.run, live.pc.frame + 1)
@@ -93,6 +93,8 @@ class Window:
                 while inputs := self.hands.next_frame():
                     live.advance(1, inputs)
                 raise
+            if live.pc.frame >= 0 and mode != (mode := live.pc.adapter.mode):
+                self.hands.point_again()
             live.advance(1, self.hands.next_frame())
         return self._dropped
 

@@ -273,3 +273,16 @@ def test_no_sound_card_is_no_fault(open_seat, monkeypatch):
     seat.live.pc.speaker.sound(440)
     seat.frame()
     assert seat.warnings == []
+
+
+@pytest.mark.parametrize(("typed", "cursor"), [(False, (30, 40)), (True, (320, 240))])
+def test_a_new_programs_cursor_is_where_the_mouse_rests_unless_keys_were_used_since(seat, monkeypatch, typed, cursor):
+    seat.post(pygame.MOUSEMOTION, pos=(30, 40))
+    if typed:
+        seat.key(pygame.K_UP)
+    seat.drain()
+    live = Live.launch("stratsys", seed=1)
+    monkeypatch.setattr(pygame.event, "get", lambda: [pygame.event.Event(pygame.QUIT)] * (live.pc.frame > 3))
+    with pytest.raises(Closed):
+        seat.window.play(live)
+    assert live.pc.mouse.pixel == cursor
