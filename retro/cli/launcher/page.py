@@ -162,7 +162,7 @@ async def use_recording(screen: Screen, path: Path) -> Next:
         Row("Play on from its end"),
         Row("Verify", "does it still go the same way?"),
         Row("Write it as a GIF"),
-        Row("Keep for good", "old ones are deleted", archive.is_automatic(path)),
+        Row("Keep for good", "or it is deleted in time", archive.is_automatic(path)),
     ]
     place = await screen.pick(path.name, rows)
     if place in (2, 3):

@@ -50,7 +50,7 @@ def recordings(port: Port) -> list[Item]:
     for kept in archive.latest_first():
         with suppress(BadFile):
             if kept.path and (launch := Recording(kept.path).header.launch).game == port.name:
-                what = "editor" if launch.editing is not None else "went on" if launch.save else Path(launch.file).stem
+                what = "editor" if launch.editing is not None else "resumed" if launch.save else Path(launch.file).stem
                 named = "" if archive.is_automatic(kept.path) else f", kept as {kept.path.stem}"
                 items.append(Item(_when(kept.time / 1e9), what + named, kept.path))
     return items
