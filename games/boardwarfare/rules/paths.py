@@ -68,6 +68,9 @@ def reach(position: Position, unit: Unit) -> Tree:
 
 def path(position: Position, unit: Unit, start: int, goal: int) -> list[int]:
     """The cheapest, without `start`; round zones of control if that gets it there now. Empty if there is none."""
+    if goal in NEIGHBOURS[start] and ground.entry_costs(position, position.type_of(unit))[goal]:
+        # A hex costs the same from every side, so no way round is cheaper.
+        return [goal]
     units = position.by_hex()
     tree = _search(position, unit, start, unit.mp, goal, controlled(position, unit), units)
     if goal not in tree:

@@ -14,7 +14,7 @@ from retro.rules.players import COMPUTER, HUMAN
 
 
 def settings(setup: Setup) -> Settings:
-    """Only `computer` counts as the computer: `random` gets a person's army, and plays in the fog."""
+    """Every level counts as the computer, but `random` gets a person's army, and plays in the fog."""
     given = {o.name: o.values[0] for o in options.RULE_OPTIONS if isinstance(o.values, tuple)}
     chosen = {**given, options.AIRCRAFT.name: False, options.TURNS.name: options.USUAL_TURNS, **setup.options}
     computers = [name.startswith(COMPUTER) for name in setup.players] or [False, False]

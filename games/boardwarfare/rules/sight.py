@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from formats.boardwarfare import COLUMNS, FORT, HEXES, ROWS
 from games.boardwarfare.rules import hexes, weather
+from games.boardwarfare.rules.memo import remember_last
 from games.boardwarfare.rules.state import EMPTY, TEAMS, Ground, Position, State, Tally, Unit, View
 from retro.rules.game import ONLOOKER
 
@@ -133,13 +134,19 @@ def view(state: State, seat: int) -> View:
     )
 
 
-@lru_cache(maxsize=4)
+@remember_last
 def _muster(units: tuple[Unit, ...], seat: int, seen: bytes) -> tuple[tuple[Unit, ...], list[tuple[int, int]]]:
     """The units that a seat knows of, and each team's number and strength. An action is chosen and judged on these."""
-    known = [u if u.team == seat else u.outside for u in units if u.team == seat or seen[u.hex]]
+    known: list[Unit] = []
+    strengths: list[list[int]] = [[] for _ in TEAMS]
+    for unit in units:
+        strengths[unit.team - 1].append(unit.strength)
+        if unit.team == seat:
+            known.append(unit)
+        elif seen[unit.hex]:
+            known.append(unit.outside)
     # By hex, since their order in the state tells when they were bought.
     known.sort(key=attrgetter("hex"))
-    strengths = [[u.strength for u in units if u.team == team] for team in TEAMS]
     return tuple(known), [(len(army), sum(army)) for army in strengths]
 
 

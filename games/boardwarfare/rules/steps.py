@@ -1,7 +1,6 @@
 """Every move and flight to a neighbouring hex, found for the whole army at once. Each is made only if asked for."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +9,7 @@ from formats.boardwarfare import HEXES
 from games.boardwarfare.rules import ground, hexes, movement
 from games.boardwarfare.rules.actions import Fly, Move
 from games.boardwarfare.rules.figures import AIRCRAFT, HELICOPTERS, UnitType
+from games.boardwarfare.rules.memo import remember_last
 from games.boardwarfare.rules.state import View
 from retro.rules.lazy import Lazy
 
@@ -19,7 +19,7 @@ _BESIDE = np.array([[hex_ if other is None else other for other in sides] for he
 _NEVER = 2**30
 
 
-@lru_cache(maxsize=4)
+@remember_last
 def _costs(types: tuple[UnitType, ...]) -> NDArray[np.int64]:
     """By kind and going."""
     return np.array([[cost or _NEVER for cost in ground.prices(each.entry, each.move)] for each in types])
@@ -36,12 +36,12 @@ def single(view: View) -> tuple[Sequence[Move], Sequence[Fly]]:
     places = [unit.hex for unit in units]
     kinds = np.frombuffer(bytes([unit.kind for unit in units]), np.uint8)
     purses = np.array([unit.mp for unit in walkers] + [_NEVER - 1] * len(fliers))
-    free = np.ones(HEXES, bool)
-    free[[unit.hex for unit in view.units]] = False
+    taken = np.zeros(HEXES, bool)
+    taken.put([unit.hex for unit in view.units], True)
     beside = _BESIDE.take(places, axis=0)
     going = np.frombuffer(ground.going(view.terrain, view.ground.roads, view.ground.works), np.uint8)
     costs = _costs(view.figures.types[team - 1])[kinds[:, None], going.take(beside)]
-    open_ = ((costs <= purses[:, None]) & free.take(beside)).ravel().nonzero()[0]
+    open_ = ((costs <= purses[:, None]) & ~taken.take(beside)).ravel().nonzero()[0]
     on_foot = int(open_.searchsorted(_SIDES * len(walkers)))
 
     def ends(n: int) -> tuple[int, int]:
