@@ -79,7 +79,8 @@ class Hands:
             self._arrows: 6,
             self._any_key: 8,
             self._chord: 3,
-            self._foreign_key: 1,
+            self._foreign_keys: 2,
+            self._digit: 2,
             self._word: 1,
             self._hold: 2,
             self._stick: 25 if self._by_stick else 1,
@@ -167,8 +168,12 @@ class Hands:
         first, second = dice.choice(MODIFIERS * 2 + ARROWS), dice.choice(dice.choice((EVERY_KEY, USUAL, ARROWS)))
         return [KeyDown(first), KeyDown(second), *dice.sample([KeyUp(first), KeyUp(second)], 2)]
 
-    def _foreign_key(self):
-        return tap(self._dice.choice([*keys.CHARACTERS, keys.UNLABELLED]), self._dice.choice(FOREIGN))
+    def _foreign_keys(self):
+        dice, codes = self._dice, [*keys.CHARACTERS, keys.UNLABELLED]
+        return [event for typed in dice.sample(FOREIGN, dice.randint(1, 8)) for event in tap(dice.choice(codes), typed)]
+
+    def _digit(self):
+        return typing(str(self._dice.randrange(10)))
 
     def _word(self):
         return typing(self._dice.choice(WORDS) + "\r")

@@ -61,7 +61,11 @@ def start(port, dice, folder, editor, earlier):
 
 def _copy(port, folder):
     """Our files as a stranger's, in a folder to choose from."""
-    return shutil.copytree(port.data, folder / "given", dirs_exist_ok=True)
+    copy = shutil.copytree(port.data, folder / "given", dirs_exist_ok=True)
+    # StratSys has screens for files in another layout than ours.
+    for path in sorted(copy.glob("*.MAP"))[::2]:
+        path.write_bytes(b"40 40\n" + path.read_bytes())
+    return copy
 
 
 def _named(port, path):
