@@ -81,7 +81,7 @@ class Placing:
                 )
             else:
                 cursor.jump(tile)
-        elif key.isdigit() and self._has_versions() and 1 <= int(key) <= LOOKS[hand.good]:
+        elif key.isdecimal() and self._has_versions() and 1 <= int(key) <= LOOKS[hand.good]:
             self._looks[hand.good] = int(key)
             return self._place()
         return await commands.obey(self._display, cursor, key, hand.harmless)
@@ -126,7 +126,7 @@ class Placing:
         while True:
             control = await self._cursor.wait(self._draw_versions)
             key = commands.key_of(control)
-            if key.isdigit() and 1 <= int(key) <= LOOKS[good]:
+            if key.isdecimal() and 1 <= int(key) <= LOOKS[good]:
                 self._looks[good] = int(key)
                 return True
             if is_fire(control) or is_back(control) or way(control)[1]:

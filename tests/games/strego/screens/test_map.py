@@ -87,6 +87,15 @@ def test_versions_by_stick_and_by_digit_and_held_fire_keeps_the_last(tmp_path):
     seat.joy("", "Road: 5 left")
 
 
+@pytest.mark.parametrize("pushes", ["up up up", "up up up fire"])
+def test_the_superscript_two_of_a_french_keyboard_is_no_version(tmp_path, pushes):
+    seat = Seat.at(position("placement", road=9), tmp_path)
+    seat.joy(pushes)
+    before = seat.pc.text()
+    seat.pc.type("²")
+    assert seat.pc.text() == before
+
+
 @pytest.mark.rule("SG-100")
 def test_two_strokes_build_a_city_and_leave_room_for_church_and_main_building(tmp_path):
     seat = Seat.at(position("placement", district=48, church=1, main=1), tmp_path)
