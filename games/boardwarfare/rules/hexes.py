@@ -30,7 +30,15 @@ def shifted(hex_: int, by: Axial) -> int | None:
     return hex_at(q, r + q // 2)
 
 
-BY_SIDE = [tuple([shifted(hex_, side) for side in SIDES]) for hex_ in range(HEXES)]
+def _all_shifted(by: Axial) -> list[int | None]:
+    """For every hex at once, since each start of `retro` waits for it."""
+    x = _Q + by[0]
+    y = _R + by[1] + x // 2
+    inside = (x >= 0) & (x < COLUMNS) & (y >= 0) & (y < ROWS)
+    return [None if hex_ < 0 else hex_ for hex_ in np.where(inside, y * COLUMNS + x, -1).tolist()]
+
+
+BY_SIDE: list[tuple[int | None, ...]] = list(zip(*map(_all_shifted, SIDES), strict=True))
 NEIGHBOURS = [tuple([other for other in sides if other is not None]) for sides in BY_SIDE]
 
 
