@@ -14,6 +14,7 @@ from retro.recording.live import Live
 from retro.recording.tracks import Acted
 from retro.rules.options import BadUsage
 from retro.rules.players import HUMAN, RANDOM, Table
+from tests.monkey import staged
 from tests.support import ROOT
 
 
@@ -43,7 +44,9 @@ def start(port, dice, folder, editor, earlier):
         return Live.launch(port.name, dice.choice(saved), seed)
     if roll < 0.55 and earlier:
         game = port.rules.restore(earlier, "the last run's game")
-    elif roll < 0.9 and (positions := _recorded_positions(port.name)):
+    elif roll < 0.7 and port.name in staged.BY_GAME:
+        game = staged.BY_GAME[port.name](dice)
+    elif roll < 0.92 and (positions := _recorded_positions(port.name)):
         save, lines = dice.choice(dice.choice(positions))
         game = port.rules.restore(save, "a recorded game")
         with suppress(retro.IllegalAction):  # A recording that is out of date is another test's to report.
