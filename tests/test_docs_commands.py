@@ -296,14 +296,17 @@ def lay(home, name, excerpt):
 
 
 def test_board_warfares_figures_are_taken_or_refused_as_shown(desk, home):
+    def begun():
+        pc = retro.boot("boardwarfare", seed=1)
+        pc.click("New Game")
+        return " ".join(" ".join(pc.text()).split())
+
+    assert "Move8 Att6 Def6 Rng2" not in begun()
     lay(home, "WEATHER.DAT", example("weather"))
     lay(home, "UNITPARM.DAT", example("units"))
-    Path("new.txt").write_text('click "New Game"\n')
-    succeed("play", "boardwarfare", "--headless", "--script", "new.txt")
+    assert "Move8 Att6 Def6 Rng2" in begun()
     lay(home, "WEATHER.DAT", "cold fall 20 10 10 20 41")
-    pc = retro.boot("boardwarfare")
-    pc.click("New Game")
-    assert " ".join(example("complaint").split()) in " ".join(" ".join(pc.text()).split())
+    assert " ".join(example("complaint").split()) in begun()
 
 
 def test_board_warfares_names_are_taken(desk, home):

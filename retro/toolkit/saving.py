@@ -9,6 +9,8 @@ from retro.toolkit.popups import Popups
 from retro.toolkit.session import SAVE_SUFFIX, Quit, Session
 
 UNSAVED = "What has not been saved will be lost. Are you sure?"
+# Quitting loses nothing: the game goes on from its recording.
+LEAVING = "Do you want to leave this game?"
 
 _NAME_LENGTH = 12
 _NAME_CHARACTERS = string.ascii_uppercase + string.digits + "-_"

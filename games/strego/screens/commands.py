@@ -28,7 +28,7 @@ async def game_menu(display: Display, may_resign: bool = True) -> Resign | None:
             await saving.load_game(session, popups, saving.UNSAVED)
         case "Resign" if await ask_first(display, "Resign", f"{player} gives up, and loses all. Are you sure?"):
             return Resign()
-        case "Quit" if await popups.confirm("Quit", saving.UNSAVED):
+        case "Quit" if await popups.confirm("Quit", saving.LEAVING):
             raise Quit
     return None
 

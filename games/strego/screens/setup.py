@@ -45,7 +45,7 @@ async def _ask_number(display: Display, names: list[str], players: list[str], se
     while True:
         _draw_seats(display, "How many players?", names, players, seats)
         display.centre(108, f"▼ {seats} ▲", look.YELLOW, 3)
-        display.plain_panel("", "Names come next, and who is a person.", hint="↑↓ and fire, or 2 to 4   ← back")
+        display.plain_panel("", "Names come next, and who is a person.", hint="↑↓ and fire (Enter), or 2 to 4   ← back")
         control = await display.next()
         if key_of(control) in map(str, SEATS):
             return int(key_of(control))
@@ -70,7 +70,7 @@ async def _ask_seat(
         widgets.draw_buttons(screen, buttons, style)
         widgets.mark_button(screen, buttons, speller.button, style)
         lines = "Type a name, or push up and spell it.", f"Push right to seat a {_kind(other).lower()} here."
-        display.plain_panel("", *lines, hint="Fire on OK goes on")
+        display.plain_panel("", *lines, hint="Fire (Enter) on OK goes on")
         control = await display.controls.next()
         button = _BACK if is_back(control) else speller.take(control)
         if button == _SWAP:

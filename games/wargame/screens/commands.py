@@ -39,7 +39,7 @@ class Commands:
         elif layout.HELP.holds(x, y) or is_key(control, "F1"):
             await help.show(self._popups)
         elif layout.QUIT.holds(x, y):
-            if await self._popups.confirm("Quit", saving.UNSAVED):
+            if await self._popups.confirm("Quit", saving.LEAVING):
                 raise Quit
         elif layout.MESSAGE.holds(x, y):
             display.can_save = False

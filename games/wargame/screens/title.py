@@ -109,7 +109,7 @@ async def _obey(session: Session, popups: Popups, command: str, warning: str) ->
         await saving.load_game(session, popups, warning, SAVE_SUFFIX)
     elif command == "Help":
         await help.show(popups)
-    elif command == "Quit" and (not warning or await popups.confirm("Quit", warning)):
+    elif command == "Quit" and (not warning or await popups.confirm("Quit", saving.LEAVING)):
         raise Quit
 
 
