@@ -19,13 +19,12 @@ if TYPE_CHECKING:
 _START_RUNS = 3
 _SETTLE_SECONDS, _WAIT_SECONDS = 1.3, 3
 _FIRST_PICTURE = """
-import os, sys
-from retro.cli.main import run
+import os
+from retro.cli.main import main
 from retro.host.monitor import Monitor
 show = Monitor.show
 Monitor.show = lambda *arguments: (show(*arguments), os._exit(0))
-run(sys.argv[1:])
-sys.exit("there was no picture")
+main()
 """
 _HELP = """
 import sys

@@ -1,5 +1,6 @@
 """The `retro` command: its arguments, and its exit status."""
 
+import gc
 import io
 import sys
 from collections.abc import Callable
@@ -190,6 +191,8 @@ def run(arguments: list[str] | None = None) -> int:
 
 
 def main() -> None:
+    # Else one full collection falls among the imports, and costs a tenth of the time to the first picture.
+    gc.set_threshold(10_000)
     # Names and screens may hold characters that a Windows console's code page lacks.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -38,7 +38,7 @@ def test_the_questions():
 
 def test_a_bad_map_is_refused_before_anything_shows(tmp_path):
     (tmp_path / "BAD.WGM").write_bytes(b"WGMAP\x1a")
-    with pytest.raises(retro.BadFile, match="damaged"):
+    with pytest.raises(retro.BadFile, match="ends before the end of a map's header"):
         retro.boot("wargame", tmp_path / "BAD.WGM")
 
 
