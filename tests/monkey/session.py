@@ -6,12 +6,13 @@ import random
 import secrets
 import shutil
 from collections import Counter
-from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
+from contextlib import chdir, contextmanager, nullcontext, redirect_stderr, redirect_stdout
 from pathlib import Path
 from unittest.mock import patch
 
 from formats import mail
 from formats.errors import BadFile
+from formats.files import Folder
 from retro import catalogue, home
 from retro.cli.launcher.browsing import Browser
 from retro.cli.launcher.shell import Launcher
@@ -102,8 +103,9 @@ class Session:
     def _run(self, live, length, editor):
         end = self.counts["inputs"] + length
         self.counts["runs"] += 1
+        disk = _full_disk() if self._dice.random() < 0.15 else nullcontext()
         try:
-            with _bounded(), watches.instructions_that_fit():
+            with _bounded(), watches.instructions_that_fit(), disk:
                 if self._dice.random() < 0.2:
                     settle(live)
                 while live.pc.running and self.counts["inputs"] < end:
@@ -162,6 +164,13 @@ def confined(folder, seed):
         redirect_stderr(io.StringIO()),
     ):
         yield
+
+
+def _full_disk():
+    def write(folder, name, data):
+        raise BadFile(name, "", "it cannot be written: no space left on device")
+
+    return patch.object(Folder, "write", write)
 
 
 @contextmanager

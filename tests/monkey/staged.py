@@ -6,8 +6,11 @@ from games.boardwarfare.rules.figures import Kind
 from games.boardwarfare.rules.hexes import hex_at
 from games.strego.rules.board import Thing
 from games.strego.rules.figures import Good
+from retro.recording.driver import Driver
+from retro.recording.live import Live
 from tests.games.boardwarfare.screens import desk
 from tests.games.strego.screens import seat
+from tests.monkey.hands import PASSWORD
 
 
 def _boardwarfare(dice):
@@ -35,6 +38,18 @@ def _strego(dice):
         seat.troop(game, seat.at(-3, n - 3), n % 3 + 1, Good.SOLDIER)
         seat.troop(game, seat.at(-4, n - 3), (n + 1) % 3 + 1)
     return game
+
+
+def by_mail(seed):
+    """Board Warfare with Blue's first turn ready to send, so that there is a letter to restore."""
+    options = {"passwords": True, "nodemo": True, "skill": "rookie"}
+    live = Live.launch("boardwarfare", None, seed, "human,human", options)
+    pc = Driver(live)
+    pc.type(f"\r\r{PASSWORD}\r{PASSWORD}\r")
+    for label in ("Suggest an army", "Done", "Save", "OK"):
+        pc.click(label)
+    pc.expect("Ready to send")
+    return live
 
 
 BY_GAME = {"boardwarfare": _boardwarfare, "strego": _strego}

@@ -33,6 +33,8 @@ def start(port, dice, folder, editor, earlier):
     seed, options, roll = dice.randrange(10**6), _options(port, dice), dice.random()
     if not port.game:
         return Live.launch(port.name, file, seed, None, options)
+    if port.name == "boardwarfare" and not home.of_game(port.name).exists() and dice.random() < 0.5:
+        return staged.by_mail(seed)
     if roll < 0.3:
         players = _players(port, dice, dice.choice(port.seat_counts))
         if options.get("passwords"):
@@ -56,8 +58,9 @@ def start(port, dice, folder, editor, earlier):
         game = _played_for_a_while(port, dice, file, seed, options)
     options["max_rounds"] = game.round + dice.choice((0, 1, 50, 50))
     players = _players(port, dice, game.seats)
-    if game.result is None and dice.random() < 0.8:
-        players[game.to_move - 1] = HUMAN
+    if game.result is None:
+        # A person sees some screens only after another player's move.
+        players[game.to_move - 1] = dice.choice([HUMAN, HUMAN, HUMAN, RANDOM])
     game.save(path := folder / "START.SAV")
     return Live.launch(port.name, path, seed, players, options)
 
