@@ -15,7 +15,7 @@ test: .venv/test.ready
 	$(BIN)/python -m pytest -n auto -m "not long"
 
 test-long: .venv/test.ready
-	$(BIN)/python -m pytest -m long
+	$(BIN)/python -m pytest -n auto -m long
 
 # The window's tests once more, on pygame's drop-in build. The two cannot share an environment.
 test-ce: .venv-ce/ready

@@ -23,6 +23,7 @@ PORT = Port(
         program=late("games.wargame.editor.program", "run"),
         convert=late("games.wargame.editor.convert", "convert"),
         options=(SEA, LANES, TITLE),
+        blank=False,
         parts=4,
     ),
     about="Conquest for two to four on a map of zones. Raise troops, move them unseen, and hold the most land when the "

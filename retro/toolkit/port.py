@@ -65,6 +65,8 @@ class Editor:
     all to choose from, if the user named one that holds several."""
     output_suffix: str = ""
     """What the name after --output must end in, if the product is not of the kind that is edited."""
+    blank: bool = True
+    """Whether it can begin with no file."""
     parts: int = 1
     """How many files it can join into one."""
 

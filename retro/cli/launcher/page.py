@@ -144,8 +144,10 @@ class Page:
     async def _edit(self, screen: Screen) -> Next:
         from retro.cli import editing
 
-        name, parts = self._named_file or self.port.default_file, self.port.editor.parts if self.port.editor else 1
-        rows = [Row(f"Change {Path(name).stem.upper()}"), Row("Begin a new one"), Row("Open a file...")]
+        assert self.port.editor is not None
+        name, parts, blank = self._named_file or self.port.default_file, self.port.editor.parts, self.port.editor.blank
+        new = Row("Begin a new one", "" if blank else "from a picture file", blank)
+        rows = [Row(f"Change {Path(name).stem.upper()}"), new, Row("Open a file...")]
         place = await screen.pick("Editor", rows + [Row(f"Join {parts} files...")] * (parts > 1))
         files = [name] * (place == 0)
         while len(files) < {2: 1, 3: parts}.get(place or 0, 0):

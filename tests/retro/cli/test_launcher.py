@@ -93,6 +93,12 @@ def test_each_editor_opens(name, home):
     assert [(launch.game, len(launch.editing)) for launch in launches(home)] == [(name, 1)]
 
 
+@pytest.mark.parametrize("name", [name for name in catalogue.names() if catalogue.port(name).editor])
+def test_a_new_one_is_offered_only_by_an_editor_that_can_begin_it(name, home):
+    run(f'click "{catalogue.port(name).title}"\nclick "Editor"\nclick "Begin a new one"\nexpect not "name a file"')
+    assert len(launches(home)) == (name != "wargame")
+
+
 def test_settings_are_changed_and_kept(home):
     run('click "Settings"\nclick "Mute"\nkey Esc')
     assert json.loads((home / "settings.json").read_text())["muted"] is True
