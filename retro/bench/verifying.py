@@ -1,6 +1,7 @@
 """How fast `verify` is on games at a person's pace: `python -m retro.bench.verifying SCRIPT...`."""
 
 import argparse
+import gc
 import shlex
 import sys
 import tempfile
@@ -89,7 +90,7 @@ def cost(path: Path) -> Cost:
 
 def fresh_cost(path: Path, runs: int) -> Cost:
     """The least of so many. Each has a process of its own, so that it finds no cache filled."""
-    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+    with ProcessPoolExecutor(1, None, gc.set_threshold, gc.get_threshold(), max_tasks_per_child=1) as pool:
         return min(pool.map(cost, [path] * runs))
 
 

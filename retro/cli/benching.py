@@ -18,7 +18,7 @@ from retro.recording.verify import verify
 from retro.toolkit.port import Port
 
 _WORK_SECONDS = 4
-"""Of a job on one core. Starting a worker takes a tenth of that."""
+"""Of a job on one core: long beside a worker's start, and short enough for the whole to take under a minute."""
 
 
 def bench(as_json: bool) -> int:
@@ -44,7 +44,7 @@ def _figures(ports: Sequence[Port], folder: Path) -> Iterator[Figure]:
     played = list(in_parallel(verifying.record_apart, list(zip(scripts.values(), recordings, strict=True))))
     costs = []
     for name, recording, seconds in zip(scripts, recordings, played, strict=True):
-        costs.append(verifying.fresh_cost(recording, runs=1).seconds)
+        costs.append(verifying.fresh_cost(recording, runs=2).seconds)
         yield Figure("verifying at a person's pace", name, costs[-1], "s", 1000, False, seconds, "playing it", True)
     yield from drawing.scrolling(ports)
     yield from drawing.screen()

@@ -1,5 +1,6 @@
 """What the commands share: exit statuses, messages, options and worker processes."""
 
+import gc
 import os
 import sys
 from collections import deque
@@ -70,7 +71,8 @@ def in_parallel(work: Callable[[Job], Outcome], jobs: Sequence[Job], most: int |
         while take_one(lambda job: pool.submit(work, job).result()):
             pass
 
-    with ProcessPoolExecutor(helpers, get_context("spawn")) as pool, ThreadPoolExecutor(helpers) as feeders:
+    pool = ProcessPoolExecutor(helpers, get_context("spawn"), gc.set_threshold, gc.get_threshold())
+    with pool, ThreadPoolExecutor(helpers) as feeders:
         try:
             for _ in range(helpers):
                 feeders.submit(feed)

@@ -58,6 +58,7 @@ class Window:
         self._dropped: Path | None = None
         self._run: Run | None = None
         self._shown: object = None
+        self._blinking = 0, False
         self._note, self._note_ends = "", 0.0
         self._frame_ends = self._listened = self._stirred = time.monotonic()
         self._keys: dict[str, Callable[[], None]] = {
@@ -154,7 +155,7 @@ class Window:
     def _present(self, run: Run, frame: int) -> None:
         adapter, leds = run.pc.adapter, run.pc.keyboard.leds
         pointer, note = adapter.pointer(), self.status()
-        blink = frame // BLINK_FRAMES if adapter.mode.text else 0
+        blink = frame // BLINK_FRAMES if adapter.mode.text and self._blinks(run) else 0
         state = run.output.picture, leds, pointer and (*pointer[:2], id(pointer.flip)), blink, note, self.helping
         if state != self._shown or self.monitor.stale:
             self._shown = state
@@ -162,6 +163,13 @@ class Window:
             if self.helping:
                 strip.overlay(pixels, palette, HELP)
             self.monitor.show(pixels, palette, strip.strip(leds, note))
+
+    def _blinks(self, run: Run) -> bool:
+        """Whether a text screen has a cursor or characters that do. Most have none, and need no drawing anew."""
+        if self._blinking[0] != run.output.picture:
+            on, off = (run.pc.adapter.scanout(phase * BLINK_FRAMES) for phase in (0, 3))
+            self._blinking = run.output.picture, bool((on != off).any())
+        return self._blinking[1]
 
     def status(self) -> str:
         if self._note and time.monotonic() < self._note_ends:

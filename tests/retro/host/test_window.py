@@ -14,7 +14,9 @@ from PIL import Image
 from retro.host.window import Closed, Window
 from retro.machine.inputs import KeyDown, KeyUp, MouseButton, MoveStick, PointAt, TurnWheel
 from retro.recording.live import Live
+from retro.toolkit.port import Launch, Port
 from tests.retro.host.desktop import eventually
+from vga.display import BLINK_FRAMES
 
 ALT, CTRL = pygame.KMOD_LALT, pygame.KMOD_LCTRL
 
@@ -286,3 +288,19 @@ def test_a_new_programs_cursor_is_where_the_mouse_rests_unless_keys_were_used_si
     with pytest.raises(Closed):
         seat.window.play(live)
     assert live.pc.mouse.pixel == cursor
+
+
+@pytest.mark.parametrize(("attribute", "pictures"), [(0x07, 1), (0x87, 4)])
+def test_a_text_screen_is_drawn_again_only_if_something_on_it_blinks(seat, monkeypatch, attribute, pictures):
+    async def program(session):
+        console = session.pc.adapter.bios.consoles[0]
+        console.move(0, 25)
+        console.print(0, 0, "Ready", attribute)
+        await session.pc.halt()
+
+    run = Live(Port("", "", None, program, toy="toy"), Launch("toy", "", True, 0, ("human",)), None).run
+    shown, show = [], seat.window.monitor.show
+    monkeypatch.setattr(seat.window.monitor, "show", lambda *parts: (shown.append(parts), show(*parts)))
+    for phase in range(4):
+        seat.window._present(run, phase * BLINK_FRAMES)
+    assert len(shown) == pictures
