@@ -1,5 +1,4 @@
 from fourinarow.rules import HOLES, Computer, FourInARow, fours
-
 from retro.porting import Click, Popups, Port, Quit, Rect, Style, is_key, play_games
 
 NAMES, DISCS = ("", "Red", "Yellow"), ((3, 0, 0), (4, 12, 4), (6, 14, 6))  # a disc's rim, face and ring
