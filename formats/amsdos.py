@@ -6,6 +6,7 @@ from typing import NamedTuple
 from construct import Bytes, Int8ul, Int16ul, Int24ul, Padding, Struct
 
 from formats.binary import bad, cut_short, read
+from formats.text import printable
 
 BASIC, PROTECTED_BASIC, BINARY = range(3)
 KINDS = {BASIC: "BASIC", PROTECTED_BASIC: "protected BASIC", BINARY: "binary"}
@@ -83,5 +84,4 @@ def build(file: File) -> bytes:
 
 def _text(raw: bytes) -> str:
     """The top bits are flags, and a control character must not reach a terminal."""
-    text = bytes(byte & 0x7F for byte in raw).decode().rstrip(" \0")
-    return "".join(letter if letter.isprintable() else "?" for letter in text)
+    return printable(bytes(byte & 0x7F for byte in raw).decode().rstrip(" \0"))

@@ -86,3 +86,8 @@ def _wide_or_marked(data: bytes) -> str | None:
     if even > half * 3 // 4 and not odd:
         return "utf-16-be"
     return None
+
+
+def printable(text: str) -> str:
+    """Names come from other people's files, and must not steer the terminal."""
+    return "".join(character if character.isprintable() else "?" for character in text)

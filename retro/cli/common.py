@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
+from formats.text import printable
 from retro.rules.options import BadUsage
 
 Job = TypeVar("Job")
@@ -21,11 +22,6 @@ class Crashed(Exception):
 
 def warn(message: str) -> None:
     print(f"retro: {printable(message)}", file=sys.stderr)
-
-
-def printable(text: str) -> str:
-    """Names come from other people's files, and must not steer the terminal."""
-    return "".join(character if character.isprintable() else "?" for character in text)
 
 
 def named_values(options: Iterable[str]) -> dict[str, str]:

@@ -6,9 +6,10 @@ from typing import Any
 
 from formats.errors import BadFile, within
 from formats.files import write_file
+from formats.text import printable
 from retro import catalogue
 from retro.cli import playing
-from retro.cli.common import FINE, named_values, printable, warn
+from retro.cli.common import FINE, named_values, warn
 from retro.recording.live import Live
 from retro.rules.options import BadUsage, parse_options
 from retro.toolkit.port import Editor, Launch, Port

@@ -13,9 +13,10 @@ from formats.errors import BadFile, within
 from formats.files import Folder, os_errors, read_file
 from formats.identify import BY_NAME, UNKNOWN, Format, Identified, identify, read_as
 from formats.pictures import raw
+from formats.text import printable
 from retro import catalogue
 from retro.cli import reading
-from retro.cli.common import BAD_INPUT, FINE, printable, warn
+from retro.cli.common import BAD_INPUT, FINE, warn
 from retro.cli.describing import Description, describe
 from retro.rules.options import BadUsage
 
@@ -174,7 +175,7 @@ def _extract(volume: Volume, archive: Path, folder: Path, description: Descripti
     results = extract_volume(volume, folder)
     for member, path, problem in results:
         if problem:
-            warn(printable(f"not extracted from {archive}: {problem}"))
+            warn(f"not extracted from {archive}: {problem}")
         elif path and path.relative_to(folder).as_posix() != member.name:
             description.lines.append(f"{member.name} is extracted as {path.relative_to(folder).as_posix()}")
     done = sum(result.path is not None for result in results)

@@ -11,8 +11,9 @@ import xxhash
 
 from formats.errors import BadFile
 from formats.files import write_file
+from formats.text import printable
 from retro import home
-from retro.cli.common import BAD_INPUT, FAILED, FINE, in_parallel, printable, warn
+from retro.cli.common import BAD_INPUT, FAILED, FINE, in_parallel, warn
 from retro.recording import reports
 from retro.recording.reports import Entry
 from retro.recording.verdict import Verdict

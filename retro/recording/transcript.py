@@ -10,6 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from formats.errors import BadFile, CutShort
+from formats.text import printable
 from retro.machine.inputs import PointAt
 from retro.recording.file import Recording
 from retro.recording.replay import ExactReplay
@@ -76,7 +77,7 @@ def _operand(name: str) -> str:
 
 
 def _comment(words: str) -> str:
-    return "# " + "".join(character if character.isprintable() else "?" for character in words)
+    return "# " + printable(words)
 
 
 def _steps(recording: Recording) -> Iterator[str]:

@@ -126,9 +126,9 @@ class Session:
             self.file, (self.launch.seed + self._games_made - 1) % 2**64 if seed is None else seed, options
         )
 
-    def check_file(self, file: str) -> None:
-        """Raises `BadFile` unless a game can be made of it."""
-        self._make(file, self.launch.seed, {})
+    def check_file(self) -> None:
+        """Raises `BadFile` unless a game can be made of `file`."""
+        self.preview()
 
     def preview(self) -> AnyGame:
         """A game of `file` for a title screen to show, which uses up no seed."""

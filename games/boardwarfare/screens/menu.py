@@ -141,7 +141,7 @@ class Menu:
     async def _new_game(self) -> None:
         kit, session = self._kit, self._session
         kit.atlas.lay_out(figures=True)
-        session.check_file(session.file)
+        session.check_file()
         if kit.preferences[options.PASSWORDS] and tuple(self._players) == passwords.PEOPLE:
             await passwords.new_game(kit)
         else:

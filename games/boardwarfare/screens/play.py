@@ -8,7 +8,7 @@ from games.boardwarfare.art import look
 from games.boardwarfare.art.geometry import centre
 from games.boardwarfare.rules import hexes, purchase, score
 from games.boardwarfare.rules.actions import Action, Done, PlayOn
-from games.boardwarfare.rules.events import Event, Moved, PhaseBegan, TurnEnded
+from games.boardwarfare.rules.events import Event, Moved
 from games.boardwarfare.rules.state import TEAM_NAMES, View, Weather
 from games.boardwarfare.screens import ending, moving, recap, strikes, targeting, words
 from games.boardwarfare.screens.display import Display, Marks
@@ -123,7 +123,7 @@ class Play:
         display, before = self._display, self._display.view
         self._kit.unsaved = True
         await self._autosave()
-        happenings = [event.what for event in events if not isinstance(event.what, PhaseBegan | TurnEnded)]
+        happenings = recap.happenings(events)
         phase_ends = self._theatre.own and view.phase != before.phase
         if phase_ends:
             display.prompt = ""

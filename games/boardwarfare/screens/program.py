@@ -22,7 +22,7 @@ async def run(session: Session) -> None:
     launch = session.launch
     letter = None if launch.save or launch.bundled else _letter(session)
     if not (launch.save or letter):
-        session.check_file(session.file)
+        session.check_file()
     kit = Kit(session, named_a_map=not letter)
     kit.slot = slots.slot_of(session.file) or kit.slot
     if not (launch.save or letter or kit.preferences[NODEMO]) and HUMAN in session.players:

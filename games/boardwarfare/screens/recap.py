@@ -1,6 +1,8 @@
 """Watching the opponent's last turn again, as far as one's own units saw it (BW-147)."""
 
-from games.boardwarfare.rules.events import PhaseBegan, TurnEnded, What
+from collections.abc import Iterable
+
+from games.boardwarfare.rules.events import Event, PhaseBegan, TurnEnded, What
 from games.boardwarfare.rules.state import TEAM_NAMES, View, enemy_of
 from games.boardwarfare.screens.commands import Commands
 from games.boardwarfare.screens.display import Display, Marks
@@ -12,8 +14,8 @@ KEY = "R"
 _LEAST_BEAT = 4
 
 
-def happenings(sight: Sight) -> list[What]:
-    return [event.what for event in sight.events if not isinstance(event.what, PhaseBegan | TurnEnded)]
+def happenings(events: Iterable[Event]) -> list[What]:
+    return [event.what for event in events if not isinstance(event.what, PhaseBegan | TurnEnded)]
 
 
 class CommandsWithRecap(Commands):
@@ -41,7 +43,7 @@ async def offer(kit: Kit, display: Display, seat: int) -> None:
 
 def _sights(kit: Kit, seat: int) -> list[Sight]:
     trail = kit.session.trail
-    return [sight for sight in trail.seen_by(seat) if happenings(sight)] if trail else []
+    return [sight for sight in trail.seen_by(seat) if happenings(sight.events)] if trail else []
 
 
 def _stage(kit: Kit, display: Display, view: View) -> Display:
@@ -58,7 +60,7 @@ async def _show(kit: Kit, display: Display, sights: list[Sight]) -> None:
     theatre = Theatre(kit, stage, Commands(kit, stage), _LEAST_BEAT)
     for sight in sights:
         stage.view, stage.phase = sight.before, sight.before.phase
-        await theatre.play(happenings(sight), sight.after)
+        await theatre.play(happenings(sight.events), sight.after)
         stage.view, stage.marks = sight.after, Marks()
         if theatre.hurried:
             break

@@ -11,7 +11,7 @@ from retro.toolkit.session import Session
 async def run(session: Session) -> None:
     set_mode(session)
     if session.launch.save is None:
-        session.check_file(session.file)
+        session.check_file()
     with session.controls.stick():
         await play_games(session, _play)
 

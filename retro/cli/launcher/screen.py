@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from formats.text import printable
 from mouse import LEFT
-from retro.cli.common import printable
 from retro.machine.keyboard import Key
 from retro.toolkit.controls import Click, Control, Hover, Scroll, is_back, is_key, way
 from retro.toolkit.session import Session
