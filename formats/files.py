@@ -201,7 +201,8 @@ class Subfolder:
 
 
 def _entries(folder: Path) -> list[str]:
-    return [entry.name for entry in folder.iterdir() if not _DRAFT.fullmatch(entry.name)] if folder.is_dir() else []
+    names = os.listdir(folder) if folder.is_dir() else []  # noqa: PTH208 - a `Path` for each takes ten times as long
+    return [name for name in names if not _DRAFT.fullmatch(name)]
 
 
 class Handful:

@@ -36,7 +36,9 @@ class Adapter:
         self.pointer: Callable[[], Pointer | TextPointer | None] = lambda: None
         """The mouse driver puts its cursor here. It is laid over the picture and never touches memory."""
         self.on_mode_set: list[Callable[[], None]] = []
+        self._view: tuple[object, Pixels] | None = None
         self._palette: tuple[object, Pixels] | None = None
+        """These two are asked for after every frame, so each is kept with the registers that it came from."""
         self._by_index_port = {
             reg.SEQUENCER_PORT: self.sequencer,
             reg.GRAPHICS_PORT: self.graphics,
@@ -174,7 +176,16 @@ class Adapter:
 
     def picture(self) -> Pixels:
         """Pixel values without the mouse cursor, and with nothing blinked off. It may be a view of memory."""
-        return display.text(self, display.shown_cells(self), 0) if self.mode.text else display.graphics(self)
+        if self.mode.text:
+            return display.text(self, display.shown_cells(self), 0)
+        sources = self.mode, self.crtc.values, self.attributes.values
+        if self._view is None or self._view[0] != sources:
+            picture = display.graphics(self)
+            if picture.base is None:
+                # It wraps round the end of memory, so it is a copy, which would go stale.
+                return picture
+            self._view = sources, picture
+        return self._view[1][:]
 
     def scanout(self, frame: int | None = None) -> Pixels:
         """Pixel values before the palette, with the mouse cursor. Text blinks as in `frame`, or the current one."""
@@ -189,13 +200,8 @@ class Adapter:
 
     def palette(self) -> Pixels:
         """Red, green and blue from 0 to 255 for each of the mode's colours."""
-        sources = (
-            bytes(self.attributes),
-            self.dac.levels.tobytes(),
-            self.dac.pixel_mask,
-            self.blanked,
-            self.mode.colours,
-        )
+        registers = self.attributes.values, self.attributes.index, self.sequencer.values
+        sources = self.mode, registers, self.dac.pixel_mask, self.dac.levels.tobytes()
         if self._palette is None or self._palette[0] != sources:
             self._palette = sources, display.palette(self)
         return self._palette[1].copy()

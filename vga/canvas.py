@@ -3,82 +3,39 @@
 Colours and styles are arguments, where BGI kept them as settings. Everything is clipped to the viewport.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import TypeVarTuple
 
 import numpy as np
 
-from vga import display, labels, lettering, shapes
-from vga.adapter import Adapter
+from vga import display, labels, lettering
 from vga.font import FONT_8X16, Font, Mask, render
 from vga.labels import Label, Labels
 from vga.memory import Pixels
+from vga.page import Slices
+from vga.pen import Pen
 from vga.rect import Rect
-from vga.shapes import Point
-from vga.styles import Fill, LineStyle, Pattern, Put, tiled
 
 Arguments = TypeVarTuple("Arguments")
-_Slices = tuple[slice, slice]
 
 _MOST_STAMPS = 512
-_SOLID = Fill.SOLID
-"""Looking a member up in its enum takes as long as filling a small rectangle."""
 
 
-def _points(points: Iterable[Point]) -> list[Point]:
-    return [(int(x), int(y)) for x, y in points]
-
-
-class Canvas:
-    def __init__(self, adapter: Adapter) -> None:
-        self._adapter = adapter
-        adapter.on_mode_set.append(self._reset)
-        self._reset()
+class Canvas(Pen):
+    """To images and shapes it adds text, and all that must keep track of the strings on the screen."""
 
     def _reset(self) -> None:
-        mode = self._adapter.mode
-        self.rect = Rect.sized(0, 0, mode.width, mode.height)
-        self._clip, self._x, self._y = self.rect, 0, 0
-        self._colours = mode.colours - 1
+        super()._reset()
         self._labels = Labels()
-        self._stamps: dict[Hashable, tuple[Pixels, list[tuple[Label, bytes]], _Slices]] = {}
+        self._stamps: dict[Hashable, tuple[Pixels, list[tuple[Label, bytes]], Slices]] = {}
         self._stamped_labels: list[tuple[Label, bytes]] | None = None
-        self.draw_on_page(0)
-
-    def draw_on_page(self, page: int) -> None:
-        mode = self._adapter.mode
-        if not 0 <= page < mode.pages:
-            raise ValueError(f"mode {mode.number:02X}h has no page {page}; its last is {mode.pages - 1}")
-        self._page = int(page)
-        self._pixels = None if mode.text else self._adapter.bios.consoles[page].contents
-
-    def show_page(self, page: int) -> None:
-        self._adapter.bios.show_page(page)
-
-    @property
-    def pixels(self) -> Pixels:
-        """The page being drawn on, as rows."""
-        if self._pixels is None:
-            raise RuntimeError("there is no drawing in text mode; set a graphics mode first")
-        return self._pixels
 
     def labels(self) -> list[Label]:
         """The strings on the screen, with their rectangles."""
         if self._adapter.mode.text:
             return list(labels.in_cells(display.shown_cells(self._adapter)))
         return self._labels.shown(self._adapter.picture())
-
-    @contextmanager
-    def viewport(self, rect: Rect) -> Iterator[None]:
-        """Clip to a rectangle, and count from its corner."""
-        before = self._clip, self._x, self._y
-        self._clip = self._on_screen(rect)
-        self._x, self._y = self._x + rect.left, self._y + rect.top
-        try:
-            yield
-        finally:
-            self._clip, self._x, self._y = before
 
     @contextmanager
     def kept(self, rect: Rect) -> Iterator[None]:
@@ -114,159 +71,6 @@ class Canvas:
         self._stamps[key] = stamp
         if len(self._stamps) > _MOST_STAMPS:
             del self._stamps[next(iter(self._stamps))]
-
-    def clear(self, colour: int = 0) -> None:
-        self._fill(self._clip, None, colour)
-
-    def put_pixel(self, x: int, y: int, colour: int) -> None:
-        self.bar(Rect(x, y, x, y), colour)
-
-    def get_pixel(self, x: int, y: int) -> int:
-        return int(self.get_image(Rect(x, y, x, y))[0, 0])
-
-    def bar(self, rect: Rect, colour: int, pattern: Pattern = Fill.SOLID, background: int | None = 0) -> None:
-        """A filled rectangle. A pattern's gaps get `background`, or stay as they are if that is None."""
-        if pattern is _SOLID:
-            self._block(*rect, int(colour) & self._colours)
-        else:
-            self._fill(self._on_screen(rect), None, colour, pattern, background)
-
-    def rectangle(self, rect: Rect, colour: int, style: int = LineStyle.SOLID, thick: bool = False) -> None:
-        left, top, right, bottom = rect
-        if style == LineStyle.SOLID and not thick:
-            colour = int(colour) & self._colours
-            self._block(left, top, right, top, colour)
-            self._block(left, bottom, right, bottom, colour)
-            self._block(left, top, left, bottom, colour)
-            self._block(right, top, right, bottom, colour)
-        else:
-            self.polygon([(left, top), (right, top), (right, bottom), (left, bottom)], colour, style, thick)
-
-    def line(
-        self,
-        start: Point,
-        end: Point,
-        colour: int,
-        style: int = LineStyle.SOLID,
-        thick: bool = False,
-        xor: bool = False,
-    ) -> None:
-        """A thick line is three pixels wide."""
-        self._stroke((start, end), colour, style, thick, xor)
-
-    def polygon(self, corners: Sequence[Point], colour: int, style: int = LineStyle.SOLID, thick: bool = False) -> None:
-        self.polyline([*corners, *corners[:1]], colour, style, thick)
-
-    def polyline(self, points: Sequence[Point], colour: int, style: int = LineStyle.SOLID, thick: bool = False) -> None:
-        if len(points):
-            self._stroke(points, colour, style, thick)
-
-    def _stroke(self, points: Sequence[Point], colour: int, style: int, thick: bool, xor: bool = False) -> None:
-        xs, ys = [int(x) + self._x for x, _ in points], [int(y) + self._y for _, y in points]
-        area = Rect(min(xs) - 1, min(ys) - 1, max(xs) + 1, max(ys) + 1).within(self._clip)
-        if not area.empty:
-            # Counted from the area's corner, so that a shape is worked out once wherever it is drawn.
-            shape = tuple((x - area.left, y - area.top) for x, y in zip(xs, ys, strict=True))
-            pixels, at = self.pixels[area.slices], shapes.stroke(shape, int(style), thick, area.width, area.height)
-            pixels[at] = (pixels[at] if xor else 0) ^ int(colour) & self._colours
-
-    def fill_polygon(
-        self,
-        corners: Sequence[Point],
-        colour: int,
-        pattern: Pattern = Fill.SOLID,
-        background: int | None = 0,
-        outline: int | None = None,
-    ) -> None:
-        """As in BGI it gets an outline too, which is of the fill's colour unless another is given."""
-        if not (corners := _points(corners)):
-            return
-        xs, ys = zip(*corners, strict=True)
-        area = self._on_screen(Rect(min(xs), min(ys), max(xs), max(ys)))
-        if not area.empty:
-            inside = shapes.polygon(corners, area.moved(-self._x, -self._y))
-            self._fill(area, inside, colour, pattern, background)
-        self.polygon(corners, colour if outline is None else outline)
-
-    def circle(self, x: int, y: int, radius: int, colour: int, thick: bool = False) -> None:
-        self.ellipse(x, y, radius, radius, colour, thick)
-
-    def ellipse(self, x: int, y: int, across: int, down: int, colour: int, thick: bool = False) -> None:
-        x, y, across, down = int(x), int(y), int(across), int(down)
-        area = self._on_screen(Rect(x - across, y - down, x + across, y + down).inset(-int(thick)))
-        if area.empty:
-            return
-        x, y = x + self._x, y + self._y
-        if thick:
-            ring = shapes.ellipse(x, y, across + 1, down + 1, area)
-            if min(across, down) >= 2:
-                ring &= ~shapes.ellipse(x, y, across - 2, down - 2, area)
-        else:
-            ring = shapes.rim(shapes.ellipse(x, y, across, down, area.inset(-1)))
-        self._fill(area, ring, colour)
-
-    def fill_ellipse(
-        self,
-        x: int,
-        y: int,
-        across: int,
-        down: int,
-        colour: int,
-        pattern: Pattern = Fill.SOLID,
-        background: int | None = 0,
-    ) -> None:
-        x, y, across, down = int(x), int(y), int(across), int(down)
-        area = self._on_screen(Rect(x - across, y - down, x + across, y + down))
-        if not area.empty:
-            inside = shapes.ellipse(x + self._x, y + self._y, across, down, area)
-            self._fill(area, inside, colour, pattern, background)
-
-    def flood_fill(
-        self,
-        x: int,
-        y: int,
-        border: int,
-        colour: int,
-        pattern: Pattern = Fill.SOLID,
-        background: int | None = 0,
-    ) -> None:
-        """Fill outwards from a pixel up to the colour `border`."""
-        clip = self._clip
-        x, y = int(x) + self._x, int(y) + self._y
-        if clip.holds(x, y):
-            inside = shapes.flood(self.pixels[clip.slices] != border, x - clip.left, y - clip.top)
-            self._fill(clip, inside, colour, pattern, background)
-
-    def get_image(self, rect: Rect) -> Pixels:
-        """A copy of a rectangle. What lies outside the viewport is 0."""
-        image = np.zeros((max(0, rect.height), max(0, rect.width)), np.uint8)
-        if parts := self._overlap(rect.left, rect.top, image.shape):
-            image[parts[1]] = self.pixels[parts[0]]
-        return image
-
-    def put_image(self, x: int, y: int, image: Pixels, how: Put = Put.COPY) -> None:
-        if not (parts := self._overlap(x, y, image.shape)):
-            return
-        screen, image = self.pixels[parts[0]], image[parts[1]]
-        if how == Put.COPY:
-            np.bitwise_and(image, np.uint8(self._colours), out=screen, casting="unsafe")
-            return
-        image = self._in_range(image)
-        if how == Put.NOT:
-            np.bitwise_xor(image, self._colours, out=screen)
-        else:
-            {Put.XOR: np.bitwise_xor, Put.OR: np.bitwise_or, Put.AND: np.bitwise_and}[how](screen, image, screen)
-
-    def sprite(self, x: int, y: int, image: Pixels, see_through: int = 0) -> None:
-        """An image with one colour left out, which BGI programs did by an AND and then an OR."""
-        if parts := self._overlap(x, y, image.shape):
-            image = image[parts[1]]
-            np.copyto(self.pixels[parts[0]], self._in_range(image), where=image != see_through)
-
-    def stencil(self, x: int, y: int, ink: Mask, colour: int) -> None:
-        """One colour, wherever `ink` is true."""
-        if parts := self._overlap(x, y, ink.shape):
-            np.copyto(self.pixels[parts[0]], np.uint8(int(colour) & self._colours), where=ink[parts[1]])
 
     def text(
         self,
@@ -325,52 +129,3 @@ class Canvas:
                 else:
                     ink = ink[:, part] if axis else ink[part]
             np.copyto(self.pixels[parts[0]], np.uint8(int(colour) & self._colours), where=ink)
-
-    def _in_range(self, image: Pixels) -> Pixels:
-        """Memory has only as many bits a pixel as the mode."""
-        return image.astype(np.uint8, copy=False) & np.uint8(self._colours)
-
-    def _on_screen(self, rect: Rect) -> Rect:
-        return (rect.moved(self._x, self._y) if self._x or self._y else rect).within(self._clip)
-
-    def _overlap(self, x: int, y: int, shape: tuple[int, ...]) -> tuple[_Slices, _Slices] | None:
-        """Where an image shows on the screen, and which part of it that is."""
-        x, y, (west, north, east, south) = int(x) + self._x, int(y) + self._y, self._clip
-        left, top, right, bottom = (
-            max(x, west),
-            max(y, north),
-            min(x + shape[1], east + 1),
-            min(y + shape[0], south + 1),
-        )
-        if left >= right or top >= bottom:
-            return None
-        return (slice(top, bottom), slice(left, right)), (slice(top - y, bottom - y), slice(left - x, right - x))
-
-    def _block(self, left: int, top: int, right: int, bottom: int, colour: int) -> None:
-        """Most drawing ends here, so it makes no `Rect` and calls nothing."""
-        x, y, (west, north, east, south) = self._x, self._y, self._clip
-        left, top, right, bottom = left + x, top + y, right + x, bottom + y
-        left, right = left if left > west else west, right if right < east else east
-        top, bottom = top if top > north else north, bottom if bottom < south else south
-        if left <= right and top <= bottom:
-            self.pixels[top : bottom + 1, left : right + 1] = colour
-
-    def _fill(
-        self,
-        area: Rect,
-        inside: Mask | None,
-        colour: int,
-        pattern: Pattern = Fill.SOLID,
-        background: int | None = None,
-    ) -> None:
-        if area.empty:
-            return
-        if pattern != _SOLID:
-            if background is not None:
-                self._fill(area, inside, background)
-            ink = tiled(pattern, self.rect.height, self.rect.width)[area.slices]
-            inside = ink if inside is None else inside & ink
-        if inside is None:
-            self.pixels[area.slices] = int(colour) & self._colours
-        else:
-            np.copyto(self.pixels[area.slices], np.uint8(int(colour) & self._colours), where=inside)

@@ -18,6 +18,8 @@ _CODES = {character: code for code, character in enumerate(CP437)}
 
 def encode(text: str) -> bytes:
     """One code for each character. One that the PC lacks loses its accent, or becomes a question mark."""
+    if text.isascii() and text.isprintable():
+        return text.encode()
     return bytes(
         _CODES.get(character) or _CODES.get(unicodedata.normalize("NFD", character)[0], ord("?"))
         for character in text.translate(_TYPOGRAPHY)
@@ -47,6 +49,7 @@ def render(font: Font, text: str, scale_x: int, scale_y: int) -> Mask:
     """A line of text as a picture. It is shared, so it is read-only."""
     glyphs = font.glyphs[np.frombuffer(encode(text), np.uint8)]
     line = glyphs.transpose(1, 0, 2).reshape(font.height, len(text) * font.width)
-    line = line.repeat(scale_y, 0).repeat(scale_x, 1)
+    if (scale_x, scale_y) != (1, 1):
+        line = line.repeat(scale_x, 1).repeat(scale_y, 0)
     line.flags.writeable = False
     return line

@@ -40,6 +40,8 @@ class Labels:
 
     def restore(self, earlier: "Labels", rect: Rect) -> None:
         """Bring back what was written in a rectangle whose pixels were put back."""
+        if earlier._drawn == self._drawn:
+            return
         for key, entry in earlier._drawn.items():
             if self._drawn.get(key) is not entry and not entry[0].rect.within(rect).empty:
                 self._drawn[key] = entry

@@ -60,12 +60,8 @@ class Rect(_Corners):
     def within(self, other: "Rect") -> "Rect":
         """The part that both share, which may be `empty`."""
         (left, top, right, bottom), (west, north, east, south) = self, other
-        return Rect(
-            left if left > west else west,
-            top if top > north else north,
-            right if right < east else east,
-            bottom if bottom < south else south,
-        )
+        left, top = left if left > west else west, top if top > north else north
+        return _new(Rect, (left, top, right if right < east else east, bottom if bottom < south else south))
 
     def centred(self, width: int, height: int) -> "Rect":
         """A rectangle of that size in the middle of this one."""

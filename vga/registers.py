@@ -29,26 +29,27 @@ class RegisterFile:
 
     def __init__(self, bits: bytes) -> None:
         self._bits = bits
-        self._values = bytearray(len(bits))
+        self.values = bytes(len(bits))
         self.index = 0
 
     def load(self, values: bytes) -> None:
-        self._values[:] = values
-        self.index = 0
+        self.values, self.index = bytes(values), 0
 
     def __bytes__(self) -> bytes:
-        return bytes(self._values)
+        return self.values
 
     def __getitem__(self, index: int) -> int:
-        return self._values[index] if index < len(self._values) else 0
+        return self.values[index] if index < len(self.values) else 0
 
     def __setitem__(self, index: int, value: int) -> None:
-        if index < len(self._values):
-            self._values[index] = int(value) & self._bits[index]
+        if index < len(self.values):
+            values = bytearray(self.values)
+            values[index] = int(value) & self._bits[index]
+            self.values = bytes(values)
 
     def word(self, high: int) -> int:
         """Two registers in a row as one number, the high byte first."""
-        return self._values[high] << 8 | self._values[high + 1]
+        return self.values[high] << 8 | self.values[high + 1]
 
     def set_word(self, high: int, value: int) -> None:
         self[high], self[high + 1] = divmod(int(value), 0x100)

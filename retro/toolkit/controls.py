@@ -8,6 +8,7 @@ from typing import NamedTuple
 from mouse import LEFT, RIGHT, MouseEvent, driver
 from retro.machine.keyboard import Key
 from retro.machine.pc import PC
+from retro.machine.scheduler import Wait
 from retro.toolkit.stick import FIRE, WAYS, Push, StickReader
 
 _MOST_AHEAD = 32
@@ -139,9 +140,10 @@ class Controls:
         self._queue.clear()
         self._pc.keyboard.buffer.clear()
 
-    async def _halt(self, end: int | None) -> None:
-        ends = [frame for frame in (end, self._stick.due if self._stick else None) if frame is not None]
-        await self._pc.halt(min(ends) - self._pc.frame if ends else None)
+    def _halt(self, end: int | None) -> Wait:
+        if self._stick and (due := self._stick.due) is not None and (end is None or due < end):
+            end = due
+        return self._pc.halt(None if end is None else end - self._pc.frame)
 
     def _ahead(self) -> tuple[Control, ...]:
         self._sense()

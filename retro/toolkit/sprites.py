@@ -22,7 +22,7 @@ def painted(rows: list[str], colours: Mapping[str, int]) -> Pixels:
 
 
 def enlarged(picture: Pixels, times: int) -> Pixels:
-    return picture.repeat(times, 0).repeat(times, 1)
+    return picture.repeat(times, 1).repeat(times, 0)
 
 
 def outlined(sprite: Pixels, colour: int) -> Pixels:

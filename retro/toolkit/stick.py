@@ -11,6 +11,7 @@ WAYS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 _LOW, _HIGH = 74, 212
 """The BIOS's counts for an axis that is pushed half way. One that is not plugged in counts 0."""
 _DELAY_TENTHS, _REPEATS_A_SECOND = 3, 12
+_MOST_READINGS = 32
 
 
 class Push(NamedTuple):
@@ -27,16 +28,19 @@ class StickReader:
         self._pc = pc
         self.held: list[str] = []
         self._sticks: list[Stick | None] = []
+        self._readings: dict[tuple[Stick | None, ...], list[str]] = {}
         self._since = 0
         self._repeats = 0
 
     def changes(self) -> list[Push]:
         """What has been pushed since the last call."""
-        # Games ask many times a frame, and the BIOS is slow to say that nothing has moved.
+        # Games ask many times a frame, and the BIOS is slow to say what it has said before.
         if self._sticks == self._pc.game_port.sticks:
             return []
         self._sticks = self._pc.game_port.sticks.copy()
-        before, self.held = self.held, self._read()
+        if (position := tuple(self._sticks)) not in self._readings:
+            self._readings = dict([*self._readings.items()][-_MOST_READINGS:]) | {position: self._read()}
+        before, self.held = self.held, self._readings[position]
         pushes = [Push(name, FIRE in self.held) for name in self.held if name not in before]
         if any(push.name in WAYS for push in pushes):
             self._since, self._repeats = self._pc.frame, 0
@@ -45,7 +49,7 @@ class StickReader:
     @property
     def due(self) -> int | None:
         """The frame in which a held direction repeats."""
-        if not any(name in WAYS for name in self.held):
+        if WAYS.keys().isdisjoint(self.held):
             return None
         rate = self._pc.rate
         return self._since + rate * _DELAY_TENTHS // 10 + rate * self._repeats // _REPEATS_A_SECOND

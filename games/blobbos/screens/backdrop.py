@@ -46,7 +46,7 @@ def _tree(picture: Pixels, x: int, foot: int, size: int) -> None:
 @cache
 def landscape() -> Pixels:
     dice = Dice.seeded(0, "landscape")
-    y, x = np.mgrid[:HEIGHT, :WIDTH]
+    y, x = np.ogrid[:HEIGHT, :WIDTH]
     picture = _shaded(SKY, y * 16 * len(SKY) // 170, x, y).astype(np.uint8)
     sun = (x - 92) ** 2 + (y - 52) ** 2
     picture[sun < 700 + dither(x, y) * 60] = colours.PAPER
@@ -54,17 +54,16 @@ def landscape() -> Pixels:
     for left, floor, size in ((215, 62, 17), (390, 92, 12), (500, 50, 20), (20, 112, 10)):
         for right, up, radius in ((13, 9, 12), (26, 5, 10), (-2, 2, 9), (38, 1, 7), (15, 0, 10)):
             _ball(picture, left + right * size // 10, floor - up * size // 10, radius * size // 10, CLOUD, floor + 3)
-    across = x[:1]
     for ramp, ridge, fade in (
-        (PEAKS, 100 + abs((across + 40) % 230 - 115) // 3 + abs(across % 74 - 37) // 4 + _swell(across, 300, 8), 1),
-        (HILLS[::-1], 160 + _swell(across + 60, 170, 13) + _swell(across, 67, 3), 2),
+        (PEAKS, 100 + abs((x + 40) % 230 - 115) // 3 + abs(x % 74 - 37) // 4 + _swell(x, 300, 8), 1),
+        (HILLS[::-1], 160 + _swell(x + 60, 170, 13) + _swell(x, 67, 3), 2),
     ):
         shades = np.array(ramp)[_shaded(range(len(ramp)), (y - ridge) * fade, x, y)]
         np.copyto(picture, shades.astype(np.uint8), where=y >= ridge)
     for left, foot, size in ((180, 174, 8), (202, 178, 10), (352, 172, 7), (452, 176, 9)):
         _tree(picture, left, foot, size)
     lawn = 150 - (y - _HORIZON) * 90 // (HEIGHT - _HORIZON) + _swell(y * 3 + _swell(x + y * 2, 210, 34), 80, 7)
-    np.copyto(picture, _shaded(GRASS, lawn, x, y).astype(np.uint8), where=y >= _HORIZON + _swell(across, 130, 3))
+    np.copyto(picture, _shaded(GRASS, lawn, x, y).astype(np.uint8), where=y >= _HORIZON + _swell(x, 130, 3))
     _tree(picture, 590, _HORIZON + 8, 38)
     _tree(picture, 44, _HORIZON + 6, 24)
     for left, radius in ((272, 11), (290, 15), (308, 10), (530, 12), (84, 10)):

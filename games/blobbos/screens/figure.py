@@ -37,7 +37,7 @@ class Sprite:
 
 def dither(x: Grid, y: Grid) -> Grid:
     """Thresholds from 0 to 15."""
-    thresholds: Grid = _BAYER[y & 3, x & 3]
+    thresholds: Grid = _BAYER.take((y & 3) * 4 + (x & 3))
     return thresholds
 
 
@@ -66,12 +66,14 @@ def heart() -> Sprite:
 
 
 def _oval(x: Grid, y: Grid, across: int, down: int) -> Mask:
-    return (2 * x * (2 * down + 1)) ** 2 + (2 * y * (2 * across + 1)) ** 2 <= ((2 * across + 1) * (2 * down + 1)) ** 2
+    wide, high = 2 * across + 1, 2 * down + 1
+    return x * x * (4 * high * high) + y * y * (4 * wide * wide) <= (wide * high) ** 2
 
 
 def _rim(shape: Mask) -> Mask:
     """The pixels just outside it."""
-    wide = np.pad(shape, 1)
+    wide = np.zeros((shape.shape[0] + 2, shape.shape[1] + 2), bool)
+    wide[1:-1, 1:-1] = shape
     return (wide[:-2, 1:-1] | wide[2:, 1:-1] | wide[1:-1, :-2] | wide[1:-1, 2:]) & ~shape
 
 
@@ -107,7 +109,7 @@ def _body(pattern: int, size: int, squash: int) -> tuple[Pixels, Grid, Grid]:
     drawing[~inside] = CLEAR
     drawing[_rim(inside)] = INK
     # The face keeps its shape, and only rides up and down with the squash.
-    return drawing.astype(np.uint8), x * 64 // size, y * 64 // size
+    return drawing.astype(np.uint8), x[:1] * 64 // size, y[:, :1] * 64 // size
 
 
 @lru_cache(maxsize=2048)

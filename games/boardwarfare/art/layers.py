@@ -26,6 +26,17 @@ def paste(picture: Pixels, tile: Pixels, left: int, top: int) -> None:
         lay(picture, tile, left, top)
 
 
+def paste_all(picture: Pixels, tile: Pixels, lefts: NDArray[np.int_], tops: NDArray[np.int_]) -> None:
+    """As `paste` at each place. The copies must not overlap."""
+    (height, width), (tall, wide) = picture.shape, tile.shape
+    whole = (lefts >= 0) & (lefts <= width - wide) & (tops >= 0) & (tops <= height - tall)
+    offsets = (np.arange(tall)[:, None] * width + np.arange(wide)).ravel()
+    picture.put((tops * width + lefts)[whole, None] + offsets, tile)
+    cut = ~whole & (lefts > -wide) & (lefts < width) & (tops > -tall) & (tops < height)
+    for left, top in zip(lefts[cut].tolist(), tops[cut].tolist(), strict=True):
+        lay(picture, tile, left, top)
+
+
 def swaps(changes: dict[int, int]) -> Pixels:
     """A table that changes some colours of whatever picture indexes it."""
     table = np.arange(256, dtype=np.uint8)

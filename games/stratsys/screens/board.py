@@ -10,9 +10,12 @@ from formats.stratsys.scenario import MAP_SIDE
 from games.stratsys.rules import play
 from games.stratsys.rules.state import Square, Unit, View
 from games.stratsys.screens.look import BLACK, CYAN, GREY, TEAM_COLOURS, WHITE, YELLOW, Look
-from vga import Canvas, LineStyle, Rect
+from vga import Canvas, LineStyle, Pixels, Rect
 
 MAP = Rect.sized(8, 32, MAP_SIDE * ICON_SIDE, MAP_SIDE * ICON_SIDE)
+_PITCH = 640
+_DOT = np.array([[0], [1], [_PITCH], [_PITCH + 1]])
+"""Two pixels by two, as places in the screen's rows laid end to end."""
 
 
 def rect_of(square: Square) -> Rect:
@@ -31,19 +34,28 @@ class Board:
         self.look = look
         self.wrecks: list[Unit] = []
         """The units lost in this turn and the one before, so that a player sees what he missed."""
+        self._ground: tuple[list[Unit], Pixels] | None = None
 
     def draw(self, units: Iterable[Unit], selected: Unit | None = None) -> None:
-        screen = self.screen
-        with screen.viewport(MAP):
-            screen.put_image(0, 0, self.look.map)
-            for wreck in self.wrecks:
-                left, top, right, bottom = rect_of(wreck.square).inset(2)
-                for shift, colour in ((1, BLACK), (0, TEAM_COLOURS[wreck.team])):
-                    screen.line((left + shift, top), (right + shift, bottom), colour)
-                    screen.line((left + shift, bottom), (right + shift, top), colour)
+        with self.screen.viewport(MAP):
+            self._draw_ground()
             self._draw_units(list(units))
             if selected:
                 self._frame(selected.square, WHITE)
+
+    def _draw_ground(self) -> None:
+        """With its wrecks. They seldom change, so the picture is kept."""
+        screen = self.screen
+        if self._ground and self._ground[0] == self.wrecks:
+            screen.pixels[MAP.slices] = self._ground[1]
+            return
+        screen.put_image(0, 0, self.look.map)
+        for wreck in self.wrecks:
+            left, top, right, bottom = rect_of(wreck.square).inset(2)
+            for shift, colour in ((1, BLACK), (0, TEAM_COLOURS[wreck.team])):
+                screen.line((left + shift, top), (right + shift, bottom), colour)
+                screen.line((left + shift, bottom), (right + shift, top), colour)
+        self._ground = self.wrecks.copy(), screen.pixels[MAP.slices].copy()
 
     def _draw_units(self, units: list[Unit]) -> None:
         """All at once, since there may be 200."""
@@ -59,11 +71,10 @@ class Board:
         squares = play.reach(view, unit, mp)
         del squares[unit.square]
         xs, ys = (np.fromiter(chain(*squares), int).reshape(-1, 2).T - 1) * ICON_SIDE
-        pixels = self.screen.pixels[MAP.slices]
+        corners, pixels = (MAP.top + ys) * _PITCH + MAP.left + xs, self.screen.pixels.reshape(-1)
         # Not in the team's colour, among which its small units would be lost.
         for by, colour in ((5, BLACK), (4, CYAN if unit.team == view.to_move else GREY)):
-            for down, across in ((0, 0), (0, 1), (1, 0), (1, 1)):
-                pixels[by + down :, by + across :][ys, xs] = colour
+            pixels[corners + (_DOT + by * (_PITCH + 1))] = colour
 
     def mark_range(self, view: View, unit: Unit, aimed_at: Unit | None) -> None:
         with self.screen.viewport(MAP):

@@ -32,6 +32,7 @@ class Cursor:
         self._corner = self._spot = (0, 0)
         self._glided = 0
         self._scene: tuple[object, object, tuple[int, int], Pixels] | None = None
+        self._drawn_with: tuple[Mask | None, int | None, int | None] = None, None, None
         self._centre()
 
     def move(self, right: int, down: int) -> None:
@@ -53,6 +54,7 @@ class Cursor:
     def draw(self, marks: Mask | None = None, pen: int | None = None, outline: int | None = None) -> None:
         """With a dot on each marked tile, and a city's square round the tile `outline`. A `pen` stops the blinking."""
         display, screen = self._display, self._display.screen
+        self._drawn_with = marks, pen, outline
         self._glide()
         with screen.viewport(STAGE):
             screen.put_image(-(self._corner[0] % TILE), -(self._corner[1] % TILE), self._picture(marks))
@@ -68,12 +70,11 @@ class Cursor:
             screen.sprite(frame.left - 2, frame.top - 2, _rings(inner, look.WHITE if pen is None else pen), CLEAR)
 
     async def wait(self, draw: Callable[[], None]) -> Control:
-        """For a push, drawing whenever the picture changes."""
-        while True:
-            draw()
-            gliding = self._spot != self._goal
-            if (control := await self._display.next(1 if gliding else self._display.until_flash)) is not None:
-                return control
+        """For a push. `draw` draws the cursor and the panel; the cursor then glides and blinks by itself."""
+        draw()
+        while (control := await self._display.next(self._frames_to_change)) is None:
+            self.draw(*self._drawn_with)
+        return control
 
     async def blast(self, tile: int) -> None:
         """A star that grows over a fight or a blow."""
@@ -87,6 +88,10 @@ class Cursor:
                 star = [(x + side * a, y + side * b) for side in (1, -1) for a, b in half]
                 screen.fill_polygon(star, pen, outline=look.BLACK)
             await self._display.pc.sleep(_BLAST_FRAMES)
+
+    @property
+    def _frames_to_change(self) -> int:
+        return self._display.until_flash if self._spot == self._goal else 1
 
     @property
     def _goal(self) -> tuple[int, int]:

@@ -101,8 +101,8 @@ class Display:
         height = room.height // len(items)
         for n, item in enumerate(items):
             row = Rect.sized(room.left, room.top + n * height, room.width, height)
-            self.screen.bar(row, pen if n == at else look.SEA)
-            self.text(row.left + 8, row.centre[1] - 4, item, look.BLACK if n == at else look.WHITE)
+            paper, ink = (pen, look.BLACK) if n == at else (look.SEA, look.WHITE)
+            self.screen.stamp(row, _draw_item, row, item, paper, ink)
 
     def panel(self, phase: str, *lines: str, hint: str = "", seat: int = 0, round_: int = 0) -> None:
         """A bar in the player's colour, up to three lines, and what the stick does."""
@@ -129,6 +129,11 @@ def _draw_page(screen: Canvas, heading: str) -> None:
     screen.bar(STAGE._replace(bottom=13), look.LEVELLED)
     screen.bar(STAGE._replace(top=14, bottom=14), look.DESERT)
     screen.text(160 - 8 * len(heading), 3, heading, look.WHITE, FONT_8X8, (2, 1))
+
+
+def _draw_item(screen: Canvas, row: Rect, item: str, paper: int, ink: int) -> None:
+    screen.bar(row, paper)
+    screen.text(row.left + 8, row.centre[1] - 4, item, ink, FONT_8X8)
 
 
 def _draw_panel(screen: Canvas, rows: _Rows, pen: int, left: str, right: str) -> None:

@@ -18,7 +18,7 @@ _SIDE = STAGE._replace(left=WIDTH * OVERVIEW_TILE)
 def draw(display: Display) -> None:
     """The map, with every player's standing beside it."""
     view, screen = display.view, display.screen
-    screen.put_image(0, 0, display.tiles.overview(view, display.lit))
+    _draw_map(display)
     screen.bar(_SIDE, look.BLACK)
     for seat, player in enumerate(view.players, 1):
         top = 39 * seat - 37
@@ -27,6 +27,10 @@ def draw(display: Display) -> None:
         lines = ("is out",) if player.out else (TITLES[player.title] if player.title else "No title", cities, gold)
         for n, line in enumerate(lines, 1):
             display.text(_SIDE.left + 4, top + 9 * n, line, look.MOUNTAIN)
+
+
+def _draw_map(display: Display) -> None:
+    display.screen.put_image(0, 0, display.tiles.overview(display.view, display.lit))
 
 
 async def show(display: Display, phase: str, seat: int, round_: int) -> None:
@@ -40,7 +44,8 @@ async def show(display: Display, phase: str, seat: int, round_: int) -> None:
     while True:
         draw(display)
         display.panel(phase, *lines, hint="Fire or SPACE goes on", seat=seat, round_=round_)
-        control = await display.next(display.until_flash)
+        while (control := await display.next(display.until_flash)) is None:
+            _draw_map(display)
         if is_fire(control) or is_back(control):
             return
 

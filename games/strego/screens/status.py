@@ -12,7 +12,7 @@ from games.strego.screens import commands, shop, words
 from games.strego.screens.display import Display, is_fire, is_repeat
 from games.strego.tiles import TILE
 from retro.toolkit.controls import is_back, way
-from vga import Rect
+from vga import Pixels, Rect
 
 _INFO, _WAGES, _FARM, _TAXES, _FORTIFY, _CONTINUE = _ITEMS = (
     "Get info",
@@ -33,6 +33,8 @@ class Status:
         self._home = home
         self._at = 0
         self._open: shop.Shop | _Taxes | None = None
+        self._scene: Pixels | None = None
+        """Nothing on the map changes in this phase."""
 
     async def ask(self) -> Action:
         display = self._display
@@ -76,7 +78,9 @@ class Status:
         display.page(words.styled(view, view.to_move))
         display.menu(_MENU, _ITEMS, self._at, pen)
         display.screen.bar(_WINDOW.inset(-2), look.DESERT)
-        display.screen.put_image(_WINDOW.left, _WINDOW.top, display.tiles.scene(view, left, top, columns, rows))
+        if self._scene is None:
+            self._scene = display.tiles.scene(view, left, top, columns, rows)
+        display.screen.put_image(_WINDOW.left, _WINDOW.top, self._scene)
         display.panel("Status", shop.purse(view), *_next_title(view), hint="↑↓ and fire   ←→ save, load, quit")
 
 
