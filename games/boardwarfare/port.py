@@ -1,14 +1,11 @@
 """Board Warfare's entry point."""
 
 from formats import boardwarfare
-from games.boardwarfare.computer import Computer
-from games.boardwarfare.computer.levels import Easy, Hard
 from games.boardwarfare.editor.options import RANDOM
 from games.boardwarfare.options import RULE_OPTIONS, SCREEN_OPTIONS
 from games.boardwarfare.rules.figures import DATA
 from games.boardwarfare.rules.game import BoardWarfare
-from retro.rules.players import COMPUTER
-from retro.toolkit.port import Editor, Port, late
+from retro.toolkit.port import Editor, Port, late, three_levels
 
 PORT = Port(
     title="Board Warfare",
@@ -17,7 +14,7 @@ PORT = Port(
     program=late("games.boardwarfare.screens.program", "run"),
     data=DATA,
     default_file="COAST.BWM",
-    computers={f"{COMPUTER}:easy": Easy, COMPUTER: Computer, f"{COMPUTER}:hard": Hard},
+    computers=three_levels("games.boardwarfare.computer.levels"),
     own_options=(*RULE_OPTIONS, *SCREEN_OPTIONS),
     editor=Editor(
         program=late("games.boardwarfare.editor.program", "run"),

@@ -3,11 +3,9 @@
 from pathlib import Path
 
 from formats import text
-from games.stratsys.computer import Computer, Easy, Hard
 from games.stratsys.options import ALL_COLOURS, SILENT, UNREGISTERED
 from games.stratsys.rules.game import StratSys
-from retro.rules.players import COMPUTER
-from retro.toolkit.port import Editor, Port, late
+from retro.toolkit.port import Editor, Port, late, three_levels
 
 PORT = Port(
     title="StratSys",
@@ -16,7 +14,7 @@ PORT = Port(
     program=late("games.stratsys.screens.program", "run"),
     data=Path(__file__).parent / "data",
     default_file="OCEAN1.SCN",
-    computers={f"{COMPUTER}:easy": Easy, COMPUTER: Computer, f"{COMPUTER}:hard": Hard},
+    computers=three_levels("games.stratsys.computer"),
     own_options=(UNREGISTERED, ALL_COLOURS, SILENT),
     editor=Editor(
         late("games.stratsys.editor.program", "run"),

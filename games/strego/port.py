@@ -1,12 +1,8 @@
 """Strego's entry point."""
 
-from functools import partial
-
-from games.strego.computer import EASY, HARD, Computer
 from games.strego.rules.game import Strego
 from games.strego.rules.setup import DATA, MAP_FILE
-from retro.rules.players import COMPUTER
-from retro.toolkit.port import Editor, Port, late
+from retro.toolkit.port import Editor, Port, late, three_levels
 
 PORT = Port(
     title="Strego",
@@ -15,11 +11,7 @@ PORT = Port(
     program=late("games.strego.screens.program", "run"),
     data=DATA,
     default_file=MAP_FILE,
-    computers={
-        f"{COMPUTER}:easy": partial(Computer, weights=EASY),
-        COMPUTER: Computer,
-        f"{COMPUTER}:hard": partial(Computer, weights=HARD),
-    },
+    computers=three_levels("games.strego.computer"),
     editor=Editor(
         program=late("games.strego.editor.program", "run"),
         convert=late("games.strego.editor.convert", "convert"),

@@ -3,12 +3,10 @@
 from pathlib import Path
 
 from formats import wargame
-from games.wargame.computer import Computer, Easy, Hard
 from games.wargame.editor.options import LANES, SEA, TITLE
 from games.wargame.options import DEAL, TURNS, VICTORY
 from games.wargame.rules.game import WarGame
-from retro.rules.players import COMPUTER
-from retro.toolkit.port import Editor, Port, late
+from retro.toolkit.port import Editor, Port, late, three_levels
 
 PORT = Port(
     title="WAR GAME",
@@ -17,7 +15,7 @@ PORT = Port(
     program=late("games.wargame.screens.program", "run"),
     data=Path(__file__).parent / "data",
     default_file="MAINLAND.WGM",
-    computers={f"{COMPUTER}:easy": Easy, COMPUTER: Computer, f"{COMPUTER}:hard": Hard},
+    computers=three_levels("games.wargame.computer"),
     own_options=(TURNS, VICTORY, DEAL),
     editor=Editor(
         program=late("games.wargame.editor.program", "run"),

@@ -4,6 +4,8 @@ Each pixel of the surface looks at two points across and two down, and shows the
 between two of the picture's are mixed, and by half.
 """
 
+from functools import lru_cache
+
 import numpy as np
 import pygame
 from numpy.typing import NDArray
@@ -28,11 +30,11 @@ class Scaler:
 
     def show(self, pixels: Pixels, palette: Pixels) -> pygame.Rect | None:
         """The part of the surface that was drawn, if any. `pixels` is kept, so it must not change afterwards."""
-        part = self._changed(pixels, palette.tobytes())
+        part = self._changed(pixels, colours := palette.tobytes())
         if part is None:
             return None
         source = pygame.image.frombuffer(pixels.data, pixels.shape[::-1], "P")
-        source.set_palette(palette.tolist())
+        source.set_palette(_triples(colours))
         whole = not (self._area.width % source.get_width() or self._area.height % source.get_height())
         drawn = self._repeat(source, part) if whole else self._sample(source, part)
         if self._canvas.get_parent() is None:
@@ -43,11 +45,13 @@ class Scaler:
         before, self._shown = self._shown, (pixels, colours)
         if before is None or before[1] != colours or before[0].shape != pixels.shape:
             return Rect.sized(0, 0, pixels.shape[1], pixels.shape[0])
+        if pixels is before[0]:
+            return None
         differs = pixels != before[0]
-        rows = np.flatnonzero(differs.any(axis=1))
+        (rows,) = differs.any(axis=1).nonzero()
         if not rows.size:
             return None
-        columns = np.flatnonzero(differs[rows[0] : rows[-1] + 1].any(axis=0))
+        (columns,) = differs[rows[0] : rows[-1] + 1].any(axis=0).nonzero()
         return Rect(int(columns[0]), int(rows[0]), int(columns[-1]), int(rows[-1]))
 
     def _in_colour(self, source: pygame.Surface, part: Rect) -> pygame.Surface:
@@ -75,6 +79,11 @@ class Scaler:
             seams = np.flatnonzero(ys[0] != ys[1])
             out[seams] = _mean(rows[ys[0, seams]], rows[ys[1, seams]])
         return target
+
+
+@lru_cache(maxsize=4)
+def _triples(colours: bytes) -> list[tuple[int, int, int]]:
+    return list(zip(colours[::3], colours[1::3], colours[2::3], strict=True))
 
 
 def _points(source: int, target: int, first: int, last: int) -> tuple[int, NDArray[np.intp]]:

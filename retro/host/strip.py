@@ -1,6 +1,7 @@
 """What the host draws itself: the strip of keyboard lights under the picture, and the list of its keys."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -26,7 +27,9 @@ def write(pixels: Pixels, x: int, y: int, text: str, colour: int, font: Font) ->
     pixels[y : y + ink.shape[0], x : x + ink.shape[1]][ink] = colour
 
 
+@lru_cache(maxsize=4)
 def strip(leds: Leds, note: str, hint: str = HINT) -> Pixels:
+    """It is shared, so it must not be drawn on."""
     pixels = np.full((STRIP_HEIGHT, NATURAL_WIDTH), CASE, np.uint8)
     write(pixels, 8, 4, (note or hint)[:_NOTE_COLUMNS], NOTE if note else DIM, FONT_8X8)
     for x, name, lit in ((448, "Num", leds.num), (500, "Caps", leds.caps), (560, "Scroll", leds.scroll)):

@@ -138,16 +138,17 @@ class Window:
         now = time.monotonic()
         # After a long thought the lost time is dropped, not made up for in a rush.
         self._frame_ends = max(self._frame_ends, now - _MOST_LAG) + 1 / run.pc.rate
-        due = run.pc.due
-        quiet = not self.audio.sounding and (due is None or due - frame > _DOZE * run.pc.rate + 1)
-        dozing = quiet and run.pc.waiting and now - self._stirred > _DOZE_AFTER
-        if dozing and self._frame_ends > now:
+        dozing = not self.audio.sounding and run.pc.waiting and now - self._stirred > _DOZE_AFTER
+        napping = dozing and self._frame_ends > now
+        if napping:
             # Waking up is most of what a waiting window costs, so it sleeps for several frames and then runs them.
-            time.sleep(_DOZE)
+            due, most = run.pc.due, round(_DOZE * run.pc.rate)
+            frames = most if due is None else max(1, min(most, due - frame))
+            time.sleep(self._frame_ends - now + (frames - 1) / run.pc.rate)
         while (left := self._frame_ends - time.monotonic()) > 0:
             time.sleep(min(left, _SOUND_SLICE) if self.audio.sounding else left)
             self.audio.pump()
-        if not dozing or time.monotonic() - self._listened >= _DOZE:
+        if napping or not dozing or time.monotonic() - self._listened >= _DOZE:
             self._take_events()
         if self._closing:
             raise Closed

@@ -45,6 +45,12 @@ def late(module: str, function: str) -> Callable[..., Any]:
     return lambda *arguments: getattr(import_module(module), function)(*arguments)
 
 
+def three_levels(module: str) -> dict[str, Callable[[Dice], AnyPlayer]]:
+    """For `Port.computers`: a module's `Easy`, `Computer` and `Hard`, imported when one of them is to play."""
+    classes = {f"{COMPUTER}:easy": "Easy", COMPUTER: "Computer", f"{COMPUTER}:hard": "Hard"}
+    return {name: late(module, player) for name, player in classes.items()}
+
+
 class Product(NamedTuple):
     """What an editor makes without a window: the file, a few words on it, and what the user should look at."""
 

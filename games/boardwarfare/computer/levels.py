@@ -1,4 +1,4 @@
-"""The levels beside the usual one. They differ in play alone: the armies' sizes go by the skill (BW-21)."""
+"""The three levels. They differ in play alone: the armies' sizes go by the skill (BW-21)."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,6 +10,8 @@ from games.boardwarfare.rules.actions import Action
 from games.boardwarfare.rules.state import View
 from retro.rules.dice import Dice
 from retro.rules.players import Breathe
+
+__all__ = ["Computer", "Easy", "Hard"]
 
 
 class Easy(Computer):

@@ -10,7 +10,7 @@ import pytest
 
 import retro
 from formats import container
-from games.stratsys import port
+from games.stratsys.computer import Computer
 from games.stratsys.rules import game as rules
 from games.stratsys.screens import program
 from retro.cli import opening
@@ -30,7 +30,7 @@ def fail(*arguments):
     [
         (program, "run", "human,computer"),
         (rules.StratSys, "_apply", "human,computer"),
-        (port.Computer, "choose", "computer,human"),
+        (Computer, "choose", "computer,human"),
     ],
     ids=["first frame", "rules", "computer"],
 )
