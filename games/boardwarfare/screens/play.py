@@ -30,15 +30,16 @@ _HEADLINES = {
 }
 _PROGRESS = {"purchase": 2, "movement": 4, "air": 6, "targeting": 8, "advance": 10}
 _BAR = 10
+_ARMY_IN_SIGHT = 4
+"""With fewer than one unit in so many in the window, a turn begins in the middle of the army."""
 
 
 def _opening(view: View) -> str:
     name = TEAM_NAMES[view.seat]
     if view.round == 1:
         return f"{name}'s first turn: {'you have half your MP, and ' * (view.seat == 1)}nobody attacks yet."
-    return f"Turn {view.round}: {name} moves." + f" Weather: {words.weather_name(view)}." * (
-        view.weather != Weather.FAIR
-    )
+    weather = f" Weather: {words.weather_name(view)}." * (view.weather != Weather.FAIR)
+    return f"Turn {view.round}: {name} moves.{weather}" + " Take cities to score." * (view.seat not in view.cities)
 
 
 class HandOver(Exception):
@@ -179,7 +180,11 @@ class Play:
         if not able:
             return None
         display.news, display.headline = "", _HEADLINES.get(view.phase) or _opening(view)
-        if not any(display.in_window(hex_) for hex_ in able):
+        shown = sum(map(display.in_window, able))
+        if view.phase == "movement" and shown * _ARMY_IN_SIGHT < len(able):
+            # The enemy's turn has dragged the window away.
+            self._go_home(view)
+        if not any(map(display.in_window, able)):
             self._cursor = min(able, key=lambda hex_: hexes.distance(hex_, self._cursor))
             display.reveal(self._cursor)
         return asker

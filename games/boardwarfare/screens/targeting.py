@@ -52,11 +52,11 @@ class Targeting(Phase):
         display.marks.ready, display.marks.rings = waiting, dict.fromkeys(enemies, look.WHITE)
         if unit.target is None:
             display.prompt = "Click a ringed enemy to attack it. A right click shows the odds."
-            display.offer(("Pass (x)", "X"), ("End round", "E"))
+            display.offer(("Pass (x)", "X"), ("Pass all (e)", "E"))
         else:
             display.marks.rings[unit.target] = look.RED
             display.prompt = "Keep this attack, cancel it, or click another ringed enemy."
-            display.offer(("Keep (x)", "X"), ("Cancel", "C"), ("End round", "E"))
+            display.offer(("Keep (x)", "X"), ("Cancel", "C"), ("End (e)", "E"))
         wish = await self.commands.next()
         display.news = ""
         action: Action | None = None

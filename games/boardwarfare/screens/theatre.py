@@ -248,7 +248,7 @@ class Theatre:
             hurts = [what for what in theirs if isinstance(what, events.Hurt)]
             loss, dead = sum(h.unit.strength - h.left for h in hurts), sum(not h.left for h in hurts)
             fled = [what.unit.morale for what in theirs if isinstance(what, events.Moved)]
-            notes = [f"{loss} lost" if loss else "no loss"]
+            notes = [f"Str. -{loss}" if loss else "no loss"]
             notes += ["destroyed" if defending else f"{dead} destroyed"] * bool(dead)
             notes += ["cut off"] * any(h.cause == "no retreat" for h in hurts) * defending
             notes += ["routed" if Morale.ROUTED in fled else "driven back"] * bool(fled)

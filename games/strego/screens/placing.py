@@ -16,6 +16,7 @@ from retro.toolkit.stick import Push
 from vga import Rect
 
 _CITY_GOODS = (Good.DISTRICT, Good.CHURCH, Good.MAIN)
+_DOTS, _NO_ROOM = "It may go on any dot. N: the nearest", "No room for a city here. N: find some"
 
 
 class _Hand:
@@ -105,6 +106,10 @@ class Placing:
 
     async def _on_purpose(self) -> Action | None:
         display, hand, tile = self._display, self._hand, self._cursor.tile
+        if tile == display.view.palace and hand.good in FACILITIES:
+            # The cursor starts here, so a newcomer's first fire is seldom meant as a skip.
+            display.refuse(f"Move to a dot first. A {hand.good.title} cannot be skipped.")
+            return None
         if tile == display.view.palace:
             return Skip()
         if hand.sites.flat[tile] and not hand.harmless.flat[tile]:
@@ -140,7 +145,7 @@ class Placing:
         display, hand, tile, plan = self._display, self._hand, self._cursor.tile, self._plan()
         view = display.view
         self._cursor.draw(hand.harmless, outline=plan.centre if plan and not plan.founded else None)
-        advice = str(plan) if plan else "No room for a city here." if hand.plans else "Dots show where it may go."
+        advice = str(plan) if plan else _NO_ROOM if hand.plans else _DOTS
         verb = "place"
         if tile == view.palace and hand.good not in FACILITIES:
             verb = "skip one"

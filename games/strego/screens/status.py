@@ -81,7 +81,7 @@ class Status:
         if self._scene is None:
             self._scene = display.tiles.scene(view, left, top, columns, rows)
         display.screen.put_image(_WINDOW.left, _WINDOW.top, self._scene)
-        display.panel("Status", shop.purse(view), *_next_title(view), hint="↑↓ and fire   ←→ save, load, quit")
+        display.panel("Status", shop.purse(view), *_goal(view), hint="↑↓ and fire   ←→ save, load, quit")
 
 
 class _Taxes:
@@ -110,10 +110,12 @@ class _Taxes:
                 return Tax(wanted)
 
 
-def _next_title(view: View) -> tuple[str, str]:
+def _goal(view: View) -> tuple[str, str]:
     rank = view.mover.title + 1
     wanted = view.figures.title(rank)
     terms = f"{TITLES[rank]}: {words.count(wanted.cities, 'city')}, {wanted.funds:,} gold"
+    if rank == 1 and not any(view.placed(view.to_move, good) or view.mover.unplaced[good] for good in FACILITIES):
+        return f"For {terms}", f"To earn gold: {_FARM}"
     return f"For {terms}", "and the Black Knight's death" * (rank == PRINCE and view.castle > 0)
 
 

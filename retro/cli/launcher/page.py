@@ -14,7 +14,7 @@ from retro.recording import archive
 from retro.recording.file import Recording
 from retro.recording.live import Live
 from retro.rules.options import Option, Value
-from retro.rules.players import HUMAN, RANDOM
+from retro.rules.players import COMPUTER, HUMAN, RANDOM
 from retro.toolkit.port import Port
 
 Next = Live | Recording | None
@@ -22,7 +22,13 @@ Next = Live | Recording | None
 
 _NUMBERS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300, 500)
 _USUAL = "as usual"
-_WHO = {HUMAN: "a person at this screen", RANDOM: "plays any legal move"}
+_WHO = {
+    HUMAN: "a person at this screen",
+    f"{COMPUTER}:easy": "for your first games",
+    COMPUTER: "punishes mistakes",
+    f"{COMPUTER}:hard": "plans ahead",
+    RANDOM: "plays any legal move",
+}
 
 
 class Command(NamedTuple):
@@ -47,7 +53,8 @@ class Page:
 
     def commands(self) -> list[Command]:
         port, kind = self.port, "Scenario" if self.port.game else "World"
-        commands = [Command(Row("New game" if port.game else "Start"), "Begin with what is chosen below.", self._start)]
+        start = "Go to its title screen, with what is chosen below filled in." if port.game else "Open the world below."
+        commands = [Command(Row("New game" if port.game else "Start"), start, self._start)]
         if port.game:
             if self._resumable is None:
                 self._resumable = opening.last_run(port.name) is not None

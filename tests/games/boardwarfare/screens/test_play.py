@@ -183,7 +183,7 @@ def test_a_battle_flashes_sounds_and_waits_for_a_key(tmp_path, heard):
     desk.pc.wait(500)
     desk.pc.expect("Red Infantry is attacked at 2:1.")
     left = sum(unit.strength for unit in desk.game.state.army(2))
-    desk.pc.expect(f"Defender: {8 - left} lost" if left < 8 else "Defender: no loss")
+    desk.pc.expect(f"Defender: Str. -{8 - left}" if left < 8 else "Defender: no loss")
     assert desk.within(layout.TALLIES)[-2] == str(left)
     desk.pc.key("Space")
     desk.pc.expect("5 Movement after combat")
