@@ -5,9 +5,13 @@ import shutil
 import pytest
 
 import retro
+from formats.stratsys import layout
+from games.boardwarfare.art import names
+from games.strego.rules.figures import Good
 from retro.host.settings import SettingsFile
+from retro.recording import archive
 from retro.recording.live import Live
-from tests.support import ROOT
+from tests.support import ROOT, cli
 
 SAMPLES = ROOT / "tests" / "samples"
 
@@ -55,3 +59,31 @@ def test_board_warfares_save_recording_and_options_open(home):
     (home / "boardwarfare").mkdir(parents=True)
     shutil.copy(SAMPLES / "boardwarfare-options-1.TOML", home / "boardwarfare" / "OPTIONS.TOML")
     assert "rookie" in retro.boot("boardwarfare").text()
+
+
+def test_a_save_keeps_the_turn_before_it():
+    pc = retro.boot("boardwarfare", SAMPLES / "boardwarfare-trail-1.SAV")
+    pc.key("Space")
+    pc.expect("Watch what your units saw")
+
+
+def test_a_recording_that_ends_in_a_crash_says_so_and_resumes():
+    assert "It ends in a crash: ZeroDivisionError" in cli("inspect", SAMPLES / "stratsys-crash-1.rec").out
+    retro.boot("stratsys", SAMPLES / "stratsys-crash-1.rec").expect("MP 22")
+
+
+def test_the_note_of_a_game_elsewhere_opens(home):
+    (home / "recordings").mkdir(parents=True)
+    shutil.copy(SAMPLES / "elsewhere-1.json", home / "recordings" / "elsewhere.json")
+    assert [(run.game, run.path) for run in archive.latest_first()] == [("boardwarfare", None)]
+
+
+def test_the_tables_that_users_type_open():
+    state = retro.new_game("strego", SAMPLES / "strego-figures-1.TOML").state
+    assert (state.figures.money.start, state.figures.of(Good.MINE).income) == (5000, 600)
+    table = names.parse((SAMPLES / "boardwarfare-names-1.TOML").read_bytes())
+    assert table["terrain", "light_woods"] == "LTWOODS.BMP"
+    figures = ("rank", "attack", "defence", "speed", "range")
+    assert layout.parse((SAMPLES / "stratsys-layout-1.TOML").read_bytes(), "A.TOML") == layout.Layout(
+        1, "columns", "sequence", 2, (7, 8), (15,), (5, 4, 3, 2, 1, 0), figures
+    )

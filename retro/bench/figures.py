@@ -1,7 +1,6 @@
 """What a measurement comes to, and what it needs of a game."""
 
 import os
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -72,19 +71,6 @@ def best(work: Callable[[], object], runs: int, repeats: int = 1) -> float:
             work()
         times.append(time.perf_counter() - start)
     return min(times) / repeats
-
-
-def peak_bytes() -> int:
-    """This process's resident memory at its most, or 0 where the system does not say."""
-    if sys.platform == "linux":
-        # getrusage would count the process that started this one.
-        status = Path("/proc/self/status").read_text("ascii")
-        return int(status.partition("VmHWM:")[2].split()[0]) * 1024
-    if sys.platform == "win32":
-        return 0
-    import resource
-
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
 
 @contextmanager

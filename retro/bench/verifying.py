@@ -15,10 +15,11 @@ from typing import NamedTuple, NoReturn
 from formats import text
 from formats.errors import BadFile
 from formats.files import read_file
-from retro.bench.figures import peak_bytes, scratch_home
+from retro.bench.figures import scratch_home
 from retro.bench.person import Person
 from retro.recording.driver import NotOnScreen
 from retro.recording.file import Recording, Writer
+from retro.recording.limits import peak_bytes
 from retro.recording.live import Live
 from retro.recording.replay import port_of
 from retro.recording.script import Script
@@ -78,7 +79,7 @@ def record(script: Path, whole: Path, tenth: Path | None = None) -> float:
 
 
 def cost(path: Path) -> Cost:
-    """Python's start and the game's import are not timed."""
+    """Python's start and the import of the game's rules are not timed; that of its screens is."""
     port_of(Recording(path))
     start = time.process_time()
     verdict = verify(path)

@@ -9,7 +9,8 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from retro.bench.figures import Figure, best, file_of, peak_bytes
+from retro.bench.figures import Figure, best, file_of
+from retro.recording.limits import peak_bytes
 from retro.toolkit.port import Port
 
 if TYPE_CHECKING:

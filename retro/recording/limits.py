@@ -5,24 +5,29 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from formats.errors import BadFile
 
 MOST_SECONDS = 300
 MOST_BYTES = 2**30
 _LOOK_SECONDS = 0.05
+_STATUS = Path("/proc/self/status")
 
 
 class _Exceeded(BaseException):
     """No `except Exception` of a game's catches it."""
 
 
-def _peak_memory() -> int:
+def peak_bytes() -> int:
+    """This process's resident memory at its most, or 0 where the system does not say, as on Windows."""
+    with suppress(OSError, IndexError):
+        # Linux's getrusage would count the process that started this one.
+        return int(_STATUS.read_bytes().partition(b"VmHWM:")[2].split()[0]) * 1024
     try:
         import resource
     except ImportError:
-        # Windows has none, and there only time is watched.
         return 0
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
@@ -31,11 +36,11 @@ def _peak_memory() -> int:
 def limited(name: str) -> Iterator[None]:
     """Break the body off with `BadFile` once it has used too much processor time or memory."""
     worker, done = ctypes.c_ulong(threading.get_ident()), threading.Event()
-    seconds, memory = time.process_time() + MOST_SECONDS, _peak_memory() + MOST_BYTES
+    seconds, memory = time.process_time() + MOST_SECONDS, peak_bytes() + MOST_BYTES
 
     def watch() -> None:
         while not done.wait(_LOOK_SECONDS):
-            if time.process_time() > seconds or _peak_memory() > memory:
+            if time.process_time() > seconds or peak_bytes() > memory:
                 # Unlike a signal, this reaches any thread on any system.
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(worker, ctypes.py_object(_Exceeded))
                 return

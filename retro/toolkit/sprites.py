@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from retro.rules.maps import beside
 from vga import Pixels
 
 CLEAR = 255
@@ -29,6 +30,5 @@ def outlined(sprite: Pixels, colour: int) -> Pixels:
     """It grows by a pixel on each side."""
     grown = np.pad(sprite, 1, constant_values=CLEAR)
     solid = grown != CLEAR
-    beside = np.logical_or.reduce([np.roll(solid, by, axis) for by in (-1, 1) for axis in (0, 1)])
-    grown[beside & ~solid] = colour
+    grown[beside(solid) & ~solid] = colour
     return grown

@@ -10,9 +10,11 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
-from tests.monkey.session import TARGETS, Session
+from tests.monkey.session import TARGETS, VIEWER, Session
 
 SESSION = 5000
+VIEWERS_SHARE = 20
+"""It gets one input in so many: it has a single screen, and a seek costs as much as a run of a game."""
 
 
 def play(target, seed, counts):
@@ -42,11 +44,13 @@ def main():
     parser.add_argument("--seed", type=int, default=1, help="of the first session")
     arguments = parser.parse_args()
     totals = {target: Counter(inputs=0, faults=0) for target in arguments.targets}
+
+    def done(target):
+        return totals[target]["inputs"] * (VIEWERS_SHARE if target == VIEWER else 1)
+
     with suppress(KeyboardInterrupt):
-        while unfinished := [
-            target for target, counts in totals.items() if counts["inputs"] < arguments.inputs and counts["faults"] < 20
-        ]:
-            target = min(unfinished, key=lambda target: totals[target]["inputs"])
+        while unfinished := [t for t in totals if done(t) < arguments.inputs and totals[t]["faults"] < 20]:
+            target = min(unfinished, key=done)
             play(target, arguments.seed + totals[target]["sessions"], totals[target])
             report(target, totals[target])
     print("In all:")

@@ -1,4 +1,4 @@
-"""One seeded session: run after run of one game and its editor, or of the launcher, in a home of its own."""
+"""One seeded session: run after run of a game and its editor, the launcher or the viewer, in a home of its own."""
 
 import io
 import os
@@ -20,12 +20,12 @@ from retro.host.settings import SettingsFile
 from retro.recording import limits
 from retro.recording.live import Live
 from retro.recording.verify import verify
-from tests.monkey import starts, watches, way_out
+from tests.monkey import starts, viewing, watches, way_out
 from tests.monkey.hands import Hands
 from tests.support import ROOT
 
-LAUNCHER = "launcher"
-TARGETS = [*catalogue.names(), LAUNCHER]
+LAUNCHER, VIEWER = "launcher", "viewer"
+TARGETS = [*catalogue.names(), LAUNCHER, VIEWER]
 MOST_FRAMES = 10_000
 """For which a program may neither wait nor play an action: over two minutes."""
 MOST_SECONDS = 90
@@ -43,18 +43,21 @@ class Session:
         self.counts = Counter()
         self._target, self._folder = target, folder.resolve()
         self._dice = random.Random(f"{target} {seed}")
-        self._port = None if target == LAUNCHER else catalogue.port(target)
+        self._port = None if target in (LAUNCHER, VIEWER) else catalogue.port(target)
         self._hands = Hands(self._dice, self._port.controls if self._port else [("Stick, Enter, Esc, F1", "")])
         self._earlier = None
 
     def play(self, inputs, longest=1000):
         """At least so many random inputs. Those of the way out are not counted."""
-        with confined(self._folder, self._dice.random()):
-            launcher = None if self._port else self._launcher()
+        viewer = self._target == VIEWER
+        with confined(self._folder, self._dice.random()), viewing.window() if viewer else nullcontext() as window:
+            launcher = self._launcher() if self._target == LAUNCHER else None
             while (left := inputs - self.counts["inputs"]) > 0:
                 length = min(left, self._dice.randint(1, longest))
                 if launcher:
                     self._launch(launcher, length)
+                elif viewer:
+                    self._watch(window, length)
                 else:
                     self._game(length)
         return self.counts
@@ -81,6 +84,13 @@ class Session:
             if not (verdict := verify(path)).ok:
                 raise Fault("\n".join(["the recording does not verify", verdict.message, *verdict.details]))
             self.counts["verified"] += 1
+
+    def _watch(self, window, length):
+        with _bounded():
+            given, left = viewing.watch(window, self._dice, self._folder / "last.rec", length)
+        if not left:
+            raise Fault("no way out of the viewer")
+        self.counts.update(inputs=given, runs=1)
 
     def _launcher(self):
         shutil.copytree(ROOT / "tests" / "samples", self._folder / "work" / "samples")

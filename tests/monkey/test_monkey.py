@@ -10,15 +10,17 @@ from retro import catalogue
 from retro.cli.launcher.browsing import Browser
 from retro.toolkit.controls import is_key
 from tests.monkey import session
-from tests.monkey.session import LAUNCHER, TARGETS, Fault, Session
+from tests.monkey.session import LAUNCHER, TARGETS, VIEWER, Fault, Session
 
 
 @pytest.mark.parametrize("target", TARGETS)
 def test_no_crash_no_hang_a_way_out_and_the_recording_verifies(tmp_path, target):
-    counts = Session(target, 1, tmp_path).play(800, longest=300)
-    assert counts["inputs"] >= 800
+    counts = Session(target, 1, tmp_path).play(inputs := 300 if target == VIEWER else 800, longest=300)
+    assert counts["inputs"] >= inputs
     if target == LAUNCHER:
         assert counts["started"]
+    elif target == VIEWER:
+        assert counts["runs"] >= 3
     else:
         assert counts["verified"] >= 3
         assert bool(counts["in the editor"]) == bool(catalogue.port(target).editor)

@@ -126,6 +126,16 @@ def test_scrolling_by_start_address_panning_and_row_offset():
     assert lit(adapter.scanout()) == {(0, 1)}, "the address wraps at 64 KB"
 
 
+@pytest.mark.parametrize(("start", "place"), [(0, (0, 0)), (0x10000 - 40, (0, 1))], ids=["straight", "wrapping"])
+def test_the_picture_follows_memory_and_registers_between_two_looks(start, place):
+    adapter = card(0x0D)
+    adapter.picture()
+    adapter.start_address = start
+    assert lit(adapter.picture()) == set()
+    adapter.write(0, 0x80)
+    assert lit(adapter.picture()) == {place}
+
+
 @pytest.mark.rule("HW-1", "HW-10", "HW-31")
 @pytest.mark.parametrize(("mode", "lines", "drawn"), [(0x13, 449, 400), (0x12, 525, 480)])
 def test_polling_sees_one_retrace_a_frame_and_every_line(mode, lines, drawn):

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.blobbos.screens.colours import CLEAR, GOLD, GRASS, INK, PINK, RED, SKIN, STIPPLE, TONES, WHITE
+from retro.rules.maps import beside
 from vga import Pixels
 
 Grid = NDArray[np.int64]
@@ -72,9 +73,7 @@ def _oval(x: Grid, y: Grid, across: int, down: int) -> Mask:
 
 def _rim(shape: Mask) -> Mask:
     """The pixels just outside it."""
-    wide = np.zeros((shape.shape[0] + 2, shape.shape[1] + 2), bool)
-    wide[1:-1, 1:-1] = shape
-    return (wide[:-2, 1:-1] | wide[2:, 1:-1] | wide[1:-1, :-2] | wide[1:-1, 2:]) & ~shape
+    return beside(shape) & ~shape
 
 
 def _pattern(pattern: int, u: Grid, v: Grid) -> Mask:

@@ -19,6 +19,7 @@ from retro.toolkit.controls import Click, Control, Hover, way
 from retro.toolkit.popups import Popups
 from retro.toolkit.session import Session
 from retro.toolkit.unsaved import Unsaved, write_back
+from retro.toolkit.words import counted
 from vga import Rect
 
 _BAR = Rect(0, AREA.bottom + 1, 639, 479)
@@ -99,7 +100,7 @@ class Toy:
         self._stage.show(self._chosen)
         count, origin = len(self._meadow.creatures), self._file.origin
         where = "your home world" if origin.drive == "home" else origin.name
-        lines = f"{count} blobbo{'s' * (count != 1)} in {where}", self._note
+        lines = f"{counted(count, 'blobbo')} in {where}", self._note
         if lines != self._written:
             self._written = lines
             self._pc.screen.bar(_NOTES, PLUM)

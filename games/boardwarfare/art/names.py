@@ -11,6 +11,7 @@ from formats.files import match_name
 from games.boardwarfare.rules.figures import Kind
 from retro.machine.disk import Drive
 from retro.toolkit.session import Session
+from retro.toolkit.words import counted
 
 FILE = "NAMES.TOML"
 VERSION = 1
@@ -87,7 +88,7 @@ class Library:
     def note(self) -> str:
         """What a user with files of his own should be told."""
         if self._used:
-            return f"Using {self._used} picture or sound file{'s' * (self._used > 1)} of your own."
+            return f"Using {counted(self._used, 'picture or sound file')} of your own."
         return f"None of your pictures or sounds is named in {FILE}." if self._any_there else ""
 
     def read(self, folder: str, reader: Callable[[bytes, str], _T]) -> dict[Entry, _T]:

@@ -9,6 +9,7 @@ from games.boardwarfare.rules.ground import costs_over
 from games.boardwarfare.rules.hexes import NEIGHBOURS, xy
 from games.boardwarfare.rules.purchase import MOST_AT_THE_START, SKILLS
 from games.boardwarfare.rules.state import TEAM_NAMES, TEAMS
+from retro.rules.maps import steps_from
 
 _GOINGS = (Kind.INFANTRY, Kind.ARMOR, Kind.CAVALRY, Kind.FIELD_ARTILLERY)
 """One type for each column of the terrain table."""
@@ -75,10 +76,6 @@ def _regions(costs: list[int]) -> list[int]:
     regions = [0] * HEXES
     for first in range(HEXES):
         if costs[first] and not regions[first]:
-            regions[first], queue = first + 1, [first]
-            for here in queue:
-                for there in NEIGHBOURS[here]:
-                    if costs[there] and not regions[there]:
-                        regions[there] = first + 1
-                        queue.append(there)
+            for hex_ in steps_from(NEIGHBOURS, [first], costs.__getitem__):
+                regions[hex_] = first + 1
     return regions

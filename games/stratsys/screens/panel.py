@@ -25,6 +25,7 @@ from games.stratsys.screens.look import (
 from retro.toolkit import widgets
 from retro.toolkit.sprites import enlarged
 from retro.toolkit.widgets import Button, fit, right_text
+from retro.toolkit.words import counted
 from vga import FONT_8X8, Canvas, Rect
 
 _HEADING = Rect(8, 7, 407, 25)
@@ -47,10 +48,6 @@ def command_buttons(commands: Sequence[tuple[str, str, bool]]) -> list[Button]:
         Button(label, key, Rect.sized(_COMMANDS.left + n % 2 * 111, _COMMANDS.top + n // 2 * 29, 107, 27), enabled)
         for n, (label, key, enabled) in enumerate(commands)
     ]
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
 
 
 class Panel:
@@ -110,7 +107,7 @@ class Panel:
                 screen.text(x, y, name, GREY)
                 right_text(screen, x + 95, y, str(figure), WHITE)
         if attacks is not None:
-            screen.text(left, top + 110, f"{_count(attacks, 'attack')} left", YELLOW)
+            screen.text(left, top + 110, f"{counted(attacks, 'attack')} left", YELLOW)
 
     def loupe(self, square: Square) -> None:
         """The map round a square, since a unit is only ten pixels wide."""
@@ -173,7 +170,7 @@ def _teams(screen: Canvas, players: tuple[str, ...], strengths: tuple[tuple[int,
         screen.text(left + 12, top, f"Team {team}", TEAM_COLOURS[team])
         right_text(screen, right, top, player_name(player), WHITE if team == to_move else GREY)
         screen.text(
-            left + 12, top + 18, fit(f"{_count(units, 'unit')}, {_count(leaders, 'leader')}", 24), GREY, FONT_8X8
+            left + 12, top + 18, fit(f"{counted(units, 'unit')}, {counted(leaders, 'leader')}", 24), GREY, FONT_8X8
         )
 
 

@@ -9,6 +9,7 @@ from formats.strego import CAPITAL_RADIUS, CASTLE_RADIUS, WIDTH, Map, Terrain
 from games.strego.rules import board
 from games.strego.rules.board import CITY_RADIUS, CITY_SPACING
 from games.strego.rules.placement import BUILDING_LAND, Mask, count_in_rings, near, shore, where
+from vga.shapes import flood
 
 ISLANDS, MOUNTAINS, FISHERY_SITES, WOODS, CITIES = 3, 200, 200, 400, 40
 
@@ -83,16 +84,7 @@ def city_sites(level: Mask, taken: list[int]) -> list[int]:
 
 def region(within: Mask, start: int) -> Mask:
     """The tiles that steps inside `within` lead to from `start`."""
-    # A border of closed tiles saves a test for the edge at each step.
-    closed, pitch = np.pad(~within, 1, constant_values=True), WIDTH + 2
-    seen = bytearray(closed.tobytes())
-    x, y = board.xy(start)
-    waiting = [(y + 1) * pitch + x + 1]
-    for at in waiting:
-        if not seen[at]:
-            seen[at] = True
-            waiting += (at - pitch, at + 1, at + pitch, at - 1)
-    return (np.frombuffer(seen, np.bool_).reshape(closed.shape) & ~closed)[1:-1, 1:-1]
+    return flood(within, *board.xy(start))
 
 
 def _regions(mask: Mask) -> Iterator[Mask]:

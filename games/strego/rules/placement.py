@@ -14,6 +14,7 @@ from games.strego.rules.events import Event, Placed, Refunded
 from games.strego.rules.figures import FACILITIES, LOOKS, TROOPS, Good
 from games.strego.rules.state import State, Unit, View, plus
 from retro.rules.game import IllegalAction
+from retro.rules.maps import beside
 
 Mask = NDArray[np.bool_]
 """HEIGHT x WIDTH."""
@@ -63,8 +64,7 @@ def count_in_rings(mask: Mask) -> NDArray[np.uint8]:
 @lru_cache(maxsize=4)
 def shore(terrain: bytes) -> Mask:
     """Next to sea or river."""
-    water = np.pad(where(terrain, Terrain.SEA, Terrain.RIVER), 1)
-    mask: Mask = water[:-2, 1:-1] | water[2:, 1:-1] | water[1:-1, :-2] | water[1:-1, 2:]
+    mask = beside(where(terrain, Terrain.SEA, Terrain.RIVER))
     mask.flags.writeable = False
     return mask
 

@@ -8,6 +8,7 @@ from games.strego.screens import commands, words
 from games.strego.screens.cursor import Cursor
 from games.strego.screens.display import Display, is_fire, is_repeat
 from retro.toolkit.controls import is_back, way
+from retro.toolkit.words import counted
 
 _COMPASS = {step: direction for direction, step in board.DIRECTIONS.items()}
 _COMMANDS = {"N": "Next unit", "E": "End the turn"}
@@ -69,7 +70,7 @@ class Moving:
     def draw(self) -> None:
         display, view, tile = self._display, self._display.view, self._cursor.tile
         self._cursor.draw(pen=look.SEAT_PENS[view.to_move] if self._steering else None)
-        figures = f"{words.count(len(self._ready()), 'unit')} with MP left"
+        figures = f"{counted(len(self._ready()), 'unit')} with MP left"
         hint = "Fire: end the turn   Hold fire: menu" if tile == view.palace else "Fire: menu"
         if unit := view.unit_at(tile):
             figures = f"Strength {unit.strength}   MP {unit.mp}"

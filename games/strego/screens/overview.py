@@ -9,6 +9,7 @@ from games.strego.screens import words
 from games.strego.screens.display import STAGE, Display, is_fire
 from games.strego.tiles import OVERVIEW_TILE
 from retro.toolkit.controls import is_back, is_key, way
+from retro.toolkit.words import counted
 from vga import Rect
 
 _STRIDE = 4
@@ -23,7 +24,7 @@ def draw(display: Display) -> None:
     for seat, player in enumerate(view.players, 1):
         top = 39 * seat - 37
         display.text(_SIDE.left + 4 * (len(player.name) < 10), top, player.name, look.SEAT_PENS[seat])
-        cities, gold = words.count(len(view.cities(seat)), "city"), f"{player.funds:,}"
+        cities, gold = counted(len(view.cities(seat)), "city"), f"{player.funds:,}"
         lines = ("is out",) if player.out else (TITLES[player.title] if player.title else "No title", cities, gold)
         for n, line in enumerate(lines, 1):
             display.text(_SIDE.left + 4, top + 9 * n, line, look.MOUNTAIN)
@@ -36,10 +37,10 @@ def _draw_map(display: Display) -> None:
 async def show(display: Display, phase: str, seat: int, round_: int) -> None:
     view = display.view
     facilities = sum(view.placed(seat, good) for good in FACILITIES)
-    soldiers, knights = (words.count(view.placed(seat, good), good.title) for good in (Good.SOLDIER, Good.KNIGHT))
+    soldiers, knights = (counted(view.placed(seat, good), good.title) for good in (Good.SOLDIER, Good.KNIGHT))
     lines = (
-        f"Gold {view.players[seat - 1].funds:,}   {words.count(len(view.cities(seat)), 'city')}",
-        f"{words.count(facilities, 'facility')}, {soldiers}, {knights}",
+        f"Gold {view.players[seat - 1].funds:,}   {counted(len(view.cities(seat)), 'city')}",
+        f"{counted(facilities, 'facility')}, {soldiers}, {knights}",
     )
     while True:
         draw(display)

@@ -13,6 +13,7 @@ from games.strego.screens.plans import Plan, Plans, nearest
 from games.strego.tiles import TILE
 from retro.toolkit.controls import is_back, way
 from retro.toolkit.stick import Push
+from retro.toolkit.words import plural
 from vga import Rect
 
 _CITY_GOODS = (Good.DISTRICT, Good.CHURCH, Good.MAIN)
@@ -69,7 +70,7 @@ class Placing:
     def _commands(self) -> dict[str, str]:
         good = self._hand.good
         own = {"N": "Site for a city" if good == Good.DISTRICT else "Nearest site"}
-        return own if good in FACILITIES else own | {"S": f"Skip all {words.plural(good.title)}"}
+        return own if good in FACILITIES else own | {"S": f"Skip all {plural(good.title)}"}
 
     async def _obey(self, key: str) -> Action | None:
         hand, cursor = self._hand, self._cursor
@@ -108,7 +109,7 @@ class Placing:
         display, hand, tile = self._display, self._hand, self._cursor.tile
         if tile == display.view.palace and hand.good in FACILITIES:
             # The cursor starts here, so a newcomer's first fire is seldom meant as a skip.
-            display.refuse(f"Move to a dot first. A {hand.good.title} cannot be skipped.")
+            display.refuse(f"Move to a dot first.\nA {hand.good.title} cannot be skipped.")
             return None
         if tile == display.view.palace:
             return Skip()

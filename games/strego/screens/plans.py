@@ -10,7 +10,7 @@ from games.strego.rules.board import CITY_RADIUS, CITY_SPACING, MUSTER_RADIUS, T
 from games.strego.rules.figures import Good
 from games.strego.rules.placement import Mask, count_in_rings, near, where
 from games.strego.rules.state import View
-from games.strego.screens import words
+from retro.toolkit.words import counted
 
 _SQUARE = (2 * CITY_RADIUS + 1) ** 2
 
@@ -27,7 +27,7 @@ class Plan(NamedTuple):
     founded: bool
 
     def __str__(self) -> str:
-        lacks = [words.count(self.districts, "district")] * (self.districts > 0)
+        lacks = [counted(self.districts, "district")] * (self.districts > 0)
         lacks += ["church"] * (not self.has_church) + ["main building"] * (not self.founded)
         if not lacks:
             return "This city is whole."

@@ -12,6 +12,7 @@ from games.strego.screens import commands, shop, words
 from games.strego.screens.display import Display, is_fire, is_repeat
 from games.strego.tiles import TILE
 from retro.toolkit.controls import is_back, way
+from retro.toolkit.words import counted
 from vga import Pixels, Rect
 
 _INFO, _WAGES, _FARM, _TAXES, _FORTIFY, _CONTINUE = _ITEMS = (
@@ -101,7 +102,7 @@ class _Taxes:
                 display.centre(y, text, pen, scale)
             display.centre(128, "Only cities pay taxes, and they", look.SKIN)
             display.centre(140, "pay little if you ask too much.", look.SKIN)
-            cities = words.count(len(view.cities(view.to_move)), "city")
+            cities = counted(len(view.cities(view.to_move)), "city")
             display.panel("Status", shop.purse(view), f"You have {cities}.", hint="↑↓ change the rate   Fire: back")
             control = await display.next()
             if is_fire(control) or is_back(control):
@@ -113,7 +114,7 @@ class _Taxes:
 def _goal(view: View) -> tuple[str, str]:
     rank = view.mover.title + 1
     wanted = view.figures.title(rank)
-    terms = f"{TITLES[rank]}: {words.count(wanted.cities, 'city')}, {wanted.funds:,} gold"
+    terms = f"{TITLES[rank]}: {counted(wanted.cities, 'city')}, {wanted.funds:,} gold"
     if rank == 1 and not any(view.placed(view.to_move, good) or view.mover.unplaced[good] for good in FACILITIES):
         return f"For {terms}", f"To earn gold: {_FARM}"
     return f"For {terms}", "and the Black Knight's death" * (rank == PRINCE and view.castle > 0)
@@ -123,7 +124,7 @@ def _draw_info(display: Display) -> None:
     view, accounts = display.view, display.view.mover.accounts
     for n, good in enumerate((*FACILITIES, Good.MAIN)):
         top, number = 17 + n * TILE, accounts.numbers[good]
-        label, gold = words.count(number, good.title), number * view.figures.of(good).income
+        label, gold = counted(number, good.title), number * view.figures.of(good).income
         if good == Good.MAIN:
             label, gold = "City taxes", accounts.city_taxes
         display.screen.put_image(32, top, display.tiles.picture(good, view.to_move))

@@ -18,14 +18,6 @@ _THINGS = {
 CASTLE = (Thing.KEEP, Thing.CASTLE)
 
 
-def plural(noun: str) -> str:
-    return noun[:-1] + "ies" if noun.endswith("y") else noun + ("es" if noun.endswith("ch") else "s")
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun if number == 1 else plural(noun)}"
-
-
 def name(view: View, seat: int) -> str:
     return view.players[seat - 1].name
 

@@ -8,22 +8,15 @@ from games.wargame.computer.weights import Weights
 from games.wargame.options import BY_FORCES
 from games.wargame.rules.state import FIGURES, NEUTRAL, ZONE_INCOME, ZONE_SLOTS, Kind, Unit
 from games.wargame.rules.view import View
+from retro.rules import maps
 
 _LIKELY: tuple[Kind, ...] = ("G", "T")
 
 
 def steps_from(view: View, starts: Iterable[int]) -> list[int]:
     """For each zone, the steps to the nearest of `starts`; with none, more than any path has."""
-    queue, far = list(starts), len(view.zones)
-    steps = [far] * far
-    for zone in queue:
-        steps[zone] = 0
-    for zone in queue:
-        for other in view.zones[zone].neighbours:
-            if steps[other] == far:
-                steps[other] = steps[zone] + 1
-                queue.append(other)
-    return steps
+    steps = maps.steps_from([zone.neighbours for zone in view.zones], starts)
+    return [steps.get(zone, len(view.zones)) for zone in range(len(view.zones))]
 
 
 def enemy_capitals(view: View) -> list[int]:

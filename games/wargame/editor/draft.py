@@ -27,9 +27,10 @@ from games.wargame.editor.survey import (
     is_black,
     survey,
 )
-from games.wargame.rules.deal import distances
 from games.wargame.rules.state import SEATS
+from retro.rules.maps import steps_from
 from retro.rules.options import BadUsage, Option, Value
+from retro.toolkit.words import counted
 
 Lane = tuple[int, int]
 """Two zones, the lower number first."""
@@ -63,7 +64,7 @@ class Draft:
         """The groups of zones that cannot be reached from the largest."""
         neighbours, groups, left = [zone.neighbours for zone in self.zones], [], set(range(len(self.zones)))
         while left:
-            groups.append(sorted(distances(neighbours, min(left))))
+            groups.append(sorted(steps_from(neighbours, [min(left)])))
             left.difference_update(groups[-1])
         main = max(groups, key=len, default=None)
         return [group for group in groups if group is not main]
@@ -103,10 +104,6 @@ class Draft:
 
     def build(self) -> bytes:
         return wargame.build(Map(self.title, self.zones, self.survey.pixels.tobytes()))
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'s' * (count != 1)}"
 
 
 def open_draft(files: Files, names: Sequence[str], options: Mapping[str, Value]) -> Draft:

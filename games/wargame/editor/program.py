@@ -6,7 +6,7 @@ from formats.errors import BadFile
 from games.wargame import look
 from games.wargame.editor.areas import Point
 from games.wargame.editor.display import VIEW, Display
-from games.wargame.editor.draft import Draft, counted, open_draft, stem
+from games.wargame.editor.draft import Draft, open_draft, stem
 from games.wargame.editor.survey import Problem, colour_at, is_black
 from retro.machine.keyboard import Key
 from retro.toolkit import widgets
@@ -16,6 +16,7 @@ from retro.toolkit.popups import Popups
 from retro.toolkit.saving import quit_editor, save_map
 from retro.toolkit.session import Session, Unsaved
 from retro.toolkit.widgets import Button
+from retro.toolkit.words import counted
 from vga import FONT_8X8, Rect
 
 _HEAD, _FOOT = Rect(0, 0, 319, VIEW.top - 2), Rect(0, VIEW.bottom + 2, 319, 199)

@@ -1,11 +1,11 @@
 """Sharing out the zones: at random (WG-5), or by choice in the Zone Distributor (WG-51)."""
 
-from collections.abc import Sequence
 from itertools import combinations
 
 from msgspec.structs import replace
 
 from games.wargame.rules.state import NEUTRAL, NEUTRAL_SHARE, State, Unit
+from retro.rules.maps import steps_from
 
 _CAPITAL_DRAWS = 12
 
@@ -13,17 +13,6 @@ _CAPITAL_DRAWS = 12
 def share(zones: int, seats: int) -> int:
     """How many zones each player starts with, his capital among them."""
     return max(1, (zones - zones // NEUTRAL_SHARE) // seats)
-
-
-def distances(neighbours: Sequence[Sequence[int]], start: int) -> dict[int, int]:
-    """The steps to each zone that can be reached."""
-    steps, queue = {start: 0}, [start]
-    for zone in queue:
-        for other in neighbours[zone]:
-            if other not in steps:
-                steps[other] = steps[zone] + 1
-                queue.append(other)
-    return steps
 
 
 def give(state: State, zone: int, seat: int) -> None:
@@ -38,7 +27,7 @@ def give(state: State, zone: int, seat: int) -> None:
 
 def at_random(state: State) -> None:
     seats, neighbours = len(state.players), [zone.neighbours for zone in state.zones]
-    steps = [distances(neighbours, zone) for zone in range(len(neighbours))]
+    steps = [steps_from(neighbours, [zone]) for zone in range(len(neighbours))]
 
     def draw() -> list[int]:
         zones = list(range(len(neighbours)))

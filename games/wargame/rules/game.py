@@ -18,6 +18,7 @@ from games.wargame.rules.view import Lookout, View
 from retro.rules.dice import Dice
 from retro.rules.game import Game, Setup
 from retro.rules.lazy import joined
+from retro.rules.maps import steps_from
 
 
 class WarGame(Game[State, View, Action, Event]):
@@ -103,7 +104,7 @@ class WarGame(Game[State, View, Action, Event]):
 def _zones(map_: wargame.Map, setup: Setup) -> list[Zone]:
     if len(map_.zones) < setup.seats:
         raise BadFile(setup.file, "", f"it has {len(map_.zones)} zones, too few for {setup.seats} players")
-    reached = deal.distances([zone.neighbours for zone in map_.zones], 0)
+    reached = steps_from([zone.neighbours for zone in map_.zones], [0])
     for n, zone in enumerate(map_.zones):
         if n not in reached:
             raise BadFile(setup.file, f"at {zone.x},{zone.y}", "this zone cannot be reached; it needs a sea lane")

@@ -9,6 +9,7 @@ import numpy as np
 from formats import wargame
 from formats.wargame import BORDER, HEIGHT, SEA, WIDTH
 from games.wargame import look
+from retro.rules.maps import beside
 from vga import Canvas, LineStyle, Pixels, Rect
 from vga.font import Mask
 from vga.shapes import Point
@@ -79,8 +80,7 @@ def _shrunk(point: Point) -> Point:
 
 def _spread(mask: Mask, pixels: int) -> Mask:
     for _ in range(pixels):
-        padded = np.pad(mask, 1)
-        mask = mask | padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
+        mask = mask | beside(mask)
     return mask
 
 

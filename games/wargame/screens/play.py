@@ -20,6 +20,7 @@ from retro.rules.players import HUMAN
 from retro.toolkit.controls import Click, Hover, is_hurry
 from retro.toolkit.pace import Pace
 from retro.toolkit.session import Session
+from retro.toolkit.words import counted
 
 _CLAIM_FRAMES, _OUTCOME_FRAMES, _RESULT_FRAMES = 12, 60, 45
 _HURRY = "Click to hurry."
@@ -201,7 +202,7 @@ class Play:
         display, seat = self._display, raised.seat
         held = view.holds_capital(seat)
         self._pc.speaker.play(sounds.CREDITS if held else sounds.REFUSAL)
-        text = f"{raised.credits} CREDIT{'S' * (raised.credits > 1)} RAISED" if held else "NO CAPITAL, NO CREDITS"
+        text = f"{counted(raised.credits, 'credit').upper()} RAISED" if held else "NO CAPITAL, NO CREDITS"
         display.messages.pop_up((text, seat))
         if display.zone is None or view.zones[display.zone].owner != seat:
             display.select(_home(view))

@@ -16,6 +16,7 @@ from retro.toolkit.popups import Popups
 from retro.toolkit.program import nobody_comes
 from retro.toolkit.session import Quit, Session
 from retro.toolkit.widgets import Button, centre_text
+from retro.toolkit.words import counted
 from vga import FONT_8X8, Canvas, Rect
 from vga.font import render
 
@@ -152,6 +153,6 @@ def _draw_questions(screen: Canvas, players: tuple[str, ...], answers: _Answers)
     for button in (_FEWER, _MORE):
         panel.button(screen, button.rect, button.label)
     art.well(screen, _TURNS)
-    centre_text(screen, _TURNS.moved(0, 1), f"{answers.turns} turn{'s' * (answers.turns > 1)}", look.WHITE, FONT_8X8)
+    centre_text(screen, _TURNS.moved(0, 1), counted(answers.turns, "turn"), look.WHITE, FONT_8X8)
     panel.button(screen, _VICTORY.rect, f"Win by {'zones' if answers.victory == BY_ZONES else 'units+credits'}")
     panel.button(screen, _DEAL.rect, "Random deal" if answers.deal == DEALT else "Zone Distributor")

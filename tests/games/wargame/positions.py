@@ -3,12 +3,12 @@
 from functools import cache
 
 from formats import wargame
-from games.wargame.rules import deal
 from games.wargame.rules.events import Battle
 from games.wargame.rules.game import WarGame
 from games.wargame.rules.state import FIGURES, NEUTRAL, Unit, Zone
 from retro.rules.dice import Dice
 from retro.rules.game import Setup
+from retro.rules.maps import steps_from
 from retro.rules.players import RandomPlayer
 
 
@@ -94,7 +94,7 @@ def battles(events):
 
 
 def steps_between(game, one, other):
-    return deal.distances([zone.neighbours for zone in game.state.zones], one)[other]
+    return steps_from([zone.neighbours for zone in game.state.zones], [one])[other]
 
 
 def random_player(dice):

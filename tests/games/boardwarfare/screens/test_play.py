@@ -219,3 +219,15 @@ def test_m_interrupts_the_computer(tmp_path):
     assert desk.game.to_move == 2
     desk.pc.key("m")
     assert desk.game.to_move == 1
+
+
+@pytest.mark.rule("BW-127")
+def test_a_turn_begins_with_the_army_in_the_window_and_says_how_to_score(tmp_path):
+    army = [(Kind.INFANTRY, x, 10) for x in range(10, 15)]
+    desk = Desk.at(position([*army, (Kind.INFANTRY, 50, 5)], [FAR], "advance"), tmp_path, speed="instant")
+    desk.spot(50, 5)
+    assert not desk.display.in_window(hex_at(12, 10))
+    desk.pc.key("x")
+    desk.pc.expect("Turn 3: Blue moves.")
+    desk.pc.expect("Take cities to score.")
+    assert all(desk.display.in_window(hex_at(x, y)) for _, x, y in army)

@@ -192,3 +192,13 @@ def test_either_way_ends_the_turn_and_each_cursor_stays_where_it_was_left(tmp_pa
     assert seat.cursor == at(0, -1)
     seat.pc.key("m")
     seat.joy("", "Whole map")
+
+
+@pytest.mark.rule("SG-51", "SG-95")
+def test_a_newcomer_is_told_how_to_earn_gold_and_where_to_place(tmp_path):
+    Seat.at(position(), tmp_path).joy("fire", "To earn gold: Build and farm")
+    bought = Seat.at(position(mill=1), tmp_path)
+    bought.joy("fire", "For Baron")
+    bought.pc.expect("To earn gold", present=False)
+    bought.joy("up fire", "N: the nearest")
+    bought.joy("fire", "Move to a dot first.", "Mill: 1 left")
