@@ -16,7 +16,7 @@ USUAL = [keys.CODES[name] for name in ("Enter", "Enter", "Enter", "Enter", "Esc"
 MODIFIERS = [keys.CODES[name] for name in ("Shift", "Shift", "Ctrl", "Ctrl", "Alt", "RightShift", "RightAlt")]
 FOREIGN = ["", *"éßøñÿµ²½İıжΩ中٣€ﬁ\u0301\u00a0\u2028\x7f\x00😀"]
 WORDS = ["a", "a", "0", "1", "7", "40", "255", "9" * 11, "-1", "1.5", " ", "con", "../x", 'q"\\', "W" * 45, "Zoë ß"]
-PASSWORD = "päss"
+PASSWORDS = {"Blue": "päss", "Red": "röt"}
 ERRANDS = ("Save", "Load", "Restore", "Autosaves", "New Game", "Done", "Suggest an army", "Attack", "OK", "Yes")
 """Buttons that lead far, but only when what they ask is confirmed."""
 
@@ -107,7 +107,9 @@ class Hands:
     def _errand(self):
         dice, labels = self._dice, self._pc.screen.labels()
         if asked := [label.text for label in labels if label.text.endswith(("password:", "once more:"))]:
-            return typing("\b" * 6 + f"{PASSWORD}\r" * (2 if "choose" in asked[-1] else 1))
+            # The opponent's password is what unlocks a game.
+            word = PASSWORDS["Red" if asked[-1].startswith("Red") == (dice.random() < 0.8) else "Blue"]
+            return typing("\b" * 6 + f"{word}\r" * (2 if "choose" in asked[-1] else 1))
         if not (buttons := [label for label in labels if label.text.strip() in ERRANDS]):
             return self._named_key()
         return click(*dice.choice(buttons).rect.centre) * dice.randint(1, 2) + typing("\r" * dice.randrange(3))

@@ -22,6 +22,7 @@ from retro.recording.live import Live
 from retro.recording.verify import verify
 from tests.monkey import starts, viewing, watches, way_out
 from tests.monkey.hands import Hands
+from tests.monkey.leads import LEADS
 from tests.support import ROOT
 
 LAUNCHER, VIEWER = "launcher", "viewer"
@@ -63,10 +64,16 @@ class Session:
         return self.counts
 
     def _game(self, length):
-        port = self._port
+        port, dice = self._port, self._dice
         editor = bool(port.editor) and 4 * self.counts["in the editor"] < self.counts["inputs"]
+        leads = [lead for lead in LEADS if lead.game == port.name]
+        lead = dice.choice(leads) if dice.random() < 0.04 * len(leads) else None
         try:
-            live = starts.start(port, self._dice, self._folder, editor, self._earlier)
+            if lead:
+                live = lead.start(self._folder, dice.randrange(10**6))
+                editor = live.run.launch.editing is not None
+            else:
+                live = starts.start(port, dice, self._folder, editor, self._earlier)
         except BadFile as error:
             # Only what the monkey itself has made may be refused.
             if not Path(error.file).is_relative_to(home.folder()):
@@ -75,6 +82,8 @@ class Session:
             return
         before = self.counts["inputs"]
         live.record_to(path := self._folder / "last.rec")
+        if lead:
+            lead.follow(live, len(lead.steps) - dice.choice((0, 0, 1, dice.randrange(len(lead.steps)))))
         self._run(live, length, editor)
         self.counts["in the editor"] += (self.counts["inputs"] - before) * editor
         self.counts["by mail"] += live.run.private

@@ -10,7 +10,7 @@ from retro.recording.driver import Driver
 from retro.recording.live import Live
 from tests.games.boardwarfare.screens import desk
 from tests.games.strego.screens import seat
-from tests.monkey.hands import PASSWORD
+from tests.monkey.hands import PASSWORDS
 
 
 def _boardwarfare(dice):
@@ -45,7 +45,7 @@ def by_mail(seed):
     options = {"passwords": True, "nodemo": True, "skill": "rookie"}
     live = Live.launch("boardwarfare", None, seed, "human,human", options)
     pc = Driver(live)
-    pc.type(f"\r\r{PASSWORD}\r{PASSWORD}\r")
+    pc.type("\r\r" + f"{PASSWORDS['Blue']}\r" * 2)
     for label in ("Suggest an army", "Done", "Save", "OK"):
         pc.click(label)
     pc.expect("Ready to send")

@@ -10,6 +10,7 @@ from retro import catalogue
 from retro.cli.launcher.browsing import Browser
 from retro.toolkit.controls import is_key
 from tests.monkey import session
+from tests.monkey.leads import LEADS
 from tests.monkey.session import LAUNCHER, TARGETS, VIEWER, Fault, Session
 
 
@@ -24,6 +25,12 @@ def test_no_crash_no_hang_a_way_out_and_the_recording_verifies(tmp_path, target)
     else:
         assert counts["verified"] >= 3
         assert bool(counts["in the editor"]) == bool(catalogue.port(target).editor)
+
+
+@pytest.mark.parametrize("lead", LEADS, ids=lambda lead: lead.goal)
+def test_a_lead_reaches_its_screen(tmp_path, lead):
+    with session.confined(tmp_path, 1):
+        lead.follow(lead.start(tmp_path, 1), len(lead.steps)).expect(lead.goal)
 
 
 def test_a_seed_gives_the_same_session_again(tmp_path):
