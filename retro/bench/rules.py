@@ -11,23 +11,30 @@ from retro.rules.dice import Dice
 from retro.rules.players import COMPUTER, Table
 from retro.toolkit.port import Port
 
-_PLAY_SECONDS, _THOUGHT_SECONDS = 0.5, 0.8
+_PLAY_SECONDS, _PLAY_RUNS, _THOUGHT_SECONDS = 0.25, 3, 0.5
 _ALLOWANCES = {COMPUTER: 1, f"{COMPUTER}:hard": 3}
 
 
 def random_play(ports: Sequence[Port]) -> Iterator[Figure]:
-    for port in ports:
-        if marks := marks_of(port):
-            seeds, dice, actions = count(), Dice(0), 0
-            game, start = catalogue.new_game(port.name, seed=next(seeds)), time.process_time()
-            while (spent := time.process_time() - start) < _PLAY_SECONDS:
-                for _ in range(50):
-                    game = catalogue.new_game(port.name, seed=next(seeds)) if game.result else game
-                    game.apply(dice.choice(game.legal_actions()))
-                actions += 50
-            yield Figure(
-                "random legal play", port.name, actions / spent, "actions a second", marks.actions_a_second, False
-            )
+    marked = {port.name: marks for port in ports if (marks := marks_of(port))}
+    seeds = count()
+    # By turns, so that a busy moment does not fall on one game alone.
+    runs = [{name: _actions_a_second(name, seeds) for name in marked} for _ in range(_PLAY_RUNS)]
+    for name, marks in marked.items():
+        rate = max(run[name] for run in runs)
+        yield Figure("random legal play", name, rate, "actions a second", marks.actions_a_second, False)
+
+
+def _actions_a_second(name: str, seeds: Iterator[int]) -> float:
+    """No two runs play the same game, so none finds its answers in a cache."""
+    dice, actions = Dice(seed := next(seeds)), 0
+    game, start = catalogue.new_game(name, seed=seed), time.process_time()
+    while (spent := time.process_time() - start) < _PLAY_SECONDS:
+        for _ in range(50):
+            game = catalogue.new_game(name, seed=next(seeds)) if game.result else game
+            game.apply(dice.choice(game.legal_actions()))
+        actions += 50
+    return actions / spent
 
 
 def thinking(ports: Sequence[Port]) -> Iterator[Figure]:

@@ -5,7 +5,7 @@ import platform
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import cycle, islice
+from itertools import count, cycle
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ from retro.cli.common import FINE, cores, in_parallel
 from retro.recording.verify import verify
 from retro.toolkit.port import Port
 
-_WORK_SECONDS = 4
+_WORK_SECONDS = 6
 """Of a job on one core: long beside a worker's start, and short enough for the whole to take under a minute."""
 
 
@@ -42,10 +42,9 @@ def _figures(ports: Sequence[Port], folder: Path) -> Iterator[Figure]:
     scripts = {port.name: path for port in ports if (path := file_of(port, "PLAY.TXT"))}
     recordings = [folder / f"{name}.rec" for name in scripts]
     played = list(in_parallel(verifying.record_apart, list(zip(scripts.values(), recordings, strict=True))))
-    costs = []
     for name, recording, seconds in zip(scripts, recordings, played, strict=True):
-        costs.append(verifying.fresh_cost(recording, runs=2).seconds)
-        yield Figure("verifying at a person's pace", name, costs[-1], "s", 1000, False, seconds, "playing it", True)
+        cost = verifying.fresh_cost(recording, runs=2).seconds
+        yield Figure("verifying at a person's pace", name, cost, "s", 1000, False, seconds, "playing it", True)
     yield from drawing.scrolling(ports)
     yield from drawing.screen()
     yield from drawing.presenting()
@@ -54,21 +53,19 @@ def _figures(ports: Sequence[Port], folder: Path) -> Iterator[Figure]:
     yield from rules.random_play(ports)
     yield from rules.thinking(ports)
     if cores() > 1 and recordings:
-        count = round(_WORK_SECONDS * len(costs) / sum(costs))
-        yield _on_two_cores("verify", verify, list(islice(cycle(recordings), count)))
+        yield _on_two_cores("verify", verify, cycle(recordings))
     if cores() > 1 and "stratsys" in scripts:
         plan = matching.Match("stratsys", None, ("computer", "computer"), 0, {})
-        play = partial(matching.play, plan)
-        yield _on_two_cores("match", play, range(round(_WORK_SECONDS / best(partial(play, 0), 1))))
+        yield _on_two_cores("match", partial(matching.play, plan), count())
 
 
-def _on_two_cores(name: str, work: Callable[[Any], object], jobs: Sequence[Any]) -> Figure:
-    one, two = (best(partial(_all, work, jobs, workers), 1) for workers in (1, 2))
+def _on_two_cores(name: str, work: Callable[[Any], object], supply: Iterator[Any]) -> Figure:
+    jobs, start = [], time.perf_counter()
+    while (one := time.perf_counter() - start) < _WORK_SECONDS:
+        jobs.append(next(supply))
+        work(jobs[-1])
+    two = best(lambda: list(in_parallel(work, jobs, 2)), 1)
     return Figure("on 2 cores", f"{name}, {len(jobs)} jobs", two, "s", 1.7, False, one, "on one", inverse=True)
-
-
-def _all(work: Callable[[Any], object], jobs: Sequence[Any], workers: int) -> None:
-    list(in_parallel(work, jobs, workers))
 
 
 def _number(value: float) -> str:

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -193,6 +194,8 @@ def run(arguments: list[str] | None = None) -> int:
 def main() -> None:
     # Else one full collection falls among the imports, and costs a tenth of the time to the first picture.
     gc.set_threshold(10_000)
+    # Nothing here multiplies matrices, and numpy's threads for that would spin through each worker's start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Names and screens may hold characters that a Windows console's code page lacks.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

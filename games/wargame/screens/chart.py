@@ -12,6 +12,8 @@ from vga import FONT_8X8, Canvas, Rect
 from vga.font import render
 
 _MARK = 11
+_TAG_REACH = 24
+"""More than half the widest count of units."""
 
 
 class Chart:
@@ -50,8 +52,9 @@ class Chart:
                 if capital is not None:
                     x, y = self._place(capital)
                     art.put(screen, x, y - 10 * bool(view.zones[capital].units), art.capital(view, seat))
-            for n, zone in enumerate(view.zones):
-                if zone.units or zone.under_attack:
+            near = self._part.inset(-_TAG_REACH)
+            for n, (zone, anchor) in enumerate(zip(view.zones, self._sheet.anchors, strict=True)):
+                if near.holds(*anchor) and (zone.units or zone.under_attack):
                     self._count(*self._place(n), zone, view.seat)
             self._marks = {}
             for way in ways:
