@@ -32,9 +32,14 @@ def name_of(seat: int) -> str:
 
 
 @cache
+def _grids() -> dict[str, list[str]]:
+    return sprites.read_grids((resources.files("games.wargame") / "data" / "SPRITES.TXT").read_text("utf-8"))
+
+
+@cache
 def sprite(name: str, colour: int, times: int = 1) -> Pixels:
-    grids = sprites.read_grids((resources.files("games.wargame") / "data" / "SPRITES.TXT").read_text("utf-8"))
-    return sprites.outlined(sprites.enlarged(sprites.painted(grids[name], _INKS | {"c": colour}), times), look.BLACK)
+    painted = sprites.painted(_grids()[name], _INKS | {"c": colour})
+    return sprites.outlined(sprites.enlarged(painted, times), look.BLACK)
 
 
 def capital(view: View, seat: int) -> Pixels:
