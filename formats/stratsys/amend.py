@@ -5,9 +5,11 @@ import re
 from collections.abc import Mapping
 
 import msgspec
+from msgspec.structs import replace
 
-from formats import text, toml
-from formats.stratsys import layout, scenario
+from formats import text
+from formats.errors import BadFile
+from formats.stratsys import figures, layout, scenario, stream
 from formats.stratsys.layout import FIGURES, Layout
 from formats.stratsys.numbers import leading_numbers, with_number
 from formats.stratsys.scenario import UNIT_TYPES, Code, Step
@@ -37,6 +39,11 @@ class Page:
         """The lines from `first` on that are not blank."""
         return [at for at in range(first, len(self.lines)) if self.lines[at].strip()]
 
+    def replace(self, span: stream.Span, words: str) -> None:
+        """Put other words in the place of a number or a name."""
+        line = self.lines[span.line - 1]
+        self.lines[span.line - 1] = line[: span.start] + words + line[span.end :]
+
     def set_numbers(self, values: Mapping[int, int], first: int = 0) -> None:
         """`values` are by their place among the numbers from line `first` on."""
         passed = 0
@@ -48,28 +55,59 @@ class Page:
             passed += len(old)
 
 
-def numbers(data: bytes, name: str, values: Mapping[int, int]) -> bytes:
-    """For a map or icons."""
+def squares(data: bytes, name: str, layout: Layout, icons: Mapping[tuple[int, int], int]) -> bytes:
+    """Give squares of a map, by x and y from 0, other icons."""
+    other = stream.layout_of(data, name, layout.map_files)
+    map_ = other or layout.own_map
+    return _numbers(data, name, {map_.position(*at): icon + map_.base for at, icon in icons.items()}, bool(other))
+
+
+def pixels(data: bytes, name: str, layout: Layout, icon: int, colours: Mapping[tuple[int, int], int]) -> bytes:
+    """Give pixels of an icon, by x and y from 0, other colours."""
+    other = stream.layout_of(data, name, layout.icon_files)
+    icons = other or layout.own_icons
+    values = {icons.position(icon, *at): colour + icons.base for at, colour in colours.items()}
+    return _numbers(data, name, values, bool(other))
+
+
+def figure(data: bytes, name: str, layout: Layout, kind: int, meaning: str, value: int) -> bytes:
+    """Change one figure of a unit type."""
+    column = layout.figures.index(meaning)
+    if other := stream.layout_of(data, name, layout.figure_files):
+        return _numbers(data, name, {other.position(kind - 1, column): value}, is_stream=True)
+    # They are the last six lines, in a .UNT as in an icon file of the old format.
     page = Page(data, name)
-    page.set_numbers(values)
+    page.set_numbers({column: value}, page.filled()[kind - 1 - UNIT_TYPES])
     return page.build()
 
 
-def figure(data: bytes, name: str, kind: int, place: int, value: int) -> bytes:
-    """The figures are the last six lines, in a .UNT as in an icon file of the old format."""
+def type_name(data: bytes, name: str, layout: Layout, kind: int, title: str) -> bytes:
+    """Rename a unit type. Raises `BadFile` for a file in another layout that has no name for it."""
     page = Page(data, name)
-    page.set_numbers({place: value}, page.filled()[kind - 1 - UNIT_TYPES])
-    return page.build()
-
-
-def type_name(data: bytes, name: str, kind: int, title: str) -> bytes:
-    page = Page(data, name)
+    title = title if title[:1].isalpha() else f"[{title}]"
+    if other := stream.layout_of(data, name, layout.figure_files):
+        old = figures.names(stream.parse(data, name), other)[kind - 1]
+        if old is None:
+            raise BadFile(name, "", f"{name} has no place for this type's name")
+        page.replace(old.span, title)
+        return page.build()
     at = page.filled()[kind - 1 - UNIT_TYPES]
     line = page.lines[at].rstrip()
     rest = leading_numbers(line, len(FIGURES))[1]
     comment = re.search(r"(?<=\S)\s*\[.*", rest)
-    title = title if title[:1].isalpha() else f"[{title}]"
     page.lines[at] = f"{line.removesuffix(rest).rstrip()} {title}{comment[0] if comment else ''}"
+    return page.build()
+
+
+def _numbers(data: bytes, name: str, values: Mapping[int, int], is_stream: bool) -> bytes:
+    page = Page(data, name)
+    if is_stream:
+        spans = stream.parse(data, name).spans
+        # From the end, so that a longer number does not move those that are still to be changed.
+        for at in sorted(values, reverse=True):
+            page.replace(spans[at], str(values[at]))
+    else:
+        page.set_numbers(values)
     return page.build()
 
 
@@ -128,20 +166,23 @@ def without_unit(data: bytes, name: str, x: int, y: int) -> bytes:
 
 
 def settings(data: bytes, name: str, wanted: Layout) -> bytes:
-    """A NAME.TOML that says `wanted`. `data` is the old one, or empty."""
+    """Return a NAME.TOML that says `wanted`. `data` is the old one, or empty."""
+    import tomlkit  # It is slow to import, and most games never need it.
+
     old = layout.parse(data, name)
     if data and old == wanted:
         return data
     page = Page(data or text.encode(["# How this scenario's map, icon and unit files are laid out."]), name)
-    given, values = toml.table(data, name), msgspec.structs.asdict(wanted)
-    lines = {key: f"{key} = {msgspec.json.encode(value).decode().replace(',', ', ')}" for key, value in values.items()}
-    whole = "\n".join(page.lines)
-    for key, line in lines.items():
-        if key not in given:
-            whole += f"\n{line}"
-        elif getattr(old, key) != values[key]:
-            whole = re.sub(rf"""(?m)^[ \t]*["']?{key}["']?\s*=\s*(\[[^\]]*\]|[^\s#]+)""", line, whole)
-    page.lines = whole.split("\n")
+    document = tomlkit.parse("\n".join(page.lines) + "\n")
+    # Settings that need nothing of version 2 stay of version 1, which release 0.1.0 can read too.
+    if any(getattr(wanted, key) for key in layout.VERSION_2_KEYS):
+        wanted = replace(wanted, version=2)
+    for key, value in msgspec.to_builtins(wanted).items():
+        if key in layout.VERSION_2_KEYS and not value:
+            document.pop(key, None)
+        elif key not in document or getattr(old, key) != getattr(wanted, key):
+            document[key] = list(value) if isinstance(value, tuple) else value
+    page.lines = document.as_string().rstrip().split("\n")
     return page.build()
 
 

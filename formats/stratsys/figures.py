@@ -1,16 +1,17 @@
-"""Unit figures, .UNT (SS-43): six lines of five numbers, each with the type's name after them."""
+"""Unit figures (.UNT). In our own format they are six lines of five numbers, each with a name after them (SS-43)."""
 
 import re
 from typing import NamedTuple
 
 from formats import text
 from formats.errors import BadFile
-from formats.stratsys.layout import Layout
+from formats.stratsys import stream
+from formats.stratsys.layout import FIGURES, FigureLayout, Layout
 from formats.stratsys.numbers import Field, leading_numbers
 from formats.stratsys.scenario import UNIT_TYPES
 from formats.text import Line
 
-_FIELDS = {
+FIELDS = {
     field.name: field
     for field in (
         Field("attack", 0, 9999),
@@ -32,10 +33,36 @@ class UnitType(NamedTuple):
 
 
 def parse(data: bytes, name: str, layout: Layout) -> tuple[UnitType, ...]:
-    return from_lines(text.lines(data, name), name, layout)
+    """Read the six unit types."""
+    other = stream.layout_of(data, name, layout.figure_files)
+    if other is None:
+        return from_lines(text.lines(data, name), name, layout)
+    source = stream.parse(data, name)
+    types = []
+    for kind, title in enumerate(names(source, other)):
+        places = {key: other.position(kind, column) for column, key in enumerate(layout.figures)}
+        values = {key: source.checked(at, FIELDS[key], name) for key, at in places.items()}
+        types.append(UnitType(title.text if title and title.text else f"Type {kind + 1}", **values))
+    return tuple(types)
+
+
+def names(source: stream.Stream, layout: FigureLayout) -> list[stream.Name | None]:
+    """Find each type's name, which may stand before its figures, after them, or in a list with the other five."""
+    found = source.names
+    if len(found) == UNIT_TYPES or (len(found) > UNIT_TYPES and layout.order == "columns"):
+        return list(found[-UNIT_TYPES:])
+    starts = [layout.position(kind, 0) for kind in range(UNIT_TYPES)]
+    before = [[name for name in found if 0 <= start - name.position <= layout.between] for start in starts]
+    after = [
+        [name for name in found if 0 <= name.position - start - len(FIGURES) <= layout.between] for start in starts
+    ]
+    if after[-1]:
+        return [each[0] if each else None for each in after]
+    return [each[-1] if each else None for each in before]
 
 
 def from_lines(lines: list[Line], name: str, layout: Layout) -> tuple[UnitType, ...]:
+    """Read the six unit types from the lines of a file in our own format."""
     types = tuple(_unit_type(line, name, layout, n) for n, line in enumerate(lines[:UNIT_TYPES], 1))
     if len(lines) != UNIT_TYPES:
         place = lines[: UNIT_TYPES + 1][-1].place if lines else "line 1"
@@ -44,14 +71,14 @@ def from_lines(lines: list[Line], name: str, layout: Layout) -> tuple[UnitType, 
 
 
 def _unit_type(line: Line, name: str, layout: Layout, number: int) -> UnitType:
-    values, rest = leading_numbers(line.text, len(_FIELDS))
+    values, rest = leading_numbers(line.text, len(FIELDS))
     more, words = leading_numbers(rest, len(rest))
     # A name may start with a number, as in "88 mm gun", but a number alone is one figure too many.
     too_many = more and (not words or words.startswith("["))
-    if len(values) < len(_FIELDS) or too_many:
+    if len(values) < len(FIELDS) or too_many:
         cause = f"expected five numbers ({', '.join(layout.figures)}), found {text.quoted(line.text)}"
         raise BadFile(name, line.place, cause + (" (a name that is a number goes in [brackets])" if too_many else ""))
-    figures = {key: _FIELDS[key].check(v, name, line) for key, v in zip(layout.figures, values, strict=True)}
+    figures = {key: FIELDS[key].check(v, name, line) for key, v in zip(layout.figures, values, strict=True)}
     # "Carrier [the leader]" has a name and a comment; "[Carrier]" only a name.
     title = re.sub(r"(?<=\S)\s*\[.*", "", rest).lstrip(";#").strip("[] ")
     return UnitType(text.tidy(title) or f"Type {number}", **figures)
@@ -59,6 +86,6 @@ def _unit_type(line: Line, name: str, layout: Layout, number: int) -> UnitType:
 
 def build(types: tuple[UnitType, ...]) -> bytes:
     # In brackets, a name cannot be taken for a figure.
-    names = [kind.name if kind.name[:1].isalpha() else f"[{kind.name}]" for kind in types]
+    titles = [kind.name if kind.name[:1].isalpha() else f"[{kind.name}]" for kind in types]
     rows = (" ".join(f"{figure:3}" for figure in kind[1:]) for kind in types)
-    return text.encode(f"{row} {name}" for row, name in zip(rows, names, strict=True))
+    return text.encode(f"{row} {name}" for row, name in zip(rows, titles, strict=True))

@@ -1,75 +1,97 @@
-"""Maps (.MAP) and icons (.DAT): both are 1,600 numbers from 0 to 15, as text (SS-40, SS-41)."""
+"""Maps (.MAP) and icons (.DAT).
+
+In our own format both are 1,600 numbers from 0 to 15, as text (SS-40, SS-41). Other files need a layout (SS-47).
+"""
 
 from collections import Counter
 from functools import lru_cache
 
 from formats import text
 from formats.errors import BadFile
-from formats.stratsys import figures
-from formats.stratsys.layout import Layout
+from formats.stratsys import figures, stream
+from formats.stratsys.icons import Icons
+from formats.stratsys.layout import (
+    COLOURS,
+    MAX_ICONS,
+    OWN_ICON_COUNT,
+    OWN_ICON_SIDE,
+    IconLayout,
+    Layout,
+    MapLayout,
+)
 from formats.stratsys.numbers import Field, is_mistyped, leading_numbers
 from formats.text import Line
 
 SIDE = 40
-ICON_SIDE = 10
-ICON_COUNT = 16
-_COUNT = SIDE * SIDE
+OWN_COUNT = SIDE * SIDE
 _VALUE = Field("each number", 0, 15)
-
-
-def parse_map(data: bytes, name: str, layout: Layout) -> bytes:
-    """The background icon of each square, row by row."""
-    return _in_rows(_whole_file(data, name, layout), SIDE, layout)
-
-
-def parse_icons(data: bytes, name: str, layout: Layout) -> tuple[bytes, ...]:
-    """Sixteen icons, each 100 colours row by row."""
-    return _icons(_whole_file(data, name, layout), layout)
-
-
-def parse_old_units(data: bytes, name: str, layout: Layout) -> tuple[tuple[bytes, ...], tuple[figures.UnitType, ...]]:
-    """A unit file from before 2.0: icons, then the six lines of figures (SS-43)."""
-    numbers, rest = _take(text.lines(data, name), name, layout)
-    return _icons(numbers, layout), figures.from_lines(rest, name, layout)
-
-
-def parse_old_icons(data: bytes, name: str, layout: Layout) -> tuple[bytes, ...]:
-    """Its icons alone, whether or not the figures fit."""
-    return _icons(_take(text.lines(data, name), name, layout)[0], layout)
-
-
-def count_numbers(data: bytes, name: str) -> int:
-    return sum(map(_numbers_on, text.lines(data, name)))
-
-
-def place_of_square(x: int, y: int, layout: Layout) -> int:
-    """Which of a file's numbers stands for it. All count from 0."""
-    return layout.skip + (y * SIDE + x if layout.order == "rows" else x * SIDE + y)
-
-
-def place_of_pixel(icon: int, x: int, y: int, layout: Layout) -> int:
-    if layout.icons == "grid":
-        down, across = divmod(icon, SIDE // ICON_SIDE)
-        return place_of_square(across * ICON_SIDE + x, down * ICON_SIDE + y, layout)
-    return layout.skip + icon * ICON_SIDE**2 + (y * ICON_SIDE + x if layout.order == "rows" else x * ICON_SIDE + y)
 
 
 # The editor loads the scenario after each stroke, and a stroke changes one file.
 @lru_cache(maxsize=16)
+def parse_map(data: bytes, name: str, layout: Layout) -> bytes:
+    """Read the background icon of each square, row by row."""
+    if other := stream.layout_of(data, name, layout.map_files):
+        return _picked(data, name, other, MAX_ICONS)
+    return _own(_whole_file(data, name, layout), layout.own_map)
+
+
+@lru_cache(maxsize=16)
+def parse_icons(data: bytes, name: str, layout: Layout, with_figures: bool = False) -> Icons:
+    """Read an icon file. `with_figures` is for a unit file from before 2.0, whose figures are passed over (SS-43)."""
+    if other := stream.layout_of(data, name, layout.icon_files):
+        return _split(_picked(data, name, other, COLOURS), other)
+    numbers = _take(text.lines(data, name), name, layout)[0] if with_figures else _whole_file(data, name, layout)
+    return _split(_own(numbers, layout.own_icons), layout.own_icons)
+
+
+def parse_old_figures(data: bytes, name: str, layout: Layout) -> tuple[figures.UnitType, ...]:
+    """Read the figures of a unit file from before 2.0. In our own format they are six lines after the icons."""
+    if stream.layout_of(data, name, layout.figure_files):
+        return figures.parse(data, name, layout)
+    return figures.from_lines(_take(text.lines(data, name), name, layout)[1], name, layout)
+
+
+def _picked(data: bytes, name: str, layout: MapLayout | IconLayout, values: int) -> bytes:
+    """Return the numbers that a layout points at, counted from 0. There may be so many different `values`."""
+    source = stream.parse(data, name)
+    field = Field("each number", layout.base, layout.base + values - 1)
+    positions = layout.positions()
+    for at in positions:
+        if not field.low <= source.numbers[at] <= field.high:
+            source.checked(at, field, name)
+    return bytes(source.numbers[at] - layout.base for at in positions)
+
+
+def _own(numbers: bytes, layout: MapLayout | IconLayout) -> bytes:
+    """Put the 1,600 numbers of one of our own files in reading order."""
+    return bytes(map(numbers.__getitem__, _own_positions(layout)))
+
+
+@lru_cache(maxsize=4)
+def _own_positions(layout: MapLayout | IconLayout) -> list[int]:
+    return [at - layout.skip for at in layout.positions()]
+
+
+def _split(pixels: bytes, layout: IconLayout) -> Icons:
+    size = layout.width * layout.height
+    return Icons(*layout.size, tuple(pixels[at : at + size] for at in range(0, len(pixels), size)))
+
+
 def _whole_file(data: bytes, name: str, layout: Layout) -> bytes:
     lines = text.lines(data, name)
     numbers, rest = _take(lines, name, layout)
-    if any(map(_numbers_on, rest)):
+    if any(map(numbers_on, rest)):
         raise _miscounted(lines, name, layout, rest[0].place)
     if rest:
-        cause = f"expected {_COUNT + layout.skip:,} numbers, found text after them: {text.quoted(rest[0].text)}"
+        cause = f"expected {OWN_COUNT + layout.skip:,} numbers, found text after them: {text.quoted(rest[0].text)}"
         raise BadFile(name, rest[0].place, cause)
     return numbers
 
 
 def _take(lines: list[Line], name: str, layout: Layout) -> tuple[bytes, list[Line]]:
     """The picture's numbers, and what follows them."""
-    wanted = layout.skip + _COUNT
+    wanted = layout.skip + OWN_COUNT
     values = bytearray()
     count = 0
     for index, line in enumerate(lines):
@@ -85,14 +107,15 @@ def _take(lines: list[Line], name: str, layout: Layout) -> tuple[bytes, list[Lin
     raise _miscounted(lines, name, layout, lines[-1].place if lines else "line 1")
 
 
-def _numbers_on(line: Line) -> int:
+def numbers_on(line: Line) -> int:
+    """Count the numbers that a line starts with."""
     return len(leading_numbers(line.text, len(line.text))[0])
 
 
 def _miscounted(lines: list[Line], name: str, layout: Layout, place: str) -> BadFile:
     """It names the first line that is unlike most, since the slip is seldom where the count runs out."""
-    counts = {line: count for line in lines if (count := _numbers_on(line))}
-    cause = f"expected {_COUNT + layout.skip:,} numbers, found {sum(counts.values()):,}"
+    counts = {line: count for line in lines if (count := numbers_on(line))}
+    cause = f"expected {OWN_COUNT + layout.skip:,} numbers, found {sum(counts.values()):,}"
     for usual, _ in Counter(counts.values()).most_common(1):
         if odd := next((line for line, count in counts.items() if count != usual), None):
             place = odd.place
@@ -102,29 +125,15 @@ def _miscounted(lines: list[Line], name: str, layout: Layout, place: str) -> Bad
     return BadFile(name, place, cause)
 
 
-def _in_rows(numbers: bytes, side: int, layout: Layout) -> bytes:
-    return numbers if layout.order == "rows" else b"".join(numbers[row::side] for row in range(side))
-
-
-def _icons(numbers: bytes, layout: Layout) -> tuple[bytes, ...]:
-    size = ICON_SIDE * ICON_SIDE
-    if layout.icons == "sequence":
-        return tuple(_in_rows(numbers[at : at + size], ICON_SIDE, layout) for at in range(0, _COUNT, size))
-    picture = _in_rows(numbers, SIDE, layout)
-    corners = [y * SIDE + x for y in range(0, SIDE, ICON_SIDE) for x in range(0, SIDE, ICON_SIDE)]
-    rows = range(0, ICON_SIDE * SIDE, SIDE)
-    return tuple(b"".join(picture[at + row : at + row + ICON_SIDE] for row in rows) for at in corners)
-
-
 def build(numbers: bytes) -> bytes:
     """A map, or a `sheet` of icons, in aligned rows."""
-    if len(numbers) != _COUNT or max(numbers) > _VALUE.high:
-        raise ValueError(f"a map or a sheet of icons is {_COUNT} numbers from 0 to {_VALUE.high}")
-    return text.encode(" ".join(f"{n:2}" for n in numbers[at : at + SIDE]) for at in range(0, _COUNT, SIDE))
+    if len(numbers) != OWN_COUNT or max(numbers) > _VALUE.high:
+        raise ValueError(f"a map or a sheet of icons is {OWN_COUNT} numbers from 0 to {_VALUE.high}")
+    return text.encode(" ".join(f"{n:2}" for n in numbers[at : at + SIDE]) for at in range(0, OWN_COUNT, SIDE))
 
 
 def sheet(icons: tuple[bytes, ...]) -> bytes:
     """Sixteen icons as one picture, four to a row."""
-    across, starts = SIDE // ICON_SIDE, range(0, ICON_SIDE * ICON_SIDE, ICON_SIDE)
-    bands = (icons[first : first + across] for first in range(0, ICON_COUNT, across))
-    return b"".join(icon[at : at + ICON_SIDE] for band in bands for at in starts for icon in band)
+    across, starts = SIDE // OWN_ICON_SIDE, range(0, OWN_ICON_SIDE * OWN_ICON_SIDE, OWN_ICON_SIDE)
+    bands = (icons[first : first + across] for first in range(0, OWN_ICON_COUNT, across))
+    return b"".join(icon[at : at + OWN_ICON_SIDE] for band in bands for at in starts for icon in band)

@@ -36,6 +36,12 @@ class Code(IntEnum):
     FLIPPED_TEAM_2 = 19
 
 
+_ONE_TEAMS_ICONS = {1: (Code.ICONS_TEAM_1, Code.FLIPPED_TEAM_1), 2: (Code.ICONS_TEAM_2, Code.FLIPPED_TEAM_2)}
+_ONE_TEAMS_FIGURES = {1: Code.FIGURES_TEAM_1, 2: Code.FIGURES_TEAM_2}
+ICON_CODES = (Code.BACKGROUND, Code.OLD_UNITS, Code.ICONS, *_ONE_TEAMS_ICONS[1], *_ONE_TEAMS_ICONS[2])
+FIGURE_CODES = (Code.FIGURES, *_ONE_TEAMS_FIGURES.values())
+
+
 class Placement(NamedTuple):
     line: Line
     team: int
@@ -58,6 +64,27 @@ class Scenario(NamedTuple):
     name: str
     steps: tuple[Step, ...]
     last_line: Line
+
+    def files(self, *codes: Code) -> list[str]:
+        """List the files that these codes name, or that any code names, as the script spells them."""
+        return [step.file for step in self.steps if step.file and (not codes or step.code in codes)]
+
+    def last_file(self, *codes: Code) -> str:
+        """Return the file that counts for these codes, or "" if there is none."""
+        return next(reversed(self.files(*codes)), "")
+
+    def icon_file(self, team: int) -> str:
+        """Return the file that a team's icons come from."""
+        return self.last_file(Code.OLD_UNITS, Code.ICONS, *_ONE_TEAMS_ICONS[team])
+
+    def figure_file(self, team: int) -> str:
+        """Return the file that a team's figures come from."""
+        return self.last_file(_ONE_TEAMS_FIGURES[team]) or self.last_file(Code.OLD_UNITS, Code.FIGURES)
+
+    @property
+    def units(self) -> list[Placement]:
+        """Every unit that is placed."""
+        return [unit for step in self.steps for unit in step.units]
 
 
 _TEAMS = {Code.PLACE_BOTH: (1, 2), Code.PLACE_TEAM_2: (2,), Code.PLACE_TEAM_1: (1,)}

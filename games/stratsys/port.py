@@ -37,5 +37,7 @@ PORT = Port(
         ("H or F1", "The rules on one page"),
         ("Q", "Quit"),
     ),
+    prepare=late("games.stratsys.foreign", "prepare"),
+    reread=late("games.stratsys.foreign", "reread"),
     title_of=lambda data, name: next((line.text for line in text.lines(data, name)), ""),
 )

@@ -59,6 +59,13 @@ class Product(NamedTuple):
     warnings: Sequence[str] = ()
 
 
+class Prepared(NamedTuple):
+    """What a game adds to a user's scenario before it plays: the files for `Setup.own`, and a notice for the user."""
+
+    own: dict[str, bytes]
+    notice: str = ""
+
+
 @dataclass(frozen=True)
 class Editor:
     program: Callable[["Session"], "Program"]
@@ -101,6 +108,10 @@ class Port:
     toy: str = ""
     sought: str = ""
     """How the names of its files end in an archive or a folder, where the suffix alone would find strangers."""
+    prepare: Callable[[Files, Files, str], Prepared] | None = None
+    """For play with nobody to ask. It gets the scenario's drive, the game's home folder and the scenario's name."""
+    reread: Callable[[Files, Files, str, Sequence[str]], object] | None = None
+    """For `retro inspect`: reads a file in the light of the others in its folder, whose names it gets as well."""
 
     @property
     def name(self) -> str:

@@ -121,10 +121,9 @@ class Session:
 
     def new_game(self, seed: int | None = None, /, **options: Value) -> AnyGame:
         """A game of `file` for `players`. Unless a seed is given, each one after the first has the next."""
+        game = self._make(self.file, (self.launch.seed + self._games_made) % 2**64 if seed is None else seed, options)
         self._games_made += 1
-        return self._make(
-            self.file, (self.launch.seed + self._games_made - 1) % 2**64 if seed is None else seed, options
-        )
+        return game
 
     def check_file(self) -> None:
         """Raises `BadFile` unless a game can be made of `file`."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from formats.scaling import nearest
 from retro.rules.maps import beside
 from vga import Pixels
 
@@ -24,6 +25,12 @@ def painted(rows: list[str], colours: Mapping[str, int]) -> Pixels:
 
 def enlarged(picture: Pixels, times: int) -> Pixels:
     return picture.repeat(times, 1).repeat(times, 0)
+
+
+def resized(pictures: Pixels, width: int, height: int) -> Pixels:
+    """Return a picture, or a stack of them, at another size. Each pixel is taken from the nearest."""
+    rows, columns = nearest(pictures.shape[-2], height), nearest(pictures.shape[-1], width)
+    return pictures.take(rows, -2).take(columns, -1)
 
 
 def outlined(sprite: Pixels, colour: int) -> Pixels:

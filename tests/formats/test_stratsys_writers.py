@@ -40,7 +40,7 @@ def test_a_scenario(name, each):
 @given(NUMBERS)
 def test_a_map_and_icons(numbers):
     assert grid.parse_map(grid.build(numbers), "A.MAP", Layout()) == numbers
-    assert grid.sheet(grid.parse_icons(grid.build(numbers), "A.DAT", Layout())) == numbers
+    assert grid.sheet(grid.parse_icons(grid.build(numbers), "A.DAT", Layout()).pixels) == numbers
 
 
 @given(st.tuples(*[st.builds(UnitType, NAMES, FIGURE, FIGURE, st.integers(1, 3), FIGURE, FIGURE)] * 6))

@@ -84,5 +84,5 @@ LEADS = [
     Lead("boardwarfare", _minefield, ["n", "Down", "Down", "Enter"], "Mines!"),
     Lead("boardwarfare", _figures_left_unsaved, ["u"], "Unsaved changes"),
     Lead("strego", _last_blow, ["n", "Enter", "Right"], "The Black Knight is dead"),
-    Lead("stratsys", _other_layout, ["k"], "Layout kept"),
+    Lead("stratsys", _other_layout, ["h"], "How the files are read"),
 ]

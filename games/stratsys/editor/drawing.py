@@ -2,28 +2,37 @@
 
 from collections.abc import Sequence
 
-from formats.stratsys import amend, grid
-from formats.stratsys.grid import ICON_COUNT, ICON_SIDE, SIDE
+from formats.stratsys import amend
+from formats.stratsys.grid import SIDE
+from formats.stratsys.icons import Icons
+from formats.stratsys.layout import OWN_ICON_COUNT
 from formats.stratsys.scenario import UNIT_TYPES, Code
-from games.stratsys.editor import storing, variants
-from games.stratsys.editor.draft import key_of
-from games.stratsys.editor.page import FIELD, Cell, Page, boxes, flooded, pictures
+from games.stratsys import grounds
+from games.stratsys.draft import key_of
+from games.stratsys.editor import storing
+from games.stratsys.editor.page import FIELD, PANEL, Cell, Page, boxes, brush_boxes, flooded
 from games.stratsys.rules.state import MOST_UNITS, TEAMS
-from games.stratsys.screens.look import CYAN, DARK_GREY, GROUND_NAMES, WHITE, rank_name
-from retro.toolkit.sprites import enlarged
-from vga import FONT_8X8, Canvas, LineStyle
+from games.stratsys.screens.look import BLACK, CYAN, DARK_GREY, GROUND_NAMES, WHITE, at_scale, pictures, rank_name
+from retro.toolkit.sprites import enlarged, resized
+from vga import FONT_8X8, Canvas, LineStyle, Rect
 
 
 class _OnMap(Page):
-    size = (SIDE, SIDE)
+    @property
+    def area(self) -> Rect:
+        return self.work.look.grid.area.moved(FIELD.left, FIELD.top)
+
+    @property
+    def size(self) -> Cell:
+        return SIDE, SIDE
 
     def draw_map(self, screen: Canvas) -> str:
         """Gives a few words on the cursor's square."""
         state, look = self.work.state, self.work.look
-        screen.put_image(FIELD.left, FIELD.top, look.map)
+        screen.put_image(self.area.left, self.area.top, look.map)
         for unit in state.units:
             square = self.rect_of((unit.x - 1, unit.y - 1))
-            screen.sprite(square.left, square.top, look.icon(unit.team, unit.type))
+            screen.sprite(square.left, square.top, look.on_board(unit))
         x, y = self.cursor[0] + 1, self.cursor[1] + 1
         here = state.unit_at(x, y)
         what = state.art.names[here.team - 1][here.type - 1] if here else GROUND_NAMES[state.ground_at(x, y)]
@@ -32,16 +41,28 @@ class _OnMap(Page):
 
 class MapPage(_OnMap):
     label, key = "Map", "M"
-    brushes = boxes(ICON_COUNT, 4, 60, 50, 46)
     commands = (("Fill", "F"), ("Brush size", "B"), ("Kind", "K"))
     _reach = 0
 
+    @property
+    def brushes(self) -> Sequence[Rect]:
+        count = len(self.work.look.tiles)
+        if count <= OWN_ICON_COUNT:
+            return boxes(count, 4, 60, 50, 46)
+        return brush_boxes(count, Rect.sized(PANEL.left, 60, 208, 188))
+
     def draw(self, screen: Canvas) -> None:
         where, work = self.draw_map(screen), self.work
-        self.heading(screen, f"Icon {self.brush}: {GROUND_NAMES[work.state.art.grounds[self.brush]]}")
+        doubt = "?" if self.brush in work.state.art.guessed else ""
+        self.heading(screen, f"Icon {self.brush}: {GROUND_NAMES[work.state.art.grounds[self.brush]]}{doubt}")
         for n, box in enumerate(self.brushes):
-            screen.put_image(box.left + 5, box.top + 8, enlarged(work.look.tiles[n], 3))
-            screen.text(box.left + 38, box.top + 19, variants.ground_mark(work.draft.layout, n), CYAN, FONT_8X8)
+            mark = grounds.mark(work.draft.layout, n)[0]
+            if len(work.look.tiles) <= OWN_ICON_COUNT:
+                screen.put_image(box.left + 5, box.top + 8, at_scale(work.look.tiles[n], 3))
+                screen.text(box.left + 38, box.top + 19, mark, CYAN, FONT_8X8)
+            else:
+                screen.put_image(box.left + 2, box.top + 2, resized(work.look.tiles[n], box.width - 4, box.height - 4))
+                screen.text(box.right - 9, box.bottom - 9, mark, WHITE, FONT_8X8, shadow=BLACK)
         side = 2 * self._reach + 1
         self.say(screen, 252, f"{where}\nBrush {side} x {side}\n\nClick or drag to stamp. The right button picks up.")
 
@@ -59,20 +80,23 @@ class MapPage(_OnMap):
         elif key == "B":
             self._reach = (self._reach + 1) % 3
         else:
-            self.work.change(draft.laid_out(variants.next_ground(draft.layout, self.brush)))
+            self.work.change(draft.laid_out(grounds.with_next_kind(draft.layout, self.brush)))
 
     def _stamp(self, cells: Sequence[Cell]) -> None:
         draft, now = self.work.draft, self.work.state.art.map
         cells = [(x, y) for x, y in cells if 0 <= x < SIDE and 0 <= y < SIDE and now[y * SIDE + x] != self.brush]
-        if values := {grid.place_of_square(x, y, draft.layout): self.brush for x, y in cells}:
-            self.work.change(draft.amended(draft.last(Code.MAP), amend.numbers, values))
+        if cells:
+            self.work.amend(draft.scenario.last_file(Code.MAP), amend.squares, dict.fromkeys(cells, self.brush))
 
 
 class UnitsPage(_OnMap):
     label, key = "Units", "U"
-    brushes = boxes(len(TEAMS) * UNIT_TYPES, UNIT_TYPES, 60, 35, 38)
     commands = (("Other team", "O"), ("Both teams", "B"))
     _both = False
+
+    @property
+    def brushes(self) -> Sequence[Rect]:
+        return boxes(len(TEAMS) * UNIT_TYPES, UNIT_TYPES, 60, 35, 38)
 
     def draw(self, screen: Canvas) -> None:
         where, state = self.draw_map(screen), self.work.state
@@ -112,34 +136,63 @@ class UnitsPage(_OnMap):
 
 class IconsPage(Page):
     label, key = "Icons", "I"
-    size = (ICON_SIDE, ICON_SIDE)
-    brushes = boxes(16, 8, 140, 26, 22)
     commands = (("Other set", "O"), ("Next icon", "X"), ("Fill", "F"), ("Copy", "P"), ("Paste", "A"))
-    _choices = boxes(ICON_COUNT, 8, 76, 26, 26)
     _set = _icon = 0
-    _copied = b""
+    _copied: Icons | None = None
+
+    @property
+    def area(self) -> Rect:
+        width, height = self.size
+        times = FIELD.width // max(width, height)
+        return FIELD.centred(width * times, height * times)
+
+    @property
+    def size(self) -> Cell:
+        return self._icons.width, self._icons.height
+
+    @property
+    def brushes(self) -> Sequence[Rect]:
+        return boxes(16, 8, 140, 26, 22)
+
+    @property
+    def _choices(self) -> list[Rect]:
+        count = len(self._icons.pixels)
+        if count <= OWN_ICON_COUNT:
+            return boxes(count, 8, 76, 26, 26)
+        return brush_boxes(count, Rect.sized(PANEL.left, 74, 210, 64))
 
     @property
     def _files(self) -> list[tuple[str, str]]:
         draft = self.work.draft
-        one, two = map(draft.icon_file, TEAMS)
+        one, two = map(draft.scenario.icon_file, TEAMS)
         units = [("Units", one)] if key_of(one) == key_of(two) else [("Team 1", one), ("Team 2", two)]
-        return [("Ground", draft.last(Code.BACKGROUND)), *units]
+        return [("Ground", draft.background), *units]
 
     @property
-    def _icons(self) -> tuple[bytes, ...]:
-        return self.work.draft.icons(self._files[self._set][1], self.work.draft.layout)
+    def _icons(self) -> Icons:
+        return self.work.draft.icons(self._files[self._set][1])
+
+    @property
+    def _pixels(self) -> bytes:
+        return self._icons.pixels[self._icon]
+
+    def adjust(self) -> None:
+        super().adjust()
+        self._icon = min(self._icon, len(self._icons.pixels) - 1)
 
     def draw(self, screen: Canvas) -> None:
-        icons, (what, file) = pictures(self._icons), self._files[self._set]
-        screen.put_image(FIELD.left, FIELD.top, enlarged(icons[self._icon], FIELD.width // ICON_SIDE))
-        for at in range(0, FIELD.width, FIELD.width // ICON_SIDE):
-            screen.line((FIELD.left + at, FIELD.top), (FIELD.left + at, FIELD.bottom), DARK_GREY, LineStyle.DOTTED)
-            screen.line((FIELD.left, FIELD.top + at), (FIELD.right, FIELD.top + at), DARK_GREY, LineStyle.DOTTED)
+        icons, (what, file), area = pictures(self._icons.pixels, self.size), self._files[self._set], self.area
+        times = area.width // self.size[0]
+        screen.put_image(area.left, area.top, enlarged(icons[self._icon], times))
+        for x in range(area.left, area.right, times):
+            screen.line((x, area.top), (x, area.bottom), DARK_GREY, LineStyle.DOTTED)
+        for y in range(area.top, area.bottom, times):
+            screen.line((area.left, y), (area.right, y), DARK_GREY, LineStyle.DOTTED)
         self.heading(screen, f"{what}, icon {self._icon}")
         self.say(screen, 56, file[-25:])
         for icon, box in zip(icons, self._choices, strict=True):
-            screen.put_image(box.left + 3, box.top + 3, enlarged(icon, 2))
+            inside = box.inset(box.width // 8)
+            screen.put_image(inside.left, inside.top, resized(icon, inside.width, inside.height))
         screen.rectangle(self._choices[self._icon], WHITE)
         for colour, box in enumerate(self.brushes):
             screen.bar(box.inset(3), colour)
@@ -147,7 +200,7 @@ class IconsPage(Page):
         types = self.work.draft.layout.unit_icons
         if not self._set:
             for box in boxes(12, 4, 192, 20, 20):
-                screen.put_image(box.left, box.top, enlarged(icons[self._icon], 2))
+                screen.put_image(box.left, box.top, at_scale(icons[self._icon], 2))
             self.say(screen, 260, "Click or drag to paint. The right button picks up a colour.")
         elif self._icon in types:
             for team, box in zip(TEAMS, boxes(2, 2, 192, 70, 60), strict=True):
@@ -160,7 +213,7 @@ class IconsPage(Page):
         self._paint(dict.fromkeys(cells, self.brush))
 
     def take(self) -> None:
-        self.brush = self._icons[self._icon][self.cursor[1] * ICON_SIDE + self.cursor[0]]
+        self.brush = self._pixels[self.cursor[1] * self.size[0] + self.cursor[0]]
 
     def click(self, x: int, y: int) -> None:
         super().click(x, y)
@@ -170,19 +223,16 @@ class IconsPage(Page):
         if key == "O":
             self._set, self._icon = (self._set + 1) % len(self._files), 0
         elif key == "X":
-            self._icon = (self._icon + 1) % ICON_COUNT
+            self._icon = (self._icon + 1) % len(self._icons.pixels)
         elif key == "F":
-            self._paint(dict.fromkeys(flooded(self._icons[self._icon], ICON_SIDE, self.cursor), self.brush))
+            self._paint(dict.fromkeys(flooded(self._pixels, self.size[0], self.cursor), self.brush))
         elif key == "P":
-            self._copied, self.work.note = self._icons[self._icon], "Copied."
-        else:
-            self._paint({(at % ICON_SIDE, at // ICON_SIDE): colour for at, colour in enumerate(self._copied)})
+            self._copied, self.work.note = self._icons._replace(pixels=(self._pixels,)), "Copied."
+        elif self._copied:
+            [pixels], width = self._copied.resized(*self.size).pixels, self.size[0]
+            self._paint({(at % width, at // width): colour for at, colour in enumerate(pixels)})
 
     def _paint(self, colours: dict[Cell, int]) -> None:
-        draft, now = self.work.draft, self._icons[self._icon]
-        if values := {
-            grid.place_of_pixel(self._icon, x, y, draft.layout): colour
-            for (x, y), colour in colours.items()
-            if now[y * ICON_SIDE + x] != colour
-        }:
-            self.work.change(draft.amended(self._files[self._set][1], amend.numbers, values))
+        now, width = self._pixels, self.size[0]
+        if changes := {(x, y): colour for (x, y), colour in colours.items() if now[y * width + x] != colour}:
+            self.work.amend(self._files[self._set][1], amend.pixels, self._icon, changes)

@@ -2,14 +2,11 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
-from formats.stratsys.grid import ICON_SIDE
 from games.stratsys.editor.work import Work
 from games.stratsys.screens.look import GREY, YELLOW
 from retro.toolkit import widgets
 from retro.toolkit.popups import Popups
-from vga import Canvas, Pixels, Rect
+from vga import Canvas, Rect
 
 FIELD = Rect.sized(8, 36, 400, 400)
 PANEL = Rect.sized(416, 36, 216, 400)
@@ -26,9 +23,6 @@ def boxes(count: int, across: int, top: int, width: int, height: int) -> list[Re
 class Page:
     label: str
     key: str
-    area = FIELD
-    size: Cell
-    brushes: Sequence[Rect] = ()
     commands: Sequence[tuple[str, str]] = ()
     drags = True
 
@@ -37,6 +31,26 @@ class Page:
         self.popups = popups
         self.cursor: Cell = (0, 0)
         self.brush = 0
+
+    @property
+    def area(self) -> Rect:
+        """The grid's place on the screen."""
+        return FIELD
+
+    @property
+    def size(self) -> Cell:
+        """How many cells the grid has."""
+        raise NotImplementedError
+
+    @property
+    def brushes(self) -> Sequence[Rect]:
+        """The boxes that a brush is chosen from."""
+        return ()
+
+    def adjust(self) -> None:
+        """Keep the cursor and the brush within bounds, which a new layout or an undo may have changed."""
+        self.cursor = min(self.cursor[0], self.size[0] - 1), min(self.cursor[1], self.size[1] - 1)
+        self.brush = min(self.brush, max(0, len(self.brushes) - 1))
 
     def cell_at(self, x: int, y: int) -> Cell | None:
         area = self.area
@@ -72,16 +86,19 @@ class Page:
             screen.text(PANEL.left + 8, top + 16 * n, line, GREY)
 
 
-def flooded(picture: bytes, side: int, start: Cell) -> list[Cell]:
-    """The cells of one value that hang together with `start`."""
-    wanted, cells, seen = picture[start[1] * side + start[0]], [start], {start}
+def brush_boxes(count: int, area: Rect) -> list[Rect]:
+    """Return the largest square boxes of which so many fit an area, in rows."""
+    side = max(side for side in range(1, area.height + 1) if (area.width // side) * (area.height // side) >= count)
+    return boxes(count, area.width // side, area.top, side, side)
+
+
+def flooded(picture: bytes, width: int, start: Cell) -> list[Cell]:
+    """List the cells of one value that hang together with `start`."""
+    wanted, cells, seen = picture[start[1] * width + start[0]], [start], {start}
+    inside = Rect.sized(0, 0, width, len(picture) // width)
     for x, y in cells:
         for near in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
-            if min(near) >= 0 and max(near) < side and near not in seen and picture[near[1] * side + near[0]] == wanted:
+            if inside.holds(*near) and near not in seen and picture[near[1] * width + near[0]] == wanted:
                 seen.add(near)
                 cells.append(near)
     return cells
-
-
-def pictures(icons: Sequence[bytes]) -> Pixels:
-    return np.frombuffer(b"".join(icons), np.uint8).reshape(-1, ICON_SIDE, ICON_SIDE)

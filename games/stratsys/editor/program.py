@@ -2,14 +2,15 @@
 
 from contextlib import suppress
 
-from formats.errors import BadFile
 from formats.stratsys import amend
-from games.stratsys.editor import foreign, starter, storing, variants
+from games.stratsys import foreign
+from games.stratsys.draft import Draft
+from games.stratsys.editor import starter, storing
 from games.stratsys.editor.drawing import IconsPage, MapPage, UnitsPage
 from games.stratsys.editor.page import FIELD, PANEL, Cell, Page
 from games.stratsys.editor.tables import ColoursPage, FiguresPage
 from games.stratsys.editor.work import Work
-from games.stratsys.rules.scenario import Misfit
+from games.stratsys.screens import layouts
 from games.stratsys.screens import program as game
 from games.stratsys.screens.look import BLACK, WHITE, YELLOW, backdrop, set_palette, well
 from mouse import LEFT
@@ -57,29 +58,17 @@ async def run(session: Session) -> None:
     if place is None:
         return
     file = names[place] if names else ""
-    draft, note = foreign.open_draft(session.pc.disk, file) if file else starter.draft(), ""
-    try:
-        draft.load()
-    except Misfit:
-        if (fitted := await variants.choose(session, draft)) is None:
-            return
-        draft, note = fitted, await _remember(session, popups, file, fitted.toml)
+    disk = session.pc.disk
+    draft: Draft | None = foreign.open_draft(disk.given, disk.home, file) if file else starter.draft()
+    if draft and (guess := foreign.guess(draft)):
+        draft = await layouts.confirm(session, draft, guess, file)
+    if draft is None:
+        return
     editor = _Editor(session, popups, Work(draft), file)
-    editor.work.note = note
     with session.rescuing(editor.unsaved):
         while True:
             editor.draw()
             await editor.obey(await session.controls.next())
-
-
-async def _remember(session: Session, popups: Popups, file: str, toml: bytes) -> str:
-    """A note for the status line, which is empty if it failed."""
-    try:
-        await popups.tell("Layout kept", foreign.remember(session.pc.disk, file, toml))
-    except BadFile as error:
-        await popups.tell("Not kept", f"{error}.", columns=60)
-        return ""
-    return "The layout is kept."
 
 
 class _Editor:
@@ -106,6 +95,7 @@ class _Editor:
         backdrop(screen)
         well(screen, FIELD)
         well(screen, PANEL)
+        page.adjust()
         page.draw(screen)
         if page.brushes:
             screen.rectangle(page.brushes[page.brush], YELLOW)
@@ -207,12 +197,12 @@ class _Editor:
 
     async def _lay_out(self) -> None:
         work = self.work
-        if (draft := await variants.choose(self.session, work.draft)) is None:
+        if (draft := await layouts.review(self.session, work.draft)) is None:
             return
         work.change(draft)
         is_foreign = self._source and not foreign.is_ours(self.session.pc.disk, self._source)
-        if is_foreign and await _remember(self.session, self.popups, self._source, draft.toml):
-            work.saved = work.saved.holding(draft.toml_name, draft.toml)
+        if is_foreign and (note := await layouts.keep(self.session, self._source, draft)):
+            work.saved, work.note = work.saved.holding(draft.toml_name, draft.toml), note
 
     async def _test(self) -> None:
         session, draft = self.session, self.work.draft

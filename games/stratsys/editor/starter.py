@@ -3,7 +3,8 @@
 from formats import text
 from formats.stratsys import figures, grid
 from formats.stratsys.figures import UnitType
-from games.stratsys.editor.draft import Draft
+from formats.stratsys.layout import OWN_ICON_COUNT, OWN_ICON_SIDE
+from games.stratsys.draft import Draft
 
 PARTS = ("NEW.MAP", "NEWLAND.DAT", "NEWARMY.DAT", "NEW.UNT")
 
@@ -78,7 +79,7 @@ New battle
 def draft() -> Draft:
     ground = _icons(_OPEN, _GRASS) + _icons(_ROUGH_AND_IMPASSABLE, _GRASS)
     units = _icons(_UNITS, 0)
-    units += (bytes(grid.ICON_SIDE**2),) * (grid.ICON_COUNT - len(units))
+    units += (bytes(OWN_ICON_SIDE**2),) * (OWN_ICON_COUNT - len(units))
     pictures = (bytes(grid.SIDE**2), grid.sheet(ground), grid.sheet(units))
     files = dict(zip(PARTS, (*map(grid.build, pictures), figures.build(_TYPES)), strict=True))
     return Draft("NEW.SCN", files | {"NEW.SCN": text.encode(_SCRIPT.splitlines())})

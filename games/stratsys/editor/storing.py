@@ -11,8 +11,9 @@ from formats import text
 from formats.errors import BadFile, MissingFile
 from formats.files import Files
 from formats.stratsys import amend
+from games.stratsys import foreign
+from games.stratsys.draft import Draft, key_of
 from games.stratsys.editor import starter
-from games.stratsys.editor.draft import Draft, key_of
 from games.stratsys.rules.state import LEADER, TEAMS, State
 from retro.machine.disk import Drive
 from retro.rules.options import BadUsage, Value
@@ -81,9 +82,14 @@ def convert(files: Files, names: Sequence[str], options: Mapping[str, Value]) ->
     """For --output: the scenario, or the starter set, as one ZIP."""
     if len(names) > 1:
         raise BadUsage(f"there are several scenarios: {', '.join(names)}; name one after the archive or folder")
-    draft = Draft.open(files, names[0]) if names else starter.draft()
+    draft, warnings = Draft.open(files, names[0]) if names else starter.draft(), []
+    if guess := foreign.guess(draft):
+        if guess.fault:
+            raise guess.fault
+        draft = draft.laid_out(guess.readings[0])
+        warnings.append(f"{names[0]}: {foreign.NOTICE}")
     state = draft.load()
-    return Product(zipped(draft), f"{state.art.title}, in {len(draft.files)} files", leaderless(state))
+    return Product(zipped(draft), f"{state.art.title}, in {len(draft.files)} files", warnings + leaderless(state))
 
 
 def _read(home: Drive, name: str) -> bytes | None:

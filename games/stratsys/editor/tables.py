@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from formats.stratsys import amend
 from formats.stratsys.layout import FIGURES
 from formats.stratsys.scenario import UNIT_TYPES, Code
-from games.stratsys.editor.draft import key_of
+from games.stratsys.draft import key_of
 from games.stratsys.editor.page import FIELD, PANEL, Cell, Page
 from games.stratsys.rules.state import TEAMS
 from games.stratsys.screens.look import CYAN, DARK_GREY, GREY, WHITE
@@ -48,19 +48,25 @@ class _Table(Page):
 
 class FiguresPage(_Table):
     label, key = "Figures", "G"
-    area = Rect.sized(FIELD.left + 2, FIELD.top + 28, 396, 360)
-    size = (1 + len(FIGURES), UNIT_TYPES)
     commands = (*_STEPS, ("Other team", "O"))
     _team = 1
 
+    @property
+    def area(self) -> Rect:
+        return Rect.sized(FIELD.left + 2, FIELD.top + 28, 396, 360)
+
+    @property
+    def size(self) -> Cell:
+        return 1 + len(FIGURES), UNIT_TYPES
+
     def draw(self, screen: Canvas) -> None:
         draft = self.work.draft
-        shared = len({key_of(draft.figure_file(team)) for team in TEAMS}) == 1
+        shared = len({key_of(draft.scenario.figure_file(team)) for team in TEAMS}) == 1
         self.heading(screen, "Both teams' figures" if shared else f"Team {self._team}'s figures")
         self.say(
             screen,
             56,
-            f"{draft.figure_file(self._team)[-25:]}\n\nClick one to change it.\n\n{_MEANINGS[self.cursor[0]]}",
+            f"{draft.scenario.figure_file(self._team)[-25:]}\n\nClick one to change it.\n\n{_MEANINGS[self.cursor[0]]}",
         )
         for x, name in enumerate(("type", *FIGURES)):
             widgets.centre_text(screen, self.rect_of((x, 0)).moved(0, -44), name.capitalize(), CYAN)
@@ -78,8 +84,7 @@ class FiguresPage(_Table):
     def enter(self, value: int) -> None:
         draft, (x, y) = self.work.draft, self.cursor
         if x:
-            place = draft.layout.figures.index(FIGURES[x - 1])
-            self.work.change(draft.amended(draft.figure_file(self._team), amend.figure, y + 1, place, value))
+            self.work.amend(draft.scenario.figure_file(self._team), amend.figure, y + 1, FIGURES[x - 1], value)
 
     async def put(self, cells: Sequence[Cell]) -> None:
         draft, (x, y) = self.work.draft, self.cursor
@@ -89,7 +94,7 @@ class FiguresPage(_Table):
             return
         typed = await self.popups.ask_text("Type", "Its name:", name[:24], 24, _NAME_CHARACTERS, capitals=False)
         if typed and typed.strip() and typed != name[:24]:
-            self.work.change(draft.amended(draft.figure_file(self._team), amend.type_name, y + 1, typed.strip()))
+            self.work.amend(draft.scenario.figure_file(self._team), amend.type_name, y + 1, typed.strip())
 
     def obey(self, key: str) -> None:
         if key == "O":
@@ -102,9 +107,15 @@ class ColoursPage(_Table):
     """A row for each colour that can change, and a last one for the pop-ups."""
 
     label, key = "Colours", "C"
-    area = Rect.sized(FIELD.left + 124, FIELD.top + 28, 270, 368)
-    size = (3, len(_CHANGEABLE) + 1)
     commands = _STEPS
+
+    @property
+    def area(self) -> Rect:
+        return Rect.sized(FIELD.left + 124, FIELD.top + 28, 270, 368)
+
+    @property
+    def size(self) -> Cell:
+        return 3, len(_CHANGEABLE) + 1
 
     def draw(self, screen: Canvas) -> None:
         self.heading(screen, "Palette and pop-ups")

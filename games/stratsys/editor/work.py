@@ -1,7 +1,10 @@
 """The draft with its past and its future, for undo and redo."""
 
+from collections.abc import Callable
+
 from formats.errors import BadFile
-from games.stratsys.editor.draft import Draft
+from games.stratsys.draft import Draft
+from games.stratsys.rules.scenario import finding
 from games.stratsys.screens.look import Look
 from retro.toolkit.history import History
 
@@ -29,10 +32,17 @@ class Work:
         try:
             self._show(draft)
         except BadFile as error:
-            self.note = f"Not done: {error.cause.partition('. Named in')[0]}."
+            self.note = f"Not done: {finding(error)}."
             return
         self._history.add(draft, merge=self._in_stroke)
         self._in_stroke = True
+
+    def amend(self, file: str, change: Callable[..., bytes], *arguments: object) -> None:
+        """Change a map, icon or unit file by a function of `formats.stratsys.amend`."""
+        try:
+            self.change(self.draft.amended(file, change, self.draft.layout, *arguments))
+        except BadFile as error:
+            self.note = f"Not done: {error.cause}."
 
     def undo(self) -> None:
         self.note = self.note if self._history.can_undo else "There is nothing to undo."

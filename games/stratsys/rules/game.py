@@ -2,8 +2,10 @@
 
 import copy
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from formats.files import Files
+from formats.stratsys.layout import OWN_ICON_SIDE
 from games.stratsys.rules import actions, play, scenario
 from games.stratsys.rules.actions import Action, Event, Skip, TurnBegan
 from games.stratsys.rules.state import TEAMS, State, View
@@ -15,10 +17,19 @@ class StratSys(Game[State, View, Action, Event]):
     name = "stratsys"
     seat_counts = range(len(TEAMS), len(TEAMS) + 1)
     state_type = State
+    state_version = 2
 
     @classmethod
     def first_state(cls, setup: Setup, files: Files) -> State:
         return scenario.load(setup.file, files, Dice.seeded(setup.seed, "rules"))
+
+    @classmethod
+    def _migrate(cls, state: Any, version: int) -> Any:
+        if version != 1:
+            return super()._migrate(state, version)
+        if isinstance(state, dict) and isinstance(state.get("art"), dict):
+            state["art"] |= {"icon_size": (OWN_ICON_SIDE, OWN_ICON_SIDE), "guessed": ()}
+        return state
 
     @property
     def seats(self) -> int:

@@ -1,11 +1,13 @@
 """Runs a scenario script: loads the files that it names and sets the game up (SS-30 to SS-45)."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from formats.errors import BadFile, MissingFile
 from formats.files import Files
 from formats.stratsys import figures, grid, layout, scenario
+from formats.stratsys.icons import Icons
 from formats.stratsys.scenario import Code, Placement, Step
 from formats.text import Line
 from games.stratsys.rules import play
@@ -24,7 +26,6 @@ from games.stratsys.rules.state import (
 from retro.rules.dice import Dice
 
 T = TypeVar("T")
-Icons = tuple[bytes, ...]
 Types = tuple[figures.UnitType, ...]
 
 MOST_COLOUR_CHANGES = 20
@@ -43,6 +44,11 @@ class Misfit(BadFile):
     """A map, icon or unit file that another layout might fit (SS-45)."""
 
 
+def finding(error: BadFile) -> str:
+    """Return an error's cause, without where a `Misfit` is named and what to do about it."""
+    return error.cause.partition(". Named in")[0]
+
+
 def load(file: str, files: Files, dice: Dice) -> State:
     script = scenario.parse(files.read(file), file)
     run = _Run(file, files)
@@ -51,11 +57,16 @@ def load(file: str, files: Files, dice: Dice) -> State:
     return run.finish(script, dice)
 
 
+def unreadable(script: str, step: Step, error: BadFile) -> BadFile:
+    """Return the error for a file that a script names, and that cannot be read."""
+    cause = f"code {step.code} names {error.file}, but {error.cause}"
+    if step.file.split()[:1] and step.file.split()[0].isdecimal():
+        cause += " (the name goes on the line after the code)"
+    return BadFile(script, step.line.place, cause)
+
+
 def _flipped(icons: Icons, mirror: bool = True) -> Icons:
-    side = grid.ICON_SIDE
-    if mirror:
-        icons = tuple(b"".join(icon[at : at + side][::-1] for at in range(0, len(icon), side)) for icon in icons)
-    return tuple(icon.translate(_GREEN_TO_RED) for icon in icons)
+    return (icons.mirrored() if mirror else icons).recoloured(_GREEN_TO_RED)
 
 
 class _Run:
@@ -70,7 +81,8 @@ class _Run:
         except MissingFile:
             self.layout = layout.Layout()
         self.map = b""
-        self.background: Icons = ()
+        self.background: Icons | None = None
+        self.last: dict[Code, Step] = {}
         self.icons: dict[int, Icons] = {}
         self.own_icons: dict[int, Step] = {}
         self.shared_types: Types = ()
@@ -83,14 +95,15 @@ class _Run:
         self.blinkies = False
 
     def take(self, step: Step) -> None:
+        self.last[step.code] = step
         match step.code:
             case Code.MAP:
                 self.map = self.read(step, grid.parse_map)
             case Code.BACKGROUND:
                 self.background = self.read(step, grid.parse_icons)
             case Code.OLD_UNITS:
-                icons, self.shared_types = self.read(step, grid.parse_old_units)
-                self.share(icons)
+                self.share(self.read(step, partial(grid.parse_icons, with_figures=True)))
+                self.shared_types = self.read(step, grid.parse_old_figures)
             case Code.ICONS:
                 self.share(self.read(step, grid.parse_icons))
             case Code.PLACE_BOTH | Code.PLACE_TEAM_1 | Code.PLACE_TEAM_2:
@@ -121,21 +134,20 @@ class _Run:
         try:
             data = self.files.read(step.file)
         except BadFile as error:
-            cause = f"code {step.code} names {error.file}, but {error.cause}"
-            if step.file.split()[:1] and step.file.split()[0].isdecimal():
-                cause += " (the name goes on the line after the code)"
-            raise self.error(step.line, cause) from None
+            raise unreadable(self.file, step, error) from None
         try:
             return parse(data, step.file, self.layout)
         except BadFile as error:
-            origin = f"Named in {self.file}, {step.line.place}"
-            advice = f"if it is an original file, {self.layout_file} can correct our guess at its layout"
-            advice += ", and retro edit stratsys tries the variants"
-            raise Misfit(error.file, error.place, f"{error.cause}. {origin}; {advice}") from None
+            raise self.misfit(step, error.place, error.cause) from None
+
+    def misfit(self, step: Step, place: str, cause: str) -> Misfit:
+        origin = f"Named in {self.file}, {step.line.place}"
+        advice = f"if it is an original file, {self.layout_file} can give its layout"
+        return Misfit(step.file, place, f"{cause}. {origin}; {advice}")
 
     def recoloured(self, icons: Icons) -> Icons:
         for old, new in self.recolourings:
-            icons = tuple(icon.replace(bytes([old]), bytes([new])) for icon in icons)
+            icons = icons.recoloured(bytes.maketrans(bytes([old]), bytes([new])))
         return icons
 
     def share(self, icons: Icons) -> None:
@@ -171,15 +183,25 @@ class _Run:
     def finish(self, script: scenario.Scenario, dice: Dice) -> State:
         self.check_complete(script.last_line)
         types = [self.own_types[team][1] if team in self.own_types else self.shared_types for team in TEAMS]
+        assert self.background is not None
+        width, height, background_icons = self.background
+        if max(self.map) >= len(background_icons):
+            source = self.last[Code.BACKGROUND].file
+            cause = f"it uses {max(self.map) + 1} icons, but {source} is read as {len(background_icons)}"
+            raise self.misfit(self.last[Code.MAP], "", cause)
+        armies = [self.icons[team].resized(width, height).pixels for team in TEAMS]
         kinds = dict.fromkeys(self.layout.rough, ROUGH) | dict.fromkeys(self.layout.impassable, IMPASSABLE)
-        grounds = bytes(kinds.get(icon, OPEN) for icon in range(grid.ICON_COUNT))
+        grounds = bytes(kinds.get(icon, OPEN) for icon in range(len(background_icons)))
         text, background, border = self.window_colours
         art = Art(
             title=script.name,
             map=self.map,
-            background=self.background,
+            icon_size=(width, height),
+            background=background_icons,
             grounds=grounds,
-            icons=tuple(tuple(self.icons[team][n] for n in self.layout.unit_icons) for team in TEAMS),
+            guessed=self.layout.guessed,
+            # In a file of fewer than six icons, some types share one.
+            icons=tuple(tuple(army[n % len(army)] for n in self.layout.unit_icons) for army in armies),
             names=tuple(tuple(kind.name for kind in team) for team in types),
             palette=tuple((colour, red, green, blue) for colour, red, green, blue in self.palette),
             window_colours=(text, background, border),

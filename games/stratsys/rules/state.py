@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from formats.stratsys.layout import MAX_ICON_SIDE, MAX_ICONS, MIN_ICON_SIDE
 from formats.stratsys.scenario import MAP_SIDE, UNIT_TYPES
 from retro.rules.dice import Dice
 
@@ -28,7 +29,7 @@ _Coordinate = Annotated[int, Meta(ge=1, le=MAP_SIDE)]
 _Colour = Annotated[int, Meta(ge=0, le=15)]
 _Level = Annotated[int, Meta(ge=0, le=63)]
 _Map = Annotated[bytes, Meta(min_length=MAP_SIDE**2, max_length=MAP_SIDE**2)]
-_Icon = Annotated[bytes, Meta(min_length=100, max_length=100)]
+_Side = Annotated[int, Meta(ge=MIN_ICON_SIDE, le=MAX_ICON_SIDE)]
 _EACH_TYPE = Meta(min_length=UNIT_TYPES, max_length=UNIT_TYPES)
 _EACH_TEAM = Meta(min_length=2, max_length=2)
 
@@ -59,18 +60,24 @@ class Art(Struct, frozen=True):
 
     title: str
     map: _Map
-    background: Annotated[tuple[_Icon, ...], Meta(min_length=16, max_length=16)]
-    grounds: Annotated[bytes, Meta(min_length=16, max_length=16)]
+    icon_size: tuple[_Side, _Side]
+    """The width and height of every icon."""
+    background: Annotated[tuple[bytes, ...], Meta(min_length=1, max_length=MAX_ICONS)]
+    grounds: bytes
     """OPEN, ROUGH or IMPASSABLE for each background icon, for the legend."""
-    icons: Annotated[tuple[Annotated[tuple[_Icon, ...], _EACH_TYPE], ...], _EACH_TEAM]
+    guessed: tuple[int, ...]
+    """The background icons whose kind of ground is our guess (SS-48)."""
+    icons: Annotated[tuple[Annotated[tuple[bytes, ...], _EACH_TYPE], ...], _EACH_TEAM]
     names: Annotated[tuple[Annotated[tuple[str, ...], _EACH_TYPE], ...], _EACH_TEAM]
     palette: tuple[tuple[_Colour, _Level, _Level, _Level], ...]
     window_colours: tuple[_Colour, _Colour, _Colour]
     blinkies: bool
 
     def __post_init__(self) -> None:
-        pictures = (self.map, *self.background, *self.icons[0], *self.icons[1])
-        if max(map(max, pictures)) > 15 or max(self.grounds) > IMPASSABLE:
+        pictures, (width, height) = (*self.background, *self.icons[0], *self.icons[1]), self.icon_size
+        if any(len(icon) != width * height for icon in pictures) or len(self.grounds) != len(self.background):
+            raise ValueError("an icon is of another size, or has no kind of ground")
+        if max(map(max, pictures)) > 15 or max(self.map) >= len(self.background) or max(self.grounds) > IMPASSABLE:
             raise ValueError("a colour or an icon is out of range")
 
 

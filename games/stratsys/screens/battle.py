@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.stratsys.rules.actions import Action, Event, Fired, Moved, TurnBegan
 from games.stratsys.rules.state import DIE, LEADER, Square, View
 from games.stratsys.screens import effects, panel, sounds
-from games.stratsys.screens.board import Board, square_at
+from games.stratsys.screens.board import Board
 from games.stratsys.screens.look import GREY, TEAM_COLOURS, YELLOW, Look
 from games.stratsys.screens.menu import Menu
 from games.stratsys.screens.orders import Orders
@@ -101,7 +101,7 @@ class Battle:
 
     async def _look_round(self, view: View) -> None:
         while isinstance(control := await self.session.controls.next(), Hover):
-            if square := square_at(*control):
+            if square := self.board.square_at(*control):
                 self.panel.loupe(square)
             self.panel.pointed(view, square)
 
@@ -138,7 +138,8 @@ class Battle:
         await self._point_out(attack)
         self._last_to_act = unit.square
         self.pc.speaker.play(sounds.SHOT)
-        await self._pace.animate(effects.shot(screen, unit.square, target.square))
+        start, end = (self.board.grid.rect_of(each.square).centre for each in (unit, target))
+        await self._pace.animate(effects.shot(screen, start, end))
         names = [fit(view.name_of(each), 15) for each in (unit, target)]
         odds, outcome = attack.chance * 100 // DIE, "destroys" if attack.hit else "misses"
         self.panel.log(f"{names[0]} {outcome} {names[1]} ({odds}%).", TEAM_COLOURS[unit.team] if attack.hit else GREY)
@@ -148,7 +149,7 @@ class Battle:
         self.board.draw(view.units, unit)
         self.panel.card(self._view, replace(unit, attacks=unit.attacks + 1))
         self.panel.standing(view)
-        await self._pace.animate((effects.explosion if attack.hit else effects.near_miss)(screen, target.square))
+        await self._pace.animate((effects.explosion if attack.hit else effects.near_miss)(screen, end))
 
     async def _show_turn(self, turn: TurnBegan, view: View) -> None:
         self.orders = Orders(self.session, self.board, self.panel, self.menu)

@@ -2,11 +2,13 @@
 
 from collections.abc import Generator
 
-from games.stratsys.rules.state import Square
-from games.stratsys.screens.board import MAP, rect_of
+from games.stratsys.screens.board import MAP
 from games.stratsys.screens.look import BLACK, DARK_GREY, GREY, RED, WHITE, YELLOW
 from retro.toolkit.widgets import centre_text
 from vga import Canvas, Fill, Rect
+
+Point = tuple[int, int]
+"""A pixel of the board."""
 
 _FLIGHT = 8
 _FIREBALL = (
@@ -19,18 +21,14 @@ _FIREBALL = (
 )
 
 
-def _centre(square: Square) -> tuple[int, int]:
-    return rect_of(square).centre
-
-
-def _around(*points: tuple[int, int]) -> Rect:
+def _around(*points: Point) -> Rect:
     """On the screen, with room for the largest fireball."""
     xs, ys = zip(*points, strict=True)
     return Rect(min(xs), min(ys), max(xs), max(ys)).inset(-16).moved(MAP.left, MAP.top).within(MAP)
 
 
-def shot(screen: Canvas, start: Square, end: Square) -> Generator[int, None, None]:
-    (x1, y1), (x2, y2) = _centre(start), _centre(end)
+def shot(screen: Canvas, start: Point, end: Point) -> Generator[int, None, None]:
+    (x1, y1), (x2, y2) = start, end
     path = [(x1 + (x2 - x1) * n // _FLIGHT, y1 + (y2 - y1) * n // _FLIGHT) for n in range(_FLIGHT + 1)]
     for n in range(1, _FLIGHT + 1):
         with screen.kept(_around(path[max(0, n - 3)], path[n])):
@@ -40,19 +38,19 @@ def shot(screen: Canvas, start: Square, end: Square) -> Generator[int, None, Non
             yield 2
 
 
-def explosion(screen: Canvas, square: Square) -> Generator[int, None, None]:
+def explosion(screen: Canvas, centre: Point) -> Generator[int, None, None]:
     for discs in _FIREBALL:
-        with screen.kept(_around(_centre(square))):
+        with screen.kept(_around(centre)):
             with screen.viewport(MAP):
                 for radius, colour, fill in discs:
-                    screen.fill_ellipse(*_centre(square), radius, radius, colour, fill, None)
+                    screen.fill_ellipse(*centre, radius, radius, colour, fill, None)
             yield 4
 
 
-def near_miss(screen: Canvas, square: Square) -> Generator[int, None, None]:
-    x, y = _centre(square)
+def near_miss(screen: Canvas, centre: Point) -> Generator[int, None, None]:
+    x, y = centre
     for radius, colour in ((2, WHITE), (4, WHITE), (6, GREY), (8, DARK_GREY)):
-        with screen.kept(_around(_centre(square))):
+        with screen.kept(_around(centre)):
             with screen.viewport(MAP):
                 screen.ellipse(x + 6, y + 5, radius, radius // 2, colour)
             yield 4

@@ -1,19 +1,24 @@
 """The colours, the frames in BGI's manner, and a scenario's art as pictures."""
 
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
 import numpy as np
 
-from formats.stratsys.grid import ICON_SIDE
 from formats.stratsys.scenario import MAP_SIDE
-from games.stratsys.rules.state import COMMANDER, LEADER, OPEN, Art
+from games.stratsys.rules.state import COMMANDER, LEADER, OPEN, Art, Square, Unit, on_map
 from retro.machine.pc import PC
 from retro.toolkit import widgets
-from retro.toolkit.sprites import enlarged
+from retro.toolkit.sprites import resized
 from retro.toolkit.widgets import Style, bevel
 from vga import Canvas, Pixels, Rect
 
 BLACK, GREY, DARK_GREY, CYAN, RED, YELLOW, WHITE = 0, 7, 8, 11, 12, 14, 15
 TEAM_COLOURS = {1: 10, 2: 12}
 GROUND_NAMES = ("Open", "Rough", "Impassable")
+MAX_SQUARE = 10
+"""The pixels to a square at which the map fills the board."""
+BOARD = Rect.sized(0, 0, MAP_SIDE * MAX_SQUARE, MAP_SIDE * MAX_SQUARE)
 
 
 def player_name(player: str) -> str:
@@ -44,29 +49,79 @@ def well(screen: Canvas, inside: Rect) -> None:
     widgets.well(screen, inside, BLACK, DARK_GREY, WHITE)
 
 
-def _pictures(icons: tuple[bytes, ...]) -> Pixels:
-    return np.frombuffer(b"".join(icons), np.uint8).reshape(-1, ICON_SIDE, ICON_SIDE)
+def pictures(icons: Sequence[bytes], size: tuple[int, int]) -> Pixels:
+    """Return icons of one width and height as a stack of pictures."""
+    return np.frombuffer(b"".join(icons), np.uint8).reshape(-1, size[1], size[0])
+
+
+def at_scale(icon: Pixels, times: int) -> Pixels:
+    """Return an icon of any size as large as so many full-sized squares of the board."""
+    return resized(icon, times * MAX_SQUARE, times * MAX_SQUARE)
+
+
+class Grid(NamedTuple):
+    """The squares of the board, so many pixels to a side. Smaller ones leave a margin round the map."""
+
+    side: int
+
+    @property
+    def area(self) -> Rect:
+        """The map's place in the board."""
+        return BOARD.centred(MAP_SIDE * self.side, MAP_SIDE * self.side)
+
+    def rect_of(self, square: Square) -> Rect:
+        """Return a square's place in the board."""
+        left, top = (self.margin + (n - 1) * self.side for n in square)
+        return Rect.sized(left, top, self.side, self.side)
+
+    def square_at(self, x: int, y: int) -> Square | None:
+        """Return the square at a pixel of the board."""
+        square = (x - self.margin) // self.side + 1, (y - self.margin) // self.side + 1
+        return square if on_map(*square) else None
+
+    @property
+    def margin(self) -> int:
+        return (MAX_SQUARE - self.side) * MAP_SIDE // 2
 
 
 class Look:
-    """One scenario's art, ready to draw."""
+    """One scenario's art, ready to draw.
+
+    The board shows the whole map, so icons that are larger than its squares are reduced there, and only there.
+    """
 
     def __init__(self, art: Art) -> None:
         self.art = art
         text, background, border = art.window_colours
         self.style = Style(text=text, background=background, border=border)
-        self.tiles = _pictures(art.background)
-        self._icons = [_pictures(team) for team in art.icons]
-        squares = np.frombuffer(art.map, np.uint8).reshape(MAP_SIDE, MAP_SIDE)
-        self.map: Pixels = self.tiles[squares].transpose(0, 2, 1, 3).reshape(MAP_SIDE * ICON_SIDE, -1)
+        self.grid = Grid(min(MAX_SQUARE, max(art.icon_size)))
+        self.tiles = pictures(art.background, art.icon_size)
+        self._icons = np.array([pictures(team, art.icon_size) for team in art.icons])
+        self._on_board = resized(self._icons, self.grid.side, self.grid.side)
+        self.map = self.picture(self.grid.side)
         commonest = max(range(len(self.tiles)), key=lambda icon: (art.grounds[icon] == OPEN, art.map.count(icon)))
         self.usual_ground = self.tiles[commonest]
 
     def icon(self, team: int, kind: int) -> Pixels:
-        picture: Pixels = self._icons[team - 1][kind - 1]
+        """Return a unit's icon at its own size."""
+        picture: Pixels = self._icons[team - 1, kind - 1]
+        return picture
+
+    def on_board(self, unit: Unit) -> Pixels:
+        """Return a unit's icon at the size of a square."""
+        picture: Pixels = self._on_board[unit.team - 1, unit.type - 1]
         return picture
 
     def portrait(self, team: int, kind: int, times: int) -> Pixels:
-        """A unit on the map's usual ground, which its art was drawn to stand out from."""
+        """Return a unit on the map's usual ground, which its art was drawn to stand out from."""
         icon = self.icon(team, kind)
-        return enlarged(np.where(icon, icon, self.usual_ground), times)
+        return at_scale(np.where(icon, icon, self.usual_ground), times)
+
+    def picture(self, side: int, units: Iterable[Unit] = ()) -> Pixels:
+        """Return the whole map with those units on it, so many pixels to a square."""
+        squares = resized(self.tiles, side, side)[np.frombuffer(self.art.map, np.uint8).reshape(MAP_SIDE, MAP_SIDE)]
+        for unit in units:
+            icon = resized(self.icon(unit.team, unit.type), side, side)
+            np.copyto(squares[unit.y - 1, unit.x - 1], icon, where=icon > 0)
+        whole: Pixels = squares.transpose(0, 2, 1, 3).reshape(MAP_SIDE * side, -1)
+        return whole

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from games.stratsys.rules import play
 from games.stratsys.rules.actions import Action, Attack, Move, Skip
 from games.stratsys.rules.state import ATTACK_MP, DIE, LEADER, Square, Unit, View
-from games.stratsys.screens import board, panel, sounds
+from games.stratsys.screens import panel, sounds
 from games.stratsys.screens.board import Board
 from games.stratsys.screens.look import RED, WHITE
 from games.stratsys.screens.menu import Menu
@@ -84,7 +84,7 @@ class Orders:
         return next((target for target in targets if target.square == self._aim), targets[0] if targets else None)
 
     def _pointed(self) -> Square | None:
-        return board.square_at(*self.session.pc.mouse.pixel)
+        return self.board.square_at(*self.session.pc.mouse.pixel)
 
     def _select(self, unit: Unit | None) -> None:
         self.selected, self.mode = (unit.square, Mode.SELECTED) if unit else (None, Mode.CHOOSING)
@@ -96,7 +96,7 @@ class Orders:
             self._select(None)
 
     def _click(self, view: View, click: Click) -> Action | None:
-        unit, square = self._unit(view), board.square_at(click.x, click.y)
+        unit, square = self._unit(view), self.board.square_at(click.x, click.y)
         if square:
             there = view.unit_at(*square)
             if unit and self.mode is Mode.AIMING and not (there and there.team == unit.team):

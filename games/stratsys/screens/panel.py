@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from games.stratsys.rules import play
 from games.stratsys.rules.state import ATTACKS_A_TURN, LEADER, TEAMS, Figures, Square, Unit, View
-from games.stratsys.screens import board
 from games.stratsys.screens.board import MAP
 from games.stratsys.screens.look import (
     BLACK,
@@ -56,6 +55,7 @@ class Panel:
         self.look = look
         self.players = players
         self._log: deque[tuple[str, int]] = deque(maxlen=_LOG_LINES)
+        self._units: Sequence[Unit] = ()
 
     def frame(self) -> None:
         backdrop(self.screen)
@@ -73,6 +73,7 @@ class Panel:
 
     def standing(self, view: View) -> None:
         """The round, both teams' strength, and the MP left."""
+        self._units = view.units
         strengths = tuple((len(view.team(team)), len(view.ranked(team, LEADER))) for team in TEAMS)
         full = max(view.mp, play.allowance(view, view.to_move))
         self.screen.stamp(_HEADING, _heading, view.art.title, view.round)
@@ -110,16 +111,19 @@ class Panel:
             screen.text(left, top + 110, f"{counted(attacks, 'attack')} left", YELLOW)
 
     def loupe(self, square: Square) -> None:
-        """The map round a square, since a unit is only ten pixels wide."""
-        width, height = _CARD.width // _LOUPE, _CARD.height // _LOUPE
-        wanted = board.rect_of(square).centred(width, height)
-        left, top = max(0, min(MAP.width - width, wanted.left)), max(0, min(MAP.height - height, wanted.top))
-        part = self.screen.get_image(Rect.sized(MAP.left + left, MAP.top + top, width, height))
-        self.screen.put_image(_CARD.left, _CARD.top, enlarged(part, _LOUPE))
-        x, y = board.rect_of(square).moved(-left, -top)[:2]
-        side = board.rect_of(square).width * _LOUPE
+        """Magnify the map round a square. Icons that the board reduces are shown with all their pixels."""
+        side = max(self.look.art.icon_size)
+        if side > self.look.grid.side:
+            source, times = self.look.picture(side, self._units), _LOUPE - 1
+            target = Rect.sized((square[0] - 1) * side, (square[1] - 1) * side, side, side)
+        else:
+            source, times, target = self.screen.pixels[MAP.slices], _LOUPE, self.look.grid.rect_of(square)
+        width, height = -(-_CARD.width // times), -(-_CARD.height // times)
+        wanted = target.centred(width, height)
+        left, top = max(0, min(len(source) - width, wanted.left)), max(0, min(len(source) - height, wanted.top))
+        frame = Rect.sized((target.left - left) * times, (target.top - top) * times, side * times, side * times)
         with self.screen.viewport(_CARD):
-            frame = Rect.sized(x * _LOUPE, y * _LOUPE, side, side)
+            self.screen.put_image(0, 0, enlarged(source[top : top + height, left : left + width], times))
             self.screen.rectangle(frame.inset(-1), BLACK)
             self.screen.rectangle(frame, WHITE)
 

@@ -10,6 +10,7 @@ from games.stratsys.screens.look import (
     WHITE,
     YELLOW,
     Look,
+    at_scale,
     backdrop,
     player_name,
     well,
@@ -20,7 +21,6 @@ from retro.toolkit.controls import Hover, is_key
 from retro.toolkit.popups import Popups
 from retro.toolkit.program import nobody_comes
 from retro.toolkit.session import Quit, Session
-from retro.toolkit.sprites import enlarged
 from retro.toolkit.widgets import Button
 from vga import FONT_8X8, FONT_8X16, Canvas, Rect
 from vga.font import render
@@ -32,6 +32,8 @@ _SEATS = Rect.sized(24, 404, chart.WIDTH, 26)
 _COMMANDS = _SEATS.moved(0, 30)
 _CREDIT = Rect.sized(24, 465, chart.WIDTH, 10)
 _TITLE_COLUMNS = 54
+_LEGEND_ICONS = 16
+_GUESSED_LEGEND_ICONS = 12
 
 
 async def show(session: Session, view: View, look: Look, unattended: bool, foreign: bool = False) -> bool:
@@ -96,9 +98,9 @@ def _banner(screen: Canvas, title: str, look: Look) -> None:
         area = Rect.sized(0, 0, _BANNER.width, _BANNER.height)
         for x in range(0, area.width, 20):
             for y in range(0, area.height, 20):
-                screen.put_image(x, y, enlarged(look.usual_ground, 2))
-        screen.sprite(14, 14, enlarged(look.icon(1, 1), 6))
-        screen.sprite(area.right - 73, 14, enlarged(look.icon(2, 1), 6))
+                screen.put_image(x, y, at_scale(look.usual_ground, 2))
+        screen.sprite(14, 14, at_scale(look.icon(1, 1), 6))
+        screen.sprite(area.right - 73, 14, at_scale(look.icon(2, 1), 6))
         _outlined(screen, 6, "S T R A T S Y S", WHITE, 1)
         scale, lines = _set_title(title)
         height = FONT_8X16.height * scale
@@ -125,18 +127,21 @@ def _outlined(screen: Canvas, top: int, text: str, colour: int, scale: int) -> N
 
 
 def _grounds(screen: Canvas, look: Look) -> None:
+    """Draw the legend: the background icons by kind. Of more than it has room for, the commonest are shown."""
     well(screen, _GROUNDS)
-    groups = [[n for n, ground in enumerate(look.art.grounds) if ground == kind] for kind in range(len(GROUND_NAMES))]
-    shown = [
-        (name, icons, max(len(name) * 8, len(icons) * 22))
-        for name, icons in zip(GROUND_NAMES, groups, strict=True)
-        if icons
-    ]
+    art = look.art
+    room = _GUESSED_LEGEND_ICONS if art.guessed else _LEGEND_ICONS
+    icons = sorted(sorted(range(len(art.grounds)), key=lambda icon: -art.map.count(icon))[:room])
+    shown = []
+    for kind, name in enumerate(GROUND_NAMES):
+        if group := [icon for icon in icons if art.grounds[icon] == kind]:
+            label = f"{name} (a guess)" if any(icon in art.guessed for icon in group) else name
+            shown.append((label, group, max(len(label) * 8, len(group) * 22)))
     space = (_GROUNDS.width - sum(width for *_, width in shown)) // (len(shown) + 1)
     x = _GROUNDS.left + space
-    for name, icons, width in shown:
-        screen.text(x, _GROUNDS.top + 3, name, GREY)
-        for place, icon in enumerate(icons):
+    for label, group, width in shown:
+        screen.text(x, _GROUNDS.top + 3, label, GREY)
+        for place, icon in enumerate(group):
             screen.rectangle(Rect.sized(x + place * 22 - 1, _GROUNDS.top + 21, 22, 22), DARK_GREY)
-            screen.put_image(x + place * 22, _GROUNDS.top + 22, enlarged(look.tiles[icon], 2))
+            screen.put_image(x + place * 22, _GROUNDS.top + 22, at_scale(look.tiles[icon], 2))
         x += width + space

@@ -10,7 +10,7 @@ import retro
 from formats.files import Folder
 from formats.stratsys import amend
 from games.stratsys.editor import starter, storing
-from games.stratsys.editor.draft import Draft
+from games.stratsys.draft import Draft
 from games.stratsys.port import PORT
 from retro.cli import editing
 from retro.recording.driver import Driver
@@ -206,13 +206,13 @@ def title_of(file):
 
 @pytest.mark.rule("SS-44")
 @pytest.mark.parametrize("packed", [False, True])
-def test_a_foreign_title_offers_the_variants_and_the_game_finds_the_toml(tmp_path, home, packed):
+def test_a_foreign_title_offers_other_layouts_and_the_game_finds_the_toml(tmp_path, home, packed):
     file = foreign(tmp_path, packed)
     retro.boot("stratsys", "OCEAN1").expect("Looks wrong?", present=False)
     assert title_of(file) != title_of("OCEAN1")
     pc = retro.boot("stratsys", file, seed=1)
-    for label in ("Looks wrong?", "Columns, grid", "Keep", "OK"):
-        pc.click(label)
+    pc.click("Looks wrong?")
+    press(pc, "t Enter")
     assert pc.frame()[:400].tobytes() == title_of(file) == title_of("OCEAN1")
     [toml] = (home if packed else file.parent).rglob("*.TOML")
     assert 'order = "columns"' in toml.read_text()
@@ -220,14 +220,12 @@ def test_a_foreign_title_offers_the_variants_and_the_game_finds_the_toml(tmp_pat
 
 @pytest.mark.rule("SS-44", "SS-45")
 @pytest.mark.parametrize("packed", [False, True])
-def test_a_scenario_that_does_not_load_reaches_the_variants(tmp_path, packed):
+def test_a_scenario_in_another_layout_is_confirmed_and_then_edited_in_that_layout(tmp_path, packed):
     file = foreign(tmp_path, packed, head="40 40\n")
-    with pytest.raises(retro.BadFile, match="retro edit stratsys"):
-        retro.boot("stratsys", file)
     pc = edit(file)
-    pc.expect("Skipping 2")
-    press(pc, "Right Enter Enter")
-    assert title_of(file) == title_of("OCEAN1")
+    pc.expect("16 icons of 10x10, by columns")
+    pc.key("Enter")
+    retro.boot("stratsys", file).expect("Start")
     press(pc, "Tab Tab Tab Right Space i Right Space")
     save(pc, "MINE")
     art, old = state("MINE").art, state("OCEAN1").art
@@ -284,17 +282,15 @@ def test_the_starter_icons_are_all_different():
     assert len(storing.leaderless(starter.draft().load())) == 2
 
 
-@pytest.mark.rule("SS-44", "SS-45")
-def test_one_of_several_in_an_archive_plays_once_its_layout_is_known(tmp_path):
+@pytest.mark.rule("SS-44", "SS-49")
+def test_one_of_several_in_an_archive_is_confirmed_once_it_is_chosen(tmp_path):
     file = foreign(tmp_path, True, head="40 40\n")
     with zipfile.ZipFile(file, "a") as archive:
         archive.writestr("WAR/tide.scn", "Another\n99")
     pc = retro.boot("stratsys", file, seed=1)
-    pc.key("Enter")
+    press(pc, "Down Enter")
     pc.expect("It cannot be played")
-    editor = Driver(editing.launch("stratsys", [f"{file}/WAR/SEA.SCN"]))
-    for label in ("Columns, grid", "Keep"):
-        editor.click(label)
+    press(pc, "Enter Enter")
+    pc.expect("read rightly?")
     pc.key("Enter")
-    pc.key("Enter")
-    assert pc.frame()[:400].tobytes() == title_of("OCEAN1")
+    assert pc.frame()[:340].tobytes() == retro.boot("stratsys", "OCEAN1").frame()[:340].tobytes()

@@ -152,7 +152,10 @@ def test_the_toml_gives_the_unit_icons_and_the_order_of_the_figures(tmp_path):
         ("impassable = [3]", "that are not also rough"),
         ("unit_icons = [1, 2]", "six icons"),
         ('figures = ["attack"]', "each once"),
-        ("version = 2", "version must be 1"),
+        ("version = 3", "version must be 1 or 2"),
+        ("icon_files = [{ numbers = 1000, width = 17 }]", "icon_files must be a list of layouts (Expected `int` <= 16"),
+        ("icon_files = [{ numbers = 1000 }]", "the one for 1,000 numbers needs 1,600"),
+        ("map_files = [{ skip = 2 }]", "missing required field `numbers`"),
         ("colour = 1", 'there is no setting "colour"'),
     ],
 )

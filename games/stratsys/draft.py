@@ -1,4 +1,4 @@
-"""A scenario being edited. It is the files themselves, so what the editor shows is what the game will load."""
+"""A scenario held in memory as its files, so that what an editor or a preview shows is what the game will load."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,17 +8,12 @@ from functools import cached_property
 from formats.errors import BadFile, MissingFile
 from formats.files import Files, Subfolder, dos_parts
 from formats.stratsys import amend, grid, layout, scenario
+from formats.stratsys.icons import Icons
 from formats.stratsys.layout import Layout
-from formats.stratsys.scenario import Code, Step
-from games.stratsys.rules.scenario import load
+from formats.stratsys.scenario import Code, Scenario
+from games.stratsys.rules.scenario import load, unreadable
 from games.stratsys.rules.state import State
 from retro.rules.dice import Dice
-
-_ICON_CODES = {
-    1: (Code.OLD_UNITS, Code.ICONS, Code.ICONS_TEAM_1, Code.FLIPPED_TEAM_1),
-    2: (Code.OLD_UNITS, Code.ICONS, Code.ICONS_TEAM_2, Code.FLIPPED_TEAM_2),
-}
-_FIGURE_CODES = {1: Code.FIGURES_TEAM_1, 2: Code.FIGURES_TEAM_2}
 
 
 def key_of(name: str) -> str:
@@ -28,6 +23,8 @@ def key_of(name: str) -> str:
 
 @dataclass(frozen=True)
 class Draft:
+    """A script, the files that it names, and its settings file."""
+
     script: str
     """The name of the .SCN."""
     files: dict[str, bytes]
@@ -47,8 +44,7 @@ class Draft:
             try:
                 files |= {key_of(step.file): drive.read(step.file)} if step.file else {}
             except BadFile as error:
-                cause = f"code {step.code} names {error.file}, but {error.cause}"
-                raise BadFile(file, step.line.place, cause) from None
+                raise unreadable(file, step, error) from None
         return cls(name, files)
 
     def read(self, name: str) -> bytes:
@@ -65,6 +61,10 @@ class Draft:
 
     def laid_out(self, wanted: Layout) -> "Draft":
         return self.holding(self.toml_name, amend.settings(self.toml, self.toml_name, wanted))
+
+    def without_settings(self) -> "Draft":
+        """Return the script and its files alone."""
+        return Draft(self.script, {key: data for key, data in self.files.items() if key != key_of(self.toml_name)})
 
     def load(self) -> State:
         """Raises `BadFile` as the game would."""
@@ -95,26 +95,26 @@ class Draft:
         return layout.parse(self.toml, self.toml_name)
 
     @cached_property
-    def steps(self) -> tuple[Step, ...]:
-        return scenario.parse(self.read(self.script), self.script).steps
+    def scenario(self) -> Scenario:
+        return scenario.parse(self.read(self.script), self.script)
 
     @property
     def parts(self) -> list[str]:
         """The files that the script names, as it spells them."""
-        return [step.file for step in self.steps if step.file]
+        return self.scenario.files()
 
-    def last(self, *codes: Code) -> str:
-        """The file that counts for these codes, if any."""
-        return next((step.file for step in reversed(self.steps) if step.code in codes), "")
+    def icon_count(self, name: str) -> int:
+        """Count the icons of a file, which are none if it does not fit."""
+        try:
+            return len(self.icons(name).pixels)
+        except BadFile:
+            return 0
 
-    def icon_file(self, team: int) -> str:
-        return self.last(*_ICON_CODES[team])
+    @property
+    def background(self) -> str:
+        """The name of the file of ground icons."""
+        return self.scenario.last_file(Code.BACKGROUND)
 
-    def figure_file(self, team: int) -> str:
-        return self.last(_FIGURE_CODES[team]) or self.last(Code.OLD_UNITS, Code.FIGURES)
-
-    def icons(self, name: str, laid: Layout) -> tuple[bytes, ...]:
-        """As they are in the file, before recolouring and flipping."""
-        if any(step.code == Code.OLD_UNITS and step.file == name for step in self.steps):
-            return grid.parse_old_icons(self.read(name), name, laid)
-        return grid.parse_icons(self.read(name), name, laid)
+    def icons(self, name: str) -> Icons:
+        """Read an icon file as it is stored, before recolouring and flipping."""
+        return grid.parse_icons(self.read(name), name, self.layout, name in self.scenario.files(Code.OLD_UNITS))

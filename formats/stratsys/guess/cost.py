@@ -1,0 +1,115 @@
+"""Scores a layout by how briefly it describes the file: the right one lets each pixel's neighbours predict it.
+
+Costs are whole numbers of `1 / BIT` bits, so that every machine ranks the layouts alike.
+"""
+
+import math
+from functools import lru_cache
+from typing import Generic, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+T = TypeVar("T")
+Ints = NDArray[np.int64]
+Values = NDArray[np.uint8]
+
+BIT = 100
+_OUTCOMES = 3
+"""A pixel is like its left neighbour, like its upper one, or of another colour."""
+_CONTEXTS = 64
+_COLOUR_SPREAD = 3
+"""Roughly how many colours one picture is expected to have."""
+
+
+class Scored(NamedTuple, Generic[T]):
+    """A candidate and its cost. The lower the cost, the likelier it is."""
+
+    cost: int
+    value: T
+
+
+def by_cost(scored: Scored[T]) -> int:
+    """Return the key that sorts candidates, the likeliest first."""
+    return scored.cost
+
+
+def bits(odds: float) -> int:
+    """Return the cost of something that happens once in `odds` times."""
+    return round(BIT * math.log2(odds))
+
+
+def of_pictures(pictures: Values) -> Ints:
+    """Return the cost of each of several candidates. The axes are candidate, picture, y and x.
+
+    Ground fills its square, while a unit stands in a field of colour 0. Whichever is cheaper counts.
+    """
+    return np.minimum(_of_pictures(pictures, framed=False), _of_pictures(pictures, framed=True))
+
+
+def _of_pictures(pictures: Values, framed: bool) -> Ints:
+    candidates, count, height, width = pictures.shape
+    around = np.zeros((candidates, count, height + 1, width + 1), np.uint8)
+    around[:, :, 1:, 1:] = pictures
+    if not framed:
+        # At an edge, the neighbour that exists stands in for the one that does not. The corner has none.
+        around[:, :, 0, 2:] = pictures[:, :, 0, :-1]
+        around[:, :, 2:, 0] = pictures[:, :, :-1, 0]
+        around[:, :, 0, 1] = around[:, :, 1, 0] = 255
+    left, up, diagonal = around[:, :, 1:, :-1], around[:, :, :-1, 1:], around[:, :, :-1, :-1]
+    is_new = (pictures != left) & (pictures != up)
+    outcome = (pictures != left).view(np.uint8) + is_new
+    edges = np.zeros((height, width), np.uint8)
+    context = (left == up).view(np.uint8) + np.uint8(2) * (left == diagonal) + np.uint8(4) * (up == diagonal)
+    if framed:
+        edges[[0, -1]] = edges[:, [0, -1]] = 8
+        context += edges + np.uint8(16) * (left == 0) + np.uint8(32) * (up == 0)
+    else:
+        edges[0] = edges[:, 0] = 8
+        edges[0, 0] = 16
+        context = np.where(edges, edges, context)
+    counts = _histograms(context * np.uint8(_OUTCOMES) + outcome, _CONTEXTS * _OUTCOMES)
+    prediction = of_counts(counts.reshape(candidates, _CONTEXTS, _OUTCOMES), 0.5).sum(1)
+    values = int(pictures.max()) + 1
+    new_colours = np.where(is_new, pictures, np.uint8(values)).reshape(candidates * count, -1)
+    colours = _histograms(new_colours, values + 1)[:, :values].reshape(candidates, count, values)
+    # Either each picture has colours of its own, or all share them.
+    apart = of_counts(colours, _COLOUR_SPREAD / max(values, 2)).sum(1)
+    total: Ints = prediction + np.minimum(apart, of_counts(colours.sum(1), 0.5))
+    return total
+
+
+def of_others(others: Values, period: int) -> Ints:
+    """Return the cost of each row of numbers that are no pixels. They may repeat each `period`, as records do."""
+    candidates, length = others.shape
+    cost = np.full(candidates, bits(16) * length, np.int64)
+    for lag in {1, max(period, 1)}:
+        if lag < length:
+            changes = (others[:, lag:] != others[:, :-lag]).sum(1, dtype=np.int64)
+            repeats = of_counts(np.stack([changes, length - lag - changes], 1), 0.5)
+            cost = np.minimum(cost, repeats + bits(16) * (changes + lag))
+    return cost
+
+
+def of_counts(counts: Ints, weight: float) -> Ints:
+    """Return the cost of symbols that occur so often (the last axis), when their odds are learnt along the way.
+
+    Each symbol starts with the same `weight`.
+    """
+    totals = counts.sum(-1)
+    size = 1 << int(totals.max()).bit_length()
+    cost: Ints = _rising(weight * counts.shape[-1], size)[totals] - _rising(weight, size)[counts].sum(-1)
+    return cost
+
+
+@lru_cache(maxsize=256)
+def _rising(start: float, size: int) -> Ints:
+    """Tabulate the logarithm of start x (start + 1) x ..., for 0 to `size` factors."""
+    return np.array([round(BIT * (math.lgamma(start + n) - math.lgamma(start)) / math.log(2)) for n in range(size + 1)])
+
+
+def _histograms(rows: Values, bins: int) -> Ints:
+    """Count the values in each row."""
+    offsets = np.arange(len(rows)).reshape(-1, 1) * bins
+    counts = np.bincount((rows.reshape(len(rows), -1) + offsets).ravel(), minlength=len(rows) * bins)
+    return counts.reshape(-1, bins).astype(np.int64, copy=False)
