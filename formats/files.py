@@ -84,6 +84,13 @@ def read_file(path: Path, name: str | None = None, limit: int = MAX_FILE_BYTES) 
         return path.read_bytes()
 
 
+def read_part(path: Path, offset: int, size: int) -> bytes:
+    """Read up to `size` bytes of a plain file from an offset. The file is not kept open."""
+    with os_errors(str(path), "read"), path.open("rb") as file:
+        file.seek(offset)
+        return file.read(size)
+
+
 def write_file(path: Path, data: bytes, name: str | None = None) -> None:
     """Replace a file whole or not at all, making its folder if need be."""
     name = name or str(path)

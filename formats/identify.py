@@ -1,4 +1,4 @@
-"""What a file is: by its content first, and its name second."""
+"""What a file is: by its content first, and its name second. A suffix alone proves nothing."""
 
 import re
 from collections.abc import Callable
@@ -6,9 +6,10 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from formats import amsdos, blobbos, boardwarfare, container, mail, strego, text, wargame, wav
-from formats.disks import fat12, mount
+from formats.disks import cd, fat12, mount, unsupported
 from formats.errors import BadFile
 from formats.pictures import bgi, bmp, degas, neo, pcx, png
+from formats.signs import SIGNS
 from formats.stratsys import figures, grid, layout, scenario
 from formats.stratsys.layout import Layout
 
@@ -19,7 +20,7 @@ class Format(NamedTuple):
     name: str
     title: str
     suffixes: tuple[str, ...] = ()
-    """Those that are enough to call a file a damaged one of this format."""
+    """Those that, with a sign of the format in the content, are enough to call a file a damaged one of it."""
     recognise: Callable[[bytes], bool] = lambda data: False
     parse: Callable[[bytes, str], object] = lambda data, name: None
     game: str = ""
@@ -74,7 +75,7 @@ _FORMATS = (
     Format("png", "PNG picture", (".png",), png.recognise, png.parse),
     Format("bmp", "BMP picture", (".bmp", ".dib", ".rle"), bmp.recognise, bmp.parse),
     Format("pcx", "PCX picture", (".pcx",), pcx.recognise, pcx.parse),
-    *(Format(*kind) for kind in mount.KINDS),
+    *(Format(kind.name, kind.title, kind.suffixes, kind.recognise, kind.parse) for kind in mount.KINDS),
     Format("neo", "NEOchrome picture", (".neo",), neo.recognise, neo.parse),
     Format("pi1", "DEGAS picture", (".pi1", ".pc1"), degas.recognise, degas.parse),
     Format("amsdos", "Amstrad CPC file", (), amsdos.recognise, amsdos.parse),
@@ -99,42 +100,60 @@ BY_NAME = {format_.name: format_ for format_ in _FORMATS}
 UNKNOWN = Format("unknown", "not a format that is known here")
 
 _UNREAD = "; its layout is not known, so it cannot be opened"
-_STX = Format("stx", "Pasti image of a copy-protected Atari ST disk; it cannot be opened, but an .ST or .MSA can")
+_CUE = Format("cue", "cue sheet of a CD image; it opens when both are files in one folder")
 _ORIGINALS = {
-    r".*\.gam": Format("wargame-save", "by its name, a saved game of the original WAR GAME" + _UNREAD),
-    r".*\.map": Format("wargame-map", "by its name, a map of the original WAR GAME" + _UNREAD),
-    r"feld\.bin": Format("feld.bin", "by its name, the map and pictures of the original Strego" + _UNREAD),
-    r".*\.bwm": Format("boardwarfare-map", "by its name, a map of the original Board Warfare" + _UNREAD),
-    r"savegame\.0[1-8]": Format("boardwarfare-save", "by its name, a save of the original Board Warfare" + _UNREAD),
-    r".*\.stx": _STX,
+    "war_game.gam": Format("wargame-save", "by its name, a saved game of the original WAR GAME" + _UNREAD),
+    "war_game.map": Format("wargame-map", "by its name, a map of the original WAR GAME" + _UNREAD),
+    "war_game.prg": Format(
+        "wargame-program", "by its name, the program of the original WAR GAME; it cannot be opened without an ST"
+    ),
+    "feld.bin": Format("feld.bin", "by its name, the map and pictures of the original Strego" + _UNREAD),
 }
+_SIGNS = SIGNS | {kind.name: kind.resembles for kind in mount.KINDS}
+# Prose can pass for one of these, so a file needs the format's sign as well.
+_EASILY_MISTAKEN = ("scn",)
 
 
 def identify(data: bytes, name: str) -> Identified:
-    """Raises `BadFile` for a file that is plainly of a format, and broken."""
+    """Find a file's format and read it. Raise `BadFile` for a file that is plainly of a format, and broken."""
     short = PurePosixPath(name.replace("\\", "/")).name.lower()
-    if data.startswith(b"RSY\0"):
-        return Identified(_STX)
+    if named := identify_unsupported(data):
+        return named
     failure = None
     for format_ in _FORMATS:
-        if format_.recognise(data):
+        if format_.recognise(data) and (format_.name not in _EASILY_MISTAKEN or _SIGNS[format_.name](data)):
             try:
                 found = read_as(_refined(format_, data, short), data, name)
             except BadFile as error:
                 # A weak sign, such as a run of numbers, may mislead; another format may yet fit.
                 failure = failure or error
             else:
-                return Identified(_ORIGINALS[r"feld\.bin"], found.content) if short == "feld.bin" else found
+                return Identified(_ORIGINALS[short], found.content) if short == "feld.bin" else found
     if failure:
         raise failure
     for format_ in _FORMATS:
-        if short.endswith(format_.suffixes):
+        if short.endswith(format_.suffixes) and format_.name in _SIGNS and _SIGNS[format_.name](data):
             return read_as(_refined(format_, data, short), data, name)
-    if short.endswith(".bwm") and not data:
-        return read_as(BY_NAME["bwm"], data, name)
     if short == "game.dat" and _starts(r"[01]\n")(data):
         return read_as(BY_NAME["blobbos"], data, name)
-    return Identified(next((known for pattern, known in _ORIGINALS.items() if re.fullmatch(pattern, short)), UNKNOWN))
+    return Identified(_CUE if cd.is_cue(data) else _ORIGINALS.get(short, UNKNOWN))
+
+
+def identify_unsupported(head: bytes) -> Identified | None:
+    """Name an archive or image that is not read here, from its first `unsupported.HEAD_BYTES` bytes."""
+    format_ = unsupported.recognise(head)
+    return Identified(Format(format_.name, format_.title)) if format_ else None
+
+
+def is_strangers(data: bytes, name: str, game: str) -> bool:
+    """Tell whether a file shows no sign of being a game's, whole or damaged. False for an unknown game."""
+    if not any(format_.game == game for format_ in _FORMATS):
+        return False
+    try:
+        return identify(data, name).format.game != game
+    except BadFile:
+        own = [format_ for format_ in _FORMATS if format_.game == game]
+        return not any(_SIGNS.get(format_.name, format_.recognise)(data) for format_ in own)
 
 
 def read_as(format_: Format, data: bytes, name: str) -> Identified:

@@ -2,14 +2,14 @@
 
 import os
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from importlib import metadata
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from formats import container
-from formats.disks import mount
+from formats import container, originals
+from formats.disks import mount, nested
 from formats.disks.volume import Names, Volume
 from formats.errors import BadFile, MissingFile, within
 from formats.files import Folder, Handful, match_name, os_errors, read_file, require_file
@@ -61,6 +61,16 @@ def port(name: str) -> Port:
     return found
 
 
+def ports_with_files() -> list[Port]:
+    """Give the installed games that play scenarios or maps."""
+    return [found for found in map(port, names()) if found.default_file]
+
+
+def ending(port: Port) -> str:
+    """Give how the names of a game's scenarios or maps end."""
+    return port.sought or port.suffix
+
+
 def port_of_file(name: str, file: str) -> Port:
     """The game that a save or a recording names."""
     try:
@@ -93,8 +103,12 @@ def find(port: Port, file: PathLike | None) -> Found:
         if name:
             found = (folder / name).resolve() if (folder / name).is_symlink() else folder / name
             kind = kind_of(found)
-            if not kind and (volume := mount.mount(read_file(found, limit=mount.MAX_ARCHIVE_BYTES), str(found))):
-                return _search(port, found, volume)
+            if not kind and folder is not port.data:
+                if require_file(found, typed) in originals.SIZES:
+                    _refuse_original(read_file(found), str(found))
+                if volume := mount.mount_file(found):
+                    return _search(port, found, volume)
+                _refuse_false_archive(str(found))
             return Found(found.parent, Folder(found.parent), (found.name,), folder is port.data, kind)
     if path.is_dir():
         return _search(port, path, Folder(path))
@@ -107,29 +121,98 @@ def find(port: Port, file: PathLike | None) -> Found:
 
 
 def _search(port: Port, place: Path, drive: Folder | Volume, wanted: str = "", depth: int = 2) -> Found:
-    """A game's files on a drive. `wanted` narrows them to one file, a folder, or a disk within.
+    """Find a game's files on a drive. `wanted` narrows them to one file, a folder, or a disk within.
 
-    A drive that has none, and one disk, is taken for that disk's wrapping, up to `depth` times.
+    A drive that has none, and one disk, is taken for that disk's wrapping, up to `depth` times. The ZIPs of a CD are
+    searched too, and those of an archive that has none of the game's files outside them.
     """
     with within(place):
-        every = [name for name, _ in drive.walk()] if isinstance(drive, Folder) else [m.name for m in drive.members]
-    names = [name for name in every if name.upper().endswith((port.sought or port.suffix).upper())]
-    if wanted:
-        exact = match_name(wanted, every) or match_name(wanted + port.suffix, every)
+        every = [name for name, _ in _files(drive)]
+    if wanted and (exact := match_name(wanted, every) or match_name(wanted + port.suffix, every)):
         with within(place):
-            inner = mount.mount(drive.read(exact), exact) if exact else None
-        if exact and inner:
-            return _search(port, place / exact, inner, depth=depth)
-        names = [exact] if exact else [name for name in names if name.upper().startswith(wanted.upper() + "/")]
-    if names:
-        return Found(place, drive, tuple(names))
-    disks = [name for name in every if any(name.lower().endswith(kind.suffixes) for kind in mount.KINDS)]
-    if len(disks) == 1 and not wanted and depth:
+            data = drive.read(exact)
+            _refuse_original(data, exact)
+            if not (inner := mount.mount(data, exact)):
+                _refuse_false_archive(exact)
+                return Found(place, drive, (exact,))
+        return _search(port, place / exact, inner, depth=depth)
+    folder = f"{wanted}/" if wanted else ""
+    in_folder = [name for name in every if name.upper().startswith(folder.upper())]
+    if wanted and not in_folder:
+        raise MissingFile(str(place / wanted), "", "there is no such file in the archive")
+    disks = list(filter(mount.has_disk_suffix, in_folder))
+    loose = _named_for(port, in_folder)
+    is_cd = isinstance(drive, Volume) and drive.is_cd
+    if not is_cd and not loose and len(disks) == 1 and depth and not _originals(drive, folder):
         return _search(port, place, drive, disks[0], depth - 1)
-    advice = f"retro inspect lists what it holds, and a disk in it opens as {place / disks[0]}" if disks else ""
-    kind = port.sought or port.suffix
-    cause = f"there is no {kind} file for {port.name} in it; {advice or 'retro inspect lists what it holds'}"
-    raise MissingFile(str(place / wanted), "", "there is no such file in the archive" if wanted else cause)
+    searched = drive
+    if isinstance(drive, Volume) and (is_cd or not loose):
+        with within(place):
+            searched = nested.with_zips_opened(drive, [ending(port)], folder)
+    has_strangers = isinstance(searched, Volume) and searched.is_cd
+    names = own_files(port, searched, folder) if has_strangers or _is_unplayable(port, drive, folder) else loose
+    if names:
+        return Found(place, searched, tuple(names))
+    if is_cd and len(disks) == 1 and depth and not disks[0].upper().endswith(".ZIP"):
+        return _search(port, place, drive, disks[0], depth - 1)
+    raise MissingFile(str(place / wanted), "", _why_none(port, place, drive, folder, disks))
+
+
+def _files(drive: Folder | Volume) -> Sequence[tuple[str, int]]:
+    return drive.walk() if isinstance(drive, Folder) else drive.members
+
+
+def _named_for(port: Port, names: Iterable[str]) -> list[str]:
+    return [name for name in names if name.upper().endswith(ending(port).upper())]
+
+
+def own_files(port: Port, drive: Folder | Volume, folder: str = "") -> list[str]:
+    """Give a drive's scenarios or maps for a game, without the files of other programs that have the same suffix."""
+    from formats.identify import is_strangers
+
+    names = []
+    for name in _named_for(port, (name for name, _ in _files(drive) if name.upper().startswith(folder.upper()))):
+        try:
+            if not is_strangers(drive.read(name), name, port.name):
+                names.append(name)
+        except BadFile:
+            # It may be the one that the user wants, and then he should learn why it cannot be read.
+            names.append(name)
+    return names
+
+
+def _originals(drive: Folder | Volume, folder: str) -> list[originals.Original]:
+    return originals.on_drive(
+        (file for file in _files(drive) if file[0].upper().startswith(folder.upper())), drive.read
+    )
+
+
+def _is_unplayable(port: Port, drive: Folder | Volume, folder: str) -> bool:
+    """Tell whether a drive holds a game's original whose own maps cannot be read, and so should not be offered."""
+    releases = [original.release for original in _originals(drive, folder)]
+    return any(release.game == port.name and not release.is_playable for release in releases)
+
+
+def _why_none(port: Port, place: Path, drive: Folder | Volume, folder: str, disks: list[str]) -> str:
+    """Say that a drive has nothing for a game, and what it has instead."""
+    cause = f"there is no {ending(port)} file for {port.name} in it"
+    searched = drive if isinstance(drive, Folder) else nested.with_zips_opened(drive, originals.TELLING_NAMES, folder)
+    if found := sorted(_originals(searched, folder), key=lambda original: original.release.game != port.name):
+        return f"{cause}. It holds {found[0]}"
+    cause += "; retro inspect lists what it holds"
+    return f"{cause}, and a disk in it opens as {place / disks[0]}" if disks else cause
+
+
+def _refuse_original(data: bytes, name: str) -> None:
+    """Raise `BadFile` for an original's program, manual or disk, saying what can be done with it."""
+    original = originals.of_file(data, name)
+    if original and (original.evidence == "checksum" or name.upper().endswith((".EXE", ".DOC"))):
+        raise BadFile(name, "", f"it cannot be played: it is of {original}")
+
+
+def _refuse_false_archive(name: str) -> None:
+    if mount.has_disk_suffix(name):
+        raise BadFile(name, "", "in spite of its name it is no archive or disk image that is known here")
 
 
 def gather(port: Port, files: Sequence[str]) -> Found:

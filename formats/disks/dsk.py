@@ -1,5 +1,6 @@
 """Amstrad CPC disks: the DSK image, plain or extended, and the CP/M directory that AMSDOS keeps on it."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
@@ -26,6 +27,7 @@ _EXTENT_BYTES: int = Extent.sizeof()
 _RECORDS_AN_EXTENT = 128
 _SECTORS_A_BLOCK, _DIRECTORY_BLOCKS = 2, 2
 _LAST_USER = 15
+_UNTYPABLE = re.compile(rb"[\x00-\x20\x7f.,:;*?=<>\[\]|]")
 
 
 class _Format(NamedTuple):
@@ -44,6 +46,11 @@ def recognise(data: bytes) -> bool:
     return data.startswith(_PLAIN)
 
 
+def resembles(data: bytes) -> bool:
+    """Tell whether it has the signature in another spelling, or the mark of its first track."""
+    return data[:8].upper().startswith((b"MV - ", _EXTENDED)) or data.startswith(_TRACK_MARK, _PAGE_BYTES)
+
+
 def parse(data: bytes, name: str) -> Volume:
     with blame(name):
         disk = _Disk(data)
@@ -53,7 +60,13 @@ def parse(data: bytes, name: str) -> Volume:
             if extent.user <= _LAST_USER and plain.strip(b" \0"):
                 files.setdefault((extent.user, plain), []).append((offset, extent))
     entries, notes = [], []
+    if art := [key for key, extents in files.items() if _is_catalogue_art(key[1], extents)]:
+        notes.append(
+            f"Its directory draws a picture on CAT; {len(art)} of its entries are no files, and are not listed."
+        )
     for (user, plain), extents in files.items():
+        if (user, plain) in art:
+            continue
         extents.sort(key=lambda pair: pair[1].number)
         file = short_name(plain[:8], plain[8:])
         size = sum(extent.records for _, extent in extents) * _RECORD_BYTES
@@ -62,6 +75,18 @@ def parse(data: bytes, name: str) -> Volume:
         else:
             notes.append(f"{file!r} belongs to user {user}, and only user 0 is listed.")
     return Volume(name, entries, notes)
+
+
+def _is_catalogue_art(name: bytes, extents: list[tuple[int, Any]]) -> bool:
+    """Tell whether a directory entry is there only for what CAT prints of its name.
+
+    Such a name holds control codes, or a dot or something else that cannot be typed. An entry that has data and only a
+    code or two is a file all the same, since programs were hidden under such names.
+    """
+    has_data = any(extent.records and extent.blocks[0] >= _DIRECTORY_BLOCKS for _, extent in extents)
+    letters = name[:8].rstrip(b" \0") + name[8:].rstrip(b" \0")
+    control_codes = sum(byte < 0x20 for byte in letters)
+    return control_codes > 2 or (not has_data and bool(_UNTYPABLE.search(letters)))
 
 
 class _Disk:

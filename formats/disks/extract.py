@@ -4,6 +4,7 @@ import contextlib
 import os
 import re
 import unicodedata
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,7 +30,7 @@ def extract(volume: Volume, folder: Path) -> list[Extracted]:
     results = []
     for member in volume.members:
         try:
-            path = target.write(places[member], volume.read_member(member), member.name)
+            path = target.write(places[member], volume.pieces(member), member.name)
         except BadFile as problem:
             # A fresh error, since the caught one's traceback would keep the member's bytes alive.
             results.append(Extracted(member, None, type(problem)(problem.file, problem.place, problem.cause)))
@@ -75,13 +76,13 @@ class _Target:
         self._root = root
         self._found: dict[Path, dict[str, str]] = {}
 
-    def write(self, steps: list[str], data: bytes, name: str) -> Path:
+    def write(self, steps: list[str], pieces: Iterable[bytes], name: str) -> Path:
         try:
             with os_errors(name, "written"):
                 path = self._spelt(self._folder(steps[:-1], name), steps[-1])
                 if os.path.lexists(path):
                     raise BadFile(name, "", f"{path} is there already, and is left as it is")
-                _create(path, data)
+                _create(path, pieces)
         except UnicodeEncodeError:
             raise BadFile(name, "", "it cannot be written: this system cannot spell its name") from None
         return path
@@ -107,11 +108,11 @@ class _Target:
         return folder / self._found[folder].get(_fold(name), name)
 
 
-def _create(path: Path, data: bytes) -> None:
+def _create(path: Path, pieces: Iterable[bytes]) -> None:
     file = path.open("xb")
     try:
         with file:
-            file.write(data)
+            file.writelines(pieces)
     except BaseException:
         with contextlib.suppress(OSError):
             path.unlink()

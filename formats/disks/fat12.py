@@ -99,6 +99,14 @@ def recognise(data: bytes) -> bool:
     return len(data) >= layout.clusters
 
 
+def resembles(data: bytes) -> bool:
+    """Tell whether it has most of a FAT disk's parameter block, or the start of its FAT, as a damaged one does."""
+    boot = Boot.parse(data[:SECTOR_BYTES].ljust(SECTOR_BYTES, b"\0"))
+    faults = sum(not sound for _, sound, _ in _boot_fields(boot))
+    fat_starts = [bytes([media, 255, 255]) for media, _ in _STANDARD_DISKS]
+    return faults <= 1 or boot.system.startswith(b"FAT") or data[SECTOR_BYTES : SECTOR_BYTES + 3] in fat_starts
+
+
 def parse(data: bytes, name: str) -> Volume:
     return read_image(_Dump(data), name)
 
@@ -142,16 +150,21 @@ def _layout(sector: int, cluster_sectors: int, reserved: int, fats: int, fat_sec
     return _Layout(reserved * sector, fat_sectors * sector, root, root_size, clusters, cluster_sectors * sector)
 
 
-def _stated_layout(image: Image) -> _Layout:
-    boot = Boot.parse(image.read(0, SECTOR_BYTES))
-    for at, sound, claim in (
+def _boot_fields(boot: Any) -> tuple[tuple[int, bool, str], ...]:
+    """Give each field of the parameter block: its offset, whether its value is possible, and what it claims."""
+    return (
         (11, boot.sector_bytes in _POWERS_OF_TWO[7:], f"{boot.sector_bytes} bytes a sector"),
         (13, boot.cluster_sectors in _POWERS_OF_TWO, f"{boot.cluster_sectors} sectors a cluster"),
         (14, boot.reserved <= 64, f"{boot.reserved} reserved sectors"),
         (16, boot.fats in (1, 2), f"{boot.fats} FATs"),
         (17, 0 < boot.root_entries <= 4096, f"{boot.root_entries} root entries"),
         (22, 0 < boot.fat_sectors <= 48, f"{boot.fat_sectors} sectors a FAT"),
-    ):
+    )
+
+
+def _stated_layout(image: Image) -> _Layout:
+    boot = Boot.parse(image.read(0, SECTOR_BYTES))
+    for at, sound, claim in _boot_fields(boot):
         if not sound:
             raise Damage(image.offset(at), f"this is no FAT12 disk, or a damaged one: its boot sector gives {claim}")
     reserved = boot.reserved or 1

@@ -25,6 +25,11 @@ def recognise(data: bytes) -> bool:
     return True
 
 
+def resembles(data: bytes) -> bool:
+    """Tell whether it has the signature, whatever the rest of the header says."""
+    return data.startswith(MAGIC)
+
+
 def parse(data: bytes, name: str) -> Volume:
     with blame(name):
         _check_header(data)

@@ -26,6 +26,11 @@ def recognise(data: bytes) -> bool:
     return True
 
 
+def resembles(data: bytes) -> bool:
+    """Tell whether it has the signature of gzip or of a tar header, as a damaged archive does."""
+    return data.startswith(_GZIP) or data.startswith(b"ustar", 257)
+
+
 def parse(data: bytes, name: str) -> Volume:
     with blame(name):
         if data.startswith(_GZIP):

@@ -19,6 +19,17 @@ MAX_NAME_LENGTH = 1024
 _UNUSABLE = re.compile(r"[:\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
+class Limits(NamedTuple):
+    """How many files a drive may hold, and how many bytes in all."""
+
+    members: int
+    total_bytes: int
+
+
+CD_LIMITS = Limits(members=50_000, total_bytes=16 * 2**30)
+_PIECE_BYTES = 2**20
+
+
 class Member(NamedTuple):
     name: str
     size: int
@@ -31,6 +42,8 @@ class Entry(NamedTuple):
     size: int
     offset: int
     unpack: Callable[[], bytes]
+    read_part: Callable[[int, int], bytes] | None = None
+    """Gives so many bytes from a start, for a file that is not packed and is not in memory."""
 
 
 class Damage(Exception):
@@ -55,14 +68,16 @@ def refuse(offset: int, cause: str) -> bytes:
     raise Damage(offset, cause)
 
 
-def check_count(count: int, offset: int) -> None:
-    if count > MAX_MEMBERS:
-        raise Damage(offset, f"it holds more than the limit of {MAX_MEMBERS:,} files and folders")
+def check_count(count: int, offset: int, limits: Limits | None = None) -> None:
+    limit = limits.members if limits else MAX_MEMBERS
+    if count > limit:
+        raise Damage(offset, f"it holds more than the limit of {limit:,} files and folders")
 
 
-def check_total(size: int, offset: int) -> None:
-    if size > MAX_TOTAL_BYTES:
-        raise Damage(offset, f"it unpacks to more than the limit of {MAX_TOTAL_BYTES // 2**20} MB")
+def check_total(size: int, offset: int, limits: Limits | None = None) -> None:
+    limit = limits.total_bytes if limits else MAX_TOTAL_BYTES
+    if size > limit:
+        raise Damage(offset, f"it unpacks to more than the limit of {limit // 2**20:,} MB")
 
 
 def check_depth(folders: int, offset: int) -> None:
@@ -104,12 +119,17 @@ class Names:
 class Volume:
     """The files of a disk or archive. `notes` tells of those that are listed under another name, or not at all."""
 
-    def __init__(self, name: str, entries: Iterable[Entry], notes: Iterable[str] = ()) -> None:
+    def __init__(
+        self, name: str, entries: Iterable[Entry], notes: Iterable[str] = (), limits: Limits | None = None
+    ) -> None:
         self.name = name
+        self.is_cd = limits == CD_LIMITS
+        """Whether it is a CD or a part of one, and so too large to read through and full of strangers' files."""
+        self._limits = limits
         self.notes = list(notes)
         self._entries: dict[str, Entry] = {}
         with blame(name):
-            placed = [(_inside(entry.name), entry) for entry in _wanted(entries)]
+            placed = [(_inside(entry.name), entry) for entry in _wanted(entries, limits)]
         names = Names()
         # A name that had to be changed must not displace one that was in order.
         for wanted, entry in sorted(placed, key=lambda pair: pair[0] != _plain(pair[1].name)):
@@ -139,6 +159,35 @@ class Volume:
                 raise Damage(entry.offset, f"it is larger than the limit of {MAX_MEMBER_BYTES // 2**20} MB")
             return entry.unpack()
 
+    def read_part(self, member: Member, start: int, size: int) -> bytes:
+        """Read a part of a file, which must lie within it. On a CD the rest of the file is not read."""
+        entry = self._entries[member.name]
+        if entry.read_part is None:
+            return self.read_member(member)[start : start + size]
+        with blame(member.name):
+            return entry.read_part(start, size)
+
+    def pieces(self, member: Member) -> Iterable[bytes]:
+        """Read a file piece by piece. On a CD it may be of any size."""
+        if self._entries[member.name].read_part is None or member.size <= _PIECE_BYTES:
+            return [self.read_member(member)]
+        starts = range(0, member.size, _PIECE_BYTES)
+        return (self.read_part(member, start, min(_PIECE_BYTES, member.size - start)) for start in starts)
+
+    def entry(self, member: Member) -> Entry:
+        """Give a file's entry under the name by which it is listed."""
+        return self._entries[member.name]._replace(name=member.name)
+
+    def folder(self, name: str) -> "Volume | None":
+        """Give a folder as a drive of its own, or None if there is no such folder."""
+        steps = [step.upper() for step in dos_parts(name)]
+        entries = []
+        for given, entry in self._entries.items():
+            parts = given.split("/", len(steps))
+            if [part.upper() for part in parts[:-1]] == steps:
+                entries.append(entry._replace(name=parts[-1]))
+        return Volume(f"{self.name}/{name}", entries, limits=self._limits) if entries else None
+
     def listing(self, folder: str = "") -> list[str]:
         """The names of the files in a folder, sorted; none if it is not there."""
         wanted = "/".join(dos_parts(folder)).upper()
@@ -148,11 +197,11 @@ class Volume:
         raise BadFile(name, "", f"it cannot be written: {self.name} is a disk image or an archive, and is only read")
 
 
-def _wanted(entries: Iterable[Entry]) -> Iterator[Entry]:
+def _wanted(entries: Iterable[Entry], limits: Limits | None) -> Iterator[Entry]:
     """All but a Mac's own entries, as long as they stay within the limits."""
     total = 0
     for count, entry in enumerate(entries, 1):
-        check_count(count, entry.offset)
+        check_count(count, entry.offset, limits)
         if len(entry.name) > MAX_NAME_LENGTH:
             raise Damage(entry.offset, f"a name is longer than the limit of {MAX_NAME_LENGTH:,} characters")
         *folders, leaf = _plain(entry.name).split("/")
@@ -160,8 +209,9 @@ def _wanted(entries: Iterable[Entry]) -> Iterator[Entry]:
             continue
         check_depth(len(folders), entry.offset)
         # One that is too large by itself is never unpacked, and need not spoil the rest.
-        total += entry.size if entry.size <= MAX_MEMBER_BYTES else 0
-        check_total(total, entry.offset)
+        if entry.size <= MAX_MEMBER_BYTES or entry.read_part:
+            total += entry.size
+        check_total(total, entry.offset, limits)
         yield entry
 
 

@@ -5,6 +5,7 @@ import stat
 import struct
 import zipfile
 import zlib
+from collections.abc import Callable
 from functools import partial
 
 from construct import Const, Int16ul, Int32ul, Padding, Struct
@@ -19,6 +20,11 @@ _LOCAL_BYTES: int = LocalHeader.sizeof()
 _END_BYTES: int = EndRecord.sizeof()
 _STARTS = (_LOCAL, _END, b"PK00" + _LOCAL, b"PK\7\x08" + _LOCAL)
 _MAX_PADDING = 1024
+_END_64 = b"PK\6\6"
+_END_64_BYTES = 76
+"""Of the record and the locator that stand between the directory and the end record of a ZIP64 archive."""
+_CENTRAL_FIELDS = struct.Struct("<20xIIHHH8xI")
+_IN_EXTRA_FIELD = 0xFFFFFFFF
 
 _STORED, _SHRUNK, _IMPLODED, _DEFLATED = 0, 1, 6, 8
 _OTHER_METHODS = {
@@ -58,6 +64,33 @@ def recognise(data: bytes) -> bool:
     return bool(is_last and end.directory_bytes <= at and data.startswith(_CENTRAL, at - end.directory_bytes))
 
 
+def resembles(data: bytes) -> bool:
+    """Tell whether it has a part of a ZIP archive's signatures, as a damaged one does."""
+    return data[:3] == _LOCAL[:3] or _END in data[-(2**16 + _END_BYTES) :]
+
+
+def raw_directory(read_part: Callable[[int, int], bytes], size: int) -> bytes:
+    """Read an archive's directory and little else, to search its names. It is empty if none is found."""
+    # Most archives have a short comment or none.
+    for wanted in (1024, 2**16 + _END_BYTES + _MAX_PADDING):
+        tail_at = max(0, size - wanted)
+        tail = read_part(tail_at, size - tail_at)
+        end = tail.rfind(_END, 0, len(tail) - _END_BYTES + len(_END))
+        if end >= 0:
+            length = _directory_bytes(tail, end)
+            if length <= end:
+                return tail[end - length : end]
+            return read_part(tail_at + end - length, length) if length <= min(tail_at + end, 2**22) else b""
+    return b""
+
+
+def _directory_bytes(data: bytes, end: int) -> int:
+    """Give the distance from the directory's start to the end record, which is at `end`."""
+    if end >= _END_64_BYTES and data.startswith(_END_64, end - _END_64_BYTES):
+        return int.from_bytes(data[end - 36 : end - 28], "little") + _END_64_BYTES
+    return int.from_bytes(data[end + 12 : end + 16], "little")
+
+
 def parse(data: bytes, name: str) -> Volume:
     with blame(name):
         infos = _directory(data)
@@ -78,10 +111,38 @@ def _directory(data: bytes) -> list[zipfile.ZipInfo]:
     # zipfile reads every entry that is there, whatever number the archive states.
     check_count(data.count(_CENTRAL), end)
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        with zipfile.ZipFile(io.BytesIO(_without_extra_fields(data, end))) as archive:
             return archive.infolist()
     except (zipfile.BadZipFile, NotImplementedError, ValueError, OverflowError, OSError, struct.error) as error:
         raise Damage(end, f"this ZIP archive's directory is damaged ({error})") from None
+
+
+def _without_extra_fields(data: bytes, end: int) -> bytes | bytearray:
+    """Blank the directory's extra fields, since zipfile refuses a whole archive for one that is malformed.
+
+    Only ZIP64's is of use here. It is kept for an entry that needs it.
+    """
+    blanked: bytearray | None = None
+    at = end - _directory_bytes(data, end)
+    while 0 <= at <= end - _CENTRAL_FIELDS.size and data.startswith(_CENTRAL, at):
+        packed, size, name_bytes, extra_bytes, comment_bytes, offset = _CENTRAL_FIELDS.unpack_from(data, at)
+        extra_at = at + _CENTRAL_FIELDS.size + name_bytes
+        at = extra_at + extra_bytes + comment_bytes
+        if extra_bytes and at <= end:
+            blanked = blanked or bytearray(data)
+            needed = _IN_EXTRA_FIELD in (packed, size, offset)
+            kept = _zip64_field(data[extra_at : extra_at + extra_bytes]) if needed else b""
+            blanked[extra_at : extra_at + extra_bytes] = kept.ljust(extra_bytes, b"\0")
+    return blanked or data
+
+
+def _zip64_field(extra: bytes) -> bytes:
+    while len(extra) >= 4:
+        tag, length = struct.unpack_from("<HH", extra)
+        if tag == 1:
+            return extra[: 4 + length]
+        extra = extra[4 + length :]
+    return b""
 
 
 def _name(info: zipfile.ZipInfo) -> str:

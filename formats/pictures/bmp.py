@@ -40,6 +40,7 @@ Info = Struct(
 )
 _INFO_AT, _FIELDS_AT, _CORE_BYTES, _INFO_BYTES = 14, 18, 12, 40
 _HEADER_SIZES = {_CORE_BYTES, *range(16, 65, 2), 108, 124}
+_WINDOWS_SIZES = {40, 52, 56, 108, 124}
 _RLE_BITS = {1: 8, 2: 4}
 _FOREIGN_PACKINGS = {3: "OS/2's Huffman code", 4: "JPEG", 5: "PNG"}
 _END_OF_ROW, _END_OF_PICTURE, _MOVE = range(3)
@@ -57,8 +58,9 @@ def parse(data: bytes, name: str) -> Picture:
     row_bytes = _row_bytes(width, info.bits)
 
     palette_at = _INFO_AT + header.info_bytes
-    entry = 3 if header.info_bytes == _CORE_BYTES else 4
-    palette_end = palette_at + entry * (info.colours if 0 < info.colours <= 256 else 1 << info.bits)
+    stated = info.colours if 0 < info.colours <= 256 else 1 << info.bits
+    entry = _entry_bytes(header, data[palette_at : header.data_at], stated)
+    palette_end = palette_at + entry * stated
     start = header.data_at
     fitting = () if info.packing else (len(data) - height * row_bytes, len(data) - height * row_bytes - 2)
     if not palette_at < start < len(data) or (palette_end in fitting and start not in fitting):
@@ -92,6 +94,17 @@ def build(picture: Picture) -> bytes:
     header = FileHeader.build({"size": start + len(body), "data_at": start, "info_bytes": _INFO_BYTES})
     info = Info.build({"width": width, "height": height, "bits": bits, "data_bytes": len(body), "colours": 1 << bits})
     return b"".join([header, info, palette, body])
+
+
+def _entry_bytes(header: Any, palette: bytes, colours: int) -> int:
+    """Give the size of a palette entry. Some programs kept OS/2 1.x's three bytes under a later header."""
+    if header.info_bytes == _CORE_BYTES:
+        return 3
+    if len(palette) != 3 * colours:
+        return 4
+    # A Windows palette that is a quarter short has the same length, but a zero after each colour.
+    is_short_palette = header.info_bytes in _WINDOWS_SIZES and len(palette) % 4 == 0 and not any(palette[3::4])
+    return 4 if is_short_palette else 3
 
 
 def _row_bytes(width: int, bits: int) -> int:

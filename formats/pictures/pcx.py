@@ -37,6 +37,8 @@ _TRUE_COLOUR = {(8, 3), (8, 4), (4, 3), (4, 4), (24, 1)}
 _RUN, _LONGEST_RUN = 0xC0, 0x3F
 _MARKER, _PALETTE_BYTES = b"\x0c", 768
 _MAX_SIDE = 2**15
+_GREEN_RED_BROWN, _CYAN_MAGENTA_GREY, _CYAN_RED_GREY = (2, 4, 6), (3, 5, 7), (3, 4, 7)
+_COLOUR_BURST, _SECOND_PALETTE, _BRIGHT = 0x80, 0x40, 0x20
 
 
 def recognise(data: bytes) -> bool:
@@ -156,11 +158,23 @@ def _header_palette(header: Any) -> Bytes:
     if depth == 1:
         return px.BLACK_AND_WHITE.copy()
     if (header.bits, header.planes) == (2, 1) and not colours[2:].any():
-        # The CGA's way: a background colour, then bits for no colour burst, the palette and its brightness.
-        background, choice = header.palette[0] >> 4, header.palette[3] >> 5
-        three = (3, 4, 7) if choice & 4 else (3, 5, 7) if choice & 2 else (2, 4, 6)
-        return PC_COLOURS[[background, *(colour + 8 * (choice & 1) for colour in three)]]
+        return PC_COLOURS[_cga_colours(header)]
     return (PC_COLOURS[: 1 << depth] if (colours == colours[0]).all() else colours).copy()
+
+
+def _cga_colours(header: Any) -> list[int]:
+    """Give the background that the first entry names, and the three CGA colours that the second does (FM-17)."""
+    flags, green, blue = header.palette[3:6]
+    if header.palette_kind:
+        # Later programs stored the second entry as a colour: green for one palette, and cyan for the other.
+        three = _GREEN_RED_BROWN if green > blue else _CYAN_MAGENTA_GREY
+        bright = max(green, blue) > 200
+    else:
+        three = _CYAN_MAGENTA_GREY if flags & _SECOND_PALETTE else _GREEN_RED_BROWN
+        if not flags & _COLOUR_BURST:
+            three = _CYAN_RED_GREY
+        bright = flags & _BRIGHT
+    return [header.palette[0] >> 4, *(colour + 8 if bright else colour for colour in three)]
 
 
 def _last_palette(data: bytes, end: int, name: str) -> Bytes:

@@ -1,37 +1,27 @@
 """`retro inspect`: what a file, folder, archive or disk holds."""
 
 import json
-from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, NamedTuple
 
-from formats import amsdos, container
-from formats.disks import mount
+from formats import amsdos, container, originals
+from formats.disks import cd, mount, unsupported
 from formats.disks.extract import extract as extract_volume
+from formats.disks.sectors import PLAIN
 from formats.disks.volume import Volume
 from formats.errors import BadFile, within
-from formats.files import Folder, os_errors, read_file
-from formats.identify import BY_NAME, UNKNOWN, Format, Identified, identify, read_as
+from formats.files import Folder, os_errors, read_file, read_part
+from formats.identify import BY_NAME, UNKNOWN, Format, Identified, identify, identify_unsupported, read_as
 from formats.pictures import raw
 from formats.text import printable
-from retro import catalogue
-from retro.cli import reading
+from retro.cli import listing, reading
 from retro.cli.common import BAD_INPUT, FINE, warn
 from retro.cli.describing import Description, describe
 from retro.rules.options import BadUsage
 
 _FOLDER = Format("folder", "folder")
 _AMSDOS_HEADER = 128
-
-
-class _Entry(NamedTuple):
-    """A file on a disk. `use` is "game", "view" or "unknown"."""
-
-    name: str
-    size: int
-    use: str
-    format: str
-    remark: str
+_CD_FORMATS = (mount.ISO.name, mount.RAW_CD.name)
+_NO_RAW_VIEW = {"cue", *(format_.name for format_ in unsupported.FORMATS)}
 
 
 def inspect(
@@ -56,14 +46,9 @@ def inspect(
     data = None
     if as_ in (None, "recording") and _is_recording(file):
         found, description = Identified(BY_NAME["recording"]), Description()
-    elif file.is_dir():
-        folder = Folder(file)
-        with within(file):
-            found, description = Identified(_FOLDER), _listing(folder.walk(), folder.read)
     else:
-        found = _identify(data := _read(file), name, as_ and as_.lower(), offset, width)
-        volume = found.content
-        description = _volume(volume) if isinstance(volume, Volume) else describe(found, name)
+        found, data = _open(file, as_ and as_.lower(), offset, width)
+        description = _describe(found, data, file)
     is_recording = found.format is BY_NAME["recording"]
     if (script or actions) and not is_recording:
         raise BadUsage(f"--{part} goes with a recording, and {name} is: {found.format.title}")
@@ -89,17 +74,65 @@ def inspect(
     print(printable(f"{name}: {found.format.title}"))
     opened = found.format.parse is not UNKNOWN.parse or found.format is _FOLDER or description.picture
     unread = not opened or (isinstance(found.content, amsdos.File) and not description.picture)
-    for line in description.lines + (_raw_views() if unread and found.format.name != "stx" else []):
+    if unread and found.format.name not in _NO_RAW_VIEW:
+        description.lines += _raw_views()
+    for line in description.lines:
         print(f"  {printable(line)}")
     return status
 
 
 def summary(file: Path) -> str:
-    """What a file is, in a few words."""
+    """Say in a few words what a file is, and which original if it is one."""
     try:
-        return _FOLDER.title if file.is_dir() else identify(_read(file), str(file)).format.title
+        found, data = _open(file)
+        original = originals.of_file(data, str(file)) if data else None
+        if not original and isinstance(found.content, Folder | Volume):
+            original = next(iter(listing.originals_on(found.content)), None)
     except BadFile as error:
         return error.cause
+    return str(original) if original else found.format.title
+
+
+def _open(
+    file: Path, as_: str | None = None, offset: int | None = None, width: int | None = None
+) -> tuple[Identified, bytes | None]:
+    """Find what a path names. Give its bytes too, unless it is a folder, a CD or a format that is not read."""
+    name = str(file)
+    if file.is_dir():
+        return Identified(_FOLDER, Folder(file)), None
+    with os_errors(name, "read"):
+        is_file = file.is_file()
+    if is_file and as_ in (None, *_CD_FORMATS) and (disc := cd.open_image(file)):
+        kind = mount.ISO if disc.track.format == PLAIN else mount.RAW_CD
+        return Identified(BY_NAME[kind.name], disc), None
+    if is_file and not as_ and (named := identify_unsupported(read_part(file, 0, unsupported.HEAD_BYTES))):
+        return named, None
+    inside = None if file.exists() else mount.enter(file)
+    if inside and (folder := inside.folder()):
+        return Identified(_FOLDER, folder), None
+    data = inside.read() if inside else _read(file)
+    original = None if as_ else originals.of_file(data, name)
+    try:
+        found = _identify(data, name, as_, offset, width)
+    except BadFile:
+        # A file with an original's checksum is not damaged, whatever our readers make of it.
+        if not original or original.evidence != "checksum":
+            raise
+        found = Identified(UNKNOWN)
+    if original and found.format is UNKNOWN:
+        found = Identified(Format("original", f"a file of {original.title}"))
+    return found, data
+
+
+def _describe(found: Identified, data: bytes | None, file: Path) -> Description:
+    if isinstance(found.content, Folder | Volume):
+        with within(file):
+            drive = found.content
+            description = listing.of_folder(drive) if isinstance(drive, Folder) else listing.of_volume(drive)
+    else:
+        description = describe(found, str(file))
+    original = originals.of_file(data, str(file)) if data else None
+    return description | listing.of_originals([original]) if original else description
 
 
 def _is_recording(file: Path) -> bool:
@@ -112,6 +145,7 @@ def _is_recording(file: Path) -> bool:
 
 
 def _read(file: Path) -> bytes:
+    """Read a file whole. It may lie in an archive or on a disk."""
     inside = None if file.exists() else mount.enter(file)
     return inside.read() if inside else read_file(file, limit=mount.MAX_ARCHIVE_BYTES)
 
@@ -131,44 +165,10 @@ def _identify(data: bytes, name: str, as_: str | None, offset: int | None, width
 
 
 def _raw_views() -> list[str]:
+    guess = "To search it for a map or for tiles: --guess [--png OUT.png]"
     offer = "To look at its bytes as a picture: --as VIEW [--offset BYTES] [--width PIXELS] --png OUT.png"
     views = [f"  {name:<9}{view.description}" for name, view in raw.VIEWS.items()]
-    return [offer, *views, "Images that a BGI program saved have no signature: try --as bgi."]
-
-
-def _volume(volume: Volume) -> Description:
-    members = {member.name: member for member in volume.members}
-    listing = _listing(volume.members, lambda name: volume.read_member(members[name]))
-    return listing | Description({"notes": volume.notes}, volume.notes)
-
-
-def _listing(files: Iterable[tuple[str, int]], read: Callable[[str], bytes]) -> Description:
-    files = list(files)
-    scenarios = {name.upper().removesuffix(".SCN") for name, _ in files if name.upper().endswith(".SCN")}
-    entries = [_entry(name, size, read, name.upper().removesuffix(".TOML") in scenarios) for name, size in files]
-    facts: dict[str, Any] = {
-        "files": [{"name": entry.name, "size": entry.size} for entry in entries],
-        "kinds": {entry.name: {"use": entry.use, "format": entry.format, "remark": entry.remark} for entry in entries},
-    }
-    column = min(40, max((len(entry.name) for entry in entries), default=0))
-    lines = [] if entries else ["It holds no files."]
-    for use, heading in (("game", "Used by a game"), ("view", "Can be viewed"), ("unknown", "Not understood")):
-        if group := [entry for entry in entries if entry.use == use]:
-            lines += [f"{heading}:", *(f"  {e.name:<{column}} {e.size:>11,}  {e.remark}".rstrip() for e in group)]
-    return Description(facts, lines)
-
-
-def _entry(name: str, size: int, read: Callable[[str], bytes], beside_scenario: bool) -> _Entry:
-    try:
-        data = read(name)
-        layout = beside_scenario and name.upper().endswith(".TOML")
-        format_, content = read_as(BY_NAME["layout"], data, name) if layout else identify(data, name)
-    except BadFile as error:
-        return _Entry(name, size, "unknown", UNKNOWN.name, f"{error.place}: {error.cause}".removeprefix(": "))
-    if format_.parse is UNKNOWN.parse or content is None:
-        return _Entry(name, size, "unknown", format_.name, "" if format_ is UNKNOWN else format_.title)
-    use = "game" if format_.game in (*catalogue.names(), "retro") else "view"
-    return _Entry(name, size, use, format_.name, format_.title)
+    return [guess, offer, *views, "Images that a BGI program saved have no signature: try --as bgi."]
 
 
 def _extract(volume: Volume, archive: Path, folder: Path, description: Description) -> int:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
+from formats.disks import cd
 from formats.errors import BadFile, MissingFile
 from retro import catalogue, home
 from retro.cli.common import warn
@@ -12,6 +13,7 @@ from retro.recording.limits import limited
 from retro.recording.live import Live
 from retro.recording.resume import holds_a_game
 from retro.rules.options import BadUsage
+from retro.toolkit.port import Port
 
 
 def last_run(game: str | None = None) -> archive.Kept | None:
@@ -47,6 +49,17 @@ def going_on(rec: Path, turn: int | None = None) -> Live:
     return Live.launch(catalogue.port_of_file(recording.header.launch.game, recording.name).name, rec, turn=turn)
 
 
+def games_on_cd(path: Path) -> list[Port]:
+    """Give the games that have files on a CD image; none for any other file."""
+    ports = []
+    if path.is_file() and cd.open_image(path):
+        for port in catalogue.ports_with_files():
+            with suppress(BadFile):
+                catalogue.find(port, path)
+                ports.append(port)
+    return ports
+
+
 def in_its_game(path: Path, rather: str = "") -> Live:
     """Where several games could open it, `rather` does. Raises the `BadFile` that says most."""
     from formats.files import read_file
@@ -54,12 +67,17 @@ def in_its_game(path: Path, rather: str = "") -> Live:
     from retro.cli.inspecting import summary
 
     owner, ours = "", path.is_file() and catalogue.kind_of(path)
-    with suppress(BadFile):
-        content = identify(read_file(path), str(path))
-        owner = content.format.game
-        if ours:
-            owner = _game_named_in(path, content.content)
+    is_cd = path.is_file() and cd.open_image(path) is not None
+    if not is_cd:
+        with suppress(BadFile):
+            content = identify(read_file(path), str(path))
+            owner = content.format.game
+            if ours:
+                owner = _game_named_in(path, content.content)
     ports = [port for port in map(catalogue.port, catalogue.names()) if port.default_file or port.name == owner]
+    if is_cd:
+        # Of several on one CD, a game is more likely meant than a program without rules.
+        ports.sort(key=lambda port: port.game is None)
     # A game's complaint about a file of its own, or with its own suffix, says more than another's about a stranger.
     ports.sort(key=lambda port: (port.name != owner, port.suffix.upper() != path.suffix.upper(), port.name != rather))
     if ours and owner not in ("", "retro"):

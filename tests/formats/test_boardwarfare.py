@@ -81,9 +81,9 @@ def test_one_of_ours_with_a_bad_start_is_not_taken_for_the_originals(ours):
 
 
 @pytest.mark.parametrize("size", [4, 2400, 9614, 9630, 40000])
-def test_any_other_is_taken_for_the_originals(size):
+def test_any_other_is_unknown(size):
     dice = random.Random(size)
     for data in (bytes(size), dice.randbytes(size), bytes(dice.choices(range(13), k=size)), b"Bridge " * size):
-        assert identify(data, "A.BWM").format.name == "boardwarfare-map"
+        assert identify(data, "A.BWM").format.name == "unknown"
         with pytest.raises(BadFile, match="the original game's"):
             boardwarfare.parse(data, "A.BWM")

@@ -52,7 +52,7 @@ class Launcher:
                 self.news += f"The game {name} is installed, but cannot be loaded: {error!r}\n"
         self._pages.sort(key=lambda page: (page.port.game is None, page.port.title.upper()))
         self._own = [
-            Command(Row("Open a file..."), "A scenario, save, recording, archive or floppy image.", self._open),
+            Command(Row("Open a file..."), "A scenario, save, recording, archive, or floppy or CD image.", self._open),
             Command(Row("Settings"), "The window and the sound.", self._settings),
             Command(Row("Help"), "The controls of the chosen game.", self._help),
             Command(Row("Quit"), "Leave.", _quit),
@@ -177,7 +177,13 @@ class Launcher:
         path = await self._browser.choose(screen, "Open")
         if path and path.is_file() and catalogue.kind_of(path) == container.RECORDING:
             return await use_recording(screen, path)
-        return opening.in_its_game(path) if path else None
+        if path is None:
+            return None
+        ports = opening.games_on_cd(path)
+        if len(ports) > 1:
+            place = await screen.pick("This CD has several games", [Row(port.title) for port in ports])
+            return None if place is None else Live.launch(ports[place].name, path)
+        return Live.launch(ports[0].name, path) if ports else opening.in_its_game(path)
 
     async def _settings(self, screen: Screen) -> Next:
         at: int | None = 0

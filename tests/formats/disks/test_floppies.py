@@ -155,3 +155,13 @@ def test_a_missing_extent_is_an_error_and_other_users_files_are_noted():
 
 def test_an_amstrad_disk_without_a_directory_says_so():
     assert "no AMSDOS directory" in refusal(dsk.parse, make.amstrad(without=[(0, 0xC2)]), "D.DSK").cause
+
+
+@pytest.mark.rule("FM-35")
+def test_catalogue_art_is_not_listed_and_a_hidden_program_is():
+    image = make.amstrad(dict.fromkeys(["GAME.BAS", "\x15RUN.BIN", "\x06\x1f\x01\x02HI"], bytes(128)))
+    art = [b"\x06\x1f\x05\x03ART\x15\x06!\x15", b"\x06\x0c\x0f\x01 by us\x15", b"-= A.B =-  "]
+    entries = b"".join(b"\0" + name + bytes(20) for name in art) + b"\0EMPTY   TXT" + bytes(20)
+    volume = dsk.parse(image.replace(b"\xe5" * len(entries), entries, 1), "X")
+    assert [member.name for member in volume.members] == ["EMPTY.TXT", "GAME.BAS", "_RUN.BIN"]
+    assert "4 of its entries are no files" in volume.notes[0]

@@ -1,7 +1,10 @@
+import io
 import random
 import shutil
 import stat
 import subprocess
+import zipfile
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -139,3 +142,21 @@ def test_names_and_what_is_left_out():
         member("SPIEL/._A"),
     )
     assert list(files) == ["SPIEL/KÖLN.MAP", "é", "ü"]
+
+
+@pytest.mark.parametrize("extra", ["3412 4000 6162", "0100 0200 6162", "0100 4000 6162", "7570 0200 6162"])
+def test_a_malformed_extra_field_does_no_harm(extra):
+    data = (Path(__file__).with_name("files") / "EXTRA.ZIP").read_bytes()
+    data = data.replace(bytes.fromhex("3412 4000 6162"), bytes.fromhex(extra))
+    assert contents(zip.parse(b"MZ" + data, "X")) == {"NOTE.TXT": b"hello\r\n"}
+
+
+def test_zip64_fields_are_kept_and_a_directory_is_found_behind_a_long_comment(monkeypatch):
+    monkeypatch.setattr(zipfile, "ZIP64_LIMIT", 4)
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as archive, archive.open("A.SCN", "w", force_zip64=True) as file:
+        archive.comment = b"Call our BBS! " * 200
+        file.write(b"a scenario")
+    data = out.getvalue()
+    assert contents(zip.parse(data, "X")) == {"A.SCN": b"a scenario"}
+    assert zip.raw_directory(lambda start, size: data[start : start + size], len(data)).startswith(b"PK\1\2")

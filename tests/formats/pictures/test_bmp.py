@@ -1,4 +1,5 @@
 import struct
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -86,3 +87,12 @@ def test_mutations():
     packed = [made("0003 010203 00 0909 0000 0002 0201" * 4, 8, 8, bits, packing) for bits, packing in ((8, 1), (4, 2))]
     for data in [*packed, *(bmp.build(noise(37, 11, colours)) for colours in (2, 16, 256))]:
         assert_survives(bmp.parse, data, bmp.recognise)
+
+
+@pytest.mark.rule("FM-14")
+@pytest.mark.parametrize("header_bytes", [64, 40, 16])
+def test_palette_entries_of_three_bytes_under_a_later_header(header_bytes):
+    data = (Path(__file__).with_name("files") / "OS2_PAL3.BMP").read_bytes()
+    places = (14 + header_bytes + 768).to_bytes(4, "little") + header_bytes.to_bytes(4, "little")
+    picture = bmp.parse(data[:10] + places + data[18 : 14 + header_bytes] + data[78:], "X")
+    assert picture.palette[picture.pixels[0]].tobytes() == bytes.fromhex("00FF00 01FE00 807F00 FF0000")

@@ -1,4 +1,5 @@
 import struct
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -88,7 +89,7 @@ def test_palettes_that_are_missing_or_useless():
 
     assert colours(1, 1) == [[0, 0, 0], [255, 255, 255]]
     assert colours(1, 4, palette=b"") == PC_COLOURS.tolist()
-    assert colours(2, 1, palette=b"\x10\0\0\x60") == PC_COLOURS[[1, 11, 13, 15]].tolist()
+    assert colours(2, 1, palette=b"\x10\0\0\xe0") == PC_COLOURS[[1, 11, 13, 15]].tolist()
     assert colours(2, 1)[3] == [10, 11, 12]
     assert colours(8, 1)[77] == [77, 77, 77]
 
@@ -140,3 +141,23 @@ def test_what_cannot_be_written(module):
 @pytest.mark.parametrize("colours", [16, 256])
 def test_mutations(colours):
     assert_survives(pcx.parse, pcx.build(noise(37, 11, colours)), pcx.recognise)
+
+
+@pytest.mark.rule("FM-17")
+@pytest.mark.parametrize(
+    ("name", "colours"),
+    [("CGA4_WARM.PCX", "0000AA 55FF55 FF5555 FFFF55"), ("CGA4_COOL.PCX", "00AAAA 00AAAA AA00AA AAAAAA")],
+)
+def test_a_cga_palette_that_is_stored_as_a_colour(name, colours):
+    picture = pcx.parse((Path(__file__).with_name("files") / name).read_bytes(), name)
+    assert picture.palette[picture.pixels[0, :4]].tobytes() == bytes.fromhex(colours)
+
+
+@pytest.mark.rule("FM-17")
+@pytest.mark.parametrize(
+    ("flags", "three"),
+    [(0x00, [3, 4, 7]), (0x60, [11, 12, 15]), (0x80, [2, 4, 6]), (0xA0, [10, 12, 14]), (0xC0, [3, 5, 7])],
+)
+def test_a_cga_palette_that_is_stored_as_bits(flags, three):
+    picture = pcx.parse(made("00", 1, 1, 2, palette=bytes([0x10, 0, 0, flags])), "X")
+    assert picture.palette.tolist() == PC_COLOURS[[1, *three]].tolist()

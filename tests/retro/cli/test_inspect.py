@@ -88,8 +88,7 @@ def test_an_old_unit_file_a_save_and_a_world():
         ("WAR_GAME.MAP", b"", "a map of the original WAR GAME"),
         ("WAR_GAME.GAM", b"", "a saved game of the original WAR GAME"),
         ("feld.bin", b"", "the original Strego"),
-        ("EUROPE.BWM", b"", "the original Board Warfare"),
-        ("DISK.STX", b"", "Pasti"),
+        ("WAR_GAME.PRG", b"", "the program of the original WAR GAME"),
         ("DISK.ST", b"RSY\0", "Pasti"),
     ],
 )
