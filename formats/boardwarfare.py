@@ -79,7 +79,7 @@ def slot_file(slot: int) -> str:
 
 
 def recognise(data: bytes) -> bool:
-    """Whether it is ours, whole or damaged. Any other .bwm is taken for the original game's."""
+    """Tell whether it is one of our maps, whole or damaged."""
     if data.startswith(MAGIC) or (data and MAGIC.startswith(data)):
         return True
     alike = sum(byte == wanted for byte, wanted in zip(data, _SIGNATURE, strict=False))

@@ -21,6 +21,7 @@ _JOLIET_MARKS = (b"%/@", b"%/C", b"%/E")
 _ASSOCIATED_FILE = 0x04
 # Offset and size of the numbers that a descriptor and its root record hold twice: low byte first, then high byte first.
 _TWICE_STORED = ((80, 4), (120, 2), (124, 2), (128, 2), (132, 4), (158, 4), (166, 4), (184, 2))
+_ROOT_SIZE = slice(166, 174)
 _LAST_SECTOR = 2**32 - 1
 
 
@@ -116,8 +117,11 @@ class _TidyView(io.RawIOBase):
         self._bytes_read = 0
         self._path_tables: dict[int, bytes] = {}
         descriptors = [self._tidied(descriptor) for descriptor in self._descriptors()]
+        if len(descriptors) > 1:
+            # Joliet lists the same files again, so the short names' root is shown empty, which halves the work.
+            descriptors[0][_ROOT_SIZE] = bytes(8)
         terminator = bytes([_TERMINATOR]) + STANDARD_ID + b"\1"
-        sectors = [*[b""] * FIRST_DESCRIPTOR, *descriptors, terminator]
+        sectors = [*[b""] * FIRST_DESCRIPTOR, *map(bytes, descriptors), terminator]
         self._head = b"".join(sector.ljust(SECTOR_BYTES, b"\0") for sector in sectors)
         self._is_past_descriptors = False
 
@@ -164,7 +168,7 @@ class _TidyView(io.RawIOBase):
                 found.setdefault(data[0], data)
         return [found[kind] for kind in sorted(found)]
 
-    def _tidied(self, descriptor: bytes) -> bytes:
+    def _tidied(self, descriptor: bytes) -> bytearray:
         data = bytearray(descriptor)
         for at, size in _TWICE_STORED:
             data[at + size : at + 2 * size] = data[at : at + size][::-1]
@@ -177,7 +181,7 @@ class _TidyView(io.RawIOBase):
         struct.pack_into(">I", data, 148, free_block)
         table = self._read_track(table_block * block_bytes, table_bytes)
         self._path_tables[free_block * block_bytes] = _big_endian(table)
-        return bytes(data)
+        return data
 
 
 def _big_endian(path_table: bytes) -> bytes:

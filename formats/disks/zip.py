@@ -71,8 +71,8 @@ def resembles(data: bytes) -> bool:
 
 def raw_directory(read_part: Callable[[int, int], bytes], size: int) -> bytes:
     """Read an archive's directory and little else, to search its names. It is empty if none is found."""
-    # Most archives have a short comment or none.
-    for wanted in (1024, 2**16 + _END_BYTES + _MAX_PADDING):
+    # The first try holds the whole directory of most archives, unless their comment is long.
+    for wanted in (4096, 2**16 + _END_BYTES + _MAX_PADDING):
         tail_at = max(0, size - wanted)
         tail = read_part(tail_at, size - tail_at)
         end = tail.rfind(_END, 0, len(tail) - _END_BYTES + len(_END))

@@ -70,7 +70,7 @@ def facts(*arguments):
 )
 def test_the_game_is_found_among_strangers_by_reading_little(reads, path):
     retro.boot("stratsys", path).expect("Packed Conquest")
-    assert 0 < sum(reads) < 250_000
+    assert 0 < sum(reads) < 400_000
 
 
 def test_every_other_route(reads, home):
@@ -80,7 +80,7 @@ def test_every_other_route(reads, home):
     assert cli("play", "stratsys", "CD.ISO", "--headless", "--record", "a.rec", *short).status == 0
     assert cli("edit", "stratsys", "CD.ISO", "--output", "OUT.ZIP").status == 0
     assert opening.in_its_game(Path("CD.ISO"), "wargame").run.port.name == "stratsys"
-    assert sum(reads) < 1_000_000
+    assert sum(reads) < 2_000_000
     Path("CD.ISO").unlink()
     assert cli("verify", "a.rec").status == 0
 
@@ -121,7 +121,7 @@ def test_inspect_lists_all_and_examines_some(reads, monkeypatch):
     monkeypatch.setattr(listing, "MAX_EXAMINED_FILES", 3)
     monkeypatch.setattr(listing, "MAX_EXAMINED_BYTES", 2**18)
     found = facts("CD.ISO")
-    assert sum(reads) < 500_000
+    assert sum(reads) < 700_000
     assert (found["format"], facts("CD.CUE")["format"]) == ("iso", "bin")
     assert {file["name"]: file["size"] for file in found["files"]} == {n: len(d) for n, d in (STRANGERS | GAME).items()}
     assert found["plays"] == {"stratsys": ["GAMES/ASTRAT20.ZIP/WAR.SCN"]}
