@@ -10,8 +10,8 @@ from formats.disks import cd, fat12, mount, unsupported
 from formats.errors import BadFile
 from formats.pictures import bgi, bmp, degas, neo, pcx, png
 from formats.signs import SIGNS
-from formats.stratsys import figures, grid, layout, scenario
-from formats.stratsys.layout import Layout
+from formats.stratsys import layout, scenario, single
+from formats.stratsys.guess import slips
 
 _MOST_TEXT_BYTES = 2**20
 
@@ -46,14 +46,9 @@ def _starts(pattern: str) -> Callable[[bytes], bool]:
     return recognise
 
 
-def _icons(data: bytes, name: str) -> object:
-    try:
-        return grid.parse_map(data, name, Layout())
-    except BadFile as error:
-        try:
-            return grid.parse_old_units(data, name, Layout())
-        except BadFile:
-            raise error from None
+def _own_grid(data: bytes) -> bool:
+    """Recognise a StratSys map or icon file in our own format, whole or with a slip."""
+    return _NUMBERS(data) and not slips.is_foreign_grid(data, "", among_foreign=False)
 
 
 def _ours(kind: bytes) -> Callable[[bytes], bool]:
@@ -62,7 +57,7 @@ def _ours(kind: bytes) -> Callable[[bytes], bool]:
 
 _ST_DISK = Format("st", "Atari ST floppy disk (FAT12)", parse=fat12.parse)
 _PC1 = Format("pc1", "DEGAS picture, packed", parse=degas.parse)
-_MAP = Format("map", "StratSys map", parse=lambda data, name: grid.parse_map(data, name, Layout()), game="stratsys")
+_MAP = Format("map", "StratSys map", parse=single.parse_map, game="stratsys")
 _NUMBERS = _starts(r"(?:[0-9]+(?:[ \t]+|(?:[ \t]*[\[;#].*)?\n)){100}")
 _FORMATS = (
     Format("save", "saved game", (), _ours(container.SAVE), lambda data, name: data, "retro"),
@@ -80,13 +75,13 @@ _FORMATS = (
     Format("pi1", "DEGAS picture", (".pi1", ".pc1"), degas.recognise, degas.parse),
     Format("amsdos", "Amstrad CPC file", (), amsdos.recognise, amsdos.parse),
     Format("blobbos", "Blobbos world", (), _starts(r"1\n\S+\s\S+\n(\w\w?\s+){21}"), blobbos.parse, "blobbos"),
-    Format("dat", "StratSys icons", (), _NUMBERS, _icons, "stratsys"),
+    Format("dat", "StratSys icons", (), _own_grid, single.parse_icons, "stratsys"),
     Format(
         "unt",
         "StratSys unit figures",
         (".unt",),
         _starts(r"(?:(?:[0-9]+[ \t]+){4}[0-9]+\b.*\n){6}\Z"),
-        lambda data, name: figures.parse(data, name, Layout()),
+        single.parse_figures,
         "stratsys",
     ),
     Format("scn", "StratSys scenario", (".scn",), _starts(r"(?is)(?=.*\.map\b).*?\n1\b"), scenario.parse, "stratsys"),
@@ -129,6 +124,8 @@ def identify(data: bytes, name: str) -> Identified:
                 failure = failure or error
             else:
                 return Identified(_ORIGINALS[short], found.content) if short == "feld.bin" else found
+    if len(data) <= _MOST_TEXT_BYTES and (kind := single.foreign_kind(data, short)):
+        return read_as(BY_NAME[kind], data, name)
     if failure:
         raise failure
     for format_ in _FORMATS:

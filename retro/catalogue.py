@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from importlib import metadata
@@ -12,12 +13,12 @@ from formats import container, originals
 from formats.disks import mount, nested
 from formats.disks.volume import Names, Volume
 from formats.errors import BadFile, MissingFile, within
-from formats.files import Folder, Handful, match_name, os_errors, read_file, require_file
+from formats.files import Files, Folder, Handful, match_name, os_errors, read_file, require_file
 from retro import home
 from retro.rules import saves
 from retro.rules.game import AnyGame, Setup
 from retro.rules.options import UNATTENDED_ROUNDS, BadUsage, parse_options
-from retro.toolkit.port import Port
+from retro.toolkit.port import Port, Prepared
 
 PathLike = str | os.PathLike[str]
 _KINDS = {".SAV": container.SAVE, ".REC": container.RECORDING}
@@ -250,6 +251,21 @@ def new_game(
     players: str | Sequence[str] | None = None,
 ) -> AnyGame:
     """A game's rules alone, with no machine. `players` matters where the rules ask who the computer is."""
+    made, notice = new_game_with_notice(game, file, seed, seats, options, players)
+    if notice:
+        warnings.warn(notice, stacklevel=2)
+    return made
+
+
+def new_game_with_notice(
+    game: str,
+    file: PathLike | None,
+    seed: int | None,
+    seats: int | None,
+    options: Mapping[str, object] | None,
+    players: str | Sequence[str] | None,
+) -> tuple[AnyGame, str]:
+    """Make a game as `new_game` does, and return it with what the user should be told of its scenario, if anything."""
     chosen = port(game)
     seated = () if players is None else chosen.parse_players(players)
     seats = len(seated) or (chosen.rules.seat_counts[0] if seats is None else seats)
@@ -257,11 +273,28 @@ def new_game(
     values = parse_options(chosen.options, options or {})
     found = find(chosen, file)
     if found.kind:
-        return chosen.rules.restore(read_save(found.path), str(found.path))
+        return chosen.rules.restore(read_save(found.path), str(found.path)), ""
     values = {"max_rounds": UNATTENDED_ROUNDS} | values
-    setup = Setup(found.name, found.bundled, choose_seed(seed), seats, values, seated)
+    own, notice = prepare(chosen, found)
+    setup = Setup(found.name, found.bundled, choose_seed(seed), seats, values, seated, own)
     with within(found.place):
-        return chosen.rules.new(setup, found.drive)
+        return chosen.rules.new(setup, found.drive), notice
+
+
+def prepare(port: Port, found: Found) -> Prepared:
+    """Get a user's scenario ready for play with nobody to ask. The notice names the file."""
+    if found.bundled or port.prepare is None:
+        return Prepared({})
+    name = found.name
+    with within(found.place):
+        own, notice = port.prepare(found.drive, home_files(port), name)
+    return Prepared(own, f"{found.path}: {notice}" if notice else "")
+
+
+def home_files(port: Port) -> Files:
+    """Return a game's files in the user's folder, which are none if that is out of reach."""
+    folder = home.of_game(port.name)
+    return Folder(folder) if home.is_within_reach(folder) else Handful({})
 
 
 def read_save(path: Path) -> saves.Save:

@@ -72,17 +72,19 @@ def parse_figures(data: bytes, name: str) -> FigureFile:
 
 def foreign_kind(data: bytes, name: str) -> str:
     """Return "map", "dat" or "unt" for a file in another layout than ours that reads well as one, and else ""."""
+    suffix = name.upper().rpartition(".")[2]
+    if suffix not in ("MAP", "DAT", "UNT"):
+        return ""
     try:
         stream.parse(data, name)
     except BadFile:
         return ""
-    suffix = name.upper().rpartition(".")[2]
     if suffix == "UNT":
         return "unt" if _figure_settings(data, name) else ""
     # The original package's MAPTEMP.DAT has a map's size.
     if suffix == "MAP" or name.upper().endswith("MAPTEMP.DAT"):
         return "map" if _map_settings(data, name) else ""
-    return "dat" if suffix == "DAT" and _icon_settings(data, name) else ""
+    return "dat" if _icon_settings(data, name) else ""
 
 
 def _map_settings(data: bytes, name: str) -> Layout | None:

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
+import msgspec
 import numpy as np
 
 from formats import amsdos, blobbos, boardwarfare, strego, wargame, wav
@@ -14,8 +15,10 @@ from formats.picture import PC_COLOURS, Picture
 from formats.pictures import cpc
 from formats.stratsys import grid
 from formats.stratsys.figures import UnitType
-from formats.stratsys.layout import Layout
+from formats.stratsys.icons import Icons
+from formats.stratsys.layout import FileLayout, Layout
 from formats.stratsys.scenario import Scenario
+from formats.stratsys.single import FigureFile, IconFile, MapFile
 from retro import catalogue
 from retro.rules import saves
 
@@ -59,12 +62,14 @@ def describe(found: Identified, name: str) -> Description:
             return Description({"images": count}, [f"The first of {count} in a row:"] * bool(others)) | of_picture(
                 first
             )
-        case "map" | "dat", bytes(numbers):
-            return _grid(numbers)
-        case "dat", (tuple(icons), tuple(types)):
-            return Description(lines=["In the format before 2.0 (code 3)."]) | _grid(grid.sheet(icons)) | _types(types)
-        case "unt", tuple(types):
-            return _types(types)
+        case _, MapFile(squares, layout):
+            rows = [list(squares[at : at + grid.SIDE]) for at in range(0, len(squares), grid.SIDE)]
+            return _layout(layout) | Description({"squares": rows}) | _grid(squares)
+        case _, IconFile(icons, types, layout):
+            old = Description(lines=["In the format before 2.0 (code 3)."]) if types else Description()
+            return old | _layout(layout) | _icons(icons) | (_types(types) if types else Description())
+        case _, FigureFile(types, layout):
+            return _layout(layout) | _types(types)
         case _, Letter(envelope):
             facts = {name: getattr(envelope, name) for name in ("game", "match", "step", "writer", "reader")}
             line = f"{envelope.game}, game {envelope.match}: saved by seat {envelope.writer} for seat {envelope.reader}"
@@ -142,8 +147,27 @@ def _zones(map_: wargame.Map) -> Description:
     )
 
 
-def _grid(numbers: bytes) -> Description:
-    return of_picture(Picture(np.frombuffer(numbers, np.uint8).reshape(grid.SIDE, grid.SIDE), PC_COLOURS))
+def _layout(layout: FileLayout | None) -> Description:
+    if layout is None:
+        return Description()
+    settings = msgspec.structs.asdict(layout)
+    shown = ", ".join(f"{key} = {value}" for key, value in msgspec.to_builtins(layout).items())
+    return Description({"layout": settings}, [f"Not in our format, so its layout is a guess: {shown}"])
+
+
+def _grid(squares: bytes) -> Description:
+    palette = PC_COLOURS[np.arange(max(len(PC_COLOURS), max(squares) + 1)) % len(PC_COLOURS)]
+    return of_picture(Picture(np.frombuffer(squares, np.uint8).reshape(grid.SIDE, grid.SIDE), palette))
+
+
+def _icons(icons: Icons) -> Description:
+    """Describe StratSys's icons. Their picture has four to a row."""
+    width, height, pixels = icons
+    facts = {"count": len(pixels), "width": width, "height": height, "pixels": [icon.hex() for icon in pixels]}
+    padded = b"".join(pixels) + bytes(-len(pixels) % 4 * width * height)
+    sheet = np.frombuffer(padded, np.uint8).reshape(-1, 4, height, width).swapaxes(1, 2).reshape(-1, 4 * width)
+    line = f"{len(pixels)} icons of {width} x {height}"
+    return Description({"icons": facts}, [line]) | of_picture(Picture(sheet, PC_COLOURS))
 
 
 def _types(types: tuple[UnitType, ...]) -> Description:

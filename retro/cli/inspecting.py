@@ -1,6 +1,7 @@
 """`retro inspect`: what a file, folder, archive or disk holds."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 
 from formats import amsdos, container, originals
@@ -13,6 +14,7 @@ from formats.files import Folder, os_errors, read_file, read_part
 from formats.identify import BY_NAME, UNKNOWN, Format, Identified, identify, identify_unsupported, read_as
 from formats.pictures import raw
 from formats.text import printable
+from retro import catalogue
 from retro.cli import listing, reading
 from retro.cli.common import BAD_INPUT, FINE, warn
 from retro.cli.describing import Description, describe
@@ -130,9 +132,23 @@ def _describe(found: Identified, data: bytes | None, file: Path) -> Description:
             drive = found.content
             description = listing.of_folder(drive) if isinstance(drive, Folder) else listing.of_volume(drive)
     else:
-        description = describe(found, str(file))
+        description = describe(_in_context(found, file), str(file))
     original = originals.of_file(data, str(file)) if data else None
     return description | listing.of_originals([original]) if original else description
+
+
+def _in_context(found: Identified, file: Path) -> Identified:
+    """Let a file's game read it again, with what the files beside it tell."""
+    game = found.format.game
+    port = catalogue.port(game) if game in catalogue.names() else None
+    if port is None or port.reread is None:
+        return found
+    inside = None if file.exists() else mount.enter(file)
+    drive, name = (inside.volume, inside.name) if inside else (Folder(file.parent), file.name)
+    with suppress(BadFile):
+        beside = drive.listing(name.rpartition("/")[0])
+        return Identified(found.format, port.reread(drive, catalogue.home_files(port), name, beside) or found.content)
+    return found
 
 
 def _is_recording(file: Path) -> bool:

@@ -7,7 +7,7 @@ from statistics import median
 from typing import NamedTuple
 
 from retro import catalogue
-from retro.cli.common import FINE, in_parallel, named_values
+from retro.cli.common import FINE, in_parallel, named_values, warn
 from retro.rules.options import BadUsage
 from retro.rules.players import HUMAN, Table
 
@@ -23,15 +23,16 @@ class Match(NamedTuple):
         """Which of the players has a seat in a game: each moves on by one seat from game to game."""
         return (seat - 1 - number) % len(self.players)
 
-    def table(self, number: int) -> Table:
+    def table(self, number: int) -> tuple[Table, str]:
+        """Set up one of the games. Return it with any notice about its scenario."""
         port, seed, seats = catalogue.port(self.game), (self.seed + number) % 2**64, len(self.players)
         names = [self.players[self.entry_at(seat, number)] for seat in range(1, seats + 1)]
-        game = catalogue.new_game(self.game, self.file, seed=seed, options=self.options, players=names)
-        return Table(game, [port.player(name, seed, seat) for seat, name in enumerate(names, 1)])
+        game, notice = catalogue.new_game_with_notice(self.game, self.file, seed, None, self.options, names)
+        return Table(game, [port.player(name, seed, seat) for seat, name in enumerate(names, 1)]), notice
 
 
 def play(match: Match, number: int) -> tuple[tuple[int, ...], int]:
-    table = match.table(number)
+    table, _ = match.table(number)
     return table.play_out().winners, table.game.round
 
 
@@ -45,7 +46,9 @@ def match(
         raise BadUsage("a match has no screen, so no player can be human; use retro play")
     plan = Match(game, file, names, catalogue.choose_seed(seed), named_values(options))
     # A bad file or option is reported here, before any worker starts.
-    plan.table(0)
+    _, notice = plan.table(0)
+    if notice:
+        warn(notice)
     wins, seat_wins, draws, rounds = [0] * len(names), [0] * len(names), 0, []
     for number, (winners, length) in enumerate(in_parallel(partial(play, plan), range(games))):
         rounds.append(length)

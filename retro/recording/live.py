@@ -12,6 +12,7 @@ import msgspec
 from formats import container
 from formats.errors import BadFile, within
 from formats.files import Folder, Handful, os_errors, write_file
+from formats.text import printable
 from retro import catalogue, home, locks
 from retro.catalogue import Found, PathLike
 from retro.machine.inputs import Input
@@ -33,7 +34,7 @@ from retro.toolkit.unsaved import Unsaved, write_back
 
 
 def _print_warning(message: str) -> None:
-    print(f"retro: {message}", file=sys.stderr)
+    print(f"retro: {printable(message)}", file=sys.stderr)
 
 
 class Live:
@@ -116,7 +117,10 @@ class Live:
         choices = start.names if len(start.names) > 1 and HUMAN in seated else ()
         name = "" if choices else start.name
         launch = Launch(port.name, name, start.bundled, catalogue.choose_seed(seed), seated, values, save, choices)
-        return cls(port, launch, found)
+        live = cls(port, launch, found)
+        if HUMAN not in seated and not live.crash and (notice := catalogue.prepare(port, start).notice):
+            _print_warning(notice)
+        return live
 
     @classmethod
     def going_on(cls, recording: Recording, save: Save) -> "Live":

@@ -10,8 +10,8 @@ from formats import container, mail
 from formats.errors import CutShort
 from formats.files import Folder
 from games.boardwarfare.post import Ledger
-from games.stratsys.editor import storing
 from games.stratsys.draft import Draft
+from games.stratsys.editor import storing
 from games.stratsys.port import PORT as STRATSYS
 from retro import home
 from retro.cli import editing

@@ -15,9 +15,9 @@ Ints = NDArray[np.int64]
 Values = NDArray[np.uint8]
 
 BIT = 100
-_OUTCOMES = 3
-"""A pixel is like its left neighbour, like its upper one, or of another colour."""
-_CONTEXTS = 64
+_OUTCOMES = 5
+"""A pixel is like one of the four neighbours that come before it, or is of another colour."""
+_CONTEXTS = 32
 _COLOUR_SPREAD = 3
 """Roughly how many colours one picture is expected to have."""
 
@@ -49,27 +49,34 @@ def of_pictures(pictures: Values) -> Ints:
 
 def _of_pictures(pictures: Values, framed: bool) -> Ints:
     candidates, count, height, width = pictures.shape
-    around = np.zeros((candidates, count, height + 1, width + 1), np.uint8)
-    around[:, :, 1:, 1:] = pictures
+    around = np.zeros((candidates, count, height + 1, width + 2), np.uint8)
+    around[:, :, 1:, 1:-1] = pictures
     if not framed:
-        # At an edge, the neighbour that exists stands in for the one that does not. The corner has none.
-        around[:, :, 0, 2:] = pictures[:, :, 0, :-1]
+        # At an edge, a neighbour that exists stands in for one that does not. The corner has none.
+        around[:, :, 0, 2:-1] = pictures[:, :, 0, :-1]
         around[:, :, 2:, 0] = pictures[:, :, :-1, 0]
-        around[:, :, 0, 1] = around[:, :, 1, 0] = 255
-    left, up, diagonal = around[:, :, 1:, :-1], around[:, :, :-1, 1:], around[:, :, :-1, :-1]
-    is_new = (pictures != left) & (pictures != up)
-    outcome = (pictures != left).view(np.uint8) + is_new
+        around[:, :, 1:, -1] = pictures[:, :, :, -1]
+        around[:, :, 0, :2] = around[:, :, 1, 0] = 255
+    left, up, up_left = around[:, :, 1:, :-2], around[:, :, :-1, 1:-1], around[:, :, :-1, :-2]
+    # Without it, a layout that shears a slanting coast upright would seem better than the true one.
+    up_right = around[:, :, :-1, 2:].copy()
+    if not framed:
+        up_right[:, :, 0] = up[:, :, 0]
+    outcome, is_new = np.zeros(pictures.shape, np.uint8), np.ones(pictures.shape, bool)
+    for neighbour in (left, up, up_right, up_left):
+        is_new &= pictures != neighbour
+        outcome += is_new
     edges = np.zeros((height, width), np.uint8)
-    context = (left == up).view(np.uint8) + np.uint8(2) * (left == diagonal) + np.uint8(4) * (up == diagonal)
+    context = (left == up) + np.uint8(2) * (left == up_left) + np.uint8(4) * (up == up_right)
     if framed:
         edges[[0, -1]] = edges[:, [0, -1]] = 8
-        context += edges + np.uint8(16) * (left == 0) + np.uint8(32) * (up == 0)
+        context += edges + np.uint8(16) * (left == 0)
     else:
         edges[0] = edges[:, 0] = 8
         edges[0, 0] = 16
         context = np.where(edges, edges, context)
     counts = _histograms(context * np.uint8(_OUTCOMES) + outcome, _CONTEXTS * _OUTCOMES)
-    prediction = of_counts(counts.reshape(candidates, _CONTEXTS, _OUTCOMES), 0.5).sum(1)
+    prediction = of_counts(counts.reshape(candidates, _CONTEXTS, _OUTCOMES), 0.3).sum(1)
     values = int(pictures.max()) + 1
     new_colours = np.where(is_new, pictures, np.uint8(values)).reshape(candidates * count, -1)
     colours = _histograms(new_colours, values + 1)[:, :values].reshape(candidates, count, values)

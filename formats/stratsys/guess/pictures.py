@@ -21,6 +21,7 @@ MAX_RANKED = 32
 _SIDES = range(MIN_ICON_SIDE, MAX_ICON_SIDE + 1)
 _MAX_PITCH = 16 * (MAX_ICON_SIDE + 1) + 1
 _PITCHES_TRIED = 3
+_UNSTATED = 15 * BIT
 _NO_COLOUR = 200
 """Stands for every number that is too large or too small to be a pixel or a square."""
 
@@ -167,7 +168,7 @@ def _of_shape(layout: IconLayout) -> int:
     """Price what is unusual in a layout."""
     is_sheet = not _is_sequence(layout)
     unusual = (
-        (layout.width != layout.height, 25),
+        (layout.width != layout.height, 60),
         (layout.count < UNIT_TYPES, 40),
         (not is_sheet and layout.between > 0, 8),
         (is_sheet and layout.margin > 0, 6),
@@ -180,7 +181,9 @@ def _of_icon_ends(numbers: Numbers, layout: IconLayout, trailer: int) -> int:
     sizes = [layout.width, layout.height, layout.count, layout.pitch, layout.across, layout.count // layout.across]
     sizes.append(len(numbers) // layout.pitch)
     if _is_sequence(layout):
-        return _of_ends(numbers, layout.skip, trailer, sizes, layout.between)
+        # A header that gives the icons' size can hardly be there by chance.
+        is_stated = layout.skip >= 2 and numbers[:2] == (layout.width, layout.height)
+        return _of_ends(numbers, layout.skip, trailer, sizes, layout.between) + (0 if is_stated else _UNSTATED)
     # The sheet's own edges are lines or are blank, and are no part of a header or a trailer.
     top = layout.pitch + 1 if layout.line and layout.margin and layout.skip > layout.pitch else 0
     rows_after = min((trailer - layout.margin + (top > 0)) // layout.pitch, layout.margin)
@@ -189,7 +192,8 @@ def _of_icon_ends(numbers: Numbers, layout: IconLayout, trailer: int) -> int:
     edges = numbers[layout.skip - top : layout.skip] + numbers[end : end + bottom]
     without = numbers[: layout.skip - top] + numbers[layout.skip : end] + numbers[end + bottom :]
     price = _of_ends(without, layout.skip - top, max(0, trailer - bottom), sizes, 0)
-    return price + _of_run(edges, 1)
+    is_stated = layout.skip >= 2 and layout.pitch in numbers[:2]
+    return price + _of_run(edges, 1) + (0 if is_stated else _UNSTATED)
 
 
 def _of_ends(numbers: Numbers, header: int, trailer: int, sizes: list[int], between: int) -> int:

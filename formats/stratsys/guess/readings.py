@@ -64,7 +64,8 @@ def foreign_files(scenario: Scenario, files: Files, known: Layout, everything: b
                         chosen.append(name)
         return found
 
-    return search(among_foreign=True) if any(search(among_foreign=False)) else Foreign([], [], [])
+    is_among_foreign = any(known.file_layouts) or any(search(among_foreign=False))
+    return search(among_foreign=True) if is_among_foreign else Foreign([], [], [])
 
 
 def rank(scenario: Scenario, files: Files, known: Layout, foreign: Foreign) -> list[Layout]:

@@ -9,8 +9,8 @@ import pytest
 import retro
 from formats.files import Folder
 from formats.stratsys import amend
-from games.stratsys.editor import starter, storing
 from games.stratsys.draft import Draft
+from games.stratsys.editor import starter, storing
 from games.stratsys.port import PORT
 from retro.cli import editing
 from retro.recording.driver import Driver

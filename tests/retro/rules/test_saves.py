@@ -46,13 +46,13 @@ def test_a_sound_file_with_a_wrong_game_in_it(game, path, change, message):
 
 def test_an_older_state_is_migrated(game):
     class Later(type(game)):
-        state_version = 2
+        state_version = game.state_version + 1
 
         @classmethod
         def _migrate(cls, state, version):
             return state | {"mp": 100 + version}
 
-    assert Later.restore(game.to_save(), "old").to_dict()["mp"] == 101
+    assert Later.restore(game.to_save(), "old").to_dict()["mp"] == 100 + game.state_version
 
 
 def test_a_missing_file_and_a_folder(tmp_path):
