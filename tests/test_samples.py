@@ -23,6 +23,18 @@ def test_a_stratsys_save_opens_whole():
     retro.boot("stratsys", SAMPLES / "stratsys-1.SAV").expect("Naval Conquest")
 
 
+def test_a_stratsys_save_with_icons_of_another_size_opens_whole():
+    art = retro.load_game(SAMPLES / "stratsys-2.SAV").view(1).art
+    assert (art.title, art.icon_size, len(art.background), art.guessed) == ("Stand-in B", (8, 8), 16, tuple(range(16)))
+
+
+def test_stratsys_settings_with_layouts_open():
+    settings = layout.parse((SAMPLES / "stratsys-layout-2.TOML").read_bytes(), "A.TOML")
+    assert settings.map_files == (layout.MapLayout(1602, 2, order="columns", base=1),)
+    assert settings.icon_files == (layout.IconLayout(1026, 2, 32, "columns", 9, 10, 10, 3, 1),)
+    assert (settings.figure_files, settings.guessed) == ((layout.FigureLayout(30),), tuple(range(9)))
+
+
 def test_a_stratsys_recording_resumes():
     retro.boot("stratsys", SAMPLES / "stratsys-1.rec").expect("MP 22")
 

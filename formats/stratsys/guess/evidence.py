@@ -19,10 +19,15 @@ def of_blanks(icons: Values) -> int:
 
 
 def of_stance(icons: Values) -> int:
-    """Price icons that seem to lie on their sides. Upright, a figure's left and right are more alike."""
+    """Price icons that seem to lie on their sides.
+
+    Upright, a figure's left and right are more alike than its top and bottom, and its strokes tend to be level.
+    """
     shapes = icons != icons[:, :1, :1]
-    sideways = int((shapes != shapes[:, :, ::-1]).sum()) - int((shapes != shapes[:, ::-1]).sum())
-    return max(-4 * BIT, min(4 * BIT, 20 * BIT * sideways // max(1, int(shapes.sum()))))
+    lopsided = int((shapes != shapes[:, :, ::-1]).sum()) - int((shapes != shapes[:, ::-1]).sum())
+    upright_strokes = int((icons[:, :, 1:] != icons[:, :, :-1]).sum()) - int((icons[:, 1:] != icons[:, :-1]).sum())
+    area = max(1, int(shapes.sum()))
+    return sum(max(-4 * BIT, min(4 * BIT, 20 * BIT * sign // area)) for sign in (lopsided, upright_strokes))
 
 
 def of_seams(squares: Values, icons: Values) -> int:
