@@ -22,7 +22,7 @@ def places(size):
 
 def test_every_track_is_there(rec):
     header, all_ = Recording(rec).header, moments(rec)
-    assert (header.launch.game, header.launch.seed, header.state_version) == ("stratsys", 1, 1)
+    assert (header.launch.game, header.launch.seed, header.state_version) == ("stratsys", 1, 2)
     assert [answer.question for moment in all_ for answer in moment.answers] == ["listing", "write"]
     assert sum(len(moment.inputs) for moment in all_) == 18
     deeds = [deed for moment in all_ for deed in moment.deeds]
