@@ -139,13 +139,18 @@ def edit(**arguments: Any) -> int:
 @click.option("--as", "as_", metavar="FORMAT", help="Read it as this format (bgi, ...) or raw view (planar, ...).")
 @click.option("--offset", type=click.IntRange(0), metavar="BYTES", help="Where a raw view starts.")
 @click.option("--width", type=click.IntRange(1), metavar="PIXELS", help="How wide a raw view is.")
+@click.option("--guess", is_flag=True, help="Rank the layouts that a map or tile sheet of unknown format may have.")
 @click.option("--json", "as_json", is_flag=True, help="Print the facts as JSON.")
-@click.option("--png", type=_PATH, metavar="OUT", help="Write its picture, at its own size.")
+@click.option("--png", type=_PATH, metavar="OUT", help="Write its picture at its own size, or the best guesses.")
 @click.option("--extract", type=_PATH, metavar="FOLDER", help="Unpack an archive or disk. Nothing is overwritten.")
 @click.option("--script", is_flag=True, help="Print a recording's input as a script that plays the same game.")
 @click.option("--actions", is_flag=True, help="Print a recording's action lines.")
-def inspect(**arguments: Any) -> int:
+def inspect(guess: bool, **arguments: Any) -> int:
     """Say what FILE is, or what a folder, archive or disk holds. FILE may lie in one: GAMES.ZIP/ART/A.PCX."""
+    if guess:
+        from retro.cli.guess import guess as guess_layouts
+
+        return guess_layouts(**arguments)
     from retro.cli import inspecting
 
     return inspecting.inspect(**arguments)

@@ -7,10 +7,13 @@ from formats.boardwarfare import COLUMNS, ROWS, Map
 from formats.errors import BadFile
 from formats.files import Files
 from games.boardwarfare.country import generate
+from games.boardwarfare.editor import importing
 from games.boardwarfare.editor.draft import BLANK
 from games.boardwarfare.editor.options import RANDOM
 from games.boardwarfare.rules.playable import why_not
 from retro.rules.options import BadUsage, Value
+from retro.toolkit.importing.foreign import foreign_file
+from retro.toolkit.importing.grid import unattended
 from retro.toolkit.port import Product
 
 
@@ -25,6 +28,11 @@ def open_map(files: Files, names: Sequence[str], options: Mapping[str, Value]) -
 
 
 def convert(files: Files, names: Sequence[str], options: Mapping[str, Value]) -> Product:
-    map_ = open_map(files, names, options)
-    warnings = [f"{names[0] if names else map_.title}: {fault}"] if (fault := why_not(map_)) else []
+    if RANDOM.name not in options and (data := foreign_file(files, names)):
+        grid, warning = unattended(data, names[0], importing.TARGET)
+        map_, warnings = importing.to_map(grid), [warning]
+    else:
+        map_, warnings = open_map(files, names, options), []
+    if fault := why_not(map_):
+        warnings.append(f"{names[0] if names else map_.title}: {fault}")
     return Product(boardwarfare.build(map_), f'"{map_.title}", a map of {COLUMNS} x {ROWS} hexes', warnings)

@@ -29,12 +29,13 @@ _ALSO = {"Ctrl+Z": "U", "Ctrl+Y": "O"}
 
 
 class Editor:
-    def __init__(self, kit: Kit, map_: Map, way_out: str) -> None:
+    def __init__(self, kit: Kit, map_: Map, way_out: str, imported: bool = False) -> None:
         self._kit, self._way_out = kit, way_out
         self._display = Display(kit)
         self._history = History((map_, _MIDDLE))
         """Each map, and where it differs from the one before."""
-        self._opened = map_
+        self._opened = None if imported else map_
+        """The map as it is in a file. An imported one is in none yet."""
         self._cleared = False
         self._saved = False
         self._tool, self._brush = POINT, 0

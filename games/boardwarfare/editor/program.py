@@ -2,10 +2,15 @@
 
 from formats.boardwarfare import Map
 from games.boardwarfare.art.look import set_mode
+from games.boardwarfare.editor import importing
 from games.boardwarfare.editor.convert import open_map
 from games.boardwarfare.editor.editor import Editor
+from games.boardwarfare.editor.options import RANDOM
 from games.boardwarfare.editor.saving import SUFFIX, USER, copy_user
 from games.boardwarfare.screens.kit import Kit
+from retro.toolkit.importing.foreign import foreign_file
+from retro.toolkit.importing.grid import GridImport
+from retro.toolkit.importing.screen import import_grid
 from retro.toolkit.session import Session
 
 __all__ = ["copy_user", "edit_map", "run"]
@@ -17,10 +22,15 @@ async def edit_map(kit: Kit, map_: Map) -> bool:
 
 
 async def run(session: Session) -> None:
-    map_ = open_map(session.pc.disk.given, session.launch.editing or (), session.launch.options)
+    files, names, options = session.pc.disk.given, session.launch.editing or (), session.launch.options
+    foreign = None if RANDOM.name in options else foreign_file(files, names)
+    if foreign:
+        map_ = await import_grid(session, GridImport(foreign, names[0], importing.TARGET), importing.to_map)
+    else:
+        map_ = open_map(files, names, options)
     set_mode(session)
     kit = Kit(session)
-    if await Editor(kit, map_, "Quit m").run():
+    if await Editor(kit, map_, "Quit m", imported=bool(foreign)).run():
         choice = await kit.popups.choose("Saved", _advice(session, USER), [("OK", "Esc"), ("Copy User", "C")], 52)
         if choice == 1 and (file := await copy_user(kit)):
             await kit.popups.tell("Copied", _advice(session, file.removesuffix(SUFFIX)), 52)

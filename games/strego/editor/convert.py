@@ -4,15 +4,23 @@ from collections.abc import Mapping, Sequence
 
 from formats import strego
 from formats.files import Files
+from games.strego.editor import importing
 from games.strego.editor.draft import open_map
 from games.strego.editor.survey import faults
 from games.strego.rules.setup import MAP_FILE
 from retro.rules.options import Value
+from retro.toolkit.importing.foreign import foreign_file
+from retro.toolkit.importing.grid import unattended
 from retro.toolkit.port import Product
 
 
 def convert(files: Files, names: Sequence[str], options: Mapping[str, Value]) -> Product:
-    map_ = open_map(files, names)
-    warnings = [f"{names[0] if names else MAP_FILE}: {condition.fault}" for condition in faults(map_)]
-    summary = f"a map of {strego.WIDTH} x {strego.HEIGHT} tiles, {'not ' * bool(warnings)}fit for play"
+    if data := foreign_file(files, names):
+        grid, warning = unattended(data, names[0], importing.TARGET)
+        map_, warnings = importing.to_map(grid), [warning]
+    else:
+        map_, warnings = open_map(files, names), []
+    failed = faults(map_)
+    warnings += [f"{names[0] if names else MAP_FILE}: {condition.fault}" for condition in failed]
+    summary = f"a map of {strego.WIDTH} x {strego.HEIGHT} tiles, {'not fit' if failed else 'fit'} for play"
     return Product(strego.build(map_), summary, warnings)

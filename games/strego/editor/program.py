@@ -6,16 +6,18 @@ from pathlib import PurePosixPath
 from formats import strego
 from formats.strego import CAPITAL_RADIUS, CASTLE_RADIUS, WIDTH, Map, Terrain
 from games.strego import look
-from games.strego.editor import draft, report
+from games.strego.editor import draft, importing, report
 from games.strego.editor.display import SMALL_MAP, VIEW, Display
 from games.strego.editor.survey import Point, faults
 from games.strego.rules.setup import MAP_FILE
 from games.strego.tiles import TILE, Tiles
 from mouse import LEFT
-from retro.machine.keyboard import Key
 from retro.toolkit import widgets
-from retro.toolkit.controls import Click, Control, Hover, Scroll, is_key
+from retro.toolkit.controls import Click, Control, Hover, Scroll, is_key, way
 from retro.toolkit.history import History
+from retro.toolkit.importing.foreign import foreign_file
+from retro.toolkit.importing.grid import GridImport
+from retro.toolkit.importing.screen import import_grid
 from retro.toolkit.popups import Popups
 from retro.toolkit.saving import quit_editor, save_map
 from retro.toolkit.session import Session, Unsaved
@@ -29,7 +31,6 @@ _SWATCHES = [
     Button(terrain.name.lower(), str(terrain + 1), Rect.sized(246 + terrain % 2 * 38, 1 + terrain // 2 * 18, 30, 18))
     for terrain in Terrain
 ]
-_ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 _SCROLL_TILES = 2
 _HELP = """1 to 6 choose a terrain. Click or drag to paint; Brush again changes the size.
 
@@ -49,10 +50,19 @@ class Tool(Enum):
 
 async def run(session: Session) -> None:
     names = session.launch.editing or ()
-    map_ = draft.open_map(session.pc.disk.given, names)
+    if data := foreign_file(session.pc.disk.given, names):
+        grid = GridImport(data, names[0], importing.TARGET)
+        # Once the cursor keys stand in for the stick they go on doing so, and so the editor reads it too.
+        with session.controls.stick():
+            await _edit(session, await import_grid(session, grid, importing.to_map), names[0], saved=False)
+    else:
+        await _edit(session, draft.open_map(session.pc.disk.given, names), names[0] if names else MAP_FILE, saved=True)
+
+
+async def _edit(session: Session, map_: Map, file: str, saved: bool) -> None:
     look.set_mode(session)
     session.controls.start_mouse()
-    editor = Editor(session, map_, names[0] if names else MAP_FILE)
+    editor = Editor(session, map_, file, saved)
     with session.rescuing(editor.unsaved):
         while True:
             editor.draw()
@@ -60,12 +70,12 @@ async def run(session: Session) -> None:
 
 
 class Editor:
-    def __init__(self, session: Session, map_: Map, file: str) -> None:
+    def __init__(self, session: Session, map_: Map, file: str, saved: bool) -> None:
         self._session = session
         self._popups = Popups(session, look.STYLE)
         self._tiles = Tiles(session)
         self._display = Display(session.pc.screen, self._tiles, map_.palace)
-        self._history, self._saved = History(map_), map_
+        self._history, self._saved = History(map_), map_ if saved else None
         self._name = PurePosixPath(file).stem.upper()
         self._tool, self._terrain, self._brush = Tool.BRUSH, Terrain.WOOD, _BRUSHES[0]
         self._stroke_from: Map | None = None
@@ -143,8 +153,8 @@ class Editor:
             self._click(control)
         elif isinstance(control, Scroll):
             display.scroll(control.right * _SCROLL_TILES, control.down * _SCROLL_TILES)
-        elif isinstance(control, Key) and control.name in _ARROWS:
-            display.step(*_ARROWS[control.name])
+        elif any(way(control)):
+            display.step(*way(control))
         elif is_key(control, "Space", "Enter"):
             self._use_tool()
         elif is_key(control, "Esc"):

@@ -6,20 +6,30 @@ from itertools import groupby
 from formats.errors import BadFile
 from formats.files import Files
 from formats.wargame import HEIGHT, WIDTH
-from games.wargame.editor.draft import Draft, open_draft
+from games.wargame.editor import importing, source
+from games.wargame.editor.draft import Draft, imported_draft, open_draft
 from games.wargame.editor.options import LANES
 from retro.rules.options import Value
+from retro.toolkit.importing.grid import unattended
 from retro.toolkit.port import Product
 
 _MOST_OF_A_KIND = 20
 
 
 def convert(files: Files, names: Sequence[str], options: Mapping[str, Value]) -> Product:
-    draft = open_draft(files, names, options)
+    if data := source.to_import(files, names, options):
+        grid, warning = unattended(data, names[0], importing.TARGET)
+        try:
+            draft, warnings = imported_draft(grid, options), [warning]
+        except BadFile as refusal:
+            cause = f"by the best guess at its layout, {refusal.cause} (leave out --output to do so)"
+            raise BadFile(refusal.file, refusal.place, cause) from None
+    else:
+        draft, warnings = open_draft(files, names, options), []
     if draft.cut_off:
         raise _cut_off(draft)
     sea = ", sea in #{:02X}{:02X}{:02X}".format(*draft.sea) if draft.sea else ", no sea" * (draft.picture is not None)
-    return Product(draft.build(), draft.summary + sea, list(_warnings(draft, names)))
+    return Product(draft.build(), draft.summary + sea, [*warnings, *_warnings(draft, names)])
 
 
 def _cut_off(draft: Draft) -> BadFile:

@@ -13,7 +13,7 @@ from formats.errors import BadFile
 from formats.files import Files
 from formats.picture import Bytes
 from formats.wargame import HEIGHT, MOST_ZONES, WIDTH, Map, Zone
-from games.wargame.editor import source
+from games.wargame.editor import importing, source
 from games.wargame.editor.areas import Point
 from games.wargame.editor.options import LANES, NONE, SEA, TITLE
 from games.wargame.editor.survey import (
@@ -30,6 +30,7 @@ from games.wargame.editor.survey import (
 from games.wargame.rules.state import SEATS
 from retro.rules.maps import steps_from
 from retro.rules.options import BadUsage, Option, Value
+from retro.toolkit.importing.grid import GridImport
 from retro.toolkit.words import counted
 
 Lane = tuple[int, int]
@@ -115,6 +116,24 @@ def open_draft(files: Files, names: Sequence[str], options: Mapping[str, Value])
     else:
         sea = _named_sea(file, given, str(options[SEA.name])) if SEA.name in options else guess_sea(given)
         draft = Draft(file, stem(names).title(), _survey(file, given, sea), picture=given, sea=sea)
+    return _with_options(draft, options)
+
+
+def imported_draft(grid: GridImport, options: Mapping[str, Value]) -> Draft:
+    """Return the draft of a picture whose layout was guessed. Raises `BadFile` if it has too few or too many zones."""
+    picture, sea = importing.to_picture(grid), importing.SEA_COLOUR
+    try:
+        found = survey(picture, sea)
+    except TooManyZones as many:
+        cause = f"it has {many.count} zones, and a map holds {MOST_ZONES}; make more of its values land"
+        raise BadFile(grid.name, "", cause) from None
+    if len(found.zones) < SEATS[0]:
+        cause = f"it has {counted(len(found.zones), 'zone')}, and a map needs {SEATS[0]}"
+        raise BadFile(grid.name, "", f"{cause}; make some value a border, or its own zone")
+    return _with_options(Draft(grid.name, grid.title, found, picture=picture, sea=sea), options)
+
+
+def _with_options(draft: Draft, options: Mapping[str, Value]) -> Draft:
     if LANES.name in options:
         draft = _with_lanes(replace(draft, lanes=frozenset()), str(options[LANES.name]))
     return replace(draft, title=str(options.get(TITLE.name) or draft.title))

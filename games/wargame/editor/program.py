@@ -4,14 +4,17 @@ from enum import Enum, auto
 
 from formats.errors import BadFile
 from games.wargame import look
+from games.wargame.editor import importing, source
 from games.wargame.editor.areas import Point
 from games.wargame.editor.display import VIEW, Display
-from games.wargame.editor.draft import Draft, open_draft, stem
+from games.wargame.editor.draft import Draft, imported_draft, open_draft, stem
 from games.wargame.editor.survey import Problem, colour_at, is_black
 from retro.machine.keyboard import Key
 from retro.toolkit import widgets
 from retro.toolkit.controls import Click, Control, Scroll, is_back, is_key
 from retro.toolkit.history import History
+from retro.toolkit.importing.grid import GridImport
+from retro.toolkit.importing.screen import import_grid
 from retro.toolkit.popups import Popups
 from retro.toolkit.saving import quit_editor, save_map
 from retro.toolkit.session import Session, Unsaved
@@ -41,10 +44,14 @@ class Tool(Enum):
 
 
 async def run(session: Session) -> None:
-    names = session.launch.editing or ()
-    draft = open_draft(session.pc.disk.given, names, session.launch.options)
+    files, names, options = session.pc.disk.given, session.launch.editing or (), session.launch.options
+    if foreign := source.to_import(files, names, options):
+        grid = GridImport(foreign, names[0], importing.TARGET)
+        draft = await import_grid(session, grid, lambda grid: imported_draft(grid, options))
+    else:
+        draft = open_draft(files, names, options)
     look.set_mode(session)
-    maker = MapMaker(session, draft, stem(names))
+    maker = MapMaker(session, draft, stem(names), imported=bool(foreign))
     with session.rescuing(maker.unsaved):
         while True:
             maker.draw()
@@ -52,8 +59,9 @@ async def run(session: Session) -> None:
 
 
 class MapMaker:
-    def __init__(self, session: Session, draft: Draft, name: str) -> None:
+    def __init__(self, session: Session, draft: Draft, name: str, imported: bool) -> None:
         self._session = session
+        self._imported = imported
         self._popups = Popups(session, look.STYLE)
         self._display = Display(session.pc)
         self._history = History(draft)
@@ -70,7 +78,9 @@ class MapMaker:
 
     def unsaved(self) -> Unsaved | None:
         """A picture that was only looked at is no work to keep."""
-        changed = self._draft is not self._saved and (self._history.can_undo or self._saved is not None)
+        changed = self._draft is not self._saved and (
+            self._imported or self._history.can_undo or self._saved is not None
+        )
         return Unsaved("RESCUE{}.WGM", self._draft.build()) if changed else None
 
     def _buttons(self) -> list[Button]:

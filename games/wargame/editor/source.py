@@ -1,6 +1,6 @@
 """What the Map Maker is given: four pictures, one picture, or a map."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -10,12 +10,24 @@ from formats.files import Files
 from formats.picture import Bytes, Picture
 from formats.pictures import bmp, png
 from formats.wargame import HEIGHT, WIDTH, Map
-from retro.rules.options import BadUsage
+from games.wargame.editor.options import SEA
+from retro.rules.options import BadUsage, Value
+from retro.toolkit.importing.foreign import foreign_file
 
 _TAKES = (
     f"the Map Maker takes four pictures of {WIDTH // 2} x {HEIGHT // 2} (top left, top right, bottom left, "
     f"bottom right), one of {WIDTH} x {HEIGHT}, or a .WGM map; a picture may be NEO, PI1, PNG, PCX or BMP"
 )
+
+
+def to_import(files: Files, names: Sequence[str], options: Mapping[str, Value]) -> bytes | None:
+    """Return the bytes of a file whose layout has to be guessed, if that is what was given."""
+    data = foreign_file(files, names)
+    if data and SEA.name in options:
+        raise BadUsage(
+            f"option {SEA.name} needs a picture of a known format; the sea of {names[0]} is set on the screen"
+        )
+    return data
 
 
 def read(files: Files, names: Sequence[str]) -> Map | Bytes:
