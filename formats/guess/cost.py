@@ -48,22 +48,23 @@ def cost(runs: Sequence[Cells], bits: int, width: int) -> int:
     repeats = int((counts * _costs(shares))[:, _NEW + 1 :].sum())
 
     at = np.flatnonzero(unmatched)
-    new = shares[pattern[at], _NEW] * _new_values(*(cells[at].astype(np.int64) for cells in (cell, left, above)), bits)
+    between = (left[at].astype(np.int64) + above[at]) // 2
+    new = shares[pattern[at], _NEW] * _new_values(cell[at].astype(np.int64), between, bits)
     if bits >= 8:
         # Other data in the file, such as a header, must not decide: it costs little more than its own size.
         new = np.maximum(new, 1 / (4 << bits))
     return repeats + int(_costs(new).sum())
 
 
-def _new_values(cell: NDArray[np.int64], left: NDArray[np.int64], above: NDArray[np.int64], bits: int) -> Shares:
+def _new_values(cell: NDArray[np.int64], between: NDArray[np.int64], bits: int) -> Shares:
     """Return how likely the value of each cell is that repeats no neighbour."""
     if bits > 8:
         return _frequency(cell, _frequency(cell & 255, 1 / 256) * _frequency(cell >> 8, 1 / 256))
     by_value = _frequency(cell, 1 / (1 << bits))
     if bits < 8:
         return by_value
-    # In a shaded picture a new value lies near its neighbours'.
-    return (by_value + _frequency((cell - (left + above) // 2) & 255, 1 / 256)) / 2
+    # In a shaded picture a new value lies near the mean of its neighbours.
+    return (by_value + _frequency((cell - between) & 255, 1 / 256)) / 2
 
 
 def _frequency(values: NDArray[np.int64], expected: Shares | float) -> Shares:

@@ -70,7 +70,7 @@ def test_board_warfare_imports_columns_by_mouse_and_keys(tmp_path):
 def test_the_map_maker_finds_the_zones_of_a_guessed_picture(tmp_path):
     map_ = wargame.parse(bundled("wargame"), "")
     zones = np.frombuffer(map_.pixels, np.uint8).reshape(1, wargame.HEIGHT, wargame.WIDTH)
-    colours = np.select([zones == wargame.SEA, zones == wargame.BORDER], [1, 0], 2 + zones % 5).astype("u1")
+    colours = np.select([zones == wargame.SEA, zones == wargame.BORDER], [1, 0], 2 + zones.astype(int) % 5).astype("u1")
     pc = boot("wargame", tmp_path / "OLD.MAP", stored(colours, "by word")[0])
     pc.key("i")
     pc.expect(f"{len(map_.zones)} zones")

@@ -40,8 +40,8 @@ _IMPORT = Button("Import", "I", Rect.sized(382, 424, 92, 24))
 _HELP = Button("Help", "H", Rect.sized(480, 424, 75, 24))
 _QUIT = Button("Quit", "Q", Rect.sized(561, 424, 75, 24))
 _BUTTONS = (_IMPORT, _HELP, _QUIT)
-_HELP_TEXT = """Nothing in this file says how it is laid out, so the layouts are guesses, and the first terrains only go \
-by how the values are spread. The file is never changed.
+_HELP_TEXT = """Nothing in this file says how it is laid out, so the layouts are guesses, and the first terrains \
+only go by how the values are spread. The file is never changed.
 
 Up and Down choose a line, and Left and Right change it; PageUp and PageDown do so by ten. A number can be typed. \
 Enter or fire goes to Import.

@@ -110,7 +110,7 @@ STORAGES = ("bytes", "nibbles", "amstrad", "by word", "by byte", "by row", "whol
 
 def stored(parts, storage, planes=4):
     """The bytes of pixels shaped parts x rows x width, and the cell size to expect."""
-    count, height, width = parts.shape
+    _, height, width = parts.shape
     if storage == "bytes":
         return parts.tobytes(), 8
     if storage == "nibbles":
