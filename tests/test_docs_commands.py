@@ -60,6 +60,7 @@ ELSEWHERE = {
     r"retro bench( --json)?": "tests/retro/bench/test_bench.py::test_it_measures_everything",
     r"python -m retro\.bench\.verifying .*": "tests/retro/bench/test_person.py::test_he_plays_the_same_each_time",
     r"python -m games\.(strego\.tileset|boardwarfare\.art\.rebuild)": HERE + "test_a_generator_runs",
+    r"python -m tests\.formats\.guess\.make.*": "tests/formats/guess/test_ranking.py::test_nine_in_ten_maps",
     # Measuring needs DOSBox. The tests run the same cases against what it measured.
     r"python -m tests\.vga\.dosbox\.cases": "tests/vga/test_vectors.py::dosbox",
 }

@@ -48,7 +48,7 @@ def cost(runs: Sequence[Cells], bits: int, width: int) -> int:
     repeats = int((counts * _costs(shares))[:, _NEW + 1 :].sum())
 
     at = np.flatnonzero(unmatched)
-    between = (left[at].astype(np.int64) + above[at]) // 2
+    between = (left[at].astype(np.int64) + above[at].astype(np.int64)) // 2
     new = shares[pattern[at], _NEW] * _new_values(cell[at].astype(np.int64), between, bits)
     if bits >= 8:
         # Other data in the file, such as a header, must not decide: it costs little more than its own size.

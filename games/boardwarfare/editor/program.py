@@ -8,7 +8,7 @@ from games.boardwarfare.editor.editor import Editor
 from games.boardwarfare.editor.options import RANDOM
 from games.boardwarfare.editor.saving import SUFFIX, USER, copy_user
 from games.boardwarfare.screens.kit import Kit
-from retro.toolkit.importing.foreign import foreign_file
+from retro.toolkit.importing.foreign import foreign_file, read_once
 from retro.toolkit.importing.grid import GridImport
 from retro.toolkit.importing.screen import import_grid
 from retro.toolkit.session import Session
@@ -22,7 +22,8 @@ async def edit_map(kit: Kit, map_: Map) -> bool:
 
 
 async def run(session: Session) -> None:
-    files, names, options = session.pc.disk.given, session.launch.editing or (), session.launch.options
+    names, options = session.launch.editing or (), session.launch.options
+    files = read_once(session.pc.disk.given, names)
     foreign = None if RANDOM.name in options else foreign_file(files, names)
     if foreign:
         map_ = await import_grid(session, GridImport(foreign, names[0], importing.TARGET), importing.to_map)

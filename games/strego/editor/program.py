@@ -15,7 +15,7 @@ from mouse import LEFT
 from retro.toolkit import widgets
 from retro.toolkit.controls import Click, Control, Hover, Scroll, is_key, way
 from retro.toolkit.history import History
-from retro.toolkit.importing.foreign import foreign_file
+from retro.toolkit.importing.foreign import foreign_file, read_once
 from retro.toolkit.importing.grid import GridImport
 from retro.toolkit.importing.screen import import_grid
 from retro.toolkit.popups import Popups
@@ -50,13 +50,14 @@ class Tool(Enum):
 
 async def run(session: Session) -> None:
     names = session.launch.editing or ()
-    if data := foreign_file(session.pc.disk.given, names):
+    files = read_once(session.pc.disk.given, names)
+    if data := foreign_file(files, names):
         grid = GridImport(data, names[0], importing.TARGET)
         # Once the cursor keys stand in for the stick they go on doing so, and so the editor reads it too.
         with session.controls.stick():
             await _edit(session, await import_grid(session, grid, importing.to_map), names[0], saved=False)
     else:
-        await _edit(session, draft.open_map(session.pc.disk.given, names), names[0] if names else MAP_FILE, saved=True)
+        await _edit(session, draft.open_map(files, names), names[0] if names else MAP_FILE, saved=True)
 
 
 async def _edit(session: Session, map_: Map, file: str, saved: bool) -> None:

@@ -13,6 +13,7 @@ from retro.machine.keyboard import Key
 from retro.toolkit import widgets
 from retro.toolkit.controls import Click, Control, Scroll, is_back, is_key
 from retro.toolkit.history import History
+from retro.toolkit.importing.foreign import read_once
 from retro.toolkit.importing.grid import GridImport
 from retro.toolkit.importing.screen import import_grid
 from retro.toolkit.popups import Popups
@@ -44,7 +45,8 @@ class Tool(Enum):
 
 
 async def run(session: Session) -> None:
-    files, names, options = session.pc.disk.given, session.launch.editing or (), session.launch.options
+    names, options = session.launch.editing or (), session.launch.options
+    files = read_once(session.pc.disk.given, names)
     if foreign := source.to_import(files, names, options):
         grid = GridImport(foreign, names[0], importing.TARGET)
         draft = await import_grid(session, grid, lambda grid: imported_draft(grid, options))

@@ -4,12 +4,17 @@ from collections.abc import Sequence
 
 from formats import amsdos, container, strego
 from formats.errors import BadFile
-from formats.files import Files
+from formats.files import Files, Handful
 from formats.guess import ranking, text
 from formats.identify import identify
 
 _OUR_SUFFIXES = (".SGM", ".WGM", ".SAV", ".REC")
 """No original has these. `.BWM` is the original Board Warfare's too."""
+
+
+def read_once(files: Files, names: Sequence[str]) -> Files:
+    """Return a drive on which a single file can be read again without the disk, whose every read is recorded."""
+    return Handful({names[0]: files.read(names[0])}) if len(names) == 1 else files
 
 
 def foreign_file(files: Files, names: Sequence[str]) -> bytes | None:
