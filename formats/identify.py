@@ -95,14 +95,15 @@ BY_NAME = {format_.name: format_ for format_ in _FORMATS}
 UNKNOWN = Format("unknown", "not a format that is known here")
 
 _UNREAD = "; its layout is not known, so it cannot be opened"
+_IMPORTED = _UNREAD + " as it is, but retro edit imports a guess at it"
 _CUE = Format("cue", "cue sheet of a CD image; it opens when both are files in one folder")
 _ORIGINALS = {
     "war_game.gam": Format("wargame-save", "by its name, a saved game of the original WAR GAME" + _UNREAD),
-    "war_game.map": Format("wargame-map", "by its name, a map of the original WAR GAME" + _UNREAD),
+    "war_game.map": Format("wargame-map", "by its name, a map of the original WAR GAME" + _IMPORTED),
     "war_game.prg": Format(
         "wargame-program", "by its name, the program of the original WAR GAME; it cannot be opened without an ST"
     ),
-    "feld.bin": Format("feld.bin", "by its name, the map and pictures of the original Strego" + _UNREAD),
+    "feld.bin": Format("feld.bin", "by its name, the map and pictures of the original Strego" + _IMPORTED),
 }
 _SIGNS = SIGNS | {kind.name: kind.resembles for kind in mount.KINDS}
 # Prose can pass for one of these, so a file needs the format's sign as well.

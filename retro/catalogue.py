@@ -4,6 +4,7 @@ import os
 import secrets
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from importlib import metadata
 from pathlib import Path, PurePosixPath
@@ -230,10 +231,20 @@ def gather(port: Port, files: Sequence[str]) -> Found:
     contents: dict[str, bytes] = {}
     names = Names(str.upper)
     for file in files:
-        found = find(port, file)
+        found = _find_for_editor(port, file)
         with within(found.place):
             contents[names.claim(PurePosixPath(found.name).name)] = found.drive.read(found.name)
     return Found(Path(), Handful(contents), tuple(contents))
+
+
+def _find_for_editor(port: Port, file: str) -> Found:
+    try:
+        return find(port, file)
+    except BadFile:
+        if port.editor and port.editor.original_file:
+            with suppress(BadFile):
+                return find(port, Path(file, port.editor.original_file))
+        raise
 
 
 def kind_of(path: Path) -> bytes | None:

@@ -15,6 +15,7 @@ PORT = Port(
     editor=Editor(
         program=late("games.strego.editor.program", "run"),
         convert=late("games.strego.editor.convert", "convert"),
+        original_file="FELD.BIN",
     ),
     about="Settle a new continent by joystick. Farm, mine, found cities, bring down the Black Knight, and be the first "
     "to become Prince. Amstrad CPC.",

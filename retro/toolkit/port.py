@@ -82,6 +82,8 @@ class Editor:
     """Whether it can begin with no file."""
     parts: int = 1
     """How many files it can join into one."""
+    original_file: str = ""
+    """The name of the original game's map, which it imports from a disk that has no map of ours."""
 
 
 @dataclass(frozen=True)

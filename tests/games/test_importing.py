@@ -11,6 +11,7 @@ from retro import catalogue
 from retro.recording.driver import Driver
 from retro.recording.live import Live
 from retro.toolkit.port import Launch
+from tests.formats.disks.make import amstrad
 from tests.formats.guess.make import landscape, stored
 from tests.support import cli
 
@@ -74,6 +75,12 @@ def test_the_map_maker_finds_the_zones_of_a_guessed_picture(tmp_path):
     pc = boot("wargame", tmp_path / "OLD.MAP", stored(colours, "by word")[0])
     pc.key("i")
     pc.expect(f"{len(map_.zones)} zones")
+
+
+def test_strego_finds_the_originals_map_on_its_disk(tmp_path):
+    (tmp_path / "OLD.DSK").write_bytes(amstrad({"FELD.BIN": LAND.tobytes()}))
+    done = cli("edit", "strego", tmp_path / "OLD.DSK", "--output", tmp_path / "NEW.SGM")
+    assert (done.status, "width 60" in done.err) == (0, True)
 
 
 def test_output_takes_the_best_guess_and_says_so(tmp_path):

@@ -29,12 +29,17 @@ every_writer = pytest.mark.parametrize(
 )
 
 
+def copy(source, target):
+    """An autosave must stay the very same file, or the program takes it for one that another copy wrote."""
+    (os.link if Path(source).name.startswith("AUTOSAVE") else shutil.copy2)(source, target)
+
+
 class Trial:
     """The same act again and again, each time in a child and from the same files."""
 
     def __init__(self, saving, home):
         self.saving, self._home, self._told = saving, home, home.with_name("told")
-        self._start = shutil.copytree(home, home.with_name("start"))
+        self._start = shutil.copytree(home, home.with_name("start"), copy_function=copy)
         self.old, began = saving.opened(), time.monotonic()
         self.run()
         self.seconds, self.new = time.monotonic() - began, saving.opened()
@@ -43,7 +48,7 @@ class Trial:
     def run(self, hardship=lambda: None, kill_after=None):
         """What the user was told, or None if the child was killed."""
         shutil.rmtree(self._home)
-        shutil.copytree(self._start, self._home)
+        shutil.copytree(self._start, self._home, copy_function=copy)
         reading, writing = os.pipe()
         if not (child := os.fork()):
             try:
