@@ -10,7 +10,7 @@ from formats import text
 from formats.errors import BadFile
 from formats.text import Line
 
-MOST_BLOBBOS = 100
+MAX_BLOBBOS = 100
 SYLLABLES, PITCHES, PATTERNS = 20, 100, 8
 
 GenomeLayout = Struct(
@@ -72,8 +72,8 @@ def parse(data: bytes, name: str) -> World:
             raise BadFile(
                 name, first.place, f"expected 1 for a blobbo or 0 for the end, found {text.quoted(first.text)}"
             )
-        if len(spellings) == MOST_BLOBBOS:
-            raise BadFile(name, first.place, f"a world holds at most {MOST_BLOBBOS} blobbos")
+        if len(spellings) == MAX_BLOBBOS:
+            raise BadFile(name, first.place, f"a world holds at most {MAX_BLOBBOS} blobbos")
         place = _after(first, lines, name, "x and y")
         if not (numbers := _PLACE.fullmatch(place.text)):
             raise BadFile(name, place.place, f"expected x and a whole y, found {text.quoted(place.text)}")

@@ -20,7 +20,7 @@ VERSION = 1
 MAGIC = b"BWMAP\x1a"
 COLUMNS, ROWS = 60, 40
 HEXES = COLUMNS * ROWS
-MOST_LABELS, LABEL_LENGTH = 30, 39
+MAX_LABELS, LABEL_LENGTH = 30, 39
 SLOTS = 8
 
 ROAD = 0x40
@@ -134,7 +134,7 @@ def _check_labels(map_: Map, name: str) -> None:
         faults = (
             (hex_ >= HEXES, f"is off the map, whose last hex is {_place(HEXES - 1)}"),
             (len(text) > LABEL_LENGTH, f"has {len(text)} characters, and may have {LABEL_LENGTH}"),
-            (n > MOST_LABELS, f"is one too many: a map may have {MOST_LABELS}"),
+            (n > MAX_LABELS, f"is one too many: a map may have {MAX_LABELS}"),
         )
         if fault := next((words for holds, words in faults if holds), ""):
             raise bad(name, offset, f"label {n}, {text[:LABEL_LENGTH]!r} at hex {_place(hex_)}, {fault}")

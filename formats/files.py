@@ -98,13 +98,13 @@ def write_file(path: Path, data: bytes, name: str | None = None) -> None:
         if path.exists() and not path.is_file():
             raise BadFile(name, "", "it cannot be written: it is a folder or a device, not a file")
         _make_folder(path.parent)
-        with draft_beside(path) as draft:
+        with temp_file(path) as draft:
             draft.write_bytes(data)
-            put_in_place(draft, path)
+            atomic_replace(draft, path)
 
 
 @contextlib.contextmanager
-def draft_beside(path: Path) -> Iterator[Path]:
+def temp_file(path: Path) -> Iterator[Path]:
     """A name to write under until the file is whole. No listing shows it, and it is gone afterwards."""
     _sweep(path.parent)
     draft = path.parent / f".retro-{os.urandom(8).hex()}.tmp"
@@ -115,14 +115,14 @@ def draft_beside(path: Path) -> Iterator[Path]:
             draft.unlink()
 
 
-def put_in_place(draft: Path, path: Path) -> None:
+def atomic_replace(draft: Path, path: Path) -> None:
     """Raises `OSError`, and then the old file is as it was."""
-    with patiently(lambda: draft.open("r+b")) as file:
+    with retry(lambda: draft.open("r+b")) as file:
         os.fsync(file.fileno())
-    patiently(lambda: draft.replace(path))
+    retry(lambda: draft.replace(path))
 
 
-def patiently(attempt: Callable[[], T]) -> T:
+def retry(attempt: Callable[[], T]) -> T:
     """Windows refuses a file that another program has open, and a virus scanner opens each new one for a moment."""
     for pause in _PAUSES:
         try:
@@ -212,7 +212,7 @@ def _entries(folder: Path) -> list[str]:
     return [name for name in names if not _DRAFT.fullmatch(name)]
 
 
-class Handful:
+class MemoryDrive:
     """Some files from anywhere, already read, under the names that the user gave them."""
 
     def __init__(self, files: dict[str, bytes]) -> None:

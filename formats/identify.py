@@ -13,7 +13,7 @@ from formats.signs import SIGNS
 from formats.stratsys import layout, scenario, single
 from formats.stratsys.guess import slips
 
-_MOST_TEXT_BYTES = 2**20
+_MAX_TEXT_BYTES = 2**20
 
 
 class Format(NamedTuple):
@@ -38,7 +38,7 @@ def _starts(pattern: str) -> Callable[[bytes], bool]:
 
     def recognise(data: bytes) -> bool:
         try:
-            lines = text.lines(data, "") if len(data) <= _MOST_TEXT_BYTES else []
+            lines = text.lines(data, "") if len(data) <= _MAX_TEXT_BYTES else []
         except BadFile:
             return False
         return bool(re.match(pattern, "".join(f"{line.text[:400]}\n" for line in lines[:1700])))
@@ -125,7 +125,7 @@ def identify(data: bytes, name: str) -> Identified:
                 failure = failure or error
             else:
                 return Identified(_ORIGINALS[short], found.content) if short == "feld.bin" else found
-    if len(data) <= _MOST_TEXT_BYTES and (kind := single.foreign_kind(data, short)):
+    if len(data) <= _MAX_TEXT_BYTES and (kind := single.foreign_kind(data, short)):
         return read_as(BY_NAME[kind], data, name)
     if failure:
         raise failure

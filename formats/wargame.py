@@ -21,7 +21,7 @@ from formats.errors import BadFile
 VERSION = 1
 MAGIC = b"WGMAP\x1a"
 WIDTH, HEIGHT = 640, 400
-MOST_ZONES = 254
+MAX_ZONES = 254
 SEA, BORDER = 254, 255
 """In `Map.pixels`, where any other number is a zone's."""
 
@@ -82,7 +82,7 @@ def _fault(zones: tuple[Zone, ...], pixels: bytes) -> str:
     if len(pixels) != WIDTH * HEIGHT or pixels.translate(None, bytes([*range(len(zones)), SEA, BORDER])):
         return f"its picture is not {WIDTH} x {HEIGHT} pixels of its {len(zones)} zones"
     for number, (x, y, neighbours, lanes) in enumerate(zones):
-        if number >= MOST_ZONES or x >= WIDTH or y >= HEIGHT or pixels[y * WIDTH + x] != number:
+        if number >= MAX_ZONES or x >= WIDTH or y >= HEIGHT or pixels[y * WIDTH + x] != number:
             return f"{x},{y} is not in zone {number}"
         mutual = {other for other in neighbours if other < len(zones) and number in zones[other].neighbours}
         if len(mutual - {number}) != len(neighbours) or not mutual.issuperset(lanes):

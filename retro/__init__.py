@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from formats.errors import BadFile
-    from retro.catalogue import load_game, new_game
-    from retro.recording.driver import NotOnScreen, boot
     from retro.rules.game import IllegalAction
+    from retro.runtime.catalogue import load_game, new_game
+    from retro.runtime.driver import NotOnScreen, boot
 
 __all__ = ["BadFile", "IllegalAction", "NotOnScreen", "boot", "load_game", "new_game"]
 
@@ -15,10 +15,10 @@ __all__ = ["BadFile", "IllegalAction", "NotOnScreen", "boot", "load_game", "new_
 _MODULES = {
     "BadFile": "formats.errors",
     "IllegalAction": "retro.rules.game",
-    "NotOnScreen": "retro.recording.driver",
-    "boot": "retro.recording.driver",
-    "load_game": "retro.catalogue",
-    "new_game": "retro.catalogue",
+    "NotOnScreen": "retro.runtime.driver",
+    "boot": "retro.runtime.driver",
+    "load_game": "retro.runtime.catalogue",
+    "new_game": "retro.runtime.catalogue",
 }
 
 

@@ -2,13 +2,12 @@
 
 from retro.rules.dice import Dice
 from retro.rules.simple import SimpleGame
-from retro.toolkit.controls import Click, is_key
-from retro.toolkit.popups import Popups
-from retro.toolkit.port import Port
-from retro.toolkit.program import play_games
-from retro.toolkit.saving import load_game, save_game
-from retro.toolkit.session import Quit
-from retro.toolkit.widgets import Style
+from retro.sdk.port import Port
+from retro.sdk.program import play_games
+from retro.sdk.saving import load_game, save_game
+from retro.ui.controls import Click, Quit, is_key
+from retro.ui.popups import Popups
+from retro.ui.widgets import Style
 from vga import Rect
 
 __all__ = [

@@ -10,9 +10,10 @@ import msgspec
 import pytest
 
 import retro
-from retro import catalogue, porting
+from retro import porting
 from retro.porting import Dice, Popups, Port, SimpleGame, Style, is_key, load_game, play_games, save_game
 from retro.rules.game import Setup
+from retro.runtime import catalogue
 from tests.support import ROOT
 from tests.test_packaging import run
 

@@ -9,8 +9,8 @@ from formats.stratsys import layout
 from games.boardwarfare.art import names
 from games.strego.rules.figures import Good
 from retro.host.settings import SettingsFile
-from retro.recording import archive
-from retro.recording.live import Live
+from retro.runtime import auto_recordings
+from retro.runtime.live import LiveRun
 from tests.support import ROOT, cli
 
 SAMPLES = ROOT / "tests" / "samples"
@@ -58,13 +58,16 @@ def test_a_wargame_save_opens_whole_and_its_recording_resumes():
 
 
 def test_a_strego_save_opens_whole_and_its_recording_resumes():
-    for game in (retro.load_game(SAMPLES / "strego-1.SAV"), Live.launch("strego", SAMPLES / "strego-1.rec").run.game):
+    for game in (
+        retro.load_game(SAMPLES / "strego-1.SAV"),
+        LiveRun.launch("strego", SAMPLES / "strego-1.rec").run.game,
+    ):
         state = game.to_dict()
         assert (state["round"], state["phase"], state["players"][0]["funds"]) == (1, "status", 4000)
 
 
 def test_board_warfares_save_recording_and_options_open(home):
-    resumed = Live.launch("boardwarfare", SAMPLES / "boardwarfare-1.rec").run.game
+    resumed = LiveRun.launch("boardwarfare", SAMPLES / "boardwarfare-1.rec").run.game
     for game in (retro.load_game(SAMPLES / "boardwarfare-1.SAV"), resumed):
         state = game.to_dict()
         assert (state["round"], state["phase"], len(state["units"])) == (1, "movement", 2)
@@ -87,7 +90,7 @@ def test_a_recording_that_ends_in_a_crash_says_so_and_resumes():
 def test_the_note_of_a_game_elsewhere_opens(home):
     (home / "recordings").mkdir(parents=True)
     shutil.copy(SAMPLES / "elsewhere-1.json", home / "recordings" / "elsewhere.json")
-    assert [(run.game, run.path) for run in archive.latest_first()] == [("boardwarfare", None)]
+    assert [(run.game, run.path) for run in auto_recordings.latest_first()] == [("boardwarfare", None)]
 
 
 def test_the_tables_that_users_type_open():

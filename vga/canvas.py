@@ -19,7 +19,7 @@ from vga.rect import Rect
 
 Arguments = TypeVarTuple("Arguments")
 
-_MOST_STAMPS = 512
+_MAX_STAMPS = 512
 
 
 class Canvas(Pen):
@@ -69,7 +69,7 @@ class Canvas(Pen):
         elif stamp[1]:
             self._labels.add(stamp[1], self._page)
         self._stamps[key] = stamp
-        if len(self._stamps) > _MOST_STAMPS:
+        if len(self._stamps) > _MAX_STAMPS:
             del self._stamps[next(iter(self._stamps))]
 
     def text(

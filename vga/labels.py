@@ -9,7 +9,7 @@ from vga.memory import Pixels
 from vga.modes import CELL_HEIGHT, CELL_WIDTH
 from vga.rect import Rect
 
-_MOST_REMEMBERED = 2048
+_MAX_REMEMBERED = 2048
 # Words with single spaces between them; box lines and shades part strings as wider gaps do.
 _RUN = re.compile(r"[^\s─-▟]+(?: [^\s─-▟]+)*")
 
@@ -35,7 +35,7 @@ class Labels:
             left, top, _, _ = entry[0].rect
             drawn.pop(key := (left, top, page), None)
             drawn[key] = entry
-        while len(drawn) > _MOST_REMEMBERED:
+        while len(drawn) > _MAX_REMEMBERED:
             del drawn[next(iter(drawn))]
 
     def restore(self, earlier: "Labels", rect: Rect) -> None:

@@ -13,7 +13,7 @@ from formats.picture import Bytes, Picture, check_size
 from formats.pictures.pixels import full_palette
 
 MAGIC = b"\x89PNG\r\n\x1a\n"
-_MOST_TRUE_PIXELS = 2**22
+_MAX_TRUE_PIXELS = 2**22
 """Finding the palette of a true-colour picture takes some 40 bytes a pixel."""
 _LEVELS = 6
 _STEP = 255 // (_LEVELS - 1)
@@ -40,8 +40,8 @@ def through_pillow(data: bytes, name: str, kind: str) -> Picture:
             check_size(image.width, image.height, name, "its header")
             if image.mode == "P" and not image.has_transparency_data:
                 return Picture(np.array(image), full_palette(np.array(image.getpalette() or [], np.uint8), 8))
-            if image.width * image.height > _MOST_TRUE_PIXELS:
-                limit = f"the limit of {_MOST_TRUE_PIXELS:,} pixels in true colour"
+            if image.width * image.height > _MAX_TRUE_PIXELS:
+                limit = f"the limit of {_MAX_TRUE_PIXELS:,} pixels in true colour"
                 raise BadFile(name, "its header", f"{image.width} x {image.height} is more than {limit}")
             # Pillow would clip 16 bits of grey, not scale them.
             eight = Image.fromarray((np.array(image) >> 8).astype(np.uint8)) if image.mode[0] == "I" else image

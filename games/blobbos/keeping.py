@@ -4,8 +4,8 @@ from formats import blobbos
 from formats.blobbos import Blobbo
 from formats.errors import MissingFile
 from games.blobbos.port import WORLD_FILE
-from retro.toolkit.session import Session
-from retro.toolkit.unsaved import Origin, Unsaved
+from retro.sdk.session import Session
+from retro.sdk.unsaved import Origin, Unsaved
 
 _COPY = "WORLD{}.DAT"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from formats.blobbos import MOST_BLOBBOS, Blobbo
+from formats.blobbos import MAX_BLOBBOS, Blobbo
 from games.blobbos import genome
 from games.blobbos.creature import CEILING, FRONT, GROUND, GROWN, LEFT, NEWBORN, RIGHT, Creature, Pose, on_ground
 from games.blobbos.voice import Word
@@ -35,7 +35,7 @@ class Meadow:
 
     @property
     def full(self) -> bool:
-        return len(self.creatures) >= MOST_BLOBBOS
+        return len(self.creatures) >= MAX_BLOBBOS
 
     @property
     def lull(self) -> int:

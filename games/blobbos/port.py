@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from retro.toolkit.port import Port, late
+from retro.sdk.port import Port, lazy_import
 
 WORLD_FILE = "GAME.DAT"
 CONTROLS = (
@@ -22,12 +22,12 @@ PORT = Port(
     title="Blobbos",
     author="Aggressive Game Designs",
     game=None,
-    program=late("games.blobbos.screens.program", "run"),
+    program=lazy_import("games.blobbos.screens.program", "run"),
     data=Path(__file__).with_name("data"),
     default_file=WORLD_FILE,
     about="A meadow of hopping, chattering blobs. A genome gives each its colours, pattern, words and voice. "
     "Carry them about, breed them and tailor their genes. Nobody wins.",
     controls=CONTROLS,
     toy="blobbos",
-    sought=WORLD_FILE,
+    file_pattern=WORLD_FILE,
 )

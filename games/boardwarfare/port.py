@@ -5,20 +5,20 @@ from games.boardwarfare.editor.options import RANDOM
 from games.boardwarfare.options import RULE_OPTIONS, SCREEN_OPTIONS
 from games.boardwarfare.rules.figures import DATA
 from games.boardwarfare.rules.game import BoardWarfare
-from retro.toolkit.port import Editor, Port, late, three_levels
+from retro.sdk.port import Editor, Port, lazy_import, three_levels
 
 PORT = Port(
     title="Board Warfare",
     author="Mike Cozart",
     game=BoardWarfare,
-    program=late("games.boardwarfare.screens.program", "run"),
+    program=lazy_import("games.boardwarfare.screens.program", "run"),
     data=DATA,
     default_file="COAST.BWM",
     computers=three_levels("games.boardwarfare.computer.levels"),
     own_options=(*RULE_OPTIONS, *SCREEN_OPTIONS),
     editor=Editor(
-        program=late("games.boardwarfare.editor.program", "run"),
-        convert=late("games.boardwarfare.editor.convert", "convert"),
+        program=lazy_import("games.boardwarfare.editor.program", "run"),
+        convert=lazy_import("games.boardwarfare.editor.convert", "convert"),
         options=(RANDOM,),
     ),
     about="A hex war game with 20 unit types, line of sight and weather. Buy an army, take cities, and destroy the "

@@ -14,7 +14,7 @@ from formats.mail import Envelope, Key, Letter
 from games.boardwarfare.rules.state import TEAM_NAMES, TEAMS, enemy_of
 from retro.rules import saves
 from retro.rules.saves import Save
-from retro.toolkit.session import Session
+from retro.sdk.session import Session
 
 FOLDER, SUFFIX = "mail", ".DAT"
 
@@ -43,7 +43,7 @@ class Post:
     """Making one ends the recording. Whatever raises `BadFile` has changed nothing."""
 
     def __init__(self, session: Session, match: str) -> None:
-        self._session, self._outside = session, session.go_private()
+        self._session, self._outside = session, session.stop_recording()
         self.match = match
         self._file = f"{FOLDER}/{match}{SUFFIX}"
         self._ledger = self._read() or Ledger()
@@ -59,7 +59,7 @@ class Post:
     @classmethod
     def begin(cls, session: Session, password: str) -> Self:
         """A new game of the session's map, with Blue's password."""
-        random_bytes = session.go_private().random_bytes
+        random_bytes = session.stop_recording().random_bytes
         name = re.sub(r"[^A-Z0-9_]", "", session.file.rpartition("/")[2].rpartition(".")[0].upper())[:12] or "GAME"
         post, blue = cls(session, f"{name}-{random_bytes(4).hex().upper()}"), TEAMS[0]
         key = Key(password, random_bytes(mail.SALT_BYTES))

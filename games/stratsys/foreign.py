@@ -22,7 +22,7 @@ from games.stratsys import grounds
 from games.stratsys.draft import Draft, key_of
 from games.stratsys.rules.scenario import Misfit
 from retro.machine.disk import Disk
-from retro.toolkit.port import Prepared
+from retro.sdk.port import Prepared
 
 NOTICE = (
     "its files are not in our format, so their layout and the kinds of ground are our best guess; "

@@ -5,20 +5,20 @@ from pathlib import Path
 from formats import text
 from games.stratsys.options import ALL_COLOURS, SILENT, UNREGISTERED
 from games.stratsys.rules.game import StratSys
-from retro.toolkit.port import Editor, Port, late, three_levels
+from retro.sdk.port import Editor, Port, lazy_import, three_levels
 
 PORT = Port(
     title="StratSys",
     author="Ed T. Toton III",
     game=StratSys,
-    program=late("games.stratsys.screens.program", "run"),
+    program=lazy_import("games.stratsys.screens.program", "run"),
     data=Path(__file__).parent / "data",
     default_file="OCEAN1.SCN",
     computers=three_levels("games.stratsys.computer"),
     own_options=(UNREGISTERED, ALL_COLOURS, SILENT),
     editor=Editor(
-        late("games.stratsys.editor.program", "run"),
-        late("games.stratsys.editor.storing", "convert"),
+        lazy_import("games.stratsys.editor.program", "run"),
+        lazy_import("games.stratsys.editor.storing", "convert"),
         whole_drive=True,
         output_suffix=".ZIP",
     ),
@@ -37,7 +37,7 @@ PORT = Port(
         ("H or F1", "The rules on one page"),
         ("Q", "Quit"),
     ),
-    prepare=late("games.stratsys.foreign", "prepare"),
-    reread=late("games.stratsys.foreign", "reread"),
+    prepare=lazy_import("games.stratsys.foreign", "prepare"),
+    reread=lazy_import("games.stratsys.foreign", "reread"),
     title_of=lambda data, name: next((line.text for line in text.lines(data, name)), ""),
 )

@@ -1,8 +1,8 @@
 """The sixteen pens and the pop-ups' style, which the game and its editor share (SG-91, SG-92)."""
 
 from formats.pictures import cpc
-from retro.toolkit.session import Session
-from retro.toolkit.widgets import Style
+from retro.sdk.session import Session
+from retro.ui.widgets import Style
 from vga import FONT_8X8
 
 BLACK, SEA, RIVER, GRASS, WOOD, MOUNTAIN, DESERT, LEVELLED, ROOF, ROAD, CROPS, SKIN = range(12)

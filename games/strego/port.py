@@ -2,19 +2,19 @@
 
 from games.strego.rules.game import Strego
 from games.strego.rules.setup import DATA, MAP_FILE
-from retro.toolkit.port import Editor, Port, late, three_levels
+from retro.sdk.port import Editor, Port, lazy_import, three_levels
 
 PORT = Port(
     title="Strego",
     author="CPC Amstrad International, with a story by Matthias Fink",
     game=Strego,
-    program=late("games.strego.screens.program", "run"),
+    program=lazy_import("games.strego.screens.program", "run"),
     data=DATA,
     default_file=MAP_FILE,
     computers=three_levels("games.strego.computer"),
     editor=Editor(
-        program=late("games.strego.editor.program", "run"),
-        convert=late("games.strego.editor.convert", "convert"),
+        program=lazy_import("games.strego.editor.program", "run"),
+        convert=lazy_import("games.strego.editor.convert", "convert"),
         original_file="FELD.BIN",
     ),
     about="Settle a new continent by joystick. Farm, mine, found cities, bring down the Black Knight, and be the first "

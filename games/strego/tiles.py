@@ -12,8 +12,8 @@ from games.strego.rules import board
 from games.strego.rules.board import NOBODY, Thing
 from games.strego.rules.figures import TROOPS, Good
 from games.strego.rules.state import Unit
-from retro.toolkit.session import Session
-from retro.toolkit.sprites import CLEAR
+from retro.sdk.session import Session
+from retro.ui.sprites import CLEAR
 from vga import Pixels
 
 TILE = 16

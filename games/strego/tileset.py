@@ -6,7 +6,7 @@ from formats import amsdos
 from formats.binary import bad
 from formats.pictures import cpc
 from games.strego.rules.setup import DATA
-from retro.toolkit.sprites import CLEAR, painted, read_grids
+from retro.ui.sprites import CLEAR, painted, read_grids
 from vga import Pixels
 
 FILE, SOURCE = "TILES.BIN", "TILES.TXT"

@@ -1,7 +1,7 @@
 """The sixteen colours and the pop-ups' style, which the game and the Map Maker share. The choice is ours."""
 
-from retro.toolkit.session import Session
-from retro.toolkit.widgets import Style
+from retro.sdk.session import Session
+from retro.ui.widgets import Style
 from vga import FONT_8X8
 
 BLACK, DARK_GREY, GREY, LIGHT_GREY, SEA, LAND, PURPLE, VIOLET = range(8)

@@ -6,20 +6,20 @@ from formats import wargame
 from games.wargame.editor.options import LANES, SEA, TITLE
 from games.wargame.options import DEAL, TURNS, VICTORY
 from games.wargame.rules.game import WarGame
-from retro.toolkit.port import Editor, Port, late, three_levels
+from retro.sdk.port import Editor, Port, lazy_import, three_levels
 
 PORT = Port(
     title="WAR GAME",
     author="Patrick Betremieux",
     game=WarGame,
-    program=late("games.wargame.screens.program", "run"),
+    program=lazy_import("games.wargame.screens.program", "run"),
     data=Path(__file__).parent / "data",
     default_file="MAINLAND.WGM",
     computers=three_levels("games.wargame.computer"),
     own_options=(TURNS, VICTORY, DEAL),
     editor=Editor(
-        program=late("games.wargame.editor.program", "run"),
-        convert=late("games.wargame.editor.convert", "convert"),
+        program=lazy_import("games.wargame.editor.program", "run"),
+        convert=lazy_import("games.wargame.editor.convert", "convert"),
         options=(SEA, LANES, TITLE),
         blank=False,
         parts=4,

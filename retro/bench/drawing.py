@@ -9,17 +9,17 @@ import numpy as np
 
 from retro.bench.figures import Figure, best, file_of
 from retro.bench.verifying import launch
-from retro.recording.driver import Driver
-from retro.recording.live import Live
-from retro.recording.run import Run
-from retro.recording.script import Script
-from retro.toolkit.port import Port
+from retro.runtime.driver import Driver
+from retro.runtime.live import LiveRun
+from retro.runtime.runner import Runner
+from retro.runtime.script import Script
+from retro.sdk.port import Port
 from vga import Adapter, Canvas, Rect
 
 _SCROLL_SECONDS, _RUNS = 0.15, 4
 
 
-def ready(path: Path) -> tuple[Live, Script, Driver]:
+def ready(path: Path) -> tuple[LiveRun, Script, Driver]:
     """Play a script up to its last `expect`, and leave in it what follows that."""
     live, script = launch(path), Script(path)
     driver, count = Driver(live), 1 + max(n for n, step in enumerate(script.steps) if step.verb == "expect")
@@ -37,10 +37,10 @@ def scrolling(ports: Sequence[Port]) -> Iterator[Figure]:
             yield Figure("frames that change, drawn and hashed", port.name, rate, "a second", 2000, at_most=False)
 
 
-def _changes_a_second(run: Run, script: Script, driver: Driver) -> float:
+def _changes_a_second(run: Runner, script: Script, driver: Driver) -> float:
     shown = [run.output.picture]
 
-    def count(run: Run, frame: int) -> None:
+    def count(run: Runner, frame: int) -> None:
         if run.output.picture != shown[-1]:
             shown.append(run.output.picture)
 

@@ -13,7 +13,7 @@ import msgspec
 from formats import toml
 from formats.files import read_file
 from retro.rules.options import Value
-from retro.toolkit.port import Port
+from retro.sdk.port import Port
 
 
 class Figure(NamedTuple):

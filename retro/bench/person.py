@@ -6,9 +6,9 @@ from random import Random
 from mouse import LEFT, RIGHT
 from retro.machine import keys
 from retro.machine.inputs import Input, KeyDown, KeyUp, MouseButton, PointAt
-from retro.recording import gestures
-from retro.recording.driver import Driver
-from retro.recording.live import Live
+from retro.runtime import gestures
+from retro.runtime.driver import Driver
+from retro.runtime.live import LiveRun
 
 # The least and the most, in milliseconds.
 THOUGHT = 500, 3500
@@ -20,9 +20,9 @@ PRESS = 60, 120
 
 
 class Person(Driver):
-    """He watches each animation to its end. Call `Live.seal` when he has finished."""
+    """He watches each animation to its end. Call `LiveRun.seal` when he has finished."""
 
-    def __init__(self, live: Live, seed: int = 0) -> None:
+    def __init__(self, live: LiveRun, seed: int = 0) -> None:
         self._random = Random(seed)
         self._last: object = None
         self._holding: set[str] = set()

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from retro import catalogue
 from retro.bench.figures import Figure, Marks, marks_of
 from retro.rules.dice import Dice
 from retro.rules.players import COMPUTER, Table
-from retro.toolkit.port import Port
+from retro.runtime import catalogue
+from retro.sdk.port import Port
 
 _PLAY_SECONDS, _PLAY_RUNS, _THOUGHT_SECONDS = 0.25, 3, 0.5
 _ALLOWANCES = {COMPUTER: 1, f"{COMPUTER}:hard": 3}

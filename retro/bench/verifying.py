@@ -17,14 +17,14 @@ from formats.errors import BadFile
 from formats.files import read_file
 from retro.bench.figures import scratch_home
 from retro.bench.person import Person
-from retro.recording.driver import NotOnScreen
 from retro.recording.file import Recording, Writer
 from retro.recording.limits import peak_bytes
-from retro.recording.live import Live
-from retro.recording.replay import port_of
-from retro.recording.script import Script
-from retro.recording.verify import verify
 from retro.rules.options import BadUsage
+from retro.runtime.catalogue import port_of
+from retro.runtime.driver import NotOnScreen
+from retro.runtime.live import LiveRun
+from retro.runtime.script import Script
+from retro.verify.check import verify
 
 _COMMAND = "# retro play "
 
@@ -41,7 +41,7 @@ class _Parser(argparse.ArgumentParser):
         raise BadUsage(message)
 
 
-def launch(script: Path) -> Live:
+def launch(script: Path) -> LiveRun:
     """As the script's first line says, which is a comment with its `retro play` command."""
     first = next((line.text for line in text.lines(read_file(script), str(script))), "")
     parser = _Parser(add_help=False)
@@ -55,7 +55,7 @@ def launch(script: Path) -> Live:
             raise BadUsage(f'expected "{_COMMAND}GAME ..."')
         given = parser.parse_args(shlex.split(first.removeprefix(_COMMAND)))
         options = {name: value or "yes" for name, _, value in (option.partition("=") for option in given.option)}
-        return Live.launch(given.game, given.file, given.seed, given.players, options)
+        return LiveRun.launch(given.game, given.file, given.seed, given.players, options)
     except (BadUsage, ValueError) as error:
         raise BadFile(str(script), "line 1", str(error)) from None
 

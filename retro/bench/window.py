@@ -11,18 +11,17 @@ from typing import TYPE_CHECKING
 
 from retro.bench.figures import Figure, best, file_of
 from retro.recording.limits import peak_bytes
-from retro.toolkit.port import Port
+from retro.sdk.port import Port
 
 if TYPE_CHECKING:
     from retro.host.window import Window
-    from retro.recording.live import Live
 
 _START_RUNS = 3
 _SETTLE_SECONDS, _WAIT_SECONDS = 1.3, 3
 _FIRST_PICTURE = """
 import os
 from retro.cli.main import main
-from retro.host.monitor import Monitor
+from retro.host.display import Monitor
 show = Monitor.show
 Monitor.show = lambda *arguments: (show(*arguments), os._exit(0))
 main()
@@ -36,7 +35,7 @@ print(len({"numpy", "pygame"} & set(sys.modules)))
 _WAITING = """
 import sys, pathlib
 from retro.bench import drawing, window
-from retro.cli.launcher.shell import Launcher
+from retro.app.launcher.shell import Launcher
 window.wait(lambda shown: drawing.ready(pathlib.Path(sys.argv[1]))[0] if sys.argv[1:] else Launcher(shown).boot())
 """
 
@@ -77,7 +76,7 @@ def waiting(ports: Sequence[Port]) -> Iterator[Figure]:
         yield Figure("a window that waits", "the largest of them", peak / 1e6, "MB", 150, at_most=True)
 
 
-def wait(make: Callable[["Window"], "Live"]) -> None:
+def wait(make: Callable[["Window"], "LiveRun"]) -> None:
     """In a process of its own: show a program until it has waited a while, and print the cost."""
     from retro.host.window import Window
 

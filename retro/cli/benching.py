@@ -9,13 +9,13 @@ from itertools import count, cycle
 from pathlib import Path
 from typing import Any
 
-from retro import catalogue
 from retro.bench import drawing, rules, verifying, window
 from retro.bench.figures import Figure, best, file_of, scratch_home
 from retro.cli import matching
 from retro.cli.common import FINE, cores, in_parallel
-from retro.recording.verify import verify
-from retro.toolkit.port import Port
+from retro.runtime import catalogue
+from retro.sdk.port import Port
+from retro.verify.check import verify
 
 _WORK_SECONDS = 6
 """Of a job on one core: long beside a worker's start, and short enough for the whole to take under a minute."""

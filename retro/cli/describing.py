@@ -19,8 +19,8 @@ from formats.stratsys.icons import Icons
 from formats.stratsys.layout import FileLayout, Layout
 from formats.stratsys.scenario import Scenario
 from formats.stratsys.single import FigureFile, IconFile, MapFile
-from retro import catalogue
 from retro.rules import saves
+from retro.runtime import catalogue
 
 
 @dataclass

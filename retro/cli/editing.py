@@ -7,20 +7,20 @@ from typing import Any
 from formats.errors import BadFile, within
 from formats.files import write_file
 from formats.text import printable
-from retro import catalogue
 from retro.cli import playing
 from retro.cli.common import FINE, named_values, warn
-from retro.recording.live import Live
 from retro.rules.options import BadUsage, parse_options
-from retro.toolkit.port import Editor, Launch, Port
+from retro.runtime import catalogue
+from retro.runtime.live import LiveRun
+from retro.sdk.port import Editor, Launch, Port
 
 
-def launch(game: str, files: Sequence[str], options: Sequence[str] = ()) -> Live:
+def launch(game: str, files: Sequence[str], options: Sequence[str] = ()) -> LiveRun:
     """The editor, ready to run. It raises `BadFile` or `BadUsage`."""
     port = catalogue.port(game)
     values = parse_options(_editor(port).options, named_values(options))
     found = catalogue.gather(port, files)
-    return Live(port, Launch(port.name, "", False, 0, (), values, editing=found.names), found)
+    return LiveRun(port, Launch(port.name, "", False, 0, (), values, editing=found.names), found)
 
 
 def _editor(port: Port) -> Editor:

@@ -38,7 +38,7 @@ def guess(file: Path, as_json: bool, png: Path | None, **other_flags: object) ->
             raise BadFile(name, "", f"there is no guess to draw for --png: {ranking.why_none(data)}")
         if file.exists() and png.exists() and png.samefile(file):
             raise BadFile(name, "", "--png would write over it; give another name")
-        from retro.recording.images import save_png
+        from retro.runtime.images import save_png
 
         save_png(png, _picture(guesses[:MAX_DRAWN], grids), drawing.PALETTE)
     if as_json:

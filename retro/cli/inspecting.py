@@ -14,11 +14,11 @@ from formats.files import Folder, os_errors, read_file, read_part
 from formats.identify import BY_NAME, UNKNOWN, Format, Identified, identify, identify_unsupported, read_as
 from formats.pictures import raw
 from formats.text import printable
-from retro import catalogue
 from retro.cli import listing, reading
 from retro.cli.common import BAD_INPUT, FINE, warn
 from retro.cli.describing import Description, describe
 from retro.rules.options import BadUsage
+from retro.runtime import catalogue
 
 _FOLDER = Format("folder", "folder")
 _AMSDOS_HEADER = 128
@@ -61,7 +61,7 @@ def inspect(
     if is_recording:
         return reading.show(file, data, part, as_json)
     if png and description.picture:
-        from retro.recording.images import save_png
+        from retro.runtime.images import save_png
 
         if file.exists() and png.exists() and png.samefile(file):
             raise BadFile(name, "", "--png would write over it; give another name")

@@ -11,8 +11,8 @@ from formats.disks.volume import Volume
 from formats.errors import BadFile
 from formats.files import Folder
 from formats.identify import BY_NAME, UNKNOWN, identify, read_as
-from retro import catalogue
 from retro.cli.describing import Description
+from retro.runtime import catalogue
 
 # How much of a CD is read to say what each file is.
 MAX_EXAMINED_FILES = 500

@@ -39,7 +39,7 @@ class _GameCommand(click.Command):
         return super().parse_args(ctx, args)
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        from retro import catalogue
+        from retro.runtime import catalogue
 
         for name in [name for name in catalogue.names() if name in ctx.meta["words"]] or catalogue.names():
             port = catalogue.port(name)

@@ -6,10 +6,10 @@ from functools import partial
 from statistics import median
 from typing import NamedTuple
 
-from retro import catalogue
 from retro.cli.common import FINE, in_parallel, named_values, warn
 from retro.rules.options import BadUsage
 from retro.rules.players import HUMAN, Table
+from retro.runtime import catalogue
 
 
 class Match(NamedTuple):

@@ -14,12 +14,12 @@ from typing import Any, Literal
 from formats.errors import BadFile
 from formats.files import write_file
 from formats.text import printable
-from retro import catalogue
 from retro.cli.common import FAILED, FINE, warn
-from retro.recording import survey, transcript
 from retro.recording.file import Recording
 from retro.recording.limits import limited
-from retro.recording.survey import Played, Survey
+from retro.replay import survey, transcript
+from retro.replay.survey import Played, Survey
+from retro.runtime import catalogue
 
 Part = Literal["summary", "script", "actions"]
 

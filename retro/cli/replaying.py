@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from formats.errors import BadFile, CutShort
-from retro import home
 from retro.cli.common import BAD_INPUT, FAILED, FINE, warn
 from retro.cli.verifying import verify_all
 from retro.recording.file import Recording
-from retro.recording.live import Live
-from retro.recording.playback import Playback
-from retro.recording.replay import port_of
-from retro.recording.viewer import Viewer
-from retro.toolkit.port import Port
+from retro.replay.playback import Playback
+from retro.replay.viewer import Viewer
+from retro.runtime import home
+from retro.runtime.catalogue import port_of
+from retro.runtime.live import LiveRun
+from retro.sdk.port import Port
 
 if TYPE_CHECKING:
     from retro.host.window import Window
@@ -34,14 +34,14 @@ def replay(path: Path, rules: bool, export: Path | None) -> int:
         return in_window(live, window) if live else status
 
 
-def watch(window: "Window", recording: Recording, rules: bool = False) -> tuple[Live | None, int]:
+def watch(window: "Window", recording: Recording, rules: bool = False) -> tuple[LiveRun | None, int]:
     """The game to play on with, if that is wanted, and the exit status. A window that was closed stays closing."""
-    from retro.host.theatre import Theatre
+    from retro.host.replay_window import ReplayWindow
     from retro.host.window import Closed
 
     playback, live = Playback(recording, rules, window.warn), None
     with suppress(Closed, KeyboardInterrupt):
-        live = Theatre(window, Viewer(playback)).show()
+        live = ReplayWindow(window, Viewer(playback)).show()
     return live, _status(playback)
 
 
@@ -53,7 +53,7 @@ def _status(playback: Playback) -> int:
 
 
 def _export(recording: Recording, rules: bool, path: Path) -> int:
-    from retro.recording.export import export, target_for
+    from retro.replay.export import export, target_for
 
     target = target_for(path)
     playback = Playback(recording, rules, lambda words, brief: warn(words))

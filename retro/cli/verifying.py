@@ -12,13 +12,13 @@ import xxhash
 from formats.errors import BadFile
 from formats.files import write_file
 from formats.text import printable
-from retro import home
 from retro.cli.common import BAD_INPUT, FAILED, FINE, in_parallel, warn
-from retro.recording import reports
-from retro.recording.reports import Entry
-from retro.recording.verdict import Verdict
-from retro.recording.verify import verify
 from retro.rules.options import BadUsage
+from retro.runtime import home
+from retro.verify import reports
+from retro.verify.check import verify
+from retro.verify.reports import Entry
+from retro.verify.verdict import Verdict
 
 PAGE = "index.html"
 _WORDS = {"ok": "ok", "renewed": "renewed", "failed": "FAILED"}
@@ -64,7 +64,7 @@ def _one(rules: bool, update: bool, force: bool, path: Path) -> Entry:
     start = time.perf_counter()
     try:
         if update:
-            from retro.recording.update import update as renew
+            from retro.verify.update import update as renew
 
             verdict = renew(path, force)
         else:

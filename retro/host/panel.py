@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from retro.host.geometry import NATURAL_WIDTH
-from retro.host.strip import BRIGHT, CASE, DIM, FACE, FAINT, HOVER, NOTE, PLAYED, write
-from retro.recording.viewer import SPEEDS, Viewer
+from retro.host.status_bar import BRIGHT, CASE, DIM, FACE, FAINT, HOVER, NOTE, PLAYED, write
+from retro.replay.viewer import SPEEDS, Viewer
 from vga import FONT_8X8, Pixels, Rect
 
 HEIGHT = 40

@@ -8,7 +8,7 @@ import msgspec
 from formats import text
 from formats.errors import BadFile, MissingFile
 from formats.files import read_file, write_file
-from retro import home, locks
+from retro.runtime import home, locks
 
 _Side = Annotated[int, msgspec.Meta(ge=1, le=16384)]
 
@@ -42,7 +42,7 @@ class SettingsFile:
         if not changes or self._broken:
             return
         self._stored = msgspec.structs.replace(self.settings)
-        with locks.alone_in(self._path.parent):
+        with locks.folder_lock(self._path.parent):
             merged = msgspec.structs.replace(self._read(), **changes)
             try:
                 if not self._broken:

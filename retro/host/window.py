@@ -8,17 +8,17 @@ from typing import Self
 import pygame
 
 from formats.errors import BadFile
-from retro import home
-from retro.host import strip
+from retro.host import status_bar
 from retro.host.audio import Audio
-from retro.host.hands import Hands
-from retro.host.monitor import Monitor
+from retro.host.display import Display
+from retro.host.input_queue import InputQueue
+from retro.host.key_mapper import unshifted
 from retro.host.settings import SettingsFile
-from retro.host.typist import unshifted
 from retro.machine.pc import PC
 from retro.machine.speaker import Sample
-from retro.recording.live import Live
-from retro.recording.run import Run
+from retro.runtime import home
+from retro.runtime.live import LiveRun
+from retro.runtime.runner import Runner
 from vga.display import BLINK_FRAMES, Pointer
 
 HELP = (
@@ -36,7 +36,7 @@ HELP = (
 _FAST = 8
 _NOTE_SECONDS = 6
 _SOUND_SLICE = 0.004
-_MOST_LAG = 0.08
+_MAX_LAG = 0.08
 _DOZE_AFTER, _DOZE = 1.0, 0.05
 _MODIFIERS = (pygame.K_LALT, pygame.K_RALT)
 
@@ -50,13 +50,13 @@ class Window:
         self._warn = warn
         self._file = SettingsFile(warn)
         self.settings = self._file.settings
-        self.monitor = Monitor(title, self.settings)
+        self.monitor = Display(title, self.settings)
         self.audio = Audio()
-        self.hands = Hands(self.monitor.locate)
+        self.hands = InputQueue(self.monitor.locate)
         self.paused = self.fast = self.helping = False
         self._closing = self._playing = False
         self._dropped: Path | None = None
-        self._run: Run | None = None
+        self._run: Runner | None = None
         self._shown: object = None
         self._blinking = 0, False
         self._note, self._note_ends = "", 0.0
@@ -80,7 +80,7 @@ class Window:
         self.hands.close()
         pygame.quit()
 
-    def play(self, live: Live) -> Path | None:
+    def play(self, live: LiveRun) -> Path | None:
         """Give the machine the player's input until the program quits, or a file is dropped. Raises `Closed`."""
         pygame.display.set_caption(live.run.port.title)
         live.run.before_frame = None
@@ -99,7 +99,7 @@ class Window:
             live.advance(1, self.hands.next_frame())
         return self._dropped
 
-    def pace(self, run: Run, frame: int) -> None:
+    def pace(self, run: Runner, frame: int) -> None:
         """Show the machine as it is until it is time for `frame`. Raises `Closed`."""
         self._run, pc = run, run.pc
         if run.moment.inputs:
@@ -117,7 +117,7 @@ class Window:
                 self.audio.frame(0, pc.rate)
                 self._tick(run, shown)
 
-    def listen(self, run: Run, first: Callable[[pygame.event.Event], bool]) -> None:
+    def listen(self, run: Runner, first: Callable[[pygame.event.Event], bool]) -> None:
         """For whoever shows `run` himself. `first` sees each event, and says if it took it. Raises `Closed`."""
         self._run = run
         self._take_events(first)
@@ -133,11 +133,11 @@ class Window:
         self._warn(message)
         self.note(brief or message.partition(". ")[0])
 
-    def _tick(self, run: Run, frame: int) -> None:
+    def _tick(self, run: Runner, frame: int) -> None:
         self._present(run, frame)
         now = time.monotonic()
         # After a long thought the lost time is dropped, not made up for in a rush.
-        self._frame_ends = max(self._frame_ends, now - _MOST_LAG) + 1 / run.pc.rate
+        self._frame_ends = max(self._frame_ends, now - _MAX_LAG) + 1 / run.pc.rate
         dozing = not self.audio.sounding and run.pc.waiting and now - self._stirred > _DOZE_AFTER
         napping = dozing and self._frame_ends > now
         if napping:
@@ -153,7 +153,7 @@ class Window:
         if self._closing:
             raise Closed
 
-    def _present(self, run: Run, frame: int) -> None:
+    def _present(self, run: Runner, frame: int) -> None:
         adapter, leds = run.pc.adapter, run.pc.keyboard.leds
         pointer, note = adapter.pointer(), self.status()
         blink = frame // BLINK_FRAMES if adapter.mode.text and self._blinks(run) else 0
@@ -162,10 +162,10 @@ class Window:
             self._shown = state
             pixels, palette = adapter.scanout(frame), adapter.palette()
             if self.helping:
-                strip.overlay(pixels, palette, HELP)
-            self.monitor.show(pixels, palette, strip.strip(leds, note))
+                status_bar.overlay(pixels, palette, HELP)
+            self.monitor.show(pixels, palette, status_bar.strip(leds, note))
 
-    def _blinks(self, run: Run) -> bool:
+    def _blinks(self, run: Runner) -> bool:
         """Whether a text screen has a cursor or characters that do. Most have none, and need no drawing anew."""
         if self._blinking[0] != run.output.picture:
             on, off = (run.pc.adapter.scanout(phase * BLINK_FRAMES) for phase in (0, 3))
@@ -193,7 +193,7 @@ class Window:
             (x, y), (known_x, known_y) = self.hands.pointing or pc.mouse.pixel, pc.mouse.pixel
             pointer._replace(x=pointer.x + x - known_x, y=pointer.y + y - known_y).draw(pixels)
         self._shown = None
-        self.monitor.show(pixels, pc.adapter.palette(), strip.strip(pc.keyboard.leds, self.status()))
+        self.monitor.show(pixels, pc.adapter.palette(), status_bar.strip(pc.keyboard.leds, self.status()))
 
     def _take_events(self, first: Callable[[pygame.event.Event], bool] | None = None) -> None:
         events, self._listened = pygame.event.get(), time.monotonic()
@@ -245,7 +245,7 @@ class Window:
             self.audio.stop_sample()
 
     def _screenshot(self) -> None:
-        from retro.recording.images import save_png
+        from retro.runtime.images import save_png
 
         assert self._run is not None
         adapter = self._run.pc.adapter

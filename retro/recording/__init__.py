@@ -1,1 +1,1 @@
-"""Running a program on the machine, recording it, and replaying and verifying what was recorded."""
+"""The recording file: its schema, reading and writing it, and an index of its games and turns."""

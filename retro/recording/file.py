@@ -12,17 +12,17 @@ import numpy as np
 from formats import container
 from formats.container import RECORDING, Chunk
 from formats.errors import BadFile
-from formats.files import os_errors, patiently, require_file, write_file
-from retro.recording.tracks import Header, Moment, Picture
+from formats.files import os_errors, require_file, retry, write_file
+from retro.recording.schema import FrameRecord, Header, Picture
 
 T = TypeVar("T")
 
-_MOST_UNWRITTEN_FRAMES = 120
+_MAX_UNWRITTEN_FRAMES = 120
 _TAIL_BYTES, _BLOCK_BYTES = 64, 2**16
 _encode = msgspec.msgpack.Encoder().encode
 _HEADER = msgspec.msgpack.Decoder(Header)
-_MOMENTS: "msgspec.msgpack.Decoder[list[Moment]]" = msgspec.msgpack.Decoder(
-    Annotated[list[Moment], msgspec.Meta(max_length=1000)]
+_MOMENTS: "msgspec.msgpack.Decoder[list[FrameRecord]]" = msgspec.msgpack.Decoder(
+    Annotated[list[FrameRecord], msgspec.Meta(max_length=1000)]
 )
 
 
@@ -48,7 +48,7 @@ class Writer:
         self._start = container.signature(RECORDING) + container.chunk(_encode(header))
         self._size = 0
         self._end_mark = self._tail = b""
-        self._unwritten: list[Moment] = []
+        self._unwritten: list[FrameRecord] = []
         self._picture: Picture | None = None
 
     @property
@@ -59,18 +59,18 @@ class Writer:
     def begun(self) -> bool:
         return bool(self._size)
 
-    def add(self, moment: Moment) -> None:
+    def add(self, moment: FrameRecord) -> None:
         if picture := moment.picture:
             moment = msgspec.structs.replace(moment, picture=_difference(picture, self._picture))
             self._picture = picture
         self._unwritten.append(moment)
-        long_ago = moment.frame - self._unwritten[0].frame >= _MOST_UNWRITTEN_FRAMES
+        long_ago = moment.frame - self._unwritten[0].frame >= _MAX_UNWRITTEN_FRAMES
         if moment.deeds or moment.answers or moment.picture or not self._size or long_ago:
             self._write(b"")
 
     def end(self, frame: int) -> None:
         """Make the file complete. Should more follow after all, it takes the place of the end mark."""
-        self._write(container.chunk(_encode([Moment(frame, end=True)])))
+        self._write(container.chunk(_encode([FrameRecord(frame, end=True)])))
 
     def _write(self, end_mark: bytes) -> None:
         moments, self._unwritten = self._unwritten, []
@@ -96,7 +96,7 @@ class Writer:
         self._tail, self._end_mark = (self._tail + data)[-_TAIL_BYTES:], end_mark
 
     def _append(self, data: bytes) -> None:
-        with patiently(lambda: self.path.open("r+b")) as file:
+        with retry(lambda: self.path.open("r+b")) as file:
             file.seek(self._size - len(self._tail))
             if file.read(len(ours := self._tail + self._end_mark) + 1) != ours:
                 raise BadFile(str(self.path), "", "something else has written to it meanwhile, and it is left so")
@@ -136,11 +136,11 @@ class Recording:
         self._size = require_file(path, self.name)
         self.header = header_of(self._chunks(), self.name, self._size)
 
-    def moments(self) -> Iterator[Moment]:
+    def moments(self) -> Iterator[FrameRecord]:
         """Raises `CutShort` after the last whole chunk if the end mark is missing, and `BadFile` at damage."""
         chunks = self._chunks()
         next(chunks)
-        last, picture = Moment(0), None
+        last, picture = FrameRecord(0), None
         for chunk in chunks:
             for moment in _decode(_MOMENTS, chunk, self.name):
                 if last.end or moment.frame < last.frame:

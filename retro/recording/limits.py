@@ -10,8 +10,8 @@ from pathlib import Path
 
 from formats.errors import BadFile
 
-MOST_SECONDS = 300
-MOST_BYTES = 2**30
+MAX_SECONDS = 300
+MAX_BYTES = 2**30
 _LOOK_SECONDS = 0.05
 _STATUS = Path("/proc/self/status")
 
@@ -36,7 +36,7 @@ def peak_bytes() -> int:
 def limited(name: str) -> Iterator[None]:
     """Break the body off with `BadFile` once it has used too much processor time or memory."""
     worker, done = ctypes.c_ulong(threading.get_ident()), threading.Event()
-    seconds, memory = time.process_time() + MOST_SECONDS, peak_bytes() + MOST_BYTES
+    seconds, memory = time.process_time() + MAX_SECONDS, peak_bytes() + MAX_BYTES
 
     def watch() -> None:
         while not done.wait(_LOOK_SECONDS):
@@ -55,5 +55,5 @@ def limited(name: str) -> Iterator[None]:
             watcher.join()
     except (_Exceeded, MemoryError):
         slow = time.process_time() > seconds
-        limit = f"{MOST_SECONDS} seconds of processor time" if slow else f"{MOST_BYTES // 2**20:,} MB of memory"
+        limit = f"{MAX_SECONDS} seconds of processor time" if slow else f"{MAX_BYTES // 2**20:,} MB of memory"
         raise BadFile(name, "", f"this recording needs more than the limit of {limit}") from None

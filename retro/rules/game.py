@@ -10,7 +10,7 @@ import msgspec
 import xxhash
 
 from formats.errors import BadFile, within
-from formats.files import Files, Handful, Subfolder, write_file
+from formats.files import Files, MemoryDrive, Subfolder, write_file
 from retro.rules import saves
 from retro.rules.lazy import joined
 from retro.rules.options import Value
@@ -141,7 +141,7 @@ class Game(ABC, Generic[State, View, Action, Event]):
     def new(cls, setup: Setup, files: Files) -> Self:
         limit = setup.options.get("max_rounds")
         folder, _, name = setup.file.rpartition("/")
-        files = Handful(setup.own) if setup.file in setup.own else files
+        files = MemoryDrive(setup.own) if setup.file in setup.own else files
         with within(PurePosixPath(folder)):
             files = Subfolder(files, folder) if folder else files
             state = cls.first_state(msgspec.structs.replace(setup, file=name), files)

@@ -46,11 +46,11 @@ class Option:
 
 
 UNATTENDED_ROUNDS = 300
-MOST_ROUNDS = 1_000_000
-MAX_ROUNDS = Option(
+MAX_ROUNDS = 1_000_000
+ROUND_LIMIT_OPTION = Option(
     "max_rounds",
     f"End in a draw after so many rounds. Unasked: no limit, or {UNATTENDED_ROUNDS} if no person plays.",
-    range(1, MOST_ROUNDS + 1),
+    range(1, MAX_ROUNDS + 1),
 )
 
 

@@ -10,7 +10,7 @@ from retro.rules.options import UNATTENDED_ROUNDS
 HUMAN, COMPUTER, RANDOM = "human", "computer", "random"
 RECORDED = "recorded"
 """The name of a seat whose actions a replay supplies."""
-MOST_ACTIONS_IN_A_PHASE = 1000
+MAX_ACTIONS_IN_A_PHASE = 1000
 
 _Seen = TypeVar("_Seen", contravariant=True)
 _Chosen = TypeVar("_Chosen", covariant=True)
@@ -61,7 +61,7 @@ class Table:
         phase = (game.round, game.to_move, game.phase)
         self._actions = self._actions + 1 if phase == self._phase else 1
         self._phase = phase
-        if self._actions > MOST_ACTIONS_IN_A_PHASE:
+        if self._actions > MAX_ACTIONS_IN_A_PHASE:
             return game.end_of_phase()
         player = self.players[game.to_move - 1]
         assert player is not None

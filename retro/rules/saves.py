@@ -14,11 +14,11 @@ class Save(msgspec.Struct, frozen=True, omit_defaults=True):
     max_rounds: Annotated[int, msgspec.Meta(ge=1)] | None = None
     players: tuple[str, ...] = ()
     """Who played each seat; empty if the game was saved through the rules alone."""
-    trail: tuple["Stretch", ...] = ()
+    trail: tuple["LoggedTurn", ...] = ()
     """The turn before and the one under way, in a game that can show them again."""
 
 
-class Stretch(msgspec.Struct, frozen=True):
+class LoggedTurn(msgspec.Struct, frozen=True):
     """A seat's turn: the game as it began, and the actions."""
 
     start: Save

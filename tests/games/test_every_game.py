@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import retro
-from retro import catalogue
 from retro.rules.dice import Dice
 from retro.rules.players import RandomPlayer, Table, hold_breath
+from retro.runtime import catalogue
 
 GAMES = [name for name in catalogue.names() if catalogue.port(name).game]
 SEEDS = st.integers(0, 2**64 - 1)

@@ -7,10 +7,10 @@ import pytest
 
 from formats import amsdos, boardwarfare, strego, wargame
 from formats.errors import BadFile
-from retro import catalogue
-from retro.recording.driver import Driver
-from retro.recording.live import Live
-from retro.toolkit.port import Launch
+from retro.runtime import catalogue
+from retro.runtime.driver import Driver
+from retro.runtime.live import LiveRun
+from retro.sdk.port import Launch
 from tests.formats.disks.make import amstrad
 from tests.formats.guess.make import landscape, stored
 from tests.support import cli
@@ -22,7 +22,7 @@ def boot(game, path, data):
     path.write_bytes(data)
     port = catalogue.port(game)
     found = catalogue.gather(port, [str(path)])
-    return Driver(Live(port, Launch(port.name, "", False, 0, (), {}, editing=found.names), found))
+    return Driver(LiveRun(port, Launch(port.name, "", False, 0, (), {}, editing=found.names), found))
 
 
 def bundled(game):

@@ -16,8 +16,8 @@ import pytest
 
 from formats import files
 from formats.files import Folder, write_file
-from retro import catalogue
-from retro.cli.launcher import shelf
+from retro.app.launcher import library
+from retro.runtime import catalogue
 from tests.hardship import writers
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="each trial is a fork of one prepared program")
@@ -176,7 +176,7 @@ def test_a_locked_autosave_gives_way_to_a_second_one(trial, home):
 def test_what_a_kill_leaves_is_in_no_list_and_goes_after_an_hour(trial, home):
     trial.run(partial(die_before_call, 1))
     [draft], folder = trial.drafts(), home / "stratsys"
-    assert len(shelf.saves(catalogue.port("stratsys"))) == len(Folder(folder).listing()) == 1
+    assert len(library.saves(catalogue.port("stratsys"))) == len(Folder(folder).listing()) == 1
     (strangers := folder / ".notes.123.tmp").touch()
     os.utime(strangers, (0, 0))
     for minutes, stays in ((50, True), (70, False)):

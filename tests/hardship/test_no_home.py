@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from retro import catalogue
 from retro.host.settings import SettingsFile
+from retro.runtime import catalogue
 from tests.hardship import writers
 from tests.support import ROOT, cli
 

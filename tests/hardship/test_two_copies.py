@@ -8,13 +8,12 @@ import pytest
 
 import retro
 from formats.files import Folder
-from retro import locks
-from retro.cli import programme
+from retro.app import app
 from retro.host.settings import Settings, SettingsFile
-from retro.recording import archive
 from retro.recording.file import Recording
-from retro.recording.live import Live
-from retro.recording.verify import verify
+from retro.runtime import auto_recordings, locks
+from retro.runtime.live import LiveRun
+from retro.verify.check import verify
 from tests.hardship import writers
 from tests.hardship.writers import a_move, at_the_slots, board_warfare, clicks, edit, enter, press
 
@@ -36,15 +35,15 @@ def test_each_keeps_its_settings():
 
 
 def test_a_recording_under_way_is_not_pruned(monkeypatch):
-    monkeypatch.setattr(archive, "MOST_BYTES", 1)
-    with programme.recorded(idle := Live.launch("stratsys"), None):
+    monkeypatch.setattr(auto_recordings, "MAX_BYTES", 1)
+    with app.recorded(idle := LiveRun.launch("stratsys"), None):
         os.utime(idle.writer.path, (0, 0))
-        a_move(archive.fresh_path("stratsys"))
-        archive.fresh_path("stratsys")
+        a_move(auto_recordings.fresh_path("stratsys"))
+        auto_recordings.fresh_path("stratsys")
         assert idle.writer.path.exists()
     assert verify(idle.writer.path).ok
     os.utime(idle.writer.path, (0, 0))
-    archive.fresh_path("stratsys")
+    auto_recordings.fresh_path("stratsys")
     assert not idle.writer.path.exists()
 
 
@@ -80,9 +79,9 @@ def test_two_worlds_at_once(home, monkeypatch):
 
 
 def test_a_copy_that_hangs_does_not_stop_the_other(home, monkeypatch):
-    monkeypatch.setattr(locks, "_MOST_SECONDS", 0.01)
+    monkeypatch.setattr(locks, "_MAX_SECONDS", 0.01)
     home.mkdir()
-    with locks.alone_in(home):
+    with locks.folder_lock(home):
         assert "load AUTOSAVE" in a_move()._live.keep()[0]
 
 

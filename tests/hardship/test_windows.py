@@ -14,9 +14,9 @@ from xml.etree import ElementTree
 import pytest
 
 import retro
-from retro import locks
 from retro.recording.file import Recording
-from retro.recording.verify import verify
+from retro.runtime import locks
+from retro.verify.check import verify
 from tests.hardship import writers
 from tests.support import RETRO, ROOT
 
@@ -64,11 +64,11 @@ def test_the_lock_by_way_of_msvcrt(tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setitem(sys.modules, "msvcrt", types.SimpleNamespace(locking=locking, LK_NBLCK=2))
         patch.setattr(sys, "platform", "win32")
-        alone_in = runpy.run_path(locks.__file__)["alone_in"]
-    alone_in.__wrapped__.__globals__["_MOST_SECONDS"] = 0
-    with alone_in(tmp_path), alone_in(tmp_path):
+        folder_lock = runpy.run_path(locks.__file__)["alone_in"]
+    folder_lock.__wrapped__.__globals__["_MAX_SECONDS"] = 0
+    with folder_lock(tmp_path), folder_lock(tmp_path):
         pass
-    with alone_in(tmp_path):
+    with folder_lock(tmp_path):
         assert got == [True, False, True]
 
 

@@ -13,12 +13,12 @@ from games.boardwarfare.post import Ledger
 from games.stratsys.draft import Draft
 from games.stratsys.editor import storing
 from games.stratsys.port import PORT as STRATSYS
-from retro import home
 from retro.cli import editing
 from retro.host.settings import SettingsFile
-from retro.recording.driver import Driver
 from retro.recording.file import Recording
-from retro.recording.live import Live
+from retro.runtime import home
+from retro.runtime.driver import Driver
+from retro.runtime.live import LiveRun
 from tests.support import cli
 
 BRISK = {"skill": "rookie", "speed": "instant", "nodemo": True}
@@ -216,7 +216,7 @@ def renewal():
 def recording_over_another():
     rec, said = home.folder() / "a.rec", []
     a_move(rec)
-    live = Live.launch("stratsys", seed=2)
+    live = LiveRun.launch("stratsys", seed=2)
     live.warn = said.append
 
     def act():

@@ -8,11 +8,11 @@ from games.boardwarfare.rules import ground
 from games.boardwarfare.rules.figures import Kind
 from games.boardwarfare.rules.hexes import hex_at
 from games.strego.rules.board import Thing
-from retro import catalogue, home
 from retro.cli import editing
 from retro.machine import keys
-from retro.recording.driver import Driver
-from retro.recording.live import Live
+from retro.runtime import catalogue, home
+from retro.runtime.driver import Driver
+from retro.runtime.live import LiveRun
 from tests.games.boardwarfare.screens import desk
 from tests.games.strego.screens import seat
 from tests.monkey import staged
@@ -36,7 +36,7 @@ class Lead(NamedTuple):
 
 def _saved(game, folder, seed, players):
     game.save(folder / "START.SAV")
-    return Live.launch(game.name, folder / "START.SAV", seed, players)
+    return LiveRun.launch(game.name, folder / "START.SAV", seed, players)
 
 
 def _letter(folder, seed):
@@ -53,11 +53,11 @@ def _minefield(folder, seed):
 
 def _figures_left_unsaved(folder, seed):
     shutil.rmtree(home.of_game("boardwarfare"), ignore_errors=True)
-    earlier = Live.launch("boardwarfare", None, seed, None, {"nodemo": True})
+    earlier = LiveRun.launch("boardwarfare", None, seed, None, {"nodemo": True})
     Driver(earlier).type("u+")
     earlier.keep()
     earlier.pc.stop()
-    return Live.launch("boardwarfare", None, seed, None, {"nodemo": True})
+    return LiveRun.launch("boardwarfare", None, seed, None, {"nodemo": True})
 
 
 def _last_blow(folder, seed):

@@ -13,13 +13,13 @@ from unittest.mock import patch
 from formats import mail
 from formats.errors import BadFile
 from formats.files import Folder
-from retro import catalogue, home
-from retro.cli.launcher.browsing import Browser
-from retro.cli.launcher.shell import Launcher
+from retro.app.launcher.file_browser import Browser
+from retro.app.launcher.shell import Launcher
 from retro.host.settings import SettingsFile
 from retro.recording import limits
-from retro.recording.live import Live
-from retro.recording.verify import verify
+from retro.runtime import catalogue, home
+from retro.runtime.live import LiveRun
+from retro.verify.check import verify
 from tests.monkey import starts, viewing, watches, way_out
 from tests.monkey.hands import Hands
 from tests.monkey.leads import LEADS
@@ -27,9 +27,9 @@ from tests.support import ROOT
 
 LAUNCHER, VIEWER = "launcher", "viewer"
 TARGETS = [*catalogue.names(), LAUNCHER, VIEWER]
-MOST_FRAMES = 10_000
+MAX_FRAMES = 10_000
 """For which a program may neither wait nor play an action: over two minutes."""
-MOST_SECONDS = 90
+MAX_SECONDS = 90
 """Of processor time for one run, which takes a few. This is what catches a loop that lets no frame pass."""
 
 
@@ -110,7 +110,7 @@ class Session:
     def _launch(self, launcher, length):
         """The launcher is never recorded. What it starts is broken off at once, and leaves a recording and a save."""
         self._run(launcher.boot(), length, False)
-        if isinstance(live := launcher.next, Live):
+        if isinstance(live := launcher.next, LiveRun):
             self.counts["started"] += 1
             name = f"{live.run.port.name}-20000101-00000{self.counts['started'] % 2}-0000.rec"
             live.record_to(home.recordings() / name)
@@ -195,7 +195,7 @@ def _full_disk():
 @contextmanager
 def _bounded():
     try:
-        with patch.object(limits, "MOST_SECONDS", MOST_SECONDS), limits.limited(__name__):
+        with patch.object(limits, "MAX_SECONDS", MAX_SECONDS), limits.limited(__name__):
             yield
     except BadFile as error:
         if error.file != __name__:
@@ -207,7 +207,7 @@ def settle(live, actions=10):
     """Give no input until the program waits, ends, or has played so many actions."""
     pc, since = live.pc, live.pc.frame
     while pc.running and not pc.waiting and actions > 0:
-        if pc.due is None or pc.due - since > MOST_FRAMES:
+        if pc.due is None or pc.due - since > MAX_FRAMES:
             raise Fault(f"it hangs at: {_shown(live)}")
         live.advance(max(1, pc.due - pc.frame))
         if deeds := live.run.moment.deeds:

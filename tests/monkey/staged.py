@@ -6,8 +6,8 @@ from games.boardwarfare.rules.figures import Kind
 from games.boardwarfare.rules.hexes import hex_at
 from games.strego.rules.board import Thing
 from games.strego.rules.figures import Good
-from retro.recording.driver import Driver
-from retro.recording.live import Live
+from retro.runtime.driver import Driver
+from retro.runtime.live import LiveRun
 from tests.games.boardwarfare.screens import desk
 from tests.games.strego.screens import seat
 from tests.monkey.hands import PASSWORDS
@@ -43,7 +43,7 @@ def _strego(dice):
 def by_mail(seed):
     """Board Warfare with Blue's first turn ready to send, so that there is a letter to restore."""
     options = {"passwords": True, "nodemo": True, "skill": "rookie"}
-    live = Live.launch("boardwarfare", None, seed, "human,human", options)
+    live = LiveRun.launch("boardwarfare", None, seed, "human,human", options)
     pc = Driver(live)
     pc.type("\r\r" + f"{PASSWORDS['Blue']}\r" * 2)
     for label in ("Suggest an army", "Done", "Save", "OK"):

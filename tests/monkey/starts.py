@@ -6,14 +6,14 @@ from contextlib import suppress
 from functools import cache
 
 import retro
-from retro import home
+from retro.app.launcher import library
 from retro.cli import editing
-from retro.cli.launcher import shelf
 from retro.recording.file import Recording
-from retro.recording.live import Live
-from retro.recording.tracks import Acted
+from retro.recording.schema import ActionTaken
 from retro.rules.options import BadUsage
 from retro.rules.players import HUMAN, RANDOM, Table
+from retro.runtime import home
+from retro.runtime.live import LiveRun
 from tests.monkey import staged
 from tests.support import ROOT
 
@@ -21,7 +21,7 @@ from tests.support import ROOT
 def start(port, dice, folder, editor, earlier):
     """`earlier` is the game that the last run left, if any."""
     # The user's files are the monkey's own from earlier runs. An editor may save what cannot be played yet.
-    file = dice.choice([None, *(_named(port, item.path) for item in shelf.scenarios(port))])
+    file = dice.choice([None, *(_named(port, item.path) for item in library.scenarios(port))])
     if editor:
         pictures = sorted(map(str, port.data.glob("pictures/*.NEO")))
         with suppress(BadUsage):  # Not every editor begins from nothing.
@@ -32,18 +32,18 @@ def start(port, dice, folder, editor, earlier):
         return editing.launch(port.name, [str(file or port.default_file)])
     seed, options, roll = dice.randrange(10**6), _options(port, dice), dice.random()
     if not port.game:
-        return Live.launch(port.name, file, seed, None, options)
+        return LiveRun.launch(port.name, file, seed, None, options)
     if port.name == "boardwarfare" and not home.of_game(port.name).exists() and dice.random() < 0.5:
         return staged.by_mail(seed)
     if roll < 0.3:
         players = _players(port, dice, dice.choice(port.seat_counts))
         if options.get("passwords"):
             players = [HUMAN] * len(players)
-        return Live.launch(
+        return LiveRun.launch(
             port.name, _copy(port, folder) if HUMAN in players and roll < 0.05 else file, seed, players, options
         )
-    if roll < 0.45 and (saved := sorted(item.path for item in shelf.saves(port))):
-        return Live.launch(port.name, dice.choice(saved), seed)
+    if roll < 0.45 and (saved := sorted(item.path for item in library.saves(port))):
+        return LiveRun.launch(port.name, dice.choice(saved), seed)
     if roll < 0.55 and earlier:
         game = port.rules.restore(earlier, "the last run's game")
     elif roll < 0.7 and port.name in staged.BY_GAME:
@@ -62,7 +62,7 @@ def start(port, dice, folder, editor, earlier):
         # A person sees some screens only after another player's move.
         players[game.to_move - 1] = dice.choice([HUMAN, HUMAN, HUMAN, RANDOM])
     game.save(path := folder / "START.SAV")
-    return Live.launch(port.name, path, seed, players, options)
+    return LiveRun.launch(port.name, path, seed, players, options)
 
 
 def _copy(port, folder):
@@ -102,7 +102,7 @@ def _recorded_positions(name):
     for path in sorted((ROOT / "tests" / "recordings").glob(f"{name}*.rec")):
         positions, save, lines = [], None, ()
         for deed in (deed for moment in Recording(path).moments() for deed in moment.deeds):
-            if isinstance(deed, Acted):
+            if isinstance(deed, ActionTaken):
                 positions.append((save, lines))
                 by_verb[deed.line.split()[0]].append((save, lines))
                 lines = (*lines, deed.line)

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from retro import catalogue
-from retro.cli.launcher.browsing import Browser
-from retro.toolkit.controls import is_key
+from retro.app.launcher.file_browser import Browser
+from retro.runtime import catalogue
+from retro.ui.controls import is_key
 from tests.monkey import session
 from tests.monkey.leads import LEADS
 from tests.monkey.session import LAUNCHER, TARGETS, VIEWER, Fault, Session
@@ -89,6 +89,6 @@ def test_it_notices_a_program_that(tmp_path, monkeypatch, program, error, words)
     faulty = replace(catalogue.port("blobbos"), program=program)
     monkeypatch.setattr(catalogue, "port", lambda name: faulty)
     if program is spins:
-        monkeypatch.setattr(session, "MOST_SECONDS", 0.1)
+        monkeypatch.setattr(session, "MAX_SECONDS", 0.1)
     with pytest.raises(error, match=words):
         Session("blobbos", 1, tmp_path).play(50, longest=50)

@@ -8,14 +8,14 @@ from unittest.mock import patch
 
 import pygame
 
-from retro.host import panel, theatre
+from retro.host import panel, replay_window
 from retro.host.window import Window
 from retro.recording.file import Recording
-from retro.recording.playback import Playback
-from retro.recording.viewer import Viewer
+from retro.replay.playback import Playback
+from retro.replay.viewer import Viewer
 from tests.support import ROOT
 
-_KEYS = [*theatre._KEYS, *map(ord, ",.+-?hpfwmx1"), pygame.K_TAB, pygame.K_LSHIFT, pygame.K_F12]
+_KEYS = [*replay_window._KEYS, *map(ord, ",.+-?hpfwmx1"), pygame.K_TAB, pygame.K_LSHIFT, pygame.K_F12]
 _MODIFIERS = [0] * 6 + [pygame.KMOD_LSHIFT, pygame.KMOD_LALT, pygame.KMOD_LCTRL]
 _ESCAPES = 3
 """One for the help, one for a seek, and one to leave."""
@@ -28,7 +28,7 @@ def window():
     clock = SimpleNamespace(monotonic=lambda: next(ticks) / 500, sleep=lambda seconds: None)
     with (
         patch.dict(os.environ, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy"),
-        patch.object(theatre, "time", clock),
+        patch.object(replay_window, "time", clock),
         Window("monkey", print) as opened,
     ):
         yield opened
@@ -38,7 +38,7 @@ def watch(opened, dice, path, length):
     """One of our recordings, perhaps old or cut short, is copied to `path`. Returns the inputs, and if Esc left it."""
     data = dice.choice(sorted((ROOT / "tests").glob("*/*.rec"))).read_bytes()
     path.write_bytes(data[: dice.randint(len(data) * 3 // 4, len(data))] if dice.random() < 0.2 else data)
-    stall = theatre.Theatre(opened, Viewer(Playback(Recording(path), dice.random() < 0.3, opened.warn)))
+    stall = replay_window.Theatre(opened, Viewer(Playback(Recording(path), dice.random() < 0.3, opened.warn)))
     given = 0
     pygame.event.clear()
     while given < length and not (stall.live or stall.leaving):
@@ -63,7 +63,7 @@ def _gesture(opened, dice):
     if roll < 0.55:
         # Those that leave are drawn again, or no visit would be long.
         key = dice.choice(_KEYS)
-        key = dice.choice(_KEYS) if theatre._KEYS.get(key) in ("play on", "give up") else key
+        key = dice.choice(_KEYS) if replay_window._KEYS.get(key) in ("play on", "give up") else key
         fields = {"key": key, "mod": dice.choice(_MODIFIERS), "unicode": chr(key) if key < 128 else ""}
         return [(pygame.KEYDOWN, fields), (pygame.KEYUP, fields)][: dice.choice((1, 2, 2))]
     if roll < 0.6:

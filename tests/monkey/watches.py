@@ -3,7 +3,7 @@
 from unittest.mock import patch
 
 from games.stratsys.screens.panel import Panel
-from retro.toolkit.widgets import wrap
+from retro.ui.widgets import wrap
 
 _instruct = Panel.instruct
 

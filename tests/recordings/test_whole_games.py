@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from retro import catalogue
 from retro.recording.file import Recording
-from retro.recording.survey import Survey, actions
+from retro.replay.survey import Survey, actions
+from retro.runtime import catalogue
 
-MOST_BYTES = 5_000_000
+MAX_BYTES = 5_000_000
 
 
 def is_whole(recording):
@@ -22,7 +22,7 @@ def is_whole(recording):
 
 @pytest.mark.parametrize("name", [name for name in catalogue.names() if catalogue.port(name).game])
 def test_a_person_plays_every_game_to_its_end(name):
-    kept = [Recording(path) for path in Path(__file__).parent.glob("*.rec") if path.stat().st_size < MOST_BYTES]
+    kept = [Recording(path) for path in Path(__file__).parent.glob("*.rec") if path.stat().st_size < MAX_BYTES]
     assert any(is_whole(recording) for recording in kept if recording.header.launch.game == name)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from formats.blobbos import Traits
-from retro.toolkit.widgets import Style
+from retro.ui.widgets import Style
 from vga.dac import Dac
 
 INK, PAPER, FACE, SHADE, RED, PLUM, PINK, GOLD, LILAC = range(9)

@@ -9,10 +9,10 @@ from games.blobbos.screens import colours, figure
 from games.blobbos.screens.colours import FACE, GOLD, GRASS, INK, PAPER, PLUM, RED, SHADE, SKY, STYLE, WHITE
 from mouse import LEFT
 from retro.machine.keyboard import Key
-from retro.toolkit import widgets
-from retro.toolkit.controls import Click, Control, Hover, Scroll, is_key
-from retro.toolkit.popups import Popups
-from retro.toolkit.session import Session
+from retro.sdk.session import Session
+from retro.ui import widgets
+from retro.ui.controls import Click, Control, Hover, Scroll, is_key
+from retro.ui.popups import Popups
 from vga import FONT_8X8, Rect
 
 _SIZE = 560, 316

@@ -1,6 +1,6 @@
 """The program: the meadow goes on while it waits for the mouse and the keys."""
 
-from formats.blobbos import MOST_BLOBBOS
+from formats.blobbos import MAX_BLOBBOS
 from formats.errors import BadFile
 from games.blobbos import voice
 from games.blobbos.creature import TICK, Creature
@@ -14,12 +14,12 @@ from games.blobbos.screens.stage import AREA, Stage
 from mouse import LEFT
 from retro.machine.keyboard import Key
 from retro.rules.dice import Dice
-from retro.toolkit import widgets
-from retro.toolkit.controls import Click, Control, Hover, way
-from retro.toolkit.popups import Popups
-from retro.toolkit.session import Session
-from retro.toolkit.unsaved import Unsaved, write_back
-from retro.toolkit.words import counted
+from retro.sdk.session import Session
+from retro.sdk.unsaved import Unsaved, write_back
+from retro.ui import widgets
+from retro.ui.controls import Click, Control, Hover, way
+from retro.ui.popups import Popups
+from retro.ui.words import counted
 from vga import Rect
 
 _BAR = Rect(0, AREA.bottom + 1, 639, 479)
@@ -30,7 +30,7 @@ _BUTTONS = widgets.button_row(
 _STAY_OR_GO = (("Stay", "S"), ("Leave", "L"), ("Cancel", "Esc"))  # Neither Enter nor Esc may lose the world.
 _BIRTH = ((523, 4), (659, 4), (784, 4), (1047, 8))
 _JITTER, _KEY_STRIDE = 4, 16
-_FULL = f"The meadow is full: it holds {MOST_BLOBBOS}."
+_FULL = f"The meadow is full: it holds {MAX_BLOBBOS}."
 _HELP = "Blobbos by Aggressive Game Designs, 1999. The art and sound are ours."
 
 

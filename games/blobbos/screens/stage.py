@@ -14,7 +14,7 @@ from retro.machine.pc import PC
 from vga import Canvas, Rect
 
 AREA = Rect.sized(0, 0, backdrop.WIDTH, backdrop.HEIGHT)
-_MOST_PATCHES = 8
+_MAX_PATCHES = 8
 """With more, it is quicker to paint everything once."""
 _TAIL = 9
 
@@ -103,7 +103,7 @@ class Stage:
         changed = self._compose(chosen)
         if old_bubble and old_bubble != self._bubble:
             changed.append(old_bubble.rect)
-        patches = [AREA] if fresh or len(changed) > _MOST_PATCHES else changed
+        patches = [AREA] if fresh or len(changed) > _MAX_PATCHES else changed
         # Every patch is painted whole from the same scene, so their order cannot matter.
         for patch in patches:
             self._paint(patch.within(AREA))

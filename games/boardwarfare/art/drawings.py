@@ -8,7 +8,7 @@ import numpy as np
 from games.boardwarfare.art import look
 from games.boardwarfare.art.geometry import HEX_HEIGHT, HEX_WIDTH, SHAPE, SYMBOL_SIZE
 from games.boardwarfare.art.layers import inner, lay
-from retro.toolkit.sprites import CLEAR, outlined, painted, read_grids
+from retro.ui.sprites import CLEAR, outlined, painted, read_grids
 from vga import Pixels
 
 _MARKS = {mark: colour for colour, mark in enumerate("k123BbRrGglwnsy#")} | {".": CLEAR}

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from retro.toolkit.sprites import CLEAR
+from retro.ui.sprites import CLEAR
 from vga import Pixels
 
 Mask = NDArray[np.bool_]

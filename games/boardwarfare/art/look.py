@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from retro.toolkit.session import Session
-from retro.toolkit.widgets import Style
+from retro.sdk.session import Session
+from retro.ui.widgets import Style
 
 BLACK, DARK_GREY, GREY, LIGHT_GREY, DARK_BLUE, BLUE, DARK_RED, RED = range(8)
 DARK_GREEN, GREEN, LIGHT_GREEN, LIGHT_BLUE, BROWN, SAND, YELLOW, WHITE = range(8, 16)

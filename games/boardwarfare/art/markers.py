@@ -7,7 +7,7 @@ from games.boardwarfare.art.drawings import part
 from games.boardwarfare.art.geometry import SYMBOL_SIZE
 from games.boardwarfare.art.layers import lay, swaps
 from games.boardwarfare.rules.state import Morale
-from retro.toolkit.sprites import outlined
+from retro.ui.sprites import outlined
 from vga import Pixels
 
 FULL_BAR = 10

@@ -10,8 +10,8 @@ from formats.errors import BadFile
 from formats.files import match_name
 from games.boardwarfare.rules.figures import Kind
 from retro.machine.disk import Drive
-from retro.toolkit.session import Session
-from retro.toolkit.words import counted
+from retro.sdk.session import Session
+from retro.ui.words import counted
 
 FILE = "NAMES.TOML"
 VERSION = 1

@@ -23,8 +23,8 @@ from games.boardwarfare.art.layers import lay, paste
 from games.boardwarfare.art.tiles import Lines, Tiles, land_at
 from games.boardwarfare.rules.figures import AIRCRAFT, Kind
 from games.boardwarfare.rules.state import TEAM_NAMES, Morale, Unit, View
-from retro.toolkit.session import Session
-from retro.toolkit.sprites import CLEAR
+from retro.sdk.session import Session
+from retro.ui.sprites import CLEAR
 from vga import FONT_8X8, Pixels, Rect
 from vga.font import render
 

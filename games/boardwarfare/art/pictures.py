@@ -8,7 +8,7 @@ from formats.picture import Picture
 from formats.pictures import bmp
 from games.boardwarfare.art import look, names
 from games.boardwarfare.art.geometry import HEX_HEIGHT, HEX_WIDTH, SYMBOL_SIZE
-from retro.toolkit.sprites import CLEAR
+from retro.ui.sprites import CLEAR
 from vga import Pixels
 
 Pictures = dict[names.Entry, Pixels]

@@ -3,7 +3,7 @@
 from formats import wav
 from games.boardwarfare.art import names
 from retro.machine.speaker import Sample
-from retro.toolkit.session import Session
+from retro.sdk.session import Session
 
 
 class Sounds:

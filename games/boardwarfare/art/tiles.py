@@ -13,7 +13,7 @@ from games.boardwarfare.art.layers import inner, lay, swaps
 from games.boardwarfare.art.pictures import Pictures
 from games.boardwarfare.rules.ground import is_lake
 from games.boardwarfare.rules.hexes import BY_SIDE, distances
-from retro.toolkit.sprites import CLEAR
+from retro.ui.sprites import CLEAR
 from vga import Pixels
 
 _Y, _X = np.indices(SHAPE.shape)

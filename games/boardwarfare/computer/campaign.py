@@ -20,7 +20,7 @@ from games.boardwarfare.rules.hexes import distance
 from games.boardwarfare.rules.state import Unit, View
 from retro.rules.players import Breathe
 
-_MOST_FLIERS = 12
+_MAX_FLIERS = 12
 """That are considered for one battle."""
 _FARE = 30
 """Against a flight where a walker would do, or where the unit could stay."""
@@ -82,7 +82,7 @@ class Campaign(Plan):
             hovers, now = _hovers(view, unit), self.reply.harm(unit, unit.hex)
             for enemy, posts in self._firing_posts(view, unit, unit.hex in waiting, taken):
                 fliers[enemy] += hovers
-                if not hovers or fliers[enemy] <= _MOST_FLIERS:
+                if not hovers or fliers[enemy] <= _MAX_FLIERS:
                     costs = [0 if hovers else max(0, self.reply.harm(unit, post) - now) for post in posts]
                     shots = [judge.shot(unit, post, enemy) for post in posts]
                     options[enemy].append(sorted(zip(costs, shots, strict=True), key=lambda o: (o[1].exposed, o[0])))

@@ -14,7 +14,7 @@ from retro.rules.players import Breathe
 
 Option = Sequence[tuple[int, Shot]]
 """One unit's shots at one enemy, each with what it costs to stand there, the cheapest first."""
-_MOST_ATTACKERS = 10
+_MAX_ATTACKERS = 10
 
 
 class Pincers:
@@ -78,7 +78,7 @@ class Pincers:
             risk = sum(self._risk(each.unit, row) for each in shots if each.exposed) * weights.own_losses // 100
             gain = (self._prize(enemy, row, not ways_out) - risk) // combat.DIE - spent
             yield gain * 8 // (len(shots) + 4), shots.copy()
-            if row == combat.BEST or len(shots) == _MOST_ATTACKERS:
+            if row == combat.BEST or len(shots) == _MAX_ATTACKERS:
                 return
 
     def _ways_out(self, enemy: Unit) -> set[int]:

@@ -10,7 +10,7 @@ from games.boardwarfare.rules.actions import Land, Target
 from games.boardwarfare.rules.figures import AIRCRAFT, Kind
 from games.boardwarfare.rules.state import Unit, View, enemy_of
 
-_MEAN_DAMAGE = (air.LEAST_DAMAGE + air.MOST_DAMAGE) // 2
+_MEAN_DAMAGE = (air.LEAST_DAMAGE + air.MAX_DAMAGE) // 2
 _TARGETS_STUDIED = 6
 
 

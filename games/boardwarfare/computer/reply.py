@@ -11,8 +11,8 @@ from games.boardwarfare.rules import air, combat, ground, losses, weather
 from games.boardwarfare.rules.figures import AIRCRAFT, FACTOR, HELICOPTERS, MP, SEASONS, Kind
 from games.boardwarfare.rules.state import Morale, Unit, View, enemy_of
 
-_MEAN_DAMAGE = (air.LEAST_DAMAGE + air.MOST_DAMAGE) // 2
-_MOST_AT_CLOSE_QUARTERS = 24
+_MEAN_DAMAGE = (air.LEAST_DAMAGE + air.MAX_DAMAGE) // 2
+_MAX_AT_CLOSE_QUARTERS = 24
 """The attack for which there is room round one hex."""
 
 
@@ -48,7 +48,7 @@ class Reply:
                 close += far * (attack * flying // 400)
                 fliers += far
         hidden = len(enemies) < view.tallies[enemy_of(view.seat) - 1].units
-        self._close: list[int] = (close // 100).clip(None, _MOST_AT_CLOSE_QUARTERS).tolist()
+        self._close: list[int] = (close // 100).clip(None, _MAX_AT_CLOSE_QUARTERS).tolist()
         self._guns: list[int] = (guns // 100).tolist()
         self.reaches: list[int] = np.where(walkers > 0, 100, np.where((fliers > 0) | hidden, flying, 0)).tolist()
         """The chance, per cent, that an enemy can get to each hex."""

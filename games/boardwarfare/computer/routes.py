@@ -13,7 +13,7 @@ Goals = tuple[tuple[int, int], ...]
 NO_WAY = 200 * MP
 """The cost of a barred hex. It is finite so that a unit which is cut off still goes to the nearest shore."""
 _UNKNOWN = HEXES * NO_WAY * 2
-_MOST_FIELDS = 200
+_MAX_FIELDS = 200
 
 
 class Field:
@@ -52,7 +52,7 @@ class Routes:
 
     def survey(self, view: View) -> None:
         known = view.terrain, view.ground.roads, view.ground.mines
-        if known != self._map or len(self._fields) > _MOST_FIELDS:
+        if known != self._map or len(self._fields) > _MAX_FIELDS:
             self._map, self._costs, self._fields = known, {}, {}
 
     def field(self, view: View, kind: Kind, goals: Goals) -> Field:

@@ -8,7 +8,7 @@ from retro.rules.dice import Dice
 
 
 def generate(seed: int) -> Map:
-    """The same seed gives the same map. It is playable, and even by `camps.MOST_UNEVEN`."""
+    """The same seed gives the same map. It is playable, and even by `camps.MAX_UNEVEN`."""
     dice = Dice.seeded(seed, "country")
     character = dice.choice(CHARACTERS)
     while True:

@@ -8,12 +8,12 @@ from games.boardwarfare.country.towns import City
 from games.boardwarfare.rules.figures import MP, Kind
 from games.boardwarfare.rules.hexes import NEIGHBOURS
 from games.boardwarfare.rules.playable import entry_costs
-from games.boardwarfare.rules.purchase import LEAST_APART, MOST_AT_THE_START
+from games.boardwarfare.rules.purchase import LEAST_APART, MAX_AT_THE_START
 from retro.rules.dice import Dice
 
-MOST_UNEVEN = 8
+MAX_UNEVEN = 8
 """In hundredths, between the armies' mean marches to the cities."""
-_MOST_LEAD = 8
+_MAX_LEAD = 8
 """In MP, summed over the city hexes."""
 _GOINGS = (Kind.INFANTRY, Kind.ARMOR)
 _NO_CAMP = (Terrain.WATER, Terrain.SWAMP, Terrain.MOUNTAIN, Terrain.ROCK, Terrain.JUNGLE, Terrain.CITY)
@@ -33,7 +33,7 @@ def pitch(dice: Dice, map_: Map, cities: list[City]) -> Map | None:
     # Without bridges, so that no camp straddles a river.
     across = entry_costs(map_._replace(roads=bytes(HEXES)), Kind.ARMOR)
     blues, reds = ([_camp(across, fit.tolist(), dice.choice(side)) for _ in range(_TRIED)] for side in sides)
-    blues, reds = ([camp for camp in side if len(camp) == MOST_AT_THE_START] for side in (blues, reds))
+    blues, reds = ([camp for camp in side if len(camp) == MAX_AT_THE_START] for side in (blues, reds))
     means = {camp[0]: marches[:, :, camp].sum(axis=2) // len(camp) for camp in blues + reds}
 
     pairs = []
@@ -44,7 +44,7 @@ def pitch(dice: Dice, map_: Map, cities: list[City]) -> Map | None:
             uneven = int((200 * abs((ours - theirs) @ sizes) // total).max())
             # A city counts as a side's own once that side is a turn's march nearer.
             lead = int(abs((ours - theirs).clip(-4 * MP, 4 * MP) @ sizes).max()) // MP
-            if uneven < MOST_UNEVEN and lead <= _MOST_LEAD:
+            if uneven < MAX_UNEVEN and lead <= _MAX_LEAD:
                 pairs.append((uneven + lead, blue, red))
     apart = ((blue, red) for _, blue, red in sorted(pairs) if away(blue)[red].min() >= LEAST_APART)
     return next((_marked(map_, blue, red) for blue, red in apart), None)
@@ -65,6 +65,6 @@ def _camp(costs: list[int], fit: list[bool], middle: int) -> list[int]:
         fresh = [there for there in NEIGHBOURS[here] if costs[there] and there not in met]
         met.update(fresh)
         queue += fresh
-        if len(queue) > 3 * MOST_AT_THE_START // 2:
+        if len(queue) > 3 * MAX_AT_THE_START // 2:
             break
-    return [hex_ for hex_ in queue if fit[hex_]][:MOST_AT_THE_START]
+    return [hex_ for hex_ in queue if fit[hex_]][:MAX_AT_THE_START]

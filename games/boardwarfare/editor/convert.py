@@ -12,9 +12,9 @@ from games.boardwarfare.editor.draft import BLANK
 from games.boardwarfare.editor.options import RANDOM
 from games.boardwarfare.rules.playable import why_not
 from retro.rules.options import BadUsage, Value
-from retro.toolkit.importing.foreign import foreign_file
-from retro.toolkit.importing.grid import unattended
-from retro.toolkit.port import Product
+from retro.sdk.port import ConvertResult
+from retro.ui.importing.foreign import foreign_file
+from retro.ui.importing.grid import unattended
 
 
 def open_map(files: Files, names: Sequence[str], options: Mapping[str, Value]) -> Map:
@@ -27,7 +27,7 @@ def open_map(files: Files, names: Sequence[str], options: Mapping[str, Value]) -
     return generate(int(options[RANDOM.name]))
 
 
-def convert(files: Files, names: Sequence[str], options: Mapping[str, Value]) -> Product:
+def convert(files: Files, names: Sequence[str], options: Mapping[str, Value]) -> ConvertResult:
     if RANDOM.name not in options and (data := foreign_file(files, names)):
         grid, warning = unattended(data, names[0], importing.TARGET)
         map_, warnings = importing.to_map(grid), [warning]
@@ -35,4 +35,4 @@ def convert(files: Files, names: Sequence[str], options: Mapping[str, Value]) ->
         map_, warnings = open_map(files, names, options), []
     if fault := why_not(map_):
         warnings.append(f"{names[0] if names else map_.title}: {fault}")
-    return Product(boardwarfare.build(map_), f'"{map_.title}", a map of {COLUMNS} x {ROWS} hexes', warnings)
+    return ConvertResult(boardwarfare.build(map_), f'"{map_.title}", a map of {COLUMNS} x {ROWS} hexes', warnings)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from formats import boardwarfare
 from formats.boardwarfare import BLUE_ENTRY, BLUE_START, FORT, HEXES, MINES, RED_ENTRY, RED_START, ROAD, Map
-from formats.files import Handful
+from formats.files import MemoryDrive
 from games.boardwarfare.art import look
 from games.boardwarfare.art.geometry import HEX_WIDTH, MAP_HEIGHT, MAP_WIDTH, centre
 from games.boardwarfare.art.master_map import CELL
@@ -21,8 +21,8 @@ from games.boardwarfare.screens import layout
 from games.boardwarfare.screens.kit import Kit
 from games.boardwarfare.screens.window import Window
 from retro.rules.game import ONLOOKER, Setup
-from retro.toolkit import widgets
-from retro.toolkit.widgets import Button
+from retro.ui import widgets
+from retro.ui.widgets import Button
 from vga import FONT_8X8, Pixels, Rect
 
 _ICON, _SAMPLE = 22, 62
@@ -41,7 +41,7 @@ class Display(Window):
     def __init__(self, kit: Kit) -> None:
         super().__init__(kit)
         # The painter draws views, so a map is shown as an onlooker would see a game on it.
-        files = Handful({"BLANK": boardwarfare.build(draft.BLANK)})
+        files = MemoryDrive({"BLANK": boardwarfare.build(draft.BLANK)})
         self._blank = BoardWarfare.new(Setup("BLANK", False, 0, 2, {}, ()), files).view(ONLOOKER)
         self._icons = [self._icon(tool) for tool in TOOLS]
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from formats import boardwarfare
-from formats.boardwarfare import COLUMNS, LABEL_LENGTH, MOST_LABELS, ROWS, Map
+from formats.boardwarfare import COLUMNS, LABEL_LENGTH, MAX_LABELS, ROWS, Map
 from games.boardwarfare.art.geometry import centre
 from games.boardwarfare.editor import draft, tools
 from games.boardwarfare.editor.display import Display, tool_at
@@ -15,12 +15,12 @@ from games.boardwarfare.screens import help, layout
 from games.boardwarfare.screens.kit import Kit, spread
 from mouse import LEFT
 from retro.machine.keyboard import Key
-from retro.toolkit import widgets
-from retro.toolkit.controls import Click, Control, Hover, Scroll, way
-from retro.toolkit.history import History
-from retro.toolkit.saving import quit_editor
-from retro.toolkit.session import Quit, Unsaved
-from retro.toolkit.widgets import Button
+from retro.sdk.saving import quit_editor
+from retro.sdk.unsaved import Unsaved
+from retro.ui import widgets
+from retro.ui.controls import Click, Control, Hover, Quit, Scroll, way
+from retro.ui.document import History
+from retro.ui.widgets import Button
 
 _MIDDLE = ROWS // 2 * COLUMNS + COLUMNS // 2
 _EDGE_FRAMES, _BRUSHES, _TITLE_LENGTH = 6, 4, 30
@@ -237,8 +237,8 @@ class Editor:
 
     async def _label(self) -> None:
         old = dict(self._map.labels).get(self._at)
-        if old is None and len(self._map.labels) >= MOST_LABELS:
-            self._news = f"A map may have {MOST_LABELS} labels. Remove one with g."
+        if old is None and len(self._map.labels) >= MAX_LABELS:
+            self._news = f"A map may have {MAX_LABELS} labels. Remove one with g."
         elif text := await self._ask("Label", "Text for hex {},{}:".format(*xy(self._at)), old or "", LABEL_LENGTH):
             self._change(draft.labelled(self._map, self._at, text))
 

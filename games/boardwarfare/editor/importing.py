@@ -2,7 +2,7 @@
 
 from formats.boardwarfare import COLUMNS, ROWS, Map, Terrain
 from formats.guess.drawing import by_frequency
-from retro.toolkit.importing.grid import GridImport, Target, TerrainChoice, in_order_of_frequency
+from retro.ui.importing.grid import GridImport, Target, TerrainChoice, in_order_of_frequency
 
 _COLOURS = {
     Terrain.CLEAR: (166, 198, 113),

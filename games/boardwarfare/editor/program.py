@@ -8,10 +8,10 @@ from games.boardwarfare.editor.editor import Editor
 from games.boardwarfare.editor.options import RANDOM
 from games.boardwarfare.editor.saving import SUFFIX, USER, copy_user
 from games.boardwarfare.screens.kit import Kit
-from retro.toolkit.importing.foreign import foreign_file, read_once
-from retro.toolkit.importing.grid import GridImport
-from retro.toolkit.importing.screen import import_grid
-from retro.toolkit.session import Session
+from retro.sdk.session import Session
+from retro.ui.importing.foreign import foreign_file, read_once
+from retro.ui.importing.grid import GridImport
+from retro.ui.importing.screen import import_grid
 
 __all__ = ["copy_user", "edit_map", "run"]
 

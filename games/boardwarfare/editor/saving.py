@@ -8,7 +8,7 @@ from formats.errors import BadFile, MissingFile
 from games.boardwarfare.rules.playable import why_not
 from games.boardwarfare.screens.kit import Kit
 from retro.machine.disk import Drive
-from retro.toolkit.saving import save_map
+from retro.sdk.saving import save_map
 
 USER, SUFFIX = "USER", ".BWM"
 USER_FILE = USER + SUFFIX

@@ -8,9 +8,9 @@ from games.boardwarfare.screens import help
 from games.boardwarfare.screens.kit import Kit, spread, well
 from mouse import RIGHT
 from retro.machine.keyboard import Key
-from retro.toolkit import widgets
-from retro.toolkit.controls import Click, Control, Hover, Scroll, is_key, way
-from retro.toolkit.widgets import Button, centre_text, right_text
+from retro.ui import widgets
+from retro.ui.controls import Click, Control, Hover, Scroll, is_key, way
+from retro.ui.widgets import Button, centre_text, right_text
 from vga import Rect
 
 _HEAD, _NOTE = Rect.sized(0, 0, 640, 38), Rect.sized(4, 425, 632, 21)
@@ -19,7 +19,7 @@ _STEPS = {"[": -1, "-": -1, "+": 1, "]": 1}
 _STEPPERS = spread(Rect.sized(462, 394, 176, 27), (("--", "["), ("-", "-"), ("+", "+"), ("++", "]"), ("Usual", "U")))
 _EXIT = Button("Exit", "X", Rect.sized(546, 451, 90, 26))
 _ALIASES = {"Esc": "X", "F1": "H", "Ctrl+S": "S", "Tab": "P", "PageUp": "P", "PageDown": "P", "=": "+", "Delete": "U"}
-_MOST_TYPED = 5
+_MAX_TYPED = 5
 _HELP = """\
 #CHANGING A FIGURE
 Click, arrows|Choose a figure; a click also switches yes and no
@@ -108,7 +108,7 @@ class _Editor:
         """Whether the typing used it up. Anything else enters what was typed, and is dropped if that is refused."""
         typed, self._typed = self._typed, ""
         if isinstance(control, Key) and control.character and control.character in "0123456789.,":
-            self._typed = (typed + control.character)[:_MOST_TYPED]
+            self._typed = (typed + control.character)[:_MAX_TYPED]
         elif is_key(control, "Backspace"):
             self._typed = typed[:-1]
         elif not typed:

@@ -13,8 +13,8 @@ from games.boardwarfare.rules import figures
 from games.boardwarfare.rules.figures import EACH_TEAM, GROUND, MP, Kind
 from games.boardwarfare.rules.state import TEAM_NAMES, TEAMS, Morale
 from games.boardwarfare.screens.kit import Choice, Kit
-from retro.toolkit.sprites import CLEAR
-from retro.toolkit.widgets import centre_text
+from retro.ui.sprites import CLEAR
+from retro.ui.widgets import centre_text
 from vga import FONT_8X8, Rect
 
 

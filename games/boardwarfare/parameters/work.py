@@ -6,7 +6,7 @@ from games.boardwarfare.parameters.files import held, spare_name
 from games.boardwarfare.parameters.sheets import Foreign, Layout
 from games.boardwarfare.rules.figures import usual
 from games.boardwarfare.screens.kit import Kit
-from retro.toolkit.session import Unsaved
+from retro.sdk.unsaved import Unsaved
 
 _COLUMNS = 60
 

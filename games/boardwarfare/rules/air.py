@@ -14,13 +14,13 @@ from games.boardwarfare.rules.hexes import distance, line
 from games.boardwarfare.rules.state import Position, State, Unit, enemy_of
 from retro.rules.dice import Dice
 
-LEAST_DAMAGE, MOST_DAMAGE = 5, 15
+LEAST_DAMAGE, MAX_DAMAGE = 5, 15
 _ESCORT_DISTANCE = 1
 
 
 def damage(strength: int, attack: Fraction, defence: Fraction, dice: Dice) -> int:
     """A fraction of a point is the chance of losing one more."""
-    exact = strength * (LEAST_DAMAGE + dice.below(MOST_DAMAGE - LEAST_DAMAGE + 1)) * attack / defence / 100
+    exact = strength * (LEAST_DAMAGE + dice.below(MAX_DAMAGE - LEAST_DAMAGE + 1)) * attack / defence / 100
     whole, rest = divmod(exact.numerator, exact.denominator)
     return whole + (dice.below(exact.denominator) < rest)
 

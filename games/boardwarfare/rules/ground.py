@@ -13,7 +13,7 @@ from games.boardwarfare.rules.state import TEAMS, Position, State, with_byte
 
 BARRED = 0
 _BROKEN_ROAD = len(Terrain)
-_MOST_RIVER_NEIGHBOURS = 3
+_MAX_RIVER_NEIGHBOURS = 3
 
 
 def footing(position: Position, hex_: int) -> Terrain:
@@ -24,7 +24,7 @@ def footing(position: Position, hex_: int) -> Terrain:
 
 def is_lake(terrain: bytes, hex_: int) -> bool:
     water = sum(terrain[other] == Terrain.WATER for other in NEIGHBOURS[hex_])
-    return terrain[hex_] == Terrain.WATER and water > _MOST_RIVER_NEIGHBOURS
+    return terrain[hex_] == Terrain.WATER and water > _MAX_RIVER_NEIGHBOURS
 
 
 def is_base(position: Position, hex_: int) -> bool:

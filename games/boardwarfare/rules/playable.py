@@ -7,13 +7,13 @@ from formats.boardwarfare import BLUE_ENTRY, BLUE_START, HEXES, RED_ENTRY, RED_S
 from games.boardwarfare.rules.figures import CLIMATES, Kind, bundled
 from games.boardwarfare.rules.ground import costs_over
 from games.boardwarfare.rules.hexes import NEIGHBOURS, xy
-from games.boardwarfare.rules.purchase import MOST_AT_THE_START, SKILLS
+from games.boardwarfare.rules.purchase import MAX_AT_THE_START, SKILLS
 from games.boardwarfare.rules.state import TEAM_NAMES, TEAMS
 from retro.rules.maps import steps_from
 
 _GOINGS = (Kind.INFANTRY, Kind.ARMOR, Kind.CAVALRY, Kind.FIELD_ARTILLERY)
 """One type for each column of the terrain table."""
-_MOST_REINFORCEMENTS = max(max(later) for _, _, later in SKILLS.values())
+_MAX_REINFORCEMENTS = max(max(later) for _, _, later in SKILLS.values())
 _STARTS, _ENTRIES = (BLUE_START, RED_START), (BLUE_ENTRY, RED_ENTRY)
 
 
@@ -32,17 +32,17 @@ def _why_not(map_: Map, kind: Kind) -> str:
     costs = entry_costs(map_, kind)
     room = {h for h in range(HEXES) if costs[h] and (map_.terrain[h] != Terrain.WATER or map_.roads[h])}
     marked = {mark: [h for h, marks in enumerate(map_.marks) if marks & mark] for mark in (*_STARTS, *_ENTRIES)}
-    if (fit := len(room.union(*(marked[mark] for mark in _STARTS)))) < (need := len(TEAMS) * MOST_AT_THE_START):
+    if (fit := len(room.union(*(marked[mark] for mark in _STARTS)))) < (need := len(TEAMS) * MAX_AT_THE_START):
         return f"{kind.title} has room on only {fit} hexes, and two armies may need {need}."
 
     places: list[tuple[str, int]] = []
     free = set(room)
     for name, start, entry in zip((TEAM_NAMES[team] for team in TEAMS), _STARTS, _ENTRIES, strict=True):
-        spill = _around(marked[start], free, MOST_AT_THE_START)
+        spill = _around(marked[start], free, MAX_AT_THE_START)
         free -= {*marked[start], *spill}
         places += [(f"{name}'s start hex", h) for h in marked[start]]
         places += [(f"{name}'s reinforcement hex", h) for h in marked[entry]]
-        later = [h for spot in marked[entry] for h in _around([spot], room, _MOST_REINFORCEMENTS)]
+        later = [h for spot in marked[entry] for h in _around([spot], room, _MAX_REINFORCEMENTS)]
         places += [(f"{name}'s possible landing at", h) for h in later]
         places += [(f"{name}'s possible start at", h) for h in (spill if marked[start] else sorted(room))]
     cities = [h for h in range(HEXES) if map_.terrain[h] == Terrain.CITY]

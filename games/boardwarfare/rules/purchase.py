@@ -7,7 +7,7 @@ from games.boardwarfare.rules import ground, hexes
 from games.boardwarfare.rules.figures import AIRCRAFT, GROUND, Kind
 from games.boardwarfare.rules.state import Position, State, Unit, View, enemy_of
 
-MOST_AT_THE_START = 110
+MAX_AT_THE_START = 110
 REINFORCEMENT_TURNS = 4
 LEAST_APART = 25
 # By skill: a person's N and the computer's at the start, each one's when both are alike, and reinforcements.
@@ -35,8 +35,8 @@ def why_not_buy(view: View, kind: Kind) -> str:
         return "This game is without aircraft."
     if (cost := view.figures.cost(view.to_move, kind)) > view.points:
         return f"That costs {cost}, and you have {view.points}."
-    full = view.round == 1 and len(view.basket) >= MOST_AT_THE_START
-    return f"An army starts with at most {MOST_AT_THE_START} units." if full else ""
+    full = view.round == 1 and len(view.basket) >= MAX_AT_THE_START
+    return f"An army starts with at most {MAX_AT_THE_START} units." if full else ""
 
 
 def entry_hex(state: State, team: int) -> int | None:

@@ -8,7 +8,7 @@ from formats.errors import BadFile
 from games.boardwarfare.parameters.files import own_files
 from retro.machine.disk import Drive
 from retro.rules.dice import Dice
-from retro.toolkit.session import Session
+from retro.sdk.session import Session
 
 RANDOM = "RANDOM.BWM"
 

@@ -12,8 +12,8 @@ from games.boardwarfare.screens.menu import Menu
 from games.boardwarfare.screens.window import at_edge
 from mouse import RIGHT
 from retro.machine.keyboard import Key
-from retro.toolkit import widgets
-from retro.toolkit.controls import Click, Control, Scroll, is_key, way
+from retro.ui import widgets
+from retro.ui.controls import Click, Control, Scroll, is_key, way
 
 _TICK_FRAMES, _BLINK_TICKS = 6, 4
 

@@ -14,8 +14,8 @@ from games.boardwarfare.screens import layout, panel, words
 from games.boardwarfare.screens.kit import Choice, Kit, spread
 from games.boardwarfare.screens.spots import spotted
 from games.boardwarfare.screens.window import Window
-from retro.toolkit import widgets
-from retro.toolkit.widgets import Button
+from retro.ui import widgets
+from retro.ui.widgets import Button
 from vga import FONT_8X8, Canvas, Pixels
 
 _SHORT = 9

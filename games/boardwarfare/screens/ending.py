@@ -5,8 +5,8 @@ from games.boardwarfare.rules.state import TEAM_NAMES, View
 from games.boardwarfare.screens import panel
 from games.boardwarfare.screens.kit import Kit
 from retro.rules.game import Result
-from retro.toolkit import widgets
-from retro.toolkit.widgets import Button
+from retro.ui import widgets
+from retro.ui.widgets import Button
 from vga import Rect
 
 _HEAD = Rect.sized(0, 0, 640, 104)

@@ -2,7 +2,7 @@
 
 from games.boardwarfare.art import look
 from games.boardwarfare.screens.kit import Kit, well
-from retro.toolkit.widgets import centre_text
+from retro.ui.widgets import centre_text
 from vga import Rect
 
 _PAGE = """\

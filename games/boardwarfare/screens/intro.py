@@ -11,8 +11,8 @@ from formats.picture import Picture
 from formats.pictures import pcx
 from retro.machine.disk import Drive
 from retro.machine.keyboard import Key
-from retro.toolkit.controls import Click, Control
-from retro.toolkit.session import Session
+from retro.sdk.session import Session
+from retro.ui.controls import Click, Control
 from vga import Pixels
 
 FOLDER = "pics"

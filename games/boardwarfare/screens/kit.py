@@ -11,12 +11,12 @@ from games.boardwarfare.rules.state import Unit, View
 from games.boardwarfare.screens.atlas import Atlas
 from games.boardwarfare.screens.preferences import Preferences
 from retro.machine.keyboard import Key
-from retro.toolkit import widgets
-from retro.toolkit.controls import Click, Control
-from retro.toolkit.popups import Popups
-from retro.toolkit.session import Loaded, Session
-from retro.toolkit.sprites import CLEAR
-from retro.toolkit.widgets import Button
+from retro.sdk.session import Loaded, Session
+from retro.ui import widgets
+from retro.ui.controls import Click, Control
+from retro.ui.popups import Popups
+from retro.ui.sprites import CLEAR
+from retro.ui.widgets import Button
 from vga import Canvas, Rect
 
 Choice = tuple[str, str]

@@ -15,10 +15,10 @@ from mouse import RIGHT
 from retro.machine.keyboard import Key
 from retro.rules.game import ONLOOKER
 from retro.rules.players import COMPUTER, HUMAN
-from retro.toolkit import widgets
-from retro.toolkit.controls import Click, Control, Hover, is_key, way
-from retro.toolkit.program import nobody_comes
-from retro.toolkit.session import Loaded, Quit
+from retro.sdk.program import nobody_comes
+from retro.sdk.session import Loaded
+from retro.ui import widgets
+from retro.ui.controls import Click, Control, Hover, Quit, is_key, way
 
 _LOSING = ("New Game", "Restore", "Autosaves", "Quit")
 

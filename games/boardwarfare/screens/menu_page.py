@@ -14,8 +14,8 @@ from games.boardwarfare.screens.atlas import Atlas, Entry
 from games.boardwarfare.screens.kit import Kit, well
 from retro.rules.options import Option
 from retro.rules.players import COMPUTER, HUMAN
-from retro.toolkit import widgets
-from retro.toolkit.widgets import Button, centre_text, right_text
+from retro.ui import widgets
+from retro.ui.widgets import Button, centre_text, right_text
 from vga import FONT_8X8, Rect
 
 OPTIONS = {

@@ -7,7 +7,7 @@ from games.boardwarfare.rules.state import TEAM_NAMES, TEAMS, Morale, Unit, View
 from games.boardwarfare.screens import layout
 from games.boardwarfare.screens.kit import Kit, well
 from games.boardwarfare.screens.words import number
-from retro.toolkit.widgets import centre_text, right_text, wrap
+from retro.ui.widgets import centre_text, right_text, wrap
 from vga import FONT_8X8, Canvas, Rect
 
 GRAPH_TURNS = 150

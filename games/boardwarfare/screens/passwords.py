@@ -6,7 +6,7 @@ from games.boardwarfare.post import Post, Refusal
 from games.boardwarfare.rules.state import TEAM_NAMES, TEAMS, enemy_of
 from games.boardwarfare.screens.kit import Kit
 from retro.rules.players import HUMAN
-from retro.toolkit.session import Loaded
+from retro.sdk.session import Loaded
 
 PEOPLE = (HUMAN,) * len(TEAMS)
 _LONGEST, _COLUMNS = 40, 56
@@ -26,7 +26,7 @@ async def new_game(kit: Kit) -> None:
     session = kit.session
     if await kit.popups.choose("Play by mail", _HOW, [("OK", "O"), ("Cancel", "C")], _COLUMNS):
         return
-    session.go_private()
+    session.stop_recording()
     if password := await _choose(kit, TEAMS[0]):
         post = Post.begin(session, password)
         session.players = PEOPLE
@@ -35,7 +35,7 @@ async def new_game(kit: Kit) -> None:
 
 async def open_letter(kit: Kit, data: bytes, name: str) -> None:
     """Raises `Loaded` or `BadFile`, or returns if the game stays shut."""
-    kit.session.go_private()
+    kit.session.stop_recording()
     letter = mail.parse(data, name)
     post = Post(kit.session, letter.envelope.match)
     post.check(letter.envelope, name)

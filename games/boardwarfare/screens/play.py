@@ -20,7 +20,7 @@ from games.boardwarfare.screens.targeting import Targeting
 from games.boardwarfare.screens.theatre import Theatre
 from retro.rules.game import Result
 from retro.rules.players import HUMAN
-from retro.toolkit.widgets import centre_text
+from retro.ui.widgets import centre_text
 from vga import Rect
 
 _HEADLINES = {

@@ -7,7 +7,7 @@ from formats.errors import BadFile, MissingFile
 from games.boardwarfare.options import GRID, MONUMENTS, RULE_OPTIONS, SCREEN_OPTIONS, SILENT, SPEED, TURNS
 from retro.rules.options import BadUsage, Option, Value, parse_options
 from retro.rules.players import HUMAN
-from retro.toolkit.session import Session
+from retro.sdk.session import Session
 
 FILE, VERSION = "OPTIONS.TOML", 1
 _KEPT = [option for option in (*RULE_OPTIONS, *SCREEN_OPTIONS) if option is not TURNS]

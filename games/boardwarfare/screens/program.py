@@ -14,8 +14,8 @@ from games.boardwarfare.screens.menu import Menu
 from games.boardwarfare.screens.play import HandOver, Play
 from retro.rules.game import ONLOOKER, AnyGame
 from retro.rules.players import HUMAN
-from retro.toolkit.program import play_games
-from retro.toolkit.session import Session
+from retro.sdk.program import play_games
+from retro.sdk.session import Session
 
 
 async def run(session: Session) -> None:
@@ -51,7 +51,7 @@ def _letter(session: Session) -> tuple[bytes, str] | None:
     name = session.file
     data = session.pc.disk.given.read(name)
     if container.resembles(data, container.MAIL):
-        session.go_private()
+        session.stop_recording()
         envelope = mail.parse(data, name).envelope
         Post(session, envelope.match).check(envelope, name)
         return data, name

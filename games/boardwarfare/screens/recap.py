@@ -8,7 +8,7 @@ from games.boardwarfare.screens.commands import Commands
 from games.boardwarfare.screens.display import Display, Marks
 from games.boardwarfare.screens.kit import Kit
 from games.boardwarfare.screens.theatre import Theatre
-from retro.toolkit.trail import Sight
+from retro.rules.turn_log import SeenAction
 
 KEY = "R"
 _LEAST_BEAT = 4
@@ -41,7 +41,7 @@ async def offer(kit: Kit, display: Display, seat: int) -> None:
             await _show(kit, display, sights)
 
 
-def _sights(kit: Kit, seat: int) -> list[Sight]:
+def _sights(kit: Kit, seat: int) -> list[SeenAction]:
     trail = kit.session.trail
     return [sight for sight in trail.seen_by(seat) if happenings(sight.events)] if trail else []
 
@@ -53,7 +53,7 @@ def _stage(kit: Kit, display: Display, view: View) -> Display:
     return stage
 
 
-async def _show(kit: Kit, display: Display, sights: list[Sight]) -> None:
+async def _show(kit: Kit, display: Display, sights: list[SeenAction]) -> None:
     stage = _stage(kit, display, sights[0].before)
     stage.prompt = "Space stops it."
     stage.offer(("Stop", "Space"))

@@ -11,9 +11,9 @@ from games.boardwarfare.screens.commands import Commands
 from games.boardwarfare.screens.display import Display
 from games.boardwarfare.screens.kit import Kit, is_press, spread, well
 from retro.machine.keyboard import Key
-from retro.toolkit import widgets
-from retro.toolkit.controls import Click, Control, Hover, is_key, way
-from retro.toolkit.widgets import Button, centre_text, right_text
+from retro.ui import widgets
+from retro.ui.controls import Click, Control, Hover, is_key, way
+from retro.ui.widgets import Button, centre_text, right_text
 from vga import FONT_8X8, Canvas, Rect
 
 _NOTES = {
@@ -53,7 +53,7 @@ def suggestion(view: View) -> list[Kind]:
     """A balanced way to spend the points that are left."""
     costs = {kind: view.figures.cost(view.seat, kind) for kind in purchase.for_sale(view)}
     points, kinds = view.points, list[Kind]()
-    room = purchase.MOST_AT_THE_START - len(view.basket) if view.round == 1 else points
+    room = purchase.MAX_AT_THE_START - len(view.basket) if view.round == 1 else points
     while points >= min(costs[kind] for kind in _MIX if kind in costs):
         for kind in _MIX:
             if kind in costs and costs[kind] <= points:

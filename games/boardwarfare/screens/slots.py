@@ -125,7 +125,7 @@ class Slots:
 async def open_file(kit: Kit, data: bytes, name: str) -> None:
     """Raises `Loaded` or `BadFile`, or returns if a mail turn stays shut."""
     if container.resembles(data, container.MAIL):
-        kit.session.go_private()
+        kit.session.stop_recording()
     check(data, name)
     if mail.recognise(data):
         await passwords.open_letter(kit, data, name)

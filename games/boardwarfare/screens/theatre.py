@@ -17,7 +17,7 @@ from games.boardwarfare.screens.commands import Commands, Look
 from games.boardwarfare.screens.display import Display, Marks
 from games.boardwarfare.screens.kit import Kit, is_press
 from games.boardwarfare.screens.moving import JOB_NAMES
-from retro.toolkit.controls import Hover
+from retro.ui.controls import Hover
 
 _FLASHES, _MESSAGE_BEATS, _BRISK_BEAT = 3, 12, 2
 _STAGE_MARGIN = 3 * HEX_HEIGHT

@@ -6,8 +6,8 @@ from games.boardwarfare.rules import hexes
 from games.boardwarfare.screens import layout
 from games.boardwarfare.screens.kit import Kit
 from retro.machine.keyboard import Key
-from retro.toolkit import widgets
-from retro.toolkit.controls import Click
+from retro.ui import widgets
+from retro.ui.controls import Click
 from vga import Pixels, Rect
 
 _INNER = layout.MAP.inset(layout.EDGE)

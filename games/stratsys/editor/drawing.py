@@ -11,9 +11,9 @@ from games.stratsys import grounds
 from games.stratsys.draft import key_of
 from games.stratsys.editor import storing
 from games.stratsys.editor.page import FIELD, PANEL, Cell, Page, boxes, brush_boxes, flooded
-from games.stratsys.rules.state import MOST_UNITS, TEAMS
+from games.stratsys.rules.state import MAX_UNITS, TEAMS
 from games.stratsys.screens.look import BLACK, CYAN, DARK_GREY, GROUND_NAMES, WHITE, at_scale, pictures, rank_name
-from retro.toolkit.sprites import enlarged, resized
+from retro.ui.sprites import enlarged, resized
 from vga import FONT_8X8, Canvas, LineStyle, Rect
 
 
@@ -109,7 +109,7 @@ class UnitsPage(_OnMap):
         counts = " and ".join(str(len(state.team(each))) for each in TEAMS)
         how = "Click to place one for each team, opposite." if self._both else "Click to place."
         rank = rank_name(state.figures[team][kind].rank)
-        words = [rank, "", where, f"{counts} units, of {MOST_UNITS}", "", f"{how} The right button removes."]
+        words = [rank, "", where, f"{counts} units, of {MAX_UNITS}", "", f"{how} The right button removes."]
         self.say(screen, 140, "\n".join(words + storing.leaderless(state)[:1]))
 
     async def put(self, cells: Sequence[Cell]) -> None:

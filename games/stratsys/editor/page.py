@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from games.stratsys.editor.work import Work
 from games.stratsys.screens.look import GREY, YELLOW
-from retro.toolkit import widgets
-from retro.toolkit.popups import Popups
+from retro.ui import widgets
+from retro.ui.popups import Popups
 from vga import Canvas, Rect
 
 FIELD = Rect.sized(8, 36, 400, 400)

@@ -16,12 +16,14 @@ from games.stratsys.screens.look import BLACK, WHITE, YELLOW, backdrop, set_pale
 from mouse import LEFT
 from retro.machine.keyboard import Key
 from retro.rules.players import COMPUTER, HUMAN
-from retro.toolkit import saving, widgets
-from retro.toolkit.controls import Click, Control, Hover, Scroll, is_key, way
-from retro.toolkit.popups import Popups
-from retro.toolkit.program import play_games
-from retro.toolkit.session import Quit, Session, Unsaved
-from retro.toolkit.widgets import Button, Style
+from retro.sdk import saving
+from retro.sdk.program import play_games
+from retro.sdk.session import Session
+from retro.sdk.unsaved import Unsaved
+from retro.ui import widgets
+from retro.ui.controls import Click, Control, Hover, Quit, Scroll, is_key, way
+from retro.ui.popups import Popups
+from retro.ui.widgets import Button, Style
 from vga import FONT_8X8, Rect
 
 _STYLE = Style()

@@ -17,7 +17,7 @@ from games.stratsys.editor import starter
 from games.stratsys.rules.state import LEADER, TEAMS, State
 from retro.machine.disk import Drive
 from retro.rules.options import BadUsage, Value
-from retro.toolkit.port import Product
+from retro.sdk.port import ConvertResult
 
 
 def save(home: Drive, draft: Draft, name: str) -> None:
@@ -78,7 +78,7 @@ def leaderless(state: State) -> list[str]:
     return [f"Team {team} has no leader (a unit of rank 1)." for team in TEAMS if not state.ranked(team, LEADER)]
 
 
-def convert(files: Files, names: Sequence[str], options: Mapping[str, Value]) -> Product:
+def convert(files: Files, names: Sequence[str], options: Mapping[str, Value]) -> ConvertResult:
     """For --output: the scenario, or the starter set, as one ZIP."""
     if len(names) > 1:
         raise BadUsage(f"there are several scenarios: {', '.join(names)}; name one after the archive or folder")
@@ -89,7 +89,7 @@ def convert(files: Files, names: Sequence[str], options: Mapping[str, Value]) ->
         draft = draft.laid_out(guess.readings[0])
         warnings.append(f"{names[0]}: {foreign.NOTICE}")
     state = draft.load()
-    return Product(zipped(draft), f"{state.art.title}, in {len(draft.files)} files", warnings + leaderless(state))
+    return ConvertResult(zipped(draft), f"{state.art.title}, in {len(draft.files)} files", warnings + leaderless(state))
 
 
 def _read(home: Drive, name: str) -> bytes | None:

@@ -10,7 +10,7 @@ from games.stratsys.draft import key_of
 from games.stratsys.editor.page import FIELD, PANEL, Cell, Page
 from games.stratsys.rules.state import TEAMS
 from games.stratsys.screens.look import CYAN, DARK_GREY, GREY, WHITE
-from retro.toolkit import widgets
+from retro.ui import widgets
 from vga import FONT_8X8, Canvas, Rect
 
 _NAME_CHARACTERS = string.ascii_uppercase + string.digits + " -'.,/&!"

@@ -6,7 +6,7 @@ from formats.errors import BadFile
 from games.stratsys.draft import Draft
 from games.stratsys.rules.scenario import finding
 from games.stratsys.screens.look import Look
-from retro.toolkit.history import History
+from retro.ui.document import History
 
 
 class Work:

@@ -13,7 +13,7 @@ from formats.text import Line
 from games.stratsys.rules import play
 from games.stratsys.rules.state import (
     IMPASSABLE,
-    MOST_UNITS,
+    MAX_UNITS,
     OPEN,
     ROUGH,
     TEAMS,
@@ -28,7 +28,7 @@ from retro.rules.dice import Dice
 T = TypeVar("T")
 Types = tuple[figures.UnitType, ...]
 
-MOST_COLOUR_CHANGES = 20
+MAX_COLOUR_CHANGES = 20
 WINDOW_COLOURS = (15, 1, 4)
 _GREEN_TO_RED = bytes.maketrans(bytes([2, 10]), bytes([4, 12]))
 _ONE_TEAMS_ICONS = {
@@ -111,7 +111,7 @@ class _Run:
                     self.place(unit)
             case Code.RECOLOUR | Code.PALETTE:
                 changes = self.recolourings if step.code == Code.RECOLOUR else self.palette
-                if len(changes) == MOST_COLOUR_CHANGES:
+                if len(changes) == MAX_COLOUR_CHANGES:
                     raise self.error(step.line, f"code {step.code} may stand at most {len(changes)} times")
                 changes.append(step.numbers)
             case Code.TOGGLE_FLIP:
@@ -158,8 +158,8 @@ class _Run:
         if other := self.units.get((unit.x, unit.y)):
             cause = f"square {unit.x},{unit.y} already holds the unit placed on {other.line.place}"
             raise self.error(unit.line, cause)
-        if sum(other.team == unit.team for other in self.units.values()) == MOST_UNITS:
-            raise self.error(unit.line, f"team {unit.team} already has the most it may, {MOST_UNITS} units")
+        if sum(other.team == unit.team for other in self.units.values()) == MAX_UNITS:
+            raise self.error(unit.line, f"team {unit.team} already has the most it may, {MAX_UNITS} units")
         self.units[unit.x, unit.y] = unit
 
     def check_complete(self, last: Line) -> None:

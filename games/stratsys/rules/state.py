@@ -9,7 +9,7 @@ from formats.stratsys.scenario import MAP_SIDE, UNIT_TYPES
 from retro.rules.dice import Dice
 
 TEAMS = (1, 2)
-MOST_UNITS = 100
+MAX_UNITS = 100
 LEADER, COMMANDER = 1, 2
 BASE_MP = 10
 COMMANDER_MP = 5

@@ -16,11 +16,11 @@ from games.stratsys.screens.panel import Panel
 from retro.machine.keyboard import Key
 from retro.rules.game import Result
 from retro.rules.players import HUMAN
-from retro.toolkit import widgets
-from retro.toolkit.controls import Hover, is_hurry
-from retro.toolkit.pace import Pace
-from retro.toolkit.session import Session
-from retro.toolkit.widgets import Button, fit
+from retro.sdk.session import Session
+from retro.ui import widgets
+from retro.ui.controls import Hover, is_hurry
+from retro.ui.pace import Pace
+from retro.ui.widgets import Button, fit
 
 _STEP_FRAMES, _PICK_FRAMES, _RESULT_FRAMES = 5, 14, 60
 _AFTERWARDS = (("New game", "N"), ("Quit", "Q"), ("See map", "S"))

@@ -4,7 +4,7 @@ from msgspec.structs import astuple
 
 from games.stratsys.rules.state import COMMANDER, TEAMS, View
 from games.stratsys.screens.look import BLACK, CYAN, DARK_GREY, GREY, TEAM_COLOURS, WHITE, YELLOW, Look, rank_name
-from retro.toolkit.widgets import centre_text, fit, right_text
+from retro.ui.widgets import centre_text, fit, right_text
 from vga import FONT_8X8, Canvas, LineStyle, Rect
 
 WIDTH, HEIGHT = 592, 232

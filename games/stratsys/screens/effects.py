@@ -4,7 +4,7 @@ from collections.abc import Generator
 
 from games.stratsys.screens.board import MAP
 from games.stratsys.screens.look import BLACK, DARK_GREY, GREY, RED, WHITE, YELLOW
-from retro.toolkit.widgets import centre_text
+from retro.ui.widgets import centre_text
 from vga import Canvas, Fill, Rect
 
 Point = tuple[int, int]

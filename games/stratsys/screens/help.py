@@ -1,7 +1,7 @@
 """The rules and keys on one page."""
 
 from games.stratsys.rules import state as rules
-from retro.toolkit.popups import Popups
+from retro.ui.popups import Popups
 
 _TEXT = f"""\
 Destroy every enemy leader (rank 1), and protect your own.

@@ -25,8 +25,8 @@ from games.stratsys.screens.look import (
     pictures,
     well,
 )
-from retro.toolkit import widgets
-from retro.toolkit.sprites import resized
+from retro.ui import widgets
+from retro.ui.sprites import resized
 from vga import FONT_8X8, Canvas, Rect
 
 _SQUARE = 8

@@ -15,11 +15,11 @@ from games.stratsys.rules.scenario import finding
 from games.stratsys.rules.state import State
 from games.stratsys.screens import layout_view as view
 from games.stratsys.screens.look import set_palette
-from retro.toolkit import widgets
-from retro.toolkit.controls import Click, Control, Hover, Scroll, is_back, is_key, way
-from retro.toolkit.popups import Popups
-from retro.toolkit.session import Session
-from retro.toolkit.widgets import Style
+from retro.sdk.session import Session
+from retro.ui import widgets
+from retro.ui.controls import Click, Control, Hover, Scroll, is_back, is_key, way
+from retro.ui.popups import Popups
+from retro.ui.widgets import Style
 from vga import Rect
 
 

@@ -8,9 +8,9 @@ import numpy as np
 from formats.stratsys.scenario import MAP_SIDE
 from games.stratsys.rules.state import COMMANDER, LEADER, OPEN, Art, Square, Unit, on_map
 from retro.machine.pc import PC
-from retro.toolkit import widgets
-from retro.toolkit.sprites import resized
-from retro.toolkit.widgets import Style, bevel
+from retro.ui import widgets
+from retro.ui.sprites import resized
+from retro.ui.widgets import Style, bevel
 from vga import Canvas, Pixels, Rect
 
 BLACK, GREY, DARK_GREY, CYAN, RED, YELLOW, WHITE = 0, 7, 8, 11, 12, 14, 15

@@ -6,9 +6,10 @@ from games.stratsys.screens import chart, help, sounds
 from games.stratsys.screens.board import MAP
 from games.stratsys.screens.look import Look
 from games.stratsys.screens.panel import Panel
-from retro.toolkit import saving
-from retro.toolkit.popups import Popups
-from retro.toolkit.session import Quit, Session
+from retro.sdk import saving
+from retro.sdk.session import Session
+from retro.ui.controls import Quit
+from retro.ui.popups import Popups
 
 
 class Menu:

@@ -11,10 +11,10 @@ from games.stratsys.screens.look import RED, WHITE
 from games.stratsys.screens.menu import Menu
 from games.stratsys.screens.panel import Panel
 from retro.machine.keyboard import Key
-from retro.toolkit import widgets
-from retro.toolkit.controls import Click, Hover, is_back
-from retro.toolkit.session import Session
-from retro.toolkit.widgets import Button, fit
+from retro.sdk.session import Session
+from retro.ui import widgets
+from retro.ui.controls import Click, Hover, is_back
+from retro.ui.widgets import Button, fit
 
 _ARROWS = {"Up": "north", "Down": "south", "Left": "west", "Right": "east"}
 _CYCLE = {"Tab": 1, "N": 1, "Shift+Tab": -1}

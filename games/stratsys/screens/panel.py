@@ -21,10 +21,10 @@ from games.stratsys.screens.look import (
     rank_name,
     well,
 )
-from retro.toolkit import widgets
-from retro.toolkit.sprites import enlarged
-from retro.toolkit.widgets import Button, fit, right_text
-from retro.toolkit.words import counted
+from retro.ui import widgets
+from retro.ui.sprites import enlarged
+from retro.ui.widgets import Button, fit, right_text
+from retro.ui.words import counted
 from vga import FONT_8X8, Canvas, Rect
 
 _HEADING = Rect(8, 7, 407, 25)

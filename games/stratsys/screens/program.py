@@ -15,8 +15,9 @@ from games.stratsys.screens.look import Look, set_palette
 from retro.machine.keyboard import Leds
 from retro.machine.pc import PC
 from retro.rules.game import ONLOOKER, AnyGame
-from retro.toolkit.program import play_games
-from retro.toolkit.session import Quit, Session
+from retro.sdk.program import play_games
+from retro.sdk.session import Session
+from retro.ui.controls import Quit
 
 _BLINK_FRAMES = 15
 

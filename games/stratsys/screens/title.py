@@ -16,12 +16,13 @@ from games.stratsys.screens.look import (
     well,
 )
 from retro.rules.players import COMPUTER, HUMAN
-from retro.toolkit import saving, widgets
-from retro.toolkit.controls import Hover, is_key
-from retro.toolkit.popups import Popups
-from retro.toolkit.program import nobody_comes
-from retro.toolkit.session import Quit, Session
-from retro.toolkit.widgets import Button
+from retro.sdk import saving
+from retro.sdk.program import nobody_comes
+from retro.sdk.session import Session
+from retro.ui import widgets
+from retro.ui.controls import Hover, Quit, is_key
+from retro.ui.popups import Popups
+from retro.ui.widgets import Button
 from vga import FONT_8X8, FONT_8X16, Canvas, Rect
 from vga.font import render
 

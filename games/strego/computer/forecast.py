@@ -12,7 +12,7 @@ from games.strego.computer.survey import CITY_DISTRICTS, DISTRICTS_TO_BUY, Surve
 from games.strego.computer.works import Works
 from games.strego.rules import economy, placement
 from games.strego.rules.figures import FACILITIES, PRINCE, Good
-from games.strego.rules.state import MOST_UNPLACED, PAR
+from games.strego.rules.state import MAX_UNPLACED, PAR
 
 ROUND = 1_000_000
 """Time is reckoned in millionths of a round."""
@@ -64,7 +64,7 @@ class Forecast:
 
     def _facility(self, good: Good) -> Venture:
         view, ware = self.survey.view, self.survey.figures.of(good)
-        room = min(MOST_UNPLACED, int(placement.sites(view, good).sum())) - view.mover.unplaced[good]
+        room = min(MAX_UNPLACED, int(placement.sites(view, good).sum())) - view.mover.unplaced[good]
         return Venture(economy.price(view, good), self._rise(good), ware.income, ware.wages, max(0, room))
 
     def _city(self, city: Works | None) -> Venture:

@@ -9,12 +9,12 @@ from games.strego.editor.draft import open_map
 from games.strego.editor.survey import faults
 from games.strego.rules.setup import MAP_FILE
 from retro.rules.options import Value
-from retro.toolkit.importing.foreign import foreign_file
-from retro.toolkit.importing.grid import unattended
-from retro.toolkit.port import Product
+from retro.sdk.port import ConvertResult
+from retro.ui.importing.foreign import foreign_file
+from retro.ui.importing.grid import unattended
 
 
-def convert(files: Files, names: Sequence[str], options: Mapping[str, Value]) -> Product:
+def convert(files: Files, names: Sequence[str], options: Mapping[str, Value]) -> ConvertResult:
     if data := foreign_file(files, names):
         grid, warning = unattended(data, names[0], importing.TARGET)
         map_, warnings = importing.to_map(grid), [warning]
@@ -23,4 +23,4 @@ def convert(files: Files, names: Sequence[str], options: Mapping[str, Value]) ->
     failed = faults(map_)
     warnings += [f"{names[0] if names else MAP_FILE}: {condition.fault}" for condition in failed]
     summary = f"a map of {strego.WIDTH} x {strego.HEIGHT} tiles, {'not fit' if failed else 'fit'} for play"
-    return Product(strego.build(map_), summary, warnings)
+    return ConvertResult(strego.build(map_), summary, warnings)

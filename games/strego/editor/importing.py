@@ -8,7 +8,7 @@ from formats.pictures import cpc
 from formats.strego import CAPITAL_RADIUS, CASTLE_RADIUS, HEIGHT, WIDTH, Map, Terrain
 from games.strego import look
 from games.strego.rules.placement import near
-from retro.toolkit.importing.grid import GridImport, Target, TerrainChoice, commonest_at_edge, in_order_of_frequency
+from retro.ui.importing.grid import GridImport, Target, TerrainChoice, commonest_at_edge, in_order_of_frequency
 
 _PENS = (look.SEA, look.RIVER, look.GRASS, look.WOOD, look.MOUNTAIN, look.DESERT)
 _LAND = (Terrain.GRASS, Terrain.WOOD, Terrain.MOUNTAIN, Terrain.DESERT, Terrain.RIVER)

@@ -12,16 +12,17 @@ from games.strego.editor.survey import Point, faults
 from games.strego.rules.setup import MAP_FILE
 from games.strego.tiles import TILE, Tiles
 from mouse import LEFT
-from retro.toolkit import widgets
-from retro.toolkit.controls import Click, Control, Hover, Scroll, is_key, way
-from retro.toolkit.history import History
-from retro.toolkit.importing.foreign import foreign_file, read_once
-from retro.toolkit.importing.grid import GridImport
-from retro.toolkit.importing.screen import import_grid
-from retro.toolkit.popups import Popups
-from retro.toolkit.saving import quit_editor, save_map
-from retro.toolkit.session import Session, Unsaved
-from retro.toolkit.widgets import Button
+from retro.sdk.saving import quit_editor, save_map
+from retro.sdk.session import Session
+from retro.sdk.unsaved import Unsaved
+from retro.ui import widgets
+from retro.ui.controls import Click, Control, Hover, Scroll, is_key, way
+from retro.ui.document import History
+from retro.ui.importing.foreign import foreign_file, read_once
+from retro.ui.importing.grid import GridImport
+from retro.ui.importing.screen import import_grid
+from retro.ui.popups import Popups
+from retro.ui.widgets import Button
 from vga import FONT_8X8, Rect
 
 _BRUSHES = (1, 3, 5, 9)

@@ -3,7 +3,7 @@
 from formats.strego import Map
 from games.strego import look
 from games.strego.editor.survey import Condition, survey
-from retro.toolkit.popups import Popups
+from retro.ui.popups import Popups
 
 _COLUMNS = 35
 

@@ -3,7 +3,7 @@
 from games.strego.rules import board
 from games.strego.rules.board import CITY_RADIUS, Thing
 from games.strego.rules.figures import FACILITIES, TROOPS, Good
-from games.strego.rules.state import MOST_UNPLACED, PAR, Accounts, State, View, plus
+from games.strego.rules.state import MAX_UNPLACED, PAR, Accounts, State, View, plus
 from retro.rules.game import IllegalAction
 
 
@@ -26,8 +26,8 @@ def why_not_buy(view: View, good: Good) -> str:
             return "Troops need a city."
         if sum(view.placed(seat, kind) + player.unplaced[kind] for kind in TROOPS) >= most:
             return f"You may have at most {most} troops."
-    elif player.unplaced[good] >= MOST_UNPLACED:
-        return f"At most {MOST_UNPLACED} can wait to be placed."
+    elif player.unplaced[good] >= MAX_UNPLACED:
+        return f"At most {MAX_UNPLACED} can wait to be placed."
     if player.funds - price(view, good) < -(limit := debt_limit(view, seat)):
         return f"Your debt limit is {limit:,}."
     return ""

@@ -7,7 +7,7 @@ from games.strego.rules.actions import Action, Buy, Done, Place, Resign, Return,
 from games.strego.rules.board import FACILITY_THINGS, Thing
 from games.strego.rules.events import Event, Out, Promoted, TurnBegan
 from games.strego.rules.figures import FACILITIES, PRINCE
-from games.strego.rules.state import HIGHEST_TAX_RATE, MOST_GOLD, NO_GOODS, State, View, plus
+from games.strego.rules.state import HIGHEST_TAX_RATE, MAX_GOLD, NO_GOODS, State, View, plus
 from retro.rules.game import IllegalAction
 
 
@@ -70,7 +70,7 @@ def _next_turn(state: State) -> list[Event]:
             economy.move_market(state)
         state.to_move = seat = next((n for n in left if n > state.to_move), left[0])
         accounts = economy.accounts(state, seat)
-        state.change_player(seat, accounts=accounts, funds=min(MOST_GOLD, state.mover.funds + accounts.net))
+        state.change_player(seat, accounts=accounts, funds=min(MAX_GOLD, state.mover.funds + accounts.net))
         if state.mover.funds < -economy.debt_limit(state, seat):
             events.append(_put_out(state, resigned=False))
             continue

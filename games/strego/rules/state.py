@@ -15,8 +15,8 @@ from retro.rules.dice import Dice
 SEATS = range(2, 5)
 NAME_LENGTH = 10
 HIGHEST_TAX_RATE = 99
-MOST_UNPLACED = 99
-MOST_GOLD = 999_999_999
+MAX_UNPLACED = 99
+MAX_GOLD = 999_999_999
 """Funds stop here, so that no figures and no length of game can overflow a save."""
 PAR = 100
 """The market index at which a good costs its base price."""

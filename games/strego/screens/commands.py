@@ -6,8 +6,8 @@ from games.strego.screens import overview
 from games.strego.screens.cursor import Cursor
 from games.strego.screens.display import Display
 from retro.machine.keyboard import Key
-from retro.toolkit import saving
-from retro.toolkit.session import Quit
+from retro.sdk import saving
+from retro.ui.controls import Quit
 
 HOLD_FRAMES = 42
 """For how long fire is held, with the stick still, to open the map's menu."""

@@ -11,8 +11,8 @@ from games.strego.rules import board
 from games.strego.rules.placement import Mask
 from games.strego.screens.display import STAGE, Display
 from games.strego.tiles import TILE
-from retro.toolkit.controls import Control
-from retro.toolkit.sprites import CLEAR
+from retro.ui.controls import Control
+from retro.ui.sprites import CLEAR
 from vga import Pixels, Rect
 
 _MARGIN = 2 * TILE

@@ -4,11 +4,11 @@ from games.strego import look
 from games.strego.rules.state import View
 from games.strego.screens import sounds, words
 from games.strego.tiles import Tiles
-from retro.toolkit import widgets
-from retro.toolkit.controls import Control, is_key
-from retro.toolkit.popups import Popups
-from retro.toolkit.session import Session
-from retro.toolkit.stick import FIRE, Push
+from retro.sdk.session import Session
+from retro.ui import widgets
+from retro.ui.controls import Control, is_key
+from retro.ui.popups import Popups
+from retro.ui.stick import FIRE, Push
 from vga import FONT_8X8, Canvas, Rect
 
 STAGE, PANEL = Rect.sized(0, 0, 320, 160), Rect.sized(0, 160, 320, 40)

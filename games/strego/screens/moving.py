@@ -7,8 +7,8 @@ from games.strego.rules.state import Unit
 from games.strego.screens import commands, words
 from games.strego.screens.cursor import Cursor
 from games.strego.screens.display import Display, is_fire, is_repeat
-from retro.toolkit.controls import is_back, way
-from retro.toolkit.words import counted
+from retro.ui.controls import is_back, way
+from retro.ui.words import counted
 
 _COMPASS = {step: direction for direction, step in board.DIRECTIONS.items()}
 _COMMANDS = {"N": "Next unit", "E": "End the turn"}

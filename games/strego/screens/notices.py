@@ -8,10 +8,10 @@ from games.strego.rules.events import Out, Promoted
 from games.strego.rules.figures import TITLES, Good
 from games.strego.screens import sounds, words
 from games.strego.screens.display import COLUMNS, Display
-from retro.toolkit import sprites, widgets
+from retro.ui import sprites, widgets
 from vga import Fill, Rect
 
-_MOST_LINES = 11
+_MAX_LINES = 11
 
 
 def promotion(display: Display, event: Promoted) -> None:
@@ -45,8 +45,8 @@ def tidings(display: Display, reports: Sequence[tuple[int, str]]) -> None:
         for tile, report in reports
         for n, line in enumerate(widgets.wrap(report, COLUMNS - 8))
     ]
-    if len(lines) > _MOST_LINES:
-        lines[_MOST_LINES - 1 :] = [("", "...and more.")]
+    if len(lines) > _MAX_LINES:
+        lines[_MAX_LINES - 1 :] = [("", "...and more.")]
     for n, (place, line) in enumerate(lines):
         display.right(52, 24 + 12 * n, place, look.DESERT)
         display.text(60, 24 + 12 * n, line)

@@ -8,8 +8,8 @@ from games.strego.rules.placement import Mask
 from games.strego.screens import words
 from games.strego.screens.display import STAGE, Display, is_fire
 from games.strego.tiles import OVERVIEW_TILE
-from retro.toolkit.controls import is_back, is_key, way
-from retro.toolkit.words import counted
+from retro.ui.controls import is_back, is_key, way
+from retro.ui.words import counted
 from vga import Rect
 
 _STRIDE = 4

@@ -11,9 +11,9 @@ from games.strego.screens.cursor import Cursor
 from games.strego.screens.display import PANEL, Display, is_fire
 from games.strego.screens.plans import Plan, Plans, nearest
 from games.strego.tiles import TILE
-from retro.toolkit.controls import is_back, way
-from retro.toolkit.stick import Push
-from retro.toolkit.words import plural
+from retro.ui.controls import is_back, way
+from retro.ui.stick import Push
+from retro.ui.words import plural
 from vga import Rect
 
 _CITY_GOODS = (Good.DISTRICT, Good.CHURCH, Good.MAIN)

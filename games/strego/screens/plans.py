@@ -10,7 +10,7 @@ from games.strego.rules.board import CITY_RADIUS, CITY_SPACING, MUSTER_RADIUS, T
 from games.strego.rules.figures import Good
 from games.strego.rules.placement import Mask, count_in_rings, near, where
 from games.strego.rules.state import View
-from retro.toolkit.words import counted
+from retro.ui.words import counted
 
 _SQUARE = (2 * CITY_RADIUS + 1) ** 2
 

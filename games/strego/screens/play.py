@@ -16,9 +16,9 @@ from games.strego.screens.placing import Placing
 from games.strego.screens.status import Status
 from retro.rules.game import Result
 from retro.rules.players import HUMAN
-from retro.toolkit.controls import is_back, is_hurry, way
-from retro.toolkit.pace import Pace
-from retro.toolkit.session import Session
+from retro.sdk.session import Session
+from retro.ui.controls import is_back, is_hurry, way
+from retro.ui.pace import Pace
 
 _ACTIONS_A_FRAME = 4
 _TURN_FRAMES, _UNWATCHED_TURN_FRAMES = 28, 8

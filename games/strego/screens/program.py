@@ -4,8 +4,8 @@ from games.strego.look import set_mode
 from games.strego.screens import title
 from games.strego.screens.play import Play
 from retro.rules.game import ONLOOKER, AnyGame
-from retro.toolkit.program import play_games
-from retro.toolkit.session import Session
+from retro.sdk.program import play_games
+from retro.sdk.session import Session
 
 
 async def run(session: Session) -> None:

@@ -9,9 +9,9 @@ from games.strego.screens import words
 from games.strego.screens.commands import key_of
 from games.strego.screens.display import Display, is_fire
 from retro.rules.players import COMPUTER, HUMAN
-from retro.toolkit import widgets
-from retro.toolkit.controls import is_back, is_key, way
-from retro.toolkit.spelling import Speller
+from retro.ui import widgets
+from retro.ui.controls import is_back, is_key, way
+from retro.ui.text_input import TextInput
 from vga import Rect
 
 USUAL_NAMES = ("Amber", "Rose", "Sky", "Snow")
@@ -59,24 +59,24 @@ async def _ask_seat(
 ) -> bool:
     """False for a step back."""
     screen, style = display.screen, look.STYLE
-    speller = Speller(names[seat - 1], NAME_LENGTH, _LETTERS, buttons=3, grid=True, capitals=False)
+    text_input = TextInput(names[seat - 1], NAME_LENGTH, _LETTERS, buttons=3, grid=True, capitals=False)
     while True:
         other = computer if players[seat - 1] == HUMAN else HUMAN
         _draw_seats(display, f"Name of player {seat}", names, players, seats)
-        speller.draw_field(screen, Rect.sized(86, 4 + 18 * seat, 94, 12), style)
+        text_input.draw_field(screen, Rect.sized(86, 4 + 18 * seat, 94, 12), style)
         display.text(44, 5 + 18 * seat, "►", look.YELLOW)
-        speller.draw_grid(screen, 56, 98, style)
+        text_input.draw_grid(screen, 56, 98, style)
         buttons = widgets.button_row(_BUTTONS, [(label, "") for label in ("OK", _kind(other), "Back")], style, 84)
         widgets.draw_buttons(screen, buttons, style)
-        widgets.mark_button(screen, buttons, speller.button, style)
+        widgets.mark_button(screen, buttons, text_input.button, style)
         lines = "Type a name, or push up and spell it.", f"Push right to seat a {_kind(other).lower()} here."
         display.plain_panel("", *lines, hint="Fire (Enter) on OK goes on")
         control = await display.controls.next()
-        button = _BACK if is_back(control) else speller.take(control)
+        button = _BACK if is_back(control) else text_input.take(control)
         if button == _SWAP:
             players[seat - 1] = other
         elif button is not None:
-            names[seat - 1] = speller.text.strip() or USUAL_NAMES[seat - 1]
+            names[seat - 1] = text_input.text.strip() or USUAL_NAMES[seat - 1]
             return button == _OK
 
 

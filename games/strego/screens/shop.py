@@ -9,8 +9,8 @@ from games.strego.rules.figures import FACILITIES, TROOPS, Good
 from games.strego.rules.state import View
 from games.strego.screens.display import STAGE, Display, is_fire
 from games.strego.tiles import TILE
-from retro.toolkit.controls import is_back, way
-from retro.toolkit.widgets import right_text
+from retro.ui.controls import is_back, way
+from retro.ui.widgets import right_text
 from vga import FONT_8X8, Canvas, Rect
 
 RUIN = "Beware: the next accounts will ruin you!"

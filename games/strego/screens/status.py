@@ -11,8 +11,8 @@ from games.strego.rules.state import HIGHEST_TAX_RATE, View
 from games.strego.screens import commands, shop, words
 from games.strego.screens.display import Display, is_fire, is_repeat
 from games.strego.tiles import TILE
-from retro.toolkit.controls import is_back, way
-from retro.toolkit.words import counted
+from retro.ui.controls import is_back, way
+from retro.ui.words import counted
 from vga import Pixels, Rect
 
 _INFO, _WAGES, _FARM, _TAXES, _FORTIFY, _CONTINUE = _ITEMS = (

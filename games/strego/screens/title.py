@@ -9,10 +9,11 @@ from games.strego.screens import setup
 from games.strego.screens.display import COLUMNS, STAGE, Display, is_fire
 from games.strego.tiles import TILE
 from retro.rules.game import ONLOOKER, AnyGame
-from retro.toolkit import saving, widgets
-from retro.toolkit.controls import is_back, way
-from retro.toolkit.program import nobody_comes
-from retro.toolkit.session import Quit, Session
+from retro.sdk import saving
+from retro.sdk.program import nobody_comes
+from retro.sdk.session import Session
+from retro.ui import widgets
+from retro.ui.controls import Quit, is_back, way
 from vga import FONT_8X8, Rect
 from vga.font import render
 

@@ -10,13 +10,13 @@ from games.wargame.editor import importing, source
 from games.wargame.editor.draft import Draft, imported_draft, open_draft
 from games.wargame.editor.options import LANES
 from retro.rules.options import Value
-from retro.toolkit.importing.grid import unattended
-from retro.toolkit.port import Product
+from retro.sdk.port import ConvertResult
+from retro.ui.importing.grid import unattended
 
-_MOST_OF_A_KIND = 20
+_MAX_OF_A_KIND = 20
 
 
-def convert(files: Files, names: Sequence[str], options: Mapping[str, Value]) -> Product:
+def convert(files: Files, names: Sequence[str], options: Mapping[str, Value]) -> ConvertResult:
     if data := source.to_import(files, names, options):
         grid, warning = unattended(data, names[0], importing.TARGET)
         try:
@@ -29,12 +29,12 @@ def convert(files: Files, names: Sequence[str], options: Mapping[str, Value]) ->
     if draft.cut_off:
         raise _cut_off(draft)
     sea = ", sea in #{:02X}{:02X}{:02X}".format(*draft.sea) if draft.sea else ", no sea" * (draft.picture is not None)
-    return Product(draft.build(), draft.summary + sea, [*warnings, *_warnings(draft, names)])
+    return ConvertResult(draft.build(), draft.summary + sea, [*warnings, *_warnings(draft, names)])
 
 
 def _cut_off(draft: Draft) -> BadFile:
     places = [f"{x},{y}" for _, x, y in draft.cut_off]
-    listed = " and ".join(places[:_MOST_OF_A_KIND]) + " and more" * (len(places) > _MOST_OF_A_KIND)
+    listed = " and ".join(places[:_MAX_OF_A_KIND]) + " and more" * (len(places) > _MAX_OF_A_KIND)
     what = "this zone cannot be reached; join it" if len(places) == 1 else "these zones cannot be reached; join each"
     cure = f"by a sea lane, with --option {LANES.name}={places[0]}-X,Y (+ between lanes) or without --output"
     return BadFile(draft.file, f"at {listed}", f"{what} to the others {cure}")
@@ -43,10 +43,10 @@ def _cut_off(draft: Draft) -> BadFile:
 def _warnings(draft: Draft, names: Sequence[str]) -> Iterator[str]:
     for kind, group in groupby(draft.problems, lambda problem: problem.kind):
         problems = list(group)
-        for _, x, y in problems[:_MOST_OF_A_KIND]:
+        for _, x, y in problems[:_MAX_OF_A_KIND]:
             yield f"{_place(names, x, y)}: {kind.name}: {kind.advice}"
-        if len(problems) > _MOST_OF_A_KIND:
-            yield f"{draft.file}: {kind.name}: {len(problems) - _MOST_OF_A_KIND} more of these"
+        if len(problems) > _MAX_OF_A_KIND:
+            yield f"{draft.file}: {kind.name}: {len(problems) - _MAX_OF_A_KIND} more of these"
 
 
 def _place(names: Sequence[str], x: int, y: int) -> str:

@@ -15,7 +15,7 @@ from vga import FONT_8X8, LineStyle, Rect
 VIEW = Rect.sized(0, 11, 256, 160)
 _ROWS = np.arange(VIEW.height) * HEIGHT // VIEW.height + 1
 _COLUMNS = np.arange(VIEW.width) * WIDTH // VIEW.width + 1
-_MOST_RINGS = 100
+_MAX_RINGS = 100
 
 
 class Display:
@@ -68,7 +68,7 @@ class Display:
                     box = Rect(x, y, x, y).centred(len(str(zone)) * FONT_8X8.width, FONT_8X8.height)
                     screen.bar(box, colours[zone])
                     screen.text(box.left, box.top, str(zone), look.WHITE if zone == pointed else look.BLACK, FONT_8X8)
-            for _, x, y in draft.survey.problems[:_MOST_RINGS]:
+            for _, x, y in draft.survey.problems[:_MAX_RINGS]:
                 screen.circle(*self._place(x, y), 4 if self.whole else 9, look.YELLOW)
             if problem:
                 screen.circle(*self._place(problem.x, problem.y), 7 if self.whole else 13, look.WHITE, thick=True)

@@ -12,7 +12,7 @@ from formats import wargame
 from formats.errors import BadFile
 from formats.files import Files
 from formats.picture import Bytes
-from formats.wargame import HEIGHT, MOST_ZONES, WIDTH, Map, Zone
+from formats.wargame import HEIGHT, MAX_ZONES, WIDTH, Map, Zone
 from games.wargame.editor import importing, source
 from games.wargame.editor.areas import Point
 from games.wargame.editor.options import LANES, NONE, SEA, TITLE
@@ -30,8 +30,8 @@ from games.wargame.editor.survey import (
 from games.wargame.rules.state import SEATS
 from retro.rules.maps import steps_from
 from retro.rules.options import BadUsage, Option, Value
-from retro.toolkit.importing.grid import GridImport
-from retro.toolkit.words import counted
+from retro.ui.importing.grid import GridImport
+from retro.ui.words import counted
 
 Lane = tuple[int, int]
 """Two zones, the lower number first."""
@@ -84,7 +84,7 @@ class Draft:
 
     def zone_at(self, x: int, y: int) -> int | None:
         number = int(self.survey.pixels[y, x])
-        return number if number < MOST_ZONES else None
+        return number if number < MAX_ZONES else None
 
     def with_lane_switched(self, one: int, other: int) -> "Draft":
         if one == other or other in self.survey.zones[one].neighbours:
@@ -125,7 +125,7 @@ def imported_draft(grid: GridImport, options: Mapping[str, Value]) -> Draft:
     try:
         found = survey(picture, sea)
     except TooManyZones as many:
-        cause = f"it has {many.count} zones, and a map holds {MOST_ZONES}; make more of its values land"
+        cause = f"it has {many.count} zones, and a map holds {MAX_ZONES}; make more of its values land"
         raise BadFile(grid.name, "", cause) from None
     if len(found.zones) < SEATS[0]:
         cause = f"it has {counted(len(found.zones), 'zone')}, and a map needs {SEATS[0]}"
@@ -158,7 +158,7 @@ def _survey(file: str, picture: Bytes, sea: Colour | None) -> Survey:
     try:
         found = survey(picture, sea)
     except TooManyZones as many:
-        cause = f"it has {many.count} zones, of which this is the smallest, and a map holds {MOST_ZONES}"
+        cause = f"it has {many.count} zones, of which this is the smallest, and a map holds {MAX_ZONES}"
         raise BadFile(file, _at(many.smallest), f"{cause}; rub out some borders") from None
     if len(found.zones) < SEATS[0]:
         cause = f"it has {counted(len(found.zones), 'zone')}, and a map needs {SEATS[0]}; enclose each in black"

@@ -8,7 +8,7 @@ from formats.guess.drawing import by_frequency
 from formats.guess.layout import Cells
 from formats.picture import Bytes
 from formats.wargame import HEIGHT, WIDTH
-from retro.toolkit.importing.grid import GridImport, Target, TerrainChoice, commonest_at_edge
+from retro.ui.importing.grid import GridImport, Target, TerrainChoice, commonest_at_edge
 
 
 class Ground(IntEnum):

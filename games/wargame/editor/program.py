@@ -10,17 +10,18 @@ from games.wargame.editor.display import VIEW, Display
 from games.wargame.editor.draft import Draft, imported_draft, open_draft, stem
 from games.wargame.editor.survey import Problem, colour_at, is_black
 from retro.machine.keyboard import Key
-from retro.toolkit import widgets
-from retro.toolkit.controls import Click, Control, Scroll, is_back, is_key
-from retro.toolkit.history import History
-from retro.toolkit.importing.foreign import read_once
-from retro.toolkit.importing.grid import GridImport
-from retro.toolkit.importing.screen import import_grid
-from retro.toolkit.popups import Popups
-from retro.toolkit.saving import quit_editor, save_map
-from retro.toolkit.session import Session, Unsaved
-from retro.toolkit.widgets import Button
-from retro.toolkit.words import counted
+from retro.sdk.saving import quit_editor, save_map
+from retro.sdk.session import Session
+from retro.sdk.unsaved import Unsaved
+from retro.ui import widgets
+from retro.ui.controls import Click, Control, Scroll, is_back, is_key
+from retro.ui.document import History
+from retro.ui.importing.foreign import read_once
+from retro.ui.importing.grid import GridImport
+from retro.ui.importing.screen import import_grid
+from retro.ui.popups import Popups
+from retro.ui.widgets import Button
+from retro.ui.words import counted
 from vga import FONT_8X8, Rect
 
 _HEAD, _FOOT = Rect(0, 0, 319, VIEW.top - 2), Rect(0, VIEW.bottom + 2, 319, 199)

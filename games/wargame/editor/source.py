@@ -12,7 +12,7 @@ from formats.pictures import bmp, png
 from formats.wargame import HEIGHT, WIDTH, Map
 from games.wargame.editor.options import SEA
 from retro.rules.options import BadUsage, Value
-from retro.toolkit.importing.foreign import foreign_file
+from retro.ui.importing.foreign import foreign_file
 
 _TAKES = (
     f"the Map Maker takes four pictures of {WIDTH // 2} x {HEIGHT // 2} (top left, top right, bottom left, "

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from formats.picture import Bytes
-from formats.wargame import BORDER, MOST_ZONES, SEA, Zone
+from formats.wargame import BORDER, MAX_ZONES, SEA, Zone
 from games.wargame.editor import areas
 from games.wargame.editor.areas import Mask, Numbers, Point
 
@@ -88,7 +88,7 @@ def survey(rgb: Bytes, sea_colour: Colour | None) -> Survey:
     kept = (size >= LEAST_ZONE) & (areas.sizes(patches, depth > 1) > 0)
     zones = (np.cumsum(kept, dtype=np.int32) * kept)[patches]
     points = _inner_points(zones, depth)
-    if len(points) > MOST_ZONES:
+    if len(points) > MAX_ZONES:
         raise TooManyZones(len(points), points[int(size[kept].argmin())])
     found = {
         GAP: _gaps(zones, sea),

@@ -7,7 +7,7 @@ import numpy as np
 
 from games.wargame import look
 from games.wargame.rules.view import View
-from retro.toolkit import sprites, widgets
+from retro.ui import sprites, widgets
 from vga import Canvas, Fill, Pixels, Rect
 
 _INKS = {

@@ -19,7 +19,7 @@ Paint = tuple[int, int]
 """A zone's two colours, which alternate like a chessboard's."""
 
 _SHORE = 4
-_MOST_HARBOURS = 200
+_MAX_HARBOURS = 200
 
 
 class Sheet(NamedTuple):
@@ -100,7 +100,7 @@ def _waves(zones: Pixels) -> Mask:
 
 def _harbours(shore: Pixels, zone: int, anchor: Point) -> list[Point]:
     ys, xs = np.divmod(np.flatnonzero(shore == zone), shore.shape[1])
-    every = len(xs) // _MOST_HARBOURS + 1
+    every = len(xs) // _MAX_HARBOURS + 1
     return list(zip(xs[::every].tolist(), ys[::every].tolist(), strict=True)) or [anchor]
 
 

@@ -10,9 +10,9 @@ from games.wargame.rules.state import FIGURES
 from games.wargame.screens import art, sounds
 from games.wargame.screens.layout import MAIN
 from retro.machine.pc import PC
-from retro.toolkit.pace import Pictures
-from retro.toolkit.sprites import CLEAR
-from retro.toolkit.widgets import right_text
+from retro.ui.pace import Pictures
+from retro.ui.sprites import CLEAR
+from retro.ui.widgets import right_text
 from vga import FONT_8X8, Rect
 
 _HORIZON = 35

@@ -8,11 +8,12 @@ from games.wargame.rules.play import Standing
 from games.wargame.rules.state import NEUTRAL
 from games.wargame.screens import help, layout, overview, panel, rankings, title
 from games.wargame.screens.display import Display
-from retro.toolkit import saving, widgets
-from retro.toolkit.controls import Click, Control, is_hurry, is_key
-from retro.toolkit.popups import Popups
-from retro.toolkit.session import Quit, Session
-from retro.toolkit.widgets import Button
+from retro.sdk import saving
+from retro.sdk.session import Session
+from retro.ui import widgets
+from retro.ui.controls import Click, Control, Quit, is_hurry, is_key
+from retro.ui.popups import Popups
+from retro.ui.widgets import Button
 
 
 class Abandoned(Exception):

@@ -7,7 +7,7 @@ from games.wargame.screens import art, layout, overview, panel, sounds
 from games.wargame.screens.chart import Chart
 from games.wargame.screens.messages import MessageBox
 from retro.machine.pc import PC
-from retro.toolkit.widgets import wrap
+from retro.ui.widgets import wrap
 from vga import FONT_8X8, Canvas
 
 

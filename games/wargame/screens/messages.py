@@ -1,7 +1,7 @@
 """The message box (WG-41)."""
 
 from games.wargame.screens import art
-from retro.toolkit.pace import Pictures
+from retro.ui.pace import Pictures
 from vga import FONT_8X8, Canvas, Rect
 
 Part = tuple[str, int]

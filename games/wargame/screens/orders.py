@@ -7,7 +7,7 @@ from games.wargame.screens import art, layout, overview
 from games.wargame.screens.commands import Commands
 from games.wargame.screens.display import Display
 from mouse import RIGHT
-from retro.toolkit.controls import Click, Control, Controls, Hover, Scroll, is_back
+from retro.ui.controls import Click, Control, Controls, Hover, Scroll, is_back
 
 _WHEEL_PIXELS = 24
 

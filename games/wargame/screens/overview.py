@@ -9,7 +9,7 @@ from games.wargame.rules.view import View
 from games.wargame.screens import art
 from games.wargame.screens.atlas import ZOOM, Paint, atlas
 from games.wargame.screens.layout import MAIN
-from retro.toolkit.widgets import centre_text
+from retro.ui.widgets import centre_text
 from vga import FONT_8X8, Canvas, Fill, Rect
 
 MAP = MAIN.centred(WIDTH // ZOOM, HEIGHT // ZOOM)

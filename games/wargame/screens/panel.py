@@ -5,7 +5,7 @@ from games.wargame.rules import orders
 from games.wargame.rules.state import FIGURES
 from games.wargame.rules.view import View
 from games.wargame.screens import art, layout
-from retro.toolkit.widgets import bevel, centre_text
+from retro.ui.widgets import bevel, centre_text
 from vga import FONT_8X8, Canvas, Rect
 
 

@@ -17,10 +17,10 @@ from games.wargame.screens.messages import Part
 from games.wargame.screens.orders import Orders
 from retro.rules.game import Result
 from retro.rules.players import HUMAN
-from retro.toolkit.controls import Click, Hover, is_hurry
-from retro.toolkit.pace import Pace
-from retro.toolkit.session import Session
-from retro.toolkit.words import counted
+from retro.sdk.session import Session
+from retro.ui.controls import Click, Hover, is_hurry
+from retro.ui.pace import Pace
+from retro.ui.words import counted
 
 _CLAIM_FRAMES, _OUTCOME_FRAMES, _RESULT_FRAMES = 12, 60, 45
 _HURRY = "Click to hurry."

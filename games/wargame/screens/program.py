@@ -9,8 +9,8 @@ from games.wargame.screens import title
 from games.wargame.screens.commands import Abandoned
 from games.wargame.screens.play import Play
 from retro.rules.game import ONLOOKER, AnyGame
-from retro.toolkit.program import play_games
-from retro.toolkit.session import Session
+from retro.sdk.program import play_games
+from retro.sdk.session import Session
 
 
 async def run(session: Session) -> None:

@@ -7,7 +7,7 @@ from games.wargame.options import BY_ZONES
 from games.wargame.rules.play import Standing
 from games.wargame.screens import art
 from games.wargame.screens.layout import MAIN
-from retro.toolkit.widgets import centre_text, right_text
+from retro.ui.widgets import centre_text, right_text
 from vga import FONT_8X8, Canvas, Rect
 
 ONWARDS = Rect.sized(MAIN.centre[0] - 44, MAIN.bottom - 15, 88, 14)

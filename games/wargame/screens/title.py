@@ -10,13 +10,14 @@ from games.wargame.screens import art, help, panel
 from games.wargame.screens.messages import MessageBox
 from retro.rules.game import AnyGame
 from retro.rules.players import COMPUTER, HUMAN
-from retro.toolkit import saving, widgets
-from retro.toolkit.controls import is_back, is_key
-from retro.toolkit.popups import Popups
-from retro.toolkit.program import nobody_comes
-from retro.toolkit.session import Quit, Session
-from retro.toolkit.widgets import Button, centre_text
-from retro.toolkit.words import counted
+from retro.sdk import saving
+from retro.sdk.program import nobody_comes
+from retro.sdk.session import Session
+from retro.ui import widgets
+from retro.ui.controls import Quit, is_back, is_key
+from retro.ui.popups import Popups
+from retro.ui.widgets import Button, centre_text
+from retro.ui.words import counted
 from vga import FONT_8X8, Canvas, Rect
 from vga.font import render
 

@@ -8,12 +8,12 @@ import retro
 from formats.files import Folder
 from games.blobbos.port import PORT
 from games.blobbos.screens.stage import Stage
+from retro.app.app import App
 from retro.cli.matching import match
-from retro.cli.programme import Programme
-from retro.recording.driver import Driver
-from retro.recording.live import Live
-from retro.recording.update import update
-from retro.recording.verify import verify
+from retro.runtime.driver import Driver
+from retro.runtime.live import LiveRun
+from retro.verify.check import verify
+from retro.verify.update import update
 from tests.games.blobbos.support import BLUE, RED, boot, drag, read, shows, sounds, written
 
 pytestmark = pytest.mark.rule("BL-6")
@@ -86,8 +86,8 @@ def test_a_world_dropped_on_itself_is_written_back_before_it_is_read(tmp_path):
         return drops.pop()
 
     drops = [None, path := written(tmp_path)]
-    with Programme(SimpleNamespace(play=play, warn=pytest.fail, pace=None)) as programme:
-        programme.begin(Live.launch("blobbos", path, 1)).play(None)
+    with App(SimpleNamespace(play=play, warn=pytest.fail, pace=None)) as app:
+        app.begin(LiveRun.launch("blobbos", path, 1)).play(None)
     assert len(read(path)) == 4
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from formats import boardwarfare
 from formats.boardwarfare import COLUMNS, HEXES, ROAD, Map, Terrain
-from formats.files import Handful
+from formats.files import MemoryDrive
 from games.boardwarfare.rules import sight, weather
 from games.boardwarfare.rules.figures import MP, Kind
 from games.boardwarfare.rules.game import BoardWarfare
@@ -69,7 +69,7 @@ def new(terrain=(), roads=(), works=(), marks=(), seed=1, players=(), **options)
     """A game at its first purchase, on a map that is clear but for what is given."""
     map_ = Map(layer(terrain), layer(dict.fromkeys(roads, ROAD)), layer(works), layer(marks))
     return BoardWarfare.new(
-        Setup("T.BWM", False, seed, 2, options, players), Handful({"T.BWM": boardwarfare.build(map_)})
+        Setup("T.BWM", False, seed, 2, options, players), MemoryDrive({"T.BWM": boardwarfare.build(map_)})
     )
 
 

@@ -21,7 +21,7 @@ from games.stratsys.rules.state import (
     ATTACK_MP,
     IMPASSABLE,
     LEADER,
-    MOST_UNITS,
+    MAX_UNITS,
     OPEN,
     ROUGH,
     TEAMS,
@@ -268,7 +268,7 @@ def test_three_units_in_far_corners_fight_it_out() -> None:
     assert game.state.winners
 
 
-@pytest.mark.parametrize(("count", "rounds"), [(1, 15), (3, 15), (20, 6), (MOST_UNITS, 2)])
+@pytest.mark.parametrize(("count", "rounds"), [(1, 15), (3, 15), (20, 6), (MAX_UNITS, 2)])
 @pytest.mark.parametrize("seed", range(4))
 def test_is_legal_in_any_scenario(seed: int, count: int, rounds: int) -> None:
     game = any_scenario(seed, count)

@@ -13,9 +13,9 @@ from games.stratsys.draft import Draft
 from games.stratsys.editor import starter, storing
 from games.stratsys.port import PORT
 from retro.cli import editing
-from retro.recording.driver import Driver
-from retro.recording.script import Script
 from retro.rules.options import BadUsage
+from retro.runtime.driver import Driver
+from retro.runtime.script import Script
 
 pytestmark = pytest.mark.rule("SS-28")
 

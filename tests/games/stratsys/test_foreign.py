@@ -14,7 +14,7 @@ from formats.pictures import degas
 from games.stratsys import grounds
 from games.stratsys.rules.state import IMPASSABLE, OPEN, ROUGH
 from retro.cli import editing
-from retro.recording.driver import Driver
+from retro.runtime.driver import Driver
 from tests.games.stratsys import packages, scenarios
 from tests.games.stratsys.packages import Form
 from tests.games.stratsys.scenarios import press, shows

@@ -3,7 +3,7 @@
 import pytest
 
 from formats import strego
-from formats.files import Handful
+from formats.files import MemoryDrive
 from formats.strego import HEIGHT, WIDTH, Terrain
 from games.strego.rules import board
 from games.strego.rules.board import Thing
@@ -18,7 +18,7 @@ MAP = strego.build(strego.Map(bytes([Terrain.GRASS]) * (WIDTH * HEIGHT), (66, 38
 
 
 def new(seats=2, seed=1, figures=FIGURES, **options):
-    files = Handful({"PLAIN.SGM": MAP, FIGURES_FILE: figures.encode()})
+    files = MemoryDrive({"PLAIN.SGM": MAP, FIGURES_FILE: figures.encode()})
     return Strego.new(Setup("PLAIN.SGM", False, seed, seats, options), files)
 
 

@@ -14,7 +14,7 @@ from games.strego.rules.setup import DATA, MAP_FILE, first_state
 from games.strego.rules.state import Unit
 from games.strego.tiles import Tiles
 from retro.rules.game import Setup
-from retro.toolkit.sprites import CLEAR
+from retro.ui.sprites import CLEAR
 from tests.support import bare_pc
 
 FILE = (DATA / tileset.FILE).read_bytes()

@@ -5,11 +5,11 @@ import os
 
 import pytest
 
-from retro import catalogue
 from retro.bench import drawing, rules, window
 from retro.bench.figures import Figure, file_of
 from retro.cli import benching
 from retro.cli.common import cores, in_parallel
+from retro.runtime import catalogue
 from tests.support import cli
 
 

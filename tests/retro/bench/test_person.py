@@ -6,7 +6,7 @@ from formats.errors import BadFile
 from retro.bench import verifying
 from retro.machine.inputs import KeyDown, KeyUp, MouseButton, PointAt
 from retro.recording.file import Recording
-from retro.recording.verify import verify
+from retro.verify.check import verify
 
 SCRIPT = """# retro play stratsys OCEAN1 --seed 5 --players human,human
 click "Start"

@@ -10,9 +10,10 @@ import retro
 from formats import files
 from formats.disks import cd
 from formats.errors import BadFile
-from retro import catalogue
-from retro.cli import listing, opening
+from retro.app import opening
+from retro.cli import listing
 from retro.recording.file import Recording
+from retro.runtime import catalogue
 from tests.formats.disks.cds import iso, raw
 from tests.retro.cli.archives import scenario, zipped
 from tests.support import cli

@@ -10,11 +10,11 @@ from games.stratsys.port import PORT
 from retro.machine.inputs import KeyDown
 from retro.recording import limits
 from retro.recording.file import Writer
-from retro.recording.script import Script
-from retro.recording.tracks import Acted, Answer, Began, Header, Moment
+from retro.recording.schema import ActionTaken, DiskResult, FrameRecord, GameStarted, Header
 from retro.rules.saves import Save
-from retro.toolkit.port import Launch
-from tests.retro.recording.conftest import play_a_little
+from retro.runtime.script import Script
+from retro.sdk.port import Launch
+from tests.retro.conftest import play_a_little
 from tests.support import ROOT, cli
 
 PARTS = [(), ("--script",), ("--actions",)]
@@ -96,8 +96,8 @@ def test_a_strangers_text_neither_steers_the_terminal_nor_adds_steps():
     text = "a\nshot x.png\r\x1b[2J\u2028\x9b"
     launch = Launch(text, "-" + text, False, 1, (text,), {text: text})
     writer = Writer(Path("a.rec"), Header(text, 1, launch), pytest.fail)
-    deeds = [Began(None, "", Save(text, 1, b"")), Acted(1, text, "", True)]
-    writer.add(Moment(5, [KeyDown(30, "\n")], deeds=deeds, answers=[Answer("given", "read", text)]))
+    deeds = [GameStarted(None, "", Save(text, 1, b"")), ActionTaken(1, text, "", True)]
+    writer.add(FrameRecord(5, [KeyDown(30, "\n")], deeds=deeds, answers=[DiskResult("given", "read", text)]))
     writer.end(5)
     for part in PARTS:
         outcome = cli("inspect", "a.rec", *part)
@@ -117,7 +117,7 @@ def test_one_that_would_run_for_ever_meets_the_limit(monkeypatch):
     for key in ("Space", "s", "d", "Space", "s", "d", "Space"):
         live.key(key)
     live._live.writer.end(2**40)
-    monkeypatch.setattr(limits, "MOST_SECONDS", 0.3)
+    monkeypatch.setattr(limits, "MAX_SECONDS", 0.3)
     outcome = cli("inspect", "a.rec", "--script")
     assert (outcome.status, "more than the limit" in outcome.err) == (2, True)
 

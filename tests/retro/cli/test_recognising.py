@@ -12,8 +12,8 @@ from formats.disks import unsupported
 from formats.errors import BadFile
 from formats.identify import BY_NAME, identify
 from games.stratsys.port import PORT
-from retro import catalogue
-from retro.cli import opening
+from retro.app import opening
+from retro.runtime import catalogue
 from tests.formats.disks.cds import iso
 from tests.formats.disks.make import amstrad, floppy, patch
 from tests.retro.cli.archives import zipped

@@ -10,7 +10,7 @@ import retro
 from formats.errors import BadFile
 from retro.machine.inputs import KeyDown, MouseButton, PointAt
 from retro.recording.file import Recording
-from retro.recording.tracks import Acted
+from retro.recording.schema import ActionTaken
 from tests.retro.host.desktop import Desktop, eventually
 from tests.support import cli
 
@@ -33,7 +33,7 @@ def moments(rec):
 
 
 def actions(rec):
-    return [deed for moment in moments(rec) for deed in moment.deeds if isinstance(deed, Acted)]
+    return [deed for moment in moments(rec) for deed in moment.deeds if isinstance(deed, ActionTaken)]
 
 
 def inputs(rec):

@@ -13,8 +13,8 @@ from PIL import Image
 
 from retro.host.window import Closed, Window
 from retro.machine.inputs import KeyDown, KeyUp, MouseButton, MoveStick, PointAt, TurnWheel
-from retro.recording.live import Live
-from retro.toolkit.port import Launch, Port
+from retro.runtime.live import LiveRun
+from retro.sdk.port import Launch, Port
 from tests.retro.host.desktop import eventually
 from vga.display import BLINK_FRAMES
 
@@ -24,7 +24,7 @@ ALT, CTRL = pygame.KMOD_LALT, pygame.KMOD_LCTRL
 class Seat:
     def __init__(self, window, warnings):
         self.window, self.warnings = window, warnings
-        self.live = Live.launch("stratsys", seed=1, options={"unregistered": True})
+        self.live = LiveRun.launch("stratsys", seed=1, options={"unregistered": True})
 
     def post(self, kind, **fields):
         pygame.event.post(pygame.event.Event(kind, fields))
@@ -283,7 +283,7 @@ def test_a_new_programs_cursor_is_where_the_mouse_rests_unless_keys_were_used_si
     if typed:
         seat.key(pygame.K_UP)
     seat.drain()
-    live = Live.launch("stratsys", seed=1)
+    live = LiveRun.launch("stratsys", seed=1)
     monkeypatch.setattr(pygame.event, "get", lambda: [pygame.event.Event(pygame.QUIT)] * (live.pc.frame > 3))
     with pytest.raises(Closed):
         seat.window.play(live)
@@ -298,7 +298,7 @@ def test_a_text_screen_is_drawn_again_only_if_something_on_it_blinks(seat, monke
         console.print(0, 0, "Ready", attribute)
         await session.pc.halt()
 
-    run = Live(Port("", "", None, program, toy="toy"), Launch("toy", "", True, 0, ("human",)), None).run
+    run = LiveRun(Port("", "", None, program, toy="toy"), Launch("toy", "", True, 0, ("human",)), None).run
     shown, show = [], seat.window.monitor.show
     monkeypatch.setattr(seat.window.monitor, "show", lambda *parts: (shown.append(parts), show(*parts)))
     for phase in range(4):

@@ -3,11 +3,11 @@ import pytest
 import retro
 from formats import container
 from formats.errors import BadFile, CutShort
-from retro.recording import resume
 from retro.recording.file import Recording
-from retro.recording.tracks import Acted, Began, Snapshot
-from retro.recording.verify import verify
-from tests.retro.recording.conftest import play_a_little
+from retro.recording.schema import ActionTaken, GameStarted, Snapshot
+from retro.runtime import resume
+from retro.verify.check import verify
+from tests.retro.conftest import play_a_little
 from tests.support import cli
 
 
@@ -26,8 +26,11 @@ def test_every_track_is_there(rec):
     assert [answer.question for moment in all_ for answer in moment.answers] == ["listing", "write"]
     assert sum(len(moment.inputs) for moment in all_) == 18
     deeds = [deed for moment in all_ for deed in moment.deeds]
-    assert isinstance(deeds[0], Began)
-    assert [deed.line for deed in deeds if isinstance(deed, Acted) and deed.by_person] == ["move 5,20 north", "skip"]
+    assert isinstance(deeds[0], GameStarted)
+    assert [deed.line for deed in deeds if isinstance(deed, ActionTaken) and deed.by_person] == [
+        "move 5,20 north",
+        "skip",
+    ]
     assert [deed.round for deed in deeds if isinstance(deed, Snapshot)] == [1, 2]
     assert [len(moment.picture.pixels) for moment in all_ if moment.picture] == [640 * 480] * 3
 

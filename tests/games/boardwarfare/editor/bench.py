@@ -4,16 +4,16 @@ from formats import boardwarfare
 from games.boardwarfare.art.geometry import centre
 from games.boardwarfare.rules.hexes import hex_at
 from games.boardwarfare.screens import layout
-from retro import catalogue
-from retro.recording.driver import Driver
-from retro.recording.live import Live
-from retro.toolkit.port import Launch
+from retro.runtime import catalogue
+from retro.runtime.driver import Driver
+from retro.runtime.live import LiveRun
+from retro.sdk.port import Launch
 
 
 def boot(*files, **options):
     port = catalogue.port("boardwarfare")
     found = catalogue.gather(port, [str(file) for file in files])
-    return Driver(Live(port, Launch(port.name, "", False, 0, (), options, editing=found.names), found))
+    return Driver(LiveRun(port, Launch(port.name, "", False, 0, (), options, editing=found.names), found))
 
 
 def spot(x, y):

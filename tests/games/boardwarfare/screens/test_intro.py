@@ -14,7 +14,7 @@ from retro.machine import keys
 from retro.machine.disk import Disk
 from retro.machine.inputs import KeyDown, MouseButton, PointAt
 from retro.machine.pc import PC
-from retro.toolkit.controls import Controls
+from retro.ui.controls import Controls
 
 pytestmark = pytest.mark.rule("BW-163")
 

@@ -11,9 +11,9 @@ import xxhash
 
 import retro
 from formats import container, mail
-from retro.recording import run
 from retro.recording.file import Recording
-from retro.recording.verify import verify
+from retro.runtime import runner
+from retro.verify.check import verify
 from tests.support import ROOT, cli
 
 BLUE_WORD, RED_WORD = "Kingfisher 7", "täubchen!"
@@ -23,7 +23,7 @@ OPTIONS = {"skill": "rookie", "speed": "instant", "nodemo": True}
 @pytest.fixture(autouse=True)
 def seeded(monkeypatch):
     counter = itertools.count()
-    monkeypatch.setattr(run.secrets, "token_bytes", lambda n: xxhash.xxh3_128_digest(b"%d" % next(counter))[:n])
+    monkeypatch.setattr(runner.secrets, "token_bytes", lambda n: xxhash.xxh3_128_digest(b"%d" % next(counter))[:n])
 
 
 class Player:

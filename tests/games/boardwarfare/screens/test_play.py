@@ -12,8 +12,8 @@ from games.boardwarfare.rules.actions import Done, Move
 from games.boardwarfare.rules.figures import MP, Kind
 from games.boardwarfare.rules.hexes import hex_at
 from games.boardwarfare.screens import layout
-from retro.recording import gestures
 from retro.rules.players import RandomPlayer
+from retro.runtime import gestures
 from tests.games.boardwarfare.screens.desk import CITY, Desk, position
 
 FAR = (Kind.INFANTRY, 55, 35)

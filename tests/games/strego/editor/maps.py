@@ -3,10 +3,10 @@
 import numpy as np
 
 from formats.strego import HEIGHT, WIDTH, Map
-from retro import catalogue
-from retro.recording.driver import Driver
-from retro.recording.live import Live
-from retro.toolkit.port import Launch
+from retro.runtime import catalogue
+from retro.runtime.driver import Driver
+from retro.runtime.live import LiveRun
+from retro.sdk.port import Launch
 
 
 def drawn(*boxes, palace=(66, 38), castle=(90, 22)):
@@ -24,4 +24,4 @@ def grid(map_):
 def boot(*files):
     port = catalogue.port("strego")
     found = catalogue.gather(port, [str(file) for file in files])
-    return Driver(Live(port, Launch(port.name, "", False, 0, (), {}, editing=found.names), found))
+    return Driver(LiveRun(port, Launch(port.name, "", False, 0, (), {}, editing=found.names), found))

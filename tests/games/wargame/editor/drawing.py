@@ -4,12 +4,12 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from formats import wargame
-from formats.files import Handful
+from formats.files import MemoryDrive
 from games.wargame.editor.draft import open_draft
-from retro import catalogue
-from retro.recording.driver import Driver
-from retro.recording.live import Live
-from retro.toolkit.port import Launch
+from retro.runtime import catalogue
+from retro.runtime.driver import Driver
+from retro.runtime.live import LiveRun
+from retro.sdk.port import Launch
 from tests.support import cli
 
 BLUE, GREEN, SAND = (0, 73, 182), (73, 182, 73), (219, 219, 146)
@@ -44,7 +44,7 @@ def saved(image, folder, name="A.PNG"):
 
 
 def drafted(image, folder, **options):
-    return open_draft(Handful({"A.PNG": saved(image, folder).read_bytes()}), ["A.PNG"], options)
+    return open_draft(MemoryDrive({"A.PNG": saved(image, folder).read_bytes()}), ["A.PNG"], options)
 
 
 def neighbours(map_):
@@ -69,4 +69,4 @@ def edit(folder, *files, **options):
 def boot(*files):
     port = catalogue.port("wargame")
     found = catalogue.gather(port, [str(file) for file in files])
-    return Driver(Live(port, Launch(port.name, "", False, 0, (), {}, editing=found.names), found))
+    return Driver(LiveRun(port, Launch(port.name, "", False, 0, (), {}, editing=found.names), found))

@@ -1,0 +1,1 @@
+"""The launcher, and one run after another in a window or under a script."""

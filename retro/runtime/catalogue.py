@@ -1,0 +1,336 @@
+"""Finds the installed games, and the file that a user means."""
+
+import os
+import secrets
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import cache
+from importlib import metadata
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from formats import container, originals
+from formats.disks import mount, nested
+from formats.disks.volume import Names, Volume
+from formats.errors import BadFile, MissingFile, within
+from formats.files import Files, Folder, MemoryDrive, match_name, os_errors, read_file, require_file
+from retro.recording.file import Recording
+from retro.rules import saves
+from retro.rules.game import AnyGame, Setup
+from retro.rules.options import UNATTENDED_ROUNDS, BadUsage, parse_options
+from retro.runtime import home
+from retro.sdk.port import Port, Prepared
+
+PathLike = str | os.PathLike[str]
+_KINDS = {".SAV": container.SAVE, ".REC": container.RECORDING}
+
+
+class FileLocation(NamedTuple):
+    place: Path
+    """The folder or archive."""
+    drive: Folder | Volume | MemoryDrive
+    names: tuple[str, ...]
+    """The file in it, or the several that the user has yet to choose from."""
+    bundled: bool = False
+    kind: bytes | None = None
+    """SAVE or RECORDING; None for a scenario or map."""
+
+    @property
+    def name(self) -> str:
+        if len(self.names) > 1:
+            listed = ", ".join(self.names[:20]) + ", ..." * (len(self.names) > 20)
+            raise BadFile(str(self.place), "", f"it holds {listed}; name one, as in {self.place / self.names[0]}")
+        return self.names[0]
+
+    @property
+    def path(self) -> Path:
+        return self.place / self.names[0]
+
+
+@cache
+def _entry_points() -> dict[str, metadata.EntryPoint]:
+    return {entry.name: entry for entry in metadata.entry_points(group="retro.games")}
+
+
+def names() -> list[str]:
+    return sorted(_entry_points())
+
+
+def port(name: str) -> Port:
+    if name.lower() not in _entry_points():
+        raise BadUsage(f"there is no game {name!r} installed; there is {', '.join(names())}")
+    found: Port = _entry_points()[name.lower()].load()
+    return found
+
+
+def ports_with_files() -> list[Port]:
+    """Give the installed games that play scenarios or maps."""
+    return [found for found in map(port, names()) if found.default_file]
+
+
+def ending(port: Port) -> str:
+    """Give how the names of a game's scenarios or maps end."""
+    return port.file_pattern or port.suffix
+
+
+def port_of_file(name: str, file: str) -> Port:
+    """The game that a save or a recording names."""
+    try:
+        return port(name)
+    except BadUsage as error:
+        raise BadFile(file, "", str(error)) from None
+
+
+def port_of(recording: Recording) -> Port:
+    """The game of a recording whose header makes sense."""
+    launch = recording.header.launch
+    found = port_of_file(launch.game, recording.name)
+    try:
+        if launch.editing is None:
+            found.parse_players(launch.players)
+            parse_options(found.options, launch.options)
+        elif found.editor:
+            parse_options(found.editor.options, launch.options)
+        else:
+            raise BadUsage(f"{found.name} has no editor")
+    except BadUsage as error:
+        raise BadFile(recording.name, "header", str(error)) from None
+    return found
+
+
+def choose_seed(seed: int | None) -> int:
+    return secrets.randbelow(1_000_000) if seed is None else seed % 2**64
+
+
+def find(port: Port, file: PathLike | None) -> FileLocation:
+    """A file of the user's, else a bundled one, else one that he saved. Letter case and the suffix may be left out.
+
+    An archive, a disk image or a folder stands for the scenarios or maps in it.
+    """
+    if file is None:
+        return FileLocation(port.data, Folder(port.data), (port.default_file,), bundled=True)
+    typed, suffix = os.fspath(file), port.suffix
+    path = Path(typed) if os.path.lexists(typed) else Path(typed.replace("\\", "/"))
+    places = [(path.parent, suffix)]
+    if path.name == typed:
+        own = home.of_game(port.name)
+        places += [(port.data, suffix), *[(own, suffix), (own, ".SAV")] * home.is_within_reach(own)]
+    for folder, ending in places:
+        with os_errors(typed, "read"):
+            listing = Folder(folder).listing()
+            name = match_name(path.name, listing) or match_name(path.name + ending, listing)
+        if name:
+            found = (folder / name).resolve() if (folder / name).is_symlink() else folder / name
+            kind = kind_of(found)
+            if not kind and folder is not port.data:
+                if require_file(found, typed) in originals.SIZES:
+                    _refuse_original(read_file(found), str(found))
+                if volume := mount.mount_file(found):
+                    return _search(port, found, volume)
+                _refuse_false_archive(str(found))
+            return FileLocation(found.parent, Folder(found.parent), (found.name,), folder is port.data, kind)
+    if path.is_dir():
+        return _search(port, path, Folder(path))
+    if inside := mount.enter(path):
+        return _search(port, inside.archive, inside.volume, inside.name)
+    if os.path.lexists(path):
+        require_file(path, typed)
+    ours = ", ".join(sorted(bundled.stem for bundled in port.data.glob(f"*{suffix}")))
+    raise MissingFile(typed, "", "there is no such file" + f"; {port.name} comes with {ours}" * bool(ours))
+
+
+def _search(port: Port, place: Path, drive: Folder | Volume, wanted: str = "", depth: int = 2) -> FileLocation:
+    """Find a game's files on a drive. `wanted` narrows them to one file, a folder, or a disk within.
+
+    A drive that has none, and one disk, is taken for that disk's wrapping, up to `depth` times. The ZIPs of a CD are
+    searched too, and those of an archive that has none of the game's files outside them.
+    """
+    with within(place):
+        every = [name for name, _ in _files(drive)]
+    if wanted and (exact := match_name(wanted, every) or match_name(wanted + port.suffix, every)):
+        with within(place):
+            data = drive.read(exact)
+            _refuse_original(data, exact)
+            if not (inner := mount.mount(data, exact)):
+                _refuse_false_archive(exact)
+                return FileLocation(place, drive, (exact,))
+        return _search(port, place / exact, inner, depth=depth)
+    folder = f"{wanted}/" if wanted else ""
+    in_folder = [name for name in every if name.upper().startswith(folder.upper())]
+    if wanted and not in_folder:
+        raise MissingFile(str(place / wanted), "", "there is no such file in the archive")
+    disks = list(filter(mount.has_disk_suffix, in_folder))
+    loose = _named_for(port, in_folder)
+    is_cd = isinstance(drive, Volume) and drive.is_cd
+    if not is_cd and not loose and len(disks) == 1 and depth and not _originals(drive, folder):
+        return _search(port, place, drive, disks[0], depth - 1)
+    searched = drive
+    if isinstance(drive, Volume) and (is_cd or not loose):
+        with within(place):
+            searched = nested.with_zips_opened(drive, [ending(port)], folder)
+    has_strangers = isinstance(searched, Volume) and searched.is_cd
+    names = own_files(port, searched, folder) if has_strangers or _is_unplayable(port, drive, folder) else loose
+    if names:
+        return FileLocation(place, searched, tuple(names))
+    if is_cd and len(disks) == 1 and depth and not disks[0].upper().endswith(".ZIP"):
+        return _search(port, place, drive, disks[0], depth - 1)
+    raise MissingFile(str(place / wanted), "", _why_none(port, place, drive, folder, disks))
+
+
+def _files(drive: Folder | Volume) -> Sequence[tuple[str, int]]:
+    return drive.walk() if isinstance(drive, Folder) else drive.members
+
+
+def _named_for(port: Port, names: Iterable[str]) -> list[str]:
+    return [name for name in names if name.upper().endswith(ending(port).upper())]
+
+
+def own_files(port: Port, drive: Folder | Volume, folder: str = "") -> list[str]:
+    """Give a drive's scenarios or maps for a game, without the files of other programs that have the same suffix."""
+    from formats.identify import is_strangers
+
+    names = []
+    for name in _named_for(port, (name for name, _ in _files(drive) if name.upper().startswith(folder.upper()))):
+        try:
+            if not is_strangers(drive.read(name), name, port.name):
+                names.append(name)
+        except BadFile:
+            # It may be the one that the user wants, and then he should learn why it cannot be read.
+            names.append(name)
+    return names
+
+
+def _originals(drive: Folder | Volume, folder: str) -> list[originals.Original]:
+    return originals.on_drive(
+        (file for file in _files(drive) if file[0].upper().startswith(folder.upper())), drive.read
+    )
+
+
+def _is_unplayable(port: Port, drive: Folder | Volume, folder: str) -> bool:
+    """Tell whether a drive holds a game's original whose own maps cannot be read, and so should not be offered."""
+    releases = [original.release for original in _originals(drive, folder)]
+    return any(release.game == port.name and not release.is_playable for release in releases)
+
+
+def _why_none(port: Port, place: Path, drive: Folder | Volume, folder: str, disks: list[str]) -> str:
+    """Say that a drive has nothing for a game, and what it has instead."""
+    cause = f"there is no {ending(port)} file for {port.name} in it"
+    searched = drive if isinstance(drive, Folder) else nested.with_zips_opened(drive, originals.TELLING_NAMES, folder)
+    if found := sorted(_originals(searched, folder), key=lambda original: original.release.game != port.name):
+        return f"{cause}. It holds {found[0]}"
+    cause += "; retro inspect lists what it holds"
+    return f"{cause}, and a disk in it opens as {place / disks[0]}" if disks else cause
+
+
+def _refuse_original(data: bytes, name: str) -> None:
+    """Raise `BadFile` for an original's program, manual or disk, saying what can be done with it."""
+    original = originals.of_file(data, name)
+    if original and (original.evidence == "checksum" or name.upper().endswith((".EXE", ".DOC"))):
+        raise BadFile(name, "", f"it cannot be played: it is of {original}")
+
+
+def _refuse_false_archive(name: str) -> None:
+    if mount.has_disk_suffix(name):
+        raise BadFile(name, "", "in spite of its name it is no archive or disk image that is known here")
+
+
+def gather(port: Port, files: Sequence[str]) -> FileLocation:
+    """Files for an editor, each found as a scenario would be, under its own name; or one with its drive."""
+    if files and port.editor and port.editor.whole_drive:
+        if len(files) > 1:
+            raise BadUsage(f"the editor of {port.name} opens one file at a time, not {len(files)}")
+        found = find(port, files[0])
+        if found.kind:
+            raise BadFile(
+                str(found.path), "", f"this is a saved or recorded game; the editor opens {port.suffix} files"
+            )
+        return found
+    contents: dict[str, bytes] = {}
+    names = Names(str.upper)
+    for file in files:
+        found = _find_for_editor(port, file)
+        with within(found.place):
+            contents[names.claim(PurePosixPath(found.name).name)] = found.drive.read(found.name)
+    return FileLocation(Path(), MemoryDrive(contents), tuple(contents))
+
+
+def _find_for_editor(port: Port, file: str) -> FileLocation:
+    try:
+        return find(port, file)
+    except BadFile:
+        if port.editor and port.editor.original_file:
+            with suppress(BadFile):
+                return find(port, Path(file, port.editor.original_file))
+        raise
+
+
+def kind_of(path: Path) -> bytes | None:
+    with os_errors(str(path), "read"), path.open("rb") as file:
+        return container.kind_of(file.read(16)) or _KINDS.get(path.suffix.upper())
+
+
+def new_game(
+    game: str,
+    file: PathLike | None = None,
+    *,
+    seed: int | None = None,
+    seats: int | None = None,
+    options: Mapping[str, object] | None = None,
+    players: str | Sequence[str] | None = None,
+) -> AnyGame:
+    """A game's rules alone, with no machine. `players` matters where the rules ask who the computer is."""
+    made, notice = new_game_with_notice(game, file, seed, seats, options, players)
+    if notice:
+        warnings.warn(notice, stacklevel=2)
+    return made
+
+
+def new_game_with_notice(
+    game: str,
+    file: PathLike | None,
+    seed: int | None,
+    seats: int | None,
+    options: Mapping[str, object] | None,
+    players: str | Sequence[str] | None,
+) -> tuple[AnyGame, str]:
+    """Make a game as `new_game` does, and return it with what the user should be told of its scenario, if anything."""
+    chosen = port(game)
+    seated = () if players is None else chosen.parse_players(players)
+    seats = len(seated) or (chosen.rules.seat_counts[0] if seats is None else seats)
+    chosen.check_seats(seats)
+    values = parse_options(chosen.options, options or {})
+    found = find(chosen, file)
+    if found.kind:
+        return chosen.rules.restore(read_save(found.path), str(found.path)), ""
+    values = {"max_rounds": UNATTENDED_ROUNDS} | values
+    own, notice = prepare(chosen, found)
+    setup = Setup(found.name, found.bundled, choose_seed(seed), seats, values, seated, own)
+    with within(found.place):
+        return chosen.rules.new(setup, found.drive), notice
+
+
+def prepare(port: Port, found: FileLocation) -> Prepared:
+    """Get a user's scenario ready for play with nobody to ask. The notice names the file."""
+    if found.bundled or port.prepare is None:
+        return Prepared({})
+    name = found.name
+    with within(found.place):
+        own, notice = port.prepare(found.drive, home_files(port), name)
+    return Prepared(own, f"{found.path}: {notice}" if notice else "")
+
+
+def home_files(port: Port) -> Files:
+    """Return a game's files in the user's folder, which are none if that is out of reach."""
+    folder = home.of_game(port.name)
+    return Folder(folder) if home.is_within_reach(folder) else MemoryDrive({})
+
+
+def read_save(path: Path) -> saves.Save:
+    return saves.unpack(read_file(path), str(path))
+
+
+def load_game(path: PathLike) -> AnyGame:
+    """The game in a save."""
+    save, name = read_save(Path(path)), os.fspath(path)
+    return port_of_file(save.game, name).rules.restore(save, name)

@@ -1,0 +1,205 @@
+"""A headless machine under a program's control: what `retro.boot` returns, and what scripts run on."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from mouse import LEFT, RIGHT, Stick
+from retro.machine import keys
+from retro.machine.inputs import Input, KeyDown, KeyUp, MouseButton, MoveStick, PointAt, TurnWheel
+from retro.machine.keyboard import Leds
+from retro.rules.options import BadUsage
+from retro.runtime import gestures
+from retro.runtime.catalogue import PathLike
+from retro.runtime.live import LiveRun
+from vga import Pixels
+
+
+class NotOnScreen(AssertionError):
+    """The screen does not show what was expected, or what was to be clicked."""
+
+
+class Driver:
+    """Each verb runs the machine until the game waits again. Once the program has quit, input does nothing."""
+
+    def __init__(self, live: LiveRun, *, settle: bool = True) -> None:
+        """Without `settle` the machine stays at its first frame, so that a script can give input during the opening."""
+        self._live = live
+        self._pc = live.pc
+        self._stick = Stick()
+        self._runs_on = True
+        self._gathered: list[Input] | None = None
+        if settle:
+            self._run(0)
+
+    def key(self, name: str) -> None:
+        """Press and release a key such as "Enter", "a" or "Ctrl+S"."""
+        downs = gestures.chord(name)
+        self._do(*downs, *(KeyUp(down.code) for down in reversed(downs)))
+
+    def type(self, text: str) -> None:
+        for character in text:
+            if self._gathered is None:
+                self._live.settle()
+            code = keys.code_of_character(character)
+            self._do(KeyDown(code, character), KeyUp(code))
+
+    def point(self, x: int | str, y: int | None = None) -> None:
+        """Move the mouse to a pixel, or to a string on the screen."""
+        self._do(self._place(x, y))
+
+    def click(self, x: int | str, y: int | None = None) -> None:
+        self._do(self._place(x, y), MouseButton(LEFT, True), MouseButton(LEFT, False))
+
+    def rclick(self, x: int | str, y: int | None = None) -> None:
+        self._do(self._place(x, y), MouseButton(RIGHT, True), MouseButton(RIGHT, False))
+
+    def scroll(self, direction: str) -> None:
+        """Turn the wheel by one notch: up, down, left or right."""
+        self._do(TurnWheel(*gestures.direction(direction)))
+
+    def wheel(self, right: int, down: int) -> None:
+        """Turn the wheel by so many notches at once."""
+        if max(right, down, ~right, ~down) > 0x7FFF:
+            raise BadUsage(f"the wheel cannot turn by {right},{down} notches at once")
+        self._do(TurnWheel(right, down))
+
+    def joy(self, what: str) -> None:
+        """Push the stick left, right, up or down, or press fire or fire2, for one frame."""
+        self._live.advance(1, [self._push(what, True)])
+        self._do(self._push(what, False))
+
+    def stick(self, which: str, x: int, y: int, buttons: int = 0) -> None:
+        """Put stick "A" or "B" at a place from -100 to 100, with buttons 0 to 3 down, and leave it there."""
+        if which.upper() not in ("A", "B") or buttons not in range(4) or max(x, y, ~x, ~y) > 0x7FFF:
+            raise BadUsage(f"expected stick A or B, x, y and buttons from 0 to 3, found {which} {x} {y} {buttons}")
+        if which.upper() == "A":
+            self._stick = Stick(x, y, buttons)
+        self._do(MoveStick("AB".index(which.upper()), x, y, buttons))
+
+    def hold(self, what: str) -> None:
+        """Keep down a key, "click", "rclick", or "joy left" and the like."""
+        self._do(*self._held(what, True))
+
+    def release(self, what: str) -> None:
+        self._do(*self._held(what, False))
+
+    def wait(self, frames: int) -> None:
+        if frames < 0:
+            raise BadUsage(f"wait takes a number of frames from 0 up, not {frames}")
+        self._run(frames)
+
+    def expect(self, text: str, present: bool = True) -> None:
+        """Raise `NotOnScreen` unless the screen shows the text, or with `present` False, unless it does not."""
+        if (text in " ".join(self.text())) != present:
+            problem = f'"{text}" is not on the screen' if present else f'"{text}" is on the screen'
+            raise NotOnScreen(f"{problem}, which shows: {' | '.join(self.text())}")
+
+    def shot(self, path: PathLike) -> None:
+        """Write the screen as a PNG, and put a snapshot in the recording."""
+        from retro.runtime.images import save_png
+
+        save_png(Path(path), self._pc.adapter.picture(), self._pc.adapter.palette())
+        self._live.shot()
+        self._live.seal()
+
+    def text(self) -> list[str]:
+        """The strings on the screen, in the order that they were drawn."""
+        return [label.text for label in self._pc.screen.labels()]
+
+    def frame(self) -> Pixels:
+        """Colour indexes, height x width, without the mouse cursor."""
+        return self._pc.adapter.picture().copy()
+
+    def rgb(self) -> Pixels:
+        return self._pc.adapter.palette()[self._pc.adapter.picture()]
+
+    @property
+    def leds(self) -> Leds:
+        return self._pc.keyboard.leds
+
+    @property
+    def frames(self) -> int:
+        """How many have passed since the start."""
+        return self._pc.frame
+
+    @property
+    def running(self) -> bool:
+        return self._pc.running
+
+    @contextmanager
+    def timed(self, after: int | None, runs_on: bool) -> Iterator[None]:
+        """For scripts. The verbs within give their input `after` so many frames, or with None once the game waits."""
+        self._runs_on = runs_on
+        try:
+            if after is None:
+                self._live.settle()
+                yield
+            else:
+                self._live.advance(max(0, after - 1))
+                self._gathered = []
+                yield
+                self._run(min(1, after), self._gathered)
+        finally:
+            self._runs_on, self._gathered = True, None
+
+    def _do(self, *inputs: Input) -> None:
+        if self._gathered is None:
+            self._run(1, inputs)
+        else:
+            self._gathered += inputs
+
+    def _run(self, frames: int, inputs: Sequence[Input] = ()) -> None:
+        try:
+            self._live.advance(frames, inputs)
+            if self._runs_on:
+                self._live.settle()
+        finally:
+            self._live.seal()
+
+    def _place(self, x: int | str, y: int | None) -> PointAt:
+        if isinstance(x, str):
+            return self._find(x)
+        screen = self._pc.screen.rect
+        # A person's pointer may be beside the screen, as just after a change of mode.
+        if y is None or not (screen.holds(x, y) or self._gathered is not None):
+            raise BadUsage(f"{x},{y} is not on the screen, which is {screen.width} x {screen.height}")
+        return PointAt(int(x), int(y))
+
+    def _find(self, text: str) -> PointAt:
+        """A string that is just that text wins over one that holds it, and a later over an earlier one."""
+        labels = [label for label in self._pc.screen.labels() if text in label.text]
+        if not labels:
+            raise NotOnScreen(f'there is no "{text}" to point at; the screen shows: {" | ".join(self.text())}')
+        label = max(reversed(labels), key=lambda label: label.text.strip() == text)
+        middle = 2 * label.text.index(text) + len(text)
+        return PointAt(label.rect.left + label.rect.width * middle // (2 * len(label.text)), label.rect.centre[1])
+
+    def _push(self, what: str, down: bool) -> MoveStick:
+        self._stick = gestures.pushed(self._stick, what, down)
+        return MoveStick(0, *self._stick)
+
+    def _held(self, what: str, down: bool) -> Sequence[Input]:
+        match gestures.holdable(what):
+            case int(button):
+                return [MouseButton(button, down)]
+            case str(push):
+                return [self._push(push, down)]
+            case downs:
+                return downs if down else [KeyUp(key.code) for key in reversed(downs)]
+
+
+def boot(
+    game: str,
+    file: PathLike | None = None,
+    *,
+    seed: int | None = None,
+    players: str | Sequence[str] | None = None,
+    options: Mapping[str, object] | None = None,
+    record: PathLike | None = None,
+) -> Driver:
+    """Start a game on a headless machine. A recording is complete after every step, so nothing needs closing."""
+    live = LiveRun.launch(game, file, seed, players, options)
+    if record is not None:
+        live.record_to(Path(record).absolute())
+    return Driver(live)

@@ -1,1 +1,0 @@
-"""What screens are made of: controls, widgets, pop-ups and the turn loop."""

@@ -1,0 +1,77 @@
+"""A line of text that is typed, or spelled by stick on a grid of letters above a row of buttons."""
+
+from retro.machine.keyboard import Key
+from retro.ui import widgets
+from retro.ui.controls import Control, is_key, way
+from retro.ui.stick import FIRE, Push
+from retro.ui.widgets import Style
+from vga import Canvas, Rect
+
+_COLUMNS = 13
+_RUB_OUT, _SPACE = "←", "·"
+
+
+class TextInput:
+    """The first character replaces what is offered. The mark starts on the first button, so fire takes the offer."""
+
+    def __init__(self, offer: str, most: int, allowed: str, *, buttons: int, grid: bool, capitals: bool = True) -> None:
+        self.text = offer
+        self._most, self._allowed, self._capitals = most, allowed, capitals
+        self._untouched = True
+        cells = allowed.replace(" ", _SPACE) + _RUB_OUT if grid else ""
+        self._rows = [cells[n : n + _COLUMNS] for n in range(0, len(cells), _COLUMNS)]
+        self._lengths = [*map(len, self._rows), buttons]
+        self._row, self._column = len(self._rows), 0
+
+    @property
+    def button(self) -> int | None:
+        """The one that the mark is on."""
+        return self._column if self._row == len(self._rows) else None
+
+    def size(self, style: Style) -> tuple[int, int]:
+        """Of the grid."""
+        return 2 * style.font.width * max(map(len, self._rows), default=0), (style.line + 2) * len(self._rows)
+
+    def take(self, control: Control) -> int | None:
+        """The place of the button, if that was fire on one."""
+        if isinstance(control, Push) and control.name == FIRE:
+            if self.button is not None:
+                return self.button
+            letter = self._rows[self._row][self._column].replace(_SPACE, " ")
+            begins_word = self._untouched or self.text[-1:] in ("", " ", "-")
+            self._write(letter if begins_word else letter.lower())
+        elif isinstance(control, Push):
+            right, down = way(control)
+            self._row = (self._row + down) % len(self._lengths)
+            length = self._lengths[self._row]
+            # Whoever comes from the grid has finished, and wants the first button.
+            column = 0 if down and self.button is not None else min(self._column, length - 1)
+            self._column = (column + right) % length
+        elif is_key(control, "Backspace"):
+            self._write(_RUB_OUT)
+        elif isinstance(control, Key) and self._takes(control.character):
+            self._write(control.character)
+            self._row, self._column = len(self._rows), 0
+        return None
+
+    def _takes(self, character: str) -> bool:
+        return bool(character) and (character.upper() in self._allowed if self._allowed else character.isprintable())
+
+    def _write(self, character: str) -> None:
+        text = self.text[:-1] if character == _RUB_OUT else ("" if self._untouched else self.text) + character
+        self.text, self._untouched = (text.upper() if self._capitals else text)[: self._most], False
+
+    def draw_field(self, screen: Canvas, field: Rect, style: Style, hidden: bool = False) -> None:
+        screen.bar(field, style.ink)
+        shown = "*" * len(self.text) if hidden else self.text
+        written = screen.text(field.left + style.gap // 2, field.top + 1, shown, style.light, style.font)
+        screen.bar(Rect.sized(written.right + 1, field.bottom - 2, style.font.width - 1, 2), style.face)
+
+    def draw_grid(self, screen: Canvas, left: int, top: int, style: Style) -> None:
+        width, height = 2 * style.font.width, style.line + 2
+        for row, letters in enumerate(self._rows):
+            for column, letter in enumerate(letters):
+                cell = Rect.sized(left + column * width, top + row * height, width, height)
+                marked = (row, column) == (self._row, self._column)
+                screen.bar(cell, style.text if marked else style.background)
+                widgets.centre_text(screen, cell, letter, style.background if marked else style.text, style.font)

@@ -1,0 +1,1 @@
+"""Compares a replay with its recording, reports the first difference, and updates recordings."""

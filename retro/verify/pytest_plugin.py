@@ -1,0 +1,117 @@
+"""Recordings as tests. Every pytest beside us loads this, so it imports nothing of ours until a test needs it."""
+
+import re
+import shutil
+import tempfile
+import zlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+if TYPE_CHECKING:
+    from retro.runtime.driver import Driver
+    from retro.verify.verdict import Verdict
+
+SIGNATURE = b"RETRO\x1aRC"
+"""As in `formats.container`, which is too heavy to import for a look at somebody else's file."""
+
+_RENEWED = "retro renewed"
+
+
+def pytest_addoption(parser: "pytest.Parser") -> None:
+    group = parser.getgroup("retro", "recordings of retro-wargames")
+    group.addoption("--retro-update", action="store_true", help="renew the .rec files that differ")
+    group.addoption("--retro-force", action="store_true", help="with --retro-update: also those that it would refuse")
+
+
+def pytest_configure(config: "pytest.Config") -> None:
+    if config.getoption("retro_force") and not config.getoption("retro_update"):
+        raise pytest.UsageError("--retro-force goes with --retro-update")
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    if file_path.suffix.lower() == ".rec" and _is_ours(file_path):
+        return RecordingFile.from_parent(parent, path=file_path)
+    return None
+
+
+def pytest_terminal_summary(terminalreporter: Any) -> None:
+    # Reports are all that comes back from xdist's workers.
+    reports = terminalreporter.stats.get("passed", ())
+    notes = [note for report in reports for name, note in getattr(report, "user_properties", ()) if name == _RENEWED]
+    if notes:
+        terminalreporter.section("recordings renewed")
+        for note in sorted(notes):
+            terminalreporter.line(note)
+
+
+@pytest.fixture
+def retro_boot(
+    tmp_path_factory: "pytest.TempPathFactory", monkeypatch: "pytest.MonkeyPatch"
+) -> "Callable[..., Driver]":
+    """`retro.boot`, with an empty RETRO_HOME for this test alone."""
+    from retro.runtime.driver import boot
+
+    monkeypatch.setenv("RETRO_HOME", str(tmp_path_factory.mktemp("retro-home")))
+    return boot
+
+
+def _is_ours(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return file.read(len(SIGNATURE)) == SIGNATURE
+    except OSError:
+        return False
+
+
+class RecordingFile(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        yield RecordingTest.from_parent(self, name="verify")
+
+
+class RecordingTest(pytest.Item):
+    def runtest(self) -> None:
+        if (failure := self._failure()) is not None:
+            pytest.fail(failure, pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.path.name
+
+    def _failure(self) -> str | None:
+        from formats.errors import BadFile
+
+        try:
+            verdict = self._verdict()
+        except BadFile as error:
+            return str(error)
+        if verdict.ok:
+            return None
+        lines = [verdict.message.replace("(--force ", "(--retro-force "), *verdict.details]
+        try:
+            lines += [f"picture: {picture}" for picture in verdict.write_pictures(self._picture_folder())]
+        except (BadFile, OSError) as error:
+            lines.append(f"no pictures: {error}")
+        return "\n".join(lines)
+
+    def _verdict(self) -> "Verdict":
+        from retro.verify.check import verify
+        from retro.verify.update import update
+
+        if not self.config.getoption("retro_update"):
+            return verify(self.path)
+        verdict = update(self.path, force=self.config.getoption("retro_force"))
+        if verdict.changed:
+            self.user_properties.append((_RENEWED, f"{self.nodeid.partition('::')[0]}: {verdict.message}"))
+        return verdict
+
+    def _picture_folder(self) -> Path:
+        """An empty one for this recording alone, since another of the same name may fail at the same time."""
+        if (cache := getattr(self.config, "cache", None)) is None:
+            return Path(tempfile.mkdtemp(prefix="pytest-retro-"))
+        stem = re.sub(r"[^\w-]", "_", self.path.stem)
+        folder: Path = cache.mkdir("retro") / f"{stem}-{zlib.crc32(bytes(self.path)):08x}"
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir()
+        return folder
