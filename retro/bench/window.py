@@ -15,15 +15,16 @@ from retro.sdk.port import Port
 
 if TYPE_CHECKING:
     from retro.host.window import Window
+    from retro.runtime.live import LiveRun
 
 _START_RUNS = 3
 _SETTLE_SECONDS, _WAIT_SECONDS = 1.3, 3
 _FIRST_PICTURE = """
 import os
 from retro.cli.main import main
-from retro.host.display import Monitor
-show = Monitor.show
-Monitor.show = lambda *arguments: (show(*arguments), os._exit(0))
+from retro.host.display import Display
+show = Display.show
+Display.show = lambda *arguments: (show(*arguments), os._exit(0))
 main()
 """
 _HELP = """

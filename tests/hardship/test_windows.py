@@ -64,7 +64,7 @@ def test_the_lock_by_way_of_msvcrt(tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setitem(sys.modules, "msvcrt", types.SimpleNamespace(locking=locking, LK_NBLCK=2))
         patch.setattr(sys, "platform", "win32")
-        folder_lock = runpy.run_path(locks.__file__)["alone_in"]
+        folder_lock = runpy.run_path(locks.__file__)["folder_lock"]
     folder_lock.__wrapped__.__globals__["_MAX_SECONDS"] = 0
     with folder_lock(tmp_path), folder_lock(tmp_path):
         pass

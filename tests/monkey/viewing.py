@@ -38,7 +38,7 @@ def watch(opened, dice, path, length):
     """One of our recordings, perhaps old or cut short, is copied to `path`. Returns the inputs, and if Esc left it."""
     data = dice.choice(sorted((ROOT / "tests").glob("*/*.rec"))).read_bytes()
     path.write_bytes(data[: dice.randint(len(data) * 3 // 4, len(data))] if dice.random() < 0.2 else data)
-    stall = replay_window.Theatre(opened, Viewer(Playback(Recording(path), dice.random() < 0.3, opened.warn)))
+    stall = replay_window.ReplayWindow(opened, Viewer(Playback(Recording(path), dice.random() < 0.3, opened.warn)))
     given = 0
     pygame.event.clear()
     while given < length and not (stall.live or stall.leaving):

@@ -53,9 +53,9 @@ PLAYER = """
 import sys, time
 from retro.cli import programme
 from retro.runtime.driver import Driver
-from retro.runtime.live import Live
+from retro.runtime.live import LiveRun
 
-live = Live.launch("stratsys", seed=1)
+live = LiveRun.launch("stratsys", seed=1)
 with programme.recorded(live, None):
     pc = Driver(live)
     live.seal = lambda: None

@@ -36,7 +36,7 @@ def test_another_project_loads_nothing_heavy_and_keeps_its_rec_files(tmp_path):
         "def test_it():\n"
         "    heavy = 'retro formats vga mouse games numpy msgspec pygame PIL construct xxhash click'.split()\n"
         "    loaded = {name for name in sys.modules if name.split('.')[0] in heavy}\n"
-        "    assert loaded == {'retro', 'retro.recording', 'retro.verify.pytest_plugin'}\n"
+        "    assert loaded == {'retro', 'retro.verify', 'retro.verify.pytest_plugin'}\n"
     )
     status, out = run_pytest(tmp_path, "--retro-update")
     assert (status, "collected 1 item\n" in out) == (0, True), out
