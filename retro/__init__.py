@@ -1,32 +1,57 @@
 """Strategy games of the 1990s on one simulated PC. docs/python.md lists what is public."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+__version__ = "0.2.0"
+
+__all__ = [
+    "BadFile",
+    "Game",
+    "IllegalAction",
+    "Machine",
+    "NotOnScreen",
+    "Notice",
+    "Player",
+    "Result",
+    "__version__",
+    "boot",
+    "load_game",
+    "new_game",
+    "player",
+]
 
 if TYPE_CHECKING:
-    from formats.errors import BadFile
-    from retro.rules.game import IllegalAction
-    from retro.runtime.catalogue import load_game, new_game
+    from formats.errors import BadFile, Notice
+    from retro.rules.game import AnyGame as Game
+    from retro.rules.game import IllegalAction, Result
+    from retro.rules.players import StandalonePlayer as Player
+    from retro.runtime.catalogue import load_game, new_game, player
+    from retro.runtime.driver import Driver as Machine
     from retro.runtime.driver import NotOnScreen, boot
+else:
+    # Each is imported on first use, so that `retro --help` and the rules alone need not wait for numpy. A type checker
+    # does not see this branch, and so it reports a name that is not there.
+    _SOURCES = {
+        "BadFile": ("formats.errors", "BadFile"),
+        "Game": ("retro.rules.game", "Game"),
+        "IllegalAction": ("retro.rules.game", "IllegalAction"),
+        "Machine": ("retro.runtime.driver", "Driver"),
+        "NotOnScreen": ("retro.runtime.driver", "NotOnScreen"),
+        "Notice": ("formats.errors", "Notice"),
+        "Player": ("retro.rules.players", "StandalonePlayer"),
+        "Result": ("retro.rules.game", "Result"),
+        "boot": ("retro.runtime.driver", "boot"),
+        "load_game": ("retro.runtime.catalogue", "load_game"),
+        "new_game": ("retro.runtime.catalogue", "new_game"),
+        "player": ("retro.runtime.catalogue", "player"),
+    }
 
-__all__ = ["BadFile", "IllegalAction", "NotOnScreen", "boot", "load_game", "new_game"]
+    def __getattr__(name):
+        if name not in _SOURCES:
+            raise AttributeError(f"module 'retro' has no attribute {name!r}")
+        module, attribute = _SOURCES[name]
+        return getattr(import_module(module), attribute)
 
-# Imported on first use, so that `retro --help` and the rules alone need not wait for numpy.
-_MODULES = {
-    "BadFile": "formats.errors",
-    "IllegalAction": "retro.rules.game",
-    "NotOnScreen": "retro.runtime.driver",
-    "boot": "retro.runtime.driver",
-    "load_game": "retro.runtime.catalogue",
-    "new_game": "retro.runtime.catalogue",
-}
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _MODULES:
-        raise AttributeError(f"module 'retro' has no attribute {name!r}")
-    return getattr(import_module(_MODULES[name]), name)
-
-
-def __dir__() -> list[str]:
-    return __all__
+    def __dir__():
+        return __all__

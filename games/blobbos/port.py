@@ -28,6 +28,7 @@ PORT = Port(
     about="A meadow of hopping, chattering blobs. A genome gives each its colours, pattern, words and voice. "
     "Carry them about, breed them and tailor their genes. Nobody wins.",
     controls=CONTROLS,
-    toy="blobbos",
+    program_name="blobbos",
     file_pattern=WORLD_FILE,
+    formats=lazy_import("games.blobbos.file_formats", "formats"),
 )

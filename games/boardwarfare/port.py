@@ -5,7 +5,7 @@ from games.boardwarfare.editor.options import RANDOM
 from games.boardwarfare.options import RULE_OPTIONS, SCREEN_OPTIONS
 from games.boardwarfare.rules.figures import DATA
 from games.boardwarfare.rules.game import BoardWarfare
-from retro.sdk.port import Editor, Port, lazy_import, three_levels
+from retro.sdk.port import Editor, Port, PrivatePlay, lazy_import, three_levels
 
 PORT = Port(
     title="Board Warfare",
@@ -34,5 +34,8 @@ PORT = Port(
         ("v", "The whole map"),
         ("m", "The menu: saves, editors, options, play by mail"),
     ),
+    keeps_turns=True,
+    private_play=PrivatePlay("by mail", "It goes on from the menu's Autosaves."),
     title_of=lambda data, name: boardwarfare.parse(data, name).title,
+    formats=lazy_import("games.boardwarfare.file_formats", "formats"),
 )

@@ -40,4 +40,5 @@ PORT = Port(
     prepare=lazy_import("games.stratsys.foreign", "prepare"),
     reread=lazy_import("games.stratsys.foreign", "reread"),
     title_of=lambda data, name: next((line.text for line in text.lines(data, name)), ""),
+    formats=lazy_import("games.stratsys.file_formats", "formats"),
 )

@@ -29,4 +29,5 @@ PORT = Port(
         ("M, C, P", "Whole map, city, palace"),
         ("G", "Save, load or quit"),
     ),
+    formats=lazy_import("games.strego.file_formats", "formats"),
 )

@@ -37,4 +37,5 @@ PORT = Port(
         ("The message box", "Load, or begin a new game"),
     ),
     title_of=lambda data, name: wargame.parse(data, name).title,
+    formats=lazy_import("games.wargame.file_formats", "formats"),
 )

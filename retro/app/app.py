@@ -1,7 +1,7 @@
 """The runs of one command, one after another: each is recorded, and leaves nothing unsaved."""
 
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -9,11 +9,10 @@ from typing import TYPE_CHECKING, Self
 from formats.errors import BadFile
 from retro.app import opening
 from retro.cli.common import Crashed
-from retro.machine.inputs import Input
 from retro.recording.file import Recording
 from retro.runtime import auto_recordings, locks
 from retro.runtime.driver import Driver
-from retro.runtime.live import LiveRun
+from retro.runtime.live import LiveRun, Warn, print_warning
 from retro.runtime.script import Script
 
 if TYPE_CHECKING:
@@ -28,6 +27,7 @@ class App(ExitStack):
         super().__init__()
         self._window, self._launcher = window, launcher
         self._in_launcher = False
+        self._warn = window.warn if window else print_warning
         self.live: LiveRun
 
     def begin(self, live: LiveRun | None = None, record: Path | None = None) -> Self:
@@ -38,18 +38,16 @@ class App(ExitStack):
             assert self._launcher is not None
             live = self._launcher.boot()
         self.live = live
-        if self._window:
-            live.warn, live.run.before_frame = self._window.warn, self._window.pace
         if not self._in_launcher:
-            self.enter_context(recorded(live, record))
+            self.enter_context(recorded(live, record, self._warn))
             if self._window:
-                self.enter_context(_kept(live))
+                self.enter_context(_kept(live, self._warn))
         return self
 
     def play(self, script: Script | None) -> None:
         """The script first, and then whoever is at the window."""
         if self._window is None:
-            driver = _Relay(self, settle=not script)
+            driver = Driver(self.live, settle=not script, next_run=self._next_run)
             if script:
                 script.run(driver)
             return
@@ -57,12 +55,15 @@ class App(ExitStack):
 
         with suppress(Closed, KeyboardInterrupt):
             if script:
-                script.run(_Relay(self, settle=False))
+                script.run(Driver(self.live, settle=False, pace=self._window.pace, next_run=self._next_run))
             while True:
                 if dropped := self._window.play(self.live):
                     self._open(dropped, self._window)
                 elif not self.follow():
                     return
+
+    def _next_run(self) -> LiveRun | None:
+        return self.live if self.follow() else None
 
     def follow(self) -> bool:
         """After a run has ended by itself. False if nothing comes after it."""
@@ -98,25 +99,11 @@ class App(ExitStack):
             self.begin(live)
 
 
-class _Relay(Driver):
-    """A script's steps go to whichever run is under way."""
-
-    def __init__(self, app: App, settle: bool) -> None:
-        self._app = app
-        super().__init__(app.live, settle=settle)
-
-    def _run(self, frames: int, inputs: Sequence[Input] = ()) -> None:
-        super()._run(frames, inputs)
-        while not self.running and self._app.follow():
-            super().__init__(self._app.live, settle=False)
-            super()._run(0)
-
-
 @contextmanager
-def recorded(live: LiveRun, path: Path | None) -> Iterator[None]:
+def recorded(live: LiveRun, path: Path | None, warn: Warn = print_warning) -> Iterator[None]:
     name = live.run.port.name
-    live.record_to(target := path or auto_recordings.fresh_path(name))
-    live.on_private = lambda: auto_recordings.note_elsewhere(name, None)
+    target = path or auto_recordings.fresh_path(name)
+    live.record_to(target, warn, on_private=lambda: auto_recordings.note_elsewhere(name, None))
     if live.run.private or (path and live.run.launch.editing is None):
         auto_recordings.note_elsewhere(name, None if live.run.private else path)
     try:
@@ -141,9 +128,9 @@ def recorded(live: LiveRun, path: Path | None) -> Iterator[None]:
 
 
 @contextmanager
-def _kept(live: LiveRun) -> Iterator[None]:
+def _kept(live: LiveRun, warn: Warn) -> Iterator[None]:
     try:
         yield
     finally:
-        for words in live.keep():
+        for words in live.keep(warn):
             print(words)

@@ -44,9 +44,10 @@ def _changes_a_second(run: Runner, script: Script, driver: Driver) -> float:
         if run.output.picture != shown[-1]:
             shown.append(run.output.picture)
 
-    run.before_frame, start = count, time.process_time()
-    while (spent := time.process_time() - start) < _SCROLL_SECONDS:
-        script.run(driver)
+    start = time.process_time()
+    with driver.pacing(count):
+        while (spent := time.process_time() - start) < _SCROLL_SECONDS:
+            script.run(driver)
     return (len(shown) - 1) / spent
 
 

@@ -7,7 +7,8 @@ from itertools import count
 
 from retro.bench.figures import Figure, Marks, marks_of
 from retro.rules.dice import Dice
-from retro.rules.players import COMPUTER, Table
+from retro.rules.match import Match
+from retro.rules.players import COMPUTER
 from retro.runtime import catalogue
 from retro.sdk.port import Port
 
@@ -52,7 +53,7 @@ def _turns(port: Port, level: str, marks: Marks) -> Iterator[float]:
     names, end = [level, marks.opponent or level], time.process_time() + _THOUGHT_SECONDS
     for seed in count():
         game = catalogue.new_game(port.name, seed=seed, players=names, options=marks.options)
-        table = Table(game, [port.player(name, seed, seat) for seat, name in enumerate(names, 1)])
+        table = Match(game, [port.player(name, seed, seat) for seat, name in enumerate(names, 1)])
         while game.result is None:
             spent, round_ = Counter[int](), game.round
             while game.result is None and game.round == round_:

@@ -22,7 +22,7 @@ from retro.recording.limits import peak_bytes
 from retro.rules.options import BadUsage
 from retro.runtime.catalogue import port_of
 from retro.runtime.driver import NotOnScreen
-from retro.runtime.live import LiveRun
+from retro.runtime.live import LiveRun, print_warning
 from retro.runtime.script import Script
 from retro.verify.check import verify
 
@@ -71,7 +71,7 @@ def record(script: Path, whole: Path, tenth: Path | None = None) -> float:
     live.seal()
     if tenth:
         recording, last = Recording(whole), live.pc.frame // 10
-        writer = Writer(tenth, recording.header, live.warn)
+        writer = Writer(tenth, recording.header, print_warning)
         for moment in takewhile(lambda moment: moment.frame <= last, recording.moments()):
             writer.add(moment)
         writer.end(last)

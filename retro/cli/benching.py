@@ -55,7 +55,7 @@ def _figures(ports: Sequence[Port], folder: Path) -> Iterator[Figure]:
     if cores() > 1 and recordings:
         yield _on_two_cores("verify", verify, cycle(recordings))
     if cores() > 1 and "stratsys" in scripts:
-        plan = matching.Match("stratsys", None, ("computer", "computer"), 0, {})
+        plan = matching.Series("stratsys", None, ("computer", "computer"), 0, {})
         yield _on_two_cores("match", partial(matching.play, plan), count())
 
 

@@ -12,7 +12,8 @@ from retro.cli.common import FINE, named_values, warn
 from retro.rules.options import BadUsage, parse_options
 from retro.runtime import catalogue
 from retro.runtime.live import LiveRun
-from retro.sdk.port import Editor, Launch, Port
+from retro.sdk.game_info import Launch
+from retro.sdk.port import Editor, Port
 
 
 def launch(game: str, files: Sequence[str], options: Sequence[str] = ()) -> LiveRun:

@@ -7,12 +7,13 @@ from statistics import median
 from typing import NamedTuple
 
 from retro.cli.common import FINE, in_parallel, named_values, warn
+from retro.rules.match import Match
 from retro.rules.options import BadUsage
-from retro.rules.players import HUMAN, Table
+from retro.rules.players import HUMAN
 from retro.runtime import catalogue
 
 
-class Match(NamedTuple):
+class Series(NamedTuple):
     game: str
     file: str | None
     players: tuple[str, ...]
@@ -23,15 +24,15 @@ class Match(NamedTuple):
         """Which of the players has a seat in a game: each moves on by one seat from game to game."""
         return (seat - 1 - number) % len(self.players)
 
-    def table(self, number: int) -> tuple[Table, str]:
+    def table(self, number: int) -> tuple[Match, str]:
         """Set up one of the games. Return it with any notice about its scenario."""
         port, seed, seats = catalogue.port(self.game), (self.seed + number) % 2**64, len(self.players)
         names = [self.players[self.entry_at(seat, number)] for seat in range(1, seats + 1)]
         game, notice = catalogue.new_game_with_notice(self.game, self.file, seed, None, self.options, names)
-        return Table(game, [port.player(name, seed, seat) for seat, name in enumerate(names, 1)]), notice
+        return Match(game, [port.player(name, seed, seat) for seat, name in enumerate(names, 1)]), notice
 
 
-def play(match: Match, number: int) -> tuple[tuple[int, ...], int]:
+def play(match: Series, number: int) -> tuple[tuple[int, ...], int]:
     table, _ = match.table(number)
     return table.play_out().winners, table.game.round
 
@@ -44,7 +45,7 @@ def match(
     names = port.parse_players(players)
     if HUMAN in names:
         raise BadUsage("a match has no screen, so no player can be human; use retro play")
-    plan = Match(game, file, names, catalogue.choose_seed(seed), named_values(options))
+    plan = Series(game, file, names, catalogue.choose_seed(seed), named_values(options))
     # A bad file or option is reported here, before any worker starts.
     _, notice = plan.table(0)
     if notice:

@@ -99,7 +99,7 @@ class ReplayWindow:
         viewer, playback = self.viewer, self.viewer.playback
         self._present()
         self.window.listen(playback.reel.run, self._take)
-        now, before = time.monotonic(), playback.reel.run.moment
+        now, before = time.monotonic(), playback.reel.run.record
         if self._held and now >= self._repeats_at:
             self._repeats_at = now + _REPEAT_EVERY
             self._commands[self._held]()
@@ -108,7 +108,7 @@ class ReplayWindow:
         if running:
             ends = now + (_SEEK_SECONDS if viewer.seeking else _WORK_SECONDS)
             viewer.tick(lambda: time.monotonic() < ends)
-        self._sound(audible and not self.window.settings.muted, playback.reel.run.moment is not before)
+        self._sound(audible and not self.window.settings.muted, playback.reel.run.record is not before)
         self._wait()
 
     def status(self) -> tuple[str, str]:

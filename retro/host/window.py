@@ -83,8 +83,6 @@ class Window:
     def play(self, live: LiveRun) -> Path | None:
         """Give the machine the player's input until the program quits, or a file is dropped. Raises `Closed`."""
         pygame.display.set_caption(live.run.port.title)
-        live.run.before_frame = None
-        live.pc.breathe = self._breathe
         self._dropped, self._playing, mode = None, True, None
         while live.pc.running and not self._dropped:
             try:
@@ -96,13 +94,13 @@ class Window:
                 raise
             if live.pc.frame >= 0 and mode != (mode := live.pc.adapter.mode):
                 self.hands.point_again()
-            live.advance(1, self.hands.next_frame())
+            live.advance(1, self.hands.next_frame(), breathe=self._breathe)
         return self._dropped
 
     def pace(self, run: Runner, frame: int) -> None:
         """Show the machine as it is until it is time for `frame`. Raises `Closed`."""
         self._run, pc = run, run.pc
-        if run.moment.inputs:
+        if run.record.inputs:
             self._stirred = time.monotonic()
         for command in pc.speaker.commands:
             if isinstance(command, Sample) and not self.settings.muted:

@@ -1,6 +1,6 @@
 """The PC: the devices wired together, and the frame clock."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from mouse import GamePort, Mouse, Stick, joystick
@@ -28,8 +28,6 @@ class PC:
         self.adapter.bios.bell = self.speaker.beep
         self.disk = disk
         self.frame = -1
-        self.breathe: Callable[[], None] = lambda: None
-        """Long thought calls this now and then. The host puts here what keeps its window alive."""
         self._keys_are_stick = False
         self._stick_keys: set[int] = set()
         self._scheduler = Scheduler()

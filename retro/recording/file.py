@@ -65,7 +65,7 @@ class Writer:
             self._picture = picture
         self._unwritten.append(moment)
         long_ago = moment.frame - self._unwritten[0].frame >= _MAX_UNWRITTEN_FRAMES
-        if moment.deeds or moment.answers or moment.picture or not self._size or long_ago:
+        if moment.log or moment.disk or moment.picture or not self._size or long_ago:
             self._write(b"")
 
     def end(self, frame: int) -> None:

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from retro.machine.inputs import Input
 from retro.rules.game import Setup
 from retro.rules.saves import Save
-from retro.sdk.port import Launch
+from retro.sdk.game_info import Launch
 
 DiskOp = Literal["read", "listing", "write"]
 _Side = Annotated[int, Meta(ge=1, le=2048)]
@@ -33,7 +33,7 @@ class DiskResult(Struct, frozen=True, array_like=True):
     """What the disk said about one of the user's files."""
 
     drive: Literal["given", "home"]
-    question: DiskOp
+    op: DiskOp
     name: str
     data: bytes = b""
     names: list[str] = []
@@ -91,8 +91,8 @@ class FrameRecord(Struct, array_like=True, omit_defaults=True):
     frame: Annotated[int, Meta(ge=0, le=2**40)]
     inputs: list[Input] = []
     output: Output | None = None
-    deeds: list[LogEntry] = []
-    answers: list[DiskResult] = []
+    log: list[LogEntry] = []
+    disk: list[DiskResult] = []
     picture: Picture | None = None
     end: bool = False
     crash: str = ""

@@ -17,7 +17,7 @@ from retro.rules.players import RECORDED, Breathe
 from retro.rules.saves import Save
 from retro.runtime.catalogue import port_of
 from retro.runtime.runner import Runner
-from retro.sdk.port import Launch
+from retro.sdk.game_info import Launch
 
 _MAX_OPENING_STEPS = 2000
 
@@ -34,7 +34,7 @@ class ActionReplayer:
 
     def __init__(self, recording: Recording, deeds: int) -> None:
         self._recording, self._port = recording, port_of(recording)
-        self._rest: Iterator[LogEntry] = (deed for moment in readable(recording) for deed in moment.deeds)
+        self._rest: Iterator[LogEntry] = (deed for moment in readable(recording) for deed in moment.log)
         self.clock = self.deeds = self._stepped = 0
         self._opening = self._over = False
         self._following: GameStarted | None = None

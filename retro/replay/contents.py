@@ -58,7 +58,7 @@ class Contents:
 
     def _add(self, moment: FrameRecord) -> None:
         self.last_frame = moment.frame
-        for deed in moment.deeds:
+        for deed in moment.log:
             if not isinstance(deed, Snapshot):
                 self._frames.append(moment.frame)
             if isinstance(deed, GameStarted):

@@ -38,7 +38,7 @@ class ExactReplay:
         self._recorded = Output(0, 0, 0)
         launch = recording.header.launch
         self.run = Runner(self._port, launch, self._answer, replay_player=None if thinking else self, snapshots=False)
-        self.run.before_frame = pace
+        self._pace = pace
 
     def play(self) -> None:
         """Raises `Differs` at the first frame that is not as recorded."""
@@ -55,8 +55,8 @@ class ExactReplay:
                 if moment.frame > pc.frame:
                     self._compare(moment)
                 yield moment
-            if self.run.before_frame:
-                self.run.before_frame(self.run, pc.frame + 1)
+            if self._pace:
+                self._pace(self.run, pc.frame + 1)
         finally:
             pc.stop()
 
@@ -68,15 +68,17 @@ class ExactReplay:
 
     def _answer(self, drive: DriveName, question: DiskOp, name: str, data: bytes) -> DiskResult:
         answer = self._answers.popleft() if self._answers else None
-        if answer is None or (answer.drive, answer.question, answer.name) != (drive, question, name):
+        if answer is None or (answer.drive, answer.op, answer.name) != (drive, question, name):
             raise self._differs(f"the game uses the disk ({question} {name}), which it did not when recorded")
         return answer
 
     def _compare(self, expected: FrameRecord) -> None:
         run = self.run
-        if expected.answers or expected.deeds:
-            self._answers = deque(expected.answers)
-            self._lines = deque(d.line for d in expected.deeds if isinstance(d, ActionTaken) and not d.by_person)
+        if expected.disk or expected.log:
+            self._answers = deque(expected.disk)
+            self._lines = deque(d.line for d in expected.log if isinstance(d, ActionTaken) and not d.by_person)
+        if self._pace:
+            self._pace(run, expected.frame)
         try:
             actual = run.step(expected.frame, expected.inputs)
         except (IllegalAction, BadFile) as error:
@@ -85,11 +87,11 @@ class ExactReplay:
             raise self._differs("the game asks that nothing more be recorded, which it did not when recorded")
         if expected.output or (actual and actual.output):
             self._compare_output(expected.output)
-        if expected.deeds or (actual and actual.deeds):
-            self._compare_deeds(expected.deeds, actual.deeds if actual else [])
+        if expected.log or (actual and actual.log):
+            self._compare_deeds(expected.log, actual.log if actual else [])
         if self._answers:
             unused = self._answers[0]
-            raise self._differs(f"the game no longer uses the disk ({unused.question} {unused.name})")
+            raise self._differs(f"the game no longer uses the disk ({unused.op} {unused.name})")
 
     def _compare_output(self, expected: Output | None) -> None:
         was = self._recorded = expected or Output(self._recorded.picture, 0, self._recorded.leds)

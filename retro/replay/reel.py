@@ -70,7 +70,7 @@ class ExactReplayer:
         self.clock = frame
         self._feed.moment = moment = self._next if frame == self._next.frame else FrameRecord(frame)
         next(self._steps)
-        self.deeds += sum(not isinstance(deed, Snapshot) for deed in moment.deeds)
+        self.deeds += sum(not isinstance(deed, Snapshot) for deed in moment.log)
         # A script's `shot` and the end mark may share a frame with the moment before.
         while self._next and self._next.frame <= frame:
             self._next = next(self._moments, None)

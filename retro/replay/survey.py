@@ -49,7 +49,7 @@ def actions(recording: Recording) -> Iterator[tuple[int, ActionTaken]]:
     """Each with its frame, up to the cut if there is one."""
     with suppress(CutShort):
         for moment in recording.moments():
-            yield from ((moment.frame, deed) for deed in moment.deeds if isinstance(deed, ActionTaken))
+            yield from ((moment.frame, deed) for deed in moment.log if isinstance(deed, ActionTaken))
 
 
 class Survey:
@@ -72,9 +72,9 @@ class Survey:
             for moment in recording.moments():
                 self.frames, self.inputs = moment.frame, self.inputs + len(moment.inputs)
                 self.crash = moment.crash or self.crash
-                for answer in moment.answers:
+                for answer in moment.disk:
                     self._answered(answer)
-                for deed in moment.deeds:
+                for deed in moment.log:
                     self._done(deed)
         except CutShort as cut:
             self.cut = cut
@@ -85,10 +85,10 @@ class Survey:
         self.uses_home |= at_home
         if answer.refusal:
             return
-        if answer.question == "write":
+        if answer.op == "write":
             self._written.add(answer.name.upper())
             return
-        names = [answer.name] if answer.question == "read" else answer.names if at_home else []
+        names = [answer.name] if answer.op == "read" else answer.names if at_home else []
         for name in names:
             if not (at_home and name.upper() in self._written):
                 self.needs[answer.drive][name] = None

@@ -17,7 +17,7 @@ from retro.recording.schema import FrameRecord, GameStarted, Snapshot
 from retro.replay.exact import ExactReplay
 from retro.replay.survey import Survey, first_round, restored
 from retro.replay.wording import Wording
-from retro.sdk.port import Launch
+from retro.sdk.game_info import Launch
 from vga import Rect
 
 START_SAVE = "START.SAV"
@@ -93,7 +93,7 @@ def _steps(recording: Recording) -> Iterator[str]:
                     rest = None
                 yield from _placed(steps, moment, last, rest)
                 last, pushed = frame, steps[0] if rest and steps[0].startswith("hold joy") else ""
-            for deed in moment.deeds:
+            for deed in moment.log:
                 if isinstance(deed, GameStarted):
                     round_ = first_round(deed)
                     yield ("# A new game" if deed.setup else "# A saved game") + f", round {round_}" * bool(round_)

@@ -1,5 +1,6 @@
 """Dice whose whole state is one number, so that they are saved, copied and hashed with a game."""
 
+import hashlib
 from collections.abc import MutableSequence, Sequence
 from typing import Annotated, TypeVar
 
@@ -8,6 +9,7 @@ import xxhash
 
 T = TypeVar("T")
 _MASK = 2**64 - 1
+_SMALL_SEEDS = 2**32
 
 
 class Dice(msgspec.Struct):
@@ -17,8 +19,19 @@ class Dice(msgspec.Struct):
 
     @classmethod
     def seeded(cls, seed: int, purpose: str) -> "Dice":
-        """Dice for one purpose. Those of another purpose tell nothing about them."""
+        """Make the dice for one purpose. They roll independently of those for another."""
         return cls(xxhash.xxh3_64_intdigest(f"{purpose} {seed}".encode()))
+
+    @classmethod
+    def for_player(cls, seed: int, seat: int) -> "Dice":
+        """Make a player's dice, from which neither the seed nor the game's dice can be worked out.
+
+        A small seed can be found by trying, whatever the hash. Those keep the quick one, and so their games.
+        """
+        if seed < _SMALL_SEEDS:
+            return cls.seeded(seed, f"seat {seat}")
+        digest = hashlib.blake2b(f"seat {seat} {seed}".encode(), digest_size=8).digest()
+        return cls(int.from_bytes(digest))
 
     def copy(self) -> "Dice":
         return Dice(self.state)

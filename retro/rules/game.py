@@ -80,6 +80,12 @@ class Game(ABC, Generic[State, View, Action, Event]):
         self.max_rounds = max_rounds
         self.setup = setup
         """What it was made from, unless it was loaded."""
+        self.origin: saves.Save | None = None
+        """The save that it was loaded from, if it was."""
+
+    def __repr__(self) -> str:
+        standing = self.result or f"seat {self.to_move} to move"
+        return f"<{self.name} game, round {self.round}: {standing}>"
 
     # What a port supplies.
 
@@ -162,7 +168,9 @@ class Game(ABC, Generic[State, View, Action, Event]):
             cls._check(state)
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
             raise BadFile(file, "", f"the game in it is damaged: {error}") from None
-        return cls(state, save.max_rounds)
+        game = cls(state, save.max_rounds)
+        game.origin = save
+        return game
 
     @property
     def to_move(self) -> int:

@@ -20,6 +20,15 @@ class Option:
     values: range | tuple[str, ...] | None = None
     text: str = ""
     """For free text, its form as `--help` shows it. Whoever uses the text checks it."""
+    default: Value | None = None
+    """Its value when it is not given, if that is not "no" for a switch or the first of its words."""
+
+    @property
+    def default_value(self) -> Value | None:
+        """Its value when it is not given. A number or a text may have none."""
+        if self.default is not None or self.text or isinstance(self.values, range):
+            return self.default
+        return self.values[0] if self.values else False
 
     @property
     def usage(self) -> str:
@@ -49,7 +58,7 @@ UNATTENDED_ROUNDS = 300
 MAX_ROUNDS = 1_000_000
 ROUND_LIMIT_OPTION = Option(
     "max_rounds",
-    f"End in a draw after so many rounds. Unasked: no limit, or {UNATTENDED_ROUNDS} if no person plays.",
+    f"End in a draw after so many rounds. Default: no limit, or {UNATTENDED_ROUNDS} if no person plays.",
     range(1, MAX_ROUNDS + 1),
 )
 

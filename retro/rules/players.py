@@ -1,16 +1,18 @@
-"""Players who are not people, and the table that seats them."""
+"""What plays a seat: a person, a computer player, or the random one.
+
+Saves and recordings name each seat's player by a label, such as "computer:hard". It need not be installed here.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
+from enum import Enum, auto
 from typing import Any, Generic, Protocol, TypeVar
 
 from retro.rules.dice import Dice
-from retro.rules.game import Action, AnyGame, Result, View
-from retro.rules.options import UNATTENDED_ROUNDS
+from retro.rules.game import Action, View
 
 HUMAN, COMPUTER, RANDOM = "human", "computer", "random"
 RECORDED = "recorded"
-"""The name of a seat whose actions a replay supplies."""
-MAX_ACTIONS_IN_A_PHASE = 1000
+"""The label of a seat whose actions a replay supplies."""
 
 _Seen = TypeVar("_Seen", contravariant=True)
 _Chosen = TypeVar("_Chosen", covariant=True)
@@ -19,56 +21,64 @@ Breathe = Callable[[], None]
 """Called now and then during long thought, so that the window stays alive. It takes no frames."""
 
 
+class SeatKind(Enum):
+    """What a player's label stands for."""
+
+    PERSON = auto()
+    COMPUTER = auto()
+    """One of a game's own computer players, at any level."""
+    OTHER = auto()
+    """The random player, a replay, or a label that is not known here."""
+
+
+def seat_kind(label: str) -> SeatKind:
+    """Return the kind of player that a label stands for."""
+    if label == HUMAN:
+        return SeatKind.PERSON
+    return SeatKind.COMPUTER if label.partition(":")[0] == COMPUTER else SeatKind.OTHER
+
+
+def level_of(label: str) -> str:
+    """Return a computer player's level, such as "hard". It is "" for the usual level and for any other player."""
+    return label.partition(":")[2] if seat_kind(label) is SeatKind.COMPUTER else ""
+
+
 class Player(Protocol[_Seen, _Chosen]):
+    """Answers for a seat that is not a person's."""
+
     def choose(self, view: _Seen, breathe: Breathe) -> _Chosen:
-        """Given my view, which action?"""
+        """Return the action to take, given only the seat's view."""
 
 
 AnyPlayer = Player[Any, Any]
 
 
-def hold_breath() -> None:
-    """The `Breathe` for when there is no window."""
+def do_nothing() -> None:
+    """Serve as the `Breathe` when there is no window."""
 
 
 class RandomPlayer(Generic[View, Action]):
-    """Picks a verb, then an action: among thousands of placements it would otherwise never end a phase."""
+    """Takes any legal action. It picks the verb first, or among thousands of placements it would never end a phase."""
 
     def __init__(self, legal_by_verb: Callable[[View], Mapping[str, Sequence[Action]]], dice: Dice) -> None:
         self.legal_by_verb = legal_by_verb
         self.dice = dice
 
     def choose(self, view: View, breathe: Breathe) -> Action:
+        """Return a legal action at random."""
         groups = [group for group in self.legal_by_verb(view).values() if group]
         return self.dice.choice(self.dice.choice(groups))
 
 
-class Table:
-    """A game and who plays each seat. `None` is a person, whom the screens ask."""
+class StandalonePlayer:
+    """A computer player for use outside a match, as `retro.player` returns it."""
 
-    def __init__(self, game: AnyGame, players: Sequence[AnyPlayer | None]) -> None:
-        self.game = game
-        self.players = players
-        self.people = [seat for seat, player in enumerate(players, 1) if player is None]
-        if not self.people and game.max_rounds is None:
-            game.max_rounds = game.round - 1 + UNATTENDED_ROUNDS
-        self._phase: tuple[int, int, str] | None = None
-        self._actions = 0
+    def __init__(self, game: str, label: str, player: AnyPlayer) -> None:
+        self._game, self._label, self._player = game, label, player
 
-    def choose(self, breathe: Breathe = hold_breath) -> Any:
-        """The action of the seat to move, which must not be a person's."""
-        game = self.game
-        phase = (game.round, game.to_move, game.phase)
-        self._actions = self._actions + 1 if phase == self._phase else 1
-        self._phase = phase
-        if self._actions > MAX_ACTIONS_IN_A_PHASE:
-            return game.end_of_phase()
-        player = self.players[game.to_move - 1]
-        assert player is not None
-        return player.choose(game.view(game.to_move), breathe)
+    def __repr__(self) -> str:
+        return f"<{self._label} player of {self._game}>"
 
-    def play_out(self) -> Result:
-        """Play to the end, with no person at the table and no screens."""
-        while (result := self.game.result) is None:
-            self.game.apply(self.choose())
-        return result
+    def choose(self, view: Any, breathe: Breathe = do_nothing) -> Any:
+        """Return its action for the view of the seat to move."""
+        return self._player.choose(view, breathe)

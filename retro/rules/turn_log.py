@@ -1,4 +1,4 @@
-"""The last two turns of a game, kept so that a player can watch the other's again."""
+"""The last two turns of a game, kept so that a player can watch his opponent's again."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from retro.rules.saves import LoggedTurn
 
 
 class SeenAction(NamedTuple):
-    """One action as a seat saw it, with his views on either side."""
+    """One action as a seat saw it, with his views before and after."""
 
     before: Any
     events: Sequence[Any]
@@ -17,30 +17,32 @@ class SeenAction(NamedTuple):
 
 
 class TurnLog:
-    def __init__(self, game: AnyGame, stretches: Sequence[LoggedTurn] = ()) -> None:
+    """Keeps the turn that is under way and the one before it, each as a save and the actions since."""
+
+    def __init__(self, game: AnyGame, earlier: Sequence[LoggedTurn] = ()) -> None:
         self._game = game
         self._mover = game.to_move
-        self.stretches = [LoggedTurn(old.start, list(old.lines)) for old in stretches] or [
-            LoggedTurn(game.to_save(), [])
-        ]
+        self.turns = [LoggedTurn(turn.start, list(turn.lines)) for turn in earlier] or [LoggedTurn(game.to_save(), [])]
 
-    def note(self, line: str) -> None:
-        """Call after each action."""
-        self.stretches[-1].lines.append(line)
+    def add(self, line: str) -> None:
+        """Log an action that the game has just taken."""
+        self.turns[-1].lines.append(line)
         if self._game.to_move != self._mover and self._game.result is None:
             self._mover = self._game.to_move
-            self.stretches = [self.stretches[-1], LoggedTurn(self._game.to_save(), [])]
+            self.turns = [self.turns[-1], LoggedTurn(self._game.to_save(), [])]
 
     def seen_by(self, seat: int) -> Iterator[SeenAction]:
-        """The latest turn that was not his own. It ends early if today's rules no longer allow it."""
+        """Replay the latest turn that was not the seat's own. It ends early if today's rules no longer allow it."""
         try:
-            for stretch in reversed(self.stretches):
-                game = type(self._game).restore(stretch.start, "")
-                if game.to_move != seat and stretch.lines:
+            for turn in reversed(self.turns):
+                game = type(self._game).restore(turn.start, "")
+                if game.to_move != seat and turn.lines:
                     before = game.view(seat)
-                    for line in stretch.lines:
+                    for line in turn.lines:
                         events = game.seen_by(seat, game.apply(line))
-                        yield SeenAction(before, events, before := game.view(seat))
+                        after = game.view(seat)
+                        yield SeenAction(before, events, after)
+                        before = after
                     return
         except (BadFile, IllegalAction):
             return

@@ -13,12 +13,13 @@ from typing import NamedTuple
 from formats import container, originals
 from formats.disks import mount, nested
 from formats.disks.volume import Names, Volume
-from formats.errors import BadFile, MissingFile, within
+from formats.errors import BadFile, MissingFile, Notice, within
 from formats.files import Files, Folder, MemoryDrive, match_name, os_errors, read_file, require_file
 from retro.recording.file import Recording
 from retro.rules import saves
 from retro.rules.game import AnyGame, Setup
 from retro.rules.options import UNATTENDED_ROUNDS, BadUsage, parse_options
+from retro.rules.players import HUMAN, StandalonePlayer
 from retro.runtime import home
 from retro.sdk.port import Port, Prepared
 
@@ -88,7 +89,7 @@ def port_of(recording: Recording) -> Port:
     found = port_of_file(launch.game, recording.name)
     try:
         if launch.editing is None:
-            found.parse_players(launch.players)
+            found.check_seats(len(launch.players))
             parse_options(found.options, launch.options)
         elif found.editor:
             parse_options(found.editor.options, launch.options)
@@ -100,7 +101,7 @@ def port_of(recording: Recording) -> Port:
 
 
 def choose_seed(seed: int | None) -> int:
-    return secrets.randbelow(1_000_000) if seed is None else seed % 2**64
+    return secrets.randbits(64) if seed is None else seed % 2**64
 
 
 def find(port: Port, file: PathLike | None) -> FileLocation:
@@ -282,7 +283,7 @@ def new_game(
     """A game's rules alone, with no machine. `players` matters where the rules ask who the computer is."""
     made, notice = new_game_with_notice(game, file, seed, seats, options, players)
     if notice:
-        warnings.warn(notice, stacklevel=2)
+        warnings.warn(notice, Notice, stacklevel=2)
     return made
 
 
@@ -324,6 +325,15 @@ def home_files(port: Port) -> Files:
     """Return a game's files in the user's folder, which are none if that is out of reach."""
     folder = home.of_game(port.name)
     return Folder(folder) if home.is_within_reach(folder) else MemoryDrive({})
+
+
+def player(game: str, name: str = "computer", *, seed: int | None = None) -> StandalonePlayer:
+    """Return one of a game's computer players, whose `choose(view)` gives an action. It serves one seat of one game."""
+    chosen = port(game)
+    label = chosen.parse_player(name)
+    if label == HUMAN:
+        raise BadUsage(f"a person cannot be asked for here; {chosen.name} has {', '.join(chosen.player_names[1:])}")
+    return StandalonePlayer(chosen.name, label, chosen.player(label, choose_seed(seed), seat=1))
 
 
 def read_save(path: Path) -> saves.Save:

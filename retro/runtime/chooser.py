@@ -1,6 +1,6 @@
 """Asks which scenario or map is meant, when an archive or a folder holds several."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable
 
 from formats.errors import BadFile
 from retro.sdk.session import Session
@@ -11,20 +11,22 @@ from vga import Fill
 _COLUMNS = 32
 
 
-async def play_one_of(session: Session, names: Sequence[str]) -> None:
-    """Only the game knows whether a file opens. If it fails at once, the user is told, and asked again."""
+async def play_one_of(session: Session, play: Callable[[str], Awaitable[None]]) -> None:
+    """Let the user pick one of `launch.choices`, and `play` it. If it fails at once he is told, and asked again."""
+    names = session.launch.choices
     # A long path is told from its neighbours by its end.
     labels = [name if len(name) <= _COLUMNS else ".." + name[2 - _COLUMNS :] for name in names]
     popups = _backdrop(session)
-    while (place := await popups.pick(f"{session.port.title}: which one?", labels)) is not None:
-        session.file, session.own, frame = names[place], {}, session.pc.frame
+    while (index := await popups.pick(f"{session.port.title}: which one?", labels)) is not None:
+        frame = session.pc.frame
         try:
-            return await session.port.program(session)
+            await play(names[index])
         except BadFile as error:
             if session.pc.frame != frame:
                 raise
             await _backdrop(session).tell("It cannot be played", f"{error}.", columns=60)
-    return None
+        else:
+            return
 
 
 def _backdrop(session: Session) -> Popups:

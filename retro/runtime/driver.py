@@ -1,6 +1,6 @@
 """A headless machine under a program's control: what `retro.boot` returns, and what scripts run on."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -8,10 +8,11 @@ from mouse import LEFT, RIGHT, Stick
 from retro.machine import keys
 from retro.machine.inputs import Input, KeyDown, KeyUp, MouseButton, MoveStick, PointAt, TurnWheel
 from retro.machine.keyboard import Leds
+from retro.machine.pc import PC
 from retro.rules.options import BadUsage
 from retro.runtime import gestures
 from retro.runtime.catalogue import PathLike
-from retro.runtime.live import LiveRun
+from retro.runtime.live import LiveRun, Pace
 from vga import Pixels
 
 
@@ -20,17 +21,43 @@ class NotOnScreen(AssertionError):
 
 
 class Driver:
-    """Each verb runs the machine until the game waits again. Once the program has quit, input does nothing."""
+    """A headless PC that is given input by method calls. Each runs the machine until the game waits again.
 
-    def __init__(self, live: LiveRun, *, settle: bool = True) -> None:
-        """Without `settle` the machine stays at its first frame, so that a script can give input during the opening."""
+    Without `settle` the machine stays at its first frame, so that a script can give input during the opening. `pace`
+    lets a window keep time. When the program has quit, `next_run` may return another to go on with; else input does
+    nothing from then on.
+    """
+
+    def __init__(
+        self,
+        live: LiveRun,
+        *,
+        settle: bool = True,
+        pace: Pace | None = None,
+        next_run: Callable[[], LiveRun | None] | None = None,
+    ) -> None:
         self._live = live
-        self._pc = live.pc
+        self._pace = pace
+        self._next_run = next_run
         self._stick = Stick()
         self._runs_on = True
         self._gathered: list[Input] | None = None
         if settle:
             self._run(0)
+
+    def __repr__(self) -> str:
+        state = "running" if self.running else "ended"
+        return f"<{self._live.run.port.name} machine at frame {self.frames}, {state}>"
+
+    def _repr_png_(self) -> bytes:
+        """Return the screen as a PNG, which a notebook shows."""
+        from retro.runtime.images import png_bytes  # Pillow is slow to import.
+
+        return png_bytes(self._pc.adapter.picture(), self._pc.adapter.palette())
+
+    @property
+    def _pc(self) -> PC:
+        return self._live.pc
 
     def key(self, name: str) -> None:
         """Press and release a key such as "Enter", "a" or "Ctrl+S"."""
@@ -40,7 +67,7 @@ class Driver:
     def type(self, text: str) -> None:
         for character in text:
             if self._gathered is None:
-                self._live.settle()
+                self._live.settle(self._pace)
             code = keys.code_of_character(character)
             self._do(KeyDown(code, character), KeyUp(code))
 
@@ -66,7 +93,7 @@ class Driver:
 
     def joy(self, what: str) -> None:
         """Push the stick left, right, up or down, or press fire or fire2, for one frame."""
-        self._live.advance(1, [self._push(what, True)])
+        self._live.advance(1, [self._push(what, True)], self._pace)
         self._do(self._push(what, False))
 
     def stick(self, which: str, x: int, y: int, buttons: int = 0) -> None:
@@ -128,15 +155,24 @@ class Driver:
         return self._pc.running
 
     @contextmanager
+    def pacing(self, pace: Pace) -> Iterator[None]:
+        """Meanwhile call `pace` before each frame that runs, to count or to copy the pictures."""
+        usual, self._pace = self._pace, pace
+        try:
+            yield
+        finally:
+            self._pace = usual
+
+    @contextmanager
     def timed(self, after: int | None, runs_on: bool) -> Iterator[None]:
         """For scripts. The verbs within give their input `after` so many frames, or with None once the game waits."""
         self._runs_on = runs_on
         try:
             if after is None:
-                self._live.settle()
+                self._live.settle(self._pace)
                 yield
             else:
-                self._live.advance(max(0, after - 1))
+                self._live.advance(max(0, after - 1), (), self._pace)
                 self._gathered = []
                 yield
                 self._run(min(1, after), self._gathered)
@@ -150,10 +186,16 @@ class Driver:
             self._gathered += inputs
 
     def _run(self, frames: int, inputs: Sequence[Input] = ()) -> None:
+        self._run_current(frames, inputs)
+        while not self.running and self._next_run and (live := self._next_run()):
+            self._live, self._stick, self._runs_on, self._gathered = live, Stick(), True, None
+            self._run_current(0, ())
+
+    def _run_current(self, frames: int, inputs: Sequence[Input]) -> None:
         try:
-            self._live.advance(frames, inputs)
+            self._live.advance(frames, inputs, self._pace)
             if self._runs_on:
-                self._live.settle()
+                self._live.settle(self._pace)
         finally:
             self._live.seal()
 

@@ -19,14 +19,14 @@ def _image(pixels: Pixels, palette: Pixels) -> Image.Image:
     return image
 
 
-def _png(pixels: Pixels, palette: Pixels) -> bytes:
+def png_bytes(pixels: Pixels, palette: Pixels) -> bytes:
     file = io.BytesIO()
     _image(pixels, palette).save(file, "PNG")
     return file.getvalue()
 
 
 def save_png(path: Path, pixels: Pixels, palette: Pixels) -> None:
-    write_file(path, _png(pixels, palette))
+    write_file(path, png_bytes(pixels, palette))
 
 
 class PngWriter:
@@ -42,7 +42,7 @@ class PngWriter:
     def show(self, pixels: Pixels, palette: Pixels, seconds: float) -> None:
         picture = pixels.shape, palette[pixels].tobytes()
         if picture != self._last:
-            data = _png(pixels, palette)
+            data = png_bytes(pixels, palette)
             self._last, self.count, self.size = picture, self.count + 1, self.size + len(data)
             write_file(self._numbered(self.count), data)
 

@@ -20,7 +20,7 @@ def game_in(recording: Recording, warn: Callable[[str], None], turn: int | None 
     rounds, wanted = range(0), None
     try:
         for moment in recording.moments():
-            for deed in moment.deeds:
+            for deed in moment.log:
                 if isinstance(deed, ActionTaken):
                     lines.append(deed.line)
                     continue
@@ -55,6 +55,6 @@ def game_in(recording: Recording, warn: Callable[[str], None], turn: int | None 
 
 def holds_a_game(recording: Recording) -> bool:
     try:
-        return any(moment.deeds for moment in recording.moments())
+        return any(moment.log for moment in recording.moments())
     except CutShort:
         return False

@@ -1,31 +1,43 @@
-"""One run of one program on a fresh machine, seen as a series of moments. Playing and replaying both use it."""
+"""The main loop: one program on a fresh PC, a frame at a time. Playing and replaying both use it."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 import numpy as np
 import xxhash
+from msgspec.structs import replace
 
 from formats.files import Folder
 from retro.machine.disk import Disk
 from retro.machine.inputs import Input
 from retro.machine.pc import PC
 from retro.recording.disk import BackedDrive, DiskBackend, DriveName
-from retro.recording.schema import ActionTaken, DiskOp, DiskResult, FrameRecord, GameStarted, Output, Picture, Snapshot
+from retro.recording.schema import (
+    ActionTaken,
+    DiskOp,
+    DiskResult,
+    FrameRecord,
+    GameStarted,
+    Output,
+    Picture,
+    Snapshot,
+)
 from retro.rules.game import AnyGame
-from retro.rules.players import HUMAN, AnyPlayer
+from retro.rules.match import Feed, LoggedAction, Match
+from retro.rules.players import AnyPlayer, Breathe, do_nothing
 from retro.rules.saves import Save
 from retro.runtime import home
 from retro.runtime.chooser import play_one_of
-from retro.sdk.port import Launch, Port
+from retro.sdk.game_info import Launch
+from retro.sdk.port import Port
 from retro.sdk.session import HostServices, Session
-from retro.ui.controls import Quit
+from retro.ui.controls import Controls, Quit
 from vga import Adapter, display
 
 
 def picture_hash(adapter: Adapter) -> int:
-    """Of pixels and palette, without the mouse cursor."""
+    """Hash the pixels and the palette, without the mouse cursor."""
     digest = xxhash.xxh3_64(np.ascontiguousarray(adapter.picture()).data)
     digest.update(adapter.palette().tobytes())
     if adapter.mode.text:
@@ -34,17 +46,12 @@ def picture_hash(adapter: Adapter) -> int:
     return digest.intdigest()
 
 
-async def _program(session: Session) -> None:
-    with suppress(Quit):
-        editor = session.port.editor if session.launch.editing is not None else None
-        if session.launch.choices:
-            await play_one_of(session, session.launch.choices)
-        else:
-            await (editor or session.port).program(session)
-
-
 class Runner:
-    """With a `replay_player`, it answers for every player but a person. Without `snapshots`, turns leave none."""
+    """Runs one program on a fresh PC, a frame at a time, and reports what each frame did.
+
+    `backend` answers for the user's drives. A `replay_player` answers for every player but a person. Without
+    `snapshots`, the start of a turn stores no state. With a `feed`, the PC is one screen of a match held elsewhere.
+    """
 
     def __init__(
         self,
@@ -53,65 +60,98 @@ class Runner:
         backend: DiskBackend,
         replay_player: AnyPlayer | None = None,
         snapshots: bool = True,
+        feed: Feed | None = None,
     ) -> None:
         self.port = port
         self.launch = launch
-        self.pc = PC(Disk(Folder(port.data), BackedDrive("given", self._ask), BackedDrive("home", self._ask)))
-        self.game: AnyGame | None = None
-        self.moment = FrameRecord(0)
-        """The latest, or the one that a crash broke off."""
-        self.output = Output(0, 0, 0)
-        self.before_frame: Callable[[Runner, int], None] | None = None
-        """Called before the machine leaves one frame for a later one. A window or a film keeps time with it."""
-        self._backend = backend
         self.replay_player = replay_player
-        self._snapshots = snapshots
-        self._players: tuple[str, ...] = ()
+        given, at_home = BackedDrive("given", self._use_disk), BackedDrive("home", self._use_disk)
+        self.pc = PC(Disk(Folder(port.data), given, at_home))
+        self.record = FrameRecord(0)
+        """That of the latest frame, or of the one that a crash broke off."""
+        self.output = Output(0, 0, 0)
         self.private = False
         """Set once the program has asked that nothing more be recorded."""
-        self.session = Session(self.pc, port, launch, self)
-        self.pc.start(_program(self.session))
+        self.session = Session(self.pc, Controls(self.pc), port, launch, self, feed)
+        self._backend = backend
+        self._snapshots = snapshots
+        self._breathe: Breathe = do_nothing
+        self.pc.start(self._program())
 
-    def step(self, frame: int, inputs: Sequence[Input] = ()) -> FrameRecord | None:
-        """Run a frame no later than the machine's `due`. None if nothing happened in it."""
-        if self.before_frame:
-            self.before_frame(self, frame)
+    def step(self, frame: int, inputs: Sequence[Input] = (), breathe: Breathe = do_nothing) -> FrameRecord | None:
+        """Run a frame no later than the machine's `due`, and return its record, or None if nothing happened in it.
+
+        `breathe` is called now and then if the computer thinks for long.
+        """
         pc, last = self.pc, self.output
-        self.moment = moment = FrameRecord(frame, list(inputs))
+        self._breathe = breathe
+        self.record = record = FrameRecord(frame, list(inputs))
         ran = pc.run_frame(frame, inputs)
         commands = pc.speaker.commands
         sound = xxhash.xxh3_64_intdigest(b"\n".join(command.key for command in commands)) if commands else 0
         self.output = output = Output(picture_hash(pc.adapter) if ran else last.picture, sound, pc.keyboard.leds.bits)
         if sound or output.picture != last.picture or output.leds != last.leds:
-            moment.output = output
-        if moment.deeds and self._snapshots and not all(isinstance(deed, ActionTaken) for deed in moment.deeds):
-            moment.picture = self.picture()
-        return moment if moment.inputs or moment.output or moment.deeds or moment.answers else None
+            record.output = output
+        if record.log and self._snapshots and not all(isinstance(entry, ActionTaken) for entry in record.log):
+            record.picture = self.picture()
+        return record if record.inputs or record.output or record.log or record.disk else None
+
+    @property
+    def game(self) -> AnyGame | None:
+        """The game in play, or the last one."""
+        match = self.session.match
+        return match.game if match else None
 
     def picture(self) -> Picture:
+        """Return the screen as a recording stores it."""
         adapter = self.pc.adapter
-        return Picture(
-            adapter.mode.width, adapter.mode.height, adapter.picture().tobytes(), adapter.palette().tobytes()
-        )
+        pixels, palette = adapter.picture().tobytes(), adapter.palette().tobytes()
+        return Picture(adapter.mode.width, adapter.mode.height, pixels, palette)
 
     def save(self) -> Save | None:
-        return self.game.to_save(self._players) if self.game and not self.session.secret else None
+        """Return the game as a recording stores it, or None if there is none or it is secret."""
+        match = self.session.match
+        return match.game.to_save(match.names) if match and not self.session.is_secret else None
 
-    # As the turn loop's witness.
+    # As the session's `Recorder`.
 
-    def began(self, game: AnyGame, players: tuple[str, ...]) -> None:
-        self.game, self._players = game, players
-        self.moment.deeds.append(GameStarted(game.setup, game.state_hash(), game.to_save(players)))
+    def game_started(self, match: Match) -> None:
+        """Log the start of a game."""
+        game = match.game
+        self.record.log.append(GameStarted(game.setup, game.state_hash(), game.to_save(match.names)))
 
-    def acted(self, game: AnyGame, seat: int, line: str, new_turn: bool) -> None:
-        self.moment.deeds.append(ActionTaken(seat, line, game.state_hash(), self._players[seat - 1] == HUMAN))
-        if new_turn and self._snapshots:
-            self.moment.deeds.append(Snapshot("turn", game.round, game.to_save(self._players)))
+    def action_taken(self, logged: LoggedAction) -> None:
+        """Log an action, and the state if a new turn begins."""
+        match = self.session.match
+        assert match is not None
+        game, seat = match.game, logged.seat
+        self.record.log.append(ActionTaken(seat, str(logged.action), game.state_hash(), seat in match.people))
+        if logged.ended_turn and self._snapshots:
+            self.record.log.append(Snapshot("turn", game.round, game.to_save(match.names)))
+
+    def breathe(self) -> None:
+        """Keep the window alive during long thought."""
+        self._breathe()
 
     def stop_recording(self) -> HostServices:
+        """Mark the run as private, and open the way to what a recording could not repeat."""
         self.private = True
         return HostServices(secrets.token_bytes, lambda name: str(home.of_game(self.port.name) / name))
 
-    def _ask(self, drive: DriveName, question: DiskOp, name: str, data: bytes) -> DiskResult:
-        self.moment.answers.append(self._backend(drive, question, name, data))
-        return self.moment.answers[-1]
+    async def _program(self) -> None:
+        with suppress(Quit):
+            if self.launch.choices:
+                await play_one_of(self.session, self._play_file)
+            elif self.launch.editing is not None and self.port.editor:
+                await self.port.editor.program(self.session)
+            else:
+                await self.port.program(self.session)
+
+    async def _play_file(self, file: str) -> None:
+        self.session = Session(self.pc, self.session.controls, self.port, replace(self.launch, file=file), self)
+        await self.port.program(self.session)
+
+    def _use_disk(self, drive: DriveName, op: DiskOp, name: str, data: bytes) -> DiskResult:
+        result = self._backend(drive, op, name, data)
+        self.record.disk.append(result)
+        return result

@@ -1,52 +1,29 @@
-"""What a game hands to `retro` through the entry-point group `retro.games`, and what it is started with."""
+"""What a game hands to `retro`, through the entry-point group `retro.games`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass
 from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
-
-import msgspec
 
 from formats.files import Files
 from retro.rules.dice import Dice
-from retro.rules.game import AnyGame
-from retro.rules.options import ROUND_LIMIT_OPTION, BadUsage, Option, Value
-from retro.rules.players import COMPUTER, HUMAN, RANDOM, AnyPlayer, RandomPlayer
-from retro.rules.saves import Save
+from retro.rules.options import Option, Value
+from retro.rules.players import COMPUTER, AnyPlayer
+from retro.sdk.game_info import GameInfo
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # These bring in the whole machine, which play by the rules alone does not need.
     from retro.machine.scheduler import Program
+    from retro.sdk.inspection import FileFormat
     from retro.sdk.session import Session
 
 
-_NO_DATA = Path(__file__).with_name("no data")
-
-
-class Launch(msgspec.Struct, frozen=True):
-    """How one run of a program begins. A recording's header holds it."""
-
-    game: str
-    file: str
-    bundled: bool
-    seed: int
-    players: tuple[str, ...]
-    options: dict[str, Value] = {}
-    save: Save | None = None
-    """A game to go on with, in place of a new one from `file`."""
-    choices: tuple[str, ...] = ()
-    """The files to choose `file` from, if the user named an archive or a folder that holds several."""
-    editing: tuple[str, ...] | None = None
-    """The files for the game's editor, if that is to run in place of the game."""
-
-
 def lazy_import(module: str, function: str) -> Callable[..., Any]:
-    """A function whose module is imported at its first call: playing by the rules alone needs no screens."""
+    """Return a function whose module is imported at its first call, since playing by the rules needs no screens."""
     return lambda *arguments: getattr(import_module(module), function)(*arguments)
 
 
 def three_levels(module: str) -> dict[str, Callable[[Dice], AnyPlayer]]:
-    """For `Port.computers`: a module's `Easy`, `Computer` and `Hard`, imported when one of them is to play."""
+    """Return a module's `Easy`, `Computer` and `Hard` for `Port.computers`. It is imported when one is to play."""
     classes = {f"{COMPUTER}:easy": "Easy", COMPUTER: "Computer", f"{COMPUTER}:hard": "Hard"}
     return {name: lazy_import(module, player) for name, player in classes.items()}
 
@@ -66,18 +43,29 @@ class Prepared(NamedTuple):
     notice: str = ""
 
 
+class PrivatePlay(NamedTuple):
+    """The words for a way of playing that is not recorded, since passwords are typed in it."""
+
+    manner: str = "in private"
+    """It completes "The last game went ..."."""
+    advice: str = ""
+    """A sentence on how to go on with such a game."""
+
+
 @dataclass(frozen=True)
 class Editor:
+    """A game's editor, and which files it takes."""
+
     program: Callable[["Session"], "Program"]
     """It finds the user's files named in `launch.editing`, on the drive `given`, and saves to `home`."""
     convert: Callable[[Files, Sequence[str], Mapping[str, Value]], ConvertResult]
-    """For --output. It raises `BadFile` or `BadUsage`."""
+    """Does its work for --output. It raises `BadFile` or `BadUsage`."""
     options: Sequence[Option] = ()
     whole_drive: bool = False
-    """It opens one file, which names others: `given` is then that file's folder or archive. `launch.editing` lists
-    all to choose from, if the user named one that holds several."""
+    """Whether it opens one file that names others. `given` is then that file's folder or archive, and
+    `launch.editing` lists all to choose from, if the user named one that holds several."""
     output_suffix: str = ""
-    """What the name after --output must end in, if the product is not of the kind that is edited."""
+    """What the name after --output must end in, if the result is not of the kind that is edited."""
     blank: bool = True
     """Whether it can begin with no file."""
     parts: int = 1
@@ -87,83 +75,22 @@ class Editor:
 
 
 @dataclass(frozen=True)
-class Port:
-    title: str
-    author: str
-    game: type[AnyGame] | None
-    """The rules. A toy has none: it is only a program on the machine, and gives its name as `toy`."""
+class Port(GameInfo):
+    """A game as `retro` runs it: its `GameInfo`, its program, and what the launcher and the commands need of it."""
+
     program: Callable[["Session"], "Program"]
-    data: Path = _NO_DATA
-    """The folder of bundled files. One that is not there is an empty drive."""
-    default_file: str = ""
-    """The bundled scenario or map for a player who names none. Others have the same suffix."""
-    computers: Mapping[str, Callable[[Dice], AnyPlayer]] = field(default_factory=dict)
-    """By name: "computer", and any levels such as "computer:hard"."""
-    own_options: Sequence[Option] = ()
+    _: KW_ONLY
     editor: Editor | None = None
     about: str = ""
     """A few sentences for the launcher."""
-    controls: Sequence[tuple[str, str]] = ()
-    """Keys or gestures with what they do, for the launcher's help."""
     title_of: Callable[[bytes, str], str] | None = None
-    """What a scenario or map calls itself, from its bytes and its name. It may raise `BadFile`."""
-    toy: str = ""
+    """Returns what a scenario or map calls itself, from its bytes and its name. It may raise `BadFile`."""
     file_pattern: str = ""
-    """How the names of its files end in an archive or a folder, where the suffix alone would find strangers."""
+    """How the names of its files end in an archive or a folder, where the suffix alone would find others too."""
     prepare: Callable[[Files, Files, str], Prepared] | None = None
-    """For play with nobody to ask. It gets the scenario's drive, the game's home folder and the scenario's name."""
+    """Readies a scenario for play with nobody to ask, from its drive, the game's home folder and its name."""
+    formats: Callable[[], Sequence["FileFormat"]] = tuple
+    """Returns the formats of the game's own files, for `retro inspect`."""
     reread: Callable[[Files, Files, str, Sequence[str]], object] | None = None
-    """For `retro inspect`: reads a file in the light of the others in its folder, whose names it gets as well."""
-
-    @property
-    def name(self) -> str:
-        return self.game.name if self.game else self.toy
-
-    @property
-    def rules(self) -> type[AnyGame]:
-        if self.game is None:
-            raise BadUsage(f"{self.name} is a toy: it has no rules, players or winner")
-        return self.game
-
-    @property
-    def seat_counts(self) -> range:
-        return self.game.seat_counts if self.game else range(1, 2)
-
-    @property
-    def suffix(self) -> str:
-        return Path(self.default_file).suffix
-
-    @property
-    def options(self) -> Sequence[Option]:
-        return [*self.own_options, ROUND_LIMIT_OPTION] if self.game else self.own_options
-
-    @property
-    def player_names(self) -> list[str]:
-        return [HUMAN, *self.computers, RANDOM] if self.game else [HUMAN]
-
-    def default_players(self, seats: int) -> tuple[str, ...]:
-        return (HUMAN, *[COMPUTER if COMPUTER in self.computers else RANDOM] * (seats - 1))
-
-    def check_seats(self, seats: int) -> None:
-        counts = self.seat_counts
-        if seats not in counts:
-            wanted = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
-            raise BadUsage(f"{self.name} takes {wanted} players, not {seats}")
-
-    def parse_players(self, players: str | Sequence[str]) -> tuple[str, ...]:
-        names = tuple(name.strip().lower() for name in (players.split(",") if isinstance(players, str) else players))
-        for name in names:
-            if name not in self.player_names:
-                raise BadUsage(f"there is no player {name!r}; {self.name} has {', '.join(self.player_names)}")
-        self.check_seats(len(names))
-        return names
-
-    def saved_players(self, save: Save, seats: int) -> tuple[str, ...] | None:
-        """Who played a saved game, if it says so and this release has them all."""
-        fits = len(save.players) == seats and all(name in self.player_names for name in save.players)
-        return save.players if fits else None
-
-    def player(self, name: str, seed: int, seat: int) -> AnyPlayer:
-        """Who answers for a seat that is not a person's, with dice of his own."""
-        dice = Dice.seeded(seed, f"seat {seat}")
-        return RandomPlayer(self.rules.legal_by_verb, dice) if name == RANDOM else self.computers[name](dice)
+    """Reads a file for `retro inspect` in the light of the others in its folder, whose names it gets as well."""
+    private_play: PrivatePlay = PrivatePlay()  # noqa: RUF009 - it is immutable

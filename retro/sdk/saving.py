@@ -5,7 +5,7 @@ import string
 from collections.abc import Awaitable, Callable
 
 from formats.errors import BadFile
-from retro.sdk.session import SAVE_SUFFIX, Session
+from retro.sdk.session import SAVE_SUFFIX, Loaded, Session
 from retro.ui.controls import Quit
 from retro.ui.popups import Popups
 
@@ -29,6 +29,7 @@ async def save_map(session: Session, popups: Popups, data: bytes, offer: str) ->
     return await save_by_name(session, popups, "map", suffix, offer, lambda name: home.write(name + suffix, data))
 
 
+# LEGACY
 async def quit_editor(popups: Popups, is_saved: Callable[[], bool], save: Callable[[], Awaitable[None]]) -> None:
     """Raises `Quit`, unless there is unsaved work that the user wants to keep."""
     if not is_saved():
@@ -49,7 +50,8 @@ async def save_by_name(
     listing = map(str.upper, session.pc.disk.bundled.listing())
     bundled = [name.removesuffix(suffix) for name in listing if name.endswith(suffix)]
     offer = "".join(c for c in offer.upper() if c in _NAME_CHARACTERS)[:_NAME_LENGTH] or what.upper()
-    offer = "MY" * (offer in bundled) + offer
+    if offer in bundled:
+        offer = f"MY{offer}"
     try:
         while name := await popups.ask_text("Save", f"Name for this {what}:", offer, _NAME_LENGTH, _NAME_CHARACTERS):
             exists = name in map(str.upper, session.saves(suffix))
@@ -77,9 +79,10 @@ async def load_game(session: Session, popups: Popups, warning: str = "", own_suf
         if not names:
             await popups.tell("Load", "There are no saved games yet.")
         elif (place := await popups.pick("Load", names)) is not None:
-            loaded = session.load(own[place], own_suffix) if place < len(own) else session.load(names[place])
+            is_own = place < len(own)
+            game = session.read_save(own[place], own_suffix) if is_own else session.read_save(names[place])
             if not warning or await popups.confirm("Load", warning):
-                raise loaded
+                raise Loaded(game)
     except BadFile as error:
         await popups.tell("Not loaded", f"{error}.")
 

@@ -1,19 +1,19 @@
-"""What a program is given to run with, and the turn loop that serves every game."""
+"""What a program is given to run with, and the loop that connects its screens to a match."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
-import msgspec
-
+from formats.errors import BadFile
 from retro.machine.pc import PC
 from retro.rules import saves
-from retro.rules.game import ONLOOKER, Action, AnyGame, Event, Game, IllegalAction, Result, Setup, State, View
+from retro.rules.game import Action, AnyGame, Event, Game, IllegalAction, Result, Setup, State, View
+from retro.rules.match import Feed, LoggedAction, Match
 from retro.rules.options import Value
-from retro.rules.players import HUMAN, RECORDED, AnyPlayer, Table
+from retro.rules.players import HUMAN, AnyPlayer
 from retro.rules.saves import Save
-from retro.rules.turn_log import TurnLog
-from retro.sdk.port import Launch, Port
+from retro.rules.turn_log import SeenAction, TurnLog
+from retro.sdk.game_info import GameInfo, Launch
 from retro.sdk.unsaved import Unsaved
 from retro.ui.controls import Controls, Quit
 
@@ -27,78 +27,305 @@ _Event = TypeVar("_Event", contravariant=True)
 class Loaded(Exception):
     """Raised by screens to drop what is being played for a game that was loaded."""
 
-    def __init__(self, game: AnyGame, players: tuple[str, ...]) -> None:
+    def __init__(self, game: AnyGame, players: tuple[str, ...] | None = None) -> None:
         self.game = game
-        self.players = players
+        self.players = players  # LEGACY
 
 
 class HostServices(NamedTuple):
-    """What a program may know once nothing is recorded."""
+    """What a program may ask of the real computer once nothing is recorded."""
 
     random_bytes: Callable[[int], bytes]
     path: Callable[[str], str]
-    """Where a file of the home drive really lies."""
+    """Returns where a file of the home drive really lies."""
 
 
 class Screens(Protocol[_View, _Action, _Event]):
-    """A game's screens, as the turn loop uses them. They get views and events, never the state."""
+    """A game's screens, as `Session.play` calls them. They get views and events, never the state.
+
+    They may also have `async def wait(self, view, is_over)`. It is called while somebody at another PC is to move,
+    keeps help and scrolling alive, and returns once `is_over()`. `Controls.until` reads the input for it.
+    """
 
     async def begin(self, view: _View) -> None:
         """Draw everything, from any state between two actions."""
 
     async def ask(self, view: _View) -> _Action:
-        """Get a person's action."""
+        """Get the action of a person at this PC."""
 
     async def refuse(self, reason: str) -> None:
         """Tell the person why his action was illegal."""
 
     async def watch(self, view: _View) -> None:
-        """Show progress and read keys, before each action that is not a person's."""
+        """Show progress and read keys, before each action of a player that runs on this PC."""
 
     async def show(self, events: Sequence[_Event], view: _View) -> None:
-        """Show what happened. `view` is how things stand after it."""
+        """Show what an action did. `view` is how things stand after it."""
 
 
 class Recorder(Protocol):
-    """Whoever records the play, or replays it."""
+    """Whatever runs a session, and records or replays its play."""
 
     @property
     def replay_player(self) -> AnyPlayer | None:
         """In a replay, the recording, which answers for every player but a person."""
 
-    def began(self, game: AnyGame, players: tuple[str, ...]) -> None: ...
+    def game_started(self, match: Match) -> None:
+        """Note that a game begins or goes on."""
 
-    def acted(self, game: AnyGame, seat: int, line: str, new_turn: bool) -> None: ...
+    def action_taken(self, logged: LoggedAction) -> None:
+        """Note an action, which the session's match has just applied."""
 
-    def stop_recording(self) -> HostServices: ...
+    def breathe(self) -> None:
+        """Keep the window alive during long thought."""
+
+    def stop_recording(self) -> HostServices:
+        """End the recording for good."""
 
 
 class Session:
-    def __init__(self, pc: PC, port: Port, launch: Launch, witness: Recorder) -> None:
+    """A program's link to the world: its PC and controls, how it was launched, its game in play, and its saves.
+
+    With a `feed`, the PC is one screen of a match that is held elsewhere. Otherwise it holds its matches itself.
+    """
+
+    def __init__(
+        self, pc: PC, controls: Controls, port: GameInfo, launch: Launch, recorder: Recorder, feed: Feed | None = None
+    ) -> None:
         self.pc = pc
+        self.controls = controls
         self.port = port
         self.launch = launch
-        self.controls = Controls(pc)
-        self.file = launch.file
-        self.players = launch.players
-        self.own: dict[str, bytes] = {}
-        """For the next game's `Setup.own`."""
-        self.secret = False
-        """While set, the host keeps no copy of the game when the window closes."""
-        self.trail: TurnLog | None = None
-        self._witness = witness
+        self._recorder = recorder
+        self._joined = feed
+        self._feed = feed
+        self._is_secret = feed is not None
         self._games_made = 0
-        self._game: AnyGame | None = None
-        self._opened: tuple[AnyGame, Save] | None = None
         self._rescues: list[Callable[[], Unsaved | None]] = []
+        # LEGACY
+        self.file = launch.file
+        self.own: dict[str, bytes] = {}
+        self._next_players: tuple[str, ...] | None = None
+        self.secret = False
+
+    # Making and loading games.
+
+    @property
+    def has_game(self) -> bool:
+        """Whether it was launched with a game to go on with, so that it needs no scenario and no title screen."""
+        return self._joined is not None or self.launch.save is not None
+
+    def first_game(self) -> AnyGame | None:
+        """Return the game that it was launched with, if any."""
+        if self._joined:
+            return self._joined.match.game
+        return self.restore(self.launch.save, "the saved game") if self.launch.save else None
+
+    def new_game(
+        self,
+        seed: int | None = None,
+        *,
+        file: str | None = None,
+        own: Mapping[str, bytes] | None = None,
+        players: Sequence[str] | None = None,
+        options: Mapping[str, Value] | None = None,
+        **legacy: Any,  # LEGACY
+    ) -> AnyGame:
+        """Make a game, or raise `BadFile`. What is not given is as launched, and the `players` are the last game's.
+
+        `own` is for `Setup.own`. Unless a seed is given, each game after the first has the next.
+        """
+        if seed is None:
+            seed = (self.launch.seed + self._games_made) % 2**64
+        game = self._make(seed, file, own, players, dict(options or {}) | legacy)
+        self._games_made += 1
+        return game
+
+    def preview(self, *, file: str | None = None, own: Mapping[str, bytes] | None = None) -> AnyGame:
+        """Make a game for a title screen to show, which uses up no seed. Raise `BadFile` if none can be made."""
+        return self._make(self.launch.seed, file, own, None, {})
+
+    def _make(
+        self,
+        seed: int,
+        file: str | None,
+        own: Mapping[str, bytes] | None,
+        players: Sequence[str] | None,
+        options: dict[str, Value],
+    ) -> AnyGame:
+        launch, disk, names = self.launch, self.pc.disk, tuple(players or self.players)
+        file = self.file if file is None else file
+        setup = Setup(file, launch.bundled, seed, len(names), launch.options | options, names, dict(own or self.own))
+        return self.port.rules.new(setup, disk.bundled if launch.bundled else disk.given)
+
+    def saves(self, suffix: str = SAVE_SUFFIX) -> list[str]:
+        """List the names of this user's saves, without the suffix. A game may have a suffix of its own."""
+        names = self.pc.disk.home.listing()
+        return [name[: -len(suffix)] for name in names if name.upper().endswith(suffix)]
+
+    def load(self, name: str, suffix: str = SAVE_SUFFIX) -> Any:  # LEGACY: returns Loaded
+        file = name + suffix
+        return self.open(saves.unpack(self.pc.disk.home.read(file), file), file)
+
+    def read_save(self, name: str, suffix: str = SAVE_SUFFIX) -> AnyGame:
+        """Return the game in one of this user's saves, or raise `BadFile`."""
+        file = name + suffix
+        return self.restore(saves.unpack(self.pc.disk.home.read(file), file), file)
+
+    def restore(self, save: Save, file: str) -> AnyGame:
+        """Return the game in a save, or raise `BadFile`, which calls it `file`."""
+        return self.port.rules.restore(save, file)
+
+    # LEGACY from here
+    def open(self, save: Save, file: str) -> Loaded:
+        game = self.restore(save, file)
+        return Loaded(game, self._players_of(game))
+
+    def check_file(self) -> None:
+        self.preview()
+
+    def hold(self, game: AnyGame, trail: bool = False) -> None:
+        self.start(game)
+
+    @property
+    def trail(self) -> TurnLog | None:
+        return self.match.turn_log if self.match else None
+
+    # LEGACY to here
+
+    # The game in play.
+
+    @property
+    def match(self) -> Match | None:
+        """The match that was last started, for whoever runs the session. Screens use the members below instead."""
+        return self._feed.match if self._feed else None
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The label of each seat's player in the game in play, or else in the last game, or else as launched."""
+        if self._next_players:  # LEGACY
+            return self._next_players
+        return self.match.names if self.match else self.launch.players
+
+    @players.setter  # LEGACY
+    def players(self, players: tuple[str, ...]) -> None:
+        self._next_players = players
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The seats of the people at this PC."""
+        if self._feed and not self._next_players:
+            return self._feed.seats
+        return tuple(seat for seat, name in enumerate(self.players, 1) if name == HUMAN)
+
+    @property
+    def is_joined(self) -> bool:
+        """Whether this PC is one screen of a match that is held elsewhere. It then cannot save, load or start one."""
+        return self._joined is not None
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether the host must keep no copy of the game when the window closes."""
+        return self._is_secret or self.secret
+
+    def start(self, game: AnyGame, players: Sequence[str] | None = None, *, secret: bool = False) -> None:
+        """Make a game the one in play, unless it is already. `players` are by default those that it names.
+
+        Screens that need `players` or `people` before they are drawn are made after this. `play` calls it otherwise.
+        """
+        if self.match and self.match.game is game:
+            return
+        if self._joined:
+            raise Quit
+        names = tuple(players or self._next_players or self._players_of(game))
+        self._next_players = None  # LEGACY
+        seed = game.setup.seed if game.setup else self.launch.seed
+        seated = [self._player(name, seed, seat) for seat, name in enumerate(names, 1)]
+        match = Match(game, seated, names, keep_turns=self.port.keeps_turns, on_action=self._recorder.action_taken)
+        self._feed, self._is_secret = match.open_feed(match.people), secret
+
+    async def play(self, game: Game[State, View, Action, Event], screens: Screens[View, Action, Event]) -> Result:
+        """Run a game on the screens until it is over: show what has happened, ask whoever is to move, or wait."""
+        self.start(game)
+        feed = self._feed
+        assert feed is not None
+        match = feed.match
+        if not self._joined:
+            self._recorder.game_started(match)
+        # What happened before now is in the first view.
+        feed.updates.clear()
+        await screens.begin(feed.view())
+        while True:
+            if feed.updates:
+                await screens.show(*feed.updates.popleft())
+            elif (result := game.result) is not None:
+                return result
+            elif (seat := game.to_move) in feed.seats:
+                action = await screens.ask(feed.view())
+                try:
+                    match.submit(seat, action)
+                except IllegalAction as refusal:
+                    await screens.refuse(str(refusal))
+            elif self._joined:
+                await self._wait(screens, feed)
+            else:
+                await screens.watch(feed.view())
+                self._recorder.breathe()
+                match.step(self._recorder.breathe)
+
+    async def _wait(self, screens: object, feed: Feed) -> None:
+        def is_over() -> bool:
+            return bool(feed.updates)
+
+        if wait := getattr(screens, "wait", None):
+            await wait(feed.view(), is_over)
+        while await self.controls.until(is_over):
+            pass
+
+    def view(self, seat: int) -> Any:
+        """Return what a seat may know of the game in play."""
+        assert self.match is not None
+        return self.match.game.view(seat)
+
+    def last_turn(self, seat: int) -> Iterator[SeenAction]:
+        """Replay the latest turn that was not the seat's own, as he saw it. It needs `GameInfo.keeps_turns`."""
+        if self.match and self.match.turn_log:
+            yield from self.match.turn_log.seen_by(seat)
+
+    def snapshot(self) -> Save:
+        """Return the game in play as a save."""
+        assert self.match is not None
+        return self.match.to_save()
+
+    def save(self, name: str, suffix: str = SAVE_SUFFIX) -> None:
+        """Write the game in play to the user's folder. Raise `BadFile`, and change nothing, if that fails."""
+        if self._joined:
+            raise BadFile(name + suffix, "", "a game that is held by another computer cannot be saved here")
+        self.pc.disk.home.write(name + suffix, saves.pack(self.snapshot()))
+
+    def _players_of(self, game: AnyGame) -> tuple[str, ...]:
+        if game.setup and game.setup.players:
+            return game.setup.players
+        if game.origin is not None and game.origin is self.launch.save:
+            return self.launch.players
+        if game.origin and (saved := self.port.saved_players(game.origin, game.seats)):
+            return saved
+        return self.players if len(self.players) == game.seats else self.port.default_players(game.seats)
+
+    def _player(self, name: str, seed: int, seat: int) -> AnyPlayer | None:
+        if name == HUMAN:
+            return None
+        return self._recorder.replay_player or self.port.player(name, seed, seat)
+
+    # The host.
 
     def stop_recording(self) -> HostServices:
         """End the recording for good, with the frame before this one. Call it before asking for a password."""
-        return self._witness.stop_recording()
+        return self._recorder.stop_recording()
 
     @contextmanager
     def rescuing(self, unsaved: Callable[[], Unsaved | None]) -> Iterator[None]:
-        """Should the window close or the program crash meanwhile, the host writes what `unsaved` gives."""
+        """Have the host write what `unsaved` returns, should the window close or the program crash meanwhile."""
         self._rescues.append(unsaved)
         # After a crash it must still be there, so only the program's own ways out take it off.
         try:
@@ -109,102 +336,5 @@ class Session:
         self._rescues.remove(unsaved)
 
     def unsaved(self) -> list[Unsaved]:
+        """List the work that would be lost if the program ended now."""
         return [work for rescue in self._rescues if (work := rescue())]
-
-    def first_game(self) -> AnyGame | None:
-        """The game that the user asked to go on with, if any."""
-        return self.open(self.launch.save, "the saved game").game if self.launch.save else None
-
-    def new_game(self, seed: int | None = None, /, **options: Value) -> AnyGame:
-        """A game of `file` for `players`. Unless a seed is given, each one after the first has the next."""
-        game = self._make(self.file, (self.launch.seed + self._games_made) % 2**64 if seed is None else seed, options)
-        self._games_made += 1
-        return game
-
-    def check_file(self) -> None:
-        """Raises `BadFile` unless a game can be made of `file`."""
-        self.preview()
-
-    def preview(self) -> AnyGame:
-        """A game of `file` for a title screen to show, which uses up no seed."""
-        return self._make(self.file, self.launch.seed, {})
-
-    def _make(self, file: str, seed: int, options: dict[str, Value]) -> AnyGame:
-        launch, disk = self.launch, self.pc.disk
-        setup = Setup(file, launch.bundled, seed, len(self.players), launch.options | options, self.players, self.own)
-        return self.port.rules.new(setup, disk.bundled if launch.bundled else disk.given)
-
-    def hold(self, game: AnyGame, trail: bool = False) -> None:
-        """Make it the game that `save` writes. With `trail`, its last two turns are kept too."""
-        earlier = self._opened[1].trail if self._opened and self._opened[0] is game else ()
-        if game is not self._game:
-            self._game, self.trail = game, TurnLog(game, earlier) if trail else None
-
-    async def play(self, game: Game[State, View, Action, Event], screens: Screens[View, Action, Event]) -> Result:
-        """Ask the seat to move and apply its answer, until the game is over."""
-        seed = game.setup.seed if game.setup else self.launch.seed
-        table = Table(game, [self._player(name, seed, seat) for seat, name in enumerate(self.players, 1)])
-        # With several people at the screen, none of them may be shown his secrets while the computer moves.
-        watcher = table.people[0] if len(table.people) == 1 else ONLOOKER
-        told = self._told_from(game.seats)
-        self.hold(game)
-        self._witness.began(game, self.players)
-        await screens.begin(game.view(game.to_move if game.to_move in table.people else told(game.to_move) or watcher))
-        while (result := game.result) is None:
-            seat, round_ = game.to_move, game.round
-            person = seat in table.people
-            viewer = seat if person else told(seat) or watcher
-            if person:
-                action = await screens.ask(game.view(seat))
-            else:
-                await screens.watch(game.view(viewer))
-                self.pc.breathe()
-                action = table.choose(self.pc.breathe)
-            try:
-                events = game.apply(action)
-            except IllegalAction as refusal:
-                if not person:
-                    raise
-                await screens.refuse(str(refusal))
-                continue
-            if self.trail:
-                self.trail.note(str(action))
-            self._witness.acted(
-                game, seat, str(action), (game.to_move, game.round, game.result) != (seat, round_, None)
-            )
-            await screens.show(game.seen_by(viewer, events), game.view(viewer))
-        return result
-
-    def _told_from(self, seats: int) -> Callable[[int], int | None]:
-        """A replay by actions shows what the one person saw, or with several, what the one who moves saw."""
-        seated = self.launch.save.players[:seats] if self.launch.save and RECORDED in self.players else ()
-        people = [seat for seat, name in enumerate(seated, 1) if name == HUMAN]
-        return lambda mover: mover if mover in people else people[0] if len(people) == 1 else None
-
-    def _player(self, name: str, seed: int, seat: int) -> AnyPlayer | None:
-        return None if name == HUMAN else self._witness.replay_player or self.port.player(name, seed, seat)
-
-    # Saves. Each raises `BadFile` and then has changed nothing. A game may have a suffix of its own.
-
-    def saves(self, suffix: str = SAVE_SUFFIX) -> list[str]:
-        """The names of this user's saves, without the suffix."""
-        names = self.pc.disk.home.listing()
-        return [name[: -len(suffix)] for name in names if name.upper().endswith(suffix)]
-
-    def snapshot(self) -> Save:
-        assert self._game is not None
-        trail = tuple(self.trail.stretches) if self.trail else ()
-        return msgspec.structs.replace(self._game.to_save(self.players), trail=trail)
-
-    def save(self, name: str, suffix: str = SAVE_SUFFIX) -> None:
-        self.pc.disk.home.write(name + suffix, saves.pack(self.snapshot()))
-
-    def load(self, name: str, suffix: str = SAVE_SUFFIX) -> Loaded:
-        file = name + suffix
-        return self.open(saves.unpack(self.pc.disk.home.read(file), file), file)
-
-    def open(self, save: Save, file: str) -> Loaded:
-        game = self.port.rules.restore(save, file)
-        self._opened = game, save
-        usual = self.players if len(self.players) == game.seats else self.port.default_players(game.seats)
-        return Loaded(game, self.port.saved_players(save, game.seats) or usual)

@@ -12,6 +12,7 @@ from retro.machine.scheduler import Wait
 from retro.ui.stick import FIRE, WAYS, Push, StickReader
 
 _MAX_AHEAD = 32
+_POLL_FRAMES = 4
 
 
 class Click(NamedTuple):
@@ -112,6 +113,13 @@ class Controls:
         while (control := self.poll()) is None and self._pc.frame < end:
             await self._halt(end)
         return control
+
+    async def until(self, is_over: Callable[[], bool]) -> Control | None:
+        """Wait for the next control, or return None once `is_over()`, which is asked every few frames."""
+        while not is_over():
+            if (control := await self.within(_POLL_FRAMES)) is not None:
+                return control
+        return None
 
     async def fire_is_held(self, frames: int) -> bool:
         """After a push of fire: whether it stays down for so long, with nothing else done."""

@@ -33,9 +33,14 @@ class Popups:
         return self._area or self.screen.rect
 
     @property
-    def _most_lines(self) -> int:
-        """The title, the buttons and the margins take the rest of the screen."""
+    def max_lines(self) -> int:
+        """How many lines of text fit. The title, the buttons and the margins take the rest of the screen."""
         return self.screen.rect.height // self._style.line - 7
+
+    @property
+    def max_columns(self) -> int:
+        """How many characters fit in a line."""
+        return (self.screen.rect.width - 6 * self._style.gap) // self._style.font.width
 
     @property
     def style(self) -> Style:
@@ -90,8 +95,8 @@ class Popups:
     async def choose(self, title: str, text: str, choices: Sequence[tuple[str, str]], columns: int = 36) -> int:
         """The place of the (label, key) choice that was taken."""
         style = self.style
-        columns = min(columns, (self.screen.rect.width - 6 * style.gap) // style.font.width)
-        lines = widgets.wrap(text, columns)[: self._most_lines]
+        columns = min(columns, self.max_columns)
+        lines = widgets.wrap(text, columns)[: self.max_lines]
         width = max(map(len, lines)) * style.font.width
         with self.window(title, width, len(lines) * style.line, choices) as (room, buttons):
             left = room.centred(width, 1).left
@@ -136,7 +141,7 @@ class Popups:
     async def pick(self, title: str, items: Sequence[str]) -> int | None:
         """The place of the item that was clicked or entered, or None if cancelled."""
         style, at, first, marked = self.style, 0, 0, 0
-        rows, columns = min(len(items), _LIST_ROWS, self._most_lines), min(max(16, *map(len, items)), 32)
+        rows, columns = min(len(items), _LIST_ROWS, self.max_lines), min(max(16, *map(len, items)), 32)
         choices = [("OK", "Enter"), ("Cancel", "Esc")]
         with self.window(title, (columns + 3) * style.font.width, rows * style.line, choices) as (room, buttons):
             bar = room._replace(left=room.right + 1 - (3 * style.font.width // 2 if len(items) > rows else 0))

@@ -49,8 +49,8 @@ class RulesCheck:
         try:
             for moment in self.recording.moments():
                 frame = moment.frame
-                self._answers |= {(a.question, a.name): a for a in moment.answers if a.drive == "given"}
-                for deed in moment.deeds:
+                self._answers |= {(a.op, a.name): a for a in moment.disk if a.drive == "given"}
+                for deed in moment.log:
                     self._take(deed, frame)
                     if self.fields:
                         return False

@@ -72,7 +72,7 @@ def _accept(old: Recording, new: Recording, before: Verdict, script: Script | No
 
 
 def _outcome(recording: Recording) -> Iterator[str]:
-    deeds = (deed for moment in recording.moments() for deed in moment.deeds)
+    deeds = (deed for moment in recording.moments() for deed in moment.log)
     return (deed.state_hash for deed in deeds if isinstance(deed, GameStarted | ActionTaken))
 
 
@@ -80,9 +80,8 @@ def _record_again(recording: Recording, script: Script | None, draft: Path, thin
     """What went wrong, if anything."""
     replay_player = None if thinking else _RecordedComputer(recording)
     live = LiveRun(port_of(recording), recording.header.launch, None, _RecordedDisk(recording), replay_player)
-    live.warn = lambda words: None
     try:
-        live.record_to(draft)
+        live.record_to(draft, warn=lambda words: None)
         if script:
             script.run(_DriverWithoutFiles(live, settle=False))
         else:
@@ -101,7 +100,7 @@ def _record_again(recording: Recording, script: Script | None, draft: Path, thin
 def _feed(live: LiveRun, moment: FrameRecord) -> None:
     if moment.inputs or (moment.end and moment.frame > live.pc.frame):
         live.advance(moment.frame - live.pc.frame, moment.inputs)
-    elif moment.picture and all(isinstance(deed, Snapshot) and deed.why == "shot" for deed in moment.deeds):
+    elif moment.picture and all(isinstance(deed, Snapshot) and deed.why == "shot" for deed in moment.log):
         live.advance(max(0, moment.frame - live.pc.frame))
         live.shot()
 
@@ -116,7 +115,7 @@ class _DriverWithoutFiles(Driver):
 class _RecordedComputer:
     def __init__(self, recording: Recording) -> None:
         self._port = port_of(recording)
-        deeds = (deed for moment in recording.moments() for deed in moment.deeds)
+        deeds = (deed for moment in recording.moments() for deed in moment.log)
         self._lines = (deed.line for deed in deeds if isinstance(deed, ActionTaken) and not deed.by_person)
 
     def choose(self, view: object, breathe: Breathe) -> Any:
@@ -132,8 +131,8 @@ class _RecordedDisk:
         self._answers: dict[tuple[str, str, str], deque[DiskResult]] = defaultdict(deque)
         self._written: dict[tuple[str, str], bytes] = {}
         for moment in recording.moments():
-            for answer in moment.answers:
-                self._answers[answer.drive, answer.question, answer.name].append(answer)
+            for answer in moment.disk:
+                self._answers[answer.drive, answer.op, answer.name].append(answer)
 
     def __call__(self, drive: DriveName, question: DiskOp, name: str, data: bytes) -> DiskResult:
         known = self._answers[drive, question, name]

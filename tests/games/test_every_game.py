@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 import retro
 from retro.rules.dice import Dice
-from retro.rules.players import RandomPlayer, Table, hold_breath
+from retro.rules.match import Match
+from retro.rules.players import RandomPlayer, do_nothing
 from retro.runtime import catalogue
 
 GAMES = [name for name in catalogue.names() if catalogue.port(name).game]
@@ -24,13 +25,13 @@ def any_action(game, dice):
     """Half the time any action at all, and else any verb, so that both long turns and many turns occur."""
     if dice.below(2):
         return dice.choice(game.legal_actions())
-    return RandomPlayer(game.legal_by_verb, dice).choose(game.view(game.to_move), hold_breath)
+    return RandomPlayer(game.legal_by_verb, dice).choose(game.view(game.to_move), do_nothing)
 
 
 def warmed_up(name, seed, seats, actions):
     """A game that the computer has played for a while, since random play rarely comes to blows."""
     port, game = catalogue.port(name), retro.new_game(name, seed=seed, seats=seats)
-    table = Table(game, [port.player("computer", seed, seat) for seat in range(1, seats + 1)])
+    table = Match(game, [port.player("computer", seed, seat) for seat in range(1, seats + 1)])
     for _ in range(actions):
         if game.result is None:
             game.apply(table.choose())

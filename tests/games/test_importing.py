@@ -10,7 +10,7 @@ from formats.errors import BadFile
 from retro.runtime import catalogue
 from retro.runtime.driver import Driver
 from retro.runtime.live import LiveRun
-from retro.sdk.port import Launch
+from retro.sdk.game_info import Launch
 from tests.formats.disks.make import amstrad
 from tests.formats.guess.make import landscape, stored
 from tests.support import cli

@@ -41,8 +41,7 @@ def everything_runs(scratch):
         settings.toggle(name)
     assert (len(said), settings.settings.full_screen) == (1, True)
     for pc in (writers.a_move(), writers.press(writers.edit("strego"), writers.CHANGES["strego"])):
-        pc._live.warn = said.append
-        assert pc._live.keep() == []
+        assert pc._live.keep(said.append) == []
         assert "has not been saved" in said.pop()
     assert "there is no game to go on with" in cli("resume").err
     assert "there is no such file" in cli("play", "strego", "MISSING", "--headless").err

@@ -102,12 +102,11 @@ def save():
 def autosave():
     a_move()._live.keep()
     live, said = a_move(key="Down")._live, []
-    live.warn = said.append
 
     def latest():
         return [saved_state("stratsys", file.name) for file in sorted(home.of_game("stratsys").glob("*.SAV"))][-1]
 
-    return Saving(live.keep, latest, lambda: " ".join(said))
+    return Saving(lambda: live.keep(said.append), latest, lambda: " ".join(said))
 
 
 def map_():
@@ -217,10 +216,9 @@ def recording_over_another():
     rec, said = home.folder() / "a.rec", []
     a_move(rec)
     live = LiveRun.launch("stratsys", seed=2)
-    live.warn = said.append
 
     def act():
-        live.record_to(rec)
+        live.record_to(rec, said.append)
         press(Driver(live), "Enter")
 
     def opened():

@@ -210,8 +210,8 @@ def settle(live, actions=10):
         if pc.due is None or pc.due - since > MAX_FRAMES:
             raise Fault(f"it hangs at: {_shown(live)}")
         live.advance(max(1, pc.due - pc.frame))
-        if deeds := live.run.moment.deeds:
-            actions, since = actions - len(deeds), pc.frame
+        if log := live.run.record.log:
+            actions, since = actions - len(log), pc.frame
 
 
 def _shown(live):

@@ -10,8 +10,9 @@ from retro.app.launcher import library
 from retro.cli import editing
 from retro.recording.file import Recording
 from retro.recording.schema import ActionTaken
+from retro.rules.match import Match
 from retro.rules.options import BadUsage
-from retro.rules.players import HUMAN, RANDOM, Table
+from retro.rules.players import HUMAN, RANDOM
 from retro.runtime import home
 from retro.runtime.live import LiveRun
 from tests.monkey import staged
@@ -101,7 +102,7 @@ def _recorded_positions(name):
     by_verb = defaultdict(list)
     for path in sorted((ROOT / "tests" / "recordings").glob(f"{name}*.rec")):
         positions, save, lines = [], None, ()
-        for deed in (deed for moment in Recording(path).moments() for deed in moment.deeds):
+        for deed in (deed for moment in Recording(path).moments() for deed in moment.log):
             if isinstance(deed, ActionTaken):
                 positions.append((save, lines))
                 by_verb[deed.line.split()[0]].append((save, lines))
@@ -117,7 +118,7 @@ def _played_for_a_while(port, dice, file, seed, options):
     seats = dice.choice(port.seat_counts)
     game = retro.new_game(port.name, file, seed=seed, seats=seats, options=options)
     name = dice.choice([RANDOM, RANDOM, *port.computers][:3])
-    table = Table(game, [port.player(name, seed, seat) for seat in range(1, seats + 1)])
+    table = Match(game, [port.player(name, seed, seat) for seat in range(1, seats + 1)])
     for _ in range(dice.randrange(200)):
         if game.result is None:
             game.apply(table.choose())

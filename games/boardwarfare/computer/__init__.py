@@ -9,7 +9,7 @@ from games.boardwarfare.rules.actions import Action, Done, Fly, Move, Target
 from games.boardwarfare.rules.orders import MOVING
 from games.boardwarfare.rules.state import View
 from retro.rules.dice import Dice
-from retro.rules.players import Breathe, hold_breath
+from retro.rules.players import Breathe, do_nothing
 
 
 class Computer:
@@ -18,7 +18,7 @@ class Computer:
     def __init__(self, dice: Dice, weights: Weights = USUAL) -> None:
         self.dice, self.weights = dice, weights
         self._routes = Routes(weights.mine_detour)
-        self._breathe: Breathe = hold_breath
+        self._breathe: Breathe = do_nothing
         self._plan: Iterator[Action] = iter(())
         self._view: View
         self._last: Action = Done()

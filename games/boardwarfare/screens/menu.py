@@ -146,7 +146,7 @@ class Menu:
             await passwords.new_game(kit)
         else:
             session.players = tuple(self._players)
-            raise kit.take(Loaded(session.new_game(**kit.preferences.rules), session.players))
+            raise kit.take(Loaded(session.new_game(options=kit.preferences.rules), session.players))
 
     def _choose(self, control: Control) -> None:
         """A slot, an option, a player or a map."""

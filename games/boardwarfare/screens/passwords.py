@@ -30,7 +30,7 @@ async def new_game(kit: Kit) -> None:
     if password := await _choose(kit, TEAMS[0]):
         post = Post.begin(session, password)
         session.players = PEOPLE
-        raise kit.take(Loaded(session.new_game(post.secret_seed(), **kit.preferences.rules), PEOPLE), post)
+        raise kit.take(Loaded(session.new_game(post.secret_seed(), options=kit.preferences.rules), PEOPLE), post)
 
 
 async def open_letter(kit: Kit, data: bytes, name: str) -> None:

@@ -13,7 +13,7 @@ from games.strego.computer.weights import Weights
 from games.strego.rules.actions import Action, Done
 from games.strego.rules.state import View
 from retro.rules.dice import Dice
-from retro.rules.players import Breathe, hold_breath
+from retro.rules.players import Breathe, do_nothing
 
 
 class Computer:
@@ -24,7 +24,7 @@ class Computer:
 
     def __init__(self, dice: Dice, weights: Weights | None = None) -> None:
         self.dice, self.weights = dice, weights or Weights()
-        self._breathe: Breathe = hold_breath
+        self._breathe: Breathe = do_nothing
         self._homes: dict[int, int] = {}
         self._sites: dict[int, int] = {}
         self._turn: tuple[int, int] | None = None

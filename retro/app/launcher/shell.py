@@ -13,7 +13,8 @@ from retro.rules.options import BadUsage
 from retro.rules.players import HUMAN
 from retro.runtime import catalogue, home
 from retro.runtime.live import LiveRun
-from retro.sdk.port import Launch, Port
+from retro.sdk.game_info import Launch
+from retro.sdk.port import Port
 from retro.sdk.session import Session
 from retro.ui.controls import Click, Control, Quit, is_back, is_key, way
 from retro.ui.widgets import fit, wrap
@@ -64,7 +65,7 @@ class Launcher:
         self.next = None
         for page in self._pages:
             page.refresh()
-        port = Port(TITLE, "", None, self._program, toy="launcher")
+        port = Port(TITLE, "", None, self._program, program_name="launcher")
         return LiveRun(port, Launch(port.name, "", True, 0, (HUMAN,)), None)
 
     async def _program(self, session: Session) -> None:

@@ -13,7 +13,8 @@ from games.boardwarfare.rules.game import BoardWarfare
 from games.boardwarfare.rules.hexes import distance
 from games.boardwarfare.rules.state import Weather
 from retro.rules.dice import Dice
-from retro.rules.players import RandomPlayer, Table, hold_breath
+from retro.rules.match import Match
+from retro.rules.players import RandomPlayer, do_nothing
 from tests.games.boardwarfare.field import around, at, blue, field, new, place_of, red
 
 INFANTRY, FA, ENGINEER = Kind.INFANTRY, Kind.FIELD_ARTILLERY, Kind.ENGINEER
@@ -25,7 +26,7 @@ def phase(game, computer=None):
     """The computer plays the phase to its end. Its actions, without the last."""
     computer, actions = computer or Computer(Dice(1)), []
     while True:
-        game.apply(action := computer.choose(game.view(game.to_move), hold_breath))
+        game.apply(action := computer.choose(game.view(game.to_move), do_nothing))
         if action == Done() or game.result:
             return actions
         actions.append(action)
@@ -53,7 +54,7 @@ def table(map_, seed, players=("computer", "computer"), **options):
         Computer(own) if name == "computer" else RandomPlayer(BoardWarfare.legal_by_verb, own)
         for name, own in zip(players, dice, strict=True)
     ]
-    return Table(game, seated)
+    return Match(game, seated)
 
 
 @pytest.mark.rule("BW-110")
@@ -213,7 +214,7 @@ def test_a_beaten_army_that_leads_on_points_keeps_away(score, flees):
 
 
 def test_it_accepts_the_verdict():
-    assert Computer(Dice(1)).choose(field(phase="verdict").view(1), hold_breath) == Done()
+    assert Computer(Dice(1)).choose(field(phase="verdict").view(1), do_nothing) == Done()
 
 
 def test_it_breathes_while_it_plans_and_plans_anew_for_another_game():

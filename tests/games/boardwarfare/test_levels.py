@@ -15,7 +15,8 @@ from games.boardwarfare.rules.figures import HELICOPTERS, Kind
 from games.boardwarfare.rules.hexes import distance
 from games.boardwarfare.rules.state import Weather
 from retro.rules.dice import Dice
-from retro.rules.players import RandomPlayer, Table
+from retro.rules.match import Match
+from retro.rules.players import RandomPlayer
 from tests.games.boardwarfare.field import at, blue, edit, field, load, new, place_of, red, unit
 from tests.games.boardwarfare.test_computer import phase
 
@@ -36,7 +37,7 @@ def turn(game, name):
 
 def table(names, seed, seated=None, **options):
     game = retro.new_game("boardwarfare", seed=seed, players=seated or names, options=options)
-    return Table(game, [player(name, seed + seat) for seat, name in enumerate(names)])
+    return Match(game, [player(name, seed + seat) for seat, name in enumerate(names)])
 
 
 def test_the_levels_are_listed_from_easy_to_hard():

@@ -33,7 +33,8 @@ from games.stratsys.rules.state import (
 )
 from retro.rules.dice import Dice
 from retro.rules.game import Setup
-from retro.rules.players import AnyPlayer, Breathe, RandomPlayer, Table, hold_breath
+from retro.rules.match import Match
+from retro.rules.players import AnyPlayer, Breathe, RandomPlayer, do_nothing
 from tests.games.stratsys.rusher import Rusher
 
 DATA = Path(__file__).parents[3] / "games" / "stratsys" / "data"
@@ -124,13 +125,13 @@ def one_turn(game: StratSys) -> list[Event]:
     computer, team = Computer(Dice(1)), game.to_move
     events: list[Event] = []
     while game.result is None and game.to_move == team:
-        events += game.apply(computer.choose(game.view(team), hold_breath))
+        events += game.apply(computer.choose(game.view(team), do_nothing))
     return events
 
 
 def wins_within(rounds: int, game: StratSys, enemy: AnyPlayer | None = None) -> bool:
     game.max_rounds = rounds
-    Table(game, [Computer(Dice(1)), enemy or Idler()]).play_out()
+    Match(game, [Computer(Dice(1)), enemy or Idler()]).play_out()
     return game.state.winners == (1,)
 
 
@@ -149,7 +150,7 @@ def played(seed: int, enemy: Maker) -> tuple[StratSys, int]:
     """A finished game of OCEAN1, and the computer's seat in it."""
     game, seat = ocean(seed), 1 + seed % 2
     players = [(Computer if team == seat else enemy)(Dice.seeded(seed, f"seat {team}")) for team in TEAMS]
-    Table(game, players).play_out()
+    Match(game, players).play_out()
     return game, seat
 
 
@@ -257,14 +258,14 @@ def test_fires_over_a_wall_and_then_rests() -> None:
     game = position([(KING, 1, 1), (ARCHER, 5, 20)], [(KING, 35, 20), (SCOUT, 23, 5)], [(20, y) for y in SIDE])
     assert not wins_within(10, game)
     assert [unit.type for unit in game.state.team(2)] == [KING]
-    assert Computer(Dice(1)).choose(game.view(1), hold_breath) == Skip()
+    assert Computer(Dice(1)).choose(game.view(1), do_nothing) == Skip()
 
 
 def test_three_units_in_far_corners_fight_it_out() -> None:
     game = position(
         [(KING, 1, 1), (CANNON, 2, 1), (KNIGHT, 1, 2)], [(KING, 40, 40), (CANNON, 39, 40), (KNIGHT, 40, 39)]
     )
-    Table(game, [Computer(Dice(1)), Computer(Dice(2))]).play_out()
+    Match(game, [Computer(Dice(1)), Computer(Dice(2))]).play_out()
     assert game.state.winners
 
 
@@ -273,7 +274,7 @@ def test_three_units_in_far_corners_fight_it_out() -> None:
 def test_is_legal_in_any_scenario(seed: int, count: int, rounds: int) -> None:
     game = any_scenario(seed, count)
     game.max_rounds = rounds
-    Table(game, [Computer(Dice(1)), Computer(Dice(2))]).play_out()
+    Match(game, [Computer(Dice(1)), Computer(Dice(2))]).play_out()
 
 
 def test_drops_its_plan_when_the_game_is_not_as_it_left_it() -> None:
@@ -283,14 +284,14 @@ def test_drops_its_plan_when_the_game_is_not_as_it_left_it() -> None:
         game = dice.choice(games)
         if game.result is None:
             player = dice.choice([computer, computer, random_player(dice)])
-            game.apply(player.choose(game.view(game.to_move), hold_breath))
+            game.apply(player.choose(game.view(game.to_move), do_nothing))
 
 
 def test_takes_up_a_turn_in_the_middle() -> None:
     game = position([(KING, 1, 1), (KNIGHT, 29, 20), (ARCHER, 31, 20)], [(KING, 30, 20)])
     game.state.units = tuple(replace(u, attacks=2) if u.type == KNIGHT else u for u in game.state.units)
     game.state.mp = ATTACK_MP
-    assert Computer(Dice(1)).choose(game.view(1), hold_breath) == Attack(31, 20, 30, 20)
+    assert Computer(Dice(1)).choose(game.view(1), do_nothing) == Attack(31, 20, 30, 20)
 
 
 def test_breathes() -> None:
@@ -301,7 +302,7 @@ def test_breathes() -> None:
 
 def test_seldom_steps_back_to_where_it_came_from() -> None:
     game = ocean(1)
-    table = Table(game, [Computer(Dice(1)), Computer(Dice(2))])
+    table = Match(game, [Computer(Dice(1)), Computer(Dice(2))])
     tracks: dict[Square, list[Square]] = {unit.square: [unit.square] for unit in game.state.units}
     steps = back = 0
     while game.result is None:

@@ -6,7 +6,7 @@ from games.stratsys.computer import Computer, Easy, Hard
 from games.stratsys.port import PORT
 from games.stratsys.rules.actions import Fired, Moved
 from retro.rules.dice import Dice
-from retro.rules.players import Table
+from retro.rules.match import Match
 from tests.games.stratsys.scenarios import boot
 from tests.games.stratsys.test_computer import (
     ARCHER,
@@ -22,7 +22,7 @@ from tests.games.stratsys.test_computer import (
 
 
 def turn(game, level):
-    table, events = Table(game, [level(Dice(1)), None]), []
+    table, events = Match(game, [level(Dice(1)), None]), []
     while game.to_move == 1 and not game.result:
         events += game.apply(table.choose())
     return events
@@ -69,7 +69,7 @@ def test_hard_fires_and_then_withdraws():
 def test_they_are_legal_in_any_scenario(seed, count, rounds):
     game = any_scenario(seed, count)
     game.max_rounds = rounds
-    Table(game, [Hard(Dice(1)), Easy(Dice(2))][:: -1 if seed else 1]).play_out()
+    Match(game, [Hard(Dice(1)), Easy(Dice(2))][:: -1 if seed else 1]).play_out()
 
 
 def test_hard_breathes_between_trials():
@@ -101,5 +101,5 @@ def test_each_level_beats_the_one_below_in_20_games(level, below, mark):
     wins = 0
     for seed in range(20):
         players = [level(Dice.seeded(seed, "a")), below(Dice.seeded(seed, "b"))][:: -1 if seed % 2 else 1]
-        wins += Table(ocean(seed), players).play_out().winners == (1 + seed % 2,)
+        wins += Match(ocean(seed), players).play_out().winners == (1 + seed % 2,)
     assert wins >= mark

@@ -17,7 +17,8 @@ from games.strego.rules.game import Strego
 from games.strego.rules.setup import DATA, FIGURES_FILE
 from games.strego.rules.state import Unit
 from retro.rules.dice import Dice
-from retro.rules.players import RandomPlayer, Table, hold_breath
+from retro.rules.match import Match
+from retro.rules.players import RandomPlayer, do_nothing
 from tests.support import cli
 
 
@@ -64,7 +65,7 @@ def knight(game, tile, seat=1, strength=60):
 
 
 def play(game, rounds, player=None):
-    table, end = Table(game, [player or computer(), Passer()]), game.round + rounds
+    table, end = Match(game, [player or computer(), Passer()]), game.round + rounds
     while game.result is None and game.round < end:
         game.apply(table.choose())
     return game.state
@@ -184,7 +185,7 @@ def test_it_is_legal_wherever_it_takes_over(seed):
     players, meddler = [computer(1), computer(2)], RandomPlayer(Strego.legal_by_verb, dice)
     while game.result is None and game.round < 7:
         player = players[game.to_move - 1] if dice.below(12) else meddler
-        game.apply(player.choose(game.view(game.to_move), hold_breath))
+        game.apply(player.choose(game.view(game.to_move), do_nothing))
     assert game.round == 7
 
 
@@ -204,7 +205,7 @@ def test_computers_finish_at_the_intended_pace(seats):
     first_cities, ends = [], []
     for seed in range(20):
         game = retro.new_game("strego", seed=seed, seats=seats)
-        table, founded = Table(game, [computer(seed * seats + seat) for seat in range(seats)]), {}
+        table, founded = Match(game, [computer(seed * seats + seat) for seat in range(seats)]), {}
         while game.result is None:
             seat, round_ = game.to_move, game.round
             assert not any(isinstance(event, Out) for event in game.apply(table.choose()))

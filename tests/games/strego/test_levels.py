@@ -17,7 +17,8 @@ from games.strego.rules.game import Strego
 from games.strego.rules.setup import DATA, FIGURES_FILE
 from games.strego.rules.state import NO_GOODS
 from retro.rules.dice import Dice
-from retro.rules.players import RandomPlayer, Table, hold_breath
+from retro.rules.match import Match
+from retro.rules.players import RandomPlayer, do_nothing
 from tests.games.strego.test_computer import HOME, at, enemies, found, knight, plain, play
 
 LEVELS = ["computer:easy", "computer", "computer:hard"]
@@ -30,7 +31,7 @@ def level(weights):
 
 def table(names, seed):
     game = retro.new_game("strego", seed=seed, seats=len(names))
-    return Table(game, [PORT.player(name, seed, seat) for seat, name in enumerate(names, 1)])
+    return Match(game, [PORT.player(name, seed, seat) for seat, name in enumerate(names, 1)])
 
 
 def mines(game, number):
@@ -68,7 +69,7 @@ def test_a_basket_costs_what_the_shop_asks():
 
 @pytest.mark.parametrize(("rounds", "buys"), [(5, False), (30, True)])
 def test_hard_buys_only_what_pays_before_the_end(rounds, buys):
-    basket, complete = best_basket(forecast(duke(500_000 - rounds * 8622)), hold_breath)
+    basket, complete = best_basket(forecast(duke(500_000 - rounds * 8622)), do_nothing)
     assert (basket != EMPTY, complete) == (buys, True)
 
 
@@ -129,7 +130,7 @@ def test_it_is_legal_wherever_it_takes_over(weights, seed):
     players, meddler = [level(weights), level(weights)], RandomPlayer(Strego.legal_by_verb, dice)
     while game.result is None and game.round < 5:
         player = players[game.to_move - 1] if dice.below(12) else meddler
-        game.apply(player.choose(game.view(game.to_move), hold_breath))
+        game.apply(player.choose(game.view(game.to_move), do_nothing))
     assert game.round == 5
 
 

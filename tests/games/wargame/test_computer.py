@@ -10,7 +10,8 @@ from games.wargame.rules.actions import Buy, Defend, Done, Move
 from games.wargame.rules.combat import exchange_fire
 from games.wargame.rules.state import NEUTRAL, Sighting
 from retro.rules.dice import Dice
-from retro.rules.players import Table, hold_breath
+from retro.rules.match import Match
+from retro.rules.players import do_nothing
 from tests.games.wargame.positions import army, dealt, play, position, random_play, random_player, steps_between, troops
 
 
@@ -21,7 +22,7 @@ def computer(seed=0):
 def phase(game, player=None):
     """Plays the phase up to its Done, which is left to the test."""
     player, actions = player or computer(), []
-    while not isinstance(action := player.choose(game.view(game.to_move), hold_breath), Done):
+    while not isinstance(action := player.choose(game.view(game.to_move), do_nothing), Done):
         game.apply(action)
         actions.append(action)
         assert len(actions) < 300
@@ -118,7 +119,7 @@ def test_in_the_last_turn_it_minds_the_ranking_that_decides():
 def test_it_claims_a_realm_around_a_capital_far_from_the_other():
     game, player = dealt(6, 4, deal="choose"), computer()
     while game.phase != "movement":
-        game.apply(player.choose(game.view(game.to_move), hold_breath))
+        game.apply(player.choose(game.view(game.to_move), do_nothing))
     capitals = game.view(1).capitals
     assert steps_between(game, *capitals) == 8
     for n, zone in enumerate(game.state.zones):
@@ -133,7 +134,7 @@ def test_it_is_legal_from_any_state_with_any_plan_left_over(seed, seats, victory
         list(random_play(game, seed + n, 3))
         for _ in range(3):
             if not game.result:
-                game.apply(player.choose(game.view(game.to_move), hold_breath))
+                game.apply(player.choose(game.view(game.to_move), do_nothing))
     if not game.result:
         phase(game, player)
         play(game, "done")
@@ -157,7 +158,7 @@ def wins_against_random(map_, games):
     wins = 0
     for seed in range(games):
         players = [computer(seed), random_player(Dice.seeded(seed, "random"))][:: -1 if seed % 2 else 1]
-        wins += Table(retro.new_game("wargame", map_, seed=seed, seats=2), players).play_out().winners == (
+        wins += Match(retro.new_game("wargame", map_, seed=seed, seats=2), players).play_out().winners == (
             1 + seed % 2,
         )
     return wins

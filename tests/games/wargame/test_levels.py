@@ -8,7 +8,8 @@ from games.wargame.computer.weights import HARD
 from games.wargame.port import PORT
 from games.wargame.rules.actions import Move
 from retro.rules.dice import Dice
-from retro.rules.players import Table, hold_breath
+from retro.rules.match import Match
+from retro.rules.players import do_nothing
 from tests.games.wargame.positions import army, dealt, position, random_play, random_player, troops
 from tests.games.wargame.screens.desk import Desk
 from tests.games.wargame.test_computer import phase, scouted
@@ -60,7 +61,7 @@ def test_it_plays_to_the_end_from_whatever_random_play_leaves(level, seats, vict
     game, player = dealt(4, 3, seats, seats, victory=victory, turns=6, deal="choose"), level(Dice(1))
     seed = 0
     while not game.result:
-        game.apply(player.choose(game.view(game.to_move), hold_breath))
+        game.apply(player.choose(game.view(game.to_move), do_nothing))
         list(random_play(game, seed := seed + 1, seed % 5 == 0))
 
 
@@ -80,5 +81,5 @@ def test_each_level_beats_the_one_below_in_30_games(level, below, mark):
     wins = 0
     for seed in range(30):
         players = [level(Dice.seeded(seed, "a")), below(Dice.seeded(seed, "b"))][:: -1 if seed % 2 else 1]
-        wins += Table(retro.new_game("wargame", seed=seed), players).play_out().winners == (1 + seed % 2,)
+        wins += Match(retro.new_game("wargame", seed=seed), players).play_out().winners == (1 + seed % 2,)
     assert wins >= mark

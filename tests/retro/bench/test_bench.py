@@ -28,11 +28,11 @@ def test_a_mark_bounds_the_ratio_where_there_is_a_baseline(figure, ratio, met):
 
 @pytest.mark.parametrize("name", catalogue.names())
 def test_each_games_timed_steps_change_the_picture_again_and_again(name):
-    live, script, driver = drawing.ready(file_of(catalogue.port(name), "SCROLL.TXT"))
+    _, script, driver = drawing.ready(file_of(catalogue.port(name), "SCROLL.TXT"))
     script.run(driver)
     pictures = set()
-    live.run.before_frame = lambda run, frame: pictures.add(run.output.picture)
-    script.run(driver)
+    with driver.pacing(lambda run, frame: pictures.add(run.output.picture)):
+        script.run(driver)
     assert len(pictures) >= 8
 
 

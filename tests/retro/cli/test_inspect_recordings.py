@@ -13,7 +13,7 @@ from retro.recording.file import Writer
 from retro.recording.schema import ActionTaken, DiskResult, FrameRecord, GameStarted, Header
 from retro.rules.saves import Save
 from retro.runtime.script import Script
-from retro.sdk.port import Launch
+from retro.sdk.game_info import Launch
 from tests.retro.conftest import play_a_little
 from tests.support import ROOT, cli
 

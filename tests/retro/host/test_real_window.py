@@ -33,7 +33,7 @@ def moments(rec):
 
 
 def actions(rec):
-    return [deed for moment in moments(rec) for deed in moment.deeds if isinstance(deed, ActionTaken)]
+    return [deed for moment in moments(rec) for deed in moment.log if isinstance(deed, ActionTaken)]
 
 
 def inputs(rec):
@@ -133,7 +133,7 @@ def test_a_replay_is_watched_wound_back_and_played_on(desktop, tmp_path, home):
     eventually(lambda: desktop.box()[2:] == (1280, 992), "the window without the controls")
     assert "Recorded in" in desktop.close()
     [second] = (home / "recordings").iterdir()
-    deeds = [deed for moment in moments(tmp_path / "a.rec") for deed in moment.deeds]
+    deeds = [deed for moment in moments(tmp_path / "a.rec") for deed in moment.log]
     assert moments(second)[0].deeds[0].state_hash == deeds[-1].state_hash
     assert cli("verify", second).status == 0
 

@@ -14,7 +14,8 @@ from PIL import Image
 from retro.host.window import Closed, Window
 from retro.machine.inputs import KeyDown, KeyUp, MouseButton, MoveStick, PointAt, TurnWheel
 from retro.runtime.live import LiveRun
-from retro.sdk.port import Launch, Port
+from retro.sdk.game_info import Launch
+from retro.sdk.port import Port
 from tests.retro.host.desktop import eventually
 from vga.display import BLINK_FRAMES
 
@@ -264,7 +265,7 @@ def test_the_pointer_moves_while_the_computer_thinks(seat):
     frame, white = pc.frame, [255, 255, 255]
     assert seat.shown()[124, 301].tolist() != white
     seat.post(pygame.MOUSEMOTION, pos=(300, 120))
-    eventually(lambda: pc.breathe() or seat.shown()[124, 301].tolist() == white, "the cursor")
+    eventually(lambda: seat.window._breathe() or seat.shown()[124, 301].tolist() == white, "the cursor")
     assert (pc.frame, pc.mouse.pixel) == (frame, (320, 240))
 
 

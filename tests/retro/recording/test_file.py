@@ -23,9 +23,9 @@ def places(size):
 def test_every_track_is_there(rec):
     header, all_ = Recording(rec).header, moments(rec)
     assert (header.launch.game, header.launch.seed, header.state_version) == ("stratsys", 1, 2)
-    assert [answer.question for moment in all_ for answer in moment.answers] == ["listing", "write"]
+    assert [answer.op for moment in all_ for answer in moment.disk] == ["listing", "write"]
     assert sum(len(moment.inputs) for moment in all_) == 18
-    deeds = [deed for moment in all_ for deed in moment.deeds]
+    deeds = [deed for moment in all_ for deed in moment.log]
     assert isinstance(deeds[0], GameStarted)
     assert [deed.line for deed in deeds if isinstance(deed, ActionTaken) and deed.by_person] == [
         "move 5,20 north",

@@ -32,7 +32,7 @@ def happenings(path):
 
     def deeds(moment):
         # Setup and save may have gained fields and art since a kept recording was made.
-        done = [deed for deed in moment.deeds if not isinstance(deed, Snapshot)]
+        done = [deed for deed in moment.log if not isinstance(deed, Snapshot)]
         return [deed.state_hash if isinstance(deed, GameStarted) else deed for deed in done]
 
     every = ((m.frame, [*map(plain, m.inputs)], m.output, deeds(m), m.end) for m in Recording(path).moments())

@@ -24,7 +24,7 @@ class Watcher(Viewer):
     def __init__(self, path, rules=False):
         self.news = []
         super().__init__(Playback(Recording(path), rules, lambda words, brief: self.news.append(words)))
-        deeds = [deed for moment in readable(Recording(path)) for deed in moment.deeds]
+        deeds = [deed for moment in readable(Recording(path)) for deed in moment.log]
         self.hashes = [None] + [deed.state_hash for deed in deeds if not isinstance(deed, Snapshot)]
 
     def do(self, control, *arguments):

@@ -2,12 +2,13 @@ from collections import Counter
 
 import retro
 from retro.rules.dice import Dice
-from retro.rules.players import RandomPlayer, Table, hold_breath
+from retro.rules.match import Match
+from retro.rules.players import RandomPlayer, do_nothing
 
 
 def test_random_picks_a_verb_first():
     player = RandomPlayer(lambda view: {"place": range(1000), "none": [], "end": ["end"]}, Dice(1))
-    counts = Counter(player.choose(None, hold_breath) == "end" for _ in range(1000))
+    counts = Counter(player.choose(None, do_nothing) == "end" for _ in range(1000))
     assert 440 < counts[True] < 560
 
 
@@ -16,7 +17,7 @@ def test_a_phase_is_ended_after_1000_actions():
         def choose(self, view, breathe):
             return "dither"
 
-    table = Table(retro.new_game("stratsys", seed=1), [Ditherer(), Ditherer()])
+    table = Match(retro.new_game("stratsys", seed=1), [Ditherer(), Ditherer()])
     assert [str(table.choose()) for _ in range(1001)] == ["dither"] * 1000 + ["skip"]
     table.game.apply("skip")
     assert table.choose() == "dither"
@@ -27,7 +28,7 @@ def test_only_a_table_without_a_person_gets_a_round_limit():
     for players, limit in (([None, player], None), ([player, player], 300)):
         game = retro.new_game("stratsys", seed=1)
         game.max_rounds = None
-        assert Table(game, players).game.max_rounds == limit
+        assert Match(game, players).game.max_rounds == limit
 
 
 def test_a_ruin_in_the_round_after_the_last_does_not_count():

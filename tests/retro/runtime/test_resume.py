@@ -8,7 +8,7 @@ from retro.verify.check import verify
 
 
 def last_hash(path):
-    return [d.state_hash for m in Recording(path).moments() for d in m.deeds if isinstance(d, ActionTaken)][-1]
+    return [d.state_hash for m in Recording(path).moments() for d in m.log if isinstance(d, ActionTaken)][-1]
 
 
 @pytest.fixture

@@ -8,7 +8,8 @@ from games.stratsys.rules.game import StratSys
 from retro.runtime import catalogue
 from retro.runtime.driver import Driver
 from retro.runtime.live import LiveRun
-from retro.sdk.port import Launch, Port
+from retro.sdk.game_info import Launch
+from retro.sdk.port import Port
 from retro.ui.popups import Popups
 from retro.ui.widgets import Style, fit
 

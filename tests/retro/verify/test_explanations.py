@@ -107,7 +107,7 @@ def test_reports_stand_alone_and_a_recordings_text_stays_text(rec, data, tmp_pat
     (folder / "bad.rec").write_bytes(b"nonsense of some length")
 
     def spoil(moment):
-        deeds = [msgspec.structs.replace(d, line=evil) if isinstance(d, ActionTaken) else d for d in moment.deeds]
+        deeds = [msgspec.structs.replace(d, line=evil) if isinstance(d, ActionTaken) else d for d in moment.log]
         return msgspec.structs.replace(moment, deeds=deeds)
 
     rewritten(folder / "evil & co.rec", spoil)

@@ -14,7 +14,7 @@ STEPS = 'key Enter\nclick 53 227\nkey Up\nkey Enter\nshot {shot}\nkey v\nkey Ent
 
 
 def actions(rec):
-    return [deed.line for moment in Recording(rec).moments() for deed in moment.deeds if hasattr(deed, "line")]
+    return [deed.line for moment in Recording(rec).moments() for deed in moment.log if hasattr(deed, "line")]
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from games.boardwarfare.screens import layout
 from retro.runtime import catalogue
 from retro.runtime.driver import Driver
 from retro.runtime.live import LiveRun
-from retro.sdk.port import Launch
+from retro.sdk.game_info import Launch
 
 
 def boot(*files, **options):

@@ -13,7 +13,8 @@ from games.boardwarfare.rules.game import BoardWarfare
 from retro.rules import saves
 from retro.rules.dice import Dice
 from retro.rules.game import Setup
-from retro.rules.players import RandomPlayer, Table
+from retro.rules.match import Match
+from retro.rules.players import RandomPlayer
 from tests.games.boardwarfare.parameters.bench import with_lines
 from tests.games.boardwarfare.screens.desk import Desk
 from tests.games.boardwarfare.test_properties import melee, playing
@@ -58,7 +59,7 @@ def check(game):
 
 def play(game, players, rounds):
     """An illegal action raises, and nobody may need the limit on a phase's actions."""
-    table, phase, count = Table(game, players), None, 0
+    table, phase, count = Match(game, players), None, 0
     while not game.result and game.round <= rounds:
         now = game.round, game.to_move, game.phase
         if now != phase:

@@ -6,7 +6,7 @@ from formats.strego import HEIGHT, WIDTH, Map
 from retro.runtime import catalogue
 from retro.runtime.driver import Driver
 from retro.runtime.live import LiveRun
-from retro.sdk.port import Launch
+from retro.sdk.game_info import Launch
 
 
 def drawn(*boxes, palace=(66, 38), castle=(90, 22)):

@@ -9,7 +9,7 @@ from games.wargame.editor.draft import open_draft
 from retro.runtime import catalogue
 from retro.runtime.driver import Driver
 from retro.runtime.live import LiveRun
-from retro.sdk.port import Launch
+from retro.sdk.game_info import Launch
 from tests.support import cli
 
 BLUE, GREEN, SAND = (0, 73, 182), (73, 182, 73), (219, 219, 146)

@@ -1,0 +1,152 @@
+"""A game in play: who sits at it, whose turn it is, and what each screen is to be shown."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from retro.rules.game import ONLOOKER, AnyGame, IllegalAction, Result
+from retro.rules.options import UNATTENDED_ROUNDS
+from retro.rules.players import AnyPlayer, Breathe, do_nothing
+from retro.rules.saves import Save
+from retro.rules.turn_log import TurnLog
+
+MAX_ACTIONS_IN_A_PHASE = 1000
+"""After so many, the phase of any player but a person is ended for him."""
+
+
+class LoggedAction(NamedTuple):
+    """An action that was taken. `ended_turn` also holds if it ended the game."""
+
+    seat: int
+    action: Any
+    ended_turn: bool
+
+
+class Update(NamedTuple):
+    """What one action did, and how things stand after it, as far as one seat may know."""
+
+    events: Sequence[Any]
+    view: Any
+
+
+class Feed:
+    """One screen's connection to a match: the updates that it has yet to show.
+
+    The screen belongs to the people of `seats`: one of them, several who share it, or none for an onlooker.
+    """
+
+    def __init__(self, match: "Match", seats: tuple[int, ...]) -> None:
+        self.match = match
+        self.seats = seats
+        self.updates: deque[Update] = deque()
+
+    def viewer(self, mover: int) -> int:
+        """Return the seat whose view the screen shows while `mover` moves.
+
+        People who share a screen see only an onlooker's view while somebody else moves, so none sees another's secrets.
+        """
+        if mover in self.seats:
+            return mover
+        return self.seats[0] if len(self.seats) == 1 else ONLOOKER
+
+    def view(self) -> Any:
+        """Return what the screen may show now."""
+        game = self.match.game
+        return game.view(self.viewer(game.to_move))
+
+
+class Match:
+    """Holds the only copy of a game, takes each seat's actions in turn, and tells every screen what followed.
+
+    Each of `players` answers for a seat, or is None for a person, whose screen submits his actions. `names` are the
+    labels that saves carry. `on_action` is called after each action, before any screen hears of it.
+    """
+
+    def __init__(
+        self,
+        game: AnyGame,
+        players: Sequence[AnyPlayer | None],
+        names: tuple[str, ...] = (),
+        *,
+        keep_turns: bool = False,
+        on_action: Callable[[LoggedAction], None] | None = None,
+    ) -> None:
+        self.game = game
+        self.players = players
+        self.names = names
+        self.people = tuple(seat for seat, player in enumerate(players, 1) if player is None)
+        if not self.people and game.max_rounds is None:
+            game.max_rounds = game.round - 1 + UNATTENDED_ROUNDS
+        self.log: list[LoggedAction] = []
+        self.turn_log = TurnLog(game, game.origin.trail if game.origin else ()) if keep_turns else None
+        """The last two turns, for a game that can show them again."""
+        self._on_action = on_action
+        self._feeds: list[Feed] = []
+        self._phase: tuple[int, int, str] | None = None
+        self._actions_in_phase = 0
+
+    def open_feed(self, seats: Sequence[int] = ()) -> Feed:
+        """Connect a screen for the people of those seats, or with none for an onlooker."""
+        if strangers := [seat for seat in seats if seat not in self.people]:
+            raise ValueError(f"seat {strangers[0]} is not a person's")
+        feed = Feed(self, tuple(seats))
+        self._feeds.append(feed)
+        return feed
+
+    def close_feed(self, feed: Feed) -> None:
+        """Disconnect a screen."""
+        self._feeds.remove(feed)
+
+    def submit(self, seat: int, action: Any) -> None:
+        """Take a seat's action, or its line. Raise `IllegalAction`, and change nothing, if it is not allowed now."""
+        game = self.game
+        if seat != game.to_move and game.result is None:
+            raise IllegalAction("It is not your turn.")
+        if isinstance(action, str):
+            action = game.parse(action)
+        round_before = game.round
+        events = game.apply(action)
+        logged = LoggedAction(seat, action, (game.to_move, game.round, game.result) != (seat, round_before, None))
+        self.log.append(logged)
+        if self.turn_log:
+            self.turn_log.add(str(action))
+        if self._on_action:
+            self._on_action(logged)
+        for feed in self._feeds:
+            viewer = feed.viewer(seat)
+            feed.updates.append(Update(game.seen_by(viewer, events), game.view(viewer)))
+
+    @property
+    def awaits_person(self) -> bool:
+        """Whether the seat to move is a person's."""
+        return self.game.to_move in self.people
+
+    def choose(self, breathe: Breathe = do_nothing) -> Any:
+        """Ask the player of the seat to move, who must not be a person, for his action."""
+        game = self.game
+        phase = (game.round, game.to_move, game.phase)
+        if phase != self._phase:
+            self._phase, self._actions_in_phase = phase, 0
+        self._actions_in_phase += 1
+        if self._actions_in_phase > MAX_ACTIONS_IN_A_PHASE:
+            return game.end_of_phase()
+        player = self.players[game.to_move - 1]
+        assert player is not None
+        return player.choose(game.view(game.to_move), breathe)
+
+    def step(self, breathe: Breathe = do_nothing) -> None:
+        """Let the player of the seat to move, who must not be a person, take one action."""
+        self.submit(self.game.to_move, self.choose(breathe))
+
+    def play_out(self) -> Result:
+        """Play a match without people to its end."""
+        while (result := self.game.result) is None:
+            self.step()
+        return result
+
+    def to_save(self) -> Save:
+        """Return the game as a save, with who plays it and any turns that are kept."""
+        save = self.game.to_save(self.names)
+        return replace(save, trail=tuple(self.turn_log.turns)) if self.turn_log else save

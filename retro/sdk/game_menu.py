@@ -1,0 +1,60 @@
+"""The commands that every game offers in play. A game gives them its own keys, buttons and look."""
+
+from collections.abc import Awaitable, Callable
+from enum import Enum
+
+from retro.sdk import saving
+from retro.sdk.session import Session
+from retro.ui.controls import Quit
+from retro.ui.popups import Popups
+
+
+class MenuCommand(Enum):
+    """A command of the game menu, with its usual label."""
+
+    SAVE = "Save"
+    LOAD = "Load"
+    SOUND = "Sound"
+    HELP = "Help"
+    QUIT = "Quit"
+
+
+class GameMenu:
+    """Carries out the game menu's commands, asking before anything is lost.
+
+    `show_help` shows the game's help. A game whose saves have a `save_suffix` of their own lists those first.
+    """
+
+    def __init__(
+        self, session: Session, popups: Popups, show_help: Callable[[], Awaitable[None]], save_suffix: str = ""
+    ) -> None:
+        self._session, self._popups = session, popups
+        self._show_help, self._save_suffix = show_help, save_suffix
+        self._save_name = ""
+
+    def offers(self, command: MenuCommand) -> bool:
+        """Tell whether a command can be used. A PC that has joined a match neither saves nor loads."""
+        return not self._session.is_joined or command not in (MenuCommand.SAVE, MenuCommand.LOAD)
+
+    async def run(self, command: MenuCommand, *, in_play: bool = True, save_name: str = "") -> str:
+        """Carry out a command, and return a few words for the game's message line, or "".
+
+        It raises `Loaded` or `Quit` if that is the outcome. Unless a game is `in_play`, nothing can be lost and nothing
+        is asked. `save_name` is offered for the first save; later ones offer the name that was last used.
+        """
+        session, popups = self._session, self._popups
+        if not self.offers(command):
+            await popups.tell(command.value, "This game is held by another computer, which saves it.")
+        elif command is MenuCommand.SAVE:
+            if name := await saving.save_game(session, popups, self._save_name or save_name):
+                self._save_name = name
+                return f"Saved as {name}."
+        elif command is MenuCommand.LOAD:
+            await saving.load_game(session, popups, saving.UNSAVED if in_play else "", self._save_suffix)
+        elif command is MenuCommand.SOUND:
+            session.pc.speaker.enabled = not session.pc.speaker.enabled
+        elif command is MenuCommand.HELP:
+            await self._show_help()
+        elif not in_play or await popups.confirm("Quit", saving.LEAVING):
+            raise Quit
+        return ""

@@ -1,0 +1,39 @@
+"""Help pages, and the table of a game's controls that they share with the launcher."""
+
+import textwrap
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from retro.ui.popups import Popups
+
+_GAP = 2
+
+
+class HelpPage(NamedTuple):
+    """A page of help, whose text is wrapped to fit."""
+
+    title: str
+    text: str
+
+
+def controls_table(controls: Sequence[tuple[str, str]], columns: int) -> list[str]:
+    """Lay out keys and their meanings as lines of at most so many characters, the meanings under one another."""
+    indent = max((len(keys) for keys, _ in controls), default=0) + _GAP
+    lines = []
+    for keys, meaning in controls:
+        first, *rest = textwrap.wrap(meaning, max(columns - indent, columns // 3)) or [""]
+        lines += [keys.ljust(indent) + first, *(" " * indent + line for line in rest)]
+    return lines
+
+
+async def show_help(
+    popups: Popups, pages: Sequence[HelpPage], controls: Sequence[tuple[str, str]] = (), columns: int = 36
+) -> None:
+    """Show the pages one after another, and then the controls, which are `Port.controls`, on as many as they need."""
+    columns = min(columns, popups.max_columns)
+    lines, room = controls_table(controls, columns), popups.max_lines
+    every = [*pages, *(HelpPage("Controls", "\n".join(lines[at : at + room])) for at in range(0, len(lines), room))]
+    for page in every[:-1]:
+        if await popups.choose(page.title, page.text, [("More", "M"), ("Close", "C")], columns) == 1:
+            return
+    await popups.choose(every[-1].title, every[-1].text, [("Close", "C")], columns)
