@@ -299,7 +299,7 @@ def test_a_text_screen_is_drawn_again_only_if_something_on_it_blinks(seat, monke
         console.print(0, 0, "Ready", attribute)
         await session.pc.halt()
 
-    run = LiveRun(Port("", "", None, program, toy="toy"), Launch("toy", "", True, 0, ("human",)), None).run
+    run = LiveRun(Port("", "", None, program, program_name="toy"), Launch("toy", "", True, 0, ("human",)), None).run
     shown, show = [], seat.window.monitor.show
     monkeypatch.setattr(seat.window.monitor, "show", lambda *parts: (shown.append(parts), show(*parts)))
     for phase in range(4):

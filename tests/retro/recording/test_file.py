@@ -40,7 +40,7 @@ def test_a_shot_leaves_a_snapshot(tmp_path):
     pc.key("Enter")
     pc.shot(tmp_path / "a.png")
     shot = moments(tmp_path / "a.rec")[-2]
-    assert (shot.deeds[0].why, shot.picture.pixels) == ("shot", pc.frame().tobytes())
+    assert (shot.log[0].why, shot.picture.pixels) == ("shot", pc.frame().tobytes())
     assert verify(tmp_path / "a.rec").ok
 
 

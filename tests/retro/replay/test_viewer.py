@@ -127,14 +127,14 @@ def test_a_seek_that_meets_new_screens_arrives_by_actions(rec, monkeypatch):
 
 
 def spoil(monkeypatch, after, how):
-    real = Runner.acted
+    real = Runner.action_taken
 
-    def acted(run, game, *rest):
-        real(run, game, *rest)
-        if game.state_hash() == after:
+    def acted(run, logged):
+        real(run, logged)
+        if run.game.state_hash() == after:
             how(run)
 
-    monkeypatch.setattr(Runner, "acted", acted)
+    monkeypatch.setattr(Runner, "action_taken", acted)
 
 
 def test_a_late_difference_falls_back_where_it_was(rec, monkeypatch):

@@ -51,12 +51,12 @@ def test_a_crash_prints_a_recording_that_reproduces_it(tmp_path, monkeypatch, ow
 
 PLAYER = """
 import sys, time
-from retro.cli import programme
+from retro.app import app
 from retro.runtime.driver import Driver
 from retro.runtime.live import LiveRun
 
 live = LiveRun.launch("stratsys", seed=1)
-with programme.recorded(live, None):
+with app.recorded(live, None):
     pc = Driver(live)
     live.seal = lambda: None
     pc.key("Enter"), pc.click(53, 227), pc.key("Up"), pc.key("Up")

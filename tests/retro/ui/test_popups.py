@@ -32,7 +32,7 @@ def opened(ask, style=None, mode=0x12):
         while True:
             await session.controls.next()
 
-    port = Port("Pop-ups", "", StratSys, program, Path(), "")
+    port = Port("Pop-ups", "", StratSys, program, data=Path(), default_file="")
     pc = Driver(LiveRun(port, Launch(port.name, "", True, 1, ()), catalogue.find(port, None)))
     before = pc.frame()
     pc.key("Space")

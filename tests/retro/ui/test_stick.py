@@ -28,7 +28,7 @@ def booted(ask):
             while True:
                 answers.append(await ask(session))
 
-    port = Port("Stick", "", StratSys, program, Path(), "")
+    port = Port("Stick", "", StratSys, program, data=Path(), default_file="")
     return Driver(LiveRun(port, Launch(port.name, "", True, 1, ()), catalogue.find(port, None))), answers
 
 

@@ -108,7 +108,7 @@ def test_reports_stand_alone_and_a_recordings_text_stays_text(rec, data, tmp_pat
 
     def spoil(moment):
         deeds = [msgspec.structs.replace(d, line=evil) if isinstance(d, ActionTaken) else d for d in moment.log]
-        return msgspec.structs.replace(moment, deeds=deeds)
+        return msgspec.structs.replace(moment, log=deeds)
 
     rewritten(folder / "evil & co.rec", spoil)
     repaint(data)
