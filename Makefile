@@ -37,6 +37,7 @@ lint: .venv/lint.ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy examples/fourinarow/fourinarow
 	$(BIN)/lint-imports
 
 .venv/pyvenv.cfg:

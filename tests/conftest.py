@@ -42,9 +42,10 @@ def shared():
 
 
 @pytest.fixture
-def example(tmp_path):
+def example(tmp_path, request):
     """A copy of the example game, which a Python started in that folder finds as if it were installed."""
-    folder = shutil.copytree(Path(__file__).parents[1] / "examples" / "fourinarow", tmp_path / "example")
+    source = getattr(request, "param", Path(__file__).parents[1] / "examples" / "fourinarow")
+    folder = shutil.copytree(source, tmp_path / "example")
     entries = tomllib.loads((folder / "pyproject.toml").read_text("utf-8"))["project"]["entry-points"]["retro.games"]
     info = folder / "fourinarow-1.0.dist-info"
     info.mkdir()

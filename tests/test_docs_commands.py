@@ -251,10 +251,14 @@ def test_every_block_is_run():
 def test_the_timed_script_and_every_step_of_the_table_run(desk):
     table = TEXTS["docs/commands.md"].partition("| step | does |")[2].partition("\n\n")[0]
     steps = [step for row in table.splitlines()[2:] for step in re.findall(r"`(.*?)`", row.split("|")[1])]
+    run_steps(steps, example("script"))
+
+
+def run_steps(steps, timed):
     assert len(steps) > 15
     # The table's words are examples, and give way to some that this screen has or lacks.
     text = "\n".join(steps).replace(" X", " Shift").replace('"Done"', '"Naval"').replace('"Round 2"', '"Naval"')
-    for script in "key Enter\n" + text.replace('"Quit"', '"Done"'), "key Enter\n" + example("script"):
+    for script in "key Enter\n" + text.replace('"Quit"', '"Done"'), "key Enter\n" + timed:
         Path("steps.txt").write_text(script)
         succeed("play", "stratsys", "--seed", 1, "--headless", "--script", "steps.txt")
 

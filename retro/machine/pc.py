@@ -18,6 +18,8 @@ _STICK_KEYS = ("Left", "Right", "Up", "Down", "Enter")
 
 
 class PC:
+    """The simulated computer. A game uses its devices and awaits its frames; a runner gives it input and time."""
+
     def __init__(self, disk: Disk) -> None:
         self.adapter = Adapter()
         self.screen = Canvas(self.adapter)
@@ -37,15 +39,18 @@ class PC:
 
     @property
     def rate(self) -> int:
-        """Frames a second."""
+        """The frames in a second."""
         return self.adapter.mode.rate
 
     def sleep(self, frames: int) -> Wait:
-        """To await: so many frames, and at least one."""
+        """Return what a game awaits to let so many frames pass, and at least one."""
         return Wait(self.frame + max(1, int(frames)))
 
     def halt(self, frames: int | None = None, *, idle: bool = True) -> Wait:
-        """To await: any input, or at most so many frames. An animation that input hurries is not `idle`."""
+        """Return what a game awaits for any input, or at most so many frames.
+
+        An animation that input merely hurries is not `idle`, so a script does not take it for waiting.
+        """
         return Wait(None if frames is None else self.frame + max(1, int(frames)), input=True, idle=idle)
 
     @contextmanager
@@ -58,7 +63,7 @@ class PC:
             task.cancel()
 
     def set_mode(self, mode: int, colours: Iterable[Sequence[int]]) -> None:
-        """With a game's own colours from 0 up: red, green and blue, each from 0 to 63."""
+        """Set a video mode, with a game's own colours from 0 up: red, green and blue, each from 0 to 63."""
         self.adapter.set_mode(mode)
         for colour, (red, green, blue) in enumerate(colours):
             self.adapter.set_colour(colour, (red, green, blue))
@@ -69,6 +74,7 @@ class PC:
         self.game_port.sticks[0] = self.game_port.sticks[0] or Stick()
 
     def out(self, port: int, value: int) -> None:
+        """Write a byte to an I/O port."""
         if port == joystick.PORT:
             self.game_port.out(value)
         elif port == keyboard.DATA_PORT:
@@ -79,7 +85,7 @@ class PC:
             self.adapter.out(port, value)
 
     def inp(self, port: int) -> int:
-        """Any port read takes a microsecond, for the beam and the joystick's timers alike (HW-31)."""
+        """Read a byte from an I/O port. It takes a microsecond, for the beam and the stick's timers alike (HW-31)."""
         video = self.adapter.inp(port)
         if port == joystick.PORT:
             return self.game_port.inp()
@@ -91,13 +97,16 @@ class PC:
     # For whoever runs the machine.
 
     def start(self, program: Program) -> None:
+        """Load a program, which begins in the next frame."""
         self._main = self._scheduler.start(program, self.frame + 1)
 
     def stop(self) -> None:
+        """End the program and whatever runs beside it."""
         self._scheduler.stop()
 
     @property
     def running(self) -> bool:
+        """Whether the program has not yet ended."""
         return bool(self._main and self._main.wait)
 
     @property
@@ -117,7 +126,7 @@ class PC:
         return due
 
     def run_frame(self, frame: int, inputs: Sequence[Input] = ()) -> bool:
-        """Jump to a frame no later than `due`. The game runs after each input. True if it ran at all."""
+        """Jump to a frame no later than `due`, and run the program after each input. Return True if it ran at all."""
         self.frame = frame = int(frame)
         self.adapter.beam.start_frame(frame)
         self.game_port.end_frame()
@@ -142,7 +151,10 @@ class PC:
             case KeyDown() | KeyUp() if self._keys_are_stick and NAMES.get(event.code) in _STICK_KEYS:
                 # A key that went down before the stick was plugged in would otherwise repeat for ever.
                 self.keyboard.release(event.code)
-                (self._stick_keys.add if isinstance(event, KeyDown) else self._stick_keys.discard)(event.code)
+                if isinstance(event, KeyDown):
+                    self._stick_keys.add(event.code)
+                else:
+                    self._stick_keys.discard(event.code)
                 held = {NAMES[code] for code in self._stick_keys}
                 left, right, up, down, fire = (name in held for name in _STICK_KEYS)
                 self.game_port.sticks[0] = Stick((right - left) * TRAVEL, (down - up) * TRAVEL, int(fire))

@@ -13,7 +13,7 @@ _SMALL_SEEDS = 2**32
 
 
 class Dice(msgspec.Struct):
-    """Steele, Lea and Flood's SplitMix64."""
+    """A source of random numbers: Steele, Lea and Flood's SplitMix64."""
 
     state: Annotated[int, msgspec.Meta(ge=0)]
 
@@ -34,27 +34,30 @@ class Dice(msgspec.Struct):
         return cls(int.from_bytes(digest))
 
     def copy(self) -> "Dice":
+        """Return dice that will roll as these do."""
         return Dice(self.state)
 
     def bits(self) -> int:
-        """The next 64 random bits."""
+        """Return the next 64 random bits."""
         self.state = mixed = (self.state + 0x9E3779B97F4A7C15) & _MASK
         mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9 & _MASK
         mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB & _MASK
         return mixed ^ mixed >> 31
 
     def below(self, limit: int) -> int:
-        """A whole number from 0 to `limit` - 1."""
+        """Return a whole number from 0 to `limit` - 1."""
         return self.bits() * limit >> 64
 
     def roll(self, sides: int) -> int:
-        """A whole number from 1 to `sides`."""
+        """Return a whole number from 1 to `sides`."""
         return self.below(sides) + 1
 
     def choice(self, items: Sequence[T]) -> T:
+        """Return one of the items."""
         return items[self.below(len(items))]
 
     def shuffle(self, items: MutableSequence[T]) -> None:
+        """Put the items in a random order, in place."""
         for last in range(len(items) - 1, 0, -1):
             other = self.below(last + 1)
             items[last], items[other] = items[other], items[last]

@@ -22,13 +22,16 @@ class AnyState(Protocol):
     __struct_fields__: ClassVar[tuple[str, ...]]
 
     @property
-    def to_move(self) -> int: ...
+    def to_move(self) -> int:
+        """The seat whose decision it is."""
 
     @property
-    def round(self) -> int: ...
+    def round(self) -> int:
+        """The round, counted from 1."""
 
     @property
-    def winners(self) -> tuple[int, ...] | None: ...
+    def winners(self) -> tuple[int, ...] | None:
+        """The seats that have won, or None while the game runs."""
 
 
 State = TypeVar("State", bound=AnyState)
@@ -47,6 +50,8 @@ class IllegalAction(ValueError):
 
 
 class Result(msgspec.Struct, frozen=True):
+    """How a game ended. `winners` are seats, and none in a draw."""
+
     winners: tuple[int, ...]
 
     def __str__(self) -> str:
@@ -68,7 +73,7 @@ class Setup(msgspec.Struct, frozen=True):
 
 
 class Game(ABC, Generic[State, View, Action, Event]):
-    """One game in progress. A port subclasses this and hands each question to its rule functions."""
+    """One game in progress. A port subclasses this with its own rules."""
 
     name: ClassVar[str]
     seat_counts: ClassVar[range]
@@ -96,40 +101,43 @@ class Game(ABC, Generic[State, View, Action, Event]):
 
     @property
     @abstractmethod
-    def seats(self) -> int: ...
+    def seats(self) -> int:
+        """How many play."""
 
     @abstractmethod
     def view(self, seat: int) -> View:
-        """What that seat may know. It never holds the dice, and later actions do not change it."""
+        """Return what a seat may know. It never holds the dice, and later actions do not change it."""
 
     @staticmethod
     @abstractmethod
     def legal_by_verb(view: View) -> Mapping[str, Sequence[Action]]:
-        """The legal actions of the seat to move, grouped by the first word of their lines."""
+        """List the legal actions of the seat to move, grouped by the first word of their lines."""
 
     @staticmethod
     @abstractmethod
     def parse(line: str) -> Action:
-        """The action that a line stands for, or `IllegalAction`."""
+        """Return the action that a line stands for, or raise `IllegalAction`."""
 
     @abstractmethod
     def end_of_phase(self) -> Action:
-        """An action that brings the phase to its end, for a player who will not stop."""
+        """Return an action that brings the phase to its end, for a player who will not stop."""
 
     @abstractmethod
-    def _apply(self, action: Action) -> Sequence[Event]: ...
+    def _apply(self, action: Action) -> Sequence[Event]:
+        """Change the state by an action and return its events, or raise `IllegalAction` and change nothing."""
 
     @abstractmethod
-    def _copy_state(self) -> State: ...
+    def _copy_state(self) -> State:
+        """Return a state that later actions on this one do not change."""
 
     # What a port may replace.
 
     def seen_by(self, seat: int, events: Sequence[Event]) -> Sequence[Event]:
-        """Those of the last action's events that a seat may know of."""
+        """Return those of the last action's events that a seat may know of."""
         return events
 
     def _without_art(self) -> object:
-        """A state's field `art` is saved with it, but left out of its hash."""
+        """Return the state's fields but `art`, which is saved with it and left out of its hash."""
         return {name: getattr(self.state, name) for name in self.state.__struct_fields__ if name != "art"}
 
     @classmethod
@@ -138,13 +146,14 @@ class Game(ABC, Generic[State, View, Action, Event]):
 
     @classmethod
     def _migrate(cls, state: Any, version: int) -> Any:
-        """Plain data of state `version` as that of the next version."""
+        """Turn the plain data of state `version` into that of the next version."""
         raise ValueError(f"there is no state version {version}")
 
     # What all games share.
 
     @classmethod
     def new(cls, setup: Setup, files: Files) -> Self:
+        """Make a new game from a scenario among `files`, or raise `BadFile`."""
         limit = setup.options.get("max_rounds")
         folder, _, name = setup.file.rpartition("/")
         files = MemoryDrive(setup.own) if setup.file in setup.own else files
@@ -155,7 +164,7 @@ class Game(ABC, Generic[State, View, Action, Event]):
 
     @classmethod
     def restore(cls, save: saves.Save, file: str) -> Self:
-        """The game in a save. Errors call it `file`."""
+        """Return the game in a save, or raise `BadFile`, which calls it `file`."""
         if save.game != cls.name:
             raise BadFile(file, "", f"this is a game of {save.game}, not of {cls.name}")
         if save.state_version > cls.state_version:
@@ -184,16 +193,18 @@ class Game(ABC, Generic[State, View, Action, Event]):
 
     @property
     def round(self) -> int:
-        """Counted from 1. A round is one turn for each seat."""
+        """The round, counted from 1. A round is one turn for each seat."""
         return min(self.state.round, self.max_rounds or self.state.round)
 
     @property
     def result(self) -> Result | None:
+        """How the game ended, or None while it runs."""
         # The limit comes first: what the opening of one more round would decide does not count.
         winners = () if self.max_rounds and self.state.round > self.max_rounds else self.state.winners
         return None if winners is None else Result(winners)
 
     def legal_actions(self) -> Sequence[Action]:
+        """List what the seat to move may do. It is empty only when the game is over."""
         if self.result is not None:
             return []
         return joined(self.legal_by_verb(self.view(self.to_move)).values())
@@ -205,19 +216,24 @@ class Game(ABC, Generic[State, View, Action, Event]):
         return self._apply(self.parse(action) if isinstance(action, str) else action)
 
     def copy(self) -> Self:
+        """Return a game that goes on independently from here, with the same dice."""
         return type(self)(self._copy_state(), self.max_rounds, self.setup)
 
     def state_hash(self) -> str:
+        """Hash the state, without its art."""
         return xxhash.xxh3_64_hexdigest(_encode(self._without_art()))
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the state as plain JSON data, without its art."""
         plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self._without_art()))
         return plain
 
     def to_save(self, players: tuple[str, ...] = ()) -> saves.Save:
+        """Return the game as a save, with the labels of its players if they are given."""
         return saves.Save(self.name, self.state_version, _encode(self.state), self.max_rounds, players)
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the game to a file, which `retro.load_game` opens."""
         write_file(Path(path), saves.pack(self.to_save()))
 
 

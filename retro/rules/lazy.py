@@ -8,12 +8,14 @@ T = TypeVar("T")
 
 @final
 class Lazy(Sequence[T]):
+    """A sequence of a given length whose items a function makes from their index."""
+
     def __init__(self, length: int, item: Callable[[int], T]) -> None:
-        self._places = range(length)
+        self._indexes = range(length)
         self._item = item
 
     def __len__(self) -> int:
-        return len(self._places)
+        return len(self._indexes)
 
     @overload
     def __getitem__(self, index: int) -> T: ...
@@ -22,18 +24,18 @@ class Lazy(Sequence[T]):
     def __getitem__(self, index: slice) -> list[T]: ...
 
     def __getitem__(self, index: int | slice) -> T | list[T]:
-        places = self._places[index]
-        return self._item(places) if isinstance(places, int) else [self._item(n) for n in places]
+        indexes = self._indexes[index]
+        return self._item(indexes) if isinstance(indexes, int) else [self._item(n) for n in indexes]
 
     def __iter__(self) -> Iterator[T]:
-        return map(self._item, self._places)
+        return map(self._item, self._indexes)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and list(self) == list(other)
 
 
 def joined(parts: Iterable[Sequence[T]]) -> Sequence[T]:
-    """A plain list, unless a part is lazy."""
+    """Join sequences end to end, as a plain list unless a part is lazy."""
     groups = list(parts)
     if Lazy not in map(type, groups):
         items: list[T] = []

@@ -11,7 +11,7 @@ Mask = NDArray[np.bool_]
 def steps_from(
     neighbours: Sequence[Sequence[int]], starts: Iterable[int], is_open: Callable[[int], object] = lambda place: True
 ) -> dict[int, int]:
-    """The fewest steps to each place that can be reached, the nearest first."""
+    """Return the fewest steps to each place that can be reached from the starts, the nearest first."""
     steps = dict.fromkeys(starts, 0)
     queue = list(steps)
     for place in queue:
@@ -23,7 +23,7 @@ def steps_from(
 
 
 def beside(mask: Mask) -> Mask:
-    """The squares that share a side with one of these."""
+    """Return the squares that share a side with one of those in a mask."""
     found = np.zeros(mask.shape, bool)
     found[1:] = mask[:-1]
     found[:-1] |= mask[1:]

@@ -8,12 +8,12 @@ _YES, _NO = ("yes", "true", "on", "1"), ("no", "false", "off", "0")
 
 
 class BadUsage(ValueError):
-    """A game, player, option or key that does not exist, or a value that it cannot have."""
+    """The error for a game, player, option or key that does not exist, or a value that it cannot have."""
 
 
 @dataclass(frozen=True)
 class Option:
-    """A switch, a whole number within `values`, one of the words in `values`, or free text."""
+    """An option of a game: a switch, a whole number within `values`, one of the words in `values`, or free text."""
 
     name: str
     help: str
@@ -32,6 +32,7 @@ class Option:
 
     @property
     def usage(self) -> str:
+        """The values that it may have, as `--help` shows them."""
         if self.text:
             return self.text
         if isinstance(self.values, range):
@@ -39,6 +40,7 @@ class Option:
         return "|".join(self.values or ("yes", "no"))
 
     def parse(self, given: object) -> Value:
+        """Return a value in its proper type, or raise `BadUsage`."""
         word = str(given).strip().lower()
         if self.text:
             if str(given).isprintable():
@@ -64,7 +66,7 @@ ROUND_LIMIT_OPTION = Option(
 
 
 def parse_options(known: Sequence[Option], given: Mapping[str, object]) -> dict[str, Value]:
-    """The options that were given, as values of their proper types."""
+    """Return the options that were given as values of their proper types. Raise `BadUsage` for a wrong one."""
     by_name = {option.name: option for option in known}
     for name in given:
         if name not in by_name:

@@ -8,6 +8,8 @@ from formats import container
 
 
 class Save(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A game's state, with what is needed to go on with it. It is stored by these field names."""
+
     game: str
     state_version: int
     state: Annotated[bytes, msgspec.Meta(max_length=4 * 2**20)]
@@ -26,8 +28,10 @@ class LoggedTurn(msgspec.Struct, frozen=True):
 
 
 def pack(save: Save) -> bytes:
+    """Return the bytes of a save file."""
     return container.pack(container.SAVE, save)
 
 
 def unpack(data: bytes, name: str) -> Save:
+    """Read the bytes of a save file, or raise `BadFile`, which calls it `name`."""
     return container.unpack(data, name, container.SAVE, Save)

@@ -12,12 +12,12 @@ from retro.rules.game import Game, IllegalAction, Setup, State
 
 
 class SimpleGame(Game[State, Any, str, Any]):
-    """An action is its line, and is legal if it is listed. A port supplies `legal` and `carry_out`."""
+    """A game whose actions are their lines, and are legal if listed. A port supplies `legal` and `carry_out`."""
 
     @staticmethod
     @abstractmethod
     def legal(view: Any) -> Sequence[str]:
-        """The actions open to the seat to move, as lower-case words with one space between them."""
+        """List the actions open to the seat to move, as lower-case words with one space between them."""
 
     @abstractmethod
     def carry_out(self, action: str) -> Sequence[Any]:
@@ -25,17 +25,18 @@ class SimpleGame(Game[State, Any, str, Any]):
 
     @classmethod
     def first_state(cls, setup: Setup, files: Files) -> State:
+        """Return the state type's defaults. A game with scenarios replaces this."""
         if setup.file:
             raise BadFile(setup.file, "", f"this is no save or recording, and {cls.name} has no scenarios")
         return cast(State, cls.state_type())
 
     @property
     def seats(self) -> int:
-        """A game for several numbers of seats keeps that in its state's field `seats`."""
+        """How many play. A game for several numbers of seats keeps that in its state's field `seats`."""
         return self.seat_counts[0] if len(self.seat_counts) == 1 else int(cast(Any, self.state).seats)
 
     def view(self, seat: int) -> Any:
-        """A copy of the state, with None for dice."""
+        """Return a copy of the state, with None for its dice."""
         view = self._copy_state()
         for name in view.__struct_fields__:
             if isinstance(getattr(view, name), Dice):
@@ -44,6 +45,7 @@ class SimpleGame(Game[State, Any, str, Any]):
 
     @classmethod
     def legal_by_verb(cls, view: Any) -> Mapping[str, Sequence[str]]:
+        """Group the legal actions by their first word."""
         groups: dict[str, list[str]] = {}
         for action in cls.legal(view):
             groups.setdefault(action.partition(" ")[0], []).append(action)
@@ -51,9 +53,11 @@ class SimpleGame(Game[State, Any, str, Any]):
 
     @staticmethod
     def parse(line: str) -> str:
+        """Return a line in lower case, with single spaces."""
         return " ".join(line.lower().split())
 
     def end_of_phase(self) -> str:
+        """Return the last legal action."""
         return self.legal(self.view(self.to_move))[-1]
 
     def _apply(self, action: str) -> Sequence[Any]:

@@ -19,7 +19,7 @@ _ELSEWHERE = "elsewhere.json"
 
 
 class RecordedRun(NamedTuple):
-    """Where a run is: in a recording, or with no `path`, among the game's own autosaves."""
+    """A past run: its recording, or no `path` if it was private and lies among the game's own autosaves."""
 
     time: int
     path: Path | None
@@ -33,11 +33,12 @@ class _Elsewhere(msgspec.Struct):
 
 
 def is_automatic(path: Path) -> bool:
+    """Tell whether a recording was made unasked, and so may be deleted to make room."""
     return path.parent == home.recordings() and bool(_AUTOMATIC.fullmatch(path.name))
 
 
 def fresh_path(game: str) -> Path:
-    """For a new recording. The oldest automatic ones go to make room, but never the last, nor one under way."""
+    """Return a path for a new recording. The oldest go to make room, but never the last, nor one under way."""
     files = []
     for path in _recordings():
         with suppress(OSError):
@@ -52,13 +53,14 @@ def fresh_path(game: str) -> Path:
 
 
 def note_elsewhere(game: str, path: Path | None) -> None:
-    """That the latest run is not among the automatic recordings. Only `retro resume` misses it, if this fails."""
+    """Note for `retro resume` that the latest run is not among the automatic recordings. It may fail silently."""
     with suppress(BadFile):
         note = _Elsewhere(1, game, bytes(path.absolute()) if path else None)
         write_file(home.recordings() / _ELSEWHERE, msgspec.json.encode(note))
 
 
 def latest_first() -> list[RecordedRun]:
+    """List the past runs, the latest first."""
     runs = []
     for path in _recordings():
         with suppress(OSError):

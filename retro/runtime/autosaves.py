@@ -11,7 +11,7 @@ _NAME = "AUTOSAVE"
 
 
 class Autosaves:
-    """AUTOSAVE replaces that of an earlier run. If another copy wrote it during this one, AUTOSAVE2 is next."""
+    """Writes a run's autosave over an earlier run's, or as AUTOSAVE2 if another copy wrote that meanwhile."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -20,7 +20,7 @@ class Autosaves:
             self._earlier = {path: _stamp(path) for path in folder.glob(f"{_NAME}*.SAV")}
 
     def write(self, data: bytes) -> str:
-        """The name that it got. Raises `BadFile`."""
+        """Write the autosave, and return the name that it got. Raise `BadFile` if that fails."""
         paths = (self._folder / f"{_NAME}{n if n > 1 else ''}.SAV" for n in count(1))
         free = (path for path in paths if _stamp(path) in (None, self._earlier.get(path)))
         try:

@@ -24,10 +24,13 @@ from retro.runtime import home
 from retro.sdk.port import Port, Prepared
 
 PathLike = str | os.PathLike[str]
+_MAX_LISTED = 20
 _KINDS = {".SAV": container.SAVE, ".REC": container.RECORDING}
 
 
 class FileLocation(NamedTuple):
+    """Where a file that a user named was found: the drive that it lies on, and its name there."""
+
     place: Path
     """The folder or archive."""
     drive: Folder | Volume | MemoryDrive
@@ -39,13 +42,17 @@ class FileLocation(NamedTuple):
 
     @property
     def name(self) -> str:
+        """The file's name on its drive. Raises `BadFile` if there are several to choose from."""
         if len(self.names) > 1:
-            listed = ", ".join(self.names[:20]) + ", ..." * (len(self.names) > 20)
+            listed = ", ".join(self.names[:_MAX_LISTED])
+            if len(self.names) > _MAX_LISTED:
+                listed += ", ..."
             raise BadFile(str(self.place), "", f"it holds {listed}; name one, as in {self.place / self.names[0]}")
         return self.names[0]
 
     @property
     def path(self) -> Path:
+        """The file's path as a user would type it."""
         return self.place / self.names[0]
 
 
@@ -55,10 +62,12 @@ def _entry_points() -> dict[str, metadata.EntryPoint]:
 
 
 def names() -> list[str]:
+    """List the names of the installed games."""
     return sorted(_entry_points())
 
 
 def port(name: str) -> Port:
+    """Load an installed game by name. Raise `BadUsage` if there is none."""
     if name.lower() not in _entry_points():
         raise BadUsage(f"there is no game {name!r} installed; there is {', '.join(names())}")
     found: Port = _entry_points()[name.lower()].load()
@@ -76,7 +85,7 @@ def ending(port: Port) -> str:
 
 
 def port_of_file(name: str, file: str) -> Port:
-    """The game that a save or a recording names."""
+    """Load the game that a save or a recording names. Raise `BadFile` if it is not installed."""
     try:
         return port(name)
     except BadUsage as error:
@@ -84,7 +93,7 @@ def port_of_file(name: str, file: str) -> Port:
 
 
 def port_of(recording: Recording) -> Port:
-    """The game of a recording whose header makes sense."""
+    """Load a recording's game, and check its header against it. Its players need not be installed."""
     launch = recording.header.launch
     found = port_of_file(launch.game, recording.name)
     try:
@@ -101,11 +110,12 @@ def port_of(recording: Recording) -> Port:
 
 
 def choose_seed(seed: int | None) -> int:
+    """Return the seed that was asked for, or else 64 random bits."""
     return secrets.randbits(64) if seed is None else seed % 2**64
 
 
 def find(port: Port, file: PathLike | None) -> FileLocation:
-    """A file of the user's, else a bundled one, else one that he saved. Letter case and the suffix may be left out.
+    """Find a file of the user's, else a bundled one, else one that he saved. Case and suffix may be left out.
 
     An archive, a disk image or a folder stands for the scenarios or maps in it.
     """
@@ -116,7 +126,9 @@ def find(port: Port, file: PathLike | None) -> FileLocation:
     places = [(path.parent, suffix)]
     if path.name == typed:
         own = home.of_game(port.name)
-        places += [(port.data, suffix), *[(own, suffix), (own, ".SAV")] * home.is_within_reach(own)]
+        places.append((port.data, suffix))
+        if home.is_within_reach(own):
+            places += [(own, suffix), (own, ".SAV")]
     for folder, ending in places:
         with os_errors(typed, "read"):
             listing = Folder(folder).listing()
@@ -138,7 +150,8 @@ def find(port: Port, file: PathLike | None) -> FileLocation:
     if os.path.lexists(path):
         require_file(path, typed)
     ours = ", ".join(sorted(bundled.stem for bundled in port.data.glob(f"*{suffix}")))
-    raise MissingFile(typed, "", "there is no such file" + f"; {port.name} comes with {ours}" * bool(ours))
+    cause = f"there is no such file; {port.name} comes with {ours}" if ours else "there is no such file"
+    raise MissingFile(typed, "", cause)
 
 
 def _search(port: Port, place: Path, drive: Folder | Volume, wanted: str = "", depth: int = 2) -> FileLocation:
@@ -237,7 +250,7 @@ def _refuse_false_archive(name: str) -> None:
 
 
 def gather(port: Port, files: Sequence[str]) -> FileLocation:
-    """Files for an editor, each found as a scenario would be, under its own name; or one with its drive."""
+    """Find an editor's files, each as a scenario is found. An editor that takes a whole drive gets that."""
     if files and port.editor and port.editor.whole_drive:
         if len(files) > 1:
             raise BadUsage(f"the editor of {port.name} opens one file at a time, not {len(files)}")
@@ -267,6 +280,7 @@ def _find_for_editor(port: Port, file: str) -> FileLocation:
 
 
 def kind_of(path: Path) -> bytes | None:
+    """Return the container kind of a file of ours, by its first bytes or its suffix, and None for any other."""
     with os_errors(str(path), "read"), path.open("rb") as file:
         return container.kind_of(file.read(16)) or _KINDS.get(path.suffix.upper())
 
@@ -280,7 +294,7 @@ def new_game(
     options: Mapping[str, object] | None = None,
     players: str | Sequence[str] | None = None,
 ) -> AnyGame:
-    """A game's rules alone, with no machine. `players` matters where the rules ask who the computer is."""
+    """Make a game by its rules alone, with no machine. `players` matters where they ask who the computer is."""
     made, notice = new_game_with_notice(game, file, seed, seats, options, players)
     if notice:
         warnings.warn(notice, Notice, stacklevel=2)
@@ -337,10 +351,11 @@ def player(game: str, name: str = "computer", *, seed: int | None = None) -> Sta
 
 
 def read_save(path: Path) -> saves.Save:
+    """Read a save file."""
     return saves.unpack(read_file(path), str(path))
 
 
 def load_game(path: PathLike) -> AnyGame:
-    """The game in a save."""
+    """Return the game in a save file."""
     save, name = read_save(Path(path)), os.fspath(path)
     return port_of_file(save.game, name).rules.restore(save, name)

@@ -65,6 +65,7 @@ class Driver:
         self._do(*downs, *(KeyUp(down.code) for down in reversed(downs)))
 
     def type(self, text: str) -> None:
+        """Type a text, letting the game take each character before the next."""
         for character in text:
             if self._gathered is None:
                 self._live.settle(self._pace)
@@ -76,9 +77,11 @@ class Driver:
         self._do(self._place(x, y))
 
     def click(self, x: int | str, y: int | None = None) -> None:
+        """Click the left button at a pixel, or on a string on the screen."""
         self._do(self._place(x, y), MouseButton(LEFT, True), MouseButton(LEFT, False))
 
     def rclick(self, x: int | str, y: int | None = None) -> None:
+        """Click the right button at a pixel, or on a string on the screen."""
         self._do(self._place(x, y), MouseButton(RIGHT, True), MouseButton(RIGHT, False))
 
     def scroll(self, direction: str) -> None:
@@ -109,9 +112,11 @@ class Driver:
         self._do(*self._held(what, True))
 
     def release(self, what: str) -> None:
+        """Let go of what `hold` keeps down."""
         self._do(*self._held(what, False))
 
     def wait(self, frames: int) -> None:
+        """Let so many frames pass."""
         if frames < 0:
             raise BadUsage(f"wait takes a number of frames from 0 up, not {frames}")
         self._run(frames)
@@ -131,27 +136,30 @@ class Driver:
         self._live.seal()
 
     def text(self) -> list[str]:
-        """The strings on the screen, in the order that they were drawn."""
+        """List the strings on the screen, in the order that they were drawn."""
         return [label.text for label in self._pc.screen.labels()]
 
     def frame(self) -> Pixels:
-        """Colour indexes, height x width, without the mouse cursor."""
+        """Return the screen as colour indexes, height x width, without the mouse cursor."""
         return self._pc.adapter.picture().copy()
 
     def rgb(self) -> Pixels:
+        """Return the screen as red, green and blue from 0 to 255, without the mouse cursor."""
         return self._pc.adapter.palette()[self._pc.adapter.picture()]
 
     @property
     def leds(self) -> Leds:
+        """The keyboard's lights."""
         return self._pc.keyboard.leds
 
     @property
     def frames(self) -> int:
-        """How many have passed since the start."""
+        """How many frames have passed since the start."""
         return self._pc.frame
 
     @property
     def running(self) -> bool:
+        """Whether the program has not yet quit."""
         return self._pc.running
 
     @contextmanager
@@ -165,7 +173,7 @@ class Driver:
 
     @contextmanager
     def timed(self, after: int | None, runs_on: bool) -> Iterator[None]:
-        """For scripts. The verbs within give their input `after` so many frames, or with None once the game waits."""
+        """Have a script's steps within give their input `after` so many frames, or with None once the game waits."""
         self._runs_on = runs_on
         try:
             if after is None:
@@ -209,7 +217,7 @@ class Driver:
         return PointAt(int(x), int(y))
 
     def _find(self, text: str) -> PointAt:
-        """A string that is just that text wins over one that holds it, and a later over an earlier one."""
+        """Find a text on the screen. A string that is just that text wins over one that holds it, then the latest."""
         labels = [label for label in self._pc.screen.labels() if text in label.text]
         if not labels:
             raise NotOnScreen(f'there is no "{text}" to point at; the screen shows: {" | ".join(self.text())}')

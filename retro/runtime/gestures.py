@@ -15,7 +15,7 @@ _BUTTONS = {"click": LEFT, "mouse": LEFT, "mouse left": LEFT, "rclick": RIGHT, "
 
 
 def chord(name: str) -> list[KeyDown]:
-    """The keys of "Ctrl+S" or "Enter", in the order that they go down."""
+    """Return the keys of "Ctrl+S" or "Enter", in the order that they go down."""
     return [_key(part) for part in re.split(r"(?<=[^+])\+(?=.)", name.replace(" ", "") or name)]
 
 
@@ -32,29 +32,31 @@ def _key(name: str) -> KeyDown:
 
 
 def key_name(code: int) -> str:
-    """A name that `chord` takes for that very key."""
+    """Return a name that `chord` takes for that very key."""
     name = keys.NAMES.get(code) or keys.CHARACTERS.get(code, ("",))[0]
     return name if name and _key(name) == KeyDown(code) else f"scan:{code:02X}"
 
 
 def direction(name: str) -> tuple[int, int]:
+    """Return how far right and down a direction's name points."""
     if name.lower() not in DIRECTIONS:
         raise BadUsage(f'expected left, right, up or down, found "{name}"')
     return DIRECTIONS[name.lower()]
 
 
 def pushed(stick: Stick, what: str, down: bool) -> Stick:
-    """The stick after one direction or button is pushed or let go."""
+    """Return the stick after one direction or button is pushed or let go."""
     if bit := _FIRE.get(what.lower()):
         return stick._replace(buttons=stick.buttons | bit if down else stick.buttons & ~bit)
     if what.lower() not in DIRECTIONS:
         raise BadUsage(f'expected left, right, up, down, fire or fire2, found "{what}"')
     dx, dy = direction(what)
-    return stick._replace(x=dx * TRAVEL * down) if dx else stick._replace(y=dy * TRAVEL * down)
+    travel = TRAVEL if down else 0
+    return stick._replace(x=dx * travel) if dx else stick._replace(y=dy * travel)
 
 
 def holdable(what: str) -> int | str | list[KeyDown]:
-    """A mouse button's number, a push of the stick, or keys. `y as "z"` is a key of another layout."""
+    """Parse what `hold` takes: a mouse button, a push, or keys. `y as "z"` is a key of another layout."""
     words = " ".join(what.lower().split())
     if words in _BUTTONS:
         return _BUTTONS[words]

@@ -12,6 +12,7 @@ NOWHERE = Path(os.devnull, "no-home")
 
 
 def folder() -> Path:
+    """Return the folder for all of the user's files."""
     try:
         if chosen := os.environ.get("RETRO_HOME"):
             return Path(chosen).expanduser().absolute()
@@ -23,29 +24,31 @@ def folder() -> Path:
 
 
 def is_within_reach(place: Path) -> bool:
-    """A folder that is not counts as empty, so that the trouble is told once, when something is to be written."""
+    """Tell whether a folder can be read. One that cannot counts as empty, and is reported only on writing."""
     return os.access(place, os.R_OK | os.X_OK) and place.is_dir()
 
 
 def advice() -> str:
-    """For when the first file of a run cannot be written there."""
+    """Return what to tell the user when the first file of a run cannot be written."""
     where = "There is no home folder" if folder() == NOWHERE else f"Saves go to {folder()} too"
     return f"{where}; set RETRO_HOME to a folder that can be written."
 
 
 def of_game(name: str) -> Path:
-    """Its saves and settings."""
+    """Return the folder for a game's saves and settings."""
     return folder() / name
 
 
 def recordings() -> Path:
+    """Return the folder for the automatic recordings."""
     return folder() / "recordings"
 
 
 def screenshots() -> Path:
+    """Return the folder for screenshots and films."""
     return folder() / "screenshots"
 
 
 def fresh_path(place: Path, game: str, suffix: str) -> Path:
-    """A name by game and time. Its random end keeps two copies that run at once apart."""
+    """Make a file name from the game and the time. Its random end keeps two copies that run at once apart."""
     return place / f"{game}-{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}{suffix}"

@@ -1,68 +1,60 @@
-"""Keeping copies that run at once out of each other's way. The system frees a killed process's locks."""
+"""Locks that keep copies of the program, running at once, out of each other's way.
 
-import os
-import sys
-import time
+The system frees the locks of a process that is killed. Play matters more than a lock, so whatever cannot be locked
+goes on without.
+"""
+
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-_MAX_SECONDS, _PAUSE = 2.0, 0.005
-
-if sys.platform == "win32":
-    import msvcrt
-
-    def _open_folder(folder: Path) -> int:
-        return os.open(folder / ".lock", os.O_RDWR | os.O_CREAT)
-
-    def _is_taken(handle: int) -> bool:
-        try:
-            msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
-        except PermissionError:
-            return True
-        return False
-
-else:
-    import fcntl
-
-    def _open_folder(folder: Path) -> int:
-        return os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
-
-    def _is_taken(handle: int) -> bool:
-        """By somebody else. If not, it is now ours."""
-        try:
-            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return True
-        return False
+_MAX_SECONDS, _POLL_SECONDS = 2.0, 0.005
 
 
 @contextmanager
 def folder_lock(folder: Path) -> Iterator[None]:
-    """Wait for the folder's lock. Play matters more: where there is none to be had, the body runs without."""
-    with ExitStack() as stack:
-        with suppress(OSError):
-            stack.callback(os.close, handle := _open_folder(folder))
-            end = time.monotonic() + _MAX_SECONDS
-            while _is_taken(handle) and time.monotonic() < end:
-                time.sleep(_PAUSE)
+    """Hold a folder's lock, after waiting for it for a short while."""
+    with _held(folder / ".lock", _MAX_SECONDS):
         yield
 
 
 @contextmanager
 def in_use(path: Path) -> Iterator[None]:
-    """Meanwhile `delete_unused` spares the file. On Windows it is enough to have it open."""
-    with ExitStack() as stack:
+    """Keep `delete_unused` from deleting a file meanwhile."""
+    try:
+        with _held(_lock_file(path), 0):
+            yield
+    finally:
         with suppress(OSError):
-            file = stack.enter_context(path.open("rb"))
-            if sys.platform != "win32":
-                _is_taken(file.fileno())
-        yield
+            _lock_file(path).unlink()
 
 
 def delete_unused(path: Path) -> None:
-    with suppress(OSError), path.open("rb") as file:
-        if sys.platform != "win32" and _is_taken(file.fileno()):
-            return
-    with suppress(OSError):
-        path.unlink()
+    """Delete a file, unless it is `in_use`."""
+    lock = _lock_file(path)
+    if lock.exists():
+        with _held(lock, 0) as is_held:
+            if not is_held:
+                return
+    for file in (path, lock):
+        with suppress(OSError):
+            file.unlink()
+
+
+def _lock_file(path: Path) -> Path:
+    return path.with_name(f".{path.name}.lock")
+
+
+@contextmanager
+def _held(lock: Path, seconds: float) -> Iterator[bool]:
+    """Try to take a lock for so many seconds, and yield whether that worked. It makes no folder."""
+    from filelock import FileLock  # It is slow to import, and most commands take no lock.
+
+    with ExitStack() as stack:
+        is_held = False
+        # Its `Timeout` is an `OSError` too.
+        with suppress(OSError):
+            if lock.parent.is_dir():
+                stack.enter_context(FileLock(lock).acquire(seconds, _POLL_SECONDS))
+                is_held = True
+        yield is_held

@@ -23,6 +23,8 @@ _UNTIMED = ("joy", "wait", "expect", "shot")
 
 
 class Step(NamedTuple):
+    """One line of a script: its place in the file, its verb and its arguments."""
+
     place: str
     verb: str
     arguments: Arguments
@@ -31,6 +33,8 @@ class Step(NamedTuple):
 
 
 class Script:
+    """A script file, read and checked. A wrong step raises `BadFile` with its line."""
+
     def __init__(self, path: Path) -> None:
         self.name = str(path)
         lines = text.lines(read_file(path), self.name)
@@ -42,7 +46,7 @@ class Script:
                 raise BadFile(self.name, step.place, "+0 joins the frame of a timed step, and there is none before it")
 
     def run(self, driver: Driver) -> None:
-        """One that begins with a timed step needs a driver that has not settled."""
+        """Take the steps on a driver, which must not have settled if the first step is timed."""
         if not self.steps:
             driver.wait(0)
         elif self.steps[0].after is not None and driver.frames:
@@ -83,7 +87,7 @@ class Script:
             arguments = _VERBS[verb](rest)
             if (
                 not timed
-                and _VERBS[verb] is _place
+                and _VERBS[verb] is _position
                 and any(isinstance(n, int) and n not in range(10_000) for n in arguments)
             ):
                 raise _expected("x and y on the screen", rest)
@@ -119,7 +123,7 @@ def _words(what: str, check: Callable[[str], object]) -> Callable[[str], Argumen
 
 
 def _numbers(count: int, rest: str) -> tuple[int, ...]:
-    """So many, each of 16 bits as in a recording, or none."""
+    """Parse so many numbers, each of 16 bits as in a recording. Return none if they are not there."""
     match = re.fullmatch(r"[\s,]+".join([_NUMBER] * count) + _COMMENT, rest)
     numbers = tuple(map(int, match.groups())) if match else ()
     return numbers if all(-0x8000 <= number <= 0x7FFF for number in numbers) else ()
@@ -145,7 +149,7 @@ def _nothing(rest: str) -> Arguments:
     return ()
 
 
-def _place(rest: str) -> Arguments:
+def _position(rest: str) -> Arguments:
     if numbers := _numbers(2, rest):
         return numbers
     if found := _quoted(rest):
@@ -168,9 +172,9 @@ _HELD = _words("a key, click, rclick or joy with a direction", gestures.holdable
 _VERBS: dict[str, Callable[[str], Arguments]] = {
     "key": _words("a key", gestures.chord),
     "type": _text,
-    "click": _place,
-    "rclick": _place,
-    "point": _place,
+    "click": _position,
+    "rclick": _position,
+    "point": _position,
     "scroll": _words("a direction", gestures.direction),
     "wheel": _notches,
     "joy": _words("a direction or fire", lambda what: gestures.pushed(Stick(), what, True)),

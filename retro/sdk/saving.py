@@ -19,12 +19,12 @@ _DEVICES = re.compile(r"CON|PRN|AUX|NUL|(COM|LPT)\d")
 
 
 async def save_game(session: Session, popups: Popups, offer: str) -> str | None:
-    """The name that the game was saved under, if it was."""
+    """Ask for a name, offering one, and save the game in play. Return the name, or None if it was not saved."""
     return await save_by_name(session, popups, "game", SAVE_SUFFIX, offer, session.save)
 
 
 async def save_map(session: Session, popups: Popups, data: bytes, offer: str) -> str | None:
-    """For an editor. The name that the map was saved under, if it was."""
+    """Ask for a name, and save an editor's map. Return the name, or None if it was not saved."""
     home, suffix = session.pc.disk.home, session.port.suffix
     return await save_by_name(session, popups, "map", suffix, offer, lambda name: home.write(name + suffix, data))
 
@@ -46,6 +46,7 @@ async def quit_editor(popups: Popups, is_saved: Callable[[], bool], save: Callab
 async def save_by_name(
     session: Session, popups: Popups, what: str, suffix: str, offer: str, write: Callable[[str], None]
 ) -> str | None:
+    """Ask for a name until one can be used, and call `write` with it. Return it, or None if nothing was saved."""
     # `retro play` would find the bundled file of such a name, and never the user's.
     listing = map(str.upper, session.pc.disk.bundled.listing())
     bundled = [name.removesuffix(suffix) for name in listing if name.endswith(suffix)]
@@ -69,7 +70,7 @@ async def save_by_name(
 
 
 async def load_game(session: Session, popups: Popups, warning: str = "", own_suffix: str = "") -> None:
-    """Raises `Loaded`, or returns if nothing was. A `warning` is asked before the load counts.
+    """List the saves, and raise `Loaded` for the one that is chosen. A `warning` is asked about first.
 
     Saves with the game's `own_suffix` are listed first, and with it.
     """
@@ -88,5 +89,5 @@ async def load_game(session: Session, popups: Popups, warning: str = "", own_suf
 
 
 def _natural(name: str) -> str:
-    """A key that puts GAME2 before GAME10."""
+    """Return a sort key that puts GAME2 before GAME10."""
     return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(_NAME_LENGTH), name.upper())

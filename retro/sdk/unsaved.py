@@ -8,6 +8,8 @@ from retro.machine.disk import Drive
 
 
 class Origin(NamedTuple):
+    """The file that some work was read from."""
+
     drive: Literal["given", "home"]
     name: str
     data: bytes | None
@@ -26,13 +28,15 @@ class Unsaved(NamedTuple):
 
 
 class Copy(NamedTuple):
+    """Work that went to the home folder in place of its origin, and why."""
+
     name: str
     """In the home folder."""
     why: str
 
 
 def write_back(work: Unsaved, given: Drive, home: Drive) -> Copy | None:
-    """None if it went to its origin. Raises `BadFile` if even the home folder will not take it."""
+    """Write work over its origin, or else as a `Copy`, which is returned. Raise `BadFile` if both fail."""
     assert work.origin
     try:
         _replace(given if work.origin.drive == "given" else home, work.origin, work.data)

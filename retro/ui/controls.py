@@ -16,17 +16,23 @@ _POLL_FRAMES = 4
 
 
 class Click(NamedTuple):
+    """A press of a mouse button at a pixel."""
+
     x: int
     y: int
     button: int = LEFT
 
 
 class Hover(NamedTuple):
+    """A move of the mouse to a pixel."""
+
     x: int
     y: int
 
 
 class Scroll(NamedTuple):
+    """A turn of the wheel, in notches."""
+
     right: int
     down: int
 
@@ -35,21 +41,22 @@ Control = Key | Click | Hover | Scroll | Push
 
 
 def is_key(control: Control | None, *names: str) -> bool:
-    """One of those keys, or a push that it stands in for."""
+    """Tell whether a control is one of those keys, or the push of the stick that stands for one."""
     return isinstance(control, Key | Push) and control.name in names
 
 
 def way(control: Control | None) -> tuple[int, int]:
-    """How far right and down a push or a cursor key points."""
+    """Return how far right and down a push or a cursor key points."""
     return WAYS.get(control.name, (0, 0)) if isinstance(control, Key | Push) else (0, 0)
 
 
 def is_back(control: Control | None) -> bool:
-    """Esc, or the right button."""
+    """Tell whether a control means going back: Esc, or the right button."""
     return is_key(control, "Esc") or (isinstance(control, Click) and control.button == RIGHT)
 
 
 def is_hurry(control: Control | None) -> bool:
+    """Tell whether a control hurries an animation: a click, Enter, Space or Esc."""
     return isinstance(control, Click) or is_key(control, "Enter", "Space", "Esc")
 
 
@@ -89,9 +96,11 @@ class Controls:
 
     @property
     def has_stick(self) -> bool:
+        """Whether the joystick is being read."""
         return self._stick is not None
 
     def poll(self) -> Control | None:
+        """Return the next control, or None if there is none yet."""
         self._sense()
         if self._stick and not self._queue and not self._pc.keyboard.buffer:
             self._queue.extend(self._stick.repeats())
@@ -103,12 +112,13 @@ class Controls:
         return Hover(*self._pc.mouse.pixel) if moved else None
 
     async def next(self) -> Control:
+        """Wait for the next control."""
         while (control := self.poll()) is None:
             await self._halt(None)
         return control
 
     async def within(self, frames: int) -> Control | None:
-        """The next, or None after so many frames: for a screen that blinks while it waits."""
+        """Wait for the next control, or return None after so many frames, for a screen that blinks meanwhile."""
         end = self._pc.frame + frames
         while (control := self.poll()) is None and self._pc.frame < end:
             await self._halt(end)
@@ -122,7 +132,7 @@ class Controls:
         return None
 
     async def fire_is_held(self, frames: int) -> bool:
-        """After a push of fire: whether it stays down for so long, with nothing else done."""
+        """After a push of fire, tell whether it stays down for so many frames with nothing else done."""
         end = self._pc.frame + frames
         while not self._ahead() and self._stick and self._stick.held == [FIRE]:
             if self._pc.frame >= end:
@@ -182,10 +192,12 @@ class Terminal(Protocol):
     """A PC and its controls, which is all that a widget needs of a `Session`."""
 
     @property
-    def pc(self) -> PC: ...
+    def pc(self) -> PC:
+        """The machine."""
 
     @property
-    def controls(self) -> Controls: ...
+    def controls(self) -> Controls:
+        """Its input."""
 
 
 class Quit(Exception):

@@ -19,7 +19,10 @@ _FAINTEST_CONTRAST = 8
 
 
 class Popups:
-    """They open in the middle of `area`, or of the screen if they are too large for that."""
+    """Shows pop-up windows in a game's style, and reads the answers.
+
+    They open in the middle of `area`, or of the screen if they are too large for that.
+    """
 
     def __init__(self, session: Terminal, style: Style, area: Rect | None = None) -> None:
         self.screen = session.pc.screen
@@ -30,6 +33,7 @@ class Popups:
 
     @property
     def area(self) -> Rect:
+        """The part of the screen that they open in."""
         return self._area or self.screen.rect
 
     @property
@@ -44,7 +48,7 @@ class Popups:
 
     @property
     def style(self) -> Style:
-        """The game's, unless its colours or the palette would hide the text."""
+        """The game's style, with another colour of text if its own would not show."""
         style = self._style
         return replace(style, text=self._legible(style.background, _FAINTEST_CONTRAST, style.text))
 
@@ -52,7 +56,7 @@ class Popups:
     def window(
         self, title: str, width: int, height: int, choices: Sequence[tuple[str, str]]
     ) -> Iterator[tuple[Rect, list[Button]]]:
-        """A window with room of that size between its title and a row of buttons."""
+        """Open a window with room of that size between its title and a row of buttons, and yield both."""
         screen, style = self.screen, self.style
         gap, head, foot = style.gap, style.line + style.gap, style.button_height + style.gap
         row = widgets.button_row(screen.rect, choices, style)
@@ -77,7 +81,7 @@ class Popups:
             yield Rect.sized(frame.left + 2 * gap, body.top + gap + gap // 2, width, height), buttons
 
     async def button(self, buttons: Sequence[Button]) -> int:
-        """Wait for one of them. Enter is the first, and Esc the last. The stick goes from one to another."""
+        """Wait for a button, and return its index. Enter is the first, Esc the last, and the stick goes between."""
         marked = 0
         while True:
             self._mark(buttons, marked)
@@ -93,7 +97,7 @@ class Popups:
                 return len(buttons) - 1
 
     async def choose(self, title: str, text: str, choices: Sequence[tuple[str, str]], columns: int = 36) -> int:
-        """The place of the (label, key) choice that was taken."""
+        """Show a text with (label, key) choices, and return the index of the one that was taken."""
         style = self.style
         columns = min(columns, self.max_columns)
         lines = widgets.wrap(text, columns)[: self.max_lines]
@@ -105,17 +109,20 @@ class Popups:
             return await self.button(buttons)
 
     async def tell(self, title: str, text: str, columns: int = 36) -> None:
+        """Show a text until the user dismisses it."""
         await self.choose(title, text, [("OK", "O")], columns)
 
     async def confirm(self, title: str, text: str) -> bool:
+        """Ask a question, and return True for yes."""
         return await self.choose(title, text, [("Yes", "Y"), ("No", "N")]) == 0
 
     async def ask_text(
         self, title: str, prompt: str, offer: str, most: int, allowed: str, capitals: bool = True, hidden: bool = False
     ) -> str | None:
-        """A line, or None if cancelled. The first character typed replaces what is offered.
+        """Ask for a line of at most `most` characters. Return None if the user cancels.
 
-        `allowed` has the letters as capitals; if it is empty, any character is. A `hidden` line shows as stars.
+        The first character typed replaces the `offer`. `allowed` has the letters as capitals; if it is empty, any
+        character is allowed. A `hidden` line shows as stars.
         """
         style, choices = self.style, [("OK", "Enter"), ("Cancel", "Esc")]
         text_input = TextInput(
@@ -139,7 +146,7 @@ class Popups:
                     return text_input.text
 
     async def pick(self, title: str, items: Sequence[str]) -> int | None:
-        """The place of the item that was clicked or entered, or None if cancelled."""
+        """Show a list, and return the index of the item that was chosen, or None if the user cancels."""
         style, at, first, marked = self.style, 0, 0, 0
         rows, columns = min(len(items), _LIST_ROWS, self.max_lines), min(max(16, *map(len, items)), 32)
         choices = [("OK", "Enter"), ("Cancel", "Esc")]
@@ -194,7 +201,7 @@ class Popups:
         widgets.bevel(screen, thumb, style.light, style.shade)
 
     def _legible(self, paper: int, contrast: int, *wanted: int) -> int:
-        """The first wanted colour that stands out on `paper` by so much of 255, or else the best of ink and light."""
+        """Return the first wanted colour that differs from `paper` by so much of 255, or else ink or light."""
         palette = self._adapter.palette().astype(int)
         apart = abs(palette - palette[paper]) @ (30, 59, 11) // 100
         fallback = max(self._style.ink, self._style.light, key=lambda colour: apart[colour])
@@ -206,13 +213,13 @@ def _is_fire(control: Control) -> bool:
 
 
 def _after_push(control: Control, buttons: Sequence[Button], marked: int) -> int:
-    """Which button is marked then."""
+    """Return which button is marked after a control."""
     fresh = isinstance(control, Push) and not control.repeat
-    return (marked + way(control)[0] * fresh) % len(buttons)
+    return (marked + way(control)[0]) % len(buttons) if fresh else marked
 
 
 def _after_key(key: Key, items: Sequence[str], at: int) -> int:
-    """Where a key moves a list's mark. A letter goes to the next item that starts with it."""
+    """Return where a key moves a list's mark. A letter goes to the next item that starts with it."""
     if key.character:
         later = (n % len(items) for n in range(at + 1, at + len(items)))
         return next((n for n in later if items[n].upper().startswith(key.character.upper())), at)

@@ -13,17 +13,18 @@ CLEAR = 255
 
 
 def read_grids(source: str) -> dict[str, list[str]]:
-    """Paragraphs of a name and then rows of characters. A line that starts with ; is a comment."""
+    """Read named grids: paragraphs of a name and then rows of characters. A line that starts with ; is a comment."""
     text = "\n".join(line for line in source.splitlines() if not line.startswith(";"))
     return {name: rows for name, *rows in (paragraph.split() for paragraph in text.strip().split("\n\n"))}
 
 
 def painted(rows: list[str], colours: Mapping[str, int]) -> Pixels:
-    """A dot is clear."""
+    """Return a grid of characters as a picture, in which a dot is clear."""
     return np.array([[CLEAR if mark == "." else colours[mark] for mark in row] for row in rows], np.uint8)
 
 
 def enlarged(picture: Pixels, times: int) -> Pixels:
+    """Return a picture with each pixel so many times as wide and as high."""
     return picture.repeat(times, 1).repeat(times, 0)
 
 
@@ -34,7 +35,7 @@ def resized(pictures: Pixels, width: int, height: int) -> Pixels:
 
 
 def outlined(sprite: Pixels, colour: int) -> Pixels:
-    """It grows by a pixel on each side."""
+    """Return a sprite with an outline, which makes it a pixel larger on each side."""
     grown = np.pad(sprite, 1, constant_values=CLEAR)
     solid = grown != CLEAR
     grown[beside(solid) & ~solid] = colour

@@ -15,7 +15,7 @@ _MAX_READINGS = 32
 
 
 class Push(NamedTuple):
-    """It has the name of the key that stands in for it: a cursor key, Enter for fire, or Esc for the second button."""
+    """A push of the stick, named for the key that stands for it: a cursor key, Enter for fire, or Esc for fire 2."""
 
     name: str
     firing: bool = False
@@ -24,6 +24,8 @@ class Push(NamedTuple):
 
 
 class StickReader:
+    """Turns the stick's position into pushes, and repeats a direction that is held."""
+
     def __init__(self, pc: PC) -> None:
         self._pc = pc
         self.held: list[str] = []
@@ -33,7 +35,7 @@ class StickReader:
         self._repeats = 0
 
     def changes(self) -> list[Push]:
-        """What has been pushed since the last call."""
+        """List what has been pushed since the last call."""
         # Games ask many times a frame, and the BIOS is slow to say what it has said before.
         if self._sticks == self._pc.game_port.sticks:
             return []
@@ -55,7 +57,7 @@ class StickReader:
         return self._since + rate * _DELAY_TENTHS // 10 + rate * self._repeats // _REPEATS_A_SECOND
 
     def repeats(self) -> list[Push]:
-        """Those that fell due while nobody asked count as one, so that a cursor stops when the stick is let go."""
+        """List the repeats that are due. Missed ones count as one, so that a cursor stops when the stick is let go."""
         before = self._repeats
         while (due := self.due) is not None and due <= self._pc.frame:
             self._repeats += 1

@@ -12,7 +12,10 @@ _RUB_OUT, _SPACE = "←", "·"
 
 
 class TextInput:
-    """The first character replaces what is offered. The mark starts on the first button, so fire takes the offer."""
+    """A line that is being entered, with the grid of letters for a stick.
+
+    The first character replaces the `offer`. The stick's mark starts on the first button, so that fire takes the offer.
+    """
 
     def __init__(self, offer: str, most: int, allowed: str, *, buttons: int, grid: bool, capitals: bool = True) -> None:
         self.text = offer
@@ -25,15 +28,15 @@ class TextInput:
 
     @property
     def button(self) -> int | None:
-        """The one that the mark is on."""
+        """The index of the button that the stick's mark is on, if it is on one."""
         return self._column if self._row == len(self._rows) else None
 
     def size(self, style: Style) -> tuple[int, int]:
-        """Of the grid."""
+        """Return the width and height of the grid."""
         return 2 * style.font.width * max(map(len, self._rows), default=0), (style.line + 2) * len(self._rows)
 
     def take(self, control: Control) -> int | None:
-        """The place of the button, if that was fire on one."""
+        """Act on a control. If that was fire on a button, return the button's index."""
         if isinstance(control, Push) and control.name == FIRE:
             if self.button is not None:
                 return self.button
@@ -62,12 +65,14 @@ class TextInput:
         self.text, self._untouched = (text.upper() if self._capitals else text)[: self._most], False
 
     def draw_field(self, screen: Canvas, field: Rect, style: Style, hidden: bool = False) -> None:
+        """Draw the line with its cursor. A `hidden` one shows as stars."""
         screen.bar(field, style.ink)
         shown = "*" * len(self.text) if hidden else self.text
         written = screen.text(field.left + style.gap // 2, field.top + 1, shown, style.light, style.font)
         screen.bar(Rect.sized(written.right + 1, field.bottom - 2, style.font.width - 1, 2), style.face)
 
     def draw_grid(self, screen: Canvas, left: int, top: int, style: Style) -> None:
+        """Draw the grid of letters, if there is one."""
         width, height = 2 * style.font.width, style.line + 2
         for row, letters in enumerate(self._rows):
             for column, letter in enumerate(letters):

@@ -27,20 +27,22 @@ class Style:
 
     @property
     def line(self) -> int:
-        """From one line of text to the next. The small font has no room of its own between them."""
+        """The pixels from one line of text to the next. The small font has no room of its own between them."""
         return max(self.font.height, 10)
 
     @property
     def gap(self) -> int:
+        """The pixels between things that stand side by side."""
         return self.font.height // 2
 
     @property
     def button_height(self) -> int:
+        """The height of a button, in pixels."""
         return self.font.height + self.gap + 1
 
 
 class Button(NamedTuple):
-    """`key` chooses it too, and stands out in the label if it is there."""
+    """A button on the screen. Its `key` chooses it too, and stands out in the label if it is there."""
 
     label: str
     key: str
@@ -49,19 +51,20 @@ class Button(NamedTuple):
 
 
 def bevel(screen: Canvas, rect: Rect, upper: int, lower: int) -> None:
-    """An edge lit from the upper left if `upper` is the lighter colour, and sunken if not."""
+    """Draw an edge that looks raised if `upper` is the lighter colour, and sunken if not."""
     screen.rectangle(rect, lower)
     screen.bar(Rect(rect.left, rect.top, rect.right - 1, rect.top), upper)
     screen.bar(Rect(rect.left, rect.top, rect.left, rect.bottom - 1), upper)
 
 
 def well(screen: Canvas, inside: Rect, colour: int, shade: int, light: int) -> None:
-    """A sunken field."""
+    """Draw a sunken field."""
     bevel(screen, inside.inset(-1), shade, light)
     screen.bar(inside, colour)
 
 
 def draw_buttons(screen: Canvas, buttons: Iterable[Button], style: Style) -> None:
+    """Draw buttons in a style."""
     for button in buttons:
         if len(button.label) * style.font.width <= button.rect.width and style.font.height + 2 <= button.rect.height:
             screen.stamp(button.rect, _draw_button, button, style)
@@ -84,14 +87,14 @@ def _draw_button(screen: Canvas, button: Button, style: Style) -> None:
 
 
 def mark_button(screen: Canvas, buttons: Sequence[Button], at: int | None, style: Style) -> None:
-    """A bold frame round the one that fire takes, and round no other."""
+    """Draw a bold frame round the button that fire takes, and take it off the others."""
     for n, button in enumerate(buttons):
         for by in (-1, -2):
             screen.rectangle(button.rect.inset(by), style.text if n == at else style.background)
 
 
 def button_row(area: Rect, choices: Sequence[tuple[str, str]], style: Style, width: int = 0) -> list[Button]:
-    """Buttons of one size for (label, key) pairs, in the middle of an area."""
+    """Lay out buttons of one size for (label, key) pairs, in the middle of an area."""
     width = width or (max(len(label) for label, _ in choices) + 2) * style.font.width + style.gap
     row = area.centred(len(choices) * (width + style.gap) - style.gap, style.button_height)
     return [
@@ -101,7 +104,7 @@ def button_row(area: Rect, choices: Sequence[tuple[str, str]], style: Style, wid
 
 
 def chosen(buttons: Iterable[Button], control: Control) -> Button | None:
-    """The button that a key or a click means, enabled or not."""
+    """Return the button that a key or a click means, whether or not it is enabled."""
     for button in buttons:
         clicked = isinstance(control, Click) and control.button == LEFT and button.rect.holds(control.x, control.y)
         if clicked or is_key(control, button.key):
@@ -110,11 +113,12 @@ def chosen(buttons: Iterable[Button], control: Control) -> Button | None:
 
 
 def fit(text: str, columns: int) -> str:
-    """The text, or as much as leaves room for two dots; one would pass for a full stop."""
+    """Return the text, cut to so many columns with two dots at its end. One dot would pass for a full stop."""
     return text if len(text) <= columns else (text[: max(1, columns - 2)].rstrip() + "..")[: max(0, columns)]
 
 
 def wrap(text: str, columns: int) -> list[str]:
+    """Break a text into lines of at most so many columns, keeping its own line breaks."""
     return list(_wrapped(text, columns))
 
 
@@ -124,10 +128,12 @@ def _wrapped(text: str, columns: int) -> tuple[str, ...]:
 
 
 def centre_text(screen: Canvas, area: Rect, text: str, colour: int, font: Font = FONT_8X16) -> None:
+    """Draw a line in the middle of an area, cut to fit."""
     text = fit(text, area.width // font.width)
     box = area.centred(len(text) * font.width, font.height)
     screen.text(box.left, box.top, text, colour, font)
 
 
 def right_text(screen: Canvas, right: int, top: int, text: str, colour: int, font: Font = FONT_8X16) -> None:
+    """Draw a line that ends at a column of pixels."""
     screen.text(right + 1 - len(text) * font.width, top, text, colour, font)

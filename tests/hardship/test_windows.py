@@ -1,13 +1,10 @@
 """Every command under windows/sitecustomize.py, with a cp1252 console and awkward paths. It is no real Windows."""
 
-import fcntl
 import json
 import os
-import runpy
 import shutil
 import subprocess
 import sys
-import types
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -15,7 +12,6 @@ import pytest
 
 import retro
 from retro.recording.file import Recording
-from retro.runtime import locks
 from retro.verify.check import verify
 from tests.hardship import writers
 from tests.support import RETRO, ROOT
@@ -48,28 +44,6 @@ def test_a_half_read_recording_is_not_held_open(tmp_path):
     next(moments := Recording(rec).moments())
     assert rec.resolve() not in [handle.resolve() for handle in Path("/proc/self/fd").iterdir()]
     assert list(moments)[-1].end
-
-
-def test_the_lock_by_way_of_msvcrt(tmp_path, monkeypatch):
-    got = []
-
-    def locking(handle, mode, length):
-        try:
-            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            got.append(False)
-            raise PermissionError from None
-        got.append(True)
-
-    with monkeypatch.context() as patch:
-        patch.setitem(sys.modules, "msvcrt", types.SimpleNamespace(locking=locking, LK_NBLCK=2))
-        patch.setattr(sys, "platform", "win32")
-        folder_lock = runpy.run_path(locks.__file__)["folder_lock"]
-    folder_lock.__wrapped__.__globals__["_MAX_SECONDS"] = 0
-    with folder_lock(tmp_path), folder_lock(tmp_path):
-        pass
-    with folder_lock(tmp_path):
-        assert got == [True, False, True]
 
 
 @pytest.mark.long

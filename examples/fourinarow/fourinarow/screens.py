@@ -1,68 +1,108 @@
-from fourinarow.rules import HOLES, Computer, FourInARow, fours
-from retro.porting import Click, Popups, Port, Quit, Rect, Style, is_key, play_games
+"""The screens of Four in a Row, and its entry point."""
 
-NAMES, DISCS = ("", "Red", "Yellow"), ((3, 0, 0), (4, 12, 4), (6, 14, 6))  # a disc's rim, face and ring
-PALETTE = {0: (2, 3, 10), 1: (6, 16, 44), 3: (3, 8, 28), 4: (40, 6, 8), 6: (48, 34, 4), 12: (60, 14, 14)}
+from collections.abc import Sequence
+
+import retro
+from fourinarow.rules import HEIGHT, HOLES, WIDTH, Computer, FourInARow, State, winning_holes
+from retro.porting import Click, Key, Popups, Port, Quit, Rect, Session, Style, is_key, play_games
+
+BLACK, BLUE, NAVY, RED, BROWN, GREY, LIGHT_BLUE, LIGHT_RED, YELLOW, WHITE = 0, 1, 3, 4, 6, 7, 9, 12, 14, 15
+PALETTE = {
+    BLACK: (2, 3, 10),
+    BLUE: (6, 16, 44),
+    NAVY: (3, 8, 28),
+    RED: (40, 6, 8),
+    BROWN: (48, 34, 4),
+    LIGHT_RED: (60, 14, 14),
+}
+EMPTY = 0
+NAMES = {1: "Red", 2: "Yellow"}
+FACES = {EMPTY: BLACK, 1: LIGHT_RED, 2: YELLOW}
+RIMS = {EMPTY: NAVY, 1: RED, 2: BROWN}
+RINGS = {EMPTY: BLACK, 1: RED, 2: BROWN}
+LEFT, COLUMN_WIDTH = 110, 60
+
+
+def centre(x: int, y: int) -> tuple[int, int]:
+    """Return the pixel in the middle of a hole."""
+    return LEFT + COLUMN_WIDTH * x + COLUMN_WIDTH // 2, 394 - 56 * y
 
 
 class Screens:
-    def __init__(self, session):
-        self.pc, self.screen, self.controls = session.pc, session.pc.screen, session.controls
-        self.popups = Popups(session, Style(background=0), Rect(0, 0, 639, 95))
+    """Draws the board, and turns clicks and keys into drops."""
 
-    def disc(self, x, y, seat):
-        for radius, colour in zip((25, 22, 16, 14), (*DISCS[seat], DISCS[seat][1]), strict=True):
-            self.screen.fill_ellipse(140 + 60 * x, 394 - 56 * y, radius, radius, colour)
+    def __init__(self, session: Session) -> None:
+        self.pc = session.pc
+        self.screen = session.pc.screen
+        self.controls = session.controls
+        self.popups = Popups(session, Style(background=BLACK), Rect(0, 0, 639, 95))
 
-    async def begin(self, view):
+    def draw_disc(self, x: int, y: int, seat: int) -> None:
+        """Draw a seat's disc, or an empty hole."""
+        for radius, colour in (25, RIMS[seat]), (22, FACES[seat]), (16, RINGS[seat]), (14, FACES[seat]):
+            self.screen.fill_ellipse(*centre(x, y), radius, radius, colour)
+
+    async def begin(self, view: State) -> None:
+        """Draw everything."""
         self.screen.clear()
-        self.screen.text(216, 14, "FOUR IN A ROW", 15, scale=2)
-        for rect, colour in (Rect(99, 77, 541, 430), 9), (Rect(102, 80, 541, 430), 1), (Rect(80, 428, 560, 451), 3):
-            self.screen.bar(rect, colour)
+        self.screen.text(216, 14, "FOUR IN A ROW", WHITE, scale=2)
+        self.screen.bar(Rect(99, 77, 541, 430), LIGHT_BLUE)
+        self.screen.bar(Rect(102, 80, 541, 430), BLUE)
+        self.screen.bar(Rect(80, 428, 560, 451), NAVY)
         for x, y in HOLES:
-            self.disc(x, y, view.columns[x][y] if y < len(view.columns[x]) else 0)
-        for x in range(7):
-            self.screen.text(137 + 60 * x, 432, str(x + 1), 15)
-        self.screen.text(140, 458, "Click a column or press its number. Esc quits.", 7)
+            column = view.columns[x]
+            self.draw_disc(x, y, column[y] if y < len(column) else EMPTY)
+        for x in range(WIDTH):
+            self.screen.text(centre(x, 0)[0] - 3, 432, str(x + 1), WHITE)
+        self.screen.text(140, 458, "Click a column or press its number. Esc quits.", GREY)
 
-    async def watch(self, view):
-        self.screen.bar(Rect(0, 50, 639, 70), 0)
-        self.screen.text(264, 52, f"{NAMES[view.to_move]} to move".center(14), DISCS[view.to_move][1])
+    async def watch(self, view: State) -> None:
+        """Say who is to move."""
+        self.screen.bar(Rect(0, 50, 639, 70), BLACK)
+        self.screen.text(264, 52, f"{NAMES[view.to_move]} to move".center(14), FACES[view.to_move])
 
-    async def ask(self, view):
+    async def ask(self, view: State) -> str:
+        """Wait until the person picks a column."""
         await self.watch(view)
         while True:
             control = await self.controls.next()
-            if is_key(control, *"1234567"):
+            if isinstance(control, Key) and is_key(control, *"1234567"):
                 return f"drop {control.name}"
-            if isinstance(control, Click) and 110 <= control.x < 530:
-                return f"drop {(control.x - 50) // 60}"
+            if isinstance(control, Click) and LEFT <= control.x < LEFT + WIDTH * COLUMN_WIDTH:
+                return f"drop {(control.x - LEFT) // COLUMN_WIDTH + 1}"
             if is_key(control, "Esc") and await self.popups.confirm("Quit", "Do you want to leave this game?"):
                 raise Quit
 
-    async def refuse(self, reason):
+    async def refuse(self, reason: str) -> None:
+        """Explain the only refusal that there can be."""
         await self.popups.tell("Full", "That column has no room left.")
 
-    async def show(self, events, view):
-        x, column = events[0], view.columns[events[0]]
-        for y in range(5, len(column) - 1, -1):
-            self.disc(x, y, column[-1])
+    async def show(self, events: Sequence[int], view: State) -> None:
+        """Let a disc fall, and mark a line that wins."""
+        [x] = events
+        seat, landing = view.columns[x][-1], len(view.columns[x]) - 1
+        for y in range(HEIGHT - 1, landing, -1):
+            self.draw_disc(x, y, seat)
             await self.pc.sleep(3)
-            self.disc(x, y, 0)
-        self.disc(x, len(column) - 1, column[-1])
-        self.pc.speaker.play([(110 * column[-1], 3)])
-        for i, j in fours(view.columns, x):
-            self.screen.fill_ellipse(140 + 60 * i, 394 - 56 * j, 9, 9, 15)
+            self.draw_disc(x, y, EMPTY)
+        self.draw_disc(x, landing, seat)
+        self.pc.speaker.play([(110 * seat, 3)])
+        for hole in winning_holes(view.columns, x):
+            self.screen.fill_ellipse(*centre(*hole), 9, 9, WHITE)
 
 
-async def play(session, loaded, unattended):
+async def play(session: Session, loaded: retro.Game | None, unattended: bool) -> bool:
+    """Play one game, and return True if another is wanted."""
     screens = Screens(session)
-    winners = (await session.play(loaded or session.new_game(), screens)).winners
-    title = f"{NAMES[winners[0]]} wins" if winners else "A draw"
-    return not unattended and await screens.popups.confirm(title, "Shall we play another game?")
+    result = await session.play(loaded or session.new_game(), screens)
+    if unattended:
+        return False
+    title = f"{NAMES[result.winners[0]]} wins" if result.winners else "A draw"
+    return await screens.popups.confirm(title, "Shall we play another game?")
 
 
-async def program(session):
+async def program(session: Session) -> None:
+    """Set up the screen and the mouse, and play games."""
     session.pc.adapter.set_mode(0x12)
     for colour, levels in PALETTE.items():
         session.pc.adapter.set_colour(colour, levels)

@@ -86,10 +86,12 @@ class _View(NamedTuple):
     top: int = 0
 
     def cell_at(self, x: int, y: int) -> tuple[int, int]:
+        """Return the cell under a pixel, if there is one."""
         across, down = x - self.rect.left, y - self.rect.top
         return self.left + across // self.zoom * self.skip, self.top + down // self.zoom * self.skip
 
     def frame(self, area: Rect) -> Rect:
+        """Return the place on the screen of an area of cells."""
         left, top, width, height = (
             n * self.zoom // self.skip for n in (area.left - self.left, area.top - self.top, area.width, area.height)
         )

@@ -24,7 +24,7 @@ _CELL_KINDS = [
 
 
 class Setting(Enum):
-    """Each has its label and a line of help."""
+    """A line of the import screen that can be changed, with its label and a line of help."""
 
     GUESS = "Guess", "Try each guess. In the right one, shapes stand upright and whole."
     CELLS = "Cells", "How the file stores one cell."
