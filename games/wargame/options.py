@@ -2,10 +2,12 @@
 
 from retro.rules.options import Option
 
-USUAL_TURNS = 30
+DEFAULT_TURNS = 30
 BY_ZONES, BY_FORCES = "zones", "forces"
-DEALT, CHOSEN = "random", "choose"
+RANDOM_DEAL, CHOSEN_DEAL = "random", "choose"
 
-TURNS = Option("turns", f"How many turns the game lasts. Unasked: {USUAL_TURNS}.", range(1, 1000))
-VICTORY = Option("victory", "Which ranking decides: zones (unasked), or units plus credits.", (BY_ZONES, BY_FORCES))
-DEAL = Option("deal", "Deal the zones at random (unasked), or choose them in the Zone Distributor.", (DEALT, CHOSEN))
+TURNS = Option("turns", f"How many turns the game lasts. Default: {DEFAULT_TURNS}.", range(1, 1000))
+VICTORY = Option("victory", "Which ranking decides: zones (default), or units plus credits.", (BY_ZONES, BY_FORCES))
+DEAL = Option(
+    "deal", "Deal the zones at random (default), or choose them in the Zone Distributor.", (RANDOM_DEAL, CHOSEN_DEAL)
+)

@@ -2,45 +2,50 @@
 
 from collections.abc import Sequence
 
-from games.wargame.rules.state import FIGURES, Unit
+from games.wargame.rules.state import STATS, Unit
 
 _Side = Sequence[Unit]
 
 
 def strength(units: _Side) -> int:
+    """Return the units' total strength."""
     return sum([unit.strength for unit in units])
 
 
 def attack_odds(attackers: _Side, defenders: _Side) -> int:
-    """The attackers' hits in percent of the defenders' strength: from 100, the zone should fall."""
+    """Return the attackers' likely hits in per cent of the defenders' strength. From 100, the zone should fall."""
     return _odds(attackers, _attack(attackers), defenders, _defence(defenders))
 
 
 def defence_odds(attackers: _Side, defenders: _Side) -> int:
-    """The defenders' hits in percent of the attackers' strength."""
+    """Return the defenders' likely hits in per cent of the attackers' strength."""
     return _odds(defenders, _defence(defenders), attackers, _attack(attackers))
 
 
 def good_trade(attackers: _Side, defenders: _Side) -> bool:
-    """Whether the attackers outlast the battle, and deal more hits than they suffer."""
+    """Return whether the attackers should outlast the battle, and deal more hits than they suffer."""
     dealt = min(100, attack_odds(attackers, defenders)) * strength(defenders)
     suffered = defence_odds(attackers, defenders)
     return suffered < 100 and dealt > suffered * strength(attackers)
 
 
 def _attack(units: _Side) -> int:
-    return sum([FIGURES[unit.kind].attack for unit in units])
+    return sum([STATS[unit.kind].attack for unit in units])
 
 
 def _defence(units: _Side) -> int:
-    return sum([FIGURES[unit.kind].defence for unit in units])
+    return sum([STATS[unit.kind].defence for unit in units])
 
 
 def _odds(side: _Side, shots: int, enemies: _Side, enemy_shots: int) -> int:
-    """No shot misses, so all that is unsure is how many are lost with the units that fall."""
+    """Return one side's likely hits in per cent of its enemies' strength.
+
+    No shot misses, so all that is unsure is how many shots are lost with the units that fall.
+    """
     if not side:
         return 0
-    needed, own = max(1, strength(enemies)), strength(side)
+    needed = max(1, strength(enemies))
+    own = strength(side)
     # Every unit is as likely to fire next, so the larger side fires faster.
     suffered = min(100 * enemy_shots, 100 * min(needed, shots) * len(enemies) // len(side))
     harmless = 100 * (min([unit.strength for unit in side]) - 1)

@@ -1,11 +1,11 @@
-"""Battles fought out beforehand by the real rules, on dice that have nothing to do with the game's."""
+"""Simulated battles, by the real rules but on dice that have nothing to do with the game's."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from games.wargame.rules.combat import exchange_fire
-from games.wargame.rules.state import FIGURES, NEUTRAL, Kind, Unit
+from games.wargame.rules.state import NEUTRAL, STATS, Kind, Unit
 from retro.rules.dice import Dice
 
 TRIALS = 6
@@ -15,31 +15,36 @@ Force = tuple[tuple[Kind, int], ...]
 
 
 class Outcome(NamedTuple):
+    """The mean result of some simulated battles."""
+
     won: int
-    """In per cent."""
+    """How often the attackers take the zone, in per cent."""
     destroyed: int
     """What the defenders lose, in hundredths of a credit."""
     lost: int
+    """What the attackers lose, in hundredths of a credit."""
 
 
 def force(units: Iterable[Unit]) -> Force:
+    """Return units as a `Force`."""
     return tuple(sorted([(unit.kind, unit.strength) for unit in units]))
 
 
 @lru_cache(maxsize=32768)
 def outcome(attackers: Force, defenders: Force) -> Outcome:
-    """The mean of a few battles. The same forces always give the same answer."""
+    """Return the mean result of a few simulated battles. The same forces always give the same answer."""
     dice = Dice.seeded(0, "trials")
     ours, theirs = (tuple([Unit(NEUTRAL, *unit) for unit in side]) for side in (attackers, defenders))
     won = our_rest = their_rest = 0
     for _ in range(TRIALS):
         _, standing, holding = exchange_fire(ours, theirs, dice)
-        won += not holding
-        our_rest += _price(standing)
-        their_rest += _price(holding)
-    return Outcome(100 * won // TRIALS, _price(theirs) - their_rest // TRIALS, _price(ours) - our_rest // TRIALS)
+        if not holding:
+            won += 1
+        our_rest += _value(standing)
+        their_rest += _value(holding)
+    return Outcome(100 * won // TRIALS, _value(theirs) - their_rest // TRIALS, _value(ours) - our_rest // TRIALS)
 
 
-def _price(units: Iterable[Unit]) -> int:
-    """A wounded unit may recover, so it keeps part of its price for being there at all."""
-    return sum([FIGURES[u.kind].cost * (30 + 70 * u.strength // FIGURES[u.kind].strength) for u in units])
+def _value(units: Iterable[Unit]) -> int:
+    """Return the units' value in hundredths of a credit. A wounded one may recover, so it keeps part of its price."""
+    return sum([STATS[u.kind].cost * (30 + 70 * u.strength // STATS[u.kind].strength) for u in units])

@@ -1,9 +1,11 @@
-"""Every figure of the computer's judgement. Each level of play has its own set of these."""
+"""The numbers that tune the computer's judgement."""
 
 from typing import NamedTuple
 
 
 class Weights(NamedTuple):
+    """The tuning of one level of play. The defaults are the normal level's."""
+
     # What taking a zone is worth.
     zone: int = 10
     from_player: int = 6
@@ -26,8 +28,8 @@ class Weights(NamedTuple):
     siege_units: int = 7
     """So many may attack a zone that they cannot take at once, if they deal more hits than they suffer."""
 
-    fronts: int | None = None
-    """It thinks of only so many targets in a turn."""
+    max_targets: int | None = None
+    """It considers only so many targets in a turn, or all if None."""
 
     # What it supposes of a garrison that it has not met.
     turns_of_savings: int = 2
@@ -40,31 +42,33 @@ class Weights(NamedTuple):
     capital_strength: int = 15
     besieged_capital_strength: int = 30
     picket_strength: int = 1
+    """What each border zone gets before anything is bought for attacks."""
     relief: int = 200
     """What it raises in a zone under attack, in percent of the intruders' strength."""
     border_strength: int = 6
+    """What each border zone gets afterwards."""
     grounded_at: int = 2
     """An air unit as weak as this stays at home to recover."""
     credits_a_slot_for_air: int = 2
     credits_for_stations: int = 21
-    thrifty_turns: int = 3
+    only_ground_turns: int = 3
     """In the last so many turns of a game for forces it buys only G, the one unit that counts as much as its price."""
 
     # The hard level's forecasts.
-    forecasts: int = 400
+    max_forecasts: int = 400
     """The attacks that it tries out in a phase. What is then left it decides by rule of thumb."""
     thin_front: int = 0
     thick_front: int = 100
     """Two more guesses at `spent_on_front`."""
-    prize: int = 25
+    zone_value: int = 25
     """Hundredths of a credit for each point of a zone's worth."""
-    thrift: int = 100
+    own_losses: int = 100
     """How much its own losses count, in percent of the enemy's."""
-    post: int = 20
+    min_move_gain: int = 20
     """What a unit must gain to leave its zone, in hundredths of a credit."""
-    upkeep: int = 70
+    used_unit_cost: int = 70
     """The price put on a unit that it has already, in hundredths of a credit."""
-    least_yield: int = 20
+    min_yield: int = 20
     """What each credit spent on an attack must gain, in percent."""
 
     # The Zone Distributor.
@@ -74,7 +78,7 @@ class Weights(NamedTuple):
     claim_joined: int = 2
 
 
-USUAL = Weights()
-EASY = Weights(fronts=4, enemy_capital=0, step_to_capital=0, credits_a_slot_for_air=0)
-"""It minds a few fronts only, takes a capital for just another zone, and is too fond of air units."""
-HARD = Weights(spent_on_front=25, picket_strength=0, post=10)
+NORMAL = Weights()
+EASY = Weights(max_targets=4, enemy_capital=0, step_to_capital=0, credits_a_slot_for_air=0)
+"""The easy level minds a few targets only, takes a capital for just another zone, and is too fond of air units."""
+HARD = Weights(spent_on_front=25, picket_strength=0, min_move_gain=10)

@@ -10,6 +10,8 @@ from retro.rules.game import IllegalAction
 
 
 class Move(Struct, frozen=True):
+    """Moves a unit to another zone. Attacking, fleeing and taking a move back are all moves."""
+
     zone: int
     slot: int
     to: int
@@ -19,6 +21,8 @@ class Move(Struct, frozen=True):
 
 
 class Swap(Struct, frozen=True):
+    """Exchanges the troop buttons of two units in a zone."""
+
     zone: int
     slot: int
     other: int
@@ -28,7 +32,7 @@ class Swap(Struct, frozen=True):
 
 
 class Defend(Struct, frozen=True):
-    """Switches defend mode on, or off again."""
+    """Switches a zone's defend mode on, or off again."""
 
     zone: int
 
@@ -37,6 +41,8 @@ class Defend(Struct, frozen=True):
 
 
 class Buy(Struct, frozen=True):
+    """Recruits one unit in a zone."""
+
     kind: Kind
     zone: int
 
@@ -45,7 +51,7 @@ class Buy(Struct, frozen=True):
 
 
 class Claim(Struct, frozen=True):
-    """In the Zone Distributor. A player's first is his capital."""
+    """Takes a free zone in the Zone Distributor. A player's first is his capital."""
 
     zone: int
 
@@ -54,24 +60,31 @@ class Claim(Struct, frozen=True):
 
 
 class Done(Struct, frozen=True):
+    """Ends the movement or the recruitment phase."""
+
     def __str__(self) -> str:
         return "done"
 
 
 Action = Move | Swap | Defend | Buy | Claim | Done
 
-_N = "([0-9]{1,9})"
+_NUMBER = "([0-9]{1,9})"
 
 
 def parse(line: str) -> Action:
+    """Return the action that a line stands for, or raise `IllegalAction`."""
     words = " ".join(line.lower().split())
     if words == "done":
         return Done()
-    if match := re.fullmatch(f"(move|swap) {_N}/{_N} {_N}", words):
-        return (Move if match[1] == "move" else Swap)(*map(int, match.groups()[1:]))
-    if match := re.fullmatch(f"(defend|claim) {_N}", words):
-        return (Defend if match[1] == "defend" else Claim)(int(match[2]))
-    if match := re.fullmatch(f"buy ([gtad]) {_N}", words):
+    if match := re.fullmatch(f"move {_NUMBER}/{_NUMBER} {_NUMBER}", words):
+        return Move(*map(int, match.groups()))
+    if match := re.fullmatch(f"swap {_NUMBER}/{_NUMBER} {_NUMBER}", words):
+        return Swap(*map(int, match.groups()))
+    if match := re.fullmatch(f"defend {_NUMBER}", words):
+        return Defend(int(match[1]))
+    if match := re.fullmatch(f"claim {_NUMBER}", words):
+        return Claim(int(match[1]))
+    if match := re.fullmatch(f"buy ([gtad]) {_NUMBER}", words):
         return Buy(cast("Kind", match[1].upper()), int(match[2]))
     forms = "move ZONE/SLOT ZONE, swap ZONE/SLOT SLOT, defend ZONE, buy G|T|A|D ZONE, claim ZONE or done"
     raise IllegalAction(f"{line!r} is not {forms}.")

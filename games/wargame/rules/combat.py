@@ -5,34 +5,46 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from games.wargame.rules.events import Battle, ChangedHands, Event, Shot
-from games.wargame.rules.state import FIGURES, NEUTRAL, RECOVERY, Sighting, State, Unit
+from games.wargame.rules.state import NEUTRAL, RECOVERY, STATS, Sighting, State, Unit
 from retro.rules.dice import Dice
 
 _Side = tuple[Unit, ...]
 
 
 def exchange_fire(attackers: _Side, defenders: _Side, dice: Dice) -> tuple[list[Shot], _Side, _Side]:
-    """The shots of one battle, and who is left on each side."""
-    units, split = (*attackers, *defenders), len(attackers)
+    """Fight one battle, and return its shots, the surviving attackers and the surviving defenders."""
+    units = (*attackers, *defenders)
+    first_defender = len(attackers)
     strengths = [unit.strength for unit in units]
-    left = [FIGURES[unit.kind].attack for unit in attackers] + [FIGURES[unit.kind].defence for unit in defenders]
-    standing = list(range(split)), list(range(split, len(units)))
+    shots_left = [STATS[unit.kind].attack for unit in attackers] + [STATS[unit.kind].defence for unit in defenders]
+    # The indexes of the units that still stand.
+    attacking = list(range(first_defender))
+    defending = list(range(first_defender, len(units)))
     shots = []
-    while all(standing) and (armed := [n for side in standing for n in side if left[n]]):
+    while attacking and defending:
+        armed = [n for n in attacking + defending if shots_left[n]]
+        if not armed:
+            break
         shooter = dice.choice(armed)
-        attacking = shooter < split
-        target = dice.choice(standing[attacking])
-        left[shooter] -= 1
+        enemies = defending if shooter < first_defender else attacking
+        target = dice.choice(enemies)
+        shots_left[shooter] -= 1
         strengths[target] -= 1
         if not strengths[target]:
-            standing[attacking].remove(target)
-        shots.append(Shot(True, shooter, target - split) if attacking else Shot(False, shooter - split, target))
-    one, other = (tuple([replace(units[n], strength=strengths[n], fought=True) for n in side]) for side in standing)
-    return shots, one, other
+            enemies.remove(target)
+        if shooter < first_defender:
+            shots.append(Shot(True, shooter, target - first_defender))
+        else:
+            shots.append(Shot(False, shooter - first_defender, target))
+
+    def survivors(side: list[int]) -> _Side:
+        return tuple([replace(units[n], strength=strengths[n], fought=True) for n in side])
+
+    return shots, survivors(attacking), survivors(defending)
 
 
 def resolve(state: State, seat: int) -> list[Event]:
-    """Every battle of a player's combat phase, zone by zone."""
+    """Fight every battle of a player's combat phase, zone by zone, and return the events."""
     events: list[Event] = []
     for n in range(len(state.zones)):
         zone = state.zones[n]
@@ -41,12 +53,13 @@ def resolve(state: State, seat: int) -> list[Event]:
         elif zone.owner == seat and zone.defend:
             for attacker in state.order_of_play:
                 zone = state.zones[n]
-                if attacker != seat == zone.owner and zone.units_of(seat) and zone.units_of(attacker):
+                if attacker != seat and zone.owner == seat and zone.units_of(seat) and zone.units_of(attacker):
                     events += _battle(state, n, attacker)
     return events
 
 
 def _battle(state: State, n: int, attacker: int) -> Iterator[Event]:
+    """Fight the battle of one attacker against the owner of zone `n`, and apply its outcome."""
     zone = state.zones[n]
     if not zone.units_of(zone.owner):
         # Only now, and not as he walks in: a move that can be taken back must not tell him what is there.
@@ -55,11 +68,11 @@ def _battle(state: State, n: int, attacker: int) -> Iterator[Event]:
     defender = zone.owner
     line_ups = zone.units_of(attacker), zone.units_of(defender)
     shots, attackers, defenders = exchange_fire(*line_ups, state.dice)
-    yield Battle(n, attacker, defender, _as_met(line_ups[0]), _as_met(line_ups[1]), tuple(shots))
+    yield Battle(n, attacker, defender, _as_seen(line_ups[0]), _as_seen(line_ups[1]), tuple(shots))
     for seat, enemies in ((attacker, defenders), (defender, attackers)):
         if seat != NEUTRAL:
             elsewhere = [seen for seen in state.player(seat).sightings if seen.zone != n]
-            state.player(seat).sightings = (*elsewhere, Sighting(n, state.round, _as_met(enemies)))
+            state.player(seat).sightings = (*elsewhere, Sighting(n, state.round, _as_seen(enemies)))
     for plane in attackers:
         if plane.kind == "A" and plane.origin is not None:
             home = state.zones[plane.origin]
@@ -75,13 +88,13 @@ def _battle(state: State, n: int, attacker: int) -> Iterator[Event]:
     state.zones[n] = replace(zone, units=(*defenders, *staying, *others))
 
 
-def _as_met(units: Sequence[Unit]) -> _Side:
-    """Type and strength, without where they came from."""
+def _as_seen(units: Sequence[Unit]) -> _Side:
+    """Return the units as an enemy sees them: type and strength, but not where they came from."""
     return tuple([Unit(unit.owner, unit.kind, unit.strength) for unit in units])
 
 
 def recover(state: State, seat: int) -> None:
-    """It also ends the seat's marks and defend modes, and makes the neutral stations whole."""
+    """Let a seat's units recover. This also clears its moves and defend modes, and restores the neutral stations."""
     for n, zone in enumerate(state.zones):
         if not zone.units and not zone.defend:
             continue
@@ -92,12 +105,13 @@ def recover(state: State, seat: int) -> None:
 
 
 def _rested(unit: Unit, seat: int, defending: bool) -> Unit:
+    """Return a unit as it is after the recovery phase of `seat`."""
     if unit.owner == NEUTRAL:
         return Unit.fresh(NEUTRAL, "N")
     if unit.owner != seat:
         return unit
     if unit.origin is not None:
         return replace(unit, origin=None, base=None)
-    if defending or unit.fought or unit.strength == FIGURES[unit.kind].strength:
+    if defending or unit.fought or unit.strength == STATS[unit.kind].strength:
         return unit
-    return replace(unit, strength=min(FIGURES[unit.kind].strength, unit.strength + RECOVERY))
+    return replace(unit, strength=min(STATS[unit.kind].strength, unit.strength + RECOVERY))

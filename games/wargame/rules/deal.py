@@ -11,12 +11,12 @@ _CAPITAL_DRAWS = 12
 
 
 def share(zones: int, seats: int) -> int:
-    """How many zones each player starts with, his capital among them."""
+    """Return how many zones each player starts with, his capital among them."""
     return max(1, (zones - zones // NEUTRAL_SHARE) // seats)
 
 
 def give(state: State, zone: int, seat: int) -> None:
-    """A player's first zone is his capital."""
+    """Give a zone to a seat, with its starting units. A player's first zone becomes his capital."""
     player = state.player(seat)
     units = [Unit.fresh(seat, "G")]
     if player.capital is None:
@@ -26,7 +26,9 @@ def give(state: State, zone: int, seat: int) -> None:
 
 
 def at_random(state: State) -> None:
-    seats, neighbours = len(state.players), [zone.neighbours for zone in state.zones]
+    """Deal each player his capital and his share of zones at random."""
+    seats = len(state.players)
+    neighbours = [zone.neighbours for zone in state.zones]
     steps = [steps_from(neighbours, [zone]) for zone in range(len(neighbours))]
 
     def draw() -> list[int]:
@@ -37,18 +39,23 @@ def at_random(state: State) -> None:
     # Of a few deals, the one whose nearest two capitals are farthest apart.
     draws = [draw() for _ in range(_CAPITAL_DRAWS)]
     zones = max(draws, key=lambda zones: min(steps[a][b] for a, b in combinations(zones[:seats], 2)))
-    for place, zone in enumerate(zones[: seats * share(len(zones), seats)]):
-        give(state, zone, place % seats + 1)
+    for n, zone in enumerate(zones[: seats * share(len(zones), seats)]):
+        give(state, zone, n % seats + 1)
 
 
 def claiming_order(state: State) -> list[int]:
-    """There and back again, so that whoever chooses last is first the next time."""
+    """Return the seat that makes each claim. The order is random, and reverses after each pass."""
     seats = list(range(1, len(state.players) + 1))
     state.dice.shuffle(seats)
-    return [seat for n in range(share(len(state.zones), len(seats))) for seat in seats[:: -1 if n % 2 else 1]]
+    order = []
+    for _ in range(share(len(state.zones), len(seats))):
+        order += seats
+        seats.reverse()
+    return order
 
 
 def garrison_neutrals(state: State) -> None:
+    """Put a neutral station in every zone that has no owner."""
     for n, zone in enumerate(state.zones):
         if zone.owner == NEUTRAL:
             state.zones[n] = replace(zone, units=(Unit.fresh(NEUTRAL, "N"),))

@@ -1,4 +1,4 @@
-"""What happened, for the screens to show, and who may know of it."""
+"""The events that actions cause, and which seats may know of each."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from games.wargame.rules.actions import Action
-from games.wargame.rules.state import Unit
+from games.wargame.rules.state import NEUTRAL, Unit
 
 
 class Ordered(Struct, frozen=True):
@@ -17,7 +17,7 @@ class Ordered(Struct, frozen=True):
 
 
 class Shot(NamedTuple):
-    """`shooter` and `target` are places in their sides' line-ups."""
+    """One shot of a battle. `shooter` and `target` are indexes into their sides' line-ups."""
 
     by_attacker: bool
     shooter: int
@@ -25,7 +25,7 @@ class Shot(NamedTuple):
 
 
 class Battle(Struct, frozen=True):
-    """Only its two sides see it. The line-ups are as it began."""
+    """One battle, with the line-ups as it began. Only its two sides see it."""
 
     zone: int
     attacker: int
@@ -36,7 +36,7 @@ class Battle(Struct, frozen=True):
 
 
 class ChangedHands(Struct, frozen=True):
-    """Conquered, claimed in the Zone Distributor, or turned neutral for being empty."""
+    """A zone got a new owner: it was conquered, claimed in the Zone Distributor, or turned neutral for being empty."""
 
     zone: int
     loser: int
@@ -44,19 +44,27 @@ class ChangedHands(Struct, frozen=True):
 
 
 class Raised(Struct, frozen=True):
+    """A player received his income. Only he knows of it."""
+
     seat: int
     credits: int
 
 
 class Eliminated(Struct, frozen=True):
+    """A player lost his last zone and unit, and is out."""
+
     seat: int
 
 
 class RoundEnded(Struct, frozen=True):
+    """Every player has had his go in this round."""
+
     turns_left: int
 
 
 class TurnBegan(Struct, frozen=True):
+    """A player's go began."""
+
     seat: int
 
 
@@ -64,11 +72,14 @@ Event = Ordered | Battle | ChangedHands | Raised | Eliminated | RoundEnded | Tur
 
 
 def seen_by(seat: int, events: Sequence[Event]) -> list[Event]:
-    return [event for event in events if _knows(seat, event)]
+    """Return those of the events that a seat may know of."""
+    return [event for event in events if _may_know(seat, event)]
 
 
-def _knows(seat: int, event: Event) -> bool:
+def _may_know(seat: int, event: Event) -> bool:
     if isinstance(event, Ordered | Raised):
         return event.seat == seat
-    # An onlooker has the neutrals' number, but is not on their side.
-    return not isinstance(event, Battle) or (bool(seat) and seat in (event.attacker, event.defender))
+    if isinstance(event, Battle):
+        # An onlooker has the neutrals' number, but is not on their side.
+        return seat != NEUTRAL and seat in (event.attacker, event.defender)
+    return True

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from formats import wargame
 from formats.errors import BadFile
 from formats.files import Files
-from games.wargame.options import BY_FORCES, CHOSEN, DEAL, TURNS, USUAL_TURNS, VICTORY
+from games.wargame.options import BY_FORCES, CHOSEN_DEAL, DEAL, DEFAULT_TURNS, TURNS, VICTORY
 from games.wargame.rules import actions, deal, play
 from games.wargame.rules.actions import Action, Done
 from games.wargame.rules.events import Event, seen_by
-from games.wargame.rules.listing import Listing
-from games.wargame.rules.state import SEATS, Player, State, Zone
-from games.wargame.rules.view import Lookout, View
+from games.wargame.rules.listing import ActionCache
+from games.wargame.rules.state import CLAIMING_PHASES, SEATS, Player, State, Zone
+from games.wargame.rules.view import View, ViewCache
 from retro.rules.dice import Dice
 from retro.rules.game import Game, Setup
 from retro.rules.lazy import joined
@@ -22,22 +22,25 @@ from retro.rules.maps import steps_from
 
 
 class WarGame(Game[State, View, Action, Event]):
+    """One game of WAR GAME."""
+
     name = "wargame"
     seat_counts = SEATS
     state_type = State
 
     def __init__(self, state: State, max_rounds: int | None = None, setup: Setup | None = None) -> None:
         super().__init__(state, max_rounds, setup)
-        self._lookouts: dict[int, Lookout] = {}
-        self._listing = Listing()
+        self._view_caches: dict[int, ViewCache] = {}
+        self._action_cache = ActionCache()
 
     @classmethod
     def first_state(cls, setup: Setup, files: Files) -> State:
+        """Read the map, and deal the zones or open the Zone Distributor."""
         art = files.read(setup.file)
         state = State(
             zones=_zones(wargame.parse(art, setup.file), setup),
             players=[Player() for _ in range(setup.seats)],
-            turns=int(setup.options.get(TURNS.name, USUAL_TURNS)),
+            turns=int(setup.options.get(TURNS.name, DEFAULT_TURNS)),
             victory="forces" if setup.options.get(VICTORY.name) == BY_FORCES else "zones",
             round=1,
             order_of_play=[],
@@ -48,7 +51,7 @@ class WarGame(Game[State, View, Action, Event]):
             dice=Dice.seeded(setup.seed, "rules"),
             art=art,
         )
-        if setup.options.get(DEAL.name) == CHOSEN:
+        if setup.options.get(DEAL.name) == CHOSEN_DEAL:
             state.order = deal.claiming_order(state)
         else:
             deal.at_random(state)
@@ -58,32 +61,35 @@ class WarGame(Game[State, View, Action, Event]):
 
     @property
     def seats(self) -> int:
+        """The number of players, including those who are out."""
         return len(self.state.players)
 
     def view(self, seat: int) -> View:
-        if seat not in self._lookouts:
-            self._lookouts[seat] = Lookout(self.state, seat)
-        return self._lookouts[seat].view(self.state)
-
-    def standings(self) -> list[play.Standing]:
-        """For the rankings of WG-8. They tell of hidden troops, so no view holds them."""
-        return play.standings(self.state)
+        """Return what a seat may know."""
+        if seat not in self._view_caches:
+            self._view_caches[seat] = ViewCache(self.state, seat)
+        return self._view_caches[seat].view(self.state)
 
     @staticmethod
     def legal_by_verb(view: View) -> Mapping[str, Sequence[Action]]:
-        return Listing().by_verb(view)
+        """Return the legal actions in a view, grouped by verb."""
+        return ActionCache().by_verb(view)
 
     def legal_actions(self) -> Sequence[Action]:
-        return [] if self.result else joined(self._listing.by_verb(self.view(self.to_move)).values())
+        """Return the legal actions of the seat to move, reusing what still holds of the last list."""
+        return [] if self.result else joined(self._action_cache.by_verb(self.view(self.to_move)).values())
 
     @staticmethod
     def parse(line: str) -> Action:
+        """Return the action that a line stands for, or raise `IllegalAction`."""
         return actions.parse(line)
 
     def end_of_phase(self) -> Action:
-        return self.legal_actions()[0] if self.phase in ("capital", "claim") else Done()
+        """Return Done, or the first free zone's claim in the Zone Distributor, which has no Done."""
+        return self.legal_actions()[0] if self.phase in CLAIMING_PHASES else Done()
 
     def seen_by(self, seat: int, events: Sequence[Event]) -> Sequence[Event]:
+        """Return those of the events that a seat may know of."""
         return seen_by(seat, events)
 
     def _apply(self, action: Action) -> Sequence[Event]:
@@ -91,7 +97,9 @@ class WarGame(Game[State, View, Action, Event]):
 
     def _copy_state(self) -> State:
         state = copy.copy(self.state)
-        state.zones, state.order, state.order_of_play = state.zones[:], state.order[:], state.order_of_play[:]
+        state.zones = state.zones[:]
+        state.order = state.order[:]
+        state.order_of_play = state.order_of_play[:]
         state.players = [replace(player) for player in state.players]
         state.dice = state.dice.copy()
         return state
@@ -102,6 +110,7 @@ class WarGame(Game[State, View, Action, Event]):
 
 
 def _zones(map_: wargame.Map, setup: Setup) -> list[Zone]:
+    """Return a map's zones, all neutral. Raise `BadFile` if they are too few, or one cannot be reached."""
     if len(map_.zones) < setup.seats:
         raise BadFile(setup.file, "", f"it has {len(map_.zones)} zones, too few for {setup.seats} players")
     reached = steps_from([zone.neighbours for zone in map_.zones], [0])

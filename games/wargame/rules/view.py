@@ -6,24 +6,29 @@ from operator import is_not
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from games.wargame.rules.state import NEUTRAL, Phase, Sighting, State, Unit, Zone
+from games.wargame.rules.state import NEUTRAL, Phase, Sighting, Standing, State, Unit, Zone
 
 
 class SeenZone(Struct, frozen=True):
+    """A zone as one seat sees it."""
+
     neighbours: tuple[int, ...]
     owner: int
     units: tuple[Unit, ...] = ()
-    """The seat's own, attackers included."""
+    """The seat's own units, attackers included."""
     totals: tuple[int, ...] | None = None
-    """In its own zones, how many units each seat has there, seat 1's first."""
+    """How many units each seat has there, seat 1's first, or None if the zone is not the seat's own."""
     defend: bool = False
 
     @property
     def under_attack(self) -> bool:
+        """Whether it is the seat's own zone, and another player has units in it."""
         return self.totals is not None and sum(self.totals) > len(self.units)
 
 
 class View(Struct, frozen=True):
+    """All that one seat may know of a game. Members that the state has too mean the same here."""
+
     seat: int
     zones: tuple[SeenZone, ...]
     capitals: tuple[int | None, ...]
@@ -38,17 +43,21 @@ class View(Struct, frozen=True):
     between_turns: bool
     winners: tuple[int, ...] | None
     art: bytes
+    standings: tuple[Standing, ...] = ()
+    """Every player's scores while the rankings are open to all: between rounds and at the end (WG-8). Else empty."""
 
     @property
     def seats(self) -> int:
+        """The number of players, including those who are out."""
         return len(self.capitals)
 
     def holds_capital(self, seat: int) -> bool:
+        """Return whether a seat owns its capital, and so has an income (WG-30)."""
         capital = self.capitals[seat - 1]
         return capital is not None and self.zones[capital].owner == seat
 
 
-def seen_zone(zone: Zone, seat: int, seats: int) -> SeenZone:
+def _seen_zone(zone: Zone, seat: int, seats: int) -> SeenZone:
     if seat == NEUTRAL or not (zone.units or zone.owner == seat):
         return SeenZone(zone.neighbours, zone.owner)
     if zone.owner != seat:
@@ -59,41 +68,50 @@ def seen_zone(zone: Zone, seat: int, seats: int) -> SeenZone:
     )
 
 
-class Lookout:
+class ViewCache:
     """Makes one seat's views of a game. Zones are immutable, so only those that were replaced are looked at again."""
 
     def __init__(self, state: State, seat: int) -> None:
         self.seat = seat
-        self._zones, self._rest = state.zones[:], _all_but_zones(state)
-        self._view = _view(state, seat, tuple([seen_zone(zone, seat, len(state.players)) for zone in state.zones]))
+        self._zones = state.zones[:]
+        self._rest = _all_but_zones(state)
+        self._view = _view(state, seat, tuple([_seen_zone(zone, seat, len(state.players)) for zone in state.zones]))
 
     def view(self, state: State) -> View:
-        """Seat 0 is an onlooker, who sees owners and capitals alone."""
+        """Return the seat's view of a state. Seat 0 is an onlooker, who sees no units and no credits."""
         if len(state.zones) != len(self._zones):
-            return Lookout(state, self.seat)._view
-        if (rest := _all_but_zones(state)) != self._rest:
-            self._rest, self._view = rest, _view(state, self.seat, self._view.zones)
+            return ViewCache(state, self.seat)._view
+        rest = _all_but_zones(state)
+        if rest != self._rest:
+            self._rest = rest
+            self._view = _view(state, self.seat, self._view.zones)
         if self._zones != state.zones:
             seen = list(self._view.zones)
             for n in compress(count(), map(is_not, self._zones, state.zones)):
-                seen[n] = seen_zone(state.zones[n], self.seat, len(state.players))
-            self._zones, self._view = state.zones[:], replace(self._view, zones=tuple(seen))
+                seen[n] = _seen_zone(state.zones[n], self.seat, len(state.players))
+            self._zones = state.zones[:]
+            self._view = replace(self._view, zones=tuple(seen), standings=_public_standings(state))
         return self._view
 
 
-def _all_but_zones(s: State) -> object:
-    """Whatever else `_view` reads."""
+def _all_but_zones(state: State) -> object:
+    """Return everything but the zones that a view depends on, to compare with the last time."""
     return (
-        [*map(astuple, s.players)],
-        s.order[0],
-        s.phase,
-        s.round,
-        s.turns,
-        s.victory,
-        s.between_turns,
-        s.winners,
-        s.art,
+        [*map(astuple, state.players)],
+        state.order[0],
+        state.phase,
+        state.round,
+        state.turns,
+        state.victory,
+        state.between_turns,
+        state.winners,
+        state.art,
     )
+
+
+def _public_standings(state: State) -> tuple[Standing, ...]:
+    """Return the standings if anybody may see them now. They tell of hidden troops and credits."""
+    return state.standings() if state.between_turns or state.winners is not None else ()
 
 
 def _view(state: State, seat: int, zones: tuple[SeenZone, ...]) -> View:
@@ -113,4 +131,5 @@ def _view(state: State, seat: int, zones: tuple[SeenZone, ...]) -> View:
         between_turns=state.between_turns,
         winners=state.winners,
         art=state.art,
+        standings=_public_standings(state),
     )

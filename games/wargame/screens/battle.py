@@ -6,7 +6,7 @@ import numpy as np
 
 from games.wargame import look
 from games.wargame.rules.events import Battle, Shot
-from games.wargame.rules.state import FIGURES
+from games.wargame.rules.state import STATS
 from games.wargame.screens import art, sounds
 from games.wargame.screens.layout import MAIN
 from retro.machine.pc import PC
@@ -92,7 +92,7 @@ class Field:
             if place == flashing:
                 picture = np.where(picture == CLEAR, CLEAR, look.FLASH).astype(np.uint8)
             art.put(screen, x - forwards * _RECOIL * (place == recoiling), y, picture)
-            most = FIGURES[unit.kind].strength
+            most = STATS[unit.kind].strength
             gauge = Rect.sized(x - 3 * most // 2, y + 13, 3 * most + 1, 4)
             screen.bar(gauge, look.BLACK)
             for point in range(self._strength(place)):

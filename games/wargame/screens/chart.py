@@ -2,7 +2,7 @@
 
 from formats.wargame import HEIGHT, WIDTH
 from games.wargame import look
-from games.wargame.rules import orders
+from games.wargame.rules import legality
 from games.wargame.rules.state import Unit
 from games.wargame.rules.view import SeenZone, View
 from games.wargame.screens import art, overview
@@ -43,8 +43,8 @@ class Chart:
         if selected is not None:
             paints[selected] = look.PURPLE, look.PURPLE
             if unit and view.phase == "movement":
-                ways = orders.destinations(view, selected, unit)
-                if (only := orders.only_way(view, selected, unit)) is not None:
+                ways = legality.destinations(view, selected, unit)
+                if (only := legality.only_destination(view, selected, unit)) is not None:
                     paints[only] = look.VIOLET, look.VIOLET
         screen.stamp(MAIN.inset(-1), _land, self._file, self._part, tuple(paints))
         with screen.viewport(MAIN):

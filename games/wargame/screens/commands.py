@@ -1,10 +1,7 @@
 """The buttons that give no order: Player Info, Zoom, Save, Help, Quit and the message box (WG-7, WG-8, WG-43)."""
 
-from collections.abc import Callable, Sequence
-
 from formats.errors import BadFile
 from games.wargame import look
-from games.wargame.rules.play import Standing
 from games.wargame.rules.state import NEUTRAL
 from games.wargame.screens import help, layout, overview, panel, rankings, title
 from games.wargame.screens.display import Display
@@ -21,10 +18,9 @@ class Abandoned(Exception):
 
 
 class Commands:
-    def __init__(self, session: Session, display: Display, standings: Callable[[], Sequence[Standing]]) -> None:
+    def __init__(self, session: Session, display: Display) -> None:
         self._session = session
         self._display = display
-        self._standings = standings
         self._popups = Popups(session, look.STYLE)
 
     async def obey(self, control: Control) -> bool:
@@ -57,7 +53,7 @@ class Commands:
         leaving = [buttons[1], Button("Quit", "", layout.QUIT)]
         while True:
             display.draw(can_end=True)
-            rankings.draw(screen, self._standings(), display.view.victory)
+            rankings.draw(screen, display.view.standings, display.view.victory)
             panel.button(screen, rankings.ONWARDS, onwards)
             display.write("Zoom shows the map, and Done leaves the game.")
             while not is_hurry(control := await self._session.controls.next()):

@@ -1,11 +1,11 @@
 """The rules and the clicks, on three pages."""
 
-from games.wargame.rules.state import FIGURES, ZONE_INCOME, ZONE_SLOTS
+from games.wargame.rules.state import STATS, ZONE_INCOME, ZONE_SLOTS
 from retro.ui.popups import Popups
 
 _TABLE = "\n".join(
     f"{kind} {unit.name:<16}{unit.cost or '-':>2}{unit.attack:>4}{unit.defence:>4}{unit.strength:>4}"
-    for kind, unit in FIGURES.items()
+    for kind, unit in STATS.items()
 )
 _PAGES = {
     "How to play": f"""\

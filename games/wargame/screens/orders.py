@@ -1,8 +1,8 @@
 """Turns a person's clicks into an action (WG-40, WG-44, WG-46, WG-51)."""
 
-from games.wargame.rules import orders
+from games.wargame.rules import legality
 from games.wargame.rules.actions import Action, Buy, Claim, Defend, Done, Move, Swap
-from games.wargame.rules.state import FIGURES, Kind
+from games.wargame.rules.state import STATS, Kind
 from games.wargame.screens import art, layout, overview
 from games.wargame.screens.commands import Commands
 from games.wargame.screens.display import Display
@@ -90,7 +90,7 @@ class Orders:
         if not units:
             self._display.warn("You have no unit in the purple zone.")
             return None
-        return max(units, key=lambda each: (to in orders.destinations(view, zone, each[1]), each[1].kind != "D"))[0]
+        return max(units, key=lambda each: (to in legality.destinations(view, zone, each[1]), each[1].kind != "D"))[0]
 
     def _on_zone(self, zone: int | None) -> Action | None:
         display = self._display
@@ -110,9 +110,9 @@ class Orders:
         if unit := display.unit:
             if not moving:
                 return "Click another troop button to swap the two."
-            if orders.destinations(view, display.zone, unit):
-                return f"{FIGURES[unit.kind].name}: click a marked zone to go there."
-            return orders.why_not(view, Move(display.zone, display.slot or 1, display.zone))
+            if legality.destinations(view, display.zone, unit):
+                return f"{STATS[unit.kind].name}: click a marked zone to go there."
+            return legality.why_illegal(view, Move(display.zone, display.slot or 1, display.zone))
         if zone.owner != view.seat:
             return f"{art.name_of(zone.owner)} zone.\n" + ("You are attacking it." if zone.units else "Troops unknown.")
         if not moving:
@@ -127,5 +127,5 @@ def _kind_at(x: int, y: int) -> Kind | None:
 
 
 def _figures(kind: Kind) -> str:
-    unit = FIGURES[kind]
+    unit = STATS[kind]
     return f"{unit.name}, ${unit.cost}\nAtt {unit.attack}  Def {unit.defence}  Strength {unit.strength}"

@@ -1,8 +1,8 @@
 """The buttons and boxes on the right (WG-42, WG-44 to WG-46)."""
 
 from games.wargame import look
-from games.wargame.rules import orders
-from games.wargame.rules.state import FIGURES
+from games.wargame.rules import legality
+from games.wargame.rules.state import STATS
 from games.wargame.rules.view import View
 from games.wargame.screens import art, layout
 from retro.ui.widgets import bevel, centre_text
@@ -45,7 +45,7 @@ def draw_zone(screen: Canvas, view: View, selected: int | None, slot: int | None
         picked = n + 1 == slot
         button(screen, rect, enabled=n < len(units), face=look.PURPLE if picked else look.LIGHT_GREY)
         if selected is not None and n < len(units):
-            label = f"{units[n].kind} {units[n].strength}{orders.mark(view, selected, units[n])}"
+            label = f"{units[n].kind} {units[n].strength}{legality.troop_mark(view, selected, units[n])}"
             screen.text(rect.left + 3, rect.top + 3, label, look.WHITE if picked else look.BLACK, FONT_8X8)
     if zone and zone.defend:
         button(screen, layout.DEFEND, "DEFEND", face=look.FLASH)
@@ -56,7 +56,7 @@ def draw_zone(screen: Canvas, view: View, selected: int | None, slot: int | None
 def draw_money(screen: Canvas, credits_: int | None) -> None:
     """The type buttons with their prices, and the credits while there is recruiting."""
     for kind, rect in layout.TYPES.items():
-        cost = FIGURES[kind].cost
+        cost = STATS[kind].cost
         screen.stamp(rect, _price_tag, rect, kind, cost, credits_ is not None and cost <= credits_)
     art.well(screen, layout.MONEY)
     if credits_ is not None:

@@ -1,12 +1,11 @@
 """The screens of a game in play, as the turn loop drives them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from games.wargame.rules.actions import Action
 from games.wargame.rules.events import Battle, ChangedHands, Eliminated, Event, Ordered, Raised, TurnBegan
-from games.wargame.rules.play import Standing
 from games.wargame.rules.state import NEUTRAL
 from games.wargame.rules.view import SeenZone, View
 from games.wargame.screens import art, layout, sounds
@@ -35,13 +34,13 @@ def _distributing(view: View) -> bool:
 
 
 class Play:
-    def __init__(self, session: Session, view: View, standings: Callable[[], Sequence[Standing]]) -> None:
+    def __init__(self, session: Session, view: View) -> None:
         self._controls = session.controls
         self._pc = session.pc
         self._people = [seat for seat, player in enumerate(session.players, 1) if player == HUMAN]
         self._pace = Pace(session)
         self._display = Display(session.pc, view)
-        self._commands = Commands(session, self._display, standings)
+        self._commands = Commands(session, self._display)
         self._orders = Orders(session.controls, self._display, self._commands)
 
     async def begin(self, view: View) -> None:

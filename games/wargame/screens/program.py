@@ -22,7 +22,7 @@ async def run(session: Session) -> None:
 
 async def _play(session: Session, loaded: AnyGame | None, unattended: bool) -> bool:
     game = cast("WarGame", loaded or await title.new_game(session, unattended))
-    screens = Play(session, game.view(ONLOOKER), game.standings)
+    screens = Play(session, game.view(ONLOOKER))
     with suppress(Abandoned):
         await screens.finish(await session.play(game, screens))
     return True

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.wargame import look
 from games.wargame.options import BY_ZONES
-from games.wargame.rules.play import Standing
+from games.wargame.rules.state import Standing
 from games.wargame.screens import art
 from games.wargame.screens.layout import MAIN
 from retro.ui.widgets import centre_text, right_text

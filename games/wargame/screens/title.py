@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from formats.errors import BadFile
 from games.wargame import look
-from games.wargame.options import BY_FORCES, BY_ZONES, CHOSEN, DEAL, DEALT, TURNS, USUAL_TURNS, VICTORY
+from games.wargame.options import BY_FORCES, BY_ZONES, CHOSEN_DEAL, DEAL, DEFAULT_TURNS, RANDOM_DEAL, TURNS, VICTORY
 from games.wargame.rules.state import NEUTRAL, SEATS
 from games.wargame.screens import art, help, panel
 from games.wargame.screens.messages import MessageBox
@@ -47,16 +47,16 @@ class _Answers:
         elif button is _VICTORY:
             self.victory = BY_FORCES if self.victory == BY_ZONES else BY_ZONES
         elif button is _DEAL:
-            self.deal = CHOSEN if self.deal == DEALT else DEALT
+            self.deal = CHOSEN_DEAL if self.deal == RANDOM_DEAL else RANDOM_DEAL
 
 
 async def new_game(session: Session, unattended: bool) -> AnyGame:
     """Ask the questions. Raises `Loaded` or `Quit` if that is the answer."""
     screen, popups, given = session.pc.screen, Popups(session, look.STYLE), session.launch.options
     answers = _Answers(
-        int(given.get(TURNS.name, USUAL_TURNS)),
+        int(given.get(TURNS.name, DEFAULT_TURNS)),
         str(given.get(VICTORY.name, BY_ZONES)),
-        str(given.get(DEAL.name, DEALT)),
+        str(given.get(DEAL.name, RANDOM_DEAL)),
     )
     commands = _draw(screen, "Load a game, or set up a new one", ("Start", "Load", "Help", "Quit"))
     # A seat that goes back to the computer has its level again.
@@ -156,4 +156,4 @@ def _draw_questions(screen: Canvas, players: tuple[str, ...], answers: _Answers)
     art.well(screen, _TURNS)
     centre_text(screen, _TURNS.moved(0, 1), counted(answers.turns, "turn"), look.WHITE, FONT_8X8)
     panel.button(screen, _VICTORY.rect, f"Win by {'zones' if answers.victory == BY_ZONES else 'units+credits'}")
-    panel.button(screen, _DEAL.rect, "Random deal" if answers.deal == DEALT else "Zone Distributor")
+    panel.button(screen, _DEAL.rect, "Random deal" if answers.deal == RANDOM_DEAL else "Zone Distributor")

@@ -5,7 +5,7 @@ from functools import cache
 from formats import wargame
 from games.wargame.rules.events import Battle
 from games.wargame.rules.game import WarGame
-from games.wargame.rules.state import FIGURES, NEUTRAL, Unit, Zone
+from games.wargame.rules.state import NEUTRAL, STATS, Unit, Zone
 from retro.rules.dice import Dice
 from retro.rules.game import Setup
 from retro.rules.maps import steps_from
@@ -82,7 +82,7 @@ def play(game, *lines):
 def army(game, zone, seat=1):
     """In the notation of `troops`."""
     units = game.state.zones[zone].units_of(seat)
-    return "".join(u.kind + ("" if u.strength == FIGURES[u.kind].strength else str(u.strength)) for u in units)
+    return "".join(u.kind + ("" if u.strength == STATS[u.kind].strength else str(u.strength)) for u in units)
 
 
 def owners(game):

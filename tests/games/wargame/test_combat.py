@@ -4,7 +4,7 @@ import pytest
 
 from games.wargame.rules.combat import exchange_fire
 from games.wargame.rules.events import ChangedHands
-from games.wargame.rules.state import FIGURES, NEUTRAL
+from games.wargame.rules.state import NEUTRAL, STATS
 from retro.rules.dice import Dice
 from tests.games.wargame.positions import army, battles, owners, play, position, troops
 
@@ -18,7 +18,7 @@ def fire(attackers, defenders, seed=0):
 @rule("WG-1")
 def test_the_manuals_table():
     table = {"G": (1, 2, 2, 2), "T": (2, 3, 1, 3), "A": (4, 4, 0, 6), "D": (7, 0, 6, 9), "N": (0, 0, 6, 7)}
-    assert {kind: figures[1:] for kind, figures in FIGURES.items()} == table
+    assert {kind: figures[1:] for kind, figures in STATS.items()} == table
 
 
 @rule("WG-21", "WG-22")

@@ -48,7 +48,7 @@ def test_hard_buys_what_takes_a_zone_next_turn():
 @pytest.mark.parametrize("forecasts", [0, 5, 30])
 def test_hard_breathes_keeps_to_its_budget_and_still_attacks(forecasts):
     game, breaths = retro.new_game("wargame", seed=1), []
-    hard = Hard(Dice(1), HARD._replace(forecasts=forecasts))
+    hard = Hard(Dice(1), HARD._replace(max_forecasts=forecasts))
     assert isinstance(hard.choose(game.view(game.to_move), lambda: breaths.append(1)), Move)
     # The target under study is finished: at most a forecast for each slot.
     assert forecasts < len(breaths) <= forecasts + 9

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.wargame.rules import orders
+from games.wargame.rules import legality
 from games.wargame.rules.actions import Buy, Move
 from games.wargame.rules.state import FOR_SALE
 from tests.games.wargame.positions import dealt, random_play
@@ -22,5 +22,5 @@ def test_kept_views_and_lists_are_never_stale(seats, seed):
             tried = [Buy(kind, n) for n in range(9) for kind in FOR_SALE]
             for n, zone in enumerate(view.zones):
                 tried += [Move(n, slot + 1, to) for slot in range(len(zone.units)) for to in zone.neighbours]
-            allowed = {action for action in tried if not orders.why_not(view, action)}
+            allowed = {action for action in tried if not legality.why_illegal(view, action)}
             assert {action for action in legal if isinstance(action, Buy | Move)} == allowed

@@ -1,6 +1,6 @@
 import pytest
 
-from games.wargame.rules import orders
+from games.wargame.rules import legality
 from games.wargame.rules.actions import Buy, Claim, Defend, Done, Move, Swap, parse
 from retro.rules.game import IllegalAction
 from tests.games.wargame.positions import army, play, position
@@ -10,7 +10,7 @@ rule = pytest.mark.rule
 
 def marks(game, zone):
     view = game.view(game.to_move)
-    return [orders.mark(view, zone, unit) for unit in view.zones[zone].units]
+    return [legality.troop_mark(view, zone, unit) for unit in view.zones[zone].units]
 
 
 def refused(game, line, reason):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from games.wargame.rules.actions import Buy, Claim, Defend, Done, Move, Swap
 from games.wargame.rules.events import Battle, Ordered, Raised
-from games.wargame.rules.state import FIGURES, FOR_SALE, NEUTRAL, Sighting, Unit
+from games.wargame.rules.state import FOR_SALE, NEUTRAL, STATS, Sighting, Unit
 from retro.rules.dice import Dice
 from retro.rules.game import ONLOOKER, IllegalAction
 from tests.games.wargame.positions import dealt, play, position, random_play
@@ -32,7 +32,7 @@ def test_random_play_keeps_the_invariants(seed, seats, deal):
             assert max(Counter(unit.owner for unit in zone.units).values(), default=0) <= 8
             assert [(u.kind, u.strength) for u in zone.units_of(NEUTRAL)] == [("N", 7)] * (zone.owner == NEUTRAL)
             for unit in zone.units:
-                assert 1 <= unit.strength <= FIGURES[unit.kind].strength
+                assert 1 <= unit.strength <= STATS[unit.kind].strength
                 if game.phase != "movement" or unit.owner != game.to_move:
                     assert unit.origin is None
                     assert (unit.base is None) == (unit.owner == zone.owner)
@@ -48,7 +48,7 @@ def with_other_secrets(game, seat, dice):
     def anything(owner, zone):
         kind = dice.choice(FOR_SALE)
         came_from = [dice.choice([None, *zone.neighbours]) for _ in range(2)]
-        return Unit(owner, kind, dice.roll(FIGURES[kind].strength), *came_from, fought=bool(dice.below(2)))
+        return Unit(owner, kind, dice.roll(STATS[kind].strength), *came_from, fought=bool(dice.below(2)))
 
     for n, zone in enumerate(state.zones):
         own = zone.owner == seat
@@ -63,7 +63,19 @@ def with_other_secrets(game, seat, dice):
     state.order[1:] = [n for n in range(game.seats, 0, -1) if n != state.to_move and dice.below(2)]
     dice.shuffle(state.order_of_play)
     state.dice = Dice(dice.bits())
+    if state.between_turns or state.winners is not None:
+        for enemy in enemies:
+            restore_forces(state, enemy, game.state.standings()[enemy - 1].forces, seat)
     return other
+
+
+def restore_forces(state, enemy, forces, seat):
+    """Make an enemy's units plus credits equal `forces` again, changing nothing that `seat` sees (WG-8)."""
+    state.player(enemy).credits = 0
+    for n, zone in enumerate(state.zones):
+        if zone.owner != seat and state.standings()[enemy - 1].forces > forces:
+            state.zones[n] = replace(zone, units=tuple(unit for unit in zone.units if unit.owner != enemy))
+    state.player(enemy).credits = forces - state.standings()[enemy - 1].forces
 
 
 def outcome(game, action):

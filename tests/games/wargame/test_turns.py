@@ -8,14 +8,14 @@ from formats.errors import BadFile
 from games.wargame.rules.events import Eliminated, Raised, RoundEnded, TurnBegan
 from games.wargame.rules.game import WarGame
 from games.wargame.rules.state import NEUTRAL
-from retro.rules.game import IllegalAction
+from retro.rules.game import ONLOOKER, IllegalAction
 from tests.games.wargame.positions import army, dealt, owners, play, position, random_play, steps_between
 
 rule = pytest.mark.rule
 
 
 @rule("WG-4")
-def test_unasked_a_game_has_thirty_turns_and_a_tie_is_a_draw():
+def test_by_default_a_game_has_thirty_turns_and_a_tie_is_a_draw():
     game = dealt()
     assert list(WarGame.seat_counts) == [2, 3, 4]
     play(game, *["done"] * (30 * 4 - 1))
@@ -98,8 +98,27 @@ def test_a_save_that_does_not_fit_its_map_is_refused():
 def test_the_agreed_ranking_decides(victory, winner):
     game = position("1*:D", "1:", "2*:GGGG", turns=1, victory=victory, credits=1)
     play(game, *["done"] * 4)
-    assert game.standings() == [(1, 2, 1 + 1 + 2), (2, 1, 4 + 1)]
+    assert game.view(ONLOOKER).standings == ((1, 2, 1 + 1 + 2), (2, 1, 4 + 1))
     assert game.result.winners == (winner,)
+
+
+@rule("WG-8", "WG-45")
+def test_a_view_has_the_standings_only_while_the_game_can_be_saved():
+    game = position("1*:D", "2*:GG")
+    for _ in range(4):
+        assert [game.view(seat).standings for seat in range(3)] == [()] * 3
+        play(game, "done")
+    assert [game.view(seat).standings for seat in range(3)] == [((1, 1, 1 + 1), (2, 1, 2 + 1))] * 3
+    play(game, f"defend {game.to_move - 1}")
+    assert [game.view(seat).standings for seat in range(3)] == [()] * 3
+
+
+@rule("WG-8")
+def test_a_view_has_the_standings_when_max_rounds_ends_the_game():
+    game = position("1*:D", "2*:GG", max_rounds=1)
+    play(game, *["done"] * 4)
+    assert game.result.winners == ()
+    assert game.view(ONLOOKER).standings == ((1, 1, 1 + 1), (2, 1, 2 + 1))
 
 
 @rule("WG-9")

@@ -122,7 +122,7 @@ def test_the_rankings_at_the_end(tmp_path):
     desk = Desk.at(game, tmp_path)
     desk.pc.click("Done")
     desk.pc.click("Done")
-    red, blue = desk.game.standings()
+    red, blue = desk.game.state.standings()
     assert desk.within(layout.MAIN._replace(top=50, bottom=rankings.ONWARDS.top)) == [
         *("1", "Blue", str(blue.zones), "2", "Red", str(red.zones)),
         *("1", "Red", str(red.forces), "2", "Blue", str(blue.forces)),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games.wargame.port import PORT
 from games.wargame.rules.actions import Buy, Defend, Done, Move
-from games.wargame.rules.state import FIGURES, FOR_SALE, Unit
+from games.wargame.rules.state import FOR_SALE, STATS, Unit
 from games.wargame.screens import layout
 from retro.rules.dice import Dice
 from tests.games.wargame.screens.desk import Desk, places, position, station
@@ -27,7 +27,7 @@ def with_other_secrets(game, seed):
 
     def disguised(unit):
         kind = dice.choice("GT" if unit.base is not None else FOR_SALE)
-        return replace(unit, kind=kind, strength=dice.choice(range(FIGURES[kind].strength)) + 1)
+        return replace(unit, kind=kind, strength=dice.choice(range(STATS[kind].strength)) + 1)
 
     for n, zone in enumerate(state.zones):
         if zone.owner == 1:
