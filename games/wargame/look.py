@@ -18,6 +18,6 @@ STYLE = Style(
 
 
 def set_mode(session: Session) -> None:
-    """Mode 0Dh with the Atari ST's colours, and the mouse."""
+    """Set mode 0Dh with the Atari ST's colours, and start the mouse."""
     session.pc.set_mode(0x0D, ([int(digit) * 9 for digit in digits] for digits in _ST_COLOURS.split()))
     session.controls.start_mouse()

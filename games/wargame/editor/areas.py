@@ -1,4 +1,4 @@
-"""Areas of a picture: numbering them, growing them, and finding where they meet. No loop here runs over pixels."""
+"""Connected areas of a picture: labelling them, growing them and finding where they touch, all without pixel loops."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Mask = NDArray[np.bool_]
-Numbers = NDArray[np.int32]
+Labels = NDArray[np.int32]
 """For each pixel the number of its area, from 1, or 0."""
 Point = tuple[int, int]
 
@@ -17,30 +17,36 @@ DOWN: _Shift = np.s_[:-1, :], np.s_[1:, :]
 _SIDES = ACROSS, DOWN, ACROSS[::-1], DOWN[::-1]
 
 
-def number(mask: Mask) -> Numbers:
-    """In reading order. Pixels join through their sides only, so that a thin diagonal line parts them."""
+def label(mask: Mask) -> Labels:
+    """Label a mask's connected areas, in reading order.
+
+    Pixels join through their sides only, so that a thin diagonal line parts them.
+    """
     starts = mask.copy()
     starts[:, 1:] &= ~mask[:, :-1]
     runs = np.cumsum(starts, dtype=np.int32).reshape(mask.shape) * mask
     joined = mask[:-1] & mask[1:] & (starts[:-1] | starts[1:])
     upper, lower = runs[:-1][joined], runs[1:][joined]
     first = np.arange(runs.max() + 1, dtype=np.int32)
-    while (apart := upper != lower).any():
+    # Union-find over the runs of each row: `first` leads from a run to the first run of its area.
+    while (upper != lower).any():
+        apart = upper != lower
         upper, lower = upper[apart], lower[apart]
         np.minimum.at(first, np.maximum(upper, lower), np.minimum(upper, lower))
-        while not np.array_equal(further := first[first], first):
-            first = further
+        while not np.array_equal(first[first], first):
+            first = first[first]
         upper, lower = first[upper], first[lower]
-    places = np.cumsum(first == np.arange(len(first)), dtype=np.int32) - 1
-    return np.asarray(places[first][runs])
+    labels = np.cumsum(first == np.arange(len(first)), dtype=np.int32) - 1
+    return np.asarray(labels[first][runs])
 
 
-def sizes(areas: Numbers, within: Mask | None = None) -> NDArray[np.intp]:
-    """The pixels of each area, by its number."""
+def sizes(areas: Labels, within: Mask | None = None) -> NDArray[np.intp]:
+    """Return how many pixels each area has, or has `within` a mask, indexed by its label."""
     return np.bincount(areas.ravel() if within is None else areas[within], minlength=int(areas.max()) + 1)
 
 
-def widen(mask: Mask, corners: bool = False) -> Mask:
+def dilate(mask: Mask, corners: bool = False) -> Mask:
+    """Return a mask widened by one pixel to each side, and with `corners` diagonally too."""
     wider = mask.copy()
     for here, there in (ACROSS, ACROSS[::-1]):
         wider[here] |= mask[there]
@@ -50,24 +56,26 @@ def widen(mask: Mask, corners: bool = False) -> Mask:
     return wider
 
 
-def depths(mask: Mask, most: int = 255) -> NDArray[np.uint8]:
-    """About how far each pixel is from the outside, or from the picture's edge. The outermost ones have 1."""
+def depths(mask: Mask, limit: int = 255) -> NDArray[np.uint8]:
+    """Return roughly how far each pixel is from the outside or the picture's edge. The outermost ones have 1."""
     outside = np.pad(~mask, 1, constant_values=True)
     depth = np.zeros(outside.shape, np.uint8)
-    for step in range(most):
+    for step in range(limit):
         if outside.all():
             break
         depth += ~outside
         # Squares and diamonds by turns make an octagon, which is near enough to a circle.
-        outside = widen(outside, corners=step % 2 == 0)
+        outside = dilate(outside, corners=step % 2 == 0)
     return depth[1:-1, 1:-1]
 
 
-def grow(areas: Numbers, into: Mask, steps: int) -> Numbers:
-    """Each pixel of `into` that is within so many steps goes to the nearest area."""
-    areas, free = areas.copy(), into & (areas == 0)
+def grow(areas: Labels, into: Mask, steps: int) -> Labels:
+    """Return the areas grown into a mask: each pixel of it that is within so many steps goes to the nearest area."""
+    areas = areas.copy()
+    free = into & (areas == 0)
     for _ in range(steps):
-        taken, before = areas != 0, areas.copy()
+        taken = areas != 0
+        before = areas.copy()
         for here, there in _SIDES:
             reached = free[here] & taken[there]
             areas[here] += before[there] * reached
@@ -75,8 +83,8 @@ def grow(areas: Numbers, into: Mask, steps: int) -> Numbers:
     return areas
 
 
-def meetings(areas: Numbers) -> dict[tuple[int, int], Numbers]:
-    """For each pair of areas that touch, lower number first, the pixels at which they do, as rows of y and x."""
+def contacts(areas: Labels) -> dict[tuple[int, int], Labels]:
+    """Return the pixels at which each pair of areas touch, as rows of y and x. A pair has its lower label first."""
     found = []
     for here, there in (ACROSS, DOWN):
         one, other = areas[here], areas[there]
@@ -89,8 +97,8 @@ def meetings(areas: Numbers) -> dict[tuple[int, int], Numbers]:
     return {(int(group[0, 0]), int(group[0, 1])): group[:, 2:] for group in groups if len(group)}
 
 
-def middles(areas: Numbers, among: Mask) -> Iterator[Point]:
-    """For each area in turn, that one of its pixels in `among` which is nearest to their middle."""
+def centres(areas: Labels, among: Mask) -> Iterator[Point]:
+    """Return, for each area in turn, that one of its pixels in `among` which is nearest to their mean."""
     ys, xs = np.nonzero(among)
     owners = areas[ys, xs]
     counts = np.bincount(owners)[owners]
@@ -100,6 +108,6 @@ def middles(areas: Numbers, among: Mask) -> Iterator[Point]:
     return zip(xs[nearest].tolist(), ys[nearest].tolist(), strict=True)
 
 
-def spots(mask: Mask) -> list[Point]:
-    """One pixel of each cluster."""
-    return list(middles(number(widen(widen(mask, True), True)), mask)) if mask.any() else []
+def cluster_centres(mask: Mask) -> list[Point]:
+    """Return one central pixel for each cluster of a mask's pixels."""
+    return list(centres(label(dilate(dilate(mask, corners=True), corners=True)), mask)) if mask.any() else []

@@ -12,7 +12,7 @@ from retro.ui.importing.grid import GridImport, Target, TerrainChoice, commonest
 
 
 class Ground(IntEnum):
-    """What a value can stand for. A ZONE is land that gets a border wherever it meets another value."""
+    """What a value of the grid can stand for. A ZONE is land that gets a border wherever it meets another value."""
 
     SEA = 0
     LAND = 1
@@ -26,7 +26,10 @@ _NAMES = ("sea", "land", "own zone", "border")
 
 
 def _propose(cells: Cells) -> dict[int, int]:
-    """Take the commonest value that is drawn in thin lines for borders. With none, every value is a zone."""
+    """Guess what each value stands for.
+
+    The commonest value that is drawn in thin lines is taken for the borders. With none, every value is a zone.
+    """
     padded, inside = np.pad(cells, 2, "edge"), np.ones(cells.shape, bool)
     for y, x in ((0, 2), (4, 2), (2, 0), (2, 4)):
         inside &= padded[y:, x:][: cells.shape[0], : cells.shape[1]] == cells

@@ -3,10 +3,10 @@
 from retro.rules.options import Option
 
 NONE = "none"
-SEA = Option("sea", "A pixel that has the sea's colour. Unasked: a blue at the picture's edge.", text=f"X,Y|{NONE}")
+SEA = Option("sea", "A pixel that has the sea's colour. Default: a blue at the picture's edge.", text=f"X,Y|{NONE}")
 LANES = Option(
     "lanes",
-    "All the sea lanes, each from a pixel of one zone to a pixel of another. Unasked, a .WGM keeps its own.",
+    "All the sea lanes, each from a pixel of one zone to a pixel of another. By default, a .WGM keeps its own.",
     text=f"X,Y-X,Y[+...]|{NONE}",
 )
-TITLE = Option("title", "The map's title. Unasked: the file's name.", text="TEXT")
+TITLE = Option("title", "The map's title. Default: the file's name.", text="TEXT")

@@ -4,11 +4,11 @@ from enum import Enum, auto
 
 from formats.errors import BadFile
 from games.wargame import look
-from games.wargame.editor import importing, source
+from games.wargame.editor import importing, loading
 from games.wargame.editor.areas import Point
-from games.wargame.editor.display import VIEW, Display
-from games.wargame.editor.draft import Draft, imported_draft, open_draft, stem
-from games.wargame.editor.survey import Problem, colour_at, is_black
+from games.wargame.editor.draft import Draft
+from games.wargame.editor.map_view import VIEW, MapView
+from games.wargame.editor.zoning import Problem, colour_at, is_black
 from retro.machine.keyboard import Key
 from retro.sdk.saving import quit_editor, save_map
 from retro.sdk.session import Session
@@ -48,13 +48,13 @@ class Tool(Enum):
 async def run(session: Session) -> None:
     names, options = session.launch.editing or (), session.launch.options
     files = read_once(session.pc.disk.given, names)
-    if foreign := source.to_import(files, names, options):
+    if foreign := loading.foreign_data(files, names, options):
         grid = GridImport(foreign, names[0], importing.TARGET)
-        draft = await import_grid(session, grid, lambda grid: imported_draft(grid, options))
+        draft = await import_grid(session, grid, lambda grid: loading.imported_draft(grid, options))
     else:
-        draft = open_draft(files, names, options)
+        draft = loading.open_draft(files, names, options)
     look.set_mode(session)
-    maker = MapMaker(session, draft, stem(names), imported=bool(foreign))
+    maker = MapMaker(session, draft, loading.common_stem(names), imported=bool(foreign))
     with session.rescuing(maker.unsaved):
         while True:
             maker.draw()
@@ -66,7 +66,7 @@ class MapMaker:
         self._session = session
         self._imported = imported
         self._popups = Popups(session, look.STYLE)
-        self._display = Display(session.pc)
+        self._map_view = MapView(session.pc)
         self._history = History(draft)
         self._saved = draft if draft.picture is None and not session.launch.options else None
         self._name = name
@@ -88,7 +88,7 @@ class MapMaker:
 
     def _buttons(self) -> list[Button]:
         choices = [
-            ("Zoom" if self._display.whole else "Whole", "Z" if self._display.whole else "W", True),
+            ("Zoom" if self._map_view.whole else "Whole", "Z" if self._map_view.whole else "W", True),
             ("Lane", "L", True),
             ("Sea", "E", self._draft.picture is not None),
             ("Problem", "P", bool(self._draft.problems)),
@@ -105,13 +105,13 @@ class MapMaker:
 
     def draw(self) -> None:
         screen, draft = self._session.pc.screen, self._draft
-        point = self._display.under(*self._session.pc.mouse.pixel)
+        point = self._map_view.pixel_at(*self._session.pc.mouse.pixel)
         pointed = draft.zone_at(*point) if point else None
         screen.clear(look.BLACK)
         if self._tool is Tool.SEA and draft.picture is not None:
-            self._display.draw_picture(draft.picture)
+            self._map_view.draw_picture(draft.picture)
         else:
-            self._display.draw(draft, pointed, self._lane_start, self._problem)
+            self._map_view.draw(draft, pointed, self._lane_start, self._problem)
         screen.bar(_HEAD, look.NAVY)
         title = widgets.fit(draft.title, _COLUMNS - len(draft.summary) - 2) + "*" * (draft is not self._saved)
         screen.text(4, 1, title, look.YELLOW, FONT_8X8)
@@ -153,14 +153,14 @@ class MapMaker:
             elif is_key(control, "F1"):
                 await self._press("Help")
             elif is_back(control):
-                if self._tool is Tool.LOOK and self._display.whole and is_key(control, "Esc"):
+                if self._tool is Tool.LOOK and self._map_view.whole and is_key(control, "Esc"):
                     await self._quit()
-                self._display.whole |= self._tool is Tool.LOOK
+                self._map_view.whole |= self._tool is Tool.LOOK
                 self._take(Tool.LOOK)
-            elif isinstance(control, Click) and (point := self._display.under(control.x, control.y)):
+            elif isinstance(control, Click) and (point := self._map_view.pixel_at(control.x, control.y)):
                 self._click(*point)
             elif isinstance(control, Scroll):
-                self._display.scroll(control.right * _STEP, control.down * _STEP)
+                self._map_view.scroll(control.right * _STEP, control.down * _STEP)
             elif isinstance(control, Key) and control.name in _ARROWS:
                 await self.obey(Scroll(*_ARROWS[control.name]))
         except BadFile as refusal:
@@ -169,7 +169,7 @@ class MapMaker:
     async def _press(self, label: str) -> None:
         match label:
             case "Zoom" | "Whole":
-                self._display.whole = label == "Whole"
+                self._map_view.whole = label == "Whole"
             case "Lane":
                 self._take(Tool.LOOK if self._tool is Tool.LANE else Tool.LANE)
             case "Sea":
@@ -197,7 +197,7 @@ class MapMaker:
     def _go_to(self, problem: Problem) -> None:
         self._take(Tool.LOOK)
         self._problem = problem
-        self._display.centre(problem.x, problem.y)
+        self._map_view.centre(problem.x, problem.y)
 
     def _click(self, x: int, y: int) -> None:
         draft, zone = self._draft, self._draft.zone_at(x, y)
@@ -212,8 +212,8 @@ class MapMaker:
             if self._tool is Tool.LANE and zone is not None:
                 self._lane_start = zone
             # A lane is easiest to draw while both of its ends show.
-            if self._tool is Tool.LOOK or not self._display.whole:
-                self._display.centre(x, y)
+            if self._tool is Tool.LOOK or not self._map_view.whole:
+                self._map_view.centre(x, y)
 
     async def _ask_sea(self) -> None:
         choices = [("Pick", "P"), ("No sea", "N"), ("Cancel", "C")]

@@ -3,7 +3,7 @@
 from formats.errors import BadFile
 from games.wargame import look
 from games.wargame.rules.state import NEUTRAL
-from games.wargame.screens import help, layout, overview, panel, rankings, title
+from games.wargame.screens import help, layout, map_view, panel, rankings, title
 from games.wargame.screens.display import Display
 from retro.sdk import saving
 from retro.sdk.session import Session
@@ -23,7 +23,7 @@ class Commands:
         self._display = display
         self._popups = Popups(session, look.STYLE)
 
-    async def obey(self, control: Control) -> bool:
+    async def handle(self, control: Control) -> bool:
         """False if it means none of them. If it does, the screen needs drawing afterwards."""
         display = self._display
         x, y = control[:2] if isinstance(control, Click) else (-1, -1)
@@ -46,7 +46,7 @@ class Commands:
             return False
         return True
 
-    async def rank(self, onwards: str) -> None:
+    async def show_rankings(self, onwards: str) -> None:
         """Show the rankings until the button of that name is clicked. Done leaves the program."""
         display, screen = self._display, self._session.pc.screen
         buttons = [Button(onwards, "Enter", rankings.ONWARDS), Button("Done", "", layout.DONE)]
@@ -55,7 +55,7 @@ class Commands:
             display.draw(can_end=True)
             rankings.draw(screen, display.view.standings, display.view.victory)
             panel.button(screen, rankings.ONWARDS, onwards)
-            display.write("Zoom shows the map, and Done leaves the game.")
+            display.write_hint("Zoom shows the map, and Done leaves the game.")
             while not is_hurry(control := await self._session.controls.next()):
                 pass
             if widgets.chosen(leaving, control):
@@ -63,16 +63,16 @@ class Commands:
             if widgets.chosen(buttons, control):
                 return
             if isinstance(control, Click) and any(r.holds(control.x, control.y) for r in (layout.ZOOM, layout.HELP)):
-                await self.obey(control)
+                await self.handle(control)
 
     async def _go_back(self, text: str) -> None:
-        self._display.write(f"{text}\nClick to go back.")
+        self._display.write_hint(f"{text}\nClick to go back.")
         while not is_hurry(await self._session.controls.next()):
             pass
 
     async def _zoom(self) -> None:
         display = self._display
-        overview.by_owner(self._session.pc.screen, display.view, display.heading)
+        map_view.draw_by_owner(self._session.pc.screen, display.view, display.heading)
         await self._go_back("The zones of each player.")
 
     async def _player_info(self) -> None:
@@ -81,7 +81,7 @@ class Commands:
             display.warn("Player Info is for the player at his turn.")
             return
         display.can_save = False
-        overview.by_strength(self._session.pc.screen, view)
+        map_view.draw_by_strength(self._session.pc.screen, view)
         await self._go_back(f"Units {sum(len(zone.units) for zone in view.zones)}, credits {view.credits}.")
 
     async def _save(self) -> None:
@@ -95,6 +95,6 @@ class Commands:
             await self._popups.tell("Not saved", f"{error}.\n\nNothing was lost. You can play on.")
             return
         before = display.messages.parts
-        display.messages.pop_up((f"SAVED AS {title.SAVE_NAME}{title.SAVE_SUFFIX}", NEUTRAL))
-        await self.rank("Go on")
-        display.messages.pop_up(*before)
+        display.messages.show((f"SAVED AS {title.SAVE_NAME}{title.SAVE_SUFFIX}", NEUTRAL))
+        await self.show_rankings("Go on")
+        display.messages.show(*before)

@@ -3,7 +3,7 @@
 from games.wargame.rules import legality
 from games.wargame.rules.actions import Action, Buy, Claim, Defend, Done, Move, Swap
 from games.wargame.rules.state import STATS, Kind
-from games.wargame.screens import art, layout, overview
+from games.wargame.screens import art, layout, map_view
 from games.wargame.screens.commands import Commands
 from games.wargame.screens.display import Display
 from mouse import RIGHT
@@ -12,45 +12,51 @@ from retro.ui.controls import Click, Control, Controls, Hover, Scroll, is_back
 _WHEEL_PIXELS = 24
 
 
-class Orders:
+class OrderInput:
+    """Reads a person's clicks until they make an action, and keeps the selection and the hint up to date meanwhile."""
+
     def __init__(self, controls: Controls, display: Display, commands: Commands) -> None:
         self._controls = controls
         self._display = display
         self._commands = commands
 
     async def ask(self) -> Action:
+        """Return the person's next action, which may be illegal."""
         display = self._display
         while True:
             display.hint = self._hint()
             display.draw()
-            control = await self._next()
+            control = await self._next_control()
             display.warning = ""
-            if await self._commands.obey(control):
+            if await self._commands.handle(control):
                 continue
             if isinstance(control, Scroll):
-                display.chart.scroll(control.right * _WHEEL_PIXELS, control.down * _WHEEL_PIXELS)
+                display.map_view.scroll(control.right * _WHEEL_PIXELS, control.down * _WHEEL_PIXELS)
             elif isinstance(control, Click) and (control.button != RIGHT or layout.MAIN.holds(control.x, control.y)):
-                if (action := self._click(control) if display.private else self._claim(control)) is not None:
+                action = self._click(control) if display.private else self._claim(control)
+                if action is not None:
                     display.slot = None
                     return action
             elif is_back(control):
                 display.slot = None
 
-    async def _next(self) -> Control:
-        """Meanwhile, pointing at a type button shows its figures."""
+    async def _next_control(self) -> Control:
+        """Wait for a click or a key. Meanwhile, pointing at a type button shows that unit's stats."""
         display = self._display
         while isinstance(control := await self._controls.next(), Hover):
             if not display.warning:
                 kind = _kind_at(*control)
-                display.write(_figures(kind) if kind else display.hint)
+                display.write_hint(_stats_text(kind) if kind else display.hint)
         return control
 
     def _claim(self, click: Click) -> Action | None:
-        zone = overview.zone_at(self._display.view, click.x, click.y)
+        zone = map_view.overview_zone_at(self._display.view, click.x, click.y)
         return None if zone is None else Claim(zone)
 
     def _click(self, click: Click) -> Action | None:
-        display, view, (x, y, _) = self._display, self._display.view, click
+        """Return the action that a click completes, or None if it only changes the selection."""
+        display, view = self._display, self._display.view
+        x, y = click.x, click.y
         display.can_save = False
         if layout.MAIN.holds(x, y):
             return self._on_map(click)
@@ -74,15 +80,15 @@ class Orders:
 
     def _on_map(self, click: Click) -> Action | None:
         display = self._display
-        zone = display.chart.zone_at(click.x, click.y)
+        zone = display.map_view.zone_at(click.x, click.y)
         if zone is None and not display.slot:
-            display.chart.scroll(click.x - layout.MAIN.centre[0], click.y - layout.MAIN.centre[1])
+            display.map_view.scroll(click.x - layout.MAIN.centre[0], click.y - layout.MAIN.centre[1])
         elif click.button == RIGHT and zone is not None and not display.slot:
-            display.slot = self._next_to_go(zone)
+            display.slot = self._slot_to_send(zone)
         return self._on_zone(zone)
 
-    def _next_to_go(self, to: int) -> int | None:
-        """The first unit that can go there, or else one that will be told why not."""
+    def _slot_to_send(self, to: int) -> int | None:
+        """Return the slot of the first unit that can go to a zone, or else of one whose refusal will say why not."""
         view, zone = self._display.view, self._display.zone
         if zone is None or view.phase != "movement":
             return None
@@ -90,9 +96,11 @@ class Orders:
         if not units:
             self._display.warn("You have no unit in the purple zone.")
             return None
-        return max(units, key=lambda each: (to in legality.destinations(view, zone, each[1]), each[1].kind != "D"))[0]
+        slot, _ = max(units, key=lambda each: (to in legality.destinations(view, zone, each[1]), each[1].kind != "D"))
+        return slot
 
     def _on_zone(self, zone: int | None) -> Action | None:
+        """Move the selected unit to a zone, or with no unit selected, select the zone."""
         display = self._display
         if display.slot and display.zone is not None and display.view.phase == "movement":
             if zone not in (None, display.zone):
@@ -106,7 +114,8 @@ class Orders:
         display, view = self._display, self._display.view
         if not display.private or display.zone is None:
             return "Click a free zone " + ("to make it your capital." if view.phase == "capital" else "to claim it.")
-        zone, moving = view.zones[display.zone], view.phase == "movement"
+        zone = view.zones[display.zone]
+        moving = view.phase == "movement"
         if unit := display.unit:
             if not moving:
                 return "Click another troop button to swap the two."
@@ -126,6 +135,6 @@ def _kind_at(x: int, y: int) -> Kind | None:
     return next((kind for kind, rect in layout.TYPES.items() if rect.holds(x, y)), None)
 
 
-def _figures(kind: Kind) -> str:
+def _stats_text(kind: Kind) -> str:
     unit = STATS[kind]
     return f"{unit.name}, ${unit.cost}\nAtt {unit.attack}  Def {unit.defence}  Strength {unit.strength}"

@@ -1,15 +1,75 @@
-"""The buttons and boxes on the right (WG-42, WG-44 to WG-46)."""
+"""The boxes and buttons around the main display (WG-41, WG-42, WG-44 to WG-46)."""
 
 from games.wargame import look
 from games.wargame.rules import legality
 from games.wargame.rules.state import STATS
 from games.wargame.rules.view import View
 from games.wargame.screens import art, layout
-from retro.ui.widgets import bevel, centre_text
+from retro.ui.pace import Pictures
+from retro.ui.widgets import bevel, centre_text, wrap
 from vga import FONT_8X8, Canvas, Rect
+
+MessagePart = tuple[str, int]
+"""Some words of a message, and the seat whose colour they have."""
+
+_PIXELS_A_FRAME = 6
+_READING_FRAMES = 25
+
+
+class MessageBox:
+    """The line above the main display, which shows a message in the colours of the seats concerned (WG-41)."""
+
+    def __init__(self, screen: Canvas, rect: Rect) -> None:
+        self._screen = screen
+        self._rect = rect
+        self.parts: tuple[MessagePart, ...] = ()
+
+    def show(self, *parts: MessagePart) -> None:
+        """Show a message at once."""
+        self.parts = parts
+        self.draw()
+
+    def scroll(self, *parts: MessagePart) -> Pictures:
+        """Scroll a message in from the right, to rest in the middle. The old one goes at once, as it may be secret."""
+        self.parts = parts
+        try:
+            for shift in range(self._rect.width - self._margin, 0, -_PIXELS_A_FRAME):
+                self.draw(shift)
+                yield 1
+        finally:
+            self.draw()
+        yield _READING_FRAMES
+
+    def draw(self, shift: int = 0) -> None:
+        """Draw the message, so many pixels to the right of the middle."""
+        self._screen.stamp(self._rect.inset(-1), _draw_message, self._rect, self._margin + shift, self.parts)
+
+    @property
+    def _margin(self) -> int:
+        return (self._rect.width - len(" ".join(text for text, _ in self.parts)) * FONT_8X8.width) // 2
+
+
+def _draw_message(screen: Canvas, rect: Rect, x: int, parts: tuple[MessagePart, ...]) -> None:
+    art.well(screen, rect)
+    with screen.viewport(rect):
+        for text, seat in parts:
+            x = screen.text(x, 2, text, art.colour_of(seat), FONT_8X8).right + 1 + FONT_8X8.width
+
+
+def draw_hint(screen: Canvas, text: str, warning: bool = False) -> None:
+    """Write two lines under the main display, on red if they are a warning."""
+    screen.stamp(layout.HINT.inset(-1), _draw_hint, text, warning)
+
+
+def _draw_hint(screen: Canvas, text: str, warning: bool) -> None:
+    box = layout.HINT
+    art.well(screen, box, look.RED if warning else look.NAVY)
+    for n, line in enumerate(wrap(text, box.width // FONT_8X8.width - 1)[:2]):
+        screen.text(box.left + 4, box.top + 1 + 9 * n, line, look.WHITE, FONT_8X8)
 
 
 def button(screen: Canvas, rect: Rect, label: str = "", enabled: bool = True, face: int = look.LIGHT_GREY) -> None:
+    """Draw a raised button, greyed out unless it is enabled."""
     screen.stamp(rect, _button, rect, label, enabled, face)
 
 
@@ -20,6 +80,7 @@ def _button(screen: Canvas, rect: Rect, label: str, enabled: bool, face: int) ->
 
 
 def draw_public(screen: Canvas, view: View, active: int, can_save: bool, can_end: bool) -> None:
+    """Draw the buttons that show nothing secret. Player Info has the colour of the `active` seat."""
     button(screen, layout.PLAYER_INFO, "Player Info", face=art.colour_of(active))
     button(screen, layout.ZOOM, "Zoom")
     button(screen, layout.SAVE, "Save", can_save)
@@ -27,16 +88,17 @@ def draw_public(screen: Canvas, view: View, active: int, can_save: bool, can_end
         held = seat <= view.seats and view.holds_capital(seat)
         button(screen, rect, enabled=held, face=art.colour_of(seat))
         if held:
-            art.put(screen, *rect.centre, art.capital(view, seat))
+            art.put_centred(screen, *rect.centre, art.capital_star(view, seat))
     button(screen, layout.DONE, "Done", can_end)
     button(screen, layout.HELP, "Help")
     button(screen, layout.QUIT, "Quit")
 
 
 def draw_zone(screen: Canvas, view: View, selected: int | None, slot: int | None) -> None:
-    """The totals, the troop buttons and Defend. With no zone selected they are blank."""
+    """Draw the selected zone's totals, troop buttons and Defend. With no zone selected they are blank."""
     zone = None if selected is None else view.zones[selected]
-    totals, units = (zone.totals or (), zone.units) if zone else ((), ())
+    totals = zone.totals if zone and zone.totals else ()
+    units = zone.units if zone else ()
     for n, rect in enumerate(layout.TOTALS):
         art.well(screen, rect)
         if n < len(totals):
@@ -50,17 +112,18 @@ def draw_zone(screen: Canvas, view: View, selected: int | None, slot: int | None
     if zone and zone.defend:
         button(screen, layout.DEFEND, "DEFEND", face=look.FLASH)
     else:
-        button(screen, layout.DEFEND, "Defend off", bool(zone and zone.owner == view.seat and view.phase == "movement"))
+        can_defend = zone is not None and zone.owner == view.seat and view.phase == "movement"
+        button(screen, layout.DEFEND, "Defend off", can_defend)
 
 
-def draw_money(screen: Canvas, credits_: int | None) -> None:
-    """The type buttons with their prices, and the credits while there is recruiting."""
+def draw_money(screen: Canvas, credits: int | None) -> None:
+    """Draw the type buttons with their prices, and the credits. These are None except while recruiting."""
     for kind, rect in layout.TYPES.items():
         cost = STATS[kind].cost
-        screen.stamp(rect, _price_tag, rect, kind, cost, credits_ is not None and cost <= credits_)
+        screen.stamp(rect, _price_tag, rect, kind, cost, credits is not None and cost <= credits)
     art.well(screen, layout.MONEY)
-    if credits_ is not None:
-        centre_text(screen, layout.MONEY.moved(0, 1), f"$ {credits_}", look.YELLOW, FONT_8X8)
+    if credits is not None:
+        centre_text(screen, layout.MONEY.moved(0, 1), f"$ {credits}", look.YELLOW, FONT_8X8)
 
 
 def _price_tag(screen: Canvas, rect: Rect, kind: str, cost: int, affordable: bool) -> None:

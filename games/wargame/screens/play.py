@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from games.wargame.rules.actions import Action
 from games.wargame.rules.events import Battle, ChangedHands, Eliminated, Event, Ordered, Raised, TurnBegan
-from games.wargame.rules.state import NEUTRAL
+from games.wargame.rules.state import CLAIMING_PHASES, NEUTRAL
 from games.wargame.rules.view import SeenZone, View
 from games.wargame.screens import art, layout, sounds
-from games.wargame.screens.battle import Field
+from games.wargame.screens.battle import BattleDisplay
 from games.wargame.screens.commands import Commands
 from games.wargame.screens.display import Display
-from games.wargame.screens.messages import Part
-from games.wargame.screens.orders import Orders
+from games.wargame.screens.orders import OrderInput
+from games.wargame.screens.panel import MessagePart
 from retro.rules.game import Result
 from retro.rules.players import HUMAN
 from retro.sdk.session import Session
@@ -29,11 +29,13 @@ def _name(seat: int) -> str:
     return art.name_of(seat).upper()
 
 
-def _distributing(view: View) -> bool:
-    return view.phase in ("capital", "claim")
+def _claiming(view: View) -> bool:
+    return view.phase in CLAIMING_PHASES
 
 
-class Play:
+class PlayScreens:
+    """WAR GAME's `Screens`: asks people for their actions, and shows what happens."""
+
     def __init__(self, session: Session, view: View) -> None:
         self._controls = session.controls
         self._pc = session.pc
@@ -41,43 +43,51 @@ class Play:
         self._pace = Pace(session)
         self._display = Display(session.pc, view)
         self._commands = Commands(session, self._display)
-        self._orders = Orders(session.controls, self._display, self._commands)
+        self._order_input = OrderInput(session.controls, self._display, self._commands)
 
     async def begin(self, view: View) -> None:
-        if _distributing(view):
-            self._call_to_choose(view)
+        """Announce whose go it is, in a new or a loaded game."""
+        if _claiming(view):
+            self._prompt_to_claim(view)
         elif view.winners is None:
             await self._begin_turn(view)
 
     async def ask(self, view: View) -> Action:
+        """Return a person's action. With several people at the screen, his secrets show only after a click (WG-48)."""
         display = self._display
         display.view = view
-        if not display.private and not _distributing(view):
+        if not display.private and not _claiming(view):
             if len(self._people) > 1:
-                await self._wait(f"{art.name_of(view.seat)}, click when the others look away.")
-            display.select(_home(view))
+                await self._wait_for_click(f"{art.name_of(view.seat)}, click when the others look away.")
+            display.select(_starting_zone(view))
             display.private = True
-        return await self._orders.ask()
+        return await self._order_input.ask()
 
     async def refuse(self, reason: str) -> None:
+        """Beep, and show why an action was illegal."""
         self._display.warn(reason)
 
     async def watch(self, view: View) -> None:
-        """Only the first call of a round does anything, so that nobody can count the computer's orders."""
+        """Give the people their chance to save before the computer opens a round (WG-7).
+
+        Other calls do nothing, so that nobody can count the computer's orders.
+        """
         display = self._display
         if display.can_save:
-            await self._wait(f"You may save now. Click to let {art.name_of(view.to_move)} play.")
-            display.can_save, display.hint = False, _HURRY
+            await self._wait_for_click(f"You may save now. Click to let {art.name_of(view.to_move)} play.")
+            display.can_save = False
+            display.hint = _HURRY
             display.draw()
 
     async def show(self, events: Sequence[Event], view: View) -> None:
+        """Animate the events, and then go over to the view that follows them."""
         for event in events:
             match event:
                 case Ordered():
                     self._pc.speaker.play(sounds.ORDER)
                 case Battle():
                     await self._show_battle(event, view)
-                case ChangedHands() if _distributing(self._display.view):
+                case ChangedHands() if _claiming(self._display.view):
                     await self._show_claim(view)
                 case ChangedHands():
                     await self._show_conquest(event)
@@ -90,21 +100,24 @@ class Play:
         self._display.view = view
 
     async def finish(self, result: Result) -> None:
-        """Returns if another game is wanted."""
-        display, winner = self._display, result.winners[0] if result.winners else NEUTRAL
-        display.private, display.can_save, display.hint = False, False, ""
+        """Show the winner and the rankings. Return if another game is wanted, and raise `Quit` if not."""
+        display = self._display
+        winner = result.winners[0] if result.winners else NEUTRAL
+        display.private = False
+        display.can_save = False
+        display.hint = ""
         display.active = winner or display.active
         display.select(None)
-        display.messages.pop_up((f"{_name(winner)} WINS THE WAR" if winner else "THE WAR ENDS IN A DRAW", winner))
+        display.messages.show((f"{_name(winner)} WINS THE WAR" if winner else "THE WAR ENDS IN A DRAW", winner))
         display.draw()
         self._pc.speaker.play(sounds.FANFARE)
         # One click too many on Done must not close the rankings.
         await self._pc.sleep(_RESULT_FRAMES)
         self._controls.flush()
-        await self._commands.rank("New game")
+        await self._commands.show_rankings("New game")
 
-    async def _wait(self, hint: str) -> None:
-        """For a click on the map or on Done."""
+    async def _wait_for_click(self, hint: str) -> None:
+        """Show a hint, and wait for a click on the map or on Done."""
         display = self._display
         display.hint = hint
         while True:
@@ -117,55 +130,63 @@ class Play:
                     return
             elif is_hurry(control):
                 return
-            await self._commands.obey(control)
+            await self._commands.handle(control)
 
-    async def _heed(self) -> None:
-        """Read the clicks that came during an animation. One hurries all of a turn that is not a person's."""
+    async def _poll_input(self) -> None:
+        """Handle the clicks that came during an animation. One hurries all of a turn that is not a person's."""
         while control := self._controls.poll():
-            if await self._commands.obey(control):
+            if await self._commands.handle(control):
                 self._display.draw()
                 self._display.warning = ""
             elif is_hurry(control):
                 self._pace.hurried = self._display.active not in self._people
 
-    async def _announce(self, *parts: Part) -> None:
+    async def _announce(self, *parts: MessagePart) -> None:
         self._display.draw()
         await self._pace.animate(self._display.messages.scroll(*parts), skip=True)
-        await self._heed()
+        await self._poll_input()
 
     async def _begin_turn(self, view: View) -> None:
-        display, seat = self._display, view.to_move
-        display.view, display.active, display.private, display.hint = view, seat, False, _HURRY
+        display = self._display
+        seat = view.to_move
+        display.view = view
+        display.active = seat
+        display.private = False
+        display.hint = _HURRY
         display.select(None)
         display.can_save = view.between_turns and any(not view.out[person - 1] for person in self._people)
         self._pace.hurried = False
         self._pc.speaker.play(sounds.TURN)
         left = view.turns - view.round + 1
         # The manual's wording, which scripts can rely on for the last turn too.
-        news = f"{left} TURNS LEFT" if view.between_turns else f"TURN {view.round}/{view.turns}"
-        await self._announce((news, NEUTRAL), (f"{_name(seat)} PLAYS", seat))
+        turns = f"{left} TURNS LEFT" if view.between_turns else f"TURN {view.round}/{view.turns}"
+        await self._announce((turns, NEUTRAL), (f"{_name(seat)} PLAYS", seat))
 
-    def _call_to_choose(self, view: View) -> None:
-        display, seat = self._display, view.to_move
-        display.view, display.active, display.hint = view, seat, ""
-        display.messages.pop_up((f"{_name(seat)} CHOOSES A {'CAPITAL' if view.phase == 'capital' else 'ZONE'}", seat))
+    def _prompt_to_claim(self, view: View) -> None:
+        display = self._display
+        seat = view.to_move
+        display.view = view
+        display.active = seat
+        display.hint = ""
+        display.messages.show((f"{_name(seat)} CHOOSES A {'CAPITAL' if view.phase == 'capital' else 'ZONE'}", seat))
         display.draw()
 
     async def _show_claim(self, view: View) -> None:
         self._pc.speaker.play(sounds.ORDER)
-        if _distributing(view):
-            self._call_to_choose(view)
+        if _claiming(view):
+            self._prompt_to_claim(view)
             if view.to_move not in self._people:
                 await self._pace.pause(_CLAIM_FRAMES)
-                await self._heed()
+                await self._poll_input()
 
-    def _patch(self, n: int, zone: SeenZone) -> None:
-        """A combat phase is one action, but its outcome is to show battle by battle."""
+    def _show_zone_as(self, n: int, zone: SeenZone) -> None:
+        """Replace one zone of the displayed view. A combat phase is one action, but is shown battle by battle."""
         view = self._display.view
         self._display.view = replace(view, zones=(*view.zones[:n], zone, *view.zones[n + 1 :]))
 
     async def _show_battle(self, battle: Battle, view: View) -> None:
-        display, attacker, defender = self._display, battle.attacker, battle.defender
+        display = self._display
+        attacker, defender = battle.attacker, battle.defender
         display.select(battle.zone)
         display.hint = _HURRY
         self._pc.speaker.play(sounds.ALARM)
@@ -174,13 +195,13 @@ class Play:
         else:
             enemy = _name(defender) if defender else "NEUTRALS"
             await self._announce((f"{_name(attacker)} ATTACKS", attacker), (enemy, defender))
-        field = Field(self._pc, battle)
-        await self._pace.animate(field.fight(), skip=True)
-        display.write(field.end())
-        await self._heed()
+        battle_display = BattleDisplay(self._pc, battle)
+        await self._pace.animate(battle_display.fight(), skip=True)
+        display.write_hint(battle_display.end())
+        await self._poll_input()
         await self._pace.pause(_OUTCOME_FRAMES)
-        await self._heed()
-        self._patch(battle.zone, replace(view.zones[battle.zone], owner=defender))
+        await self._poll_input()
+        self._show_zone_as(battle.zone, replace(view.zones[battle.zone], owner=defender))
         if not display.private:
             display.select(None)
 
@@ -192,23 +213,24 @@ class Play:
         await self._pace.pause(_CLAIM_FRAMES)
         # Unselected, so that its new colour shows.
         display.zone = None
-        self._patch(change.zone, replace(display.view.zones[change.zone], owner=change.winner))
+        self._show_zone_as(change.zone, replace(display.view.zones[change.zone], owner=change.winner))
         if change.winner:
             self._pc.speaker.play(sounds.CONQUEST)
         await self._announce(("TERRAIN CONQUERED" if change.winner else "AN EMPTY ZONE TURNS NEUTRAL", change.winner))
 
     def _show_income(self, raised: Raised, view: View) -> None:
-        display, seat = self._display, raised.seat
+        display = self._display
+        seat = raised.seat
         held = view.holds_capital(seat)
         self._pc.speaker.play(sounds.CREDITS if held else sounds.REFUSAL)
         text = f"{counted(raised.credits, 'credit').upper()} RAISED" if held else "NO CAPITAL, NO CREDITS"
-        display.messages.pop_up((text, seat))
+        display.messages.show((text, seat))
         if display.zone is None or view.zones[display.zone].owner != seat:
-            display.select(_home(view))
+            display.select(_starting_zone(view))
 
 
-def _home(view: View) -> int:
-    """A zone to start from: the capital, or else any that he holds or attacks."""
+def _starting_zone(view: View) -> int:
+    """Return the zone to select at the start of a go: the capital, or else any that the seat holds or attacks."""
     capital = view.capitals[view.seat - 1]
     return max(
         range(len(view.zones)),

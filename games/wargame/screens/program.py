@@ -7,7 +7,7 @@ from games.wargame.look import set_mode
 from games.wargame.rules.game import WarGame
 from games.wargame.screens import title
 from games.wargame.screens.commands import Abandoned
-from games.wargame.screens.play import Play
+from games.wargame.screens.play import PlayScreens
 from retro.rules.game import ONLOOKER, AnyGame
 from retro.sdk.program import play_games
 from retro.sdk.session import Session
@@ -22,7 +22,7 @@ async def run(session: Session) -> None:
 
 async def _play(session: Session, loaded: AnyGame | None, unattended: bool) -> bool:
     game = cast("WarGame", loaded or await title.new_game(session, unattended))
-    screens = Play(session, game.view(ONLOOKER))
+    screens = PlayScreens(session, game.view(ONLOOKER))
     with suppress(Abandoned):
         await screens.finish(await session.play(game, screens))
     return True

@@ -7,7 +7,7 @@ from games.wargame import look
 from games.wargame.options import BY_FORCES, BY_ZONES, CHOSEN_DEAL, DEAL, DEFAULT_TURNS, RANDOM_DEAL, TURNS, VICTORY
 from games.wargame.rules.state import NEUTRAL, SEATS
 from games.wargame.screens import art, help, panel
-from games.wargame.screens.messages import MessageBox
+from games.wargame.screens.panel import MessageBox
 from retro.rules.game import AnyGame
 from retro.rules.players import COMPUTER, HUMAN
 from retro.sdk import saving
@@ -135,10 +135,10 @@ def _draw(screen: Canvas, message: str, labels: tuple[str, ...]) -> list[Button]
     screen.stencil(34, 25, ink[16:], look.RED)
     screen.text(72, 44, "by Patrick Betremieux", look.WHITE, FONT_8X8, shadow=look.BLACK)
     for kind, seat, x, y in (("A", 4, 26, 56), ("D", 1, 24, 86), ("T", 1, 72, 83), ("G", 4, 118, 87)):
-        art.put(screen, x, y, art.sprite(kind, art.colour_of(seat), 2))
-        art.put(screen, 319 - x, y, art.sprite(kind, art.colour_of(2 if seat == 1 else 3), 2)[:, ::-1])
-    art.put(screen, 160, 82, art.sprite("blast", look.WHITE, 3))
-    MessageBox(screen, _MESSAGE).pop_up((message, NEUTRAL))
+        art.put_centred(screen, x, y, art.sprite(kind, art.colour_of(seat), 2))
+        art.put_centred(screen, 319 - x, y, art.sprite(kind, art.colour_of(2 if seat == 1 else 3), 2)[:, ::-1])
+    art.put_centred(screen, 160, 82, art.sprite("blast", look.WHITE, 3))
+    MessageBox(screen, _MESSAGE).show((message, NEUTRAL))
     commands = widgets.button_row(_COMMANDS, [(label, label[0]) for label in labels], look.STYLE, width=76)
     widgets.draw_buttons(screen, commands, look.STYLE)
     return commands

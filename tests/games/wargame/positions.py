@@ -14,7 +14,7 @@ from retro.rules.players import RandomPlayer
 
 @cache
 def grid(width, height=1):
-    """The file of a map whose zones are numbered row by row, each next to those beside, above and below it."""
+    """Return the file of a map whose zones are numbered row by row, each next to those beside, above and below it."""
     count = width * height
 
     def neighbours(n):
@@ -26,6 +26,8 @@ def grid(width, height=1):
 
 
 class OneFile:
+    """A drive on which every name is the same file."""
+
     def __init__(self, data):
         self.data = data
 
@@ -34,11 +36,12 @@ class OneFile:
 
 
 def dealt(width=4, height=4, seats=2, seed=0, **options):
+    """Return a new game on a grid."""
     return WarGame.new(Setup("GRID.WGM", False, seed, seats, options), OneFile(grid(width, height)))
 
 
 def troops(seat, text):
-    """`GGT1` is two fresh ground troops and a tank of strength 1."""
+    """Return the units that a text stands for: `GGT1` is two fresh ground troops and a tank of strength 1."""
     units = []
     for letter in text:
         if letter.isdigit():
@@ -49,7 +52,7 @@ def troops(seat, text):
 
 
 def position(*zones, rows=1, seed=0, credits=0, phase="movement", **options):
-    """Seat 1 is to move, and the others follow in order.
+    """Return a game with the given zones, in which seat 1 is to move and the others follow in order.
 
     A zone is `N` for a neutral one, or `1:GT` for seat 1's with those units, or `1*:GT` for its capital. Attackers
     follow, with the zone that they came from: `1:GT 2@3:TT`.
@@ -70,17 +73,19 @@ def position(*zones, rows=1, seed=0, credits=0, phase="movement", **options):
             units += tuple(Unit(seat, u.kind, u.strength, base=base) for u in troops(seat, part.partition(":")[2]))
         state.zones[n] = Zone(state.zones[n].neighbours, owner, units)
     state.order_of_play = list(range(1, seats + 1))
-    state.order, state.phase = state.order_of_play[:], phase
+    state.order = state.order_of_play[:]
+    state.phase = phase
     state.player(1).credits = credits
     return game
 
 
 def play(game, *lines):
+    """Apply action lines, and return all their events."""
     return [event for line in lines for event in game.apply(line)]
 
 
 def army(game, zone, seat=1):
-    """In the notation of `troops`."""
+    """Return a seat's units in a zone, in the notation of `troops`."""
     units = game.state.zones[zone].units_of(seat)
     return "".join(u.kind + ("" if u.strength == STATS[u.kind].strength else str(u.strength)) for u in units)
 
@@ -102,7 +107,7 @@ def random_player(dice):
 
 
 def random_play(game, seed, actions):
-    """Yields each action's events. It moves more than `random` does, so that battles are many."""
+    """Play at random, and yield each action's events. It moves more than `random` does, so that battles are many."""
     dice = Dice.seeded(seed, "test")
     for _ in range(actions):
         if game.result:

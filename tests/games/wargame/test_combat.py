@@ -1,3 +1,5 @@
+"""Battles and recovery."""
+
 from collections import Counter
 
 import pytest
@@ -18,7 +20,7 @@ def fire(attackers, defenders, seed=0):
 @rule("WG-1")
 def test_the_manuals_table():
     table = {"G": (1, 2, 2, 2), "T": (2, 3, 1, 3), "A": (4, 4, 0, 6), "D": (7, 0, 6, 9), "N": (0, 0, 6, 7)}
-    assert {kind: figures[1:] for kind, figures in STATS.items()} == table
+    assert {kind: stats[1:] for kind, stats in STATS.items()} == table
 
 
 @rule("WG-21", "WG-22")
@@ -26,7 +28,7 @@ def test_the_manuals_table():
     ("attackers", "defenders", "shots"),
     [("G", "A", (2, 0)), ("T", "A", (3, 0)), ("AA", "D", (8, 6)), ("G", "T", (2, 1))],
 )
-def test_each_side_fires_its_own_figure_and_never_misses(attackers, defenders, shots):
+def test_each_side_fires_its_own_number_of_shots_and_never_misses(attackers, defenders, shots):
     for seed in range(10):
         fired, one, other = fire(attackers, defenders, seed)
         if len(one) == len(attackers):

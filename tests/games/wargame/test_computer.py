@@ -1,3 +1,5 @@
+"""The computer's normal level."""
+
 from collections import Counter
 
 import pytest
@@ -19,8 +21,9 @@ def computer(seed=0):
 
 
 def phase(game, player=None):
-    """Plays the phase up to its Done, which is left to the test."""
-    player, actions = player or computer(), []
+    """Let the computer play the phase up to its Done, which is left to the test, and return its actions."""
+    player = player or computer()
+    actions = []
     while not isinstance(action := player.choose(game.view(game.to_move), hold_breath), Done):
         game.apply(action)
         actions.append(action)
@@ -29,7 +32,7 @@ def phase(game, player=None):
 
 
 def scouted(game, *zones):
-    """As if seat 1 had just fought there."""
+    """Give seat 1 sightings of these zones, as if it had just fought there."""
     found = [game.state.zones[n] for n in zones]
     game.state.player(1).sightings = tuple(
         Sighting(n, 1, z.units_of(z.owner)) for n, z in zip(zones, found, strict=True)
@@ -153,13 +156,18 @@ def test_in_whole_games_it_uses_every_unit_and_takes_no_move_back():
     assert set(bought) == set("GTAD")
 
 
+def first_wins(first, second, seed, map_="MAINLAND"):
+    """Play one game, and return whether `first` wins it. With an odd seed it has seat 2."""
+    players = [second, first] if seed % 2 else [first, second]
+    result = Table(retro.new_game("wargame", map_, seed=seed, seats=2), players).play_out()
+    return result.winners == (players.index(first) + 1,)
+
+
 def wins_against_random(map_, games):
     wins = 0
     for seed in range(games):
-        players = [computer(seed), random_player(Dice.seeded(seed, "random"))][:: -1 if seed % 2 else 1]
-        wins += Table(retro.new_game("wargame", map_, seed=seed, seats=2), players).play_out().winners == (
-            1 + seed % 2,
-        )
+        if first_wins(computer(seed), random_player(Dice.seeded(seed, "random")), seed, map_):
+            wins += 1
     return wins
 
 

@@ -8,10 +8,10 @@ from games.wargame.computer.weights import HARD
 from games.wargame.port import PORT
 from games.wargame.rules.actions import Move
 from retro.rules.dice import Dice
-from retro.rules.players import Table, hold_breath
+from retro.rules.players import hold_breath
 from tests.games.wargame.positions import army, dealt, position, random_play, random_player, troops
-from tests.games.wargame.screens.desk import Desk
-from tests.games.wargame.test_computer import phase, scouted
+from tests.games.wargame.screens.harness import Harness
+from tests.games.wargame.test_computer import first_wins, phase, scouted
 
 
 def test_the_levels_are_listed_from_easy_to_hard():
@@ -34,10 +34,8 @@ def test_hard_flees_a_lost_battle():
 
 
 def test_hard_buys_what_takes_a_zone_next_turn():
-    game, hard = (
-        position("1*:D", "1:", "1:", "1:", "2:G", "N", "N", "2*:D", phase="recruitment", credits=3),
-        Hard(Dice(1)),
-    )
+    game = position("1*:D", "1:", "1:", "1:", "2:G", "N", "N", "2*:D", phase="recruitment", credits=3)
+    hard = Hard(Dice(1))
     phase(game, hard)
     assert army(game, 3)
     game.state.phase = "movement"
@@ -61,24 +59,23 @@ def test_it_plays_to_the_end_from_whatever_random_play_leaves(level, seats, vict
     seed = 0
     while not game.result:
         game.apply(player.choose(game.view(game.to_move), hold_breath))
-        list(random_play(game, seed := seed + 1, seed % 5 == 0))
+        seed += 1
+        if seed % 5 == 0:
+            list(random_play(game, seed, 1))
 
 
 def test_a_level_outlasts_the_title_screen_and_is_saved():
-    desk = Desk(retro.boot("wargame", seed=7, players="human,computer:hard,computer:easy"))
+    harness = Harness(retro.boot("wargame", seed=7, players="human,computer:hard,computer:easy"))
     for label in ("Hard", "Blue", "Easy", "Green", "Green"):
-        desk.pc.click(label)
-    desk.pc.key("Enter")
-    assert desk.run.save().players == ("human", "computer:hard", "computer:easy")
+        harness.pc.click(label)
+    harness.pc.key("Enter")
+    assert harness.run.save().players == ("human", "computer:hard", "computer:easy")
 
 
 @pytest.mark.long
 @pytest.mark.parametrize(
-    ("level", "below", "mark"), [(Hard, Computer, 20), (Computer, Easy, 20), (Easy, random_player, 27)]
+    ("level", "below", "target"), [(Hard, Computer, 20), (Computer, Easy, 20), (Easy, random_player, 27)]
 )
-def test_each_level_beats_the_one_below_in_30_games(level, below, mark):
-    wins = 0
-    for seed in range(30):
-        players = [level(Dice.seeded(seed, "a")), below(Dice.seeded(seed, "b"))][:: -1 if seed % 2 else 1]
-        wins += Table(retro.new_game("wargame", seed=seed), players).play_out().winners == (1 + seed % 2,)
-    assert wins >= mark
+def test_each_level_beats_the_one_below_in_30_games(level, below, target):
+    wins = sum(first_wins(level(Dice.seeded(seed, "a")), below(Dice.seeded(seed, "b")), seed) for seed in range(30))
+    assert wins >= target

@@ -1,4 +1,4 @@
-"""Views and lists of actions are kept from one action to the next. They must be what a fresh look gives."""
+"""Views and lists of actions are cached from one action to the next, and must equal freshly made ones."""
 
 import pytest
 
@@ -9,7 +9,7 @@ from tests.games.wargame.positions import dealt, random_play
 
 
 @pytest.mark.parametrize(("seats", "seed"), [(2, 0), (2, 1), (3, 2), (4, 3)])
-def test_kept_views_and_lists_are_never_stale(seats, seed):
+def test_cached_views_and_lists_are_never_stale(seats, seed):
     game = dealt(3, 3, seats, seed, turns=40)
     for player in game.state.players:
         player.credits = 150

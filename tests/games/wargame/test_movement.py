@@ -1,3 +1,5 @@
+"""The movement phase, and actions as lines."""
+
 import pytest
 
 from games.wargame.rules import legality

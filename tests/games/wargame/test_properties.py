@@ -30,7 +30,8 @@ def test_random_play_keeps_the_invariants(seed, seats, deal):
             continue
         for zone in game.state.zones:
             assert max(Counter(unit.owner for unit in zone.units).values(), default=0) <= 8
-            assert [(u.kind, u.strength) for u in zone.units_of(NEUTRAL)] == [("N", 7)] * (zone.owner == NEUTRAL)
+            stations = [("N", 7)] if zone.owner == NEUTRAL else []
+            assert [(u.kind, u.strength) for u in zone.units_of(NEUTRAL)] == stations
             for unit in zone.units:
                 assert 1 <= unit.strength <= STATS[unit.kind].strength
                 if game.phase != "movement" or unit.owner != game.to_move:
@@ -41,6 +42,7 @@ def test_random_play_keeps_the_invariants(seed, seats, deal):
 
 
 def with_other_secrets(game, seat, dice):
+    """Return a copy of the game in which all that a seat may not know is changed at random."""
     other = game.copy()
     state = other.state
     enemies = [n for n in range(1, game.seats + 1) if n != seat]
@@ -79,7 +81,7 @@ def restore_forces(state, enemy, forces, seat):
 
 
 def outcome(game, action):
-    """The refusal, or else what the player sees afterwards, short of a battle."""
+    """Return an action's refusal, or else what the player sees after it, short of a battle."""
     game, seat = game.copy(), game.to_move
     try:
         events = game.apply(action)

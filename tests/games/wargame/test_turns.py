@@ -38,7 +38,10 @@ def test_the_deal(seats, share):
     capitals = game.view(1).capitals
     assert [owners(game)[zone] for zone in capitals] == list(range(1, seats + 1))
     for n, owner in enumerate(owners(game)):
-        assert army(game, n, owner) == ("N" if owner == NEUTRAL else "DG" if n in capitals else "G")
+        if owner == NEUTRAL:
+            assert army(game, n, owner) == "N"
+        else:
+            assert army(game, n, owner) == ("DG" if n in capitals else "G")
     assert owners(game) != owners(dealt(8, 6, seats, seed=1))
 
 

@@ -5,7 +5,7 @@ from PIL import Image, ImageDraw
 
 from formats import wargame
 from formats.files import MemoryDrive
-from games.wargame.editor.draft import open_draft
+from games.wargame.editor.loading import open_draft
 from retro.runtime import catalogue
 from retro.runtime.driver import Driver
 from retro.runtime.live import LiveRun
@@ -15,13 +15,15 @@ from tests.support import cli
 BLUE, GREEN, SAND = (0, 73, 182), (73, 182, 73), (219, 219, 146)
 
 
-def sheet(colour="white"):
+def blank_picture(colour="white"):
+    """Return a picture of one colour, and a pen to draw on it."""
     image = Image.new("RGB", (640, 400), colour)
     return image, ImageDraw.Draw(image)
 
 
 def grid(columns=3, rows=2, width=1):
-    image, pen = sheet()
+    """Return a picture of rectangular zones with borders of that width, and a pen."""
+    image, pen = blank_picture()
     for n in range(1, columns):
         pen.line([640 * n // columns, 0, 640 * n // columns, 399], "black", width)
     for n in range(1, rows):
@@ -30,8 +32,8 @@ def grid(columns=3, rows=2, width=1):
 
 
 def islands():
-    """Zones 0 and 1 share an island. Zone 2 lies off it."""
-    image, pen = sheet(BLUE)
+    """Return a picture and a pen. Zones 0 and 1 share an island, and zone 2 lies off it."""
+    image, pen = blank_picture(BLUE)
     pen.rectangle([40, 40, 200, 300], GREEN, "black")
     pen.rectangle([200, 40, 360, 300], SAND, "black")
     pen.rectangle([440, 100, 600, 260], GREEN, "black")
@@ -43,7 +45,7 @@ def saved(image, folder, name="A.PNG"):
     return folder / name
 
 
-def drafted(image, folder, **options):
+def draft_of(image, folder, **options):
     return open_draft(MemoryDrive({"A.PNG": saved(image, folder).read_bytes()}), ["A.PNG"], options)
 
 
@@ -60,13 +62,14 @@ def opened(path):
 
 
 def edit(folder, *files, **options):
-    """The command's outcome, and the map if it wrote one."""
+    """Run `retro edit --output`, and return its outcome and the map if it wrote one."""
     output = folder / "OUT.WGM"
     outcome = cli("edit", "wargame", *files, "--output", output, *(f"--option={n}={v}" for n, v in options.items()))
     return outcome, opened(output) if output.exists() else None
 
 
 def boot(*files):
+    """Start the Map Maker on these files."""
     port = catalogue.port("wargame")
     found = catalogue.gather(port, [str(file) for file in files])
     return Driver(LiveRun(port, Launch(port.name, "", False, 0, (), {}, editing=found.names), found))

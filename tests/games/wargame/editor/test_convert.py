@@ -1,3 +1,5 @@
+"""The Map Maker without a window."""
+
 import shlex
 
 import numpy as np
@@ -8,21 +10,21 @@ from formats.picture import Picture
 from formats.pictures import neo
 from games.wargame.editor.areas import depths
 from games.wargame.port import PORT
-from tests.games.wargame.editor.drawing import edit, grid, islands, neighbours, opened, pixels, saved, sheet
+from tests.games.wargame.editor.drawing import blank_picture, edit, grid, islands, neighbours, opened, pixels, saved
 from tests.support import cli
 
 pytestmark = pytest.mark.rule("WG-50")
 LANE = "300,100-500,200"
 
 
-def quarters(image, folder):
-    """Each has black at another index, and the last has the STE's palette."""
+def neo_quarters(image, folder):
+    """Save a picture as four NEO files. Each has black at another index, and the last has the STE's palette."""
     for n, letter in enumerate("ABCD"):
         part = np.array(image)[n // 2 * 200 :, n % 2 * 320 :][:200, :320]
-        found, places = np.unique(part @ (1 << 16, 1 << 8, 1), return_inverse=True)
+        found, indexes = np.unique(part @ (1 << 16, 1 << 8, 1), return_inverse=True)
         palette = np.full((16, 3), 255, np.uint8)
         palette[3 * n : 3 * n + len(found)] = found[:, None] >> (16, 8, 0) & 255
-        data = neo.build(Picture(places.reshape(200, 320) + 3 * n, palette))
+        data = neo.build(Picture(indexes.reshape(200, 320) + 3 * n, palette))
         (folder / f"LAND_{letter}.NEO").write_bytes(data[:35] + b"\x08" + data[36:] if n == 3 else data)
     return sorted(folder.glob("*.NEO"))
 
@@ -42,7 +44,7 @@ def test_a_bundled_map_is_what_its_pictures_make(name, tmp_path, monkeypatch):
 
 def test_four_neochrome_pictures_make_the_same_map_as_one_picture(tmp_path):
     image = islands()[0]
-    outcome, map_ = edit(tmp_path, *quarters(image, tmp_path), lanes=LANE)
+    outcome, map_ = edit(tmp_path, *neo_quarters(image, tmp_path), lanes=LANE)
     assert (outcome.err, map_.title) == ("", "Land")
     assert "3 zones, 1 lane, sea in #0049B6" in outcome.out
     assert [zone[2:] for zone in map_.zones] == [((1,), ()), ((0, 2), (2,)), ((1,), (1,))]
@@ -67,7 +69,7 @@ def test_a_map_keeps_its_lanes_unless_new_ones_are_given(tmp_path):
 def test_a_warning_names_the_quarter_and_the_map_is_written(tmp_path):
     image, pen = grid()
     pen.point([426, 300], "white")
-    outcome, map_ = edit(tmp_path, *quarters(image, tmp_path))
+    outcome, map_ = edit(tmp_path, *neo_quarters(image, tmp_path))
     assert (outcome.status, len(map_.zones)) == (0, 5)
     assert outcome.err.startswith(("retro: LAND_D.NEO, at 105,100 (425,", "retro: LAND_D.NEO, at 106,100 (426,"))
     assert "gap in a border" in outcome.err
@@ -86,8 +88,8 @@ def test_a_flood_of_warnings_is_cut_short(tmp_path):
     ("image", "options", "message"),
     [
         (islands()[0], {}, "A.PNG, at 520,180: this zone cannot be reached; join it to the others by a sea lane"),
-        (sheet()[0], {}, "it has 1 zone, and a map needs 2; enclose each in black"),
-        (sheet("black")[0], {}, "A.PNG: it has 0 zones"),
+        (blank_picture()[0], {}, "it has 1 zone, and a map needs 2; enclose each in black"),
+        (blank_picture("black")[0], {}, "A.PNG: it has 0 zones"),
         (grid()[0], {"sea": "5,5"}, "if land was taken for sea"),
         (grid(17, 15)[0], {}, "it has 255 zones"),
         (Image.new("RGB", (320, 200)), {}, "A.PNG: it is 320 x 200, not 640 x 400"),

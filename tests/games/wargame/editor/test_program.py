@@ -1,9 +1,11 @@
+"""The Map Maker on the screen."""
+
 import pytest
 
 import retro
 from formats.errors import BadFile
 from games.wargame import look
-from tests.games.wargame.editor.drawing import boot, grid, islands, neighbours, opened, saved, sheet
+from tests.games.wargame.editor.drawing import blank_picture, boot, grid, islands, neighbours, opened, saved
 
 pytestmark = pytest.mark.rule("WG-50")
 # On the screen, while the whole map shows.
@@ -27,7 +29,7 @@ def colours(pc):
 
 def test_a_bad_picture_is_refused_before_anything_shows(tmp_path):
     with pytest.raises(BadFile, match="1 zone"):
-        boot(saved(sheet()[0], tmp_path))
+        boot(saved(blank_picture()[0], tmp_path))
 
 
 def test_pointing_shows_a_zone_and_its_neighbours(pc):

@@ -10,18 +10,18 @@ from games.wargame.rules.actions import Buy, Defend, Done, Move
 from games.wargame.rules.state import FOR_SALE, STATS, Unit
 from games.wargame.screens import layout
 from retro.rules.dice import Dice
-from tests.games.wargame.screens.desk import Desk, places, position, station
+from tests.games.wargame.screens.harness import Harness, key_zones, position, set_zone
 
 
 def invaded():
     game = position(seats=3)
-    _, own, foreign = places(game)
-    station(game, own, 1, [Unit.fresh(1, "G"), Unit(2, "T", 3, base=foreign), Unit(2, "G", 1, base=foreign)])
+    _, own, foreign = key_zones(game)
+    set_zone(game, own, 1, [Unit.fresh(1, "G"), Unit(2, "T", 3, base=foreign), Unit(2, "G", 1, base=foreign)])
     return game
 
 
 def with_other_secrets(game, seed):
-    """The same to seat 1."""
+    """Return a copy of the game that differs only in what seat 1 may not know."""
     game, dice = game.copy(), Dice.seeded(seed, "secrets")
     state = game.state
 
@@ -41,36 +41,36 @@ def with_other_secrets(game, seed):
     return game
 
 
-def look_round(desk):
-    home, own, foreign = places(desk.game)
-    desk.pc.rclick(*desk.spot(foreign, home))
+def look_round(harness):
+    home, own, foreign = key_zones(harness.game)
+    harness.pc.rclick(*harness.pixel_of(foreign, home))
     for zone in (own, foreign):
-        desk.press(layout.CAPITALS[0])
-        desk.pc.click(*desk.spot(zone, home))
-        desk.press(layout.TROOPS[0])
-        desk.press(layout.TROOPS[0])
+        harness.press(layout.CAPITALS[0])
+        harness.pc.click(*harness.pixel_of(zone, home))
+        harness.press(layout.TROOPS[0])
+        harness.press(layout.TROOPS[0])
     for rect in (*layout.CAPITALS, layout.ZOOM, layout.MAIN, layout.PLAYER_INFO, layout.MAIN):
-        desk.press(rect)
+        harness.press(rect)
 
 
 @pytest.mark.rule("WG-43", "WG-45")
 @settings(max_examples=8)
 @given(st.integers(0, 2**32))
 def test_the_map_zoom_and_player_info(tmp_path, seed):
-    def film(game):
-        desk = Desk.at(game, tmp_path, "human,computer,computer")
-        return desk.film(lambda: look_round(desk))
+    def frames(game):
+        harness = Harness.at(game, tmp_path, "human,computer,computer")
+        return harness.each_frame(lambda: look_round(harness))
 
     game = invaded()
     other = with_other_secrets(game, seed)
     assert other.state_hash() != game.state_hash()
-    shown = film(game)
+    shown = frames(game)
     assert len({output.picture for _, output in shown}) > 8
-    assert film(other) == shown
+    assert frames(other) == shown
 
 
-class Busy:
-    """Gives any number of orders that nobody else can know of."""
+class QuietPlayer:
+    """A computer player that gives any number of orders that nobody else can know of."""
 
     def __init__(self, dice):
         self.dice = dice
@@ -92,19 +92,20 @@ class Busy:
 @settings(max_examples=6)
 @given(st.integers(0, 2**32))
 def test_while_the_computer_moves(tmp_path, monkeypatch, players, seed):
-    def film(game, habits):
-        monkeypatch.setitem(PORT.computers, "computer", lambda _: Busy(Dice.seeded(habits, "habits")))
+    def frames(game, habits):
+        monkeypatch.setitem(PORT.computers, "computer", lambda _: QuietPlayer(Dice.seeded(habits, "habits")))
         # The next turn's order of play is drawn by the dice, and is public.
-        game.state.dice, game.state.order = Dice.seeded(1, "order"), [1, 2, 3]
-        desk = Desk.at(game, tmp_path, players)
-        while desk.game.phase != "recruitment":
-            desk.pc.click("Done")
-        return desk.film(lambda: desk.pc.click("Done"))
+        game.state.dice = Dice.seeded(1, "order")
+        game.state.order = [1, 2, 3]
+        harness = Harness.at(game, tmp_path, players)
+        while harness.game.phase != "recruitment":
+            harness.pc.click("Done")
+        return harness.each_frame(lambda: harness.pc.click("Done"))
 
     game = position(seats=3)
-    shown = film(game.copy(), 0)
+    shown = frames(game.copy(), 0)
     assert len(shown) > 40
-    assert film(with_other_secrets(game, seed), seed) == shown
+    assert frames(with_other_secrets(game, seed), seed) == shown
 
 
 @pytest.mark.rule("WG-48")
@@ -112,21 +113,25 @@ def test_while_the_computer_moves(tmp_path, monkeypatch, players, seed):
 def test_nothing_secret_shows_until_the_next_person_clicks(tmp_path, to_move):
     """From the start or a load with seat 2 or 3 to move, and from the end of seat 1's turn."""
 
-    def films(game):
+    def frames(game):
         game.state.order = [to_move]
-        desk = Desk.at(game, tmp_path, "human,human,human")
-        waiting = desk.film(lambda: [desk.press(r) for r in (layout.PLAYER_INFO, *layout.CAPITALS, layout.TROOPS[0])])
-        desk.pc.expect({2: "BLUE PLAYS", 3: "GREEN PLAYS"}[to_move])
-        desk.press(layout.MAIN)
-        revealed = desk.run.output
-        game.state.order, game.state.phase = [1, to_move], "recruitment"
-        desk = Desk.at(game, tmp_path, "human,human,human")
-        desk.press(layout.MAIN)
-        return waiting, desk.film(lambda: desk.pc.click("Done"))[1:], revealed
+        harness = Harness.at(game, tmp_path, "human,human,human")
+        waiting = harness.each_frame(
+            lambda: [harness.press(r) for r in (layout.PLAYER_INFO, *layout.CAPITALS, layout.TROOPS[0])]
+        )
+        harness.pc.expect({2: "BLUE PLAYS", 3: "GREEN PLAYS"}[to_move])
+        harness.press(layout.MAIN)
+        revealed = harness.run.output
+        game.state.order = [1, to_move]
+        game.state.phase = "recruitment"
+        harness = Harness.at(game, tmp_path, "human,human,human")
+        harness.press(layout.MAIN)
+        return waiting, harness.each_frame(lambda: harness.pc.click("Done"))[1:], revealed
 
-    one, other = films(invaded()), with_other_secrets(invaded(), 1)
+    one = frames(invaded())
+    other = with_other_secrets(invaded(), 1)
     other.state.player(1).credits = 50
-    station(other, places(other)[0], 1, [Unit.fresh(1, "A")])
-    other = films(other)
+    set_zone(other, key_zones(other)[0], 1, [Unit.fresh(1, "A")])
+    other = frames(other)
     assert one[:2] == other[:2]
     assert one[2] != other[2]

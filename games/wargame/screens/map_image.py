@@ -15,25 +15,30 @@ from vga.font import Mask
 from vga.shapes import Point
 
 ZOOM = 3
+"""How many times smaller the whole map is drawn."""
 Paint = tuple[int, int]
 """A zone's two colours, which alternate like a chessboard's."""
 
 _SHORE = 4
-_MAX_HARBOURS = 200
+_MAX_COAST_POINTS = 200
 
 
-class Sheet(NamedTuple):
+class MapImage(NamedTuple):
     """The map at one scale."""
 
     zones: Pixels
     surf: Mask
+    """The pixels of sea that are drawn lighter."""
     anchors: list[Point]
+    """A point well inside each zone."""
     lanes: list[tuple[Point, Point]]
 
     def draw(self, screen: Canvas, part: Rect, paints: Sequence[Paint]) -> None:
-        """A part of it, at the viewport's corner."""
+        """Draw a part of the map at the viewport's corner, each zone in its paint."""
         table = np.zeros((256, 2), np.uint8)
-        table[: len(paints)], table[SEA], table[BORDER] = paints, look.SEA, look.BLACK
+        table[: len(paints)] = paints
+        table[SEA] = look.SEA
+        table[BORDER] = look.BLACK
         zones = self.zones[part.slices]
         even, odd = (np.frombuffer(zones.tobytes().translate(pens.tobytes()), np.uint8) for pens in table.T)
         picture = even.reshape(zones.shape).copy()
@@ -49,36 +54,40 @@ class Sheet(NamedTuple):
                 screen.bar(Rect(x - 1, y - 1, x + 1, y + 1), look.WHITE)
 
     def zone_at(self, x: int, y: int) -> int | None:
+        """Return the zone at a pixel, or None on sea, on a border or off the map."""
         height, width = self.zones.shape
         return int(self.zones[y, x]) if 0 <= x < width and 0 <= y < height and self.zones[y, x] < SEA else None
 
 
-class Atlas(NamedTuple):
-    near: Sheet
-    whole: Sheet
+class MapImages(NamedTuple):
+    """A map at both scales: at full size, and small enough to show whole."""
+
+    full: MapImage
+    whole: MapImage
 
 
 @lru_cache(maxsize=2)
-def atlas(art: bytes) -> Atlas:
+def map_images(art: bytes) -> MapImages:
+    """Return the images of the map in a .WGM file."""
     map_ = wargame.parse(art, "the map")
     zones = np.frombuffer(map_.pixels, np.uint8).reshape(HEIGHT, WIDTH)
     anchors = [(zone.x, zone.y) for zone in map_.zones]
-    shore = np.where(_spread(zones == SEA, _SHORE), zones, SEA)
+    shore = np.where(_dilate(zones == SEA, _SHORE), zones, SEA)
     pairs = [(n, other) for n, zone in enumerate(map_.zones) for other in zone.lanes if n < other]
-    lanes = [_crossing(*(_harbours(shore, n, anchors[n]) for n in pair)) for pair in pairs]
+    lanes = [_shortest_crossing(*(_coast_points(shore, n, anchors[n]) for n in pair)) for pair in pairs]
     small = _zoomed_out(zones)
-    small_lanes = [(_shrunk(start), _shrunk(end)) for start, end in lanes]
-    return Atlas(
-        Sheet(zones, _surf(zones, 3) | _waves(zones), anchors, lanes),
-        Sheet(small, _surf(small, 1), [_shrunk(anchor) for anchor in anchors], small_lanes),
+    small_lanes = [(_zoomed_point(start), _zoomed_point(end)) for start, end in lanes]
+    return MapImages(
+        MapImage(zones, _surf(zones, 3) | _waves(zones), anchors, lanes),
+        MapImage(small, _surf(small, 1), [_zoomed_point(anchor) for anchor in anchors], small_lanes),
     )
 
 
-def _shrunk(point: Point) -> Point:
+def _zoomed_point(point: Point) -> Point:
     return point[0] // ZOOM, point[1] // ZOOM
 
 
-def _spread(mask: Mask, pixels: int) -> Mask:
+def _dilate(mask: Mask, pixels: int) -> Mask:
     for _ in range(pixels):
         mask = mask | beside(mask)
     return mask
@@ -86,8 +95,8 @@ def _spread(mask: Mask, pixels: int) -> Mask:
 
 def _surf(zones: Pixels, width: int) -> Mask:
     ys, xs = np.ogrid[: zones.shape[0], : zones.shape[1]]
-    close = _spread(zones != SEA, width)
-    surf: Mask = (zones == SEA) & (close | (_spread(close, width) & (xs % 2 == ys % 2)))
+    close = _dilate(zones != SEA, width)
+    surf: Mask = (zones == SEA) & (close | (_dilate(close, width) & (xs % 2 == ys % 2)))
     return surf
 
 
@@ -98,14 +107,15 @@ def _waves(zones: Pixels) -> Mask:
     return waves
 
 
-def _harbours(shore: Pixels, zone: int, anchor: Point) -> list[Point]:
+def _coast_points(shore: Pixels, zone: int, anchor: Point) -> list[Point]:
+    """Return a sample of a zone's pixels near the sea, or its anchor if it has no coast."""
     ys, xs = np.divmod(np.flatnonzero(shore == zone), shore.shape[1])
-    every = len(xs) // _MAX_HARBOURS + 1
+    every = len(xs) // _MAX_COAST_POINTS + 1
     return list(zip(xs[::every].tolist(), ys[::every].tolist(), strict=True)) or [anchor]
 
 
-def _crossing(one: list[Point], other: list[Point]) -> tuple[Point, Point]:
-    """The shortest."""
+def _shortest_crossing(one: list[Point], other: list[Point]) -> tuple[Point, Point]:
+    """Return the nearest pair of points, one from each list."""
     (xs, ys), (far_xs, far_ys) = np.array(one, np.int32).T, np.array(other, np.int32).T
     apart = (xs[:, None] - far_xs) ** 2 + (ys[:, None] - far_ys) ** 2
     start, end = divmod(int(apart.argmin()), len(other))
@@ -113,7 +123,7 @@ def _crossing(one: list[Point], other: list[Point]) -> tuple[Point, Point]:
 
 
 def _zoomed_out(zones: Pixels) -> Pixels:
-    """Sampling would break the borders, so they are left out and drawn anew."""
+    """Return the zones at the small scale. Sampling would break the borders, so they are left out and drawn anew."""
     height, width = HEIGHT // ZOOM, WIDTH // ZOOM
     samples = [zones[y : height * ZOOM : ZOOM, x : width * ZOOM : ZOOM] for y in range(ZOOM) for x in range(ZOOM)]
     small: Pixels = np.minimum.reduce(samples)

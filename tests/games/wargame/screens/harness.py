@@ -5,27 +5,28 @@ from msgspec.structs import replace
 
 import retro
 from games.wargame.rules.state import Unit
-from games.wargame.screens import layout, overview
-from games.wargame.screens.atlas import atlas
+from games.wargame.screens import layout, map_view
+from games.wargame.screens.map_image import map_images
 from retro.rules import saves
 from vga import Rect
 
 
 def position(seats=2, seed=1, **options):
-    """The seats play in order. Seat 1's capital has D, G and T, and is next to a zone of his and of seat 2's."""
+    """Return a game whose seats play in order. Seat 1's capital has D, G and T; see `key_zones` for its neighbours."""
     game = retro.new_game("wargame", seed=seed, seats=seats, options=options)
     state = game.state
-    state.order, state.order_of_play = list(range(1, seats + 1)), list(range(1, seats + 1))
+    state.order = list(range(1, seats + 1))
+    state.order_of_play = state.order[:]
     state.player(1).capital = _crowded_zone(state)
-    home, own, foreign = places(game)
+    home, own, foreign = key_zones(game)
     for zone, seat, kinds in ((home, 1, "DGT"), (own, 1, "G"), (foreign, 2, "G")):
-        station(game, zone, seat, [Unit.fresh(seat, kind) for kind in kinds])
+        set_zone(game, zone, seat, [Unit.fresh(seat, kind) for kind in kinds])
     return game
 
 
 def _crowded_zone(state):
-    """One whose neighbours are all in sight, and are nobody's capital."""
-    anchors, capitals = np.array(atlas(state.art).near.anchors), {player.capital for player in state.players}
+    """Return a zone whose neighbours are all in sight, and are nobody's capital."""
+    anchors, capitals = np.array(map_images(state.art).full.anchors), {player.capital for player in state.players}
     return next(
         n
         for n, zone in enumerate(state.zones)
@@ -35,22 +36,26 @@ def _crowded_zone(state):
     )
 
 
-def places(game):
+def key_zones(game):
+    """Return seat 1's capital, a neighbour that is his, and one that is seat 2's."""
     home = game.state.player(1).capital
     return home, *game.state.zones[home].neighbours[:2]
 
 
-def station(game, zone, owner, units):
+def set_zone(game, zone, owner, units):
     game.state.zones[zone] = replace(game.state.zones[zone], owner=owner, units=tuple(units))
 
 
-class Desk:
+class Harness:
+    """Drives the game's screens, and reads what they show."""
+
     def __init__(self, pc):
         self.pc = pc
         self.run = pc._live.run
 
     @classmethod
     def at(cls, game, folder, players="human,computer"):
+        """Boot into a save of this game."""
         path = folder / "START.SAV"
         path.write_bytes(saves.pack(game.to_save()))
         return cls(retro.boot("wargame", path, seed=1, players=players))
@@ -63,37 +68,38 @@ class Desk:
         self.pc.click(*rect.centre)
 
     def _part(self, centred):
-        x, y = atlas(self.game.state.art).near.anchors[centred]
+        x, y = map_images(self.game.state.art).full.anchors[centred]
         width, height = layout.MAIN.width, layout.MAIN.height
         left, top = np.clip((x - width // 2, y - height // 2), 0, (640 - width, 400 - height))
         return Rect.sized(left, top, width, height)
 
-    def spot(self, zone, centred):
-        """Where a zone's middle is on the screen, while the map is centred on another."""
-        (x, y), part = atlas(self.game.state.art).near.anchors[zone], self._part(centred)
+    def pixel_of(self, zone, centred):
+        """Return where a zone's middle is on the screen, while the map is centred on another."""
+        x, y = map_images(self.game.state.art).full.anchors[zone]
+        part = self._part(centred)
         x, y = np.clip((x - part.left, y - part.top), 5, (part.width - 6, part.height - 6))
         return int(x) + layout.MAIN.left, int(y) + layout.MAIN.top
 
-    def small_spot(self, zone):
-        x, y = atlas(self.game.state.art).whole.anchors[zone]
-        return x + overview.MAP.left, y + overview.MAP.top
+    def overview_pixel_of(self, zone):
+        x, y = map_images(self.game.state.art).whole.anchors[zone]
+        return x + map_view.OVERVIEW.left, y + map_view.OVERVIEW.top
 
     def colour(self, zone, centred):
-        """The commonest in it."""
-        inside = atlas(self.game.state.art).near.zones[self._part(centred).slices] == zone
+        """Return the commonest colour in a zone, while the map is centred on another."""
+        inside = map_images(self.game.state.art).full.zones[self._part(centred).slices] == zone
         return np.bincount(self.pc.frame()[layout.MAIN.slices][inside]).argmax()
 
-    def within(self, rect):
+    def texts_in(self, rect):
         return [label.text for label in self.run.pc.screen.labels() if rect.holds(*label.rect.centre)]
 
     def colours(self, rect):
         return set(self.pc.frame()[rect.slices].ravel().tolist())
 
     def troops(self):
-        return [text for rect in layout.TROOPS for text in self.within(rect)]
+        return [text for rect in layout.TROOPS for text in self.texts_in(rect)]
 
-    def film(self, act, take=None):
-        """Something of every frame while `act` runs: unasked, its number, pixels and sound."""
+    def each_frame(self, act, take=None):
+        """Return what `take` gives at each frame while `act` runs: by default, the frame's number, pixels and sound."""
         frames = []
         take = take or (lambda: (self.run.pc.frame, self.run.output))
         self.run.before_frame = lambda *_: frames.append(take())
