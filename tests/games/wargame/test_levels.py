@@ -8,7 +8,7 @@ from games.wargame.computer.weights import HARD
 from games.wargame.port import PORT
 from games.wargame.rules.actions import Move
 from retro.rules.dice import Dice
-from retro.rules.players import hold_breath
+from retro.rules.players import do_nothing
 from tests.games.wargame.positions import army, dealt, position, random_play, random_player, troops
 from tests.games.wargame.screens.harness import Harness
 from tests.games.wargame.test_computer import first_wins, phase, scouted
@@ -58,7 +58,7 @@ def test_it_plays_to_the_end_from_whatever_random_play_leaves(level, seats, vict
     game, player = dealt(4, 3, seats, seats, victory=victory, turns=6, deal="choose"), level(Dice(1))
     seed = 0
     while not game.result:
-        game.apply(player.choose(game.view(game.to_move), hold_breath))
+        game.apply(player.choose(game.view(game.to_move), do_nothing))
         seed += 1
         if seed % 5 == 0:
             list(random_play(game, seed, 1))
