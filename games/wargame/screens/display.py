@@ -20,7 +20,7 @@ class Display:
         self.active = view.to_move
         """The seat whose go is being shown."""
         self.private = False
-        """Whether a person is at his turn. If not, nothing secret is drawn, nor where he last looked (WG-48)."""
+        """Whether one person's secrets may show. If not, not even where he last looked is drawn (WG-48)."""
         self.zone: int | None = None
         """The selected zone."""
         self.slot: int | None = None
@@ -34,6 +34,11 @@ class Display:
     def unit(self) -> Unit | None:
         """The selected unit, if any."""
         return None if self.zone is None or self.slot is None else self.view.zones[self.zone].units[self.slot - 1]
+
+    @property
+    def takes_orders(self) -> bool:
+        """Whether the person whose secrets show is to move, and not waiting for another."""
+        return self.private and self.view.to_move == self.view.seat
 
     @property
     def heading(self) -> str:
@@ -61,9 +66,9 @@ class Display:
             self.map_view.draw(view, self.zone, self.unit)
         else:
             map_view.draw_by_owner(screen, view, self.heading, self.zone)
-        panel.draw_public(screen, view, self.active, self.can_save, can_end or self.private)
+        panel.draw_public(screen, view, self.active, self.can_save, can_end or self.takes_orders)
         panel.draw_zone(screen, view, self.zone if self.private else None, self.slot)
-        panel.draw_money(screen, view.credits if self.private and view.phase == "recruitment" else None)
+        panel.draw_money(screen, view.credits if self.takes_orders and view.phase == "recruitment" else None)
         self.write_hint(self.warning or self.hint, bool(self.warning))
 
     def write_hint(self, text: str, warning: bool = False) -> None:

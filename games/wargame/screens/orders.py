@@ -1,15 +1,18 @@
 """Turns a person's clicks into an action (WG-40, WG-44, WG-46, WG-51)."""
 
+from collections.abc import Callable
+
 from games.wargame.rules import legality
 from games.wargame.rules.actions import Action, Buy, Claim, Defend, Done, Move, Swap
 from games.wargame.rules.state import STATS, Kind
 from games.wargame.screens import art, layout, map_view
 from games.wargame.screens.commands import Commands
 from games.wargame.screens.display import Display
-from mouse import RIGHT
+from mouse import LEFT, RIGHT
 from retro.ui.controls import Click, Control, Controls, Hover, Scroll, is_back
 
 _WHEEL_PIXELS = 24
+_ORDER_BUTTONS = (*layout.TROOPS, layout.DEFEND, *layout.TYPES.values(), layout.DONE)
 
 
 class OrderInput:
@@ -31,7 +34,7 @@ class OrderInput:
             if await self._commands.handle(control):
                 continue
             if isinstance(control, Scroll):
-                display.map_view.scroll(control.right * _WHEEL_PIXELS, control.down * _WHEEL_PIXELS)
+                self._scroll(control)
             elif isinstance(control, Click) and (control.button != RIGHT or layout.MAIN.holds(control.x, control.y)):
                 action = self._click(control) if display.private else self._claim(control)
                 if action is not None:
@@ -39,6 +42,43 @@ class OrderInput:
                     return action
             elif is_back(control):
                 display.slot = None
+
+    async def browse(self, is_over: Callable[[], bool]) -> None:
+        """Let a person who is not to move look round the map and use the commands, until `is_over()`."""
+        display = self._display
+        display.draw()
+        while control := await self._controls.until(is_over):
+            if isinstance(control, Hover):
+                continue
+            display.warning = ""
+            if not await self._commands.handle(control) and display.private:
+                self._look_round(control)
+            display.draw()
+
+    def _look_round(self, control: Control) -> None:
+        """Scroll, or select a zone, as a control asks. Refuse a click on any button that would give an order."""
+        display = self._display
+        if isinstance(control, Scroll):
+            self._scroll(control)
+        elif isinstance(control, Click) and layout.MAIN.holds(control.x, control.y):
+            self._on_map(Click(control.x, control.y, LEFT))
+        elif isinstance(control, Click):
+            capital = self._capital_at(control.x, control.y)
+            if capital is not None:
+                display.select(capital)
+            elif any(rect.holds(control.x, control.y) for rect in _ORDER_BUTTONS):
+                display.warn("It is not your turn.")
+
+    def _scroll(self, wheel: Scroll) -> None:
+        self._display.map_view.scroll(wheel.right * _WHEEL_PIXELS, wheel.down * _WHEEL_PIXELS)
+
+    def _capital_at(self, x: int, y: int) -> int | None:
+        """Return the capital whose button is at a pixel, unless that button is blank."""
+        view = self._display.view
+        for seat, rect in enumerate(layout.CAPITALS[: view.seats], 1):
+            if rect.holds(x, y) and view.holds_capital(seat):
+                return view.capitals[seat - 1]
+        return None
 
     async def _next_control(self) -> Control:
         """Wait for a click or a key. Meanwhile, pointing at a type button shows that unit's stats."""
@@ -62,9 +102,9 @@ class OrderInput:
             return self._on_map(click)
         if layout.DONE.holds(x, y):
             return Done()
-        for seat, rect in enumerate(layout.CAPITALS[: view.seats], 1):
-            if rect.holds(x, y) and view.holds_capital(seat):
-                return self._on_zone(view.capitals[seat - 1])
+        capital = self._capital_at(x, y)
+        if capital is not None:
+            return self._on_zone(capital)
         if display.zone is None:
             return None
         if kind := _kind_at(x, y):

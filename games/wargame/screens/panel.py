@@ -112,7 +112,7 @@ def draw_zone(screen: Canvas, view: View, selected: int | None, slot: int | None
     if zone and zone.defend:
         button(screen, layout.DEFEND, "DEFEND", face=look.FLASH)
     else:
-        can_defend = zone is not None and zone.owner == view.seat and view.phase == "movement"
+        can_defend = zone is not None and zone.owner == view.seat == view.to_move and view.phase == "movement"
         button(screen, layout.DEFEND, "Defend off", can_defend)
 
 

@@ -1,6 +1,6 @@
 """The screens of a game in play, as the turn loop drives them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -14,10 +14,9 @@ from games.wargame.screens.commands import Commands
 from games.wargame.screens.display import Display
 from games.wargame.screens.orders import OrderInput
 from games.wargame.screens.panel import MessagePart
-from retro.rules.game import Result
-from retro.rules.players import HUMAN
+from retro.rules.game import ONLOOKER, Result
 from retro.sdk.session import Session
-from retro.ui.controls import Click, Hover, is_hurry
+from retro.ui.controls import Click, Control, Hover, is_hurry
 from retro.ui.pace import Pace
 from retro.ui.words import counted
 
@@ -39,7 +38,8 @@ class PlayScreens:
     def __init__(self, session: Session, view: View) -> None:
         self._controls = session.controls
         self._pc = session.pc
-        self._people = [seat for seat, player in enumerate(session.players, 1) if player == HUMAN]
+        self._people = session.people
+        self._is_joined = session.is_joined
         self._pace = Pace(session)
         self._display = Display(session.pc, view)
         self._commands = Commands(session, self._display)
@@ -79,6 +79,18 @@ class PlayScreens:
             display.hint = _HURRY
             display.draw()
 
+    async def wait(self, view: View, is_over: Callable[[], bool]) -> None:
+        """Say who is playing at another PC. Meanwhile a person who has this one to himself may look round his map."""
+        display = self._display
+        display.view = view
+        if not display.private and view.seat != ONLOOKER and not _claiming(view):
+            display.select(_starting_zone(view))
+            display.private = True
+        display.hint = f"Waiting for {art.name_of(view.to_move)}."
+        if display.private:
+            display.hint += "\nYou can look round the map."
+        await self._order_input.browse(is_over)
+
     async def show(self, events: Sequence[Event], view: View) -> None:
         """Animate the events, and then go over to the view that follows them."""
         for event in events:
@@ -114,7 +126,7 @@ class PlayScreens:
         # One click too many on Done must not close the rankings.
         await self._pc.sleep(_RESULT_FRAMES)
         self._controls.flush()
-        await self._commands.show_rankings("New game")
+        await self._commands.show_rankings(None if self._is_joined else "New game")
 
     async def _wait_for_click(self, hint: str) -> None:
         """Show a hint, and wait for a click on the map or on Done."""
@@ -133,13 +145,15 @@ class PlayScreens:
             await self._commands.handle(control)
 
     async def _poll_input(self) -> None:
-        """Handle the clicks that came during an animation. One hurries all of a turn that is not a person's."""
-        while control := self._controls.poll():
-            if await self._commands.handle(control):
-                self._display.draw()
-                self._display.warning = ""
-            elif is_hurry(control):
-                self._pace.hurried = self._display.active not in self._people
+        """Handle the clicks that came during an animation. One hurries all of a turn that is not played at this PC."""
+        await self._pace.poll_input(self._handle_command, lasting=self._display.active not in self._people)
+
+    async def _handle_command(self, control: Control) -> bool:
+        handled = await self._commands.handle(control)
+        if handled:
+            self._display.draw()
+            self._display.warning = ""
+        return handled
 
     async def _announce(self, *parts: MessagePart) -> None:
         self._display.draw()
@@ -154,7 +168,8 @@ class PlayScreens:
         display.private = False
         display.hint = _HURRY
         display.select(None)
-        display.can_save = view.between_turns and any(not view.out[person - 1] for person in self._people)
+        somebody_plays_here = any(not view.out[person - 1] for person in self._people)
+        display.can_save = view.between_turns and somebody_plays_here and not self._is_joined
         self._pace.hurried = False
         self._pc.speaker.play(sounds.TURN)
         left = view.turns - view.round + 1

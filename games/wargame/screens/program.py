@@ -1,10 +1,8 @@
-"""WAR_GAME.PRG, top to bottom: the title, a game, its rankings, and round again."""
+"""WAR_GAME.PRG from top to bottom: the title, a game, its rankings, and round again."""
 
 from contextlib import suppress
-from typing import cast
 
 from games.wargame.look import set_mode
-from games.wargame.rules.game import WarGame
 from games.wargame.screens import title
 from games.wargame.screens.commands import Abandoned
 from games.wargame.screens.play import PlayScreens
@@ -14,15 +12,18 @@ from retro.sdk.session import Session
 
 
 async def run(session: Session) -> None:
+    """Play one game after another, until the user quits."""
     set_mode(session)
-    if session.launch.save is None:
-        session.check_file()
+    if not session.has_game:
+        # A bad map is to be refused before anything shows.
+        session.preview()
     await play_games(session, _play)
 
 
 async def _play(session: Session, loaded: AnyGame | None, unattended: bool) -> bool:
-    game = cast("WarGame", loaded or await title.new_game(session, unattended))
-    screens = PlayScreens(session, game.view(ONLOOKER))
+    game = loaded or await title.new_game(session, unattended)
+    session.start(game)
+    screens = PlayScreens(session, session.view(ONLOOKER))
     with suppress(Abandoned):
         await screens.finish(await session.play(game, screens))
     return True

@@ -1,46 +1,73 @@
 """The title screen, and the questions before a new game (WG-4, WG-41)."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from enum import Enum
 
 from formats.errors import BadFile
 from games.wargame import look
 from games.wargame.options import BY_FORCES, BY_ZONES, CHOSEN_DEAL, DEAL, DEFAULT_TURNS, RANDOM_DEAL, TURNS, VICTORY
 from games.wargame.rules.state import NEUTRAL, SEATS
-from games.wargame.screens import art, help, panel
+from games.wargame.screens import art, menu, panel
 from games.wargame.screens.panel import MessageBox
 from retro.rules.game import AnyGame
-from retro.rules.players import COMPUTER, HUMAN
+from retro.rules.options import Value
+from retro.rules.players import HUMAN, level_of
 from retro.sdk import saving
+from retro.sdk.game_menu import MenuCommand
 from retro.sdk.program import nobody_comes
+from retro.sdk.seating import Seating
 from retro.sdk.session import Session
 from retro.ui import widgets
-from retro.ui.controls import Quit, is_back, is_key
+from retro.ui.controls import Control, is_back, is_key
 from retro.ui.popups import Popups
 from retro.ui.widgets import Button, centre_text
 from retro.ui.words import counted
 from vga import FONT_8X8, Canvas, Rect
 from vga.font import render
 
-SAVE_NAME, SAVE_SUFFIX = "WAR_GAME", ".GAM"
-
 _PICTURE = Rect.sized(2, 2, 316, 100)
 _MESSAGE = Rect.sized(2, 105, 316, 11)
-_COMMANDS = Rect.sized(0, 184, 320, 14)
+_COMMAND_ROW = Rect.sized(0, 184, 320, 14)
 _TURNS = Rect.sized(23, 151, 76, 28)
 _SEATS = [Button(name, str(seat), Rect.sized(80 * seat - 78, 120, 76, 25)) for seat, name in look.SEAT_NAMES.items()]
 _FEWER, _MORE = Button("-", "-", Rect.sized(2, 150, 18, 30)), Button("+", "+", Rect.sized(102, 150, 18, 30))
 _VICTORY, _DEAL = Button("", "W", Rect.sized(126, 150, 192, 14)), Button("", "Z", Rect.sized(126, 166, 192, 14))
 _LENGTHS = (1, 2, 3, 5, 10, 15, 20, 25, 30, 40, 50, 75, 100, 200, 500, 999)
+"""The numbers of turns that - and + step through."""
+_ABOUT = ("WAR GAME 2.1 was shareware for the", "Atari ST. This version is rebuilt", "from its manual.")
 
 
-@dataclass
-class _Answers:
-    turns: int
-    victory: str
-    deal: str
+class _TitleCommand(Enum):
+    """A command of the title screen that the game menu lacks, with its label."""
 
-    def change(self, button: Button | None) -> None:
-        if button is _FEWER:
+    START = "Start"
+    BACK = "Back"
+    NEW_GAME = "New game"
+
+
+_Command = _TitleCommand | MenuCommand
+
+
+class _Questions:
+    """The answers that set up a new game, and the buttons that change them."""
+
+    def __init__(self, session: Session) -> None:
+        launch = session.launch
+        self.seating = Seating(session.port, session.players, launch.players)
+        self.turns = int(launch.options.get(TURNS.name, DEFAULT_TURNS))
+        self.victory = str(launch.options.get(VICTORY.name, VICTORY.default_value))
+        self.deal = str(launch.options.get(DEAL.name, DEAL.default_value))
+
+    @property
+    def options(self) -> dict[str, Value]:
+        return {TURNS.name: self.turns, VICTORY.name: self.victory, DEAL.name: self.deal}
+
+    def handle(self, control: Control) -> None:
+        """Change the answer whose button a click or a key stands for, if any."""
+        button = widgets.chosen([*_SEATS, _FEWER, _MORE, _VICTORY, _DEAL], control)
+        if button in _SEATS:
+            self._change_seat(_SEATS.index(button) + 1)
+        elif button is _FEWER:
             self.turns = max((n for n in _LENGTHS if n < self.turns), default=self.turns)
         elif button is _MORE:
             self.turns = min((n for n in _LENGTHS if n > self.turns), default=self.turns)
@@ -49,82 +76,108 @@ class _Answers:
         elif button is _DEAL:
             self.deal = CHOSEN_DEAL if self.deal == RANDOM_DEAL else RANDOM_DEAL
 
+    def _change_seat(self, seat: int) -> None:
+        """Give a seat to a person, then the computer, then nobody if that leaves enough players and no gap."""
+        players = self.seating.players
+        if seat > len(players):
+            self.seating.resize(seat)
+            self.seating.choose(seat, HUMAN)
+        elif seat == len(players) and players[-1] != HUMAN and seat - 1 in SEATS:
+            self.seating.resize(seat - 1)
+        else:
+            self.seating.toggle(seat)
+
+    def draw(self, screen: Canvas) -> None:
+        """Draw each button with its answer."""
+        players = self.seating.players
+        for seat, button in enumerate(_SEATS, 1):
+            taken = seat <= len(players)
+            label = players[seat - 1] if taken else "nobody"
+            ink = look.BLACK if taken else look.DARK_GREY
+            panel.button(screen, button.rect, enabled=taken, face=art.colour_of(seat))
+            centre_text(screen, button.rect.moved(0, -4), button.label, ink, FONT_8X8)
+            centre_text(screen, button.rect.moved(0, 6), (level_of(label) or label).capitalize(), ink, FONT_8X8)
+        for button in (_FEWER, _MORE):
+            panel.button(screen, button.rect, button.label)
+        art.well(screen, _TURNS)
+        centre_text(screen, _TURNS.moved(0, 1), counted(self.turns, "turn"), look.WHITE, FONT_8X8)
+        panel.button(screen, _VICTORY.rect, "Win by zones" if self.victory == BY_ZONES else "Win by units+credits")
+        panel.button(screen, _DEAL.rect, "Random deal" if self.deal == RANDOM_DEAL else "Zone Distributor")
+
 
 async def new_game(session: Session, unattended: bool) -> AnyGame:
-    """Ask the questions. Raises `Loaded` or `Quit` if that is the answer."""
-    screen, popups, given = session.pc.screen, Popups(session, look.STYLE), session.launch.options
-    answers = _Answers(
-        int(given.get(TURNS.name, DEFAULT_TURNS)),
-        str(given.get(VICTORY.name, BY_ZONES)),
-        str(given.get(DEAL.name, RANDOM_DEAL)),
-    )
-    commands = _draw(screen, "Load a game, or set up a new one", ("Start", "Load", "Help", "Quit"))
-    # A seat that goes back to the computer has its level again.
-    seated = [*enumerate(session.launch.players), *enumerate(session.players)]
-    levels = {place: player for place, player in seated if player.startswith(COMPUTER)}
+    """Ask the questions, and return the new game. Raise `Loaded` or `Quit` if that is the answer instead."""
+    screen = session.pc.screen
+    popups = Popups(session, look.STYLE)
+    game_menu = menu.game_menu(session, popups)
+    questions = _Questions(session)
+    _draw_title(screen, "Load a game, or set up a new one")
+    buttons = _draw_commands(screen, [_TitleCommand.START, MenuCommand.LOAD, MenuCommand.HELP, MenuCommand.QUIT])
     while True:
-        _draw_questions(screen, session.players, answers)
-        control = None if unattended and await nobody_comes(session) else await session.controls.next()
+        questions.draw(screen)
+        command: _Command | None
+        if unattended and await nobody_comes(session):
+            command = _TitleCommand.START
+        else:
+            control = await session.controls.next()
+            questions.handle(control)
+            command = _command_of(control, buttons, on_enter=_TitleCommand.START)
         unattended = False
-        button = control and widgets.chosen([*commands, *_SEATS, _FEWER, _MORE, _VICTORY, _DEAL], control)
-        if control is None or button is commands[0] or is_key(control, "Enter", "Space"):
+        if isinstance(command, MenuCommand):
+            await game_menu.run(command, in_play=False)
+        elif command is _TitleCommand.START:
             try:
-                return session.new_game(turns=answers.turns, victory=answers.victory, deal=answers.deal)
+                return session.new_game(players=questions.seating.players, options=questions.options)
             except BadFile as error:
                 await popups.tell("It cannot be played", f"{error}.")
-        elif is_key(control, "F1"):
-            await help.show(popups)
-        elif button in _SEATS:
-            session.players = _next_player(session.players, _SEATS.index(button), levels)
-        elif button in commands:
-            await _obey(session, popups, button.label, "")
-        else:
-            answers.change(button)
 
 
-async def visit(session: Session, popups: Popups) -> bool:
-    """The title screen from within a game. True if a new game is wanted."""
+async def show_in_game(session: Session, popups: Popups) -> bool:
+    """Show the title screen from within a game, and return whether a new game is wanted."""
     screen = session.pc.screen
-    commands = _draw(screen, "The game is waiting for you", ("Back", "Load", "New game", "Quit"))
+    game_menu = menu.game_menu(session, popups)
+    _draw_title(screen, "The game is waiting for you")
+    if session.is_joined:
+        buttons = _draw_commands(screen, [_TitleCommand.BACK, MenuCommand.HELP, MenuCommand.QUIT])
+    else:
+        buttons = _draw_commands(
+            screen, [_TitleCommand.BACK, MenuCommand.LOAD, _TitleCommand.NEW_GAME, MenuCommand.QUIT]
+        )
     box = Rect.sized(2, 121, 316, 57)
     art.well(screen, box, look.NAVY)
-    lines = (
-        "WAR GAME 2.1 was shareware for the",
-        "Atari ST. This version is rebuilt",
-        "from its manual.",
-    )
-    for n, line in enumerate(lines):
+    for n, line in enumerate(_ABOUT):
         centre_text(screen, box.moved(0, 12 * n - 11), line, look.WHITE, FONT_8X8)
     while True:
         control = await session.controls.next()
-        button = widgets.chosen(commands, control)
-        if button is commands[0] or is_back(control) or is_key(control, "Enter", "Space"):
+        command = _command_of(control, buttons, on_enter=_TitleCommand.BACK)
+        if command is _TitleCommand.BACK or is_back(control):
             return False
-        if button is commands[2] and await popups.confirm("New game", saving.UNSAVED):
+        if command is _TitleCommand.NEW_GAME and await popups.confirm("New game", saving.UNSAVED):
             return True
-        if button:
-            await _obey(session, popups, button.label, saving.UNSAVED)
+        if isinstance(command, MenuCommand):
+            await game_menu.run(command)
 
 
-async def _obey(session: Session, popups: Popups, command: str, warning: str) -> None:
-    if command == "Load":
-        await saving.load_game(session, popups, warning, SAVE_SUFFIX)
-    elif command == "Help":
-        await help.show(popups)
-    elif command == "Quit" and (not warning or await popups.confirm("Quit", saving.LEAVING)):
-        raise Quit
+def _command_of(control: Control, buttons: dict[Button, _Command], on_enter: _Command) -> _Command | None:
+    """Return the command that a click or a key stands for, if any."""
+    if is_key(control, "Enter", "Space"):
+        return on_enter
+    if is_key(control, "F1"):
+        return MenuCommand.HELP
+    button = widgets.chosen(buttons, control)
+    return buttons[button] if button else None
 
 
-def _next_player(players: tuple[str, ...], place: int, levels: dict[int, str]) -> tuple[str, ...]:
-    """A person, then the computer, then nobody if that leaves enough players and no gap."""
-    if place >= len(players):
-        return (*players, *[levels.get(n, COMPUTER) for n in range(len(players), place)], HUMAN)
-    if players[place] != HUMAN and place == len(players) - 1 and place in SEATS:
-        return players[:place]
-    return (*players[:place], levels.get(place, COMPUTER) if players[place] == HUMAN else HUMAN, *players[place + 1 :])
+def _draw_commands(screen: Canvas, commands: Sequence[_Command]) -> dict[Button, _Command]:
+    """Draw a row of buttons, and return each with its command. A label's first letter is its key."""
+    choices = [(command.value, command.value[0]) for command in commands]
+    buttons = widgets.button_row(_COMMAND_ROW, choices, look.STYLE, width=76)
+    widgets.draw_buttons(screen, buttons, look.STYLE)
+    return dict(zip(buttons, commands, strict=True))
 
 
-def _draw(screen: Canvas, message: str, labels: tuple[str, ...]) -> list[Button]:
+def _draw_title(screen: Canvas, message: str) -> None:
+    """Draw the title picture, with a message under it."""
     screen.clear(look.GREY)
     art.well(screen, _PICTURE)
     art.landscape(screen, _PICTURE, 70)
@@ -139,21 +192,3 @@ def _draw(screen: Canvas, message: str, labels: tuple[str, ...]) -> list[Button]
         art.put_centred(screen, 319 - x, y, art.sprite(kind, art.colour_of(2 if seat == 1 else 3), 2)[:, ::-1])
     art.put_centred(screen, 160, 82, art.sprite("blast", look.WHITE, 3))
     MessageBox(screen, _MESSAGE).show((message, NEUTRAL))
-    commands = widgets.button_row(_COMMANDS, [(label, label[0]) for label in labels], look.STYLE, width=76)
-    widgets.draw_buttons(screen, commands, look.STYLE)
-    return commands
-
-
-def _draw_questions(screen: Canvas, players: tuple[str, ...], answers: _Answers) -> None:
-    for place, seat in enumerate(_SEATS):
-        taken = place < len(players)
-        panel.button(screen, seat.rect, enabled=taken, face=art.colour_of(place + 1))
-        player = players[place].rpartition(":")[2].capitalize() if taken else "Nobody"
-        for text, down in ((seat.label, -4), (player, 6)):
-            centre_text(screen, seat.rect.moved(0, down), text, look.BLACK if taken else look.DARK_GREY, FONT_8X8)
-    for button in (_FEWER, _MORE):
-        panel.button(screen, button.rect, button.label)
-    art.well(screen, _TURNS)
-    centre_text(screen, _TURNS.moved(0, 1), counted(answers.turns, "turn"), look.WHITE, FONT_8X8)
-    panel.button(screen, _VICTORY.rect, f"Win by {'zones' if answers.victory == BY_ZONES else 'units+credits'}")
-    panel.button(screen, _DEAL.rect, "Random deal" if answers.deal == RANDOM_DEAL else "Zone Distributor")

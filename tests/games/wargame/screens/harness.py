@@ -102,7 +102,6 @@ class Harness:
         """Return what `take` gives at each frame while `act` runs: by default, the frame's number, pixels and sound."""
         frames = []
         take = take or (lambda: (self.run.pc.frame, self.run.output))
-        self.run.before_frame = lambda *_: frames.append(take())
-        act()
-        self.run.before_frame = None
+        with self.pc.pacing(lambda *_: frames.append(take())):
+            act()
         return [*frames, take()]

@@ -4,6 +4,7 @@ import pytest
 
 import retro
 from games.wargame import look
+from games.wargame.port import PORT
 from games.wargame.screens import layout, rankings
 from mouse import LEFT
 from retro.machine.inputs import MouseButton, PointAt
@@ -157,3 +158,13 @@ def test_a_click_hurries_a_battle(tmp_path):
     (slow, _), (quick, phase) = frames(False), frames(True)
     assert quick < slow // 4
     assert phase == "recruitment"
+
+
+def test_the_help_ends_with_the_ports_controls():
+    pc = retro.boot("wargame")
+    pc.key("F1")
+    for _ in range(3):
+        pc.click("More")
+    assert {" ".join(line.split()) for line in pc.text()} >= {" ".join(control) for control in PORT.controls}
+    pc.click("Close")
+    pc.expect("30 turns")
