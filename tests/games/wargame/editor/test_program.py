@@ -60,6 +60,24 @@ def test_lanes_are_added_removed_refused_and_undone(pc):
     pc.expect("share a border already")
 
 
+def test_undo_redo_and_save_by_button_and_by_key(pc):
+    lane(pc, MIDDLE, EAST)
+    for press, undo, redo in ((pc.click, "Undo", "Redo"), (pc.key, "Ctrl+Z", "Ctrl+Y")):
+        press(undo)
+        pc.expect("3 zones, 0 lanes")
+        press(redo)
+        pc.expect("3 zones, 1 lane")
+    pc.key("Ctrl+Y")
+    pc.expect("nothing to redo")
+    pc.key("Ctrl+S")
+    pc.click("OK")
+    pc.click("Undo")
+    pc.expect("Land*")
+    pc.click("Redo")
+    pc.click("Quit")
+    assert not pc.running
+
+
 def test_the_sea_is_picked_and_lanes_outlast_it(pc):
     lane(pc, MIDDLE, EAST)
     pc.click("Sea")
