@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from games.wargame.rules.actions import Buy, Claim, Defend, Done, Move, Swap
 from games.wargame.rules.events import Battle, Ordered, Raised
-from games.wargame.rules.state import FIGURES, FOR_SALE, NEUTRAL, Sighting, Unit
+from games.wargame.rules.state import FOR_SALE, NEUTRAL, STATS, Sighting, Unit
 from retro.rules.dice import Dice
 from retro.rules.game import ONLOOKER, IllegalAction
 from tests.games.wargame.positions import dealt, play, position, random_play
@@ -30,9 +30,10 @@ def test_random_play_keeps_the_invariants(seed, seats, deal):
             continue
         for zone in game.state.zones:
             assert max(Counter(unit.owner for unit in zone.units).values(), default=0) <= 8
-            assert [(u.kind, u.strength) for u in zone.units_of(NEUTRAL)] == [("N", 7)] * (zone.owner == NEUTRAL)
+            stations = [("N", 7)] if zone.owner == NEUTRAL else []
+            assert [(u.kind, u.strength) for u in zone.units_of(NEUTRAL)] == stations
             for unit in zone.units:
-                assert 1 <= unit.strength <= FIGURES[unit.kind].strength
+                assert 1 <= unit.strength <= STATS[unit.kind].strength
                 if game.phase != "movement" or unit.owner != game.to_move:
                     assert unit.origin is None
                     assert (unit.base is None) == (unit.owner == zone.owner)
@@ -41,6 +42,7 @@ def test_random_play_keeps_the_invariants(seed, seats, deal):
 
 
 def with_other_secrets(game, seat, dice):
+    """Return a copy of the game in which all that a seat may not know is changed at random."""
     other = game.copy()
     state = other.state
     enemies = [n for n in range(1, game.seats + 1) if n != seat]
@@ -48,7 +50,7 @@ def with_other_secrets(game, seat, dice):
     def anything(owner, zone):
         kind = dice.choice(FOR_SALE)
         came_from = [dice.choice([None, *zone.neighbours]) for _ in range(2)]
-        return Unit(owner, kind, dice.roll(FIGURES[kind].strength), *came_from, fought=bool(dice.below(2)))
+        return Unit(owner, kind, dice.roll(STATS[kind].strength), *came_from, fought=bool(dice.below(2)))
 
     for n, zone in enumerate(state.zones):
         own = zone.owner == seat
@@ -63,11 +65,23 @@ def with_other_secrets(game, seat, dice):
     state.order[1:] = [n for n in range(game.seats, 0, -1) if n != state.to_move and dice.below(2)]
     dice.shuffle(state.order_of_play)
     state.dice = Dice(dice.bits())
+    if state.between_turns or state.winners is not None:
+        for enemy in enemies:
+            restore_forces(state, enemy, game.state.standings()[enemy - 1].forces, seat)
     return other
 
 
+def restore_forces(state, enemy, forces, seat):
+    """Make an enemy's units plus credits equal `forces` again, changing nothing that `seat` sees (WG-8)."""
+    state.player(enemy).credits = 0
+    for n, zone in enumerate(state.zones):
+        if zone.owner != seat and state.standings()[enemy - 1].forces > forces:
+            state.zones[n] = replace(zone, units=tuple(unit for unit in zone.units if unit.owner != enemy))
+    state.player(enemy).credits = forces - state.standings()[enemy - 1].forces
+
+
 def outcome(game, action):
-    """The refusal, or else what the player sees afterwards, short of a battle."""
+    """Return an action's refusal, or else what the player sees after it, short of a battle."""
     game, seat = game.copy(), game.to_move
     try:
         events = game.apply(action)

@@ -1,9 +1,11 @@
+"""The Map Maker on the screen."""
+
 import pytest
 
 import retro
 from formats.errors import BadFile
 from games.wargame import look
-from tests.games.wargame.editor.drawing import boot, grid, islands, neighbours, opened, saved, sheet
+from tests.games.wargame.editor.drawing import blank_picture, boot, grid, islands, neighbours, opened, saved
 
 pytestmark = pytest.mark.rule("WG-50")
 # On the screen, while the whole map shows.
@@ -27,7 +29,7 @@ def colours(pc):
 
 def test_a_bad_picture_is_refused_before_anything_shows(tmp_path):
     with pytest.raises(BadFile, match="1 zone"):
-        boot(saved(sheet()[0], tmp_path))
+        boot(saved(blank_picture()[0], tmp_path))
 
 
 def test_pointing_shows_a_zone_and_its_neighbours(pc):
@@ -56,6 +58,24 @@ def test_lanes_are_added_removed_refused_and_undone(pc):
     pc.expect("3 zones, 1 lane")
     lane(pc, WEST, MIDDLE)
     pc.expect("share a border already")
+
+
+def test_undo_redo_and_save_by_button_and_by_key(pc):
+    lane(pc, MIDDLE, EAST)
+    for press, undo, redo in ((pc.click, "Undo", "Redo"), (pc.key, "Ctrl+Z", "Ctrl+Y")):
+        press(undo)
+        pc.expect("3 zones, 0 lanes")
+        press(redo)
+        pc.expect("3 zones, 1 lane")
+    pc.key("Ctrl+Y")
+    pc.expect("nothing to redo")
+    pc.key("Ctrl+S")
+    pc.click("OK")
+    pc.click("Undo")
+    pc.expect("Land*")
+    pc.click("Redo")
+    pc.click("Quit")
+    assert not pc.running
 
 
 def test_the_sea_is_picked_and_lanes_outlast_it(pc):
