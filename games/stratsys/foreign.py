@@ -20,7 +20,7 @@ from formats.stratsys.layout import Layout
 from formats.stratsys.scenario import ICON_CODES, Code
 from games.stratsys import grounds
 from games.stratsys.draft import Draft, key_of
-from games.stratsys.rules.scenario import Misfit
+from games.stratsys.rules.scenario import LayoutMismatch
 from retro.machine.disk import Disk
 from retro.sdk.port import Prepared
 
@@ -174,7 +174,7 @@ def _guess(script: str, files: tuple[tuple[str, bytes], ...]) -> Guess | None:
     draft = Draft(script, dict(files))
     try:
         draft.load()
-    except Misfit as misfit:
+    except LayoutMismatch as misfit:
         foreign = readings.foreign_files(draft.scenario, draft, draft.layout)
         if not any(foreign):
             if misfit.place or not any(draft.layout.file_layouts):
@@ -191,7 +191,7 @@ def _guess(script: str, files: tuple[tuple[str, bytes], ...]) -> Guess | None:
     fault = _miscounted(draft, foreign) or readings.doubt(draft.scenario, draft, best)
     try:
         draft.laid_out(best).load()
-    except Misfit as misfit:
+    except LayoutMismatch as misfit:
         if misfit.place:
             raise
         fault = fault or misfit
@@ -212,7 +212,7 @@ def _miscounted(draft: Draft, foreign: readings.Foreign) -> BadFile | None:
 def _is_foreign(draft: Draft) -> bool:
     try:
         draft.without_settings().load()
-    except Misfit:
+    except LayoutMismatch:
         return any(readings.foreign_files(draft.scenario, draft, Layout()))
     return False
 

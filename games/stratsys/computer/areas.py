@@ -1,4 +1,4 @@
-"""Sets of squares as the bits of one number, so that a search takes a step from all of them at once."""
+"""Sets of squares as bitboards: one bit of an integer for each square, so that a search steps from all at once."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -13,10 +13,12 @@ _ROW = MAP_SIDE + 1
 
 
 def only(square: Square) -> Area:
+    """Return the area that holds just one square."""
     return 1 << square[1] * _ROW + square[0]
 
 
 def held_by(units: Iterable[Unit]) -> Area:
+    """Return the area of the squares that some units stand on."""
     area = 0
     for unit in units:
         area |= 1 << unit.y * _ROW + unit.x
@@ -24,6 +26,7 @@ def held_by(units: Iterable[Unit]) -> Area:
 
 
 def squares(area: Area) -> Iterator[Square]:
+    """Yield the squares of an area, from the bottom right to the top left."""
     while area:
         last = area.bit_length() - 1
         area ^= 1 << last
@@ -31,19 +34,19 @@ def squares(area: Area) -> Iterator[Square]:
 
 
 def beside(area: Area) -> Area:
-    """The squares one step from any in the area. Some may be off the map."""
+    """Return the squares that are one step from any in the area. Some may be off the map."""
     return area << 1 | area >> 1 | area << _ROW | area >> _ROW
 
 
 def widened(area: Area) -> Area:
-    """The area and every square that touches it, at a corner too."""
+    """Return the area with every square that touches it, at a corner too."""
     area = (area | area << 1 | area >> 1) & WHOLE_MAP
     return (area | area << _ROW | area >> _ROW) & WHOLE_MAP
 
 
 @lru_cache(maxsize=8192)
 def around(x: int, y: int, distance: int) -> Area:
-    """The squares at most that far from one, as range is measured."""
+    """Return the squares within a distance of x, y, as range is measured."""
     left, right = max(1, x - distance), min(MAP_SIDE, x + distance)
     row = (1 << right + 1) - (1 << left)
     return sum(row << line * _ROW for line in range(max(1, y - distance), min(MAP_SIDE, y + distance) + 1))

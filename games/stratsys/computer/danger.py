@@ -1,10 +1,10 @@
-"""What the enemy could do in its next turn, to our leaders and to any other unit."""
+"""Estimates what the enemy could do in its next turn, to our leaders and to any other unit."""
 
 from collections.abc import Iterable
 
+from games.stratsys.computer.analysis import Analysis
 from games.stratsys.computer.areas import Area, around, held_by, only
-from games.stratsys.computer.chart import Rings
-from games.stratsys.computer.survey import Survey
+from games.stratsys.computer.pathfinding import Rings
 from games.stratsys.computer.weights import PER_CENT
 from games.stratsys.rules.state import (
     ATTACK_MP,
@@ -18,19 +18,23 @@ from games.stratsys.rules.state import (
 )
 
 CERTAIN = 10_000
+"""Odds are whole numbers out of this."""
 
 Raid = tuple[int, int, Unit]
-"""The MP that a unit needs to get in range, its chance to hit, and the unit."""
+"""A possible enemy attack: the MP that the unit needs to get in range, its chance to hit, and the unit."""
 
 
 def odds_of_hit(chance: int, shots: int) -> int:
+    """Return the odds that at least one of some shots hits, given each one's chance in twentieths."""
     misses: int = CERTAIN * (DIE - chance) ** shots // DIE**shots
     return CERTAIN - misses
 
 
 def odds_of_raids(raids: list[Raid], mp: int) -> int:
-    """The odds of a hit when `mp` goes to the raids that give the most for it."""
-    misses, best_alone, left = CERTAIN, 0, mp
+    """Return the odds of a hit if the enemy spends `mp` on the raids that give the most for their cost."""
+    misses = CERTAIN
+    best_alone = 0
+    left = mp
     for approach, chance, _ in sorted(raids, key=lambda raid: (raid[0] + ATTACK_MP) * CERTAIN // raid[1]):
         if approach + ATTACK_MP <= left:
             shots = min(ATTACKS_A_TURN, (left - approach) // ATTACK_MP)
@@ -43,37 +47,41 @@ def odds_of_raids(raids: list[Raid], mp: int) -> int:
 
 
 class Danger:
-    """Its answers are likely losses, in points."""
+    """The threats to our units in one position, as expected losses in points."""
 
-    def __init__(self, survey: Survey) -> None:
-        self.survey = survey
+    def __init__(self, analysis: Analysis) -> None:
+        self.analysis = analysis
         self._exposures: dict[tuple[Square, Square], int] = {}
         self._raids: dict[tuple[int, Square, Area, int], list[Raid]] = {}
         self._hitters = {
-            leader.type: held_by(u for u in survey.theirs if survey.their_types[u.type].chance[leader.type])
-            for leader in survey.guarded
+            leader.type: held_by(u for u in analysis.theirs if analysis.their_types[u.type].chance[leader.type])
+            for leader in analysis.guarded
         }
-        quarry = {leader.type for leader in survey.their_leaders}
-        deadly = [kind for kind, ours in survey.our_types.items() if any(ours.chance[q] for q in quarry)]
-        hunters = [unit for unit in survey.ours if unit.type in deadly]
-        self.last_hope = bool(hunters) and all(unit in survey.guarded for unit in hunters)
-        """Only our leaders can win the game, so they must run risks."""
+        leader_types = {leader.type for leader in analysis.their_leaders}
+        deadly = [kind for kind, ours in analysis.our_types.items() if any(ours.chance[q] for q in leader_types)]
+        hunters = [unit for unit in analysis.ours if unit.type in deadly]
+        self.only_leaders_can_win = bool(hunters) and all(unit in analysis.guarded for unit in hunters)
+        """True if only our leaders can win the game, so that they must run risks."""
         self.risk = self.risk_after({})
-        self.raiders = [raid[2] for leader in survey.guarded for raid in self.raids(leader, leader.square, 0)]
+        self.raiders = [raid[2] for leader in analysis.guarded for raid in self.raids(leader, leader.square, 0)]
         """The enemies that could attack a leader next turn, if none of our units were in the way."""
 
-    def approaches(self, square: Square, screen: Area, mp: int) -> Rings:
-        """From where the enemy can get next to a leader. Its own units can make way, so they are no walls."""
-        pace = min(rating.pace for rating in self.survey.their_types.values())
-        return self.survey.chart.inward(around(*square, LEADER_RANGE), screen | only(square), mp // pace)
+    def approaches(self, square: Square, blockers: Area, mp: int) -> Rings:
+        """Return the rings from which the enemy can get next to a leader on a square.
 
-    def raids(self, leader: Unit, square: Square, screen: Area, turns: int = 1) -> list[Raid]:
-        """The enemies that might get to a leader on that square, nearest first."""
-        survey, key = self.survey, (leader.type, square, screen, turns)
+        `blockers` is our units in the way. The enemy's own units can make way, so they are no walls.
+        """
+        step_mp = min(rating.step_mp for rating in self.analysis.their_types.values())
+        return self.analysis.pathfinder.inward(around(*square, LEADER_RANGE), blockers | only(square), mp // step_mp)
+
+    def raids(self, leader: Unit, square: Square, blockers: Area, turns: int = 1) -> list[Raid]:
+        """List the enemies that could attack a leader on a square within some turns, nearest first."""
+        analysis = self.analysis
+        key = leader.type, square, blockers, turns
         if key not in self._raids:
-            survey.turn.work += 1
-            mp = survey.their_mp * turns - ATTACK_MP
-            rings = self.approaches(square, screen, mp)
+            analysis.turn.work += 1
+            mp = analysis.their_mp * turns - ATTACK_MP
+            rings = self.approaches(square, blockers, mp)
             # An enemy that was placed on impassable ground can fire from there.
             rings[:1] = [around(*square, LEADER_RANGE)]
             raids = self._raids[key] = []
@@ -81,55 +89,58 @@ class Danger:
             for steps, ring in enumerate(rings):
                 if found := ring & hitters:
                     hitters ^= found
-                    for unit in survey.units_in(found):
-                        rating = survey.their_types[unit.type]
-                        if steps * rating.pace <= mp:
-                            raids.append((steps * rating.pace, rating.chance[leader.type], unit))
-                    if len(raids) >= survey.weights.foes:
+                    for unit in analysis.units_in(found):
+                        rating = analysis.their_types[unit.type]
+                        if steps * rating.step_mp <= mp:
+                            raids.append((steps * rating.step_mp, rating.chance[leader.type], unit))
+                    if len(raids) >= analysis.weights.enemies:
                         break
         return self._raids[key]
 
-    def screen_after(self, moved: dict[Square, Square]) -> Area:
-        return self.survey.our_area & ~sum(map(only, moved)) | sum(map(only, moved.values()))
+    def blockers_after(self, moved: dict[Square, Square]) -> Area:
+        """Return the squares that our units would hold after some have moved from one square to another."""
+        return self.analysis.our_area & ~sum(map(only, moved)) | sum(map(only, moved.values()))
 
-    def risk_after(self, moved: dict[Square, Square], sunk: Unit | None = None) -> int:
-        """The risk to our leaders, were some of our units on other squares and an enemy gone."""
-        survey, trust = self.survey, self.survey.weights.trust_in_screen
-        mp = survey.their_mp
-        if sunk and survey.position.figures_of(sunk).rank == COMMANDER:
+    def risk_after(self, moved: dict[Square, Square], destroyed: Unit | None = None) -> int:
+        """Return the risk to our leaders if some of our units had moved, and one enemy were destroyed."""
+        analysis, trust = self.analysis, self.analysis.weights.trust_in_blockers
+        mp = analysis.their_mp
+        if destroyed and analysis.position.figures_of(destroyed).rank == COMMANDER:
             mp -= COMMANDER_MP
         risk = 0
-        for leader in survey.guarded:
+        for leader in analysis.guarded:
             square = moved.get(leader.square, leader.square)
-            if bare := odds_of_raids(_without(sunk, self.raids(leader, square, 0)), mp):
-                raids = self.raids(leader, square, self.screen_after(moved))
-                odds = odds_of_raids(_without(sunk, raids), mp) * trust + bare * (PER_CENT - trust)
-                risk += survey.stake(survey.guarded) * odds // (CERTAIN * PER_CENT)
-        return risk * survey.turn.patience // PER_CENT if self.last_hope else risk
+            if unblocked_odds := odds_of_raids(_without(destroyed, self.raids(leader, square, 0)), mp):
+                raids = self.raids(leader, square, self.blockers_after(moved))
+                odds = odds_of_raids(_without(destroyed, raids), mp) * trust + unblocked_odds * (PER_CENT - trust)
+                risk += analysis.leader_worth(analysis.guarded) * odds // (CERTAIN * PER_CENT)
+        return risk * analysis.turn.patience // PER_CENT if self.only_leaders_can_win else risk
 
     def exposure(self, unit: Unit, square: Square) -> int:
-        """The likely loss of a unit on a square. Ground is ignored: this is asked too often to search."""
-        survey, key = self.survey, (unit.square, square)
+        """Return the expected loss of a unit on a square. Ground is ignored, as this is asked too often to search."""
+        analysis = self.analysis
+        key = unit.square, square
         if key not in self._exposures:
-            survey.turn.work += 1
+            analysis.turn.work += 1
             x, y = square
             raids = []
-            for foe in survey.nearest(square, survey.their_area, survey.weights.foes):
-                rating = survey.their_types[foe.type]
+            for enemy in analysis.nearest(square, analysis.their_area, analysis.weights.enemies):
+                rating = analysis.their_types[enemy.type]
                 if chance := rating.chance[unit.type]:
                     reach = rating.range[unit.type]
-                    steps = max(0, abs(foe.x - x) - reach) + max(0, abs(foe.y - y) - reach)
-                    raids.append((steps * rating.pace, chance, foe))
-            odds = odds_of_raids(raids, survey.their_mp * survey.weights.return_fire // PER_CENT)
-            loss = survey.our_types[unit.type].worth * odds * survey.weights.caution * survey.turn.patience
+                    steps = max(0, abs(enemy.x - x) - reach) + max(0, abs(enemy.y - y) - reach)
+                    raids.append((steps * rating.step_mp, chance, enemy))
+            odds = odds_of_raids(raids, analysis.their_mp * analysis.weights.return_fire // PER_CENT)
+            loss = analysis.our_types[unit.type].worth * odds * analysis.weights.caution * analysis.turn.patience
             self._exposures[key] = loss // (CERTAIN * PER_CENT * PER_CENT)
         return self._exposures[key]
 
     def added_exposure(self, unit: Unit, square: Square) -> int:
-        if square == unit.square or not self.survey.turn.patience:
+        """Return how much a unit's expected loss grows if it moves to a square."""
+        if square == unit.square or not self.analysis.turn.patience:
             return 0
         return self.exposure(unit, square) - self.exposure(unit, unit.square)
 
 
-def _without(sunk: Unit | None, raids: Iterable[Raid]) -> list[Raid]:
-    return [raid for raid in raids if raid[2] is not sunk]
+def _without(destroyed: Unit | None, raids: Iterable[Raid]) -> list[Raid]:
+    return [raid for raid in raids if raid[2] is not destroyed]

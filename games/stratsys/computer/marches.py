@@ -1,15 +1,17 @@
-"""Orders for the MP that fighting leaves: a task force closes on the enemy's leader, and keeps together."""
+"""Finds orders for the MP that fighting leaves: a task force closes on the enemy's leader, and keeps together."""
 
 from msgspec import Struct
 
+from games.stratsys.computer.analysis import Analysis, Order
 from games.stratsys.computer.areas import Area, held_by, only
-from games.stratsys.computer.chart import Rings, steps_to
 from games.stratsys.computer.danger import Danger
-from games.stratsys.computer.survey import Order, Survey
+from games.stratsys.computer.pathfinding import Rings, steps_to
 from games.stratsys.rules.state import Square, Unit
 
 
 class _Course(Struct, frozen=True):
+    """One unit's way to its goal: the search from the goal, and the steps that are left."""
+
     unit: Unit
     rings: Rings
     walls: Area
@@ -18,103 +20,111 @@ class _Course(Struct, frozen=True):
 
 
 class Marches:
-    def __init__(self, survey: Survey, danger: Danger) -> None:
-        self.survey = survey
+    """Chooses which unit advances next, and how far."""
+
+    def __init__(self, analysis: Analysis, danger: Danger) -> None:
+        self.analysis = analysis
         self.danger = danger
-        afloat = {unit.type for unit in survey.ours}
-        self.prey = {
-            kind: [target for target in survey.theirs if rating.chance[target.type]]
-            for kind, rating in survey.our_types.items()
-            if kind in afloat
+        living_types = {unit.type for unit in analysis.ours}
+        self.targets = {
+            kind: [target for target in analysis.theirs if rating.chance[target.type]]
+            for kind, rating in analysis.our_types.items()
+            if kind in living_types
         }
-        home = [] if danger.last_hope else survey.guarded
-        self.marchers = [unit for unit in survey.ours if self.prey[unit.type] and unit not in home]
-        self.staying = survey.our_area & ~held_by(self.marchers)
+        home = [] if danger.only_leaders_can_win else analysis.guarded
+        self.marchers = [unit for unit in analysis.ours if self.targets[unit.type] and unit not in home]
+        self.staying = analysis.our_area & ~held_by(self.marchers)
 
     def order(self) -> Order | None:
-        survey = self.survey
+        """Return the next march, or None if no unit has one worth making."""
+        analysis = self.analysis
         # A beaten enemy is not worth waiting for stragglers.
-        size = min(survey.weights.task_force, (len(survey.theirs) + 1) // 2)
-        courses = sorted(self._courses(self.marchers, self.staying), key=self._call_up)
+        size = min(analysis.weights.task_force, (len(analysis.theirs) + 1) // 2)
+        courses = sorted(self._courses(self.marchers, self.staying), key=self._priority)
         for first in range(0, len(courses), size):
             # The hindmost moves first, so that the force arrives together.
             for course in sorted(courses[first : first + size], key=lambda course: -course.steps):
-                if not survey.turn.halted & only(course.unit.square):
+                if not analysis.turn.halted & only(course.unit.square):
                     if order := self._march(course):
                         return order
-                    survey.turn.halted |= only(course.unit.square)
+                    analysis.turn.halted |= only(course.unit.square)
         return self._make_way(courses)
 
-    def _call_up(self, course: _Course) -> int:
-        """The task force is made of those that bring the most to the front for their MP."""
-        rating = self.survey.our_types[course.unit.type]
-        return course.steps * rating.pace * self.survey.weights.victory // rating.worth
+    def _priority(self, course: _Course) -> int:
+        """Return a sort key that puts first the units that bring the most to the front for their MP."""
+        rating = self.analysis.our_types[course.unit.type]
+        return course.steps * rating.step_mp * self.analysis.weights.victory // rating.worth
 
     def _courses(self, units: list[Unit], staying: Area) -> list[_Course]:
-        """Each unit's way to a leader that it can hit, or failing that to any enemy that it can."""
-        survey = self.survey
-        leaders = held_by(survey.their_leaders)
+        """Return each unit's way to a leader that it can hit, or failing that to any enemy that it can hit."""
+        analysis = self.analysis
+        leaders = held_by(analysis.their_leaders)
         courses = []
-        for kind, prey in self.prey.items():
+        for kind, targets in self.targets.items():
             left = held_by(unit for unit in units if unit.type == kind)
-            walls = staying | leaders | survey.their_area & ~held_by(prey)
+            walls = staying | leaders | analysis.their_area & ~held_by(targets)
             for hunts_leader in (True, False):
                 if not left:
                     break
+                wanted = analysis.units_in(leaders & held_by(targets)) if hunts_leader else targets
                 goal = 0
-                for target in survey.units_in(leaders & held_by(prey)) if hunts_leader else prey:
-                    goal |= survey.firing_area(kind, target)
+                for target in wanted:
+                    goal |= analysis.firing_area(kind, target)
                 key = goal, walls
-                if key not in survey.turn.courses:
-                    survey.turn.courses[key] = survey.chart.inward(*key)
-                rings = survey.turn.courses[key]
+                if key not in analysis.turn.courses:
+                    analysis.turn.courses[key] = analysis.pathfinder.inward(*key)
+                rings = analysis.turn.courses[key]
                 for steps, ring in enumerate(rings):
                     if found := ring & left:
                         left ^= found
-                        courses += [_Course(u, rings, walls, steps, hunts_leader) for u in survey.units_in(found)]
+                        courses += [_Course(u, rings, walls, steps, hunts_leader) for u in analysis.units_in(found)]
         return courses
 
     def _march(self, course: _Course) -> Order | None:
-        survey, danger, weights, unit = self.survey, self.danger, self.survey.weights, course.unit
-        pace = survey.our_types[unit.type].pace
-        reach = survey.reach(unit)
+        """Return the best advance along a course, or None if every one costs more than it gains."""
+        analysis, danger, weights = self.analysis, self.danger, self.analysis.weights
+        unit = course.unit
+        step_mp = analysis.our_types[unit.type].step_mp
+        reach = analysis.reach(unit)
         # With MP to spare for everyone, short hops would only be tedious.
-        hop = max(weights.march, survey.mp // (pace * weights.task_force))
-        best: tuple[int, Square] | None = None
+        hop = max(weights.march, analysis.mp // (step_mp * weights.task_force))
+        best_gain = 0
+        best: Square | None = None
         for nearer in range(1, min(course.steps, len(reach)) + 1):
             if nearer > hop and best:
                 break
             ring = course.rings[course.steps - nearer]
-            if (steps := steps_to(reach, ring)) is None:
+            steps = steps_to(reach, ring)
+            if steps is None:
                 continue
-            for square in survey.sample(reach[steps] & ring):
+            for square in analysis.sample(reach[steps] & ring):
                 gain = nearer * weights.step - danger.added_exposure(unit, square)
-                if gain > (best[0] if best else 0):
+                if gain > best_gain:
                     gain += danger.risk - danger.risk_after({unit.square: square})
-                    if gain > (best[0] if best else 0):
-                        best = gain, square
-        return survey.move(unit, best[1], best[0]) if best else None
+                    if gain > best_gain:
+                        best_gain, best = gain, square
+        return analysis.move(unit, best, best_gain) if best else None
 
     def _make_way(self, courses: list[_Course]) -> Order | None:
-        """Move a unit that has nowhere to go off the only route of one that could attack a leader."""
-        survey, danger = self.survey, self.danger
+        """Move an idle unit off the only route of one that could attack a leader, if there is such a unit."""
+        analysis, danger = self.analysis, self.danger
         if any(course.hunts_leader for course in courses):
             return None
         under_way = held_by(course.unit for course in courses if course.steps)
         shut_in = [course for course in self._courses(self.marchers, 0) if course.hunts_leader]
-        for course in sorted(shut_in, key=self._call_up)[: survey.weights.task_force]:
-            route = list(survey.chart.route(course.rings, course.unit.square, course.walls))
+        for course in sorted(shut_in, key=self._priority)[: analysis.weights.task_force]:
+            route = list(analysis.pathfinder.route(course.rings, course.unit.square, course.walls))
             in_the_way = sum(map(only, route))
-            for unit in survey.units_in(in_the_way & survey.our_area & ~under_way):
-                reach = survey.reach(unit)
+            for unit in analysis.units_in(in_the_way & analysis.our_area & ~under_way):
+                reach = analysis.reach(unit)
                 steps = steps_to(reach, ~in_the_way)
                 if steps is None:
                     # The channel is longer than this turn's MP, so it goes on ahead.
                     ahead = [at for at in route[route.index(unit.square) + 1 :] if steps_to(reach, only(at))]
                     aside = ahead[-1:]
                 else:
-                    aside = survey.sample(reach[steps] & ~in_the_way)
+                    aside = analysis.sample(reach[steps] & ~in_the_way)
                 for square in aside:
-                    if not survey.turn.patience or danger.risk_after({unit.square: square}) <= danger.risk:
-                        return survey.move(unit, square, survey.weights.step)
+                    if not analysis.turn.patience or danger.risk_after({unit.square: square}) <= danger.risk:
+                        return analysis.move(unit, square, analysis.weights.step)
         return None

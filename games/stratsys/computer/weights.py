@@ -1,25 +1,27 @@
-"""Everything that decides how the computer plays. Each level of skill has its own `Weights`."""
+"""The numbers that decide how the computer plays. Each level of skill has its own `Weights`."""
 
 from msgspec import Struct
 
 
 class Weights(Struct, frozen=True):
+    """The values, temperament and search limits of one level of skill. The defaults are the normal level's."""
+
     # What things are worth, in points. A plain soldier comes to about 130.
     victory: int = 5000
     """A team's last leader."""
-    hull: int = 40
+    base_worth: int = 40
     """Any unit, before its firepower."""
     firepower: int = 4
-    """For each twentieth of a unit's mean chance to hit. Its range and speed add to this."""
-    longest_range: int = 8
+    """Added for each twentieth of a unit's mean chance to hit. Its range and speed add to this."""
+    max_useful_range: int = 8
     """Range beyond this adds no worth."""
     deadliness: int = 6
-    """For each twentieth of its chance to hit a leader."""
+    """Added for each twentieth of its chance to hit a leader."""
     commander: int = 350
     escort: int = 60
-    """More for an enemy that stands next to its leader, in the way."""
+    """Added for an enemy that stands next to its leader, in the way."""
     menace: int = 25
-    """More for an enemy within two turns of our leader, for each twentieth of its chance to hit that."""
+    """Added for an enemy within two turns of our leader, for each twentieth of its chance to hit that."""
     mp: int = 3
     """What an order must gain for each MP to be better than marching."""
     step: int = 8
@@ -32,11 +34,11 @@ class Weights(Struct, frozen=True):
     """Caution lost with each round in which no unit falls, so that stand-offs end."""
     return_fire: int = 60
     """How much of its turn the enemy is expected to spend on one unit."""
-    trust_in_screen: int = 70
+    trust_in_blockers: int = 70
     """Units that block the way to a leader can be shot out of it, so they count only this far."""
     vigilance: int = 100
     """How much of the enemy's MP it reckons with."""
-    whim: int = 15
+    noise: int = 15
     """How far the dice may raise an order's gain, so that games differ."""
 
     # Marching.
@@ -46,12 +48,13 @@ class Weights(Struct, frozen=True):
     """The steps that one of them takes before the next moves up."""
 
     # The budget of work.
-    most_guarded: int = 3
+    max_guarded: int = 3
     """With more leaders than this, none is precious, and they fight like other units."""
     attackers: int = 14
+    """The units whose attacks are compared."""
     targets: int = 6
-    """For each attacker, besides leaders and those who threaten ours."""
-    foes: int = 8
+    """The targets compared for each attacker, besides leaders and those who threaten ours."""
+    enemies: int = 8
     """The enemies that count in the danger to one unit."""
     squares: int = 3
     """The squares compared among those that are equally near."""
@@ -92,7 +95,7 @@ EASY = Weights(
     attackers=1,
     targets=1,
     mp=4,
-    whim=60,
+    noise=60,
     # It sees danger late.
     vigilance=50,
     caution=30,
@@ -100,10 +103,10 @@ EASY = Weights(
 HARD = Weights(
     # Commanders give the MP that every later exchange is fought with.
     commander=1200,
-    hull=120,
+    base_worth=120,
     deadliness=2,
     victory=20_000,
-    trust_in_screen=55,
+    trust_in_blockers=55,
     # It comes on in strength, and does not hurry into range.
     task_force=8,
     step=4,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from formats.errors import BadFile
 from games.stratsys.draft import Draft
-from games.stratsys.rules.scenario import finding
+from games.stratsys.rules.scenario import bare_cause
 from games.stratsys.screens.look import Look
 from retro.ui.document import History
 
@@ -32,7 +32,7 @@ class Work:
         try:
             self._show(draft)
         except BadFile as error:
-            self.note = f"Not done: {finding(error)}."
+            self.note = f"Not done: {bare_cause(error)}."
             return
         self._history.add(draft, merge=self._in_stroke)
         self._in_stroke = True

@@ -11,12 +11,15 @@ DIRECTIONS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)
 
 
 class Move(Struct, frozen=True):
+    """The action that moves the unit at x, y by one square."""
+
     x: int
     y: int
     direction: str
 
     @property
     def to(self) -> Square:
+        """The square that the unit arrives on."""
         dx, dy = DIRECTIONS[self.direction]
         return self.x + dx, self.y + dy
 
@@ -25,6 +28,8 @@ class Move(Struct, frozen=True):
 
 
 class Attack(Struct, frozen=True):
+    """The action in which the unit at x, y fires once at the enemy on the target square."""
+
     x: int
     y: int
     target_x: int
@@ -35,6 +40,8 @@ class Attack(Struct, frozen=True):
 
 
 class Skip(Struct, frozen=True):
+    """The action that ends the turn and gives up the MP left."""
+
     def __str__(self) -> str:
         return "skip"
 
@@ -43,19 +50,25 @@ Action = Move | Attack | Skip
 
 
 class Moved(Struct, frozen=True):
+    """The event of a step. `unit` is the unit as it was before."""
+
     unit: Unit
     to: Square
 
 
 class Fired(Struct, frozen=True):
+    """The event of an attack, hit or miss. `unit` and `target` are as they were before."""
+
     unit: Unit
     target: Unit
     chance: int
-    """In twentieths."""
+    """The chance to hit, in twentieths."""
     hit: bool
 
 
 class TurnBegan(Struct, frozen=True):
+    """The event of a team's turn starting, with the MP that it gets."""
+
     team: int
     mp: int
 
@@ -66,6 +79,7 @@ _SQUARE = r"(-?[0-9]{1,9}) ?, ?(-?[0-9]{1,9})"
 
 
 def parse(line: str) -> Action:
+    """Return the action that a line of text names, or raise `IllegalAction`."""
     words = " ".join(line.lower().split())
     if words == "skip":
         return Skip()

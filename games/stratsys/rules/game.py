@@ -1,4 +1,4 @@
-"""StratSys behind the protocol that all games share."""
+"""The rules of StratSys, behind the `Game` protocol that all games share."""
 
 import copy
 from collections.abc import Mapping, Sequence
@@ -14,6 +14,8 @@ from retro.rules.game import Game, Setup
 
 
 class StratSys(Game[State, View, Action, Event]):
+    """A game of StratSys between two teams."""
+
     name = "stratsys"
     seat_counts = range(len(TEAMS), len(TEAMS) + 1)
     state_type = State
@@ -21,10 +23,12 @@ class StratSys(Game[State, View, Action, Event]):
 
     @classmethod
     def first_state(cls, setup: Setup, files: Files) -> State:
+        """Load the setup's scenario and return its starting state."""
         return scenario.load(setup.file, files, Dice.seeded(setup.seed, "rules"))
 
     @classmethod
     def _migrate(cls, state: Any, version: int) -> Any:
+        """Bring a saved state of version 1, whose icons were all of our own size, up to date."""
         if version != 1:
             return super()._migrate(state, version)
         if isinstance(state, dict) and isinstance(state.get("art"), dict):
@@ -33,21 +37,28 @@ class StratSys(Game[State, View, Action, Event]):
 
     @property
     def seats(self) -> int:
+        """The number of seats, which is one for each team."""
         return len(TEAMS)
 
     def view(self, seat: int) -> View:
-        s = self.state
-        return View(s.ground, s.figures, s.units, s.to_move, self.round, s.mp, s.winners, s.art)
+        """Return the state without its dice. Every seat sees the same."""
+        state = self.state
+        return View(
+            state.ground, state.figures, state.units, state.to_move, self.round, state.mp, state.winners, state.art
+        )
 
     @staticmethod
     def legal_by_verb(view: View) -> Mapping[str, Sequence[Action]]:
+        """Return the legal actions, grouped by their first word."""
         return {"move": play.moves(view), "attack": play.attacks(view), "skip": [Skip()]}
 
     @staticmethod
     def parse(line: str) -> Action:
+        """Return the action that a line of text names."""
         return actions.parse(line)
 
     def end_of_phase(self) -> Action:
+        """Return the action that ends the turn."""
         return Skip()
 
     def _apply(self, action: Action) -> Sequence[Event]:

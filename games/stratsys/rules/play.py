@@ -40,22 +40,31 @@ from games.stratsys.rules.state import (
 )
 from retro.rules.game import IllegalAction
 
+_SQUARES = [(n % MAP_SIDE + 1, n // MAP_SIDE + 1) for n in range(MAP_SIDE**2)]
+"""Every square, row by row. The searches below name a square by its index here and in `Position.ground`."""
+_INDEX_OFFSET = MAP_SIDE + 1
+"""What to subtract from `y * MAP_SIDE + x` to get an index, since x and y count from 1."""
+_MAX_STEP_COST = (SLOWEST_STEP - 1) * ROUGH_FACTOR
+
 
 def allowance(position: Position, team: int) -> int:
-    """The MP that a turn gives."""
+    """Return the MP that a team gets at the start of its turn (SS-4)."""
     return BASE_MP + COMMANDER_MP * len(position.ranked(team, COMMANDER))
 
 
 def step_cost(position: Position, unit: Unit, leaving: Square) -> int:
+    """Return the MP that a unit pays for one step off a square (SS-5)."""
     cost = SLOWEST_STEP - position.figures_of(unit).speed
     return cost * ROUGH_FACTOR if position.ground_at(*leaving) == ROUGH else cost
 
 
 def distance(one: Unit, other: Unit) -> int:
+    """Return the distance between two units, as range is measured (SS-10)."""
     return max(abs(one.x - other.x), abs(one.y - other.y))
 
 
 def in_range(position: Position, unit: Unit, target: Unit) -> bool:
+    """Tell whether a unit is near enough to attack a target (SS-9)."""
     apart = distance(unit, target)
     if apart > position.figures_of(unit).range:
         return False
@@ -63,92 +72,105 @@ def in_range(position: Position, unit: Unit, target: Unit) -> bool:
 
 
 def chance(position: Position, unit: Unit, target: Unit) -> int:
-    """The chance to hit, in twentieths."""
+    """Return a unit's chance to hit a target, in twentieths (SS-11)."""
     return max(0, min(DIE, position.figures_of(unit).attack - position.figures_of(target).defence))
 
 
 def winners(position: Position) -> tuple[int, ...] | None:
-    led = tuple(team for team in TEAMS if position.ranked(team, LEADER))
-    return None if led == TEAMS else led
+    """Return the teams that have won, which are none in a draw, or None while both have a leader (SS-1)."""
+    with_leader = tuple(team for team in TEAMS if position.ranked(team, LEADER))
+    return None if with_leader == TEAMS else with_leader
 
 
 def reach(position: Position, unit: Unit, mp: int) -> dict[Square, int]:
-    """The squares that a unit can move to with `mp`, its own included, and what each costs."""
-    ground, ways = position.ground, _ways(position.ground)
-    steps = {
+    """Return the cost of each square that a unit can move to with `mp`, its own square included."""
+    ground, neighbours = position.ground, _neighbours(position.ground)
+    step_costs = {
         kind: step_cost(position, unit, _SQUARES[ground.index(kind)]) for kind in range(IMPASSABLE) if kind in ground
     }
-    # A step costs by the square that it leaves, so the first to reach a square is the cheapest way to it.
-    shut = bytearray(len(ground))
+    closed = bytearray(len(ground))
     for other in position.units:
-        shut[(other.y - 1) * MAP_SIDE + other.x - 1] = True
-    start = (unit.y - 1) * MAP_SIDE + unit.x - 1
+        closed[other.y * MAP_SIDE + other.x - _INDEX_OFFSET] = True
     costs = {unit.square: 0}
-    leaving: dict[int, list[int]] = defaultdict(list)
-    leaving[step_cost(position, unit, unit.square)].append(start)
-    while leaving and (spent := min(leaving)) <= mp:
-        for n in leaving.pop(spent):
-            for to in ways[n]:
-                if not shut[to]:
-                    shut[to], costs[_SQUARES[to]] = True, spent
-                    leaving[spent + steps[ground[to]]].append(to)
+    # A step costs by the square that it leaves, so the first way found to a square is the cheapest.
+    by_cost_of_leaving: dict[int, list[int]] = defaultdict(list)
+    by_cost_of_leaving[step_cost(position, unit, unit.square)].append(unit.y * MAP_SIDE + unit.x - _INDEX_OFFSET)
+    while by_cost_of_leaving:
+        spent = min(by_cost_of_leaving)
+        if spent > mp:
+            break
+        for index in by_cost_of_leaving.pop(spent):
+            for to in neighbours[index]:
+                if not closed[to]:
+                    closed[to] = True
+                    costs[_SQUARES[to]] = spent
+                    by_cost_of_leaving[spent + step_costs[ground[to]]].append(to)
     return costs
 
 
-_SQUARES = [(n % MAP_SIDE + 1, n // MAP_SIDE + 1) for n in range(MAP_SIDE**2)]
-_FIRST = MAP_SIDE + 1
-_DEAREST_STEP = (SLOWEST_STEP - 1) * ROUGH_FACTOR
-
-
 @lru_cache(maxsize=2)
-def _ways(ground: bytes) -> list[list[int]]:
-    """For each square, row by row, those beside it that can be entered."""
-    passable = {square: n for n, square in enumerate(_SQUARES) if ground[n] != IMPASSABLE}
-    return [
-        [passable[to] for dx, dy in DIRECTIONS.values() if (to := (x + dx, y + dy)) in passable] for x, y in _SQUARES
-    ]
+def _neighbours(ground: bytes) -> list[list[int]]:
+    """Return, for each square's index, the indexes of the passable squares beside it."""
+    passable = {square: index for index, square in enumerate(_SQUARES) if ground[index] != IMPASSABLE}
+    beside = ([(x + dx, y + dy) for dx, dy in DIRECTIONS.values()] for x, y in _SQUARES)
+    return [[passable[square] for square in squares if square in passable] for squares in beside]
 
 
 @lru_cache(maxsize=2)
 def _exits(ground: bytes) -> list[list[tuple[int, Move]]]:
-    """For each square, row by row, the squares that can be entered from it, each with its move."""
-    names = {dx + dy * MAP_SIDE: name for name, (dx, dy) in DIRECTIONS.items()}
-    return [[(to, Move(*_SQUARES[n], names[to - n])) for to in ways] for n, ways in enumerate(_ways(ground))]
+    """Return, for each square's index, the passable squares beside it, each with the move that leads there."""
+    directions = {dx + dy * MAP_SIDE: name for name, (dx, dy) in DIRECTIONS.items()}
+    return [
+        [(to, Move(*_SQUARES[index], directions[to - index])) for to in neighbours]
+        for index, neighbours in enumerate(_neighbours(ground))
+    ]
 
 
 def moves(position: Position, first_only: bool = False) -> list[Move]:
-    """`first_only` stops at the first unit that can move."""
+    """List the legal moves of the team to move. With `first_only`, stop after the first unit that has any."""
     ground, team, mp = position.ground, position.to_move, position.mp
-    exits, figures = _exits(ground), position.figures[team - 1]
-    places = [unit.y * MAP_SIDE + unit.x - _FIRST for unit in position.units]
-    taken, found = set(places), []
-    for unit, n in zip(position.units, places, strict=True):
-        if unit.team == team and (
-            mp >= _DEAREST_STEP
-            or mp >= (SLOWEST_STEP - figures[unit.type - 1].speed) * (ROUGH_FACTOR if ground[n] == ROUGH else 1)
-        ):
-            for to, move in exits[n]:
-                if to not in taken:
-                    found.append(move)
-            if first_only and found:
-                break
+    exits, stats = _exits(ground), position.figures[team - 1]
+    indexes = [unit.y * MAP_SIDE + unit.x - _INDEX_OFFSET for unit in position.units]
+    occupied = set(indexes)
+    found = []
+    for unit, index in zip(position.units, indexes, strict=True):
+        if unit.team != team:
+            continue
+        if mp < _MAX_STEP_COST:
+            # This is `step_cost` without its calls, as it runs for every unit after every action.
+            cost = SLOWEST_STEP - stats[unit.type - 1].speed
+            if ground[index] == ROUGH:
+                cost *= ROUGH_FACTOR
+            if cost > mp:
+                continue
+        for to, move in exits[index]:
+            if to not in occupied:
+                found.append(move)
+        if first_only and found:
+            break
     return found
 
 
 def targets(position: Position, unit: Unit) -> list[Unit]:
+    """Return the enemies within a unit's range."""
     return [other for other in position.units if other.team != unit.team and in_range(position, unit, other)]
 
 
 def attacks(position: Position) -> list[Attack]:
+    """List the legal attacks of the team to move."""
     if position.mp < ATTACK_MP:
         return []
-    team, figures, found = position.to_move, position.figures[position.to_move - 1], []
+    team = position.to_move
     enemies = [unit for unit in position.units if unit.team != team]
+    if not enemies:
+        return []
+    stats = position.figures[team - 1]
     columns = [enemy.x for enemy in enemies]
-    westmost, eastmost = (min(columns), max(columns)) if enemies else (0, 0)
+    westmost, eastmost = min(columns), max(columns)
+    found = []
     for unit in position.units:
         if unit.team == team and unit.attacks < ATTACKS_A_TURN:
-            far = figures[unit.type - 1].range
+            far = stats[unit.type - 1].range
             west, east = unit.x - far, unit.x + far
             # Most pairs are far apart, and are ruled out without a call.
             if east >= westmost and west <= eastmost:
@@ -159,7 +181,7 @@ def attacks(position: Position) -> list[Attack]:
 
 
 def why_no_attack(position: Position, unit: Unit) -> str:
-    """The reason that a unit cannot attack anything now, or nothing."""
+    """Return the reason that a unit cannot attack anything now, or an empty string if it can."""
     if unit.attacks >= ATTACKS_A_TURN:
         return f"A unit may attack only {ATTACKS_A_TURN} times a turn."
     if position.mp < ATTACK_MP:
@@ -168,6 +190,11 @@ def why_no_attack(position: Position, unit: Unit) -> str:
 
 
 def apply(state: State, action: Action) -> list[Event]:
+    """Carry out an action on the state and return its events.
+
+    The turn ends by itself when the MP left can pay for nothing (SS-14). Raises `IllegalAction`, and then changes
+    nothing.
+    """
     match action:
         case Move(direction=direction) if direction in DIRECTIONS:
             event: Event = _move(state, action)
@@ -217,9 +244,9 @@ def _attack(state: State, attack: Attack) -> Fired:
         raise IllegalAction(f"There is no enemy at {attack.target_x},{attack.target_y}.")
     if reason := why_no_attack(state, unit):
         raise IllegalAction(reason)
-    apart, most = distance(unit, target), state.figures_of(unit).range
-    if apart > most:
-        raise IllegalAction(f"Out of range: the target is {apart} away, and this unit's range is {most}.")
+    apart, unit_range = distance(unit, target), state.figures_of(unit).range
+    if apart > unit_range:
+        raise IllegalAction(f"Out of range: the target is {apart} away, and this unit's range is {unit_range}.")
     if not in_range(state, unit, target):
         raise IllegalAction("A leader can be attacked only from a square next to it.")
     odds = chance(state, unit, target)

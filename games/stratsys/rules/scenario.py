@@ -37,40 +37,45 @@ _ONE_TEAMS_ICONS = {
     Code.FLIPPED_TEAM_1: 1,
     Code.FLIPPED_TEAM_2: 2,
 }
-_ONE_TEAMS_FIGURES = {Code.FIGURES_TEAM_1: 1, Code.FIGURES_TEAM_2: 2}
+_ONE_TEAMS_STATS = {Code.FIGURES_TEAM_1: 1, Code.FIGURES_TEAM_2: 2}
 
 
-class Misfit(BadFile):
-    """A map, icon or unit file that another layout might fit (SS-45)."""
+class LayoutMismatch(BadFile):
+    """The error for a map, icon or unit file that another layout might fit (SS-45)."""
 
 
-def finding(error: BadFile) -> str:
-    """Return an error's cause, without where a `Misfit` is named and what to do about it."""
+def bare_cause(error: BadFile) -> str:
+    """Return an error's cause, without the advice that a `LayoutMismatch` adds to it."""
     return error.cause.partition(". Named in")[0]
 
 
 def load(file: str, files: Files, dice: Dice) -> State:
+    """Read a scenario script and the files that it names, and return the starting state."""
     script = scenario.parse(files.read(file), file)
-    run = _Run(file, files)
+    loader = _Loader(file, files)
     for step in script.steps:
-        run.take(step)
-    return run.finish(script, dice)
+        loader.run_step(step)
+    return loader.finish(script, dice)
 
 
 def unreadable(script: str, step: Step, error: BadFile) -> BadFile:
     """Return the error for a file that a script names, and that cannot be read."""
     cause = f"code {step.code} names {error.file}, but {error.cause}"
-    if step.file.split()[:1] and step.file.split()[0].isdecimal():
+    words = step.file.split()
+    if words and words[0].isdecimal():
         cause += " (the name goes on the line after the code)"
     return BadFile(script, step.line.place, cause)
 
 
 def _flipped(icons: Icons, mirror: bool = True) -> Icons:
-    return (icons.mirrored() if mirror else icons).recoloured(_GREEN_TO_RED)
+    """Return icons with their greens turned red, and mirrored unless `mirror` is False (SS-33)."""
+    if mirror:
+        icons = icons.mirrored()
+    return icons.recoloured(_GREEN_TO_RED)
 
 
-class _Run:
-    """What the codes so far have set."""
+class _Loader:
+    """Runs a script's steps in order, and holds what they have set so far."""
 
     def __init__(self, file: str, files: Files) -> None:
         self.file = file
@@ -82,7 +87,7 @@ class _Run:
             self.layout = layout.Layout()
         self.map = b""
         self.background: Icons | None = None
-        self.last: dict[Code, Step] = {}
+        self.last_steps: dict[Code, Step] = {}
         self.icons: dict[int, Icons] = {}
         self.own_icons: dict[int, Step] = {}
         self.shared_types: Types = ()
@@ -94,21 +99,22 @@ class _Run:
         self.flip = True
         self.blinkies = False
 
-    def take(self, step: Step) -> None:
-        self.last[step.code] = step
+    def run_step(self, step: Step) -> None:
+        """Carry out one code of the script."""
+        self.last_steps[step.code] = step
         match step.code:
             case Code.MAP:
                 self.map = self.read(step, grid.parse_map)
             case Code.BACKGROUND:
                 self.background = self.read(step, grid.parse_icons)
             case Code.OLD_UNITS:
-                self.share(self.read(step, partial(grid.parse_icons, with_figures=True)))
+                self.set_shared_icons(self.read(step, partial(grid.parse_icons, with_figures=True)))
                 self.shared_types = self.read(step, grid.parse_old_figures)
             case Code.ICONS:
-                self.share(self.read(step, grid.parse_icons))
+                self.set_shared_icons(self.read(step, grid.parse_icons))
             case Code.PLACE_BOTH | Code.PLACE_TEAM_1 | Code.PLACE_TEAM_2:
                 for unit in step.units:
-                    self.place(unit)
+                    self.add_unit(unit)
             case Code.RECOLOUR | Code.PALETTE:
                 changes = self.recolourings if step.code == Code.RECOLOUR else self.palette
                 if len(changes) == MAX_COLOUR_CHANGES:
@@ -123,14 +129,16 @@ class _Run:
             case Code.WINDOW_COLOURS:
                 self.window_colours = step.numbers
             case Code.FIGURES_TEAM_1 | Code.FIGURES_TEAM_2:
-                self.own_types[_ONE_TEAMS_FIGURES[step.code]] = step, self.read(step, figures.parse)
+                self.own_types[_ONE_TEAMS_STATS[step.code]] = step, self.read(step, figures.parse)
             case _:
-                team, icons = _ONE_TEAMS_ICONS[step.code], self.recoloured(self.read(step, grid.parse_icons))
+                team = _ONE_TEAMS_ICONS[step.code]
+                icons = self.recoloured(self.read(step, grid.parse_icons))
                 flip = step.code in (Code.FLIPPED_TEAM_1, Code.FLIPPED_TEAM_2)
                 self.icons[team] = _flipped(icons) if flip else icons
                 self.own_icons[team] = step
 
     def read(self, step: Step, parse: Callable[[bytes, str, layout.Layout], T]) -> T:
+        """Read and parse the file that a step names."""
         try:
             data = self.files.read(step.file)
         except BadFile as error:
@@ -138,23 +146,27 @@ class _Run:
         try:
             return parse(data, step.file, self.layout)
         except BadFile as error:
-            raise self.misfit(step, error.place, error.cause) from None
+            raise self.mismatch(step, error.place, error.cause) from None
 
-    def misfit(self, step: Step, place: str, cause: str) -> Misfit:
+    def mismatch(self, step: Step, place: str, cause: str) -> LayoutMismatch:
+        """Return the error for a step's file that does not fit the layout."""
         origin = f"Named in {self.file}, {step.line.place}"
         advice = f"if it is an original file, {self.layout_file} can give its layout"
-        return Misfit(step.file, place, f"{cause}. {origin}; {advice}")
+        return LayoutMismatch(step.file, place, f"{cause}. {origin}; {advice}")
 
     def recoloured(self, icons: Icons) -> Icons:
+        """Return icons with the recolourings of code 7 so far applied in order."""
         for old, new in self.recolourings:
             icons = icons.recoloured(bytes.maketrans(bytes([old]), bytes([new])))
         return icons
 
-    def share(self, icons: Icons) -> None:
+    def set_shared_icons(self, icons: Icons) -> None:
+        """Give both teams one set of unit icons, flipped for team 2."""
         icons = self.recoloured(icons)
         self.icons = {1: icons, 2: _flipped(icons, mirror=self.flip)}
 
-    def place(self, unit: Placement) -> None:
+    def add_unit(self, unit: Placement) -> None:
+        """Put a unit on the map, if its square is free and its team has room (SS-36)."""
         if other := self.units.get((unit.x, unit.y)):
             cause = f"square {unit.x},{unit.y} already holds the unit placed on {other.line.place}"
             raise self.error(unit.line, cause)
@@ -163,6 +175,7 @@ class _Run:
         self.units[unit.x, unit.y] = unit
 
     def check_complete(self, last: Line) -> None:
+        """Raise `BadFile` if the script has left out something that a game needs (SS-37)."""
         if len(self.own_icons) == 1:
             [(team, step)] = self.own_icons.items()
             other = "15 or 19" if team == 1 else "14 or 18"
@@ -181,14 +194,15 @@ class _Run:
             raise self.error(last, f"the scenario ends without {', '.join(missing)}")
 
     def finish(self, script: scenario.Scenario, dice: Dice) -> State:
+        """Build the starting state from what the script has set."""
         self.check_complete(script.last_line)
         types = [self.own_types[team][1] if team in self.own_types else self.shared_types for team in TEAMS]
         assert self.background is not None
         width, height, background_icons = self.background
         if max(self.map) >= len(background_icons):
-            source = self.last[Code.BACKGROUND].file
+            source = self.last_steps[Code.BACKGROUND].file
             cause = f"it uses {max(self.map) + 1} icons, but {source} is read as {len(background_icons)}"
-            raise self.misfit(self.last[Code.MAP], "", cause)
+            raise self.mismatch(self.last_steps[Code.MAP], "", cause)
         armies = [self.icons[team].resized(width, height).pixels for team in TEAMS]
         kinds = dict.fromkeys(self.layout.rough, ROUGH) | dict.fromkeys(self.layout.impassable, IMPASSABLE)
         grounds = bytes(kinds.get(icon, OPEN) for icon in range(len(background_icons)))
@@ -223,4 +237,5 @@ class _Run:
         return state
 
     def error(self, line: Line, cause: str) -> BadFile:
+        """Return the error for a line of the script."""
         return BadFile(self.file, line.place, cause)

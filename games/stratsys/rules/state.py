@@ -1,4 +1,4 @@
-"""What a game of StratSys consists of, and the figures of its rules."""
+"""The state of a game of StratSys, and the constants of its rules."""
 
 from typing import Annotated
 
@@ -35,6 +35,8 @@ _EACH_TEAM = Meta(min_length=2, max_length=2)
 
 
 class Figures(Struct, frozen=True):
+    """The stats of one unit type, which the manual calls its figures (SS-3)."""
+
     attack: int
     defence: int
     speed: Annotated[int, Meta(ge=1, le=3)]
@@ -43,20 +45,23 @@ class Figures(Struct, frozen=True):
 
 
 class Unit(Struct, frozen=True):
+    """One unit on the map. Teams, types and coordinates count from 1."""
+
     team: _Team
     type: Annotated[int, Meta(ge=1, le=UNIT_TYPES)]
     x: _Coordinate
     y: _Coordinate
     attacks: Annotated[int, Meta(ge=0, le=ATTACKS_A_TURN)] = 0
-    """How many it has made this turn."""
+    """The number of attacks that it has made this turn."""
 
     @property
     def square(self) -> Square:
+        """The unit's position as (x, y)."""
         return self.x, self.y
 
 
 class Art(Struct, frozen=True):
-    """How a scenario looks. It is saved with a game (SS-27), but no rule reads it."""
+    """The pictures, names and colours of a scenario. They are saved with a game (SS-27), but no rule reads them."""
 
     title: str
     map: _Map
@@ -82,7 +87,7 @@ class Art(Struct, frozen=True):
 
 
 class Position(Struct):
-    """All that the rules read but the dice. Nothing is hidden in StratSys, so both teams see this."""
+    """Everything that the rules read, except the dice. Nothing is hidden in StratSys, so both teams see this."""
 
     ground: _Map
     figures: Annotated[tuple[Annotated[tuple[Figures, ...], _EACH_TYPE], ...], _EACH_TEAM]
@@ -93,33 +98,43 @@ class Position(Struct):
     winners: tuple[_Team, ...] | None
 
     def figures_of(self, unit: Unit) -> Figures:
+        """Return the stats of a unit's type."""
         return self.figures[unit.team - 1][unit.type - 1]
 
     def ground_at(self, x: int, y: int) -> int:
+        """Return OPEN, ROUGH or IMPASSABLE for a square."""
         return self.ground[(y - 1) * MAP_SIDE + x - 1]
 
     def unit_at(self, x: int, y: int) -> Unit | None:
+        """Return the unit on a square, or None if it is empty."""
         for unit in self.units:
             if unit.x == x and unit.y == y:
                 return unit
         return None
 
     def team(self, team: int) -> list[Unit]:
+        """Return a team's living units."""
         return [unit for unit in self.units if unit.team == team]
 
     def ranked(self, team: int, rank: int) -> list[Unit]:
-        figures = self.figures[team - 1]
-        return [unit for unit in self.units if unit.team == team and figures[unit.type - 1].rank == rank]
+        """Return a team's living units of one rank, such as LEADER."""
+        stats = self.figures[team - 1]
+        return [unit for unit in self.units if unit.team == team and stats[unit.type - 1].rank == rank]
 
 
 class View(Position):
+    """What a seat sees: the position and the scenario's art."""
+
     art: Art
 
     def name_of(self, unit: Unit) -> str:
+        """Return the name of a unit's type."""
         return self.art.names[unit.team - 1][unit.type - 1]
 
 
 class State(View):
+    """The whole state of a game: the view and the dice."""
+
     dice: Dice
 
     def __post_init__(self) -> None:
@@ -132,8 +147,10 @@ class State(View):
 
 
 def enemy_of(team: int) -> int:
+    """Return the number of the other team."""
     return 3 - team
 
 
 def on_map(x: int, y: int) -> bool:
+    """Tell whether a square lies on the map."""
     return 1 <= x <= MAP_SIDE and 1 <= y <= MAP_SIDE

@@ -11,7 +11,7 @@ from formats.stratsys.layout import FIGURES, AnyLayout, Layout, MapLayout
 from formats.stratsys.scenario import Code
 from games.stratsys import foreign, grounds
 from games.stratsys.draft import Draft
-from games.stratsys.rules.scenario import finding
+from games.stratsys.rules.scenario import bare_cause
 from games.stratsys.rules.state import State
 from games.stratsys.screens import layout_view as view
 from games.stratsys.screens.look import set_palette
@@ -266,4 +266,4 @@ def _turned_file(stored: AnyLayout) -> AnyLayout:
 
 
 def _words(error: BadFile) -> str:
-    return str(BadFile(error.file, error.place, finding(error)))
+    return str(BadFile(error.file, error.place, bare_cause(error)))

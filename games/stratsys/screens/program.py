@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from formats.errors import within
 from games.stratsys import foreign
 from games.stratsys.options import ALL_COLOURS, SILENT, UNREGISTERED
-from games.stratsys.rules.scenario import Misfit
+from games.stratsys.rules.scenario import LayoutMismatch
 from games.stratsys.rules.state import View
 from games.stratsys.screens import layouts, title
 from games.stratsys.screens.battle import Battle
@@ -53,7 +53,7 @@ async def _new_game(session: Session, unattended: bool) -> AnyGame:
     disk, file = session.pc.disk, session.file
     try:
         return session.new_game()
-    except Misfit:
+    except LayoutMismatch:
         if session.launch.bundled or session.launch.editing is not None:
             raise
     if unattended:

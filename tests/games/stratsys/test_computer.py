@@ -13,7 +13,7 @@ from formats.files import Folder
 from formats.stratsys.scenario import MAP_SIDE, UNIT_TYPES
 from games.stratsys.computer import Computer
 from games.stratsys.computer.areas import held_by, squares
-from games.stratsys.computer.chart import Chart
+from games.stratsys.computer.pathfinding import Pathfinder
 from games.stratsys.rules import play
 from games.stratsys.rules.actions import Action, Attack, Event, Fired, Moved, Skip
 from games.stratsys.rules.game import StratSys
@@ -160,10 +160,10 @@ def wins(games: int, enemy: Maker) -> int:
 @pytest.mark.parametrize("seed", range(5))
 def test_the_chart_agrees_with_the_rules(seed: int) -> None:
     state = any_scenario(seed, 30).state
-    chart = Chart(state)
+    pathfinder = Pathfinder(state)
     for unit in state.units:
-        pace = play.step_cost(state, unit, unit.square) // chart.steps_off(unit.square)
-        rings = chart.outward(unit.square, held_by(state.units), 20 // pace)
+        pace = play.step_cost(state, unit, unit.square) // pathfinder.steps_off(unit.square)
+        rings = pathfinder.outward(unit.square, held_by(state.units), 20 // pace)
         costs = {square: steps * pace for steps, ring in enumerate(rings) for square in squares(ring)}
         assert costs == play.reach(state, unit, 20)
 

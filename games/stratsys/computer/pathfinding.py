@@ -1,4 +1,4 @@
-"""Routes over the ground. They are measured in steps, a step off rough ground counting as several."""
+"""Finds routes over the map. Their length is in steps, and a step off rough ground counts as several."""
 
 from collections.abc import Iterator
 
@@ -12,66 +12,71 @@ Rings = list[Area]
 _ANY_DISTANCE = WHOLE_MAP.bit_count() * ROUGH_FACTOR
 
 
-class Chart:
+class Pathfinder:
+    """Searches one map breadth first, on bitboards."""
+
     def __init__(self, position: Position) -> None:
         grounds = [(only(square), position.ground_at(*square)) for square in squares(WHOLE_MAP)]
         self.passable = sum(area for area, ground in grounds if ground != IMPASSABLE)
         self.rough = sum(area for area, ground in grounds if ground == ROUGH)
 
     def steps_off(self, square: Square) -> int:
+        """Return how many steps it counts as to leave a square."""
         return ROUGH_FACTOR if self.rough & only(square) else 1
 
-    def outward(self, start: Square, walls: Area, most: int) -> Rings:
-        """Where a unit can go from `start`."""
+    def outward(self, start: Square, walls: Area, max_steps: int) -> Rings:
+        """Return the rings of squares that a unit can reach from `start` without entering `walls`."""
         unseen = self.passable & ~walls | only(start)
-        due = [only(start)] + [0] * ROUGH_FACTOR
+        upcoming = [only(start)] + [0] * ROUGH_FACTOR
         rings: Rings = []
-        while len(rings) <= most and any(due):
-            ring = due.pop(0) & unseen
+        while len(rings) <= max_steps and any(upcoming):
+            ring = upcoming.pop(0) & unseen
             unseen ^= ring
             rings.append(ring)
             slow = ring & self.rough
-            due[0] |= beside(ring ^ slow)
-            due.append(0)
+            upcoming[0] |= beside(ring ^ slow)
+            upcoming.append(0)
             if slow:
-                due[ROUGH_FACTOR - 1] |= beside(slow)
+                upcoming[ROUGH_FACTOR - 1] |= beside(slow)
         return rings
 
-    def inward(self, goal: Area, walls: Area, most: int = _ANY_DISTANCE) -> Rings:
-        """From where a unit can get to `goal`. It may start on a wall, but not cross one."""
+    def inward(self, goal: Area, walls: Area, max_steps: int = _ANY_DISTANCE) -> Rings:
+        """Return the rings of squares from which a unit can reach `goal`. It may start on a wall, but not cross one."""
         free = self.passable & ~walls
         unseen = WHOLE_MAP
-        due = [goal & free] + [0] * ROUGH_FACTOR
+        upcoming = [goal & free] + [0] * ROUGH_FACTOR
         rings: Rings = []
-        while len(rings) <= most and any(due):
-            ring = due.pop(0)
+        while len(rings) <= max_steps and any(upcoming):
+            ring = upcoming.pop(0)
             rings.append(ring)
             unseen &= ~ring
             found = beside(ring & free) & unseen
             unseen ^= found
             slow = found & self.rough
-            due[0] |= found ^ slow
-            due.append(0)
-            due[ROUGH_FACTOR - 1] |= slow
+            upcoming[0] |= found ^ slow
+            upcoming.append(0)
+            upcoming[ROUGH_FACTOR - 1] |= slow
         return rings
 
     def moves(self, outward: Rings, end: Square) -> list[Move]:
-        """A shortest way from the middle of the rings to `end`, with few turns."""
+        """Return the moves of a shortest way, with few turns, from the centre of the rings to `end`."""
         moves: list[Move] = []
         steps = steps_to(outward, only(end))
         while steps:
+            # Trying the last direction first keeps the way straight.
             for direction in [move.direction for move in moves[-1:]] + list(DIRECTIONS):
                 dx, dy = DIRECTIONS[direction]
                 before = end[0] - dx, end[1] - dy
                 earlier = steps - self.steps_off(before)
                 if earlier >= 0 and on_map(*before) and outward[earlier] & only(before):
                     moves.append(Move(*before, direction))
-                    end, steps = before, earlier
+                    end = before
+                    steps = earlier
                     break
         return moves[::-1]
 
     def route(self, inward: Rings, start: Square, walls: Area) -> Iterator[Square]:
-        """The squares after `start` on a shortest way to the middle of the rings."""
+        """Yield the squares after `start` on a shortest way to the centre of the rings."""
         steps = steps_to(inward, only(start))
         while steps:
             steps -= self.steps_off(start)
@@ -80,7 +85,7 @@ class Chart:
 
 
 def steps_to(rings: Rings, area: Area) -> int | None:
-    """The first ring that touches the area."""
+    """Return the number of the first ring that touches the area, or None if none does."""
     for steps, ring in enumerate(rings):
         if ring & area:
             return steps
