@@ -107,6 +107,15 @@ class Page:
             image = image[parts[1]]
             np.copyto(self.pixels[parts[0]], self._in_range(image), where=image != see_through)
 
+    def put_masked(self, x: int, y: int, image: Pixels, mask: Mask) -> None:
+        """Draw the pixels of an image where a mask is true. Unlike `sprite`, it can draw every colour."""
+        if parts := self._overlap(x, y, image.shape):
+            on_screen, shown = parts
+            image = image[shown]
+            if self._colours < 0xFF:
+                image = self._in_range(image)
+            np.copyto(self.pixels[on_screen], image, where=mask[shown])
+
     def stencil(self, x: int, y: int, ink: Mask, colour: int) -> None:
         """One colour, wherever `ink` is true."""
         if parts := self._overlap(x, y, ink.shape):
