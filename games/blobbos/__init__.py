@@ -1,1 +1,1 @@
-"""Blobbos (Aggressive Game Designs, 1999): a toy, with no rules protocol and no winner."""
+"""Blobbos (Aggressive Game Designs, 1999): a program with no rules protocol and no winner."""

@@ -1,4 +1,4 @@
-"""A genome by its fields, and breeding (BL-2 to BL-5, BL-8)."""
+"""The fields of a genome, and breeding (BL-2 to BL-5, BL-8)."""
 
 from itertools import zip_longest
 from typing import NamedTuple
@@ -11,17 +11,24 @@ LENGTH = 22
 
 
 class Gene(NamedTuple):
+    """One field of a genome: `size` bytes from offset `at`, whose value is their number modulo `values`."""
+
     at: int
     values: int
     size: int = 1
 
     def read(self, genome: bytes) -> int:
+        """Return the field's value in a genome."""
         return self._stored(genome) % self.values
 
     def written(self, genome: bytes, value: int) -> bytes:
-        """What the remainder leaves out of the stored number stays, as far as there is room for it."""
+        """Return a genome with the field set to a value.
+
+        The part of the stored number that the modulo drops is kept, as far as there is room for it.
+        """
         stored = self._stored(genome) - self.read(genome) + value
-        stored -= self.values * (stored >= 1 << 8 * self.size)
+        if stored >= 256**self.size:
+            stored -= self.values
         return genome[: self.at] + stored.to_bytes(self.size, "little") + genome[self.at + self.size :]
 
     def _stored(self, genome: bytes) -> int:
@@ -35,11 +42,15 @@ WORDS = tuple(tuple(Gene(at, SYLLABLES) for at in range(*span)) for span in ((7,
 PITCH = Gene(19, PITCHES, 2)
 
 
-def stranger(dice: Dice) -> bytes:
+def random_genome(dice: Dice) -> bytes:
+    """Return a genome of random bytes."""
     return bytes(dice.below(256) for _ in range(LENGTH))
 
 
 def cross(mother: bytes, father: bytes, dice: Dice) -> bytes:
-    """Each byte is one parent's, or now and then any at all. Only one of them need have a 22nd."""
+    """Return a child's genome, in which each byte is one parent's or now and then random.
+
+    Only one of the parents need have a 22nd byte.
+    """
     inherited = [dice.choice([byte for byte in pair if byte is not None]) for pair in zip_longest(mother, father)]
     return bytes(byte if dice.below(MUTATION_ODDS) else dice.below(256) for byte in inherited)

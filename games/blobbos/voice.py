@@ -1,4 +1,4 @@
-"""The 20 syllables, made as a throat makes them: a buzz shaped by two moving resonances, and some hiss.
+"""Synthesises the 20 syllables: a buzz shaped by two moving resonances (formants), and some hiss.
 
 Floats stay in this file. A recording hashes only what was asked for, and nothing is made until the host plays it.
 """
@@ -52,15 +52,17 @@ _ONSETS = {
 
 
 def spelt(word: Word) -> str:
+    """Return a word as text, such as "babeeboo"."""
     return "".join(SYLLABLES[syllable] for syllable in word)
 
 
 def hertz(pitch: int) -> float:
-    """Two octaves from pitch 0 to 100."""
+    """Return the frequency of a pitch. Pitch 0 is 110 Hz, and every 50 is an octave (BL-4)."""
     return float(110 * 2 ** (pitch / 50))
 
 
 def speech(words: Sequence[Word], pitch: int) -> Sample:
+    """Return a sample of some words at a pitch. It is synthesised only when it is played."""
     said = " ".join("-".join(map(str, word)) for word in words)
     return Sample(f"blobbo {said} at {pitch}".encode(), RATE, partial(_spoken, tuple(words), pitch))
 
@@ -69,15 +71,23 @@ def speech(words: Sequence[Word], pitch: int) -> Sample:
 def _spoken(words: tuple[Word, ...], pitch: int) -> NDArray[np.int16]:
     parts = []
     for word in words:
-        # The second syllable is stressed and the last one sinks, or it would be a robot's drone.
-        tune = [0 if n == 0 else -2 if n == len(word) - 1 else 2 * (n == 1) for n in range(len(word))]
-        parts += [_syllable(syllable, pitch, semitones) for syllable, semitones in zip(word, tune, strict=True)]
+        parts += [_syllable(syllable, pitch, _intonation(n, len(word))) for n, syllable in enumerate(word)]
         parts.append(np.zeros(_GAP, np.int16))
     return np.concatenate(parts)
 
 
+def _intonation(index: int, syllables: int) -> int:
+    """Return the semitones by which a syllable is raised. The second rises and the last sinks, to avoid a drone."""
+    if index == 0:
+        return 0
+    if index == syllables - 1:
+        return -2
+    return 2 if index == 1 else 0
+
+
 @lru_cache(maxsize=512)
 def _syllable(syllable: int, pitch: int, semitones: int) -> NDArray[np.int16]:
+    """Synthesise one syllable, whose formants glide from the consonant's to the vowel's."""
     name = SYLLABLES[syllable]
     consonant = name.rstrip("aeou")
     onset, vowel = _ONSETS[consonant], _VOWELS[name[len(consonant) :]]

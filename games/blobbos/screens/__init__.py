@@ -1,1 +1,1 @@
-"""The meadow, the inspector and their art."""
+"""The screens of Blobbos: the meadow, the inspector and their art."""

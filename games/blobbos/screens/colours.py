@@ -1,6 +1,6 @@
 """The DAC's 256 colours: 46 for the world, 10 for the inspector's portrait, and 200 shared out among the blobbos."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,9 +17,13 @@ STYLE = Style(text=INK, background=PAPER, border=PLUM, face=FACE, light=WHITE, s
 
 TONES, TRUE_TONE = 5, 2
 CLEAR = 255
-"""In a drawing, as are the next two. Lesser numbers are the world's own colours."""
+"""A see-through pixel of a drawing. In a drawing, numbers below `SKIN` are the world's own colours."""
 SKIN, STIPPLE = 64, 80
-"""From `SKIN`: the body's tones, dark to light, then the pattern's. `STIPPLE` is two more for half the darkest dots."""
+"""The numbers in a drawing that stand for a blobbo's own colours.
+
+From `SKIN` come the body's tones, dark to light, and then the pattern's. From `STIPPLE` come the body's and the
+pattern's colour for every other pixel of the darkest tone.
+"""
 
 _RAMPS = (
     (TRUNK, 0x5A3A2A, 0x8C6040),
@@ -32,34 +36,44 @@ _RAMPS = (
 )
 _PLAIN = (0x241830, 0xFFF6E0, 0xF4DCAC, 0xB89868, 0xD02C48, 0x6C449C, 0xFF98B4, 0xFFDC48, 0xB898F0)
 _BY_NEED = (TRUE_TONE, 1, 3, 0, 4)
+"""The tones in the order that they get a register."""
 
 
 def load_world(dac: Dac) -> None:
-    dac.levels[: len(_PLAIN)] = [_rgb(colour) >> 2 for colour in _PLAIN]
+    """Load the colours of the landscape and the windows."""
+    for register, colour in enumerate(_PLAIN):
+        _load(dac, register, _rgb(colour))
     dac[WHITE] = 63, 63, 63
     for ramp, first, last in _RAMPS:
         for n, register in enumerate(ramp):
-            dac.levels[register] = _rgb(first) + (_rgb(last) - _rgb(first)) * n // (len(ramp) - 1) >> 2
+            _load(dac, register, _rgb(first) + (_rgb(last) - _rgb(first)) * n // (len(ramp) - 1))
 
 
 def share_out(dac: Dac, everybody: Sequence[Traits]) -> list[bytes]:
-    """Each gets its two true colours, and as many tones of them as there is room for."""
+    """Load every blobbo's two colours, in as many tones as there is room for, and return each one's table."""
     tones = min(TONES, (256 - FIRST_SHARED) // (2 * max(1, len(everybody))))
-    return [dress(dac, traits, FIRST_SHARED + 2 * tones * n, tones) for n, traits in enumerate(everybody)]
+    return [load_blobbo(dac, traits, FIRST_SHARED + 2 * tones * n, tones) for n, traits in enumerate(everybody)]
 
 
-def dress(dac: Dac, traits: Traits, first: int, tones: int = TONES) -> bytes:
-    """Load a blobbo's colours from a register on. Returns the register for each number in a drawing."""
-    table, own = bytearray(range(256)), _BY_NEED[:tones]
+def load_blobbo(dac: Dac, traits: Traits, first: int, tones: int = TONES) -> bytes:
+    """Load a blobbo's colours from register `first` on, and return a table from a drawing's numbers to registers."""
+    table = bytearray(range(256))
+    loaded = _BY_NEED[:tones]
     for layer, colour in enumerate((traits.body, traits.pattern_colour)):
         start = first + layer * tones
-        for n, tone in enumerate(own):
-            red, green, blue = (_toned(level, tone) >> 2 for level in colour)
-            dac[start + n] = red, green, blue
+        for n, tone in enumerate(loaded):
+            _load(dac, start + n, [_toned(level, tone) for level in colour])
         for tone in range(TONES):
-            table[SKIN + layer * TONES + tone] = start + min((abs(has - tone), n) for n, has in enumerate(own))[1]
+            _, nearest = min((abs(other - tone), n) for n, other in enumerate(loaded))
+            table[SKIN + layer * TONES + tone] = start + nearest
         table[STIPPLE + layer] = table[SKIN + layer * TONES] if tones > 1 else INK
     return bytes(table)
+
+
+def _load(dac: Dac, register: int, colour: Iterable[int]) -> None:
+    """Set a register from levels of 0 to 255."""
+    red, green, blue = (int(level) >> 2 for level in colour)
+    dac[register] = red, green, blue
 
 
 def _toned(level: int, tone: int) -> int:

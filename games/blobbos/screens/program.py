@@ -4,13 +4,13 @@ from formats.blobbos import MAX_BLOBBOS
 from formats.errors import BadFile
 from games.blobbos import voice
 from games.blobbos.creature import TICK, Creature
-from games.blobbos.keeping import WorldFile
 from games.blobbos.meadow import CARRIED_LIFT, Meadow
 from games.blobbos.port import CONTROLS
 from games.blobbos.screens import colours
 from games.blobbos.screens.colours import GOLD, INK, PLUM, STYLE, WHITE
 from games.blobbos.screens.inspector import Inspector
-from games.blobbos.screens.stage import AREA, Stage
+from games.blobbos.screens.scene import AREA, Scene
+from games.blobbos.world_file import WorldFile
 from mouse import LEFT
 from retro.machine.keyboard import Key
 from retro.rules.dice import Dice
@@ -35,14 +35,14 @@ _HELP = "Blobbos by Aggressive Game Designs, 1999. The art and sound are ours."
 
 
 async def run(session: Session) -> None:
-    toy = Toy(session)
-    with session.rescuing(toy.unsaved):
-        await toy.play()
-    if toy.farewell:
-        await toy.popups.tell("Kept as a copy", toy.farewell, 60)
+    program = _Program(session)
+    with session.rescuing(program.unsaved):
+        await program.play()
+    if program.farewell:
+        await program.popups.tell("Kept as a copy", program.farewell, 60)
 
 
-class Toy:
+class _Program:
     def __init__(self, session: Session) -> None:
         self._file = WorldFile(session)
         self._session, self._controls, self._pc = session, session.controls, session.pc
@@ -53,7 +53,7 @@ class Toy:
             Dice.seeded(session.launch.seed, "meadow"),
             lambda words, pitch: self._pc.speaker.play_sample(voice.speech(words, pitch)),
         )
-        self._stage = Stage(self._pc, self._meadow)
+        self._scene = Scene(self._pc, self._meadow)
         self.popups = Popups(session, STYLE, AREA)
         self.farewell = ""
         self._chosen: Creature | None = None
@@ -75,7 +75,7 @@ class Toy:
         ticked = pc.frame
         while not self._left:
             self._draw()
-            control = await self._next(ticked + meadow.lull * TICK - pc.frame)
+            control = await self._next(ticked + meadow.idle_ticks * TICK - pc.frame)
             if ticks := (pc.frame - ticked) // TICK:
                 meadow.advance(ticks)
                 ticked += ticks * TICK
@@ -97,7 +97,7 @@ class Toy:
         return self._controls.poll()
 
     def _draw(self) -> None:
-        self._stage.show(self._chosen)
+        self._scene.show(self._chosen)
         count, origin = len(self._meadow.creatures), self._file.origin
         where = "your home world" if origin.drive == "home" else origin.name
         lines = f"{counted(count, 'blobbo')} in {where}", self._note
@@ -119,7 +119,7 @@ class Toy:
             await self._command(control.name)
         elif isinstance(control, Click):
             self._put_down()
-            if creature := self._stage.at(control.x, control.y):
+            if creature := self._scene.at(control.x, control.y):
                 self._choose(creature)
                 if control.button == LEFT:
                     self._grip = control, creature.pose.x, creature.pose.y - creature.pose.lift
@@ -140,7 +140,7 @@ class Toy:
             await self._leave()
         elif key == "N":
             self._put_down()
-            self._chosen = (stranger := meadow.invite()) or self._chosen
+            self._chosen = (stranger := meadow.add_random()) or self._chosen
             self._note = f"{stranger.name} drops in." if stranger else _FULL
         elif key in ("Tab", "Space", "Enter", "I") and meadow.creatures:
             self._put_down()
@@ -190,7 +190,7 @@ class Toy:
             self._meadow.set_free(creature)
             self._chosen, self._note = None, f"{creature.name} has gone to see the world."
         else:
-            creature.tailor(genes)
+            creature.set_genome(genes)
             self._choose(creature)
 
     async def _help(self) -> None:

@@ -1,3 +1,5 @@
+"""Blobbos for tests, and short ways to drive the program."""
+
 import retro
 from formats import blobbos
 from formats.blobbos import Blobbo, World
@@ -22,7 +24,7 @@ def boot(path=None, **more):
 
 
 def drag(pc, start, end):
-    """From and to where feet are."""
+    """Drag the blobbo whose feet are at `start` so that it lands at `end`."""
     pc.point(start[0], start[1] - 20)
     pc.hold("click")
     pc.point(end[0], end[1] - 32)
@@ -30,7 +32,7 @@ def drag(pc, start, end):
 
 
 def shows(pc, colour, x=None, y=None):
-    """Whether a colour is on the screen as nearly as a 6-bit DAC has it, or on a blobbo standing there."""
+    """Tell whether a colour, to 6 bits, is on the screen, or on the blobbo that stands at x, y."""
     rgb = pc.rgb() if x is None else pc.rgb()[y - 42 : y, x - 24 : x + 24]
     return (rgb >> 2 == [level >> 2 for level in colour]).all(axis=2).sum() > 20
 

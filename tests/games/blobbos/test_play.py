@@ -1,3 +1,5 @@
+"""How blobbos look, sound, wander and breed, and the inspector."""
+
 from itertools import combinations
 
 import numpy as np
@@ -6,15 +8,15 @@ import pytest
 from formats.blobbos import Blobbo
 from games.blobbos import genome, voice
 from games.blobbos.meadow import Meadow
-from games.blobbos.screens import figure
-from games.blobbos.screens.stage import Stage
+from games.blobbos.screens import sprites
+from games.blobbos.screens.scene import Scene
 from retro.rules.dice import Dice
 from tests.games.blobbos.support import BLUE, RED, boot, drag, read, shows, sounds, written
 
 
 def crowd(count):
     dice = Dice(count)
-    return [Blobbo(30 + n % 13 * 48, 202 + n // 13 * 32, genome.stranger(dice)) for n in range(count)]
+    return [Blobbo(30 + n % 13 * 48, 202 + n // 13 * 32, genome.random_genome(dice)) for n in range(count)]
 
 
 @pytest.mark.rule("BL-2")
@@ -30,20 +32,20 @@ def test_everybody_shows_both_true_colours(count, tmp_path):
 
 @pytest.mark.rule("BL-2")
 def test_the_eight_patterns_differ():
-    drawn = [figure.blobbo(figure.Look(pattern, 16), bytes(range(256))).pixels for pattern in range(8)]
+    drawn = [sprites.blobbo(sprites.Appearance(pattern, 16), bytes(range(256))).pixels for pattern in range(8)]
     assert min((one != other).sum() for one, other in combinations(drawn, 2)) > 250
 
 
 @pytest.mark.rule("BL-3")
 @pytest.mark.parametrize("pitch", [0, 50, 99])
 def test_the_twenty_syllables_differ_in_their_spectra(pitch):
-    prints = []
+    fingerprints = []
     for syllable in range(20):
         spectra = abs(np.fft.rfft(voice.speech([(syllable,)], pitch).levels[:2400].reshape(8, 300)))[:, :150]
         bands = np.sqrt(spectra.reshape(8, 30, 5).sum(axis=2)).ravel()
-        prints.append(bands / np.linalg.norm(bands))
+        fingerprints.append(bands / np.linalg.norm(bands))
     assert len(set(voice.SYLLABLES)) == 20
-    assert min(np.linalg.norm(one - other) for one, other in combinations(prints, 2)) > 0.1
+    assert min(np.linalg.norm(one - other) for one, other in combinations(fingerprints, 2)) > 0.1
 
 
 @pytest.mark.rule("BL-4")
@@ -69,7 +71,7 @@ def test_they_wander_near_home_and_talk_when_they_meet():
     heard, places = [], set()
     meadow = Meadow([RED, BLUE._replace(x=260)], Dice(1), lambda words, pitch: heard.append(pitch))
     while meadow.now < 3000:
-        meadow.advance(meadow.lull)
+        meadow.advance(meadow.idle_ticks)
         places.add(meadow.creatures[0].pose[:2])
     assert len(places) > 50
     assert all(abs(x - 200) <= 110 and abs(y - 300) <= 50 for x, y in places)
@@ -78,16 +80,16 @@ def test_they_wander_near_home_and_talk_when_they_meet():
 
 
 def test_patches_leave_what_painting_everything_would(tmp_path, monkeypatch):
-    def films():
+    def frames():
         pc = boot(path)
         drag(pc, RED[:2], BLUE[:2])
         pc.click(30, 190)
         return [(pc.wait(7), pc.frame().tobytes()) for _ in range(60)]
 
     path = written(tmp_path, RED, BLUE, *crowd(3))
-    patched, show = films(), Stage.show
-    monkeypatch.setattr(Stage, "show", lambda stage, chosen: (setattr(stage, "_genomes", None), show(stage, chosen)))
-    assert [n for n, frame in enumerate(films()) if frame != patched[n]] == []
+    patched, show = frames(), Scene.show
+    monkeypatch.setattr(Scene, "show", lambda scene, chosen: (setattr(scene, "_genomes", None), show(scene, chosen)))
+    assert [n for n, frame in enumerate(frames()) if frame != patched[n]] == []
     assert len(set(patched)) > 30
 
 

@@ -1,3 +1,5 @@
+"""Reading the world's file, and writing it back."""
+
 import re
 import zipfile
 from types import SimpleNamespace
@@ -7,7 +9,7 @@ import pytest
 import retro
 from formats.files import Folder
 from games.blobbos.port import PORT
-from games.blobbos.screens.stage import Stage
+from games.blobbos.screens.scene import Scene
 from retro.app.app import App
 from retro.cli.matching import match
 from retro.runtime.driver import Driver
@@ -93,33 +95,33 @@ def test_a_world_dropped_on_itself_is_written_back_before_it_is_read(tmp_path):
 
 def test_a_crash_loses_nothing(tmp_path, monkeypatch):
     pc = moved(path := written(tmp_path))
-    monkeypatch.setattr(Stage, "show", lambda *_: 1 // 0)
+    monkeypatch.setattr(Scene, "show", lambda *_: 1 // 0)
     with pytest.raises(ZeroDivisionError):
         pc.wait(10)
     assert (pc._live.keep(), read(path)) == ([f"Saved in {path}"], MOVED)
 
 
 @either_way
-@pytest.mark.parametrize("trouble", ["changed", "deleted", "read-only", "archive"])
-def test_a_file_that_must_stay_as_it_is_gets_a_copy_at_home(leave, trouble, tmp_path, home):
+@pytest.mark.parametrize("obstacle", ["changed", "deleted", "read-only", "archive"])
+def test_a_file_that_must_stay_as_it_is_gets_a_copy_at_home(leave, obstacle, tmp_path, home):
     path = written(tmp_path)
     (home / "blobbos").mkdir(parents=True)
     (home / "blobbos" / "world1.dat").write_text("0\n")
-    if trouble == "archive":
+    if obstacle == "archive":
         with zipfile.ZipFile(tmp_path / "blobbos.zip", "w") as archive:
             archive.write(path, "blobbos/game.dat")
             archive.writestr("blobbos/dat/other.dat", "?")
         path = tmp_path / "blobbos.zip"
     pc = moved(path)
-    if trouble == "changed":
+    if obstacle == "changed":
         written(tmp_path, BLUE)
-    elif trouble == "deleted":
+    elif obstacle == "deleted":
         path.unlink()
-    elif trouble == "read-only":
+    elif obstacle == "read-only":
         path.chmod(0o444)
     before = path.exists() and path.read_bytes()
     said = leave(pc)
-    assert trouble in said
+    assert obstacle in said
     assert "WORLD2.DAT" in said
     assert (path.exists() and path.read_bytes()) == before
     assert (read(home / "blobbos" / "WORLD2.DAT"), read(home / "blobbos" / "world1.dat")) == (MOVED, ())

@@ -1,4 +1,4 @@
-"""Draws a blobbo of any size and squash, in whole numbers. Across its body, u and v run from -256 to 256."""
+"""Draws the sprites of blobbos, shadows and hearts, in whole numbers. Across a body, u and v run from -256 to 256."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -18,7 +18,9 @@ _SQUARES = np.arange(257) ** 2
 _BAYER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]])
 
 
-class Look(NamedTuple):
+class Appearance(NamedTuple):
+    """Everything but its colours that decides how a blobbo is drawn."""
+
     pattern: int
     size: int
     squash: int = 0
@@ -28,27 +30,29 @@ class Look(NamedTuple):
 
 
 class Sprite:
-    """Equal only to itself, so that scenes compare quickly."""
+    """A picture and its mask. It is equal only to itself, so that scenes compare quickly."""
 
     def __init__(self, drawing: Pixels, table: bytes | None = None) -> None:
-        self.ink: Mask = drawing != CLEAR
+        self.mask: Mask = drawing != CLEAR
         self.pixels: Pixels = drawing if table is None else np.frombuffer(table, np.uint8).take(drawing)
         self.height, self.width = drawing.shape
 
 
 def dither(x: Grid, y: Grid) -> Grid:
-    """Thresholds from 0 to 15."""
+    """Return the thresholds, from 0 to 15, of an ordered dither at some pixels."""
     thresholds: Grid = _BAYER.take((y & 3) * 4 + (x & 3))
     return thresholds
 
 
 @lru_cache(maxsize=4096)
-def blobbo(look: Look, table: bytes) -> Sprite:
-    return Sprite(_with_face(look), table)
+def blobbo(appearance: Appearance, table: bytes) -> Sprite:
+    """Return a blobbo's sprite, in the registers that a table from `colours.load_blobbo` gives."""
+    return Sprite(_with_face(appearance), table)
 
 
 @lru_cache(maxsize=64)
 def shadow(across: int, ringed: bool) -> Sprite:
+    """Return a shadow of radius `across`, with a gold ring round it if `ringed`."""
     y, x = np.mgrid[-8:9, -32:33]
     drawing = np.full(x.shape, CLEAR, np.uint8)
     if ringed:
@@ -59,6 +63,7 @@ def shadow(across: int, ringed: bool) -> Sprite:
 
 @lru_cache(maxsize=1)
 def heart() -> Sprite:
+    """Return the heart that shows over a pair."""
     y, x = np.mgrid[-7:10, -9:10]
     shape = _oval(abs(x) - 4, y + 2, 4, 4) | (y >= 0) & (abs(x) + y <= 8)
     drawing = np.where(shape, np.where(_oval(x + 4, y + 3, 2, 1), PINK, RED), CLEAR).astype(np.uint8)
@@ -72,11 +77,12 @@ def _oval(x: Grid, y: Grid, across: int, down: int) -> Mask:
 
 
 def _rim(shape: Mask) -> Mask:
-    """The pixels just outside it."""
+    """Return the pixels just outside a shape."""
     return beside(shape) & ~shape
 
 
 def _pattern(pattern: int, u: Grid, v: Grid) -> Mask:
+    """Return which pixels have the pattern's colour (BL-2)."""
     masks = (
         lambda: _oval(u, v - 190, 175, 165),
         lambda: _oval((u + (v + 330) // 120 % 2 * 70) % 140 - 70, (v + 330) % 120 - 60, 38, 38),
@@ -93,17 +99,20 @@ def _pattern(pattern: int, u: Grid, v: Grid) -> Mask:
 
 @lru_cache(maxsize=256)
 def _body(pattern: int, size: int, squash: int) -> tuple[Pixels, Grid, Grid]:
+    """Return the drawing of a body without a face, and the x and y of its pixels in the face's units."""
     across, height = (24 + 2 * squash) * size // 16, (42 - 4 * squash) * size // 16
     upper = height * 5 // 8
     y, x = np.mgrid[-upper - 1 : height - upper + 1, -across - 1 : across + 2]
-    u, v = x * 512 // (2 * across + 1), np.where(y < 0, y * 512 // (2 * upper + 1), y * 256 // (height - upper))
+    u = x * 512 // (2 * across + 1)
+    v = np.where(y < 0, y * 512 // (2 * upper + 1), y * 256 // (height - upper))
     # The cube flattens its underside, like a drop that sits.
     depth = 256**2 - u * u - np.where(v < 0, v * v, v**3 // 256)
-    inside, z = depth > 0, np.searchsorted(_SQUARES, depth)
+    inside = depth > 0
+    z = np.searchsorted(_SQUARES, depth)  # The square root, in whole numbers.
     light = (z * 3 - u - v * 3 // 2) // 3 + (dither(x, y) - 8) * 2
     tone = np.searchsorted([40, 150, 280, 312], light)
-    marked = _pattern(pattern, u * 400 // (272 + z * 2 // 3), v * 400 // (272 + z * 2 // 3))
-    drawing = np.where((tone == 0) & ((x + y) % 2 == 0), STIPPLE + marked, SKIN + marked * TONES + tone)
+    patterned = _pattern(pattern, u * 400 // (272 + z * 2 // 3), v * 400 // (272 + z * 2 // 3))
+    drawing = np.where((tone == 0) & ((x + y) % 2 == 0), STIPPLE + patterned, SKIN + patterned * TONES + tone)
     drawing[_oval(u + 112 + (v + 172) // 2, v + 172, 30, 18)] = WHITE
     drawing[~inside] = CLEAR
     drawing[_rim(inside)] = INK
@@ -112,20 +121,22 @@ def _body(pattern: int, size: int, squash: int) -> tuple[Pixels, Grid, Grid]:
 
 
 @lru_cache(maxsize=2048)
-def _with_face(look: Look) -> Pixels:
-    body, x, y = _body(look.pattern, look.size, look.squash)
-    drawing, x = body.copy(), x - look.facing * 12
+def _with_face(appearance: Appearance) -> Pixels:
+    body, x, y = _body(appearance.pattern, appearance.size, appearance.squash)
+    drawing = body.copy()
+    x = x - appearance.facing * 12
     eye_x, eye_y = x - np.where(x < 0, -30, 30), y + 20
     drawing[_oval(abs(x) - 58, y - 14, 10, 6)] = PINK
-    if look.blinking:
+    if appearance.blinking:
         drawing[_oval(eye_x, eye_y, 20, 14) & ~_oval(eye_x, eye_y + 9, 24, 14)] = INK
     else:
-        white, pupil_x = _oval(eye_x, eye_y, 20, 24), eye_x - look.facing * 6
+        white = _oval(eye_x, eye_y, 20, 24)
+        pupil_x = eye_x - appearance.facing * 6
         drawing[white] = WHITE
         drawing[_rim(white) | _oval(pupil_x, eye_y - 3, 11, 14)] = INK
         drawing[_oval(pupil_x + 4, eye_y + 4, 4, 4)] = WHITE
-    if look.mouth:
-        mouth = _oval(x, y - 28, 10 + 4 * look.mouth, 7 * look.mouth)
+    if appearance.mouth:
+        mouth = _oval(x, y - 28, 10 + 4 * appearance.mouth, 7 * appearance.mouth)
         drawing[mouth] = INK
         drawing[mouth & _oval(x, y - 42, 11, 9)] = PINK
     else:

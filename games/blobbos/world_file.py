@@ -1,4 +1,4 @@
-"""Where the world comes from, and what is to be written back (BL-6)."""
+"""The world's file: where it is read from, and what is to be written back (BL-6)."""
 
 from formats import blobbos
 from formats.blobbos import Blobbo
@@ -11,8 +11,10 @@ _COPY = "WORLD{}.DAT"
 
 
 class WorldFile:
+    """The file that the user named, or else the home world, which starts as a copy of the bundled one."""
+
     def __init__(self, session: Session) -> None:
-        """Raises `BadFile`, naming the line."""
+        """Read the file. Raises `BadFile`, naming the line."""
         disk = session.pc.disk
         if not session.launch.bundled:
             self.origin = Origin("given", session.file, disk.given.read(session.file))
@@ -25,7 +27,7 @@ class WorldFile:
         self.world = blobbos.parse(data, self.origin.name)
 
     def unsaved(self, records: tuple[Blobbo, ...]) -> Unsaved | None:
-        """None if the file already says just that."""
+        """Return the file to write for these blobbos, or None if it already holds just them."""
         if records == self.world.blobbos and self.origin.data is not None:
             return None
         return Unsaved(_COPY, blobbos.build(self.world._replace(blobbos=records)), self.origin)
