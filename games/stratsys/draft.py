@@ -17,22 +17,22 @@ from retro.rules.dice import Dice
 
 
 def key_of(name: str) -> str:
-    """The same for all spellings of a DOS name."""
+    """Return a key that is the same for all spellings of a DOS file name."""
     return "/".join(dos_parts(name)).upper()
 
 
 @dataclass(frozen=True)
 class Draft:
-    """A script, the files that it names, and its settings file."""
+    """A scenario in memory: its script, the files that it names, and its settings file."""
 
     script: str
     """The name of the .SCN."""
     files: dict[str, bytes]
-    """By `key_of` their names. Never changed: an edit makes a new draft."""
+    """The files' contents, by `key_of` their names. They never change: an edit makes a new draft."""
 
     @classmethod
     def open(cls, drive: Files, file: str) -> "Draft":
-        """A script and all that it names, whether or not those files fit."""
+        """Read a script and all the files that it names, without parsing those."""
         folder, _, name = file.rpartition("/")
         script = drive.read(file)
         steps = scenario.parse(script, file).steps
@@ -41,70 +41,81 @@ class Draft:
         with suppress(MissingFile):
             files[key_of(layout.file_of(name))] = drive.read(layout.file_of(name))
         for step in steps:
+            if not step.file:
+                continue
             try:
-                files |= {key_of(step.file): drive.read(step.file)} if step.file else {}
+                files[key_of(step.file)] = drive.read(step.file)
             except BadFile as error:
                 raise unreadable(file, step, error) from None
         return cls(name, files)
 
     def read(self, name: str) -> bytes:
+        """Return a file's contents, as a drive would."""
         if key_of(name) not in self.files:
             raise MissingFile(name, "", "there is no such file")
         return self.files[key_of(name)]
 
-    def holding(self, name: str, data: bytes) -> "Draft":
+    def with_file(self, name: str, data: bytes) -> "Draft":
+        """Return a copy in which one file is added or replaced."""
         return Draft(self.script, self.files | {key_of(name): data})
 
     def amended(self, name: str, change: Callable[..., bytes], *arguments: object) -> "Draft":
-        """`change` is one of `formats.stratsys.amend`."""
-        return self.holding(name, change(self.read(name), name, *arguments))
+        """Return a copy in which a function of `formats.stratsys.amend` has changed one file."""
+        return self.with_file(name, change(self.read(name), name, *arguments))
 
-    def laid_out(self, wanted: Layout) -> "Draft":
-        return self.holding(self.toml_name, amend.settings(self.toml, self.toml_name, wanted))
+    def with_layout(self, wanted: Layout) -> "Draft":
+        """Return a copy whose settings file gives the wanted layout."""
+        return self.with_file(self.toml_name, amend.settings(self.toml, self.toml_name, wanted))
 
     def without_settings(self) -> "Draft":
         """Return the script and its files alone."""
         return Draft(self.script, {key: data for key, data in self.files.items() if key != key_of(self.toml_name)})
 
     def load(self) -> State:
-        """Raises `BadFile` as the game would."""
+        """Return the starting state of a game, or raise `BadFile` as the game would."""
         return load(self.script, self, Dice.seeded(0, "rules"))
 
     def as_read(self, script: str) -> dict[str, bytes]:
-        """The files under the very names that loading it as `script` asks for."""
+        """Return the files under the exact names that loading the scenario as `script` asks for."""
         folder = script.rpartition("/")[0]
         files = {script: self.read(self.script), layout.file_of(script): self.toml}
-        return files | {
-            "/".join([folder, *dos_parts(name)]) if folder else name: self.read(name) for name in self.parts
-        }
+        for name in self.parts:
+            path = "/".join([folder, *dos_parts(name)]) if folder else name
+            files[path] = self.read(name)
+        return files
 
     @property
     def stem(self) -> str:
+        """The script's name without its suffix."""
         return self.toml_name.removesuffix(".TOML")
 
     @property
     def toml_name(self) -> str:
+        """The name of the settings file."""
         return layout.file_of(self.script)
 
     @property
     def toml(self) -> bytes:
+        """The contents of the settings file, which are empty if there is none."""
         return self.files.get(key_of(self.toml_name), b"")
 
     @cached_property
     def layout(self) -> Layout:
+        """The layout that the settings file gives."""
         return layout.parse(self.toml, self.toml_name)
 
     @cached_property
     def scenario(self) -> Scenario:
+        """The parsed script."""
         return scenario.parse(self.read(self.script), self.script)
 
     @property
     def parts(self) -> list[str]:
-        """The files that the script names, as it spells them."""
+        """The names of the files that the script uses, as it spells them."""
         return self.scenario.files()
 
     def icon_count(self, name: str) -> int:
-        """Count the icons of a file, which are none if it does not fit."""
+        """Return the number of icons in a file, or 0 if it does not fit the layout."""
         try:
             return len(self.icons(name).pixels)
         except BadFile:

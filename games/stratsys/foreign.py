@@ -29,12 +29,12 @@ NOTICE = (
     "retro edit stratsys shows it, and lets you correct it"
 )
 MAX_PACKAGE_SCENARIOS = 50
-_SLIP_NUMBERS = 40
+_MAX_MISCOUNT = 40
 """A file whose count of numbers is this near to a kept layout's has been damaged, and is not of another layout."""
 
 
 class Guess(NamedTuple):
-    """The ways to read a scenario's files, the likeliest first. With a `fault`, only a person may accept one."""
+    """The layouts that a scenario's files could have, the likeliest first. A `fault` needs a person to confirm."""
 
     readings: tuple[Layout, ...]
     fault: BadFile | None = None
@@ -44,7 +44,7 @@ def open_draft(given: Files, home: Files, file: str) -> Draft:
     """Read a scenario with the settings that count for it: those in the user's folder, or else those beside it."""
     draft = Draft.open(given, file)
     kept = _read_settings(home, _home_name(draft)) or kept_for_script(given, home, file)
-    return draft.holding(draft.toml_name, kept) if kept else draft
+    return draft.with_file(draft.toml_name, kept) if kept else draft
 
 
 def kept_for_script(given: Files, home: Files, file: str) -> bytes:
@@ -77,7 +77,7 @@ def decided_kinds(draft: Draft) -> dict[int, int]:
 
 def with_grounds(draft: Draft, reading: Layout, decided: Mapping[int, int]) -> Layout:
     """Return a reading with the `decided` kinds of ground, and our guess at the others."""
-    bare = draft.laid_out(replace(reading, rough=(), impassable=(), guessed=()))
+    bare = draft.with_layout(replace(reading, rough=(), impassable=(), guessed=()))
     icons = range(bare.icon_count(bare.background) or layout.OWN_ICON_COUNT)
     kinds = {icon: decided[icon] for icon in icons if icon in decided}
     with suppress(BadFile):
@@ -95,11 +95,11 @@ def prepare(given: Files, home: Files, file: str) -> Prepared:
             raise found.fault
     if found is None:
         return Prepared(draft.as_read(file))
-    return Prepared(draft.laid_out(found.readings[0]).as_read(file), NOTICE)
+    return Prepared(draft.with_layout(found.readings[0]).as_read(file), NOTICE)
 
 
 def reread(given: Files, home: Files, file: str, beside: Sequence[str]) -> object:
-    """Read a map, icon or unit file as the game would for a scenario `beside` it. None if none names it."""
+    """Read a map, icon or unit file as the game would for a scenario `beside` it. Return None if none names it."""
     folder, _, name = file.rpartition("/")
     for script in [other for other in beside if other.upper().endswith(".SCN")][:MAX_PACKAGE_SCENARIOS]:
         with suppress(BadFile):
@@ -108,7 +108,8 @@ def reread(given: Files, home: Files, file: str, beside: Sequence[str]) -> objec
             if not codes:
                 continue
             found = guess(draft)
-            settings, data = found.readings[0] if found else draft.layout, draft.read(name)
+            settings = found.readings[0] if found else draft.layout
+            data = draft.read(name)
             if codes[0] == Code.MAP:
                 return single.read_map(data, name, settings)
             if codes[0] in ICON_CODES:
@@ -117,8 +118,8 @@ def reread(given: Files, home: Files, file: str, beside: Sequence[str]) -> objec
     return None
 
 
-def is_ours(disk: Disk, file: str) -> bool:
-    """Tell whether it is a bundled script, by whichever path the user came to it."""
+def is_bundled(disk: Disk, file: str) -> bool:
+    """Tell whether a script is a bundled one, by whichever path the user came to it."""
     try:
         return disk.bundled.read(file.rpartition("/")[2]) == disk.given.read(file)
     except MissingFile:
@@ -130,7 +131,7 @@ def keep(disk: Disk, file: str, confirmed: Layout) -> str:
 
     Raises `BadFile` if the scenario's own settings cannot be written.
     """
-    draft = open_draft(disk.given, disk.home, file).laid_out(confirmed)
+    draft = open_draft(disk.given, disk.home, file).with_layout(confirmed)
     where = _write(disk, file, draft)
     folder, _, name = file.rpartition("/")
     scripts = [other for other in disk.given.listing(folder) if other.upper().endswith(".SCN")]
@@ -138,12 +139,12 @@ def keep(disk: Disk, file: str, confirmed: Layout) -> str:
         path = f"{folder}/{other}" if folder else other
         # One that cannot be read gives its own message when it is opened.
         with suppress(BadFile):
-            if changed := _following(open_draft(disk.given, disk.home, path), draft):
+            if changed := _with_settings_of(open_draft(disk.given, disk.home, path), draft):
                 _write(disk, path, changed)
     return where
 
 
-def _following(draft: Draft, model: Draft) -> Draft | None:
+def _with_settings_of(draft: Draft, model: Draft) -> Draft | None:
     """Return a scenario with what was confirmed for the `model`, or None if that has no bearing on it."""
     if not _is_foreign(draft) or not any(model.layout.file_layouts):
         return None
@@ -152,14 +153,14 @@ def _following(draft: Draft, model: Draft) -> Draft | None:
     known = replace(own, figures=theirs.figures, **shared)
     if _same_file(draft, model, draft.scenario.icon_file(1), model.scenario.icon_file(1)):
         known = replace(known, unit_icons=theirs.unit_icons)
-    if found := guess(draft.laid_out(known)):
+    if found := guess(draft.with_layout(known)):
         if found.fault:
             return None
         known = found.readings[0]
     decided = decided_kinds(draft) if draft.toml else {}
     if _same_file(draft, model, draft.background, model.background):
         decided |= decided_kinds(model)
-    changed = draft.laid_out(with_grounds(draft, known, decided))
+    changed = draft.with_layout(with_grounds(draft, known, decided))
     changed.load()
     return changed if changed != draft else None
 
@@ -174,12 +175,12 @@ def _guess(script: str, files: tuple[tuple[str, bytes], ...]) -> Guess | None:
     draft = Draft(script, dict(files))
     try:
         draft.load()
-    except LayoutMismatch as misfit:
+    except LayoutMismatch as mismatch:
         foreign = readings.foreign_files(draft.scenario, draft, draft.layout)
         if not any(foreign):
-            if misfit.place or not any(draft.layout.file_layouts):
+            if mismatch.place or not any(draft.layout.file_layouts):
                 raise
-            return Guess((draft.layout, *alternatives(draft)), misfit)
+            return Guess((draft.layout, *alternatives(draft)), mismatch)
     else:
         return None
     known = draft.layout
@@ -190,11 +191,11 @@ def _guess(script: str, files: tuple[tuple[str, bytes], ...]) -> Guess | None:
     best = with_grounds(draft, best, decided)
     fault = _miscounted(draft, foreign) or readings.doubt(draft.scenario, draft, best)
     try:
-        draft.laid_out(best).load()
-    except LayoutMismatch as misfit:
-        if misfit.place:
+        draft.with_layout(best).load()
+    except LayoutMismatch as mismatch:
+        if mismatch.place:
             raise
-        fault = fault or misfit
+        fault = fault or mismatch
     return Guess((best, *others), fault)
 
 
@@ -204,12 +205,14 @@ def _miscounted(draft: Draft, foreign: readings.Foreign) -> BadFile | None:
     for names, layouts in zip(foreign, draft.layout.file_layouts, strict=True):
         unused = [each.numbers for each in layouts if each.numbers not in counts.values()]
         for name in names:
-            if near := [count for count in unused if abs(count - counts[name]) <= _SLIP_NUMBERS]:
+            near = [count for count in unused if abs(count - counts[name]) <= _MAX_MISCOUNT]
+            if near:
                 return BadFile(name, "", f"{draft.toml_name} expects {near[0]:,} numbers, found {counts[name]:,}")
     return None
 
 
 def _is_foreign(draft: Draft) -> bool:
+    """Tell whether a scenario has files that are not in our own format."""
     try:
         draft.without_settings().load()
     except LayoutMismatch:
@@ -218,9 +221,10 @@ def _is_foreign(draft: Draft) -> bool:
 
 
 def _write(disk: Disk, file: str, draft: Draft) -> str:
+    """Write a draft's settings beside the scenario or in the user's folder, and return a sentence saying where."""
     name = _home_name(draft) if _is_foreign(draft) else _name_by_checksum(draft.script, draft.read(draft.script))
     is_at_home = _read_settings(disk.home, name) or kept_for_script(disk.given, disk.home, file)
-    if not is_at_home and not is_ours(disk, file):
+    if not is_at_home and not is_bundled(disk, file):
         with suppress(BadFile):
             disk.given.write(layout.file_of(file), draft.toml)
             return f"It is kept as {layout.file_of(file)}, beside the scenario."

@@ -1,4 +1,4 @@
-"""Which background icons are open, rough and impassable. For the original's files we can only guess (SS-48)."""
+"""Decides which background icons are open, rough and impassable. For the original's files this is a guess (SS-48)."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -26,7 +26,7 @@ _NEIGHBOURS = [
 
 
 def kind_of(layout: Layout, icon: int) -> int:
-    """Return OPEN, ROUGH or IMPASSABLE."""
+    """Return whether a layout makes an icon OPEN, ROUGH or IMPASSABLE."""
     if icon in layout.impassable:
         return IMPASSABLE
     return ROUGH if icon in layout.rough else OPEN
@@ -45,7 +45,7 @@ def with_next_kind(layout: Layout, icon: int) -> Layout:
     return replace(changed, guessed=tuple(other for other in layout.guessed if other != icon))
 
 
-def mark(layout: Layout, icon: int) -> str:
+def kind_letter(layout: Layout, icon: int) -> str:
     """Return the letter for an icon's kind, with a question mark if it is our guess."""
     letter = "ORX"[kind_of(layout, icon)]
     return f"{letter}?" if icon in layout.guessed else letter
@@ -55,28 +55,31 @@ def propose(state: State, decided: Mapping[int, int]) -> dict[int, int]:
     """Guess the kind of each icon that is not `decided`, from its colours and from where the units start."""
     art = state.art
     starts = [(unit.y - 1) * MAP_SIDE + unit.x - 1 for unit in state.units]
-    trodden = {art.map[square] for square in starts}
+    under_units = {art.map[square] for square in starts}
     usual = Counter(art.map[square] for square in starts or range(len(art.map))).most_common(1)[0][0]
-    looks = _looks(art)
-    kinds = {icon: OPEN if icon in trodden else _by_look(look, looks[usual]) for icon, look in enumerate(looks)}
+    colours = _icon_colours(art)
+    kinds = {
+        icon: OPEN if icon in under_units else _kind_by_colour(pixels, colours[usual])
+        for icon, pixels in enumerate(colours)
+    }
     guesses = {icon: kind for icon, kind in kinds.items() if icon not in decided}
     # A guess must never keep the armies apart: barriers are lowered until every unit can reach the others.
     while barriers := [icon for icon, kind in guesses.items() if kind == IMPASSABLE]:
         closed = {icon for icon, kind in (guesses | dict(decided)).items() if kind == IMPASSABLE}
-        if _reach(art, starts, closed) == len(starts):
+        if _count_connected(art, starts, closed) == len(starts):
             break
-        best = max(barriers, key=lambda icon: (_reach(art, starts, closed - {icon}), -art.map.count(icon)))
+        best = max(barriers, key=lambda icon: (_count_connected(art, starts, closed - {icon}), -art.map.count(icon)))
         guesses[best] = ROUGH
     return guesses
 
 
-def _reach(art: Art, starts: Sequence[int], closed: set[int]) -> int:
+def _count_connected(art: Art, starts: Sequence[int], closed: set[int]) -> int:
     """Count the starting squares that the first unit can walk to."""
     steps = steps_from(_NEIGHBOURS, starts[:1], lambda square: art.map[square] not in closed)
     return sum(square in steps for square in starts)
 
 
-def _looks(art: Art) -> list[list[Colour]]:
+def _icon_colours(art: Art) -> list[list[Colour]]:
     """List the colours of each background icon's pixels, as the scenario's palette shows them."""
     palette: list[Colour] = [(red, green, blue) for red, green, blue in PC_COLOURS.tolist()]
     for colour, red, green, blue in art.palette:
@@ -84,16 +87,16 @@ def _looks(art: Art) -> list[list[Colour]]:
     return [[palette[colour] for colour in icon] for icon in art.background]
 
 
-def _by_look(pixels: list[Colour], usual: list[Colour]) -> int:
-    """Judge an icon against the ground that most units start on."""
+def _kind_by_colour(pixels: list[Colour], usual: list[Colour]) -> int:
+    """Guess an icon's kind of ground by comparing it with the `usual` icon, on which most units start."""
     surface = Counter(usual).most_common(1)[0][0]
     covered = sum(_distance(pixel, surface) > _SAME_COLOUR for pixel in pixels)
     if 4 * covered < len(pixels):
         return OPEN
-    water = 2 * sum(map(_is_blue, pixels)) > len(pixels)
+    is_water = 2 * sum(map(_is_blue, pixels)) > len(pixels)
     if _is_blue(surface) and 4 * sum(map(_is_green, pixels)) > len(pixels):
         return IMPASSABLE  # Land, to a fleet.
-    if water:
+    if is_water:
         return ROUGH if _is_blue(surface) else IMPASSABLE
     if 5 * sum(map(_is_stone, pixels)) > 2 * len(pixels) and not _is_stone(surface):
         return IMPASSABLE

@@ -139,7 +139,7 @@ def scenario_with_another_layout():
     old = Draft.open(Folder(STRATSYS.data), "OCEAN1.SCN")
     storing.save(drive, old, "MINE")
     new = Draft.open(Folder(STRATSYS.data), "MED1.SCN")
-    new = new.laid_out(msgspec.structs.replace(new.layout, rough=(7,)))
+    new = new.with_layout(msgspec.structs.replace(new.layout, rough=(7,)))
 
     def act():
         try:

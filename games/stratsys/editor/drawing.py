@@ -1,4 +1,4 @@
-"""The pages that one draws on: the map, the units on it, and the icons."""
+"""The editor's pages that one draws on: the map, the units on it, and the icons."""
 
 from collections.abc import Sequence
 
@@ -10,24 +10,38 @@ from formats.stratsys.scenario import UNIT_TYPES, Code
 from games.stratsys import grounds
 from games.stratsys.draft import key_of
 from games.stratsys.editor import storing
-from games.stratsys.editor.page import FIELD, PANEL, Cell, Page, boxes, brush_boxes, flooded
-from games.stratsys.rules.state import MAX_UNITS, TEAMS
+from games.stratsys.editor.page import (
+    FILL_KEY,
+    GRID_BOX,
+    PANEL,
+    Cell,
+    EditorPage,
+    PageCommand,
+    boxes,
+    brush_boxes,
+    flooded,
+)
+from games.stratsys.rules.state import MAX_UNITS, TEAMS, enemy_of
 from games.stratsys.screens.look import BLACK, CYAN, DARK_GREY, GROUND_NAMES, WHITE, at_scale, pictures, rank_name
 from retro.ui.sprites import enlarged, resized
-from vga import FONT_8X8, Canvas, LineStyle, Rect
+from vga import FONT_8X8, Canvas, LineStyle, Pixels, Rect
 
 
-class _OnMap(Page):
+class _MapGridPage(EditorPage):
+    """A page whose grid is the map."""
+
     @property
     def area(self) -> Rect:
-        return self.work.look.grid.area.moved(FIELD.left, FIELD.top)
+        """The map's rectangle on the screen."""
+        return self.work.look.grid.area.moved(GRID_BOX.left, GRID_BOX.top)
 
     @property
     def size(self) -> Cell:
+        """The map's size in squares."""
         return SIDE, SIDE
 
     def draw_map(self, screen: Canvas) -> str:
-        """Gives a few words on the cursor's square."""
+        """Draw the map and its units, and return a few words on the cursor's square."""
         state, look = self.work.state, self.work.look
         screen.put_image(self.area.left, self.area.top, look.map)
         for unit in state.units:
@@ -39,48 +53,67 @@ class _OnMap(Page):
         return f"{x},{y}: {what[:18]}"
 
 
-class MapPage(_OnMap):
+class MapPage(_MapGridPage):
+    """The page that stamps ground on the map."""
+
     label, key = "Map", "M"
-    commands = (("Fill", "F"), ("Brush size", "B"), ("Kind", "K"))
-    _reach = 0
+    _radius = 0
+
+    @property
+    def commands(self) -> Sequence[PageCommand]:
+        """The buttons to fill, and to change the brush's size and its kind of ground."""
+        return (
+            PageCommand("Fill", FILL_KEY, self.fill),
+            PageCommand("Brush size", "B", self._next_size),
+            PageCommand("Kind", "K", self._next_kind),
+        )
 
     @property
     def brushes(self) -> Sequence[Rect]:
+        """A box for each background icon."""
         count = len(self.work.look.tiles)
         if count <= OWN_ICON_COUNT:
             return boxes(count, 4, 60, 50, 46)
         return brush_boxes(count, Rect.sized(PANEL.left, 60, 208, 188))
 
     def draw(self, screen: Canvas) -> None:
-        where, work = self.draw_map(screen), self.work
+        """Draw the map, and the background icons with their kinds of ground."""
+        work = self.work
+        where = self.draw_map(screen)
         doubt = "?" if self.brush in work.state.art.guessed else ""
-        self.heading(screen, f"Icon {self.brush}: {GROUND_NAMES[work.state.art.grounds[self.brush]]}{doubt}")
+        self.draw_heading(screen, f"Icon {self.brush}: {GROUND_NAMES[work.state.art.grounds[self.brush]]}{doubt}")
         for n, box in enumerate(self.brushes):
-            mark = grounds.mark(work.draft.layout, n)[0]
+            letter = grounds.kind_letter(work.draft.layout, n)[0]
             if len(work.look.tiles) <= OWN_ICON_COUNT:
                 screen.put_image(box.left + 5, box.top + 8, at_scale(work.look.tiles[n], 3))
-                screen.text(box.left + 38, box.top + 19, mark, CYAN, FONT_8X8)
+                screen.text(box.left + 38, box.top + 19, letter, CYAN, FONT_8X8)
             else:
                 screen.put_image(box.left + 2, box.top + 2, resized(work.look.tiles[n], box.width - 4, box.height - 4))
-                screen.text(box.right - 9, box.bottom - 9, mark, WHITE, FONT_8X8, shadow=BLACK)
-        side = 2 * self._reach + 1
-        self.say(screen, 252, f"{where}\nBrush {side} x {side}\n\nClick or drag to stamp. The right button picks up.")
+                screen.text(box.right - 9, box.bottom - 9, letter, WHITE, FONT_8X8, shadow=BLACK)
+        side = 2 * self._radius + 1
+        self.draw_text(
+            screen, 252, f"{where}\nBrush {side} x {side}\n\nClick or drag to stamp. The right button picks up."
+        )
 
-    async def put(self, cells: Sequence[Cell]) -> None:
-        around = range(-self._reach, self._reach + 1)
+    async def apply_brush(self, cells: Sequence[Cell]) -> None:
+        """Stamp the brush on and around the cells."""
+        around = range(-self._radius, self._radius + 1)
         self._stamp([(x + dx, y + dy) for x, y in cells for dx in around for dy in around])
 
-    def take(self) -> None:
+    def pick_or_remove(self) -> None:
+        """Make the icon at the cursor the brush."""
         self.brush = self.work.state.art.map[self.cursor[1] * SIDE + self.cursor[0]]
 
-    def obey(self, key: str) -> None:
+    def fill(self) -> None:
+        """Stamp the brush on the area of one icon that the cursor is in."""
+        self._stamp(flooded(self.work.state.art.map, SIDE, self.cursor))
+
+    def _next_size(self) -> None:
+        self._radius = (self._radius + 1) % 3
+
+    def _next_kind(self) -> None:
         draft = self.work.draft
-        if key == "F":
-            self._stamp(flooded(self.work.state.art.map, SIDE, self.cursor))
-        elif key == "B":
-            self._reach = (self._reach + 1) % 3
-        else:
-            self.work.change(draft.laid_out(grounds.with_next_kind(draft.layout, self.brush)))
+        self.work.change(draft.with_layout(grounds.with_next_kind(draft.layout, self.brush)))
 
     def _stamp(self, cells: Sequence[Cell]) -> None:
         draft, now = self.work.draft, self.work.state.art.map
@@ -89,19 +122,29 @@ class MapPage(_OnMap):
             self.work.amend(draft.scenario.last_file(Code.MAP), amend.squares, dict.fromkeys(cells, self.brush))
 
 
-class UnitsPage(_OnMap):
+class UnitsPage(_MapGridPage):
+    """The page that places and removes units."""
+
     label, key = "Units", "U"
-    commands = (("Other team", "O"), ("Both teams", "B"))
     _both = False
+    """Whether each unit gets an enemy of its type on the opposite square."""
+
+    @property
+    def commands(self) -> Sequence[PageCommand]:
+        """The buttons that choose whose units are placed."""
+        return PageCommand("Other team", "O", self._switch_team), PageCommand("Both teams", "B", self._toggle_both)
 
     @property
     def brushes(self) -> Sequence[Rect]:
+        """A box for each unit type, in a row for each team."""
         return boxes(len(TEAMS) * UNIT_TYPES, UNIT_TYPES, 60, 35, 38)
 
     def draw(self, screen: Canvas) -> None:
-        where, state = self.draw_map(screen), self.work.state
+        """Draw the map, the unit types, and how many units each team has."""
+        state = self.work.state
+        where = self.draw_map(screen)
         team, kind = divmod(self.brush, UNIT_TYPES)
-        self.heading(screen, f"Team {team + 1}: {state.art.names[team][kind]}")
+        self.draw_heading(screen, f"Team {team + 1}: {state.art.names[team][kind]}")
         for n, box in enumerate(self.brushes):
             screen.put_image(
                 box.left + 2, box.top + 4, self.work.look.portrait(n // UNIT_TYPES + 1, n % UNIT_TYPES + 1, 3)
@@ -110,52 +153,76 @@ class UnitsPage(_OnMap):
         how = "Click to place one for each team, opposite." if self._both else "Click to place."
         rank = rank_name(state.figures[team][kind].rank)
         words = [rank, "", where, f"{counts} units, of {MAX_UNITS}", "", f"{how} The right button removes."]
-        self.say(screen, 140, "\n".join(words + storing.leaderless(state)[:1]))
+        self.draw_text(screen, 140, "\n".join(words + storing.leaderless(state)[:1]))
 
-    async def put(self, cells: Sequence[Cell]) -> None:
+    async def apply_brush(self, cells: Sequence[Cell]) -> None:
+        """Place a unit of the brush's type on each cell, in place of any other."""
         team, kind = self.brush // UNIT_TYPES + 1, self.brush % UNIT_TYPES + 1
         for x, y in cells:
+            placements = [(team, (x + 1, y + 1))]
+            if self._both:
+                placements.append((enemy_of(team), (SIDE - x, SIDE - y)))
             draft = self.work.draft
-            for owner, *square in [(team, x + 1, y + 1), *[(3 - team, SIDE - x, SIDE - y)] * self._both]:
+            for owner, square in placements:
                 there = self.work.state.unit_at(*square)
                 if not there or (there.team, there.type) != (owner, kind):
                     draft = draft.amended(draft.script, amend.without_unit, *square)
                     draft = draft.amended(draft.script, amend.with_unit, owner, kind, *square)
             self.work.change(draft)
 
-    def take(self) -> None:
-        draft, (x, y) = self.work.draft, self.cursor
+    def pick_or_remove(self) -> None:
+        """Remove the unit at the cursor."""
+        draft = self.work.draft
+        x, y = self.cursor
         self.work.change(draft.amended(draft.script, amend.without_unit, x + 1, y + 1))
 
-    def obey(self, key: str) -> None:
-        if key == "O":
-            self.brush = (self.brush + UNIT_TYPES) % len(self.brushes)
-        else:
-            self._both = not self._both
+    def _switch_team(self) -> None:
+        self.brush = (self.brush + UNIT_TYPES) % len(self.brushes)
+
+    def _toggle_both(self) -> None:
+        self._both = not self._both
 
 
-class IconsPage(Page):
+class IconsPage(EditorPage):
+    """The page that paints one icon at a time, of the ground or of the units."""
+
     label, key = "Icons", "I"
-    commands = (("Other set", "O"), ("Next icon", "X"), ("Fill", "F"), ("Copy", "P"), ("Paste", "A"))
-    _set = _icon = 0
+    _set = 0
+    """The index in `_files` of the file being edited."""
+    _icon = 0
     _copied: Icons | None = None
 
     @property
+    def commands(self) -> Sequence[PageCommand]:
+        """The buttons to choose an icon, to fill, and to copy and paste."""
+        return (
+            PageCommand("Other set", "O", self._next_set),
+            PageCommand("Next icon", "X", self._next_icon),
+            PageCommand("Fill", FILL_KEY, self.fill),
+            PageCommand("Copy", "P", self._copy),
+            PageCommand("Paste", "A", self._paste),
+        )
+
+    @property
     def area(self) -> Rect:
+        """The rectangle of the icon at the largest whole magnification."""
         width, height = self.size
-        times = FIELD.width // max(width, height)
-        return FIELD.centred(width * times, height * times)
+        times = GRID_BOX.width // max(width, height)
+        return GRID_BOX.centred(width * times, height * times)
 
     @property
     def size(self) -> Cell:
+        """The icon's size in pixels."""
         return self._icons.width, self._icons.height
 
     @property
     def brushes(self) -> Sequence[Rect]:
+        """A box for each of the 16 colours."""
         return boxes(16, 8, 140, 26, 22)
 
     @property
     def _choices(self) -> list[Rect]:
+        """A box for each icon of the file."""
         count = len(self._icons.pixels)
         if count <= OWN_ICON_COUNT:
             return boxes(count, 8, 76, 26, 26)
@@ -163,6 +230,7 @@ class IconsPage(Page):
 
     @property
     def _files(self) -> list[tuple[str, str]]:
+        """The title and name of each icon file."""
         draft = self.work.draft
         one, two = map(draft.scenario.icon_file, TEAMS)
         units = [("Units", one)] if key_of(one) == key_of(two) else [("Team 1", one), ("Team 2", two)]
@@ -177,19 +245,17 @@ class IconsPage(Page):
         return self._icons.pixels[self._icon]
 
     def adjust(self) -> None:
+        """Keep the cursor, the brush and the chosen icon within bounds."""
         super().adjust()
         self._icon = min(self._icon, len(self._icons.pixels) - 1)
 
     def draw(self, screen: Canvas) -> None:
-        icons, (what, file), area = pictures(self._icons.pixels, self.size), self._files[self._set], self.area
-        times = area.width // self.size[0]
-        screen.put_image(area.left, area.top, enlarged(icons[self._icon], times))
-        for x in range(area.left, area.right, times):
-            screen.line((x, area.top), (x, area.bottom), DARK_GREY, LineStyle.DOTTED)
-        for y in range(area.top, area.bottom, times):
-            screen.line((area.left, y), (area.right, y), DARK_GREY, LineStyle.DOTTED)
-        self.heading(screen, f"{what}, icon {self._icon}")
-        self.say(screen, 56, file[-25:])
+        """Draw the icon enlarged, the file's other icons, the colours and a preview."""
+        icons = pictures(self._icons.pixels, self.size)
+        self._draw_enlarged(screen, icons[self._icon])
+        title, file = self._files[self._set]
+        self.draw_heading(screen, f"{title}, icon {self._icon}")
+        self.draw_text(screen, 56, file[-25:])
         for icon, box in zip(icons, self._choices, strict=True):
             inside = box.inset(box.width // 8)
             screen.put_image(inside.left, inside.top, resized(icon, inside.width, inside.height))
@@ -197,42 +263,67 @@ class IconsPage(Page):
         for colour, box in enumerate(self.brushes):
             screen.bar(box.inset(3), colour)
             screen.rectangle(box.inset(2), DARK_GREY)
+        self._draw_preview(screen, icons[self._icon])
+
+    def _draw_enlarged(self, screen: Canvas, icon: Pixels) -> None:
+        area = self.area
+        times = area.width // self.size[0]
+        screen.put_image(area.left, area.top, enlarged(icon, times))
+        for x in range(area.left, area.right, times):
+            screen.line((x, area.top), (x, area.bottom), DARK_GREY, LineStyle.DOTTED)
+        for y in range(area.top, area.bottom, times):
+            screen.line((area.left, y), (area.right, y), DARK_GREY, LineStyle.DOTTED)
+
+    def _draw_preview(self, screen: Canvas, icon: Pixels) -> None:
+        """Draw a ground icon tiled, or a unit icon as each team has it."""
         types = self.work.draft.layout.unit_icons
-        if not self._set:
+        if self._set == 0:
             for box in boxes(12, 4, 192, 20, 20):
-                screen.put_image(box.left, box.top, at_scale(icons[self._icon], 2))
-            self.say(screen, 260, "Click or drag to paint. The right button picks up a colour.")
+                screen.put_image(box.left, box.top, at_scale(icon, 2))
+            self.draw_text(screen, 260, "Click or drag to paint. The right button picks up a colour.")
         elif self._icon in types:
             for team, box in zip(TEAMS, boxes(2, 2, 192, 70, 60), strict=True):
                 screen.put_image(box.left + 5, box.top, self.work.look.portrait(team, types.index(self._icon) + 1, 6))
-            self.say(screen, 260, "Colour 0 is see-through. Above: each team's unit as it is in play.")
+            self.draw_text(screen, 260, "Colour 0 is see-through. Above: each team's unit as it is in play.")
         else:
-            self.say(screen, 260, "No unit type has this icon.")
+            self.draw_text(screen, 260, "No unit type has this icon.")
 
-    async def put(self, cells: Sequence[Cell]) -> None:
+    async def apply_brush(self, cells: Sequence[Cell]) -> None:
+        """Paint the pixels in the brush's colour."""
         self._paint(dict.fromkeys(cells, self.brush))
 
-    def take(self) -> None:
+    def pick_or_remove(self) -> None:
+        """Make the colour at the cursor the brush."""
         self.brush = self._pixels[self.cursor[1] * self.size[0] + self.cursor[0]]
 
     def click(self, x: int, y: int) -> None:
+        """Choose the colour or the icon that was clicked."""
         super().click(x, y)
         self._icon = next((n for n, box in enumerate(self._choices) if box.holds(x, y)), self._icon)
 
-    def obey(self, key: str) -> None:
-        if key == "O":
-            self._set, self._icon = (self._set + 1) % len(self._files), 0
-        elif key == "X":
-            self._icon = (self._icon + 1) % len(self._icons.pixels)
-        elif key == "F":
-            self._paint(dict.fromkeys(flooded(self._pixels, self.size[0], self.cursor), self.brush))
-        elif key == "P":
-            self._copied, self.work.note = self._icons._replace(pixels=(self._pixels,)), "Copied."
-        elif self._copied:
-            [pixels], width = self._copied.resized(*self.size).pixels, self.size[0]
+    def fill(self) -> None:
+        """Paint the area of one colour that the cursor is in."""
+        self._paint(dict.fromkeys(flooded(self._pixels, self.size[0], self.cursor), self.brush))
+
+    def _next_set(self) -> None:
+        self._set = (self._set + 1) % len(self._files)
+        self._icon = 0
+
+    def _next_icon(self) -> None:
+        self._icon = (self._icon + 1) % len(self._icons.pixels)
+
+    def _copy(self) -> None:
+        self._copied = self._icons._replace(pixels=(self._pixels,))
+        self.work.note = "Copied."
+
+    def _paste(self) -> None:
+        if self._copied:
+            [pixels] = self._copied.resized(*self.size).pixels
+            width = self.size[0]
             self._paint({(at % width, at // width): colour for at, colour in enumerate(pixels)})
 
     def _paint(self, colours: dict[Cell, int]) -> None:
         now, width = self._pixels, self.size[0]
-        if changes := {(x, y): colour for (x, y), colour in colours.items() if now[y * width + x] != colour}:
+        changes = {(x, y): colour for (x, y), colour in colours.items() if now[y * width + x] != colour}
+        if changes:
             self.work.amend(self._files[self._set][1], amend.pixels, self._icon, changes)

@@ -1,6 +1,7 @@
-"""What the editor's pages share: a grid with a cursor on the left, and brushes and commands on the right."""
+"""The base of the editor's pages: a grid with a cursor on the left, and brushes and commands on the right."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from games.stratsys.editor.work import Work
 from games.stratsys.screens.look import GREY, YELLOW
@@ -8,23 +9,34 @@ from retro.ui import widgets
 from retro.ui.popups import Popups
 from vga import Canvas, Rect
 
-FIELD = Rect.sized(8, 36, 400, 400)
+GRID_BOX = Rect.sized(8, 36, 400, 400)
 PANEL = Rect.sized(416, 36, 216, 400)
 Cell = tuple[int, int]
-"""Across and down, from 0."""
+"""A cell of a page's grid: its column and row, from 0."""
+FILL_KEY = "F"
+
+
+class PageCommand(NamedTuple):
+    """One of a page's own buttons, and what it does."""
+
+    label: str
+    key: str
+    run: Callable[[], None]
 
 
 def boxes(count: int, across: int, top: int, width: int, height: int) -> list[Rect]:
-    """Rows of them in the middle of the panel."""
+    """Return rectangles in rows of `across`, centred in the panel."""
     left = PANEL.centred(across * width, 1).left
     return [Rect.sized(left + n % across * width, top + n // across * height, width, height) for n in range(count)]
 
 
-class Page:
+class EditorPage:
+    """One page of the editor. A subclass gives the grid's size, draws it, and says what the buttons do."""
+
     label: str
     key: str
-    commands: Sequence[tuple[str, str]] = ()
     drags = True
+    """Whether one can draw on the grid by dragging, or with the pen down."""
 
     def __init__(self, work: Work, popups: Popups) -> None:
         self.work = work
@@ -33,13 +45,18 @@ class Page:
         self.brush = 0
 
     @property
+    def commands(self) -> Sequence[PageCommand]:
+        """The page's own buttons."""
+        return ()
+
+    @property
     def area(self) -> Rect:
-        """The grid's place on the screen."""
-        return FIELD
+        """The grid's rectangle on the screen."""
+        return GRID_BOX
 
     @property
     def size(self) -> Cell:
-        """How many cells the grid has."""
+        """The number of columns and rows in the grid."""
         raise NotImplementedError
 
     @property
@@ -53,35 +70,40 @@ class Page:
         self.brush = min(self.brush, max(0, len(self.brushes) - 1))
 
     def cell_at(self, x: int, y: int) -> Cell | None:
+        """Return the cell at a pixel of the screen, or None if that is outside the grid."""
         area = self.area
         cell = (x - area.left) * self.size[0] // area.width, (y - area.top) * self.size[1] // area.height
         return cell if area.holds(x, y) else None
 
     def rect_of(self, cell: Cell) -> Rect:
+        """Return a cell's rectangle on the screen."""
         width, height = self.area.width // self.size[0], self.area.height // self.size[1]
         return Rect.sized(self.area.left + cell[0] * width, self.area.top + cell[1] * height, width, height)
 
     def draw(self, screen: Canvas) -> None:
+        """Draw the grid and the panel, without the cursor and the buttons."""
         raise NotImplementedError
 
-    async def put(self, cells: Sequence[Cell]) -> None:
-        """The left button or Space, on the cells that it has passed."""
+    async def apply_brush(self, cells: Sequence[Cell]) -> None:
+        """Handle the left button or Space, on the cells that the cursor has passed."""
         raise NotImplementedError
 
-    def take(self) -> None:
-        """The right button or Delete, at the cursor."""
+    def pick_or_remove(self) -> None:
+        """Handle the right button or Delete, at the cursor."""
 
     def click(self, x: int, y: int) -> None:
-        """Outside the grid."""
+        """Handle a click outside the grid, which may choose a brush."""
         self.brush = next((n for n, box in enumerate(self.brushes) if box.holds(x, y)), self.brush)
 
-    def obey(self, key: str) -> None:
-        """One of `commands`."""
+    def fill(self) -> None:
+        """Fill the area at the cursor with the brush, on a page that has a Fill command."""
 
-    def heading(self, screen: Canvas, words: str) -> None:
+    def draw_heading(self, screen: Canvas, words: str) -> None:
+        """Draw the panel's heading."""
         screen.text(PANEL.left + 8, PANEL.top + 4, widgets.fit(words, 25), YELLOW)
 
-    def say(self, screen: Canvas, top: int, words: str) -> None:
+    def draw_text(self, screen: Canvas, top: int, words: str) -> None:
+        """Draw wrapped text in the panel, from `top` down."""
         for n, line in enumerate(widgets.wrap(words, 25)):
             screen.text(PANEL.left + 8, top + 16 * n, line, GREY)
 
@@ -93,8 +115,10 @@ def brush_boxes(count: int, area: Rect) -> list[Rect]:
 
 
 def flooded(picture: bytes, width: int, start: Cell) -> list[Cell]:
-    """List the cells of one value that hang together with `start`."""
-    wanted, cells, seen = picture[start[1] * width + start[0]], [start], {start}
+    """List the cells that a flood fill from `start` reaches."""
+    wanted = picture[start[1] * width + start[0]]
+    cells = [start]
+    seen = {start}
     inside = Rect.sized(0, 0, width, len(picture) // width)
     for x, y in cells:
         for near in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):

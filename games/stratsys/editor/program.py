@@ -7,8 +7,8 @@ from games.stratsys import foreign
 from games.stratsys.draft import Draft
 from games.stratsys.editor import starter, storing
 from games.stratsys.editor.drawing import IconsPage, MapPage, UnitsPage
-from games.stratsys.editor.page import FIELD, PANEL, Cell, Page
-from games.stratsys.editor.tables import ColoursPage, FiguresPage
+from games.stratsys.editor.page import GRID_BOX, PANEL, Cell, EditorPage
+from games.stratsys.editor.tables import ColoursPage, StatsPage
 from games.stratsys.editor.work import Work
 from games.stratsys.screens import layouts
 from games.stratsys.screens import program as game
@@ -70,7 +70,7 @@ async def run(session: Session) -> None:
     with session.rescuing(editor.unsaved):
         while True:
             editor.draw()
-            await editor.obey(await session.controls.next())
+            await editor.handle(await session.controls.next())
 
 
 class _Editor:
@@ -79,13 +79,13 @@ class _Editor:
         self._source = file
         """The scenario that was opened, until the draft is saved and so becomes one of the user's own."""
         self._name = work.draft.stem if file else ""
-        self._pages: list[Page] = [
-            kind(work, popups) for kind in (MapPage, UnitsPage, IconsPage, FiguresPage, ColoursPage)
+        self._pages: list[EditorPage] = [
+            kind(work, popups) for kind in (MapPage, UnitsPage, IconsPage, StatsPage, ColoursPage)
         ]
         self._page = self._pages[0]
         self._dragging = self._pen = self._filling = False
         tabs = [(page.label, page.key) for page in self._pages]
-        self._tabs = widgets.button_row(Rect.sized(FIELD.left, 5, FIELD.width, 26), tabs, _STYLE, width=73)
+        self._tabs = widgets.button_row(Rect.sized(GRID_BOX.left, 5, GRID_BOX.width, 26), tabs, _STYLE, width=73)
         self._commands = widgets.button_row(Rect.sized(8, 451, 624, 26), _COMMANDS, _STYLE, width=71)
 
     def unsaved(self) -> Unsaved | None:
@@ -95,7 +95,7 @@ class _Editor:
         screen, page, work = self.session.pc.screen, self._page, self.work
         set_palette(self.session.pc, work.state.art, False)
         backdrop(screen)
-        well(screen, FIELD)
+        well(screen, GRID_BOX)
         well(screen, PANEL)
         page.adjust()
         page.draw(screen)
@@ -106,18 +106,18 @@ class _Editor:
         screen.rectangle(self._tabs[self._pages.index(page)].rect.inset(-2), BLACK, thick=True)
         screen.text(PANEL.left, 10, widgets.fit(work.state.art.title, 25) + " *" * (not work.is_saved()), BLACK)
         note = work.note or ("The pen is down: D lifts it." if self._pen else "")
-        screen.text(FIELD.left, 440, widgets.fit(note, 78), BLACK, FONT_8X8)
+        screen.text(GRID_BOX.left, 440, widgets.fit(note, 78), BLACK, FONT_8X8)
 
     def _buttons(self) -> list[Button]:
         commands = self._page.commands
         top = PANEL.bottom - 2 - (len(commands) + 1) // 2 * 28
         own = [
             Button(label, key, Rect.sized(PANEL.left + 5 + n % 2 * 105, top + n // 2 * 28, 101, 25))
-            for n, (label, key) in enumerate(commands)
+            for n, (label, key, _) in enumerate(commands)
         ]
         return [*self._tabs, *self._commands, *own]
 
-    async def obey(self, control: Control) -> None:
+    async def handle(self, control: Control) -> None:
         page = self._page
         if isinstance(control, Hover):
             await self._hover(page.cell_at(*control))
@@ -133,9 +133,9 @@ class _Editor:
         elif isinstance(control, Click):
             await self._click(control, filling)
         elif is_key(control, "Space", "Enter"):
-            await page.put([page.cursor])
+            await page.apply_brush([page.cursor])
         elif is_key(control, "Delete", "Backspace"):
-            page.take()
+            page.pick_or_remove()
         elif is_key(control, "D") and page.drags:
             self._pen = not self._pen
         elif isinstance(control, Scroll) or is_key(control, "Tab", "Shift+Tab"):
@@ -146,7 +146,7 @@ class _Editor:
         elif isinstance(control, Key):
             await self._command(_ALIASES.get(control.name, {"=": "+"}.get(control.character, control.character)))
         if self._pen and (is_key(control, "D") or any(way(control))):
-            await page.put([page.cursor])
+            await page.apply_brush([page.cursor])
 
     async def _click(self, click: Click, filling: bool) -> None:
         page = self._page
@@ -155,12 +155,12 @@ class _Editor:
             return
         page.cursor = cell
         if click.button == LEFT and filling:
-            page.obey("F")
+            page.fill()
         elif click.button == LEFT:
             self._dragging = page.drags
-            await page.put([cell])
+            await page.apply_brush([cell])
         else:
-            page.take()
+            page.pick_or_remove()
 
     async def _hover(self, cell: Cell | None) -> None:
         page = self._page
@@ -168,7 +168,7 @@ class _Editor:
             return
         start, page.cursor = page.cursor, cell
         if self._dragging and self.session.pc.mouse.buttons >> LEFT & 1:
-            await page.put(_line(start, cell))
+            await page.apply_brush(_line(start, cell))
 
     async def _command(self, key: str) -> None:
         work = self.work
@@ -192,8 +192,8 @@ class _Editor:
                 await self.popups.tell("The editor", _HELP, columns=68)
             case "Q":
                 await saving.quit_editor(self.popups, work.is_saved, self._save)
-            case _ if any(key == own for _, own in self._page.commands):
-                self._page.obey(key)
+            case _ if own := [command for command in self._page.commands if command.key == key]:
+                own[0].run()
             case _:
                 self._page, self._pen = next((page for page in self._pages if page.key == key), self._page), False
 
@@ -202,9 +202,9 @@ class _Editor:
         if (draft := await layouts.review(self.session, work.draft)) is None:
             return
         work.change(draft)
-        is_foreign = self._source and not foreign.is_ours(self.session.pc.disk, self._source)
+        is_foreign = self._source and not foreign.is_bundled(self.session.pc.disk, self._source)
         if is_foreign and (note := await layouts.keep(self.session, self._source, draft)):
-            work.saved, work.note = work.saved.holding(draft.toml_name, draft.toml), note
+            work.saved, work.note = work.saved.with_file(draft.toml_name, draft.toml), note
 
     async def _test(self) -> None:
         session, draft = self.session, self.work.draft

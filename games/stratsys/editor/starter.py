@@ -1,4 +1,4 @@
-"""What a new scenario starts with: grass, sixteen kinds of ground, six types of unit, and nobody placed."""
+"""The scenario that a new one starts as: grass, sixteen kinds of ground, six types of unit, and nobody placed."""
 
 from formats import text
 from formats.stratsys import figures, grid
@@ -77,6 +77,7 @@ New battle
 
 
 def draft() -> Draft:
+    """Return the starter scenario."""
     ground = _icons(_OPEN, _GRASS) + _icons(_ROUGH_AND_IMPASSABLE, _GRASS)
     units = _icons(_UNITS, 0)
     units += (bytes(OWN_ICON_SIDE**2),) * (OWN_ICON_COUNT - len(units))
@@ -86,5 +87,6 @@ def draft() -> Draft:
 
 
 def _icons(art: str, dot: int) -> tuple[bytes, ...]:
+    """Return the icons that stand side by side in a block of text. A dot gets the colour `dot`."""
     side_by_side = zip(*(row.split() for row in art.strip().splitlines()), strict=True)
-    return tuple(bytes(dot if mark == "." else int(mark, 16) for mark in "".join(rows)) for rows in side_by_side)
+    return tuple(bytes(dot if digit == "." else int(digit, 16) for digit in "".join(rows)) for rows in side_by_side)

@@ -1,4 +1,4 @@
-"""Writing a draft: as plain files in the user's folder, or as one ZIP."""
+"""Writes a draft, as plain files in the user's folder or as one ZIP."""
 
 import io
 import zipfile
@@ -21,40 +21,56 @@ from retro.sdk.port import ConvertResult
 
 
 def save(home: Drive, draft: Draft, name: str) -> None:
-    """As NAME.SCN. No file that a script names is written over, so all stays as it was until the script is written."""
+    """Save a draft as NAME.SCN and its files.
+
+    No file that any script names is written over, so everything stays as it was until the script is written.
+    """
     listing = home.listing()
-    scripts = " ".join(_words(home.read(file)) for file in listing if file.upper().endswith(".SCN"))
-    places: dict[str, str] = {}
-    for key in dict.fromkeys(map(key_of, draft.parts)):
-        data = draft.files[key]
-        own = [] if key in starter.PARTS else [key]
-        for place in chain(own, (f"{name}-{n}{PurePosixPath(key).suffix}" for n in count(1))):
-            there = _read(home, place)
-            outworn = place not in own and place not in scripts
-            if place not in places.values() and (there in (None, data) or outworn):
-                break
-        places[key] = place
-        if there != data:
-            home.write(place, data)
-    renamed = {part: places[key_of(part)] for part in draft.parts if places[key_of(part)] != key_of(part)}
+    stored_as = _write_parts(home, draft, name, listing)
+    renamed = {part: stored_as[key_of(part)] for part in draft.parts if stored_as[key_of(part)] != key_of(part)}
     script = amend.file_names(draft.read(draft.script), draft.script, renamed)
     toml_name = f"{name}.TOML"
-    old = _read(home, toml_name) or b""
-    if old != draft.toml:
+    old_toml = _read(home, toml_name) or b""
+    if old_toml != draft.toml:
         if f"{name}.SCN" in map(str.upper, listing):
             _back_up(home, name)
         home.write(toml_name, draft.toml)
     try:
         home.write(f"{name}.SCN", script)
     except BadFile:
-        if old != draft.toml:
+        if old_toml != draft.toml:
             with suppress(BadFile):
-                home.write(toml_name, old)
+                home.write(toml_name, old_toml)
         raise
 
 
+def _write_parts(home: Drive, draft: Draft, name: str, listing: Sequence[str]) -> dict[str, str]:
+    """Write the map, icon and unit files, and return the name that each got, by its key.
+
+    A file keeps its own name if that is free or has the same contents. Else it becomes NAME-1, NAME-2 and so on.
+    """
+    scripts = " ".join(_script_text(home.read(file)) for file in listing if file.upper().endswith(".SCN"))
+    stored_as: dict[str, str] = {}
+    for key in dict.fromkeys(map(key_of, draft.parts)):
+        data = draft.files[key]
+        own_names = [] if key in starter.PARTS else [key]
+        numbered_names = (f"{name}-{n}{PurePosixPath(key).suffix}" for n in count(1))
+        for candidate in chain(own_names, numbered_names):
+            existing = _read(home, candidate)
+            is_unused = candidate not in own_names and candidate not in scripts
+            if candidate not in stored_as.values() and (existing in (None, data) or is_unused):
+                break
+        stored_as[key] = candidate
+        if existing != data:
+            home.write(candidate, data)
+    return stored_as
+
+
 def _back_up(home: Drive, name: str) -> None:
-    """NAME.TOML and NAME.SCN cannot change as one, and between the two writes the scenario may not load."""
+    """Pack the saved scenario into NAME.BAK.
+
+    NAME.TOML and NAME.SCN cannot change as one, and between the two writes the scenario may not load.
+    """
     try:
         earlier = Draft.open(home, f"{name}.SCN")
         earlier.load()
@@ -64,7 +80,7 @@ def _back_up(home: Drive, name: str) -> None:
 
 
 def zipped(draft: Draft) -> bytes:
-    """The same bytes on every machine: no date, and no compression."""
+    """Return a draft as a ZIP. It has no dates and no compression, so that it is the same on every machine."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, data in sorted(draft.files.items()):
@@ -75,18 +91,20 @@ def zipped(draft: Draft) -> bytes:
 
 
 def leaderless(state: State) -> list[str]:
+    """Return a sentence for each team that has no leader."""
     return [f"Team {team} has no leader (a unit of rank 1)." for team in TEAMS if not state.ranked(team, LEADER)]
 
 
 def convert(files: Files, names: Sequence[str], options: Mapping[str, Value]) -> ConvertResult:
-    """For --output: the scenario, or the starter set, as one ZIP."""
+    """Pack the named scenario, or the starter one, into one ZIP, for `retro edit --output`."""
     if len(names) > 1:
         raise BadUsage(f"there are several scenarios: {', '.join(names)}; name one after the archive or folder")
-    draft, warnings = Draft.open(files, names[0]) if names else starter.draft(), []
+    draft = Draft.open(files, names[0]) if names else starter.draft()
+    warnings = []
     if guess := foreign.guess(draft):
         if guess.fault:
             raise guess.fault
-        draft = draft.laid_out(guess.readings[0])
+        draft = draft.with_layout(guess.readings[0])
         warnings.append(f"{names[0]}: {foreign.NOTICE}")
     state = draft.load()
     return ConvertResult(zipped(draft), f"{state.art.title}, in {len(draft.files)} files", warnings + leaderless(state))
@@ -99,8 +117,8 @@ def _read(home: Drive, name: str) -> bytes | None:
         return None
 
 
-def _words(script: bytes) -> str:
-    """Even a script that does not load keeps its claim on the files that it names."""
+def _script_text(script: bytes) -> str:
+    """Return a script's text in capitals, to search for file names. One that does not load still claims its files."""
     try:
         return text.decode(script, "").upper()
     except BadFile:

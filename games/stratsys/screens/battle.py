@@ -41,9 +41,9 @@ class Battle:
         self._old_wrecks = 0
 
     async def begin(self, view: View) -> None:
-        self.panel.frame()
+        self.panel.draw_background()
         self.board.draw(view.units)
-        self.panel.standing(view)
+        self.panel.draw_status(view)
         self.panel.log(f"The battle goes on from round {view.round}." if self._resumed else "The battle begins.")
 
     async def ask(self, view: View) -> Action:
@@ -59,7 +59,7 @@ class Battle:
             if button is None and is_hurry(control):
                 self._pace.hurried = True
             elif key := button.key if button else control.name if isinstance(control, Key) else "":
-                await self.menu.obey(key, view)
+                await self.menu.handle(key, view)
                 buttons = self._draw_watching(view)
 
     async def show(self, events: Sequence[Event], view: View) -> None:
@@ -86,10 +86,10 @@ class Battle:
         self.pc.speaker.play(sounds.DEFEAT if lost or not result.winners else sounds.VICTORY)
         self.board.draw(view.units)
         if marked := self.board.wrecks or view.units:
-            self.panel.loupe(marked[-1].square)
-        self.panel.pointed(view, None)
+            self.panel.draw_magnifier(marked[-1].square)
+        self.panel.draw_square_info(view, None)
         self.panel.instruct(f"{title}\n{text}")
-        self.panel.commands([], skip=False, quit_=False)
+        self.panel.draw_commands([], can_skip=False, can_quit=False)
         # Enter and Space fire and hurry. One too many of them must not answer the pop-up.
         await self.pc.sleep(_RESULT_FRAMES)
         self.session.controls.flush()
@@ -102,8 +102,8 @@ class Battle:
     async def _look_round(self, view: View) -> None:
         while isinstance(control := await self.session.controls.next(), Hover):
             if square := self.board.square_at(*control):
-                self.panel.loupe(square)
-            self.panel.pointed(view, square)
+                self.panel.draw_magnifier(square)
+            self.panel.draw_square_info(view, square)
 
     def _is_persons_turn(self, team: int) -> bool:
         return self.session.players[team - 1] == HUMAN
@@ -111,14 +111,14 @@ class Battle:
     def _draw_watching(self, view: View) -> list[Button]:
         buttons = panel.command_buttons(self.menu.commands)
         self.panel.instruct(f"Team {view.to_move} is moving.\n\nClick or press Space to hurry it.")
-        self.panel.pointed(view, None)
-        self.panel.commands(buttons, skip=False, quit_=True)
+        self.panel.draw_square_info(view, None)
+        self.panel.draw_commands(buttons, can_skip=False, can_quit=True)
         return buttons
 
     async def _point_out(self, event: Moved | Fired) -> None:
         """Show which unit acts, and give the eye time to find it if the player did not pick it himself."""
         self.board.draw(self._view.units, event.unit)
-        self.panel.card(self._view, event.unit)
+        self.panel.draw_unit(self._view, event.unit)
         if event.unit.square != self._last_to_act and not self._is_persons_turn(event.unit.team):
             await self._pace.pause(_PICK_FRAMES)
 
@@ -130,7 +130,7 @@ class Battle:
         self.pc.speaker.play(sounds.STEP)
         if not persons:
             self.board.draw(view.units, view.unit_at(*move.to))
-            self.panel.standing(view)
+            self.panel.draw_status(view)
             await self._pace.pause(_STEP_FRAMES)
 
     async def _show_attack(self, attack: Fired, view: View) -> None:
@@ -147,8 +147,8 @@ class Battle:
         if attack.hit:
             self.board.wrecks.append(target)
         self.board.draw(view.units, unit)
-        self.panel.card(self._view, replace(unit, attacks=unit.attacks + 1))
-        self.panel.standing(view)
+        self.panel.draw_unit(self._view, replace(unit, attacks=unit.attacks + 1))
+        self.panel.draw_status(view)
         await self._pace.animate((effects.explosion if attack.hit else effects.near_miss)(screen, end))
 
     async def _show_turn(self, turn: TurnBegan, view: View) -> None:
@@ -161,9 +161,9 @@ class Battle:
             names = ", ".join(name if count == 1 else f"{name} x{count}" for name, count in lost.items())
             self.panel.log(f"Team {turn.team} lost: {names}.", YELLOW)
         self.board.draw(view.units)
-        self.panel.standing(view)
+        self.panel.draw_status(view)
         self.panel.instruct(f"Team {turn.team} has {turn.mp} MP.")
-        self.panel.loupe(view.ranked(turn.team, LEADER)[0].square)
+        self.panel.draw_magnifier(view.ranked(turn.team, LEADER)[0].square)
         self.pc.speaker.play(sounds.TURN)
         await self._pace.animate(effects.banner(self.pc.screen, f"Team {turn.team}'s turn", TEAM_COLOURS[turn.team]))
         if self._is_persons_turn(turn.team):

@@ -36,7 +36,7 @@ _GROUNDS = Rect.sized(_PANEL.left + 4, _PANEL.top + 30, 288, 126)
 _TABLE_TOP = _GROUNDS.bottom + 5
 _STRIP = Rect(8, 352, 631, 445)
 UNITS = [Rect.sized(_PANEL.left + 4, _TABLE_TOP + 14 + 24 * n, 24, 24) for n in range(UNIT_TYPES)]
-FIGURE_COLUMNS = [Rect.sized(_PANEL.right - 161 + 32 * n, _TABLE_TOP, 32, 158) for n in range(len(FIGURES))]
+STAT_COLUMNS = [Rect.sized(_PANEL.right - 161 + 32 * n, _TABLE_TOP, 32, 158) for n in range(len(FIGURES))]
 READINGS = [Rect.sized(_STRIP.left + 156 * n, _STRIP.top + 1, 156, 59) for n in range(4)]
 COMMANDS = Rect.sized(8, 450, 624, 26)
 _HEADINGS = dict(zip(FIGURES, ("Att", "Def", "Spd", "Rng", "Rnk"), strict=True))
@@ -46,7 +46,7 @@ _GROUND_GRIDS = ((12, 6, 54), (24, 8, 42), (MAX_ICONS, 16, 30))
 
 
 class Preview(NamedTuple):
-    """A reading in small: a few words, and its ground and unit icons."""
+    """A small summary of one reading: a few words, and a row each of its ground and unit icons."""
 
     words: str
     rows: list[Icons]
@@ -72,8 +72,8 @@ def identity(draft: Draft) -> object:
 
 
 def ground_cells(count: int) -> list[Rect]:
-    """Return a place for each ground icon and its mark. They are smaller if there are many."""
-    across, height = next((across, height) for most, across, height in _GROUND_GRIDS if count <= most)
+    """Return a rectangle for each ground icon and its letter. They are smaller if there are many."""
+    across, height = next((across, height) for max_icons, across, height in _GROUND_GRIDS if count <= max_icons)
     width = _GROUNDS.width // across
     return [
         Rect.sized(_GROUNDS.left + n % across * width, _GROUNDS.top + n // across * height, width, height)
@@ -81,14 +81,14 @@ def ground_cells(count: int) -> list[Rect]:
     ]
 
 
-def draw(screen: Canvas, draft: Draft, state: State | None, marked: int | None) -> None:
-    """Draw all but the readings and the footer. The squares of the `marked` ground icon get a dot."""
+def draw(screen: Canvas, draft: Draft, state: State | None, highlighted: int | None) -> None:
+    """Draw all but the readings and the footer. The squares that have the `highlighted` ground icon get a dot."""
     backdrop(screen)
     screen.text(8, 6, widgets.fit(f"Is {draft.script} read rightly?", 40), BLACK)
-    for field in (_MAP, _PANEL, _STRIP):
-        well(screen, field)
+    for area in (_MAP, _PANEL, _STRIP):
+        well(screen, area)
     if state:
-        _draw_map(screen, state, marked)
+        _draw_map(screen, state, highlighted)
     else:
         widgets.centre_text(screen, _MAP, "This reading gives no game.", RED)
     with suppress(BadFile):
@@ -96,7 +96,7 @@ def draw(screen: Canvas, draft: Draft, state: State | None, marked: int | None) 
         _draw_grounds(screen, draft)
     with suppress(BadFile):
         _draw_unit_icons(screen, draft)
-    _draw_figures(screen, draft)
+    _draw_stats(screen, draft)
 
 
 def draw_reading(screen: Canvas, cell: Rect, shown: Preview, number: int, is_chosen: bool) -> None:
@@ -124,10 +124,10 @@ def _described(draft: Draft) -> str:
     return f"{stored.count} icons of {width}x{height}, by {stored.order}"
 
 
-def _draw_map(screen: Canvas, state: State, marked: int | None) -> None:
+def _draw_map(screen: Canvas, state: State, highlighted: int | None) -> None:
     screen.put_image(_MAP.left, _MAP.top, Look(state.art).picture(_SQUARE, state.units))
     for at, icon in enumerate(state.art.map):
-        if icon == marked:
+        if icon == highlighted:
             dot = Rect.sized(_MAP.left + at % MAP_SIDE * _SQUARE + 3, _MAP.top + at // MAP_SIDE * _SQUARE + 3, 2, 2)
             screen.bar(dot.moved(1, 1), BLACK)
             screen.bar(dot, WHITE)
@@ -146,8 +146,9 @@ def _draw_grounds(screen: Canvas, draft: Draft) -> None:
         screen.put_image(box.left, box.top, resized(tile, side, side))
         if not tile.any():
             screen.rectangle(box, DARK_GREY)
-        label, colour = cell._replace(top=box.bottom + 1), YELLOW if n in settings.guessed else CYAN
-        widgets.centre_text(screen, label, grounds.mark(settings, n), colour, FONT_8X8)
+        label = cell._replace(top=box.bottom + 1)
+        colour = YELLOW if n in settings.guessed else CYAN
+        widgets.centre_text(screen, label, grounds.kind_letter(settings, n), colour, FONT_8X8)
 
 
 def _draw_unit_icons(screen: Canvas, draft: Draft) -> None:
@@ -157,15 +158,15 @@ def _draw_unit_icons(screen: Canvas, draft: Draft) -> None:
         screen.put_image(cell.left + 2, cell.top + 2, at_scale(units[icon % len(units)], 2))
 
 
-def _draw_figures(screen: Canvas, draft: Draft) -> None:
-    """Draw the figures in the file's own order, under the meanings that they are given."""
+def _draw_stats(screen: Canvas, draft: Draft) -> None:
+    """Draw the stats in the file's own order, under the meanings that they are given."""
     screen.line((_GROUNDS.left, _TABLE_TOP - 2), (_GROUNDS.right, _TABLE_TOP - 2), DARK_GREY)
     screen.text(_GROUNDS.left + 2, _TABLE_TOP + 3, "Unit types", WHITE, FONT_8X8)
-    for meaning, cell in zip(draft.layout.figures, FIGURE_COLUMNS, strict=True):
+    for meaning, cell in zip(draft.layout.figures, STAT_COLUMNS, strict=True):
         widgets.right_text(screen, cell.right - 3, cell.top + 3, _HEADINGS[meaning], CYAN, FONT_8X8)
     for (name, numbers), row in zip(_stored_types(draft), UNITS, strict=False):
         screen.text(row.right + 4, row.top + 4, widgets.fit(name, 13), GREY)
-        for number, cell in zip(numbers, FIGURE_COLUMNS, strict=True):
+        for number, cell in zip(numbers, STAT_COLUMNS, strict=True):
             widgets.right_text(screen, cell.right - 3, row.top + 4, widgets.fit(str(number), 4), WHITE)
 
 
@@ -177,7 +178,8 @@ def _stored_types(draft: Draft) -> list[tuple[str, list[int]]]:
     except BadFile:
         return []
     # In our own format the figures are the file's last thirty numbers.
-    total, count = len(source.numbers), UNIT_TYPES * len(FIGURES)
+    total = len(source.numbers)
+    count = UNIT_TYPES * len(FIGURES)
     stored = stream.layout_of(draft.read(name), name, draft.layout.figure_files)
     if stored is None and total < count:
         return []

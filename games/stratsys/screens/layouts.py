@@ -1,6 +1,7 @@
 """The screen on which a person checks and corrects how a scenario's files are read (SS-44, SS-49)."""
 
-from enum import IntEnum
+from enum import Enum, IntEnum
+from math import ceil
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -28,15 +29,27 @@ class Row(IntEnum):
 
     GROUND = 0
     UNITS = 1
-    FIGURES = 2
+    STATS = 2
     READINGS = 3
+
+
+class _Command(Enum):
+    """A button of the screen. Its value is its label and its key."""
+
+    KEEP = "Keep", "K"
+    TURN = "Turn", "T"
+    TURN_MAP = "Turn map", "M"
+    BASE = "From 0/1", "F"
+    MORE = "More", "O"
+    HELP = "Help", "H"
+    CANCEL = "Cancel", "C"
 
 
 _HINTS = {
     Row.GROUND: "Do the map and the pictures look right? Then press Enter. Click a ground icon to make it open, "
     "rough or impassable.",
     Row.UNITS: "Click a unit's picture to give that type the next icon.",
-    Row.FIGURES: "Click a column's heading to swap its meaning with the next one's.",
+    Row.STATS: "Click a column's heading to swap its meaning with the next one's.",
     Row.READINGS: "Pick the reading whose pictures make sense. The likeliest comes first.",
 }
 _HELP = """\
@@ -52,14 +65,13 @@ More         further readings, if the pictures are scrambled
 
 Keep holds for all scenarios of this package, and changes none of their files. Looks wrong? on the title screen \
 leads back here."""
-_COMMANDS = (
-    *(("Keep", "K"), ("Turn", "T"), ("Turn map", "M"), ("From 0/1", "F")),
-    *(("More", "O"), ("Help", "H"), ("Cancel", "C")),
-)
 
 
 async def confirm(session: Session, draft: Draft, guess: foreign.Guess, file: str) -> Draft | None:
-    """Show a guess at a scenario that has just been opened, and keep what the person confirms. None if he cancels."""
+    """Show a guess at a newly opened scenario's layout, and keep what the person confirms.
+
+    Returns the scenario in that layout, or None if the person cancels.
+    """
     confirmed = await _Screen(session, draft, guess).run()
     if confirmed:
         await keep(session, file, confirmed)
@@ -67,7 +79,7 @@ async def confirm(session: Session, draft: Draft, guess: foreign.Guess, file: st
 
 
 async def review(session: Session, draft: Draft) -> Draft | None:
-    """Show how a scenario that loads is read, and return it as the person wants it. None if he cancels."""
+    """Show how a scenario that loads is read, and return it as corrected, or None if the person cancels."""
     return await _Screen(session, draft, foreign.Guess((draft.layout, *foreign.alternatives(draft)))).run()
 
 
@@ -80,7 +92,11 @@ async def correct(session: Session) -> None:
     except BadFile as error:
         await Popups(session, Style()).tell("It cannot be read", f"{error}.", columns=60)
         return
-    if corrected := await (_Screen(session, draft, guess).run() if guess else review(session, draft)):
+    if guess:
+        corrected = await _Screen(session, draft, guess).run()
+    else:
+        corrected = await review(session, draft)
+    if corrected:
         session.own = corrected.as_read(file)
         await keep(session, file, corrected)
 
@@ -104,21 +120,26 @@ class _Trial(NamedTuple):
 
 
 class _Screen:
+    """The layout screen, with the reading that it shows and its cursor."""
+
     def __init__(self, session: Session, draft: Draft, guess: foreign.Guess) -> None:
         self._session, self._draft = session, draft
         self._popups = Popups(session, Style())
-        self._buttons = widgets.button_row(view.COMMANDS, _COMMANDS, Style(), width=82)
+        self._buttons = widgets.button_row(view.COMMANDS, [command.value for command in _Command], Style(), width=82)
+        self._commands = dict(zip(self._buttons, _Command, strict=True))
         # Readings that give the same pictures and map are one choice.
         distinct: dict[object, Layout] = {}
         for reading in guess.readings:
-            distinct.setdefault(view.identity(draft.laid_out(reading)), reading)
+            distinct.setdefault(view.identity(draft.with_layout(reading)), reading)
         self._readings = list(distinct.values())
-        self._previews = [view.preview(draft.laid_out(reading)) for reading in self._readings]
-        self._warning = _words(guess.fault) if guess.fault else ""
+        self._previews = [view.preview(draft.with_layout(reading)) for reading in self._readings]
+        self._warning = _message(guess.fault) if guess.fault else ""
         self._chosen = self._first_shown = 0
-        self._row, self._at = Row.GROUND, dict.fromkeys(Row, 0)
+        self._row = Row.GROUND
+        self._at = dict.fromkeys(Row, 0)
+        """The cursor's index in each row."""
         self._has_cursor = False
-        self._decided = foreign.decided_kinds(draft.laid_out(self._readings[0]))
+        self._decided = foreign.decided_kinds(draft.with_layout(self._readings[0]))
         self._trial = self._tried(self._readings[0])
 
     @property
@@ -126,44 +147,58 @@ class _Screen:
         return self._trial.draft.layout
 
     async def run(self) -> Draft | None:
+        """Take input until the person keeps a reading, and return the scenario in it. Return None on Cancel."""
         while True:
             self._draw()
             while isinstance(control := await self._session.controls.next(), Hover):
                 pass
             button = widgets.chosen(self._buttons, control)
-            key = button.key if button else ""
-            if key == "C" or is_back(control):
+            command = self._commands[button] if button else None
+            if command is _Command.CANCEL or is_back(control):
                 return None
-            if key == "K" or is_key(control, "Enter"):
+            if command is _Command.KEEP or is_key(control, "Enter"):
                 if self._trial.state:
                     return self._trial.draft
                 await self._popups.tell("It does not fit", f"{self._trial.fault}.", columns=60)
-            elif key == "H" or is_key(control, "F1"):
+            elif command is _Command.HELP or is_key(control, "F1"):
                 await self._popups.tell("How the files are read", _HELP, columns=68)
             else:
                 self._warning = ""
-                self._handle(key, control)
+                self._handle(command, control)
 
-    def _handle(self, key: str, control: Control) -> None:
-        if key == "T":
+    def _handle(self, command: _Command | None, control: Control) -> None:
+        if command is _Command.TURN:
             self._show(_turned(self._layout))
-        elif key in ("M", "F"):
-            self._change_map(key)
-        elif key == "O" or isinstance(control, Scroll):
-            self._turn_page(control.down if isinstance(control, Scroll) else 1)
+        elif command in (_Command.TURN_MAP, _Command.BASE):
+            self._change_map(command)
+        elif command is _Command.MORE:
+            self._turn_page(1)
+        elif isinstance(control, Scroll):
+            self._turn_page(control.down)
         elif isinstance(control, Click):
-            for row in Row:
-                for place, cell in self._cells(row).items():
-                    if cell.holds(control.x, control.y):
-                        self._row, self._at[row], self._has_cursor = row, place, True
-                        self._choose()
-                        return
+            self._click(control)
         elif is_key(control, "Space") or any(way(control)):
-            if self._has_cursor:
-                self._move(*way(control))
-            if self._has_cursor and (is_key(control, "Space") or (self._row is Row.READINGS and way(control)[0])):
-                self._choose()
+            self._use_cursor(control)
+
+    def _click(self, click: Click) -> None:
+        for row in Row:
+            for index, cell in self._cells(row).items():
+                if cell.holds(click.x, click.y):
+                    self._row = row
+                    self._at[row] = index
+                    self._has_cursor = True
+                    self._choose()
+                    return
+
+    def _use_cursor(self, control: Control) -> None:
+        """Handle Space or a cursor key. The first one only makes the cursor appear."""
+        if not self._has_cursor:
             self._has_cursor = True
+            return
+        right, down = way(control)
+        self._move(right, down)
+        if is_key(control, "Space") or (self._row is Row.READINGS and right):
+            self._choose()
 
     def _move(self, right: int, down: int) -> None:
         self._row = row = Row((self._row + down) % len(Row))
@@ -174,38 +209,42 @@ class _Screen:
 
     def _turn_page(self, pages: int) -> None:
         size = len(view.READINGS)
-        page_count = -(-len(self._readings) // size)
+        page_count = ceil(len(self._readings) / size)
         self._first_shown = (self._first_shown // size + pages) % page_count * size
         self._at[Row.READINGS] = self._first_shown
 
     def _choose(self) -> None:
         """Act on what the cursor is at."""
-        now, place = self._layout, self._at[self._row]
-        if place not in self._cells(self._row):
+        now, index = self._layout, self._at[self._row]
+        if index not in self._cells(self._row):
             return
         if self._row is Row.GROUND:
-            now = grounds.with_next_kind(now, place)
-            self._decided[place] = grounds.kind_of(now, place)
+            now = grounds.with_next_kind(now, index)
+            self._decided[index] = grounds.kind_of(now, index)
             self._trial = self._tried(now)
         elif self._row is Row.UNITS:
-            icons, count = list(now.unit_icons), self._trial.draft.icon_count(self._draft.scenario.icon_file(1))
-            icons[place] = (icons[place] + 1) % max(1, count)
+            icons = list(now.unit_icons)
+            count = self._trial.draft.icon_count(self._draft.scenario.icon_file(1))
+            icons[index] = (icons[index] + 1) % max(1, count)
             self._trial = self._tried(replace(now, unit_icons=tuple(icons)))
-        elif self._row is Row.FIGURES:
-            order, other = list(now.figures), (place + 1) % len(FIGURES)
-            order[place], order[other] = order[other], order[place]
+        elif self._row is Row.STATS:
+            order = list(now.figures)
+            other = (index + 1) % len(FIGURES)
+            order[index], order[other] = order[other], order[index]
             self._trial = self._tried(replace(now, figures=tuple(order)))
         else:
-            self._chosen = place
-            self._show(self._readings[place])
+            self._chosen = index
+            self._show(self._readings[index])
 
-    def _change_map(self, key: str) -> None:
-        now, name = self._layout, self._draft.scenario.last_file(Code.MAP)
+    def _change_map(self, command: _Command | None) -> None:
+        """Turn the map, or switch between counting its icons from 0 and from 1."""
+        now = self._layout
+        name = self._draft.scenario.last_file(Code.MAP)
         numbers = stream.parse(self._draft.read(name), name).numbers
         map_: MapLayout = layout.for_count(now.map_files, len(numbers)) or now.own_map
         if map_.numbers != len(numbers):
             return
-        if key == "M":
+        if command is _Command.TURN_MAP:
             map_ = _turned_file(map_)
         elif map_.base:
             map_ = replace(map_, base=0)
@@ -221,33 +260,34 @@ class _Screen:
         self._trial = self._tried(foreign.with_grounds(self._draft, reading, self._decided))
 
     def _tried(self, reading: Layout) -> _Trial:
-        draft = self._draft.laid_out(reading)
+        draft = self._draft.with_layout(reading)
         try:
             return _Trial(draft, draft.load(), "")
         except BadFile as error:
-            return _Trial(draft, None, _words(error))
+            return _Trial(draft, None, _message(error))
 
     def _cells(self, row: Row) -> dict[int, Rect]:
-        """Return the places on the screen of what can be chosen in a row."""
+        """Return the rectangles of what can be chosen in a row, by index."""
         if row is Row.READINGS:
             return dict(zip(range(self._first_shown, len(self._readings)), view.READINGS, strict=False))
         if row is Row.GROUND:
             count = self._trial.draft.icon_count(self._draft.background)
             return dict(enumerate(view.ground_cells(count)))
-        return dict(enumerate(view.UNITS if row is Row.UNITS else view.FIGURE_COLUMNS))
+        return dict(enumerate(view.UNITS if row is Row.UNITS else view.STAT_COLUMNS))
 
     def _draw(self) -> None:
-        pc, (draft, state, fault) = self._session.pc, self._trial
+        pc = self._session.pc
+        draft, state, fault = self._trial
         if state:
             set_palette(pc, state.art, False)
-        place = self._at[self._row]
-        marked = place if self._has_cursor and self._row is Row.GROUND else None
-        view.draw(pc.screen, draft, state, marked)
+        index = self._at[self._row]
+        highlighted = index if self._has_cursor and self._row is Row.GROUND else None
+        view.draw(pc.screen, draft, state, highlighted)
         for number, cell in self._cells(Row.READINGS).items():
             view.draw_reading(pc.screen, cell, self._previews[number], number, number == self._chosen)
-        cursor = self._cells(self._row).get(place) if self._has_cursor else None
-        trouble = fault or self._warning
-        view.draw_footer(pc.screen, cursor, f"{trouble}." if trouble else _HINTS[self._row], bool(trouble))
+        cursor = self._cells(self._row).get(index) if self._has_cursor else None
+        problem = fault or self._warning
+        view.draw_footer(pc.screen, cursor, f"{problem}." if problem else _HINTS[self._row], bool(problem))
         widgets.draw_buttons(pc.screen, self._buttons, Style())
 
 
@@ -265,5 +305,5 @@ def _turned_file(stored: AnyLayout) -> AnyLayout:
     return replace(stored, order=layout.turned(stored.order))
 
 
-def _words(error: BadFile) -> str:
+def _message(error: BadFile) -> str:
     return str(BadFile(error.file, error.place, bare_cause(error)))

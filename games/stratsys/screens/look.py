@@ -1,4 +1,4 @@
-"""The colours, the frames in BGI's manner, and a scenario's art as pictures."""
+"""The look of the screens: colours, frames in BGI's manner, and a scenario's art as pictures."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -22,15 +22,21 @@ BOARD = Rect.sized(0, 0, MAP_SIDE * MAX_SQUARE, MAP_SIDE * MAX_SQUARE)
 
 
 def player_name(player: str) -> str:
+    """Return a player's name as the screen shows it, such as "Computer, hard"."""
     return player.replace(":", ", ").capitalize()
 
 
 def rank_name(rank: int) -> str:
+    """Return the word for a rank."""
     return {LEADER: "Leader", COMMANDER: "Commander"}.get(rank, "Soldier")
 
 
 def set_palette(pc: PC, art: Art, all_colours: bool) -> None:
-    """Code 11 writes the DAC register of the colour's number, which only 0 to 5 and 7 point at (SS-34)."""
+    """Load the standard colours, and then the scenario's changes to them.
+
+    Code 11 writes the DAC register of the colour's number, and only colours 0 to 5 and 7 use that register (SS-34).
+    With `all_colours`, the register that the colour does use is written instead.
+    """
     pc.adapter.reset_colours()
     for colour, red, green, blue in art.palette:
         if all_colours:
@@ -40,12 +46,13 @@ def set_palette(pc: PC, art: Art, all_colours: bool) -> None:
 
 
 def backdrop(screen: Canvas) -> None:
+    """Clear the screen to a raised grey panel."""
     screen.clear(GREY)
     bevel(screen, screen.rect, WHITE, DARK_GREY)
 
 
 def well(screen: Canvas, inside: Rect) -> None:
-    """A black field, sunk into the backdrop."""
+    """Draw a black box, sunk into the backdrop."""
     widgets.well(screen, inside, BLACK, DARK_GREY, WHITE)
 
 
@@ -55,22 +62,22 @@ def pictures(icons: Sequence[bytes], size: tuple[int, int]) -> Pixels:
 
 
 def at_scale(icon: Pixels, times: int) -> Pixels:
-    """Return an icon of any size as large as so many full-sized squares of the board."""
+    """Return an icon of any size resized to `times` full-sized squares of the board."""
     return resized(icon, times * MAX_SQUARE, times * MAX_SQUARE)
 
 
 class Grid(NamedTuple):
-    """The squares of the board, so many pixels to a side. Smaller ones leave a margin round the map."""
+    """The board's squares, each `side` pixels wide. Squares under the full size leave a margin round the map."""
 
     side: int
 
     @property
     def area(self) -> Rect:
-        """The map's place in the board."""
+        """The map's rectangle within the board."""
         return BOARD.centred(MAP_SIDE * self.side, MAP_SIDE * self.side)
 
     def rect_of(self, square: Square) -> Rect:
-        """Return a square's place in the board."""
+        """Return a square's rectangle within the board."""
         left, top = (self.margin + (n - 1) * self.side for n in square)
         return Rect.sized(left, top, self.side, self.side)
 
@@ -81,6 +88,7 @@ class Grid(NamedTuple):
 
     @property
     def margin(self) -> int:
+        """The pixels between the edge of the board and the map."""
         return (MAX_SQUARE - self.side) * MAP_SIDE // 2
 
 

@@ -32,7 +32,7 @@ class Menu:
             (sound, "O", True),
         ]
 
-    async def obey(self, key: str, view: View) -> None:
+    async def handle(self, key: str, view: View) -> None:
         """Carry out the command with that key, if there is one."""
         match key:
             case "C" | "V" if not self._registered:

@@ -1,7 +1,8 @@
-"""Everything around the map: heading, instructions, teams, the unit's figures, commands and the log."""
+"""Draws everything around the map: heading, instructions, teams, the unit's stats, commands and the log."""
 
 from collections import deque
 from collections.abc import Sequence
+from math import ceil
 
 from games.stratsys.rules import play
 from games.stratsys.rules.state import ATTACKS_A_TURN, LEADER, TEAMS, Figures, Square, Unit, View
@@ -32,17 +33,17 @@ _LOG = Rect(8, 438, 407, 473)
 _INSTRUCTIONS = Rect(416, 7, 631, 92)
 _TEAMS = Rect(416, 99, 631, 192)
 _MP = _TEAMS._replace(top=_TEAMS.bottom - 20)
-_CARD = Rect(416, 199, 631, 334)
-_POINTED = Rect(416, 341, 631, 359)
+_UNIT = Rect(416, 199, 631, 334)
+_SQUARE_INFO = Rect(416, 341, 631, 359)
 _COMMANDS = Rect(415, 365, 632, 450)
 KEYS_ONLY = Rect(416, 456, 631, 473)
 _COLUMNS = 26
 _LOG_LINES = 3
-_LOUPE = 4
+_MAGNIFICATION = 4
 
 
 def command_buttons(commands: Sequence[tuple[str, str, bool]]) -> list[Button]:
-    """Up to six (label, key, enabled) commands, two to a row."""
+    """Lay out up to six (label, key, enabled) commands as buttons, two to a row."""
     return [
         Button(label, key, Rect.sized(_COMMANDS.left + n % 2 * 111, _COMMANDS.top + n // 2 * 29, 107, 27), enabled)
         for n, (label, key, enabled) in enumerate(commands)
@@ -50,6 +51,8 @@ def command_buttons(commands: Sequence[tuple[str, str, bool]]) -> list[Button]:
 
 
 class Panel:
+    """The boxes of the battle screen that surround the map."""
+
     def __init__(self, screen: Canvas, look: Look, players: Sequence[str]) -> None:
         self.screen = screen
         self.look = look
@@ -57,114 +60,124 @@ class Panel:
         self._log: deque[tuple[str, int]] = deque(maxlen=_LOG_LINES)
         self._units: Sequence[Unit] = ()
 
-    def frame(self) -> None:
+    def draw_background(self) -> None:
+        """Draw the backdrop and all the empty boxes."""
         backdrop(self.screen)
-        for field in (_HEADING, MAP, _LOG, _INSTRUCTIONS, _TEAMS, _CARD, _POINTED, KEYS_ONLY):
-            well(self.screen, field)
+        for box in (_HEADING, MAP, _LOG, _INSTRUCTIONS, _TEAMS, _UNIT, _SQUARE_INFO, KEYS_ONLY):
+            well(self.screen, box)
 
     def instruct(self, text: str, colour: int = WHITE) -> None:
-        self.screen.stamp(_INSTRUCTIONS, _instructions, text, colour)
+        """Show up to five lines of text in the instruction box (SS-22)."""
+        self.screen.stamp(_INSTRUCTIONS, _draw_instructions, text, colour)
 
     def log(self, text: str, colour: int = GREY) -> None:
+        """Add a line to the log under the map."""
         self._log.append((fit(text, _LOG.width // 8 - 1), colour))
         self.screen.bar(_LOG, BLACK)
         for n, (line, ink) in enumerate(self._log):
             self.screen.text(_LOG.left + 4, _LOG.top + 3 + n * 11, line, ink, FONT_8X8)
 
-    def standing(self, view: View) -> None:
-        """The round, both teams' strength, and the MP left."""
+    def draw_status(self, view: View) -> None:
+        """Draw the round, both teams' strength, and the MP left."""
         self._units = view.units
         strengths = tuple((len(view.team(team)), len(view.ranked(team, LEADER))) for team in TEAMS)
         full = max(view.mp, play.allowance(view, view.to_move))
-        self.screen.stamp(_HEADING, _heading, view.art.title, view.round)
-        self.screen.stamp(_TEAMS._replace(bottom=_MP.top - 1), _teams, tuple(self.players), strengths, view.to_move)
-        self.screen.stamp(_MP, _gauge, view.mp, full, view.to_move)
+        self.screen.stamp(_HEADING, _draw_heading, view.art.title, view.round)
+        self.screen.stamp(
+            _TEAMS._replace(bottom=_MP.top - 1), _draw_teams, tuple(self.players), strengths, view.to_move
+        )
+        self.screen.stamp(_MP, _draw_gauge, view.mp, full, view.to_move)
 
-    def card(self, view: View, unit: Unit) -> None:
+    def draw_unit(self, view: View, unit: Unit) -> None:
+        """Draw a unit's picture, name and stats."""
         step = play.step_cost(view, unit, unit.square)
         attacks = ATTACKS_A_TURN - unit.attacks if unit.team == view.to_move else None
-        self.screen.stamp(
-            _CARD, self._card, unit.team, unit.type, view.name_of(unit), view.figures_of(unit), step, attacks
-        )
+        name, stats = view.name_of(unit), view.figures_of(unit)
+        self.screen.stamp(_UNIT, self._draw_unit, unit.team, unit.type, name, stats, step, attacks)
 
-    def _card(
-        self, screen: Canvas, team: int, kind: int, title: str, figures: Figures, step: int, attacks: int | None
+    def _draw_unit(
+        self, screen: Canvas, team: int, kind: int, title: str, stats: Figures, step: int, attacks: int | None
     ) -> None:
-        left, top = _CARD.left + 6, _CARD.top + 6
-        screen.bar(_CARD, BLACK)
+        left, top = _UNIT.left + 6, _UNIT.top + 6
+        screen.bar(_UNIT, BLACK)
         screen.put_image(left, top, self.look.portrait(team, kind, 5))
         screen.rectangle(Rect.sized(left, top, 50, 50).inset(-1), DARK_GREY)
         screen.text(left + 58, top, fit(title, 18), WHITE)
         screen.text(left + 58, top + 17, f"Team {team}", TEAM_COLOURS[team])
-        screen.text(left + 58, top + 34, rank_name(figures.rank), CYAN)
+        screen.text(left + 58, top + 34, rank_name(stats.rank), CYAN)
         rows = (
-            (("Attack", figures.attack), ("Defence", figures.defence)),
-            (("Speed", figures.speed), ("Range", figures.range)),
-            (("Rank", figures.rank), ("Step MP", step)),
+            (("Attack", stats.attack), ("Defence", stats.defence)),
+            (("Speed", stats.speed), ("Range", stats.range)),
+            (("Rank", stats.rank), ("Step MP", step)),
         )
         for row, pair in enumerate(rows):
-            for column, (name, figure) in enumerate(pair):
+            for column, (name, stat) in enumerate(pair):
                 x, y = left + column * 108, top + 58 + row * 17
                 screen.text(x, y, name, GREY)
-                right_text(screen, x + 95, y, str(figure), WHITE)
+                right_text(screen, x + 95, y, str(stat), WHITE)
         if attacks is not None:
             screen.text(left, top + 110, f"{counted(attacks, 'attack')} left", YELLOW)
 
-    def loupe(self, square: Square) -> None:
-        """Magnify the map round a square. Icons that the board reduces are shown with all their pixels."""
+    def draw_magnifier(self, square: Square) -> None:
+        """Magnify the map round a square, in the unit's box. Icons that the board reduces show all their pixels."""
         side = max(self.look.art.icon_size)
         if side > self.look.grid.side:
-            source, times = self.look.picture(side, self._units), _LOUPE - 1
+            source = self.look.picture(side, self._units)
+            times = _MAGNIFICATION - 1
             target = Rect.sized((square[0] - 1) * side, (square[1] - 1) * side, side, side)
         else:
-            source, times, target = self.screen.pixels[MAP.slices], _LOUPE, self.look.grid.rect_of(square)
-        width, height = -(-_CARD.width // times), -(-_CARD.height // times)
+            source = self.screen.get_image(MAP)
+            times = _MAGNIFICATION
+            target = self.look.grid.rect_of(square)
+        width, height = ceil(_UNIT.width / times), ceil(_UNIT.height / times)
         wanted = target.centred(width, height)
         left, top = max(0, min(len(source) - width, wanted.left)), max(0, min(len(source) - height, wanted.top))
         frame = Rect.sized((target.left - left) * times, (target.top - top) * times, side * times, side * times)
-        with self.screen.viewport(_CARD):
+        with self.screen.viewport(_UNIT):
             self.screen.put_image(0, 0, enlarged(source[top : top + height, left : left + width], times))
             self.screen.rectangle(frame.inset(-1), BLACK)
             self.screen.rectangle(frame, WHITE)
 
-    def pointed(self, view: View, square: Square | None) -> None:
-        """What is on the square under the mouse."""
-        self.screen.bar(_POINTED, BLACK)
+    def draw_square_info(self, view: View, square: Square | None) -> None:
+        """Describe the square under the mouse, or clear that box if there is none."""
+        self.screen.bar(_SQUARE_INFO, BLACK)
         if square:
-            left, top = _POINTED.left + 4, _POINTED.top + 1
-            place = f"{square[0]},{square[1]} {GROUND_NAMES[view.ground_at(*square)]}"
-            self.screen.text(left, top, place, GREY)
+            left, top = _SQUARE_INFO.left + 4, _SQUARE_INFO.top + 1
+            where = f"{square[0]},{square[1]} {GROUND_NAMES[view.ground_at(*square)]}"
+            self.screen.text(left, top, where, GREY)
             if unit := view.unit_at(*square):
-                name = fit(view.name_of(unit), _COLUMNS - 1 - len(place))
-                right_text(self.screen, _POINTED.right - 4, top, name, TEAM_COLOURS[unit.team])
+                name = fit(view.name_of(unit), _COLUMNS - 1 - len(where))
+                right_text(self.screen, _SQUARE_INFO.right - 4, top, name, TEAM_COLOURS[unit.team])
 
-    def commands(self, buttons: Sequence[Button], skip: bool, quit_: bool) -> None:
+    def draw_commands(self, buttons: Sequence[Button], can_skip: bool, can_quit: bool) -> None:
+        """Draw the buttons, and under them the Skip and Quit keys, each greyed out unless it works."""
         screen = self.screen
         screen.bar(_COMMANDS, GREY)
         widgets.draw_buttons(screen, buttons, self.look.style)
-        screen.stamp(KEYS_ONLY, _keys_only, skip, quit_)
+        screen.stamp(KEYS_ONLY, _draw_keys_only, can_skip, can_quit)
 
 
-def _keys_only(screen: Canvas, skip: bool, quit_: bool) -> None:
+def _draw_keys_only(screen: Canvas, can_skip: bool, can_quit: bool) -> None:
     screen.bar(KEYS_ONLY, BLACK)
-    for x, text, works in ((4, "S: Skip turn", skip), (156, "Q: Quit", quit_)):
-        colour, accent = (GREY, (0, YELLOW)) if works else (DARK_GREY, None)
+    for x, text, works in ((4, "S: Skip turn", can_skip), (156, "Q: Quit", can_quit)):
+        colour = GREY if works else DARK_GREY
+        accent = (0, YELLOW) if works else None
         screen.text(KEYS_ONLY.left + x, KEYS_ONLY.top + 1, text, colour, accent=accent)
 
 
-def _instructions(screen: Canvas, text: str, colour: int) -> None:
+def _draw_instructions(screen: Canvas, text: str, colour: int) -> None:
     screen.bar(_INSTRUCTIONS, BLACK)
     for n, line in enumerate(widgets.wrap(text, _COLUMNS)[:5]):
         screen.text(_INSTRUCTIONS.left + 4, _INSTRUCTIONS.top + 3 + n * 16, line, colour)
 
 
-def _heading(screen: Canvas, title: str, round_: int) -> None:
+def _draw_heading(screen: Canvas, title: str, round_: int) -> None:
     screen.bar(_HEADING, BLACK)
     screen.text(_HEADING.left + 4, _HEADING.top + 1, fit(title, 37), YELLOW)
     right_text(screen, _HEADING.right - 4, _HEADING.top + 1, f"Round {round_}", WHITE)
 
 
-def _teams(screen: Canvas, players: tuple[str, ...], strengths: tuple[tuple[int, int], ...], to_move: int) -> None:
+def _draw_teams(screen: Canvas, players: tuple[str, ...], strengths: tuple[tuple[int, int], ...], to_move: int) -> None:
     left, right = _TEAMS.left + 4, _TEAMS.right - 4
     screen.bar(_TEAMS._replace(bottom=_MP.top - 1), BLACK)
     for team, player, (units, leaders) in zip(TEAMS, players, strengths, strict=True):
@@ -178,7 +191,7 @@ def _teams(screen: Canvas, players: tuple[str, ...], strengths: tuple[tuple[int,
         )
 
 
-def _gauge(screen: Canvas, mp: int, full: int, team: int) -> None:
+def _draw_gauge(screen: Canvas, mp: int, full: int, team: int) -> None:
     left, top = _MP.left + 4, _MP.top
     screen.bar(_MP, BLACK)
     label = screen.text(left, top, f"MP {mp}", WHITE)

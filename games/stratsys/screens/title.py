@@ -33,8 +33,8 @@ _SEATS = Rect.sized(24, 404, chart.WIDTH, 26)
 _COMMANDS = _SEATS.moved(0, 30)
 _CREDIT = Rect.sized(24, 465, chart.WIDTH, 10)
 _TITLE_COLUMNS = 54
-_LEGEND_ICONS = 16
-_GUESSED_LEGEND_ICONS = 12
+_MAX_LEGEND_ICONS = 16
+_MAX_GUESSED_LEGEND_ICONS = 12
 
 
 async def show(session: Session, view: View, look: Look, unattended: bool, foreign: bool = False) -> bool:
@@ -48,7 +48,7 @@ async def show(session: Session, view: View, look: Look, unattended: bool, forei
     commands = widgets.button_row(_COMMANDS, choices, look.style, width=112 if foreign else 104)
     # A team that goes back to the computer has its level again.
     seated = (*enumerate(session.launch.players), *enumerate(session.players))
-    levels = {place: name for place, name in seated if name.startswith(COMPUTER)}
+    levels = {index: name for index, name in seated if name.startswith(COMPUTER)}
     while True:
         seats = _seat_buttons(session, look)
         widgets.draw_buttons(screen, seats + commands, look.style)
@@ -71,8 +71,8 @@ async def show(session: Session, view: View, look: Look, unattended: bool, forei
             raise Quit
         elif key.isdigit():
             players = list(session.players)
-            place = int(key) - 1
-            players[place] = levels.get(place, COMPUTER) if players[place] == HUMAN else HUMAN
+            index = int(key) - 1
+            players[index] = levels.get(index, COMPUTER) if players[index] == HUMAN else HUMAN
             session.players = tuple(players)
 
 
@@ -83,17 +83,17 @@ def _seat_buttons(session: Session, look: Look) -> list[Button]:
 
 def _draw(screen: Canvas, view: View, look: Look) -> None:
     backdrop(screen)
-    _banner(screen, view.art.title, look)
+    _draw_banner(screen, view.art.title, look)
     well(screen, _CHART)
     chart.draw(screen, _CHART.left, _CHART.top, view, look)
-    _grounds(screen, look)
+    _draw_legend(screen, look)
     widgets.centre_text(
         screen, _CREDIT, "StratSys by Ed T. Toton III, 1991-92. Rebuilt from its manual.", BLACK, FONT_8X8
     )
 
 
-def _banner(screen: Canvas, title: str, look: Look) -> None:
-    """The name on its own ground, with each team's first unit beside it."""
+def _draw_banner(screen: Canvas, title: str, look: Look) -> None:
+    """Draw the scenario's name on its own ground, between each team's first unit."""
     well(screen, _BANNER)
     with screen.viewport(_BANNER):
         area = Rect.sized(0, 0, _BANNER.width, _BANNER.height)
@@ -102,24 +102,24 @@ def _banner(screen: Canvas, title: str, look: Look) -> None:
                 screen.put_image(x, y, at_scale(look.usual_ground, 2))
         screen.sprite(14, 14, at_scale(look.icon(1, 1), 6))
         screen.sprite(area.right - 73, 14, at_scale(look.icon(2, 1), 6))
-        _outlined(screen, 6, "S T R A T S Y S", WHITE, 1)
-        scale, lines = _set_title(title)
+        _draw_outlined(screen, 6, "S T R A T S Y S", WHITE, 1)
+        scale, lines = _fit_title(title)
         height = FONT_8X16.height * scale
         for n, line in enumerate(lines):
-            _outlined(screen, 52 - len(lines) * height // 2 + n * height, line, YELLOW, scale)
+            _draw_outlined(screen, 52 - len(lines) * height // 2 + n * height, line, YELLOW, scale)
 
 
-def _set_title(title: str) -> tuple[int, list[str]]:
-    """The largest scale at which it fits between the two units, and its lines."""
-    for scale, most in ((3, 1), (2, 1), (1, 3)):
+def _fit_title(title: str) -> tuple[int, list[str]]:
+    """Return the largest scale at which a title fits between the two units, and its lines."""
+    for scale, max_lines in ((3, 1), (2, 1), (1, 3)):
         lines = widgets.wrap(title, _TITLE_COLUMNS // scale)
-        if len(lines) <= most:
+        if len(lines) <= max_lines:
             return scale, lines
-    return scale, [*lines[: most - 1], widgets.fit(" ".join(lines[most - 1 :]), _TITLE_COLUMNS)]
+    return scale, [*lines[: max_lines - 1], widgets.fit(" ".join(lines[max_lines - 1 :]), _TITLE_COLUMNS)]
 
 
-def _outlined(screen: Canvas, top: int, text: str, colour: int, scale: int) -> None:
-    """Centred in the banner, and outlined, since a scenario's ground may be of any colour."""
+def _draw_outlined(screen: Canvas, top: int, text: str, colour: int, scale: int) -> None:
+    """Draw text in the middle of the banner, with an outline, since a scenario's ground may be of any colour."""
     ink = render(FONT_8X16, text, scale, scale)
     left = (_BANNER.width - ink.shape[1]) // 2
     for dx, dy in ((-1, 0), (1, 0), (0, -1), (0, 1)):
@@ -127,11 +127,11 @@ def _outlined(screen: Canvas, top: int, text: str, colour: int, scale: int) -> N
     screen.text(left, top, text, colour, scale=scale, shadow=BLACK)
 
 
-def _grounds(screen: Canvas, look: Look) -> None:
+def _draw_legend(screen: Canvas, look: Look) -> None:
     """Draw the legend: the background icons by kind. Of more than it has room for, the commonest are shown."""
     well(screen, _GROUNDS)
     art = look.art
-    room = _GUESSED_LEGEND_ICONS if art.guessed else _LEGEND_ICONS
+    room = _MAX_GUESSED_LEGEND_ICONS if art.guessed else _MAX_LEGEND_ICONS
     icons = sorted(sorted(range(len(art.grounds)), key=lambda icon: -art.map.count(icon))[:room])
     shown = []
     for kind, name in enumerate(GROUND_NAMES):
@@ -142,7 +142,7 @@ def _grounds(screen: Canvas, look: Look) -> None:
     x = _GROUNDS.left + space
     for label, group, width in shown:
         screen.text(x, _GROUNDS.top + 3, label, GREY)
-        for place, icon in enumerate(group):
-            screen.rectangle(Rect.sized(x + place * 22 - 1, _GROUNDS.top + 21, 22, 22), DARK_GREY)
-            screen.put_image(x + place * 22, _GROUNDS.top + 22, at_scale(look.tiles[icon], 2))
+        for index, icon in enumerate(group):
+            screen.rectangle(Rect.sized(x + index * 22 - 1, _GROUNDS.top + 21, 22, 22), DARK_GREY)
+            screen.put_image(x + index * 22, _GROUNDS.top + 22, at_scale(look.tiles[icon], 2))
         x += width + space
