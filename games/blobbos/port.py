@@ -1,4 +1,4 @@
-"""Blobbos's entry point."""
+"""The port of Blobbos: what the launcher and the commands need to know of it."""
 
 from pathlib import Path
 

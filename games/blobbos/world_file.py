@@ -17,7 +17,7 @@ class WorldFile:
         """Read the file. Raises `BadFile`, naming the line."""
         disk = session.pc.disk
         if not session.launch.bundled:
-            self.origin = Origin("given", session.file, disk.given.read(session.file))
+            self.origin = Origin("given", session.launch.file, disk.given.read(session.launch.file))
         else:
             try:
                 self.origin = Origin("home", WORLD_FILE, disk.home.read(WORLD_FILE))

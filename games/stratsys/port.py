@@ -1,4 +1,4 @@
-"""StratSys's entry point."""
+"""The port of StratSys: what the launcher and the commands need to know of it."""
 
 from pathlib import Path
 
@@ -6,6 +6,12 @@ from formats import text
 from games.stratsys.options import ALL_COLOURS, SILENT, UNREGISTERED
 from games.stratsys.rules.game import StratSys
 from retro.sdk.port import Editor, Port, lazy_import, three_levels
+
+
+def _title_of(script: bytes, name: str) -> str:
+    """Return a scenario's title, which is the first line of its script."""
+    return next((line.text for line in text.lines(script, name)), "")
+
 
 PORT = Port(
     title="StratSys",
@@ -39,6 +45,6 @@ PORT = Port(
     ),
     prepare=lazy_import("games.stratsys.foreign", "prepare"),
     reread=lazy_import("games.stratsys.foreign", "reread"),
-    title_of=lambda data, name: next((line.text for line in text.lines(data, name)), ""),
+    title_of=_title_of,
     formats=lazy_import("games.stratsys.file_formats", "formats"),
 )

@@ -314,7 +314,7 @@ class IconsPage(EditorPage):
 
     def _copy(self) -> None:
         self._copied = self._icons._replace(pixels=(self._pixels,))
-        self.work.note = "Copied."
+        self.work.message = "Copied."
 
     def _paste(self) -> None:
         if self._copied:

@@ -69,6 +69,14 @@ class EditorPage:
         self.cursor = min(self.cursor[0], self.size[0] - 1), min(self.cursor[1], self.size[1] - 1)
         self.brush = min(self.brush, max(0, len(self.brushes) - 1))
 
+    def move_cursor(self, right: int, down: int) -> None:
+        """Move the cursor, going round at the grid's edges."""
+        self.cursor = (self.cursor[0] + right) % self.size[0], (self.cursor[1] + down) % self.size[1]
+
+    def step_brush(self, step: int) -> None:
+        """Take a later or an earlier brush, going round at the ends."""
+        self.brush = (self.brush + step) % max(1, len(self.brushes))
+
     def cell_at(self, x: int, y: int) -> Cell | None:
         """Return the cell at a pixel of the screen, or None if that is outside the grid."""
         area = self.area

@@ -1,4 +1,4 @@
-"""The draft with its past and its future, for undo and redo."""
+"""The scenario being edited: its document, and the game and pictures that it loads as."""
 
 from collections.abc import Callable
 
@@ -6,54 +6,45 @@ from formats.errors import BadFile
 from games.stratsys.draft import Draft
 from games.stratsys.rules.scenario import bare_cause
 from games.stratsys.screens.look import Look
-from retro.ui.document import History
+from retro.ui.document import Document
 
 
 class Work:
+    """The scenario being edited. It takes only changes that the game would load.
+
+    `draft`, `state` and `look` are the document's present value: as files, as a starting position, and as pictures.
+    """
+
     def __init__(self, draft: Draft) -> None:
-        self.saved = draft
-        self.note = ""
-        """What the last command has to say."""
-        self._history = History(draft)
-        self._in_stroke = False
-        self._show(draft)
-
-    def is_saved(self) -> bool:
-        return self.draft == self.saved
-
-    def end_stroke(self) -> None:
-        """All changes up to here are undone as one."""
-        self._in_stroke = False
+        self.document = Document(draft)
+        self.message = ""
+        """What the status line says of the last command."""
+        self._load(draft)
 
     def change(self, draft: Draft) -> None:
-        """One that the game would not load is refused."""
+        """Take a changed draft as part of the current stroke, or refuse it with a message if it does not load."""
         if draft == self.draft:
             return
         try:
-            self._show(draft)
+            self._load(draft)
         except BadFile as error:
-            self.note = f"Not done: {bare_cause(error)}."
+            self.message = f"Not done: {bare_cause(error)}."
             return
-        self._history.add(draft, merge=self._in_stroke)
-        self._in_stroke = True
+        self.document.change(draft, stroke=True)
 
     def amend(self, file: str, change: Callable[..., bytes], *arguments: object) -> None:
         """Change a map, icon or unit file by a function of `formats.stratsys.amend`."""
         try:
             self.change(self.draft.amended(file, change, self.draft.layout, *arguments))
         except BadFile as error:
-            self.note = f"Not done: {error.cause}."
+            self.message = f"Not done: {error.cause}."
 
-    def undo(self) -> None:
-        self.note = self.note if self._history.can_undo else "There is nothing to undo."
-        self._history.undo()
-        self._show(self._history.now)
+    def refresh(self) -> None:
+        """Follow the document after an undo or a redo."""
+        if self.document.value is not self.draft:
+            self._load(self.document.value)
 
-    def redo(self) -> None:
-        self.note = self.note if self._history.can_redo else "There is nothing to redo."
-        self._history.redo()
-        self._show(self._history.now)
-
-    def _show(self, draft: Draft) -> None:
+    def _load(self, draft: Draft) -> None:
         self.state = draft.load()
-        self.draft, self.look = draft, Look(self.state.art)
+        self.look = Look(self.state.art)
+        self.draft = draft

@@ -1,32 +1,44 @@
-"""The screen of a game in play, as the turn loop drives it."""
+"""The battle screen: it shows a game's events, and hands a person's turn to `Orders`."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from enum import Enum
+from functools import partial
 
 from msgspec.structs import replace
 
 from games.stratsys.rules.actions import Action, Event, Fired, Moved, TurnBegan
-from games.stratsys.rules.state import DIE, LEADER, Square, View
+from games.stratsys.rules.state import DIE, LEADER, Square, Unit, View, enemy_of
 from games.stratsys.screens import effects, panel, sounds
 from games.stratsys.screens.board import Board
 from games.stratsys.screens.look import GREY, TEAM_COLOURS, YELLOW, Look
 from games.stratsys.screens.menu import Menu
-from games.stratsys.screens.orders import Orders
+from games.stratsys.screens.orders import CYCLE_KEYS, Orders, cycled
 from games.stratsys.screens.panel import Panel
 from retro.machine.keyboard import Key
 from retro.rules.game import Result
-from retro.rules.players import HUMAN
 from retro.sdk.session import Session
 from retro.ui import widgets
-from retro.ui.controls import Hover, is_hurry
+from retro.ui.controls import Click, Control, Hover, is_back, is_hurry
 from retro.ui.pace import Pace
-from retro.ui.widgets import Button, fit
+from retro.ui.widgets import fit
 
-_STEP_FRAMES, _PICK_FRAMES, _RESULT_FRAMES = 5, 14, 60
-_AFTERWARDS = (("New game", "N"), ("Quit", "Q"), ("See map", "S"))
+_STEP_FRAMES = 5
+_PICK_FRAMES = 14
+_RESULT_FRAMES = 60
+
+
+class _Afterwards(Enum):
+    """A choice once the game is over. Its value is its label and its key."""
+
+    NEW_GAME = "New game", "N"
+    QUIT = "Quit", "Q"
+    SEE_MAP = "See map", "S"
 
 
 class Battle:
+    """The screens of one game, as `Session.play` calls them."""
+
     def __init__(self, session: Session, view: View, look: Look, resumed: bool) -> None:
         self.session = session
         self.pc = session.pc
@@ -39,30 +51,40 @@ class Battle:
         self._pace = Pace(session)
         self._last_to_act: Square | None = None
         self._old_wrecks = 0
+        """How many of the board's wrecks are from before this turn."""
+        self._inspected: Square | None = None
+        """The square of the unit that the player is looking at while another person moves."""
 
     async def begin(self, view: View) -> None:
+        """Draw the whole screen."""
         self.panel.draw_background()
         self.board.draw(view.units)
         self.panel.draw_status(view)
         self.panel.log(f"The battle goes on from round {view.round}." if self._resumed else "The battle begins.")
 
     async def ask(self, view: View) -> Action:
+        """Return the next action of the person at this PC."""
         return await self.orders.ask(view)
 
     async def refuse(self, reason: str) -> None:
+        """Beep, and say why the last action was illegal."""
         self.orders.refuse(reason)
 
     async def watch(self, view: View) -> None:
-        buttons = self._draw_watching(view)
-        while control := self.session.controls.poll():
-            button = widgets.chosen(buttons, control)
-            if button is None and is_hurry(control):
-                self._pace.hurried = True
-            elif key := button.key if button else control.name if isinstance(control, Key) else "":
-                await self.menu.handle(key, view)
-                buttons = self._draw_watching(view)
+        """Say that the computer is moving, and handle the input that has come meanwhile."""
+        self._draw_watching(view)
+        await self._pace.poll_input(partial(self._handle_while_watching, view))
+
+    async def wait(self, view: View, is_over: Callable[[], bool]) -> None:
+        """Let the player look at the map and the units, and use the menu, while somebody at another PC moves."""
+        self._draw_waiting(view)
+        while control := await self.session.controls.until(is_over):
+            if not isinstance(control, Hover):
+                await self._handle_while_waiting(view, control)
+            self._draw_waiting(view)
 
     async def show(self, events: Sequence[Event], view: View) -> None:
+        """Animate the events of one action. `view` is how things stand after it."""
         for event in events:
             match event:
                 case Moved():
@@ -74,74 +96,117 @@ class Battle:
         self._view = view
 
     async def finish(self, result: Result) -> bool:
-        """Tell the result. True if the player wants another game."""
-        view, players = self._view, self.session.players
-        if result.winners:
-            [team] = result.winners
-            title, text = f"Team {team} wins!", f"Team {3 - team} has no leader left."
-        else:
-            title = "A draw"
-            text = "The last round has been played." if view.winners is None else "Neither team has a leader."
-        lost = HUMAN in players and not any(players[team - 1] == HUMAN for team in result.winners)
-        self.pc.speaker.play(sounds.DEFEAT if lost or not result.winners else sounds.VICTORY)
+        """Show the result, and return True if the player wants another game."""
+        view, people = self._view, self.session.people
+        title, text = _result_text(result, view)
+        has_lost = bool(people) and not any(team in people for team in result.winners)
+        self.pc.speaker.play(sounds.DEFEAT if has_lost or not result.winners else sounds.VICTORY)
         self.board.draw(view.units)
-        if marked := self.board.wrecks or view.units:
-            self.panel.draw_magnifier(marked[-1].square)
+        if notable := self.board.wrecks or view.units:
+            self.panel.draw_magnifier(notable[-1].square)
         self.panel.draw_square_info(view, None)
         self.panel.instruct(f"{title}\n{text}")
         self.panel.draw_commands([], can_skip=False, can_quit=False)
         # Enter and Space fire and hurry. One too many of them must not answer the pop-up.
         await self.pc.sleep(_RESULT_FRAMES)
         self.session.controls.flush()
-        while (key := _AFTERWARDS[await self.menu.popups.choose(title, text, _AFTERWARDS)][1]) == "S":
+        choices = list(_Afterwards)
+        if self.session.is_joined:
+            choices.remove(_Afterwards.NEW_GAME)
+        while True:
+            choice = choices[await self.menu.popups.choose(title, text, [each.value for each in choices])]
+            if choice is not _Afterwards.SEE_MAP:
+                return choice is _Afterwards.NEW_GAME
             self.panel.instruct(f"{title}\n{text}\n\nClick or press any key.")
             await self._look_round(view)
             self.panel.instruct(f"{title}\n{text}")
-        return key == "N"
 
     async def _look_round(self, view: View) -> None:
+        """Let the magnifier follow the mouse until there is a click or a key."""
         while isinstance(control := await self.session.controls.next(), Hover):
             if square := self.board.square_at(*control):
                 self.panel.draw_magnifier(square)
             self.panel.draw_square_info(view, square)
 
-    def _is_persons_turn(self, team: int) -> bool:
-        return self.session.players[team - 1] == HUMAN
+    async def _handle_menu(self, view: View, control: Control) -> bool:
+        """Pass a button, or a key that is not one for hurrying, to the menu. Return False for any other input."""
+        if button := widgets.chosen(panel.command_buttons(self.menu.commands), control):
+            await self.menu.handle(button.key, view)
+        elif isinstance(control, Key) and not is_hurry(control):
+            await self.menu.handle(control.name, view)
+        else:
+            return False
+        return True
 
-    def _draw_watching(self, view: View) -> list[Button]:
-        buttons = panel.command_buttons(self.menu.commands)
+    async def _handle_while_watching(self, view: View, control: Control) -> bool:
+        is_handled = await self._handle_menu(view, control)
+        if is_handled:
+            self._draw_watching(view)
+        return is_handled
+
+    async def _handle_while_waiting(self, view: View, control: Control) -> None:
+        clicked = self.board.square_at(control.x, control.y) if isinstance(control, Click) else None
+        if is_back(control):
+            self._inspected = None
+        elif clicked:
+            self._inspected = clicked
+        elif isinstance(control, Key) and control.name in CYCLE_KEYS:
+            unit = cycled(list(view.units), self._inspected_unit(view), CYCLE_KEYS[control.name])
+            self._inspected = unit.square if unit else None
+        else:
+            await self._handle_menu(view, control)
+
+    def _inspected_unit(self, view: View) -> Unit | None:
+        return view.unit_at(*self._inspected) if self._inspected else None
+
+    def _draw_waiting(self, view: View) -> None:
+        unit = self._inspected_unit(view)
+        pointed = self.board.square_at(*self.pc.mouse.pixel)
+        self.board.draw(view.units, unit)
+        if unit:
+            self.board.draw_reach(view, unit)
+            self.board.draw_range(view, unit, None)
+            self.panel.draw_unit(view, unit)
+        else:
+            self.panel.draw_magnifier(pointed or self._last_to_act or view.team(view.to_move)[0].square)
+        self.panel.instruct(f"Waiting for team {view.to_move}.\n\nClick a unit or press Tab to look at it.")
+        self.panel.draw_square_info(view, pointed)
+        self.panel.draw_commands(panel.command_buttons(self.menu.commands), can_skip=False, can_quit=True)
+
+    def _draw_watching(self, view: View) -> None:
         self.panel.instruct(f"Team {view.to_move} is moving.\n\nClick or press Space to hurry it.")
         self.panel.draw_square_info(view, None)
-        self.panel.draw_commands(buttons, can_skip=False, can_quit=True)
-        return buttons
+        self.panel.draw_commands(panel.command_buttons(self.menu.commands), can_skip=False, can_quit=True)
 
     async def _point_out(self, event: Moved | Fired) -> None:
-        """Show which unit acts, and give the eye time to find it if the player did not pick it himself."""
+        """Show which unit acts, and give the eye time to find it if it was not picked at this PC."""
         self.board.draw(self._view.units, event.unit)
         self.panel.draw_unit(self._view, event.unit)
-        if event.unit.square != self._last_to_act and not self._is_persons_turn(event.unit.team):
+        if event.unit.square != self._last_to_act and event.unit.team not in self.session.people:
             await self._pace.pause(_PICK_FRAMES)
 
     async def _show_move(self, move: Moved, view: View) -> None:
-        persons = self._is_persons_turn(move.unit.team)
-        if not persons:
+        is_own = move.unit.team in self.session.people
+        if not is_own:
             await self._point_out(move)
         self.orders.selected = self._last_to_act = move.to
         self.pc.speaker.play(sounds.STEP)
-        if not persons:
+        if not is_own:
             self.board.draw(view.units, view.unit_at(*move.to))
             self.panel.draw_status(view)
             await self._pace.pause(_STEP_FRAMES)
 
     async def _show_attack(self, attack: Fired, view: View) -> None:
-        screen, unit, target = self.pc.screen, attack.unit, attack.target
+        screen = self.pc.screen
+        unit, target = attack.unit, attack.target
         await self._point_out(attack)
         self._last_to_act = unit.square
         self.pc.speaker.play(sounds.SHOT)
         start, end = (self.board.grid.rect_of(each.square).centre for each in (unit, target))
         await self._pace.animate(effects.shot(screen, start, end))
         names = [fit(view.name_of(each), 15) for each in (unit, target)]
-        odds, outcome = attack.chance * 100 // DIE, "destroys" if attack.hit else "misses"
+        odds = attack.chance * 100 // DIE
+        outcome = "destroys" if attack.hit else "misses"
         self.panel.log(f"{names[0]} {outcome} {names[1]} ({odds}%).", TEAM_COLOURS[unit.team] if attack.hit else GREY)
         self.pc.speaker.play(sounds.HIT if attack.hit else sounds.MISS)
         if attack.hit:
@@ -149,11 +214,12 @@ class Battle:
         self.board.draw(view.units, unit)
         self.panel.draw_unit(self._view, replace(unit, attacks=unit.attacks + 1))
         self.panel.draw_status(view)
-        await self._pace.animate((effects.explosion if attack.hit else effects.near_miss)(screen, end))
+        await self._pace.animate(effects.explosion(screen, end) if attack.hit else effects.near_miss(screen, end))
 
     async def _show_turn(self, turn: TurnBegan, view: View) -> None:
         self.orders = Orders(self.session, self.board, self.panel, self.menu)
-        self._pace.hurried, self._last_to_act = False, None
+        self._pace.hurried = False
+        self._last_to_act = self._inspected = None
         del self.board.wrecks[: self._old_wrecks]
         self._old_wrecks = len(self.board.wrecks)
         if lost := Counter(view.name_of(wreck) for wreck in self.board.wrecks):
@@ -166,6 +232,16 @@ class Battle:
         self.panel.draw_magnifier(view.ranked(turn.team, LEADER)[0].square)
         self.pc.speaker.play(sounds.TURN)
         await self._pace.animate(effects.banner(self.pc.screen, f"Team {turn.team}'s turn", TEAM_COLOURS[turn.team]))
-        if self._is_persons_turn(turn.team):
+        if turn.team in self.session.people:
             # Keys meant for the last turn, a held cursor key above all, must not act in this one.
             self.session.controls.flush()
+
+
+def _result_text(result: Result, view: View) -> tuple[str, str]:
+    """Return a heading for the result, and its reason."""
+    if result.winners:
+        [team] = result.winners
+        return f"Team {team} wins!", f"Team {enemy_of(team)} has no leader left."
+    if view.winners is None:
+        return "A draw", "The last round has been played."
+    return "A draw", "Neither team has a leader."

@@ -83,22 +83,21 @@ async def review(session: Session, draft: Draft) -> Draft | None:
     return await _Screen(session, draft, foreign.Guess((draft.layout, *foreign.alternatives(draft)))).run()
 
 
-async def correct(session: Session) -> None:
-    """Let the person correct the scenario that the title screen shows."""
-    disk, file = session.pc.disk, session.file
+async def correct(session: Session, file: str) -> Draft | None:
+    """Let the person correct how a scenario is read, and keep that. Return it as corrected, or None if it was not."""
+    disk = session.pc.disk
     try:
         draft = foreign.open_draft(disk.given, disk.home, file)
         guess = foreign.guess(draft)
     except BadFile as error:
         await Popups(session, Style()).tell("It cannot be read", f"{error}.", columns=60)
-        return
+        return None
     if guess:
-        corrected = await _Screen(session, draft, guess).run()
-    else:
-        corrected = await review(session, draft)
+        return await confirm(session, draft, guess, file)
+    corrected = await review(session, draft)
     if corrected:
-        session.own = corrected.as_read(file)
         await keep(session, file, corrected)
+    return corrected
 
 
 async def keep(session: Session, file: str, draft: Draft) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 from formats.stratsys.scenario import MAP_SIDE
 from games.stratsys.rules.state import COMMANDER, LEADER, OPEN, Art, Square, Unit, on_map
 from retro.machine.pc import PC
+from retro.rules.players import level_of
 from retro.ui import widgets
 from retro.ui.sprites import resized
 from retro.ui.widgets import Style, bevel
@@ -19,11 +20,14 @@ GROUND_NAMES = ("Open", "Rough", "Impassable")
 MAX_SQUARE = 10
 """The pixels to a square at which the map fills the board."""
 BOARD = Rect.sized(0, 0, MAP_SIDE * MAX_SQUARE, MAP_SIDE * MAX_SQUARE)
+_MAX_NAME_LENGTH = 17
 
 
-def player_name(player: str) -> str:
-    """Return a player's name as the screen shows it, such as "Computer, hard"."""
-    return player.replace(":", ", ").capitalize()
+def player_name(label: str) -> str:
+    """Return a player's label as the screen shows it, such as "Computer, hard". A long one is cut short."""
+    if level := level_of(label):
+        label = f"Computer, {level}"
+    return widgets.fit(label[:1].upper() + label[1:], _MAX_NAME_LENGTH)
 
 
 def rank_name(rank: int) -> str:

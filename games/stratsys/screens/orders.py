@@ -17,8 +17,8 @@ from retro.ui.controls import Click, Control, Hover, is_back
 from retro.ui.widgets import Button, fit
 
 _ARROWS = {"Up": "north", "Down": "south", "Left": "west", "Right": "east"}
-_CYCLE = {"Tab": 1, "N": 1, "Shift+Tab": -1}
-_CYCLE_TARGETS = _CYCLE | {"Right": 1, "Down": 1, "Left": -1, "Up": -1}
+CYCLE_KEYS = {"Tab": 1, "N": 1, "Shift+Tab": -1}
+_CYCLE_TARGETS = CYCLE_KEYS | {"Right": 1, "Down": 1, "Left": -1, "Up": -1}
 
 
 class Mode(Enum):
@@ -30,7 +30,7 @@ class Mode(Enum):
     AIMING = auto()
 
 
-def _cycled(units: list[Unit], unit: Unit | None, step: int) -> Unit | None:
+def cycled(units: list[Unit], unit: Unit | None, step: int) -> Unit | None:
     """Return the unit after (step 1) or before (step -1) one in a list. With none in it, start from an end."""
     if not units:
         return None
@@ -139,13 +139,13 @@ class Orders:
             if not target:
                 self.refuse("No enemy is within this unit's range.")
             elif key in _CYCLE_TARGETS:
-                self._aim = (_cycled(play.targets(view, unit), target, _CYCLE_TARGETS[key]) or target).square
+                self._aim = (cycled(play.targets(view, unit), target, _CYCLE_TARGETS[key]) or target).square
             else:
                 return Attack(unit.x, unit.y, target.x, target.y)
         elif key in (*_ARROWS, "M", "A"):
             return self._handle_unit_key(view, unit, key)
-        elif key in _CYCLE:
-            self._select(_cycled(view.team(view.to_move), unit, _CYCLE[key]))
+        elif key in CYCLE_KEYS:
+            self._select(cycled(view.team(view.to_move), unit, CYCLE_KEYS[key]))
         elif self.mode is Mode.MOVING and key in ("S", "Q"):
             self.refuse("Skip and Quit do not work while a unit is being moved. Press Enter first.")
         elif self.mode is Mode.MOVING and key in ("D", "Enter", "Space"):

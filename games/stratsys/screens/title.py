@@ -1,5 +1,7 @@
 """The title screen: the scenario's name, the chart, the kinds of ground, and who plays (SS-21)."""
 
+from enum import Enum
+
 from games.stratsys.rules.state import TEAMS, View
 from games.stratsys.screens import chart, help
 from games.stratsys.screens.look import (
@@ -15,9 +17,9 @@ from games.stratsys.screens.look import (
     player_name,
     well,
 )
-from retro.rules.players import COMPUTER, HUMAN
 from retro.sdk import saving
 from retro.sdk.program import nobody_comes
+from retro.sdk.seating import Seating
 from retro.sdk.session import Session
 from retro.ui import widgets
 from retro.ui.controls import Hover, Quit, is_key
@@ -37,48 +39,56 @@ _MAX_LEGEND_ICONS = 16
 _MAX_GUESSED_LEGEND_ICONS = 12
 
 
-async def show(session: Session, view: View, look: Look, unattended: bool, foreign: bool = False) -> bool:
-    """True when the game is to start: if `unattended`, after a moment at the latest.
+class _Command(Enum):
+    """A button of the title screen. Its value is its label and its key."""
 
-    False if the player wants to try other layouts for the files of a `foreign` scenario (SS-44).
+    START = "Start", "S"
+    LOAD = "Load", "L"
+    CORRECT = "Looks wrong?", "W"
+    HELP = "Help", "H"
+    QUIT = "Quit", "Q"
+
+
+async def show(session: Session, view: View, look: Look, seating: Seating, unattended: bool, foreign: bool) -> bool:
+    """Show the title screen, on which the player may change the `seating`, and return True when the game is to start.
+
+    If it is `unattended`, the game starts by itself after a moment. For a scenario that may be `foreign`, it returns
+    False if the player wants to correct how the files are read (SS-44).
     """
     screen, popups = session.pc.screen, Popups(session, look.style)
     _draw(screen, view, look)
-    choices = [("Start", "S"), ("Load", "L"), *[("Looks wrong?", "W")] * foreign, ("Help", "H"), ("Quit", "Q")]
-    commands = widgets.button_row(_COMMANDS, choices, look.style, width=112 if foreign else 104)
-    # A team that goes back to the computer has its level again.
-    seated = (*enumerate(session.launch.players), *enumerate(session.players))
-    levels = {index: name for index, name in seated if name.startswith(COMPUTER)}
+    offered = [command for command in _Command if foreign or command is not _Command.CORRECT]
+    row = widgets.button_row(_COMMANDS, [each.value for each in offered], look.style, width=112 if foreign else 104)
+    commands = dict(zip(row, offered, strict=True))
     while True:
-        seats = _seat_buttons(session, look)
-        widgets.draw_buttons(screen, seats + commands, look.style)
+        teams = _seat_buttons(seating, look)
+        buttons = [*teams, *commands]
+        widgets.draw_buttons(screen, buttons, look.style)
         if unattended and await nobody_comes(session):
             return True
         unattended = False
         while isinstance(control := await session.controls.next(), Hover):
             pass
-        button = widgets.chosen(seats + commands, control)
-        key = button.key if button else ""
-        if key == "S" or is_key(control, "Enter", "Space"):
+        button = widgets.chosen(buttons, control)
+        command = commands.get(button) if button else None
+        if command is _Command.START or is_key(control, "Enter", "Space"):
             return True
-        if key == "W":
+        if command is _Command.CORRECT:
             return False
-        if key == "L":
+        if command is _Command.LOAD:
             await saving.load_game(session, popups)
-        elif key == "H" or is_key(control, "F1"):
+        elif command is _Command.HELP or is_key(control, "F1"):
             await help.show(popups)
-        elif key == "Q" and await popups.confirm("Quit", "Are you sure?"):
+        elif command is _Command.QUIT and await popups.confirm("Quit", "Are you sure?"):
             raise Quit
-        elif key.isdigit():
-            players = list(session.players)
-            index = int(key) - 1
-            players[index] = levels.get(index, COMPUTER) if players[index] == HUMAN else HUMAN
-            session.players = tuple(players)
+        elif button in teams:
+            seating.toggle(teams[button])
 
 
-def _seat_buttons(session: Session, look: Look) -> list[Button]:
-    choices = [(f"Team {team}: {player_name(session.players[team - 1])}", str(team)) for team in TEAMS]
-    return widgets.button_row(_SEATS, choices, look.style, width=216)
+def _seat_buttons(seating: Seating, look: Look) -> dict[Button, int]:
+    """Return the button that switches each team's player, with that team."""
+    choices = [(f"Team {team}: {player_name(seating.players[team - 1])}", str(team)) for team in TEAMS]
+    return dict(zip(widgets.button_row(_SEATS, choices, look.style, width=216), TEAMS, strict=True))
 
 
 def _draw(screen: Canvas, view: View, look: Look) -> None:
