@@ -5,7 +5,7 @@ from pathlib import Path
 from retro.sdk.port import Port, lazy_import
 
 WORLD_FILE = "GAME.DAT"
-CONTROLS = (
+_CONTROLS = (
     ("Click, Space", "Hear a blobbo say its three words"),
     ("Drag", "Carry it somewhere else"),
     ("Drop on another", "The two have a baby"),
@@ -26,8 +26,8 @@ PORT = Port(
     data=Path(__file__).with_name("data"),
     default_file=WORLD_FILE,
     about="A meadow of hopping, chattering blobs. A genome gives each its colours, pattern, words and voice. "
-    "Carry them about, breed them and tailor their genes. Nobody wins.",
-    controls=CONTROLS,
+    "Carry them about, breed them and edit their genes. Nobody wins.",
+    controls=_CONTROLS,
     program_name="blobbos",
     file_pattern=WORLD_FILE,
     formats=lazy_import("games.blobbos.file_formats", "formats"),

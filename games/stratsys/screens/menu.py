@@ -1,60 +1,96 @@
 """The commands that concern no unit: chart, help, save, load, sound and quit (SS-23 to SS-27)."""
 
+from functools import partial
+
 from games.stratsys.options import UNREGISTERED
+from games.stratsys.rules import state as rules
 from games.stratsys.rules.state import View
-from games.stratsys.screens import chart, help, sounds
+from games.stratsys.screens import chart, sounds
 from games.stratsys.screens.board import MAP
 from games.stratsys.screens.look import Look
 from games.stratsys.screens.panel import Panel
-from retro.sdk import saving
+from retro.sdk.game_menu import GameMenu, MenuCommand
 from retro.sdk.session import Session
-from retro.ui.controls import Quit
+from retro.ui.help import controls_table
 from retro.ui.popups import Popups
+
+_CHART_KEY = "C"
+_COMMANDS = {
+    "H": MenuCommand.HELP,
+    "F1": MenuCommand.HELP,
+    "V": MenuCommand.SAVE,
+    "L": MenuCommand.LOAD,
+    "O": MenuCommand.SOUND,
+    "Q": MenuCommand.QUIT,
+}
+_HELP_COLUMNS = 72
+_RULES = f"""\
+Destroy every enemy leader (rank 1), and protect your own.
+
+A turn gives {rules.BASE_MP} move points (MP), plus {rules.COMMANDER_MP} for each commander (rank 2).
+A step costs {rules.SLOWEST_STEP} less the unit's speed, and twice that off a rough square.
+An attack costs {rules.ATTACK_MP} MP, and each unit has {rules.ATTACKS_A_TURN} a turn. One hit destroys.
+The chance to hit is attack less defence, out of {rules.DIE}.
+A leader can be attacked only from one of the 8 squares around it.
+
+On the map, dots show where a unit can go, the dotted box is its
+range, and a cross marks a unit that was just lost."""
+
+
+def game_menu(session: Session, popups: Popups) -> GameMenu:
+    """Return the shared game menu with StratSys's help, for the title screen or a battle."""
+    return GameMenu(session, popups, partial(_show_help, session, popups))
+
+
+async def _show_help(session: Session, popups: Popups) -> None:
+    """Show the rules and the keys on one page."""
+    lines = [_RULES, "", *controls_table(session.port.controls, _HELP_COLUMNS)]
+    await popups.tell("How to play", "\n".join(lines), columns=_HELP_COLUMNS)
 
 
 class Menu:
+    """The menu of the battle screen: the shared commands under StratSys's keys, and the chart."""
+
     def __init__(self, session: Session, look: Look, panel: Panel) -> None:
         self.session = session
         self.look = look
         self.panel = panel
         self.popups = Popups(session, look.style, MAP)
-        self._registered = not session.launch.options.get(UNREGISTERED.name)
-        self._save_name = ""
+        self._game_menu = game_menu(session, self.popups)
+        self._is_registered = not session.launch.options.get(UNREGISTERED.name)
 
     @property
     def commands(self) -> list[tuple[str, str, bool]]:
+        """The label and key of each button, and whether it is enabled."""
         sound = "Sound: on" if self.session.pc.speaker.enabled else "Sound: off"
         return [
-            ("Chart", "C", self._registered),
+            ("Chart", _CHART_KEY, self._is_registered),
             ("Help", "H", True),
-            ("Save", "V", self._registered),
-            ("Load", "L", True),
+            ("Save", "V", self._is_registered and self._game_menu.offers(MenuCommand.SAVE)),
+            ("Load", "L", self._game_menu.offers(MenuCommand.LOAD)),
             (sound, "O", True),
         ]
 
     async def handle(self, key: str, view: View) -> None:
-        """Carry out the command with that key, if there is one."""
-        match key:
-            case "C" | "V" if not self._registered:
-                self.session.pc.speaker.play(sounds.REFUSAL)
-                what = "open the chart in play" if key == "C" else "save a game"
-                await self.popups.tell("Unregistered", f"Only a registered copy\ncan {what}.")
-            case "C":
-                with self.popups.window("Chart", chart.WIDTH, chart.HEIGHT, [("OK", "C")]) as (room, buttons):
-                    chart.draw(self.session.pc.screen, room.left, room.top, view, self.look)
-                    await self.popups.button(buttons)
-            case "H" | "F1":
-                await help.show(self.popups)
-            case "V":
-                offer = self._save_name or view.art.title.partition(" ")[0]
-                if name := await saving.save_game(self.session, self.popups, offer):
-                    self._save_name = name
-                    self.panel.log(f"Saved as {name}.")
-            case "L":
-                await saving.load_game(self.session, self.popups, "This ends the game in play. Are you sure?")
-            case "O":
-                speaker = self.session.pc.speaker
-                speaker.enabled = not speaker.enabled
-            case "Q":
-                if await self.popups.confirm("Quit the game", "Are you sure?"):
-                    raise Quit
+        """Carry out the command that has a key, if there is one."""
+        command = _COMMANDS.get(key)
+        if key == _CHART_KEY:
+            await self._show_chart(view)
+        elif command is MenuCommand.SAVE and not self._is_registered:
+            await self._refuse_unregistered("save a game")
+        elif command:
+            message = await self._game_menu.run(command, save_name=view.art.title.partition(" ")[0])
+            if message:
+                self.panel.log(message)
+
+    async def _show_chart(self, view: View) -> None:
+        if not self._is_registered:
+            await self._refuse_unregistered("open the chart in play")
+            return
+        with self.popups.window("Chart", chart.WIDTH, chart.HEIGHT, [("OK", _CHART_KEY)]) as (room, buttons):
+            chart.draw(self.session.pc.screen, room.left, room.top, view, self.look)
+            await self.popups.button(buttons)
+
+    async def _refuse_unregistered(self, what: str) -> None:
+        self.session.pc.speaker.play(sounds.REFUSAL)
+        await self.popups.tell("Unregistered", f"Only a registered copy\ncan {what}.")

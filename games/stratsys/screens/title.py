@@ -3,7 +3,7 @@
 from enum import Enum
 
 from games.stratsys.rules.state import TEAMS, View
-from games.stratsys.screens import chart, help
+from games.stratsys.screens import chart
 from games.stratsys.screens.look import (
     BLACK,
     DARK_GREY,
@@ -17,12 +17,13 @@ from games.stratsys.screens.look import (
     player_name,
     well,
 )
-from retro.sdk import saving
+from games.stratsys.screens.menu import game_menu
+from retro.sdk.game_menu import MenuCommand
 from retro.sdk.program import nobody_comes
 from retro.sdk.seating import Seating
 from retro.sdk.session import Session
 from retro.ui import widgets
-from retro.ui.controls import Hover, Quit, is_key
+from retro.ui.controls import Hover, is_key
 from retro.ui.popups import Popups
 from retro.ui.widgets import Button
 from vga import FONT_8X8, FONT_8X16, Canvas, Rect
@@ -55,7 +56,8 @@ async def show(session: Session, view: View, look: Look, seating: Seating, unatt
     If it is `unattended`, the game starts by itself after a moment. For a scenario that may be `foreign`, it returns
     False if the player wants to correct how the files are read (SS-44).
     """
-    screen, popups = session.pc.screen, Popups(session, look.style)
+    screen = session.pc.screen
+    menu = game_menu(session, Popups(session, look.style))
     _draw(screen, view, look)
     offered = [command for command in _Command if foreign or command is not _Command.CORRECT]
     row = widgets.button_row(_COMMANDS, [each.value for each in offered], look.style, width=112 if foreign else 104)
@@ -76,11 +78,12 @@ async def show(session: Session, view: View, look: Look, seating: Seating, unatt
         if command is _Command.CORRECT:
             return False
         if command is _Command.LOAD:
-            await saving.load_game(session, popups)
+            await menu.run(MenuCommand.LOAD, in_play=False)
         elif command is _Command.HELP or is_key(control, "F1"):
-            await help.show(popups)
-        elif command is _Command.QUIT and await popups.confirm("Quit", "Are you sure?"):
-            raise Quit
+            await menu.run(MenuCommand.HELP)
+        elif command is _Command.QUIT:
+            # Quit always asks for confirmation (SS-24), as it does in play.
+            await menu.run(MenuCommand.QUIT)
         elif button in teams:
             seating.toggle(teams[button])
 

@@ -178,23 +178,23 @@ def test_a_slip_is_named_and_the_file_left(named, home):
 
 
 def test_what_needs_rules_is_refused(tmp_path):
-    boot(record=(rec := tmp_path / "toy.rec")).wait(5)
+    boot(record=(rec := tmp_path / "world.rec")).wait(5)
     for game in ("blobbos", "stratsys"):
-        with pytest.raises(retro.BadFile, match="toy"):
+        with pytest.raises(retro.BadFile, match="turns"):
             retro.boot(game, rec)
-    with pytest.raises(ValueError, match="toy"):
+    with pytest.raises(ValueError, match="no rules"):
         retro.new_game("blobbos")
-    with pytest.raises(ValueError, match="toy"):
+    with pytest.raises(ValueError, match="winner"):
         match("blobbos", None, "computer,computer", 1, 1, (), False)
 
 
 def test_a_recording_needs_no_world_file_and_writes_none(tmp_path):
-    pc = boot(path := written(tmp_path), record=(rec := tmp_path / "toy.rec"))
+    pc = boot(path := written(tmp_path), record=(rec := tmp_path / "world.rec"))
     drag(pc, RED[:2], BLUE[:2])
     pc.key("Q")
     path.unlink()
     assert verify(rec).ok
-    assert "toy" in verify(rec, rules_only=True).message
+    assert "nothing to check" in verify(rec, rules_only=True).message
     rec.with_suffix(".txt").write_text("key N\nkey Q\n")
     assert update(rec).changed
     assert not path.exists()

@@ -1,3 +1,5 @@
+"""Fixtures for StratSys's tests."""
+
 import pytest
 
 from retro.machine.speaker import TIMER_HZ, Speaker
@@ -5,7 +7,7 @@ from retro.machine.speaker import TIMER_HZ, Speaker
 
 @pytest.fixture
 def heard(monkeypatch):
-    """The pitch in hertz of each tone that the speaker starts."""
+    """Collect the pitch, in hertz, of each tone that the speaker starts."""
     tones, out = [], Speaker.out
 
     def listen(speaker, port, value):

@@ -54,7 +54,7 @@ class Package(NamedTuple):
 
 
 def any_form(dice, counts=REAL_COUNTS):
-    """Each arrangement is as likely as the others, however many forms it has."""
+    """Return a random layout. Each arrangement is as likely as the others, however many forms it has."""
     arrangement = dice.choice(["sequence", "records", "sheet", "lines"])
     while True:
         side = dice.randint(8, 16)
@@ -111,7 +111,7 @@ def bundled(scenario):
 
 
 def make(seed, counts=REAL_COUNTS, art=None, form=None):
-    """A seeded package. `art` gives other ground and unit icons, from the dice, a count and a size."""
+    """Return a seeded package. `art` gives other ground and unit icons, from the dice, a count and a size."""
     dice = random.Random(seed)
     form, state = form or any_form(dice, counts), bundled(SCENARIOS[seed % len(SCENARIOS)])
     columns, base = dice.random() < 0.5, dice.randint(0, 1)

@@ -28,7 +28,7 @@ class Rusher:
 
     def __init__(self, dice: Dice) -> None:
         self.dice = dice
-        self.charted: object = None
+        self.searched_for: object = None
         self.steps: Steps = {}
 
     def choose(self, view: View, breathe: Breathe) -> Action:
@@ -40,8 +40,8 @@ class Rusher:
         # Its own leader goes only when nobody else can.
         hunters = [unit for unit in hunters if view.figures_of(unit).rank != LEADER] or hunters
         enemies = view.team(enemy_of(view.to_move))
-        if self.charted != (view.ground, enemies):
-            self.charted, self.steps = (view.ground, enemies), steps_to_leaders(view, leaders, enemies)
+        if self.searched_for != (view.ground, enemies):
+            self.searched_for, self.steps = (view.ground, enemies), steps_to_leaders(view, leaders, enemies)
         for unit in self.in_order(view, [unit for unit in hunters if self.steps.get(unit.square)]):
             if action := self.advance(view, unit):
                 return action
@@ -50,8 +50,8 @@ class Rusher:
     def in_order(self, view: View, hunters: list[Unit]) -> list[Unit]:
         def cost(unit: Unit) -> int:
             rough = view.ground_at(*unit.square) == ROUGH
-            pace = play.step_cost(view, unit, unit.square) // (ROUGH_FACTOR if rough else 1)
-            return self.steps[unit.square] * pace
+            step_mp = play.step_cost(view, unit, unit.square) // (ROUGH_FACTOR if rough else 1)
+            return self.steps[unit.square] * step_mp
 
         return sorted(hunters, key=cost)
 
@@ -75,7 +75,7 @@ def best_shot(view: View, units: list[Unit], target: Unit) -> Attack | None:
 
 
 def steps_to_leaders(view: View, leaders: list[Unit], enemies: list[Unit]) -> Steps:
-    """From each square to one next to a leader."""
+    """Return the number of steps from each square to one next to a leader."""
     blockers = {enemy.square for enemy in enemies}
     walls = {leader.square for leader in leaders}
     waiting = sorted((0, (x + dx, y + dy)) for x, y in walls for dx in (-1, 0, 1) for dy in (-1, 0, 1))

@@ -20,34 +20,38 @@ KINGS = {1: (KING, 1, 1), 2: (KING, 40, 40)}
 GRASS, WOODS, ROCK = 0, 8, 12
 FILES = "1\nTEST.MAP\n2\nGROUND.DAT\n"
 UNITS = "8\nUNITS.DAT\n10\nTEST.UNT\n"
-MARKS = (2, 10, 1, 15, 3, 14)
+TOP_ROW = (2, 10, 1, 15, 3, 14)
 """The colours along the top of each unit icon, from the left. Its other rows are of colour 5."""
 
 
 def grid(number_at):
-    """1,600 numbers in 40 lines. `number_at` takes x and y from 0."""
+    """Return 1,600 numbers in 40 lines. `number_at` takes x and y from 0."""
     return "".join(" ".join(str(number_at(x, y)) for x in range(40)) + "\n" for y in range(40))
 
 
 def icon_at(x, y):
+    """Return the number of the icon that a pixel of an icon file belongs to."""
     return y // 10 * 4 + x // 10
 
 
 def unit_pixel(x, y):
-    """The marks, then three see-through pixels and the icon's own number."""
-    return (*MARKS, 0, 0, 0, icon_at(x, y))[x % 10] if y % 10 == 0 else 5
+    """Return a pixel of the unit icons. The top row is `TOP_ROW`, three see-through pixels and the icon's number."""
+    return (*TOP_ROW, 0, 0, 0, icon_at(x, y))[x % 10] if y % 10 == 0 else 5
 
 
 def placed(code, units):
+    """Return the lines of a code 5 or 6 that places some (type, x, y) units."""
     return f"{code}\n" + "".join(f"{kind}\n{x} {y}\n" for kind, x, y in units) + "0\n"
 
 
 def write(folder, one=(), two=(), *, kings=True, ground=None, codes=UNITS, title="Test Field", files=None):
-    """TEST.SCN and its files. `one` and `two` are each team's (type, x, y), and `ground` has icons by square.
+    """Write TEST.SCN and its files, and return its path.
 
-    Background icon n is all of colour n. `files` adds files or replaces them.
+    `one` and `two` are each team's (type, x, y), and `ground` has icons by square. Background icon n is all of
+    colour n. `files` adds files or replaces them.
     """
-    one, two = ([*units, KINGS[team]] if kings else units for team, units in ((1, one), (2, two)))
+    if kings:
+        one, two = [*one, KINGS[1]], [*two, KINGS[2]]
     contents = {
         "TEST.SCN": f"{title}\n{FILES}{codes}{placed(6, one)}{placed(5, two)}",
         "TEST.MAP": grid(lambda x, y: (ground or {}).get((x + 1, y + 1), GRASS)),
@@ -62,46 +66,51 @@ def write(folder, one=(), two=(), *, kings=True, ground=None, codes=UNITS, title
 
 
 def new_game(folder, *units, seed=1, options=None, **scenario):
+    """Write a scenario, and return a new game of it."""
     return retro.new_game("stratsys", write(folder, *units, **scenario), seed=seed, options=options)
 
 
 def boot(folder, *units, players="human,human", options=None, **scenario):
-    """At the title screen."""
+    """Write a scenario, and return a PC at its title screen."""
     return retro.boot("stratsys", write(folder, *units, **scenario), seed=1, players=players, options=options)
 
 
 def battle(folder, *units, **scenario):
+    """Write a scenario, and return a PC on which its first turn has begun."""
     pc = boot(folder, *units, **scenario)
     pc.key("Enter")
     return pc
 
 
 def units_of(game, team):
+    """Return a team's units as (type, x, y)."""
     return [(unit["type"], unit["x"], unit["y"]) for unit in game.to_dict()["units"] if unit["team"] == team]
 
 
 def at(x, y):
-    """The pixel in the middle of a square."""
+    """Return the pixel in the middle of a square."""
     return 3 + x * 10, 27 + y * 10
 
 
 def square(picture, x, y):
-    """A square's 10 x 10 pixels."""
+    """Return a square's 10 x 10 pixels."""
     left, top = at(x, y)
     return picture[top - 5 : top + 5, left - 5 : left + 5]
 
 
 def press(pc, keys):
+    """Press some keys, whose names are separated by spaces."""
     for key in keys.split():
         pc.key(key)
 
 
 def shows(pc, text):
+    """Tell whether some text is on the screen."""
     return text in " ".join(pc.text())
 
 
 def refusal(folder, *units, **scenario):
-    """The message for a scenario that is wrong, without the folder."""
+    """Return the error message for a wrong scenario, without the folder."""
     with pytest.raises(retro.BadFile) as caught:
         new_game(folder, *units, **scenario)
     return str(caught.value).removeprefix(f"{folder}{os.sep}")

@@ -25,7 +25,7 @@ def scenario(tmp_path):
 
 
 def saved(path):
-    """The whole game, art and all."""
+    """Return the whole game, art and all."""
     return retro.new_game("stratsys", path, seed=1).to_save()
 
 

@@ -121,7 +121,7 @@ def test_code_7_recolours_in_order_the_icons_loaded_after_it(tmp_path, codes, on
 
 
 def colours(folder, codes, options=None):
-    """Red, green and blue of the sixteen colours, as the map shows them."""
+    """Return the red, green and blue of the sixteen colours, as the map shows them."""
     pc = battle(folder, ground={(n + 1, 9): n for n in range(16)}, codes=codes, options=options)
     picture = pc.rgb()
     return [tuple(square(picture, n + 1, 9)[0, 0].tolist()) for n in range(16)]
@@ -178,7 +178,7 @@ def test_code_13_colours_the_pop_ups_but_never_hides_their_text(tmp_path, codes,
     pc.key("Q")
     picture = pc.frame()
     assert set(picture[217:233, 156:260].ravel()) == {text, background}
-    assert picture[240, 142] == border
+    assert picture[240, 70] == border
 
 
 @pytest.mark.rule("SS-37")

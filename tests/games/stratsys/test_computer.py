@@ -41,7 +41,7 @@ DATA = Path(__file__).parents[3] / "games" / "stratsys" / "data"
 SIDE = range(1, MAP_SIDE + 1)
 
 KING, KNIGHT, ARCHER, WALL, CANNON, SCOUT = range(1, 7)
-FIGURES = (
+STATS = (
     Figures(attack=0, defence=10, speed=1, range=1, rank=1),
     Figures(attack=30, defence=5, speed=2, range=1, rank=3),
     Figures(attack=25, defence=5, speed=2, range=5, rank=3),
@@ -71,9 +71,9 @@ def position(
     theirs: Placed,
     rocks: Iterable[Square] = (),
     rough: Iterable[Square] = (),
-    figures: tuple[tuple[Figures, ...], ...] = (FIGURES, FIGURES),
+    figures: tuple[tuple[Figures, ...], ...] = (STATS, STATS),
 ) -> StratSys:
-    """Team 1, which is to move, has `ours`."""
+    """Return a game on open ground in which team 1, which is to move, has `ours`."""
     game = ocean(0)
     state = game.state
     kinds = dict.fromkeys(rough, ROUGH) | dict.fromkeys(rocks, IMPASSABLE)
@@ -85,7 +85,7 @@ def position(
 
 
 def any_scenario(seed: int, count: int) -> StratSys:
-    """Ground, figures and places all come from the dice, and units may stand on rocks."""
+    """Return a game whose ground, stats and starting squares all come from the dice. Units may stand on rocks."""
     dice = Dice(seed)
     places = list(product(SIDE, SIDE))
     dice.shuffle(places)
@@ -107,13 +107,15 @@ class Idler:
 
 
 class Runaway:
-    """Takes its leader as far from the nearest enemy as it can."""
+    """A player that takes its leader as far from the nearest enemy as it can."""
 
     def choose(self, view: View, breathe: Breathe) -> Action:
-        def lead(x: int, y: int) -> int:
-            return min(abs(foe.x - x) + abs(foe.y - y) for foe in view.team(enemy_of(view.to_move)))
+        def distance(x: int, y: int) -> int:
+            return min(
+                abs(enemy_unit.x - x) + abs(enemy_unit.y - y) for enemy_unit in view.team(enemy_of(view.to_move))
+            )
 
-        moves = [move for move in play.moves(view) if lead(*move.to) > lead(move.x, move.y)]
+        moves = [move for move in play.moves(view) if distance(*move.to) > distance(move.x, move.y)]
         return moves[0] if moves else Skip()
 
 
@@ -136,20 +138,21 @@ def wins_within(rounds: int, game: StratSys, enemy: AnyPlayer | None = None) -> 
 
 
 def leader_can_be_attacked(game: StratSys) -> bool:
-    """By team 2, without clearing a way first."""
+    """Tell whether team 2 could attack team 1's leader next turn, without clearing a way first."""
     state = game.state
     return any(
-        play.chance(state, foe, leader) and play.in_range(state, replace(foe, x=x, y=y), leader)
+        play.chance(state, enemy_unit, leader) and play.in_range(state, replace(enemy_unit, x=x, y=y), leader)
         for leader in state.ranked(1, LEADER)
-        for foe in state.team(2)
-        for x, y in play.reach(state, foe, play.allowance(state, 2) - ATTACK_MP)
+        for enemy_unit in state.team(2)
+        for x, y in play.reach(state, enemy_unit, play.allowance(state, 2) - ATTACK_MP)
     )
 
 
 def played(seed: int, enemy: Maker) -> tuple[StratSys, int]:
-    """A finished game of OCEAN1, and the computer's seat in it."""
+    """Return a finished game of OCEAN1, and the computer's seat in it."""
     game, seat = ocean(seed), 1 + seed % 2
-    players = [(Computer if team == seat else enemy)(Dice.seeded(seed, f"seat {team}")) for team in TEAMS]
+    makers: dict[int, Maker] = {seat: Computer, enemy_of(seat): enemy}
+    players = [makers[team](Dice.seeded(seed, f"seat {team}")) for team in TEAMS]
     Match(game, players).play_out()
     return game, seat
 
@@ -159,13 +162,13 @@ def wins(games: int, enemy: Maker) -> int:
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_the_chart_agrees_with_the_rules(seed: int) -> None:
+def test_the_pathfinder_agrees_with_the_rules(seed: int) -> None:
     state = any_scenario(seed, 30).state
     pathfinder = Pathfinder(state)
     for unit in state.units:
-        pace = play.step_cost(state, unit, unit.square) // pathfinder.steps_off(unit.square)
-        rings = pathfinder.outward(unit.square, held_by(state.units), 20 // pace)
-        costs = {square: steps * pace for steps, ring in enumerate(rings) for square in squares(ring)}
+        step_mp = play.step_cost(state, unit, unit.square) // pathfinder.steps_off(unit.square)
+        rings = pathfinder.outward(unit.square, held_by(state.units), 20 // step_mp)
+        costs = {square: steps * step_mp for steps, ring in enumerate(rings) for square in squares(ring)}
         assert costs == play.reach(state, unit, 20)
 
 
@@ -202,7 +205,7 @@ def test_its_leader_ignores_an_enemy_that_cannot_hit_it() -> None:
     assert not any(isinstance(event, Moved) for event in one_turn(game))
 
 
-def test_closes_a_screen_round_a_cornered_leader() -> None:
+def test_surrounds_a_cornered_leader() -> None:
     game = position([(KING, 1, 1), (WALL, 1, 4), (WALL, 2, 4), (WALL, 3, 3)], [(KING, 40, 40), (KNIGHT, 3, 1)])
     one_turn(game)
     assert not leader_can_be_attacked(game)
@@ -250,8 +253,8 @@ def test_sinks_every_leader() -> None:
 
 
 def test_its_leader_attacks_when_nobody_else_can() -> None:
-    armed = (replace(FIGURES[0], attack=30), *FIGURES[1:])
-    assert wins_within(20, position([(KING, 1, 1), (SCOUT, 2, 2)], [(KING, 20, 20)], figures=(armed, FIGURES)))
+    armed = (replace(STATS[0], attack=30), *STATS[1:])
+    assert wins_within(20, position([(KING, 1, 1), (SCOUT, 2, 2)], [(KING, 20, 20)], figures=(armed, STATS)))
 
 
 def test_fires_over_a_wall_and_then_rests() -> None:
@@ -302,15 +305,16 @@ def test_breathes() -> None:
 
 def test_seldom_steps_back_to_where_it_came_from() -> None:
     game = ocean(1)
-    table = Match(game, [Computer(Dice(1)), Computer(Dice(2))])
+    match = Match(game, [Computer(Dice(1)), Computer(Dice(2))])
     tracks: dict[Square, list[Square]] = {unit.square: [unit.square] for unit in game.state.units}
     steps = back = 0
     while game.result is None:
-        event = game.apply(table.choose())[0]
+        event = game.apply(match.choose())[0]
         if isinstance(event, Moved):
             track = tracks[event.to] = [*tracks.pop(event.unit.square), event.to]
             steps += 1
-            back += track[-3:-2] == [event.to]
+            if track[-3:-2] == [event.to]:
+                back += 1
     assert back * 20 < steps
 
 
@@ -342,9 +346,9 @@ def test_nothing_can_sink_a_carrier_at_anchor_in_two_rounds() -> None:
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(("enemy", "mark"), [(random_player, 95), (Rusher, 85)])
-def test_wins_of_a_hundred_games(enemy: Maker, mark: int) -> None:
-    assert wins(100, enemy) >= mark
+@pytest.mark.parametrize(("enemy", "min_wins"), [(random_player, 95), (Rusher, 85)])
+def test_wins_of_a_hundred_games(enemy: Maker, min_wins: int) -> None:
+    assert wins(100, enemy) >= min_wins
 
 
 @pytest.mark.long

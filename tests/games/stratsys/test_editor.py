@@ -16,6 +16,7 @@ from retro.cli import editing
 from retro.rules.options import BadUsage
 from retro.runtime.driver import Driver
 from retro.runtime.script import Script
+from tests.games.stratsys.scenarios import press
 
 pytestmark = pytest.mark.rule("SS-28")
 
@@ -30,11 +31,6 @@ def home(tmp_path, monkeypatch):
 
 def edit(*files):
     return Driver(editing.launch("stratsys", [str(file) for file in files]))
-
-
-def press(pc, keys):
-    for key in keys.split():
-        pc.key(key)
 
 
 def save(pc, name):
@@ -141,6 +137,28 @@ def test_a_drag_is_undone_as_one_and_unsaved_work_is_asked_about_and_rescued():
     edit("RESCUE1.ZIP").expect("New battle")
 
 
+@pytest.mark.parametrize(("undo", "redo"), [("z", "y"), ("Ctrl+Z", "Ctrl+Y")])
+def test_undo_and_redo_go_through_the_changes_one_by_one(undo, redo):
+    pc = edit()
+    press(pc, f"Tab Space Right Space Right Space {redo}")
+    pc.expect("There is nothing to redo.")
+    press(pc, f"{undo} {undo} {undo} {undo}")
+    pc.expect("There is nothing to undo.")
+    press(pc, f"{redo} {redo}")
+    save(pc, "MINE")
+    assert state("MINE").art.map[:3] == bytes([1, 1, 0])
+
+
+def test_a_test_game_waits_at_its_title_and_writes_no_autosave(home):
+    live = editing.launch("stratsys", ["OCEAN1"])
+    pc = Driver(live)
+    pc.key("t")
+    pc.wait(300)
+    pc.expect("Team 1: Human Team 2: Computer")
+    press(pc, "Enter Tab Up")
+    assert (live.keep(), list(home.glob("*.SAV"))) == ([], [])
+
+
 def test_buttons_do_not_act_on_what_the_mouse_passed_on_its_way():
     pc = edit()
     pc.key("Tab")
@@ -186,7 +204,7 @@ def test_output_is_one_zip_and_never_its_own_source(tmp_path):
 
 
 def foreign(tmp_path, packed, head=""):
-    """Naval Conquest with its numbers by columns, in a folder or an archive."""
+    """Write Naval Conquest with its numbers by columns, in a folder or an archive, and return its path."""
     files = dict(Draft.open(Folder(PORT.data), "OCEAN1.SCN").files)
     files["SEA.SCN"] = files.pop("OCEAN1.SCN")
     for name in ("OCEAN1.MAP", "OCEAN1.DAT", "SHIPS.DAT"):
@@ -200,7 +218,7 @@ def foreign(tmp_path, packed, head=""):
 
 
 def title_of(file):
-    """Its pixels above the buttons."""
+    """Return the pixels of a scenario's title screen, above the buttons."""
     return retro.boot("stratsys", file, seed=1).frame()[:400].tobytes()
 
 

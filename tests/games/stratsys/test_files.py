@@ -20,7 +20,7 @@ ZEROS = grid(lambda x, y: 0)
 
 
 def grounds(folder, **files):
-    """For each background icon: what a scout pays to leave it, or None if it cannot enter."""
+    """Return what a scout pays to leave each background icon, or None where it cannot enter."""
     start = new_game(folder, [(SCOUT, n + 1, 8) for n in range(16)], ground=ALL_GROUNDS, **files)
     costs = []
     for x in range(1, 17):

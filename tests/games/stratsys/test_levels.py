@@ -22,9 +22,10 @@ from tests.games.stratsys.test_computer import (
 
 
 def turn(game, level):
-    table, events = Match(game, [level(Dice(1)), None]), []
+    match = Match(game, [level(Dice(1)), None])
+    events = []
     while game.to_move == 1 and not game.result:
-        events += game.apply(table.choose())
+        events += game.apply(match.choose())
     return events
 
 
@@ -69,7 +70,10 @@ def test_hard_fires_and_then_withdraws():
 def test_they_are_legal_in_any_scenario(seed, count, rounds):
     game = any_scenario(seed, count)
     game.max_rounds = rounds
-    Match(game, [Hard(Dice(1)), Easy(Dice(2))][:: -1 if seed else 1]).play_out()
+    players = [Hard(Dice(1)), Easy(Dice(2))]
+    if seed:
+        players.reverse()
+    Match(game, players).play_out()
 
 
 def test_hard_breathes_between_trials():
@@ -95,11 +99,14 @@ def test_a_level_outlasts_the_title_screen_and_a_save(tmp_path):
 
 @pytest.mark.long
 @pytest.mark.parametrize(
-    ("level", "below", "mark"), [(Hard, Computer, 13), (Computer, Easy, 13), (Easy, random_player, 18)]
+    ("level", "below", "min_wins"), [(Hard, Computer, 13), (Computer, Easy, 13), (Easy, random_player, 18)]
 )
-def test_each_level_beats_the_one_below_in_20_games(level, below, mark):
+def test_each_level_beats_the_one_below_in_20_games(level, below, min_wins):
     wins = 0
     for seed in range(20):
-        players = [level(Dice.seeded(seed, "a")), below(Dice.seeded(seed, "b"))][:: -1 if seed % 2 else 1]
-        wins += Match(ocean(seed), players).play_out().winners == (1 + seed % 2,)
-    assert wins >= mark
+        players = [level(Dice.seeded(seed, "a")), below(Dice.seeded(seed, "b"))]
+        if seed % 2:
+            players.reverse()
+        if Match(ocean(seed), players).play_out().winners == (1 + seed % 2,):
+            wins += 1
+    assert wins >= min_wins

@@ -18,6 +18,7 @@ from tests.games.stratsys.scenarios import (
 )
 
 BEEP = 220
+QUESTIONS = {"S": "Are you sure?", "Q": "Do you want to leave this game?"}
 
 
 @pytest.fixture
@@ -119,7 +120,10 @@ def test_an_attack_by_mouse_or_by_keys(pc, by_mouse):
     else:
         press(pc, "Tab a Tab")
     pc.expect("Target: Scout 100% to hit")
-    pc.click(*at(10, 14)) if by_mouse else pc.key("Enter")
+    if by_mouse:
+        pc.click(*at(10, 14))
+    else:
+        pc.key("Enter")
     pc.expect("Archer destroys Scout (100%).")
     pc.expect("1 attack left")
     assert not has_unit(pc, 10, 14)
@@ -152,7 +156,7 @@ def test_the_turn_passes_when_the_mp_are_spent_and_keys_typed_ahead_are_dropped(
 def test_skip_and_quit_ask_first(pc):
     for key in "SQ":
         pc.key(key)
-        pc.expect("Are you sure?")
+        pc.expect(QUESTIONS[key])
         pc.click("No")
         pc.expect("Team 1, select a unit")
     press(pc, "S Y")
@@ -167,9 +171,9 @@ def test_skip_and_quit_work_by_key_only_and_not_while_moving(pc, command):
     pc.click(command)
     pc.expect("by key only")
     press(pc, f"Tab Down {command[0]}")
-    assert not shows(pc, "Are you sure?")
+    assert not shows(pc, QUESTIONS[command[0]])
     press(pc, f"Enter {command[0]}")
-    pc.expect("Are you sure?")
+    pc.expect(QUESTIONS[command[0]])
 
 
 @pytest.mark.rule("SS-24")

@@ -174,7 +174,8 @@ def test_the_chance_to_hit_is_attack_less_defence_in_twenty(tmp_path, attack, le
     for _ in range(1000):
         game = start.copy()
         game.apply("attack 5,5 6,5")
-        hits += game.view(1).unit_at(6, 5) is None
+        if game.view(1).unit_at(6, 5) is None:
+            hits += 1
         start.state.dice = game.state.dice
     assert least <= hits <= most
 

@@ -23,7 +23,7 @@ NAMES = sorted(path.stem for path in PORT.data.glob("*.SCN"))
 each_scenario = pytest.mark.parametrize("name", NAMES)
 
 FEWEST_UNLIKE_PIXELS = 20
-"""Of an icon's 100."""
+"""A number of pixels, of an icon's 100."""
 
 
 @cache
@@ -36,7 +36,7 @@ def unlike(one, other):
 
 
 def reachable(state, square):
-    """Every square that can be walked to from this one, once other units have made way."""
+    """Return every square that can be walked to from this one, once other units have made way."""
     seen, edge = {square}, [square]
     while edge:
         x, y = edge.pop()
