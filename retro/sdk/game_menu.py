@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from enum import Enum
+from typing import NamedTuple
 
 from retro.sdk import saving
 from retro.sdk.session import Session
@@ -19,6 +20,17 @@ class MenuCommand(Enum):
     QUIT = "Quit"
 
 
+class Questions(NamedTuple):
+    """What the menu asks before a game in play is left."""
+
+    quit_title: str = "Quit"
+    quit: str = saving.LEAVING
+    load: str = saving.UNSAVED
+
+
+_USUAL_QUESTIONS = Questions()
+
+
 class GameMenu:
     """Carries out the game menu's commands, asking before anything is lost.
 
@@ -26,10 +38,16 @@ class GameMenu:
     """
 
     def __init__(
-        self, session: Session, popups: Popups, show_help: Callable[[], Awaitable[None]], save_suffix: str = ""
+        self,
+        session: Session,
+        popups: Popups,
+        show_help: Callable[[], Awaitable[None]],
+        save_suffix: str = "",
+        questions: Questions = _USUAL_QUESTIONS,
     ) -> None:
         self._session, self._popups = session, popups
         self._show_help, self._save_suffix = show_help, save_suffix
+        self._questions = questions
         self._save_name = ""
 
     def offers(self, command: MenuCommand) -> bool:
@@ -50,11 +68,11 @@ class GameMenu:
                 self._save_name = name
                 return f"Saved as {name}."
         elif command is MenuCommand.LOAD:
-            await saving.load_game(session, popups, saving.UNSAVED if in_play else "", self._save_suffix)
+            await saving.load_game(session, popups, self._questions.load if in_play else "", self._save_suffix)
         elif command is MenuCommand.SOUND:
             session.pc.speaker.enabled = not session.pc.speaker.enabled
         elif command is MenuCommand.HELP:
             await self._show_help()
-        elif not in_play or await popups.confirm("Quit", saving.LEAVING):
+        elif not in_play or await popups.confirm(self._questions.quit_title, self._questions.quit):
             raise Quit
         return ""

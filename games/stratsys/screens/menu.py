@@ -9,7 +9,7 @@ from games.stratsys.screens import chart, sounds
 from games.stratsys.screens.board import MAP
 from games.stratsys.screens.look import Look
 from games.stratsys.screens.panel import Panel
-from retro.sdk.game_menu import GameMenu, MenuCommand
+from retro.sdk.game_menu import GameMenu, MenuCommand, Questions
 from retro.sdk.session import Session
 from retro.ui.help import controls_table
 from retro.ui.popups import Popups
@@ -35,11 +35,13 @@ A leader can be attacked only from one of the 8 squares around it.
 
 On the map, dots show where a unit can go, the dotted box is its
 range, and a cross marks a unit that was just lost."""
+# SS-24: the manual quotes the question.
+_QUESTIONS = Questions("Quit the game", "Are you sure?", "This ends the game in play. Are you sure?")
 
 
 def game_menu(session: Session, popups: Popups) -> GameMenu:
     """Return the shared game menu with StratSys's help, for the title screen or a battle."""
-    return GameMenu(session, popups, partial(_show_help, session, popups))
+    return GameMenu(session, popups, partial(_show_help, session, popups), questions=_QUESTIONS)
 
 
 async def _show_help(session: Session, popups: Popups) -> None:

@@ -18,7 +18,7 @@ from tests.games.stratsys.scenarios import (
 )
 
 BEEP = 220
-QUESTIONS = {"S": "Are you sure?", "Q": "Do you want to leave this game?"}
+QUESTIONS = {"S": "Are you sure?", "Q": "Are you sure?"}
 
 
 @pytest.fixture
