@@ -24,7 +24,7 @@ from retro.runtime.catalogue import port_of
 from retro.runtime.driver import NotOnScreen
 from retro.runtime.live import LiveRun, print_warning
 from retro.runtime.script import Script
-from retro.verify.check import verify
+from retro.verify.compare import verify
 
 _COMMAND = "# retro play "
 
@@ -72,7 +72,7 @@ def record(script: Path, whole: Path, tenth: Path | None = None) -> float:
     if tenth:
         recording, last = Recording(whole), live.pc.frame // 10
         writer = Writer(tenth, recording.header, print_warning)
-        for moment in takewhile(lambda moment: moment.frame <= last, recording.moments()):
+        for moment in takewhile(lambda moment: moment.frame <= last, recording.records()):
             writer.add(moment)
         writer.end(last)
     return live.pc.frame / live.pc.rate

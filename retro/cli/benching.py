@@ -15,7 +15,7 @@ from retro.cli import matching
 from retro.cli.common import FINE, cores, in_parallel
 from retro.runtime import catalogue
 from retro.sdk.port import Port
-from retro.verify.check import verify
+from retro.verify.compare import verify
 
 _WORK_SECONDS = 6
 """Of a job on one core: long beside a worker's start, and short enough for the whole to take under a minute."""

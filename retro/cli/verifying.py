@@ -16,7 +16,7 @@ from retro.cli.common import BAD_INPUT, FAILED, FINE, in_parallel, warn
 from retro.rules.options import BadUsage
 from retro.runtime import home
 from retro.verify import reports
-from retro.verify.check import verify
+from retro.verify.compare import verify
 from retro.verify.reports import Entry
 from retro.verify.verdict import Verdict
 

@@ -136,7 +136,7 @@ class Recording:
         self._size = require_file(path, self.name)
         self.header = header_of(self._chunks(), self.name, self._size)
 
-    def moments(self) -> Iterator[FrameRecord]:
+    def records(self) -> Iterator[FrameRecord]:
         """Raises `CutShort` after the last whole chunk if the end mark is missing, and `BadFile` at damage."""
         chunks = self._chunks()
         next(chunks)

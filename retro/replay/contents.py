@@ -35,7 +35,7 @@ class Contents:
         self._recording, self._port = recording, port_of(recording)
         with limited(recording.name):
             try:
-                for moment in recording.moments():
+                for moment in recording.records():
                     self._add(moment)
             except BadFile as fault:
                 self.fault = fault

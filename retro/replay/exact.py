@@ -42,14 +42,14 @@ class ExactReplay:
 
     def play(self) -> None:
         """Raises `Differs` at the first frame that is not as recorded."""
-        for _ in self.moments():
+        for _ in self.records():
             pass
 
-    def moments(self) -> Iterator[FrameRecord]:
+    def records(self) -> Iterator[FrameRecord]:
         """Each of the recording's, once the machine has run it. Raises `Differs`."""
         pc = self.run.pc
         try:
-            for moment in self.recording.moments():
+            for moment in self.recording.records():
                 while (due := pc.due) is not None and due < moment.frame:
                     self._compare(FrameRecord(due))
                 if moment.frame > pc.frame:

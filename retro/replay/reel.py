@@ -31,7 +31,7 @@ class Replayer(Protocol):
 def readable(recording: Recording) -> Iterator[FrameRecord]:
     """As far as a cut or damage, which `Contents` reports."""
     with suppress(BadFile):
-        yield from recording.moments()
+        yield from recording.records()
 
 
 class _Feed(Recording):
@@ -41,7 +41,7 @@ class _Feed(Recording):
         vars(self).update(vars(recording))
         self.moment = FrameRecord(0)
 
-    def moments(self) -> Iterator[FrameRecord]:
+    def records(self) -> Iterator[FrameRecord]:
         while True:
             yield self.moment
 
@@ -52,7 +52,7 @@ class ExactReplayer:
         self.replay = ExactReplay(self._feed)
         self.run = self.replay.run
         self.clock, self.deeds = -1, 0
-        self._steps = self.replay.moments()
+        self._steps = self.replay.records()
         self._moments = readable(recording)
         self._next = next(self._moments, None)
 

@@ -48,7 +48,7 @@ def first_round(began: GameStarted) -> int | None:
 def actions(recording: Recording) -> Iterator[tuple[int, ActionTaken]]:
     """Each with its frame, up to the cut if there is one."""
     with suppress(CutShort):
-        for moment in recording.moments():
+        for moment in recording.records():
             yield from ((moment.frame, deed) for deed in moment.log if isinstance(deed, ActionTaken))
 
 
@@ -69,7 +69,7 @@ class Survey:
         self._hash = ""
         self._new_turn = True
         try:
-            for moment in recording.moments():
+            for moment in recording.records():
                 self.frames, self.inputs = moment.frame, self.inputs + len(moment.inputs)
                 self.crash = moment.crash or self.crash
                 for answer in moment.disk:

@@ -156,7 +156,7 @@ def _with_rests(recording: Recording) -> Iterator[tuple[FrameRecord, _Rest | Non
     except Exception:
         # The game has changed since, or crashes as it did then. The input can be told all the same.
         pass
-    yield from ((moment, None) for moment in islice(recording.moments(), given, None))
+    yield from ((moment, None) for moment in islice(recording.records(), given, None))
 
 
 def _replayed(recording: Recording) -> Iterator[tuple[FrameRecord, _Rest | None]]:
@@ -172,7 +172,7 @@ def _replayed(recording: Recording) -> Iterator[tuple[FrameRecord, _Rest | None]
 
     replay = ExactReplay(recording, look)
     replay.tolerate = lambda aspect: None
-    for moment in replay.moments():
+    for moment in replay.records():
         if moment.end:
             look()
         yield moment, rest

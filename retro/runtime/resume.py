@@ -19,7 +19,7 @@ def game_in(recording: Recording, warn: Callable[[str], None], turn: int | None 
     lines: list[str] = []
     rounds, wanted = range(0), None
     try:
-        for moment in recording.moments():
+        for moment in recording.records():
             for deed in moment.log:
                 if isinstance(deed, ActionTaken):
                     lines.append(deed.line)
@@ -55,6 +55,6 @@ def game_in(recording: Recording, warn: Callable[[str], None], turn: int | None 
 
 def holds_a_game(recording: Recording) -> bool:
     try:
-        return any(moment.log for moment in recording.moments())
+        return any(moment.log for moment in recording.records())
     except CutShort:
         return False

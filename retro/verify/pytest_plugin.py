@@ -96,7 +96,7 @@ class RecordingTest(pytest.Item):
         return "\n".join(lines)
 
     def _verdict(self) -> "Verdict":
-        from retro.verify.check import verify
+        from retro.verify.compare import verify
         from retro.verify.update import update
 
         if not self.config.getoption("retro_update"):

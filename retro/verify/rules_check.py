@@ -47,7 +47,7 @@ class RulesCheck:
         """Whether all is as recorded. After a difference it goes on to the first snapshot that shows it."""
         frame = 0
         try:
-            for moment in self.recording.moments():
+            for moment in self.recording.records():
                 frame = moment.frame
                 self._answers |= {(a.op, a.name): a for a in moment.disk if a.drive == "given"}
                 for deed in moment.log:

@@ -21,7 +21,7 @@ from retro.runtime.catalogue import PathLike, port_of
 from retro.runtime.driver import Driver, NotOnScreen
 from retro.runtime.live import LiveRun
 from retro.runtime.script import Script
-from retro.verify.check import by_the_rules, verify
+from retro.verify.compare import by_the_rules, verify
 from retro.verify.verdict import Verdict
 
 SCRIPT_SUFFIXES = (".txt", ".script")
@@ -60,7 +60,7 @@ def _accept(old: Recording, new: Recording, before: Verdict, script: Script | No
         how = "its script" if script else "its input"
         message = f"not renewed, since {how} now plays another game from action {max(1, turn)} on ({_FORCE})"
         return Verdict(False, message, **_evidence(before))
-    if before.ok and all(a == b for a, b in zip_longest(old.moments(), new.moments())):
+    if before.ok and all(a == b for a, b in zip_longest(old.records(), new.records())):
         return before
     if not (rules := by_the_rules(new)).ok:
         return Verdict(False, f"not renewed, since the game does not go the same way twice: {rules.message}", "rules")
@@ -72,7 +72,7 @@ def _accept(old: Recording, new: Recording, before: Verdict, script: Script | No
 
 
 def _outcome(recording: Recording) -> Iterator[str]:
-    deeds = (deed for moment in recording.moments() for deed in moment.log)
+    deeds = (deed for moment in recording.records() for deed in moment.log)
     return (deed.state_hash for deed in deeds if isinstance(deed, GameStarted | ActionTaken))
 
 
@@ -85,7 +85,7 @@ def _record_again(recording: Recording, script: Script | None, draft: Path, thin
         if script:
             script.run(_DriverWithoutFiles(live, settle=False))
         else:
-            for moment in recording.moments():
+            for moment in recording.records():
                 _feed(live, moment)
         live.seal()
     except (Differs, IllegalAction, NotOnScreen) as error:
@@ -115,7 +115,7 @@ class _DriverWithoutFiles(Driver):
 class _RecordedComputer:
     def __init__(self, recording: Recording) -> None:
         self._port = port_of(recording)
-        deeds = (deed for moment in recording.moments() for deed in moment.log)
+        deeds = (deed for moment in recording.records() for deed in moment.log)
         self._lines = (deed.line for deed in deeds if isinstance(deed, ActionTaken) and not deed.by_person)
 
     def choose(self, view: object, breathe: Breathe) -> Any:
@@ -130,7 +130,7 @@ class _RecordedDisk:
     def __init__(self, recording: Recording) -> None:
         self._answers: dict[tuple[str, str, str], deque[DiskResult]] = defaultdict(deque)
         self._written: dict[tuple[str, str], bytes] = {}
-        for moment in recording.moments():
+        for moment in recording.records():
             for answer in moment.disk:
                 self._answers[answer.drive, answer.op, answer.name].append(answer)
 

@@ -13,7 +13,7 @@ from retro.host.settings import Settings, SettingsFile
 from retro.recording.file import Recording
 from retro.runtime import auto_recordings, locks
 from retro.runtime.live import LiveRun
-from retro.verify.check import verify
+from retro.verify.compare import verify
 from tests.hardship import writers
 from tests.hardship.writers import a_move, at_the_slots, board_warfare, clicks, edit, enter, press
 

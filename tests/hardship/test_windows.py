@@ -16,7 +16,7 @@ import pytest
 import retro
 from retro.recording.file import Recording
 from retro.runtime import locks
-from retro.verify.check import verify
+from retro.verify.compare import verify
 from tests.hardship import writers
 from tests.support import RETRO, ROOT
 
@@ -45,7 +45,7 @@ def windows(*arguments, status=0, command=RETRO):
 
 def test_a_half_read_recording_is_not_held_open(tmp_path):
     writers.a_move(rec := tmp_path / "a.rec")
-    next(moments := Recording(rec).moments())
+    next(moments := Recording(rec).records())
     assert rec.resolve() not in [handle.resolve() for handle in Path("/proc/self/fd").iterdir()]
     assert list(moments)[-1].end
 

@@ -209,7 +209,7 @@ def renewal():
     def act():
         said.append(cli("verify", "--update", rec).err)
 
-    return Saving(act, lambda: list(Recording(rec).moments())[-1].frame, lambda: " ".join(said))
+    return Saving(act, lambda: list(Recording(rec).records())[-1].frame, lambda: " ".join(said))
 
 
 def recording_over_another():
@@ -224,7 +224,7 @@ def recording_over_another():
     def opened():
         recording, moments = Recording(rec), []
         try:
-            moments += recording.moments()
+            moments += recording.records()
         except CutShort:
             assert recording.header.launch.seed == 2
         assert moments

@@ -19,7 +19,7 @@ from retro.host.settings import SettingsFile
 from retro.recording import limits
 from retro.runtime import catalogue, home
 from retro.runtime.live import LiveRun
-from retro.verify.check import verify
+from retro.verify.compare import verify
 from tests.monkey import starts, viewing, watches, way_out
 from tests.monkey.hands import Hands
 from tests.monkey.leads import LEADS

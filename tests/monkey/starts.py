@@ -102,7 +102,7 @@ def _recorded_positions(name):
     by_verb = defaultdict(list)
     for path in sorted((ROOT / "tests" / "recordings").glob(f"{name}*.rec")):
         positions, save, lines = [], None, ()
-        for deed in (deed for moment in Recording(path).moments() for deed in moment.log):
+        for deed in (deed for moment in Recording(path).records() for deed in moment.log):
             if isinstance(deed, ActionTaken):
                 positions.append((save, lines))
                 by_verb[deed.line.split()[0]].append((save, lines))

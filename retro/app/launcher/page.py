@@ -186,7 +186,7 @@ async def use_recording(screen: Screen, path: Path) -> Next:
 
 
 def _verified(path: Path) -> str:
-    from retro.verify.check import verify
+    from retro.verify.compare import verify
 
     verdict = verify(path)
     return "\n".join([verdict.message, *verdict.details])

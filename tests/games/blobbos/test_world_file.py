@@ -12,7 +12,7 @@ from retro.app.app import App
 from retro.cli.matching import match
 from retro.runtime.driver import Driver
 from retro.runtime.live import LiveRun
-from retro.verify.check import verify
+from retro.verify.compare import verify
 from retro.verify.update import update
 from tests.games.blobbos.support import BLUE, RED, boot, drag, read, shows, sounds, written
 

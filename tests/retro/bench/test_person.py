@@ -6,7 +6,7 @@ from formats.errors import BadFile
 from retro.bench import verifying
 from retro.machine.inputs import KeyDown, KeyUp, MouseButton, PointAt
 from retro.recording.file import Recording
-from retro.verify.check import verify
+from retro.verify.compare import verify
 
 SCRIPT = """# retro play stratsys OCEAN1 --seed 5 --players human,human
 click "Start"
@@ -19,7 +19,7 @@ key Right
 def played(folder, name="whole"):
     (folder / "script.txt").write_text(SCRIPT)
     seconds = verifying.record(folder / "script.txt", folder / f"{name}.rec", folder / "tenth.rec")
-    return seconds, list(Recording(folder / f"{name}.rec").moments())
+    return seconds, list(Recording(folder / f"{name}.rec").records())
 
 
 def frames_of(moments, kind):

@@ -28,7 +28,7 @@ def moments(rec):
     """As far as it has been written."""
     found = []
     with suppress(BadFile):
-        found.extend(Recording(rec).moments())
+        found.extend(Recording(rec).records())
     return found
 
 

@@ -6,13 +6,13 @@ from formats.errors import BadFile, CutShort
 from retro.recording.file import Recording
 from retro.recording.schema import ActionTaken, GameStarted, Snapshot
 from retro.runtime import resume
-from retro.verify.check import verify
+from retro.verify.compare import verify
 from tests.retro.conftest import play_a_little
 from tests.support import cli
 
 
 def moments(path):
-    return list(Recording(path).moments())
+    return list(Recording(path).records())
 
 
 def places(size):

@@ -35,7 +35,7 @@ def happenings(path):
         done = [deed for deed in moment.log if not isinstance(deed, Snapshot)]
         return [deed.state_hash if isinstance(deed, GameStarted) else deed for deed in done]
 
-    every = ((m.frame, [*map(plain, m.inputs)], m.output, deeds(m), m.end) for m in Recording(path).moments())
+    every = ((m.frame, [*map(plain, m.inputs)], m.output, deeds(m), m.end) for m in Recording(path).records())
     return [each for each in every if any(each[1:])]
 
 
@@ -162,7 +162,7 @@ def test_every_kind_of_step_is_printed_as_it_was_written(tmp_path):
 
 def test_a_timed_step_counts_from_the_step_before(tmp_path):
     rec = played(START + "+3 hold a\n+0 point 1 2\n+10 release a\n+4 stop", tmp_path)
-    moments = list(Recording(rec).moments())
+    moments = list(Recording(rec).records())
     assert [(m.frame, m.inputs) for m in moments if m.inputs] == [(3, [KeyDown(30), PointAt(1, 2)]), (13, [KeyUp(30)])]
     assert moments[-1].frame == 17
 

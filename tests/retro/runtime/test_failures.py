@@ -18,7 +18,7 @@ from retro.recording import limits
 from retro.recording.file import Recording
 from retro.recording.schema import FrameRecord
 from retro.runtime import auto_recordings
-from retro.verify.check import verify
+from retro.verify.compare import verify
 from tests.support import cli
 
 
@@ -113,7 +113,7 @@ def test_a_recording_that_would_run_for_ever_is_stopped(tmp_path, monkeypatch):
     """The unregistered title blinks its lights, so every one of these frames would be run."""
     rec = tmp_path / "a.rec"
     retro.boot("stratsys", options={"unregistered": True}, record=rec)
-    with_moments(rec, [next(Recording(rec).moments()), FrameRecord(2**40, end=True)])
+    with_moments(rec, [next(Recording(rec).records()), FrameRecord(2**40, end=True)])
     monkeypatch.setattr(limits, "MAX_SECONDS", 0.2)
     with pytest.raises(retro.BadFile, match=r"more than the limit of 0\.2 seconds"):
         verify(rec)

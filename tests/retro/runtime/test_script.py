@@ -40,7 +40,7 @@ def play(tmp_path, monkeypatch):
 )
 def test_what_a_step_does_to_the_machine(play, tmp_path, step, inputs):
     assert play(step).status == 0
-    assert [each for moment in Recording(tmp_path / "a.rec").moments() for each in moment.inputs] == inputs
+    assert [each for moment in Recording(tmp_path / "a.rec").records() for each in moment.inputs] == inputs
 
 
 def test_clicking_on_words_expecting_and_shots(play, tmp_path):
@@ -54,7 +54,7 @@ def test_clicking_on_words_expecting_and_shots(play, tmp_path):
 
 def test_only_wait_lets_time_pass(play, tmp_path):
     play("key z\nwait 70")
-    assert list(Recording(tmp_path / "a.rec").moments())[-1].frame == 71
+    assert list(Recording(tmp_path / "a.rec").records())[-1].frame == 71
 
 
 @pytest.mark.parametrize("step", ['expect "Nothing"', 'expect not "Start"', 'click "Nothing"'])

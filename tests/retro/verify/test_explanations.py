@@ -16,7 +16,7 @@ from games.stratsys.screens import sounds
 from retro.cli import verifying
 from retro.recording.file import Recording, Writer
 from retro.recording.schema import ActionTaken
-from retro.verify.check import verify
+from retro.verify.compare import verify
 from tests.retro.conftest import repaint
 from tests.support import cli
 
@@ -26,7 +26,7 @@ def pixels(png):
 
 
 def test_new_art_is_shown_as_expected_actual_and_difference(rec, data):
-    stored = next(moment for moment in Recording(rec).moments() if moment.picture)
+    stored = next(moment for moment in Recording(rec).records() if moment.picture)
     repaint(data)
     verdict = verify(rec)
     assert (verdict.ok, verdict.kind, verdict.frame, verdict.fields) == (False, "picture only", 0, ())
@@ -62,7 +62,7 @@ def test_a_changed_rule_shows_the_fields(tmp_path, monkeypatch, rules_only):
 
 
 def rewritten(rec, change):
-    moments = [change(moment) for moment in Recording(rec).moments()]
+    moments = [change(moment) for moment in Recording(rec).records()]
     writer = Writer(rec, Recording(rec).header, pytest.fail)
     for moment in moments[:-1]:
         writer.add(moment)

@@ -6,7 +6,7 @@ from games.stratsys import port
 from games.stratsys.rules import play
 from retro.recording.file import Recording
 from retro.ui import widgets
-from retro.verify.check import verify
+from retro.verify.compare import verify
 from tests.retro.conftest import repaint
 from tests.support import cli
 
@@ -14,7 +14,7 @@ STEPS = 'key Enter\nclick 53 227\nkey Up\nkey Enter\nshot {shot}\nkey v\nkey Ent
 
 
 def actions(rec):
-    return [deed.line for moment in Recording(rec).moments() for deed in moment.log if hasattr(deed, "line")]
+    return [deed.line for moment in Recording(rec).records() for deed in moment.log if hasattr(deed, "line")]
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from games.stratsys.rules import play
 from games.stratsys.screens import program, sounds
 from retro.recording.file import Recording
 from retro.runtime import catalogue
-from retro.verify.check import verify
+from retro.verify.compare import verify
 from tests.retro.conftest import play_a_little
 from tests.support import ROOT, cli, spawn
 
@@ -34,7 +34,7 @@ def test_it_verifies_elsewhere_after_the_scenario_is_gone(tmp_path, home):
         assert outcome.status == 0, outcome
         assert int(re.search(r"(\d+) actions", outcome.out)[1]) > 4
     assert not home.exists()
-    assert tmp_path.name not in repr([Recording(rec).header, *Recording(rec).moments()])
+    assert tmp_path.name not in repr([Recording(rec).header, *Recording(rec).records()])
 
 
 @pytest.mark.parametrize("file", ["SHIPS.DAT", "OCEAN1.DAT"])

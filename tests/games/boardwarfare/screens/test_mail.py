@@ -13,7 +13,7 @@ import retro
 from formats import container, mail
 from retro.recording.file import Recording
 from retro.runtime import runner
-from retro.verify.check import verify
+from retro.verify.compare import verify
 from tests.support import ROOT, cli
 
 BLUE_WORD, RED_WORD = "Kingfisher 7", "täubchen!"
@@ -143,7 +143,7 @@ def test_three_turns_with_a_lock_and_an_unlock(tmp_path, monkeypatch):
         assert b"terrain" not in data
     # A recording stores keys one by one, so a search for the word would miss it.
     typed = [
-        i.typed for path in recordings for m in Recording(path).moments() for i in m.inputs if getattr(i, "typed", None)
+        i.typed for path in recordings for m in Recording(path).records() for i in m.inputs if getattr(i, "typed", None)
     ]
     assert typed == []
 

@@ -7,7 +7,7 @@ import pytest
 import retro
 from games.boardwarfare.rules.figures import Kind
 from games.boardwarfare.screens import theatre
-from retro.verify.check import verify
+from retro.verify.compare import verify
 from tests.games.boardwarfare.screens.desk import Desk, position
 from tests.support import ROOT
 

@@ -77,7 +77,7 @@ class _Comparison:
         self.cut: CutShort | None = None
         self.snapshot: tuple[str, dict[str, bytes]] | None = None
         try:
-            for moment in self.replay.moments():
+            for moment in self.replay.records():
                 if moment.picture and self.frame is not None:
                     self._look(moment.picture, f"the picture stored at frame {moment.frame}")
         except CutShort as error:
@@ -107,7 +107,7 @@ class _Comparison:
         """The replay cannot reach the next stored picture, so that is set beside where it stopped."""
         here = self.replay.run.pc.frame
         with suppress(CutShort):
-            for moment in self.replay.recording.moments() if self.snapshot is None else ():
+            for moment in self.replay.recording.records() if self.snapshot is None else ():
                 if moment.picture and moment.frame >= here:
                     self._look(moment.picture, f"the picture stored at frame {moment.frame}, against frame {here}")
                     break
@@ -144,6 +144,6 @@ def _crash(error: Exception, place: str, frame: int | None) -> Verdict:
 
 def _ends_in_a_crash(recording: Recording) -> bool:
     try:
-        return any(moment.crash for moment in recording.moments())
+        return any(moment.crash for moment in recording.records())
     except CutShort:
         return False
