@@ -1,8 +1,9 @@
-"""Recordings on disk: a chunk for the header, and then chunks of moments."""
+"""Writes and reads a recording's file: a chunk for the header, and then chunks of frame records."""
 
 import io
 import os
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -11,23 +12,25 @@ import numpy as np
 
 from formats import container
 from formats.container import RECORDING, Chunk
-from formats.errors import BadFile
+from formats.errors import BadFile, CutShort
 from formats.files import os_errors, require_file, retry, write_file
-from retro.recording.schema import FrameRecord, Header, Picture
+from retro.recording.schema import ActionTaken, FrameRecord, Header, LogEntry, Picture
 
 T = TypeVar("T")
 
 _MAX_UNWRITTEN_FRAMES = 120
-_TAIL_BYTES, _BLOCK_BYTES = 64, 2**16
+_MAX_RECORDS_IN_A_CHUNK = 1000
+_TAIL_BYTES = 64
+_BLOCK_BYTES = 2**16
 _encode = msgspec.msgpack.Encoder().encode
 _HEADER = msgspec.msgpack.Decoder(Header)
-_MOMENTS: "msgspec.msgpack.Decoder[list[FrameRecord]]" = msgspec.msgpack.Decoder(
-    Annotated[list[FrameRecord], msgspec.Meta(max_length=1000)]
+_RECORDS: "msgspec.msgpack.Decoder[list[FrameRecord]]" = msgspec.msgpack.Decoder(
+    Annotated[list[FrameRecord], msgspec.Meta(max_length=_MAX_RECORDS_IN_A_CHUNK)]
 )
 
 
-def _difference(picture: Picture, before: Picture | None) -> Picture:
-    """A picture is stored XORed with the one before it, which packs far smaller. Done again, it comes back."""
+def _xor(picture: Picture, before: Picture | None) -> Picture:
+    """Return a picture XORed with the one before it, which packs far smaller. Done again, it comes back."""
     if before is None or len(before.pixels) != len(picture.pixels):
         return picture
     pixels = np.frombuffer(picture.pixels, np.uint8) ^ np.frombuffer(before.pixels, np.uint8)
@@ -35,7 +38,7 @@ def _difference(picture: Picture, before: Picture | None) -> Picture:
 
 
 class Writer:
-    """Each action is written at once. A failure is reported to `warn` once, and ends the recording.
+    """Writes a recording as it is made, each action at once. A failure is reported to `warn` once, and ends it.
 
     The file is first touched when there is something to write, and is not held open in between. An older one
     is replaced only by a whole first frame.
@@ -47,58 +50,72 @@ class Writer:
         self._warn = warn
         self._start = container.signature(RECORDING) + container.chunk(_encode(header))
         self._size = 0
-        self._end_mark = self._tail = b""
+        """The bytes written so far, without the end mark."""
+        self._tail = b""
+        """The last of those bytes, by which the file is known to be still ours."""
+        self._end_mark = b""
         self._unwritten: list[FrameRecord] = []
-        self._picture: Picture | None = None
+        self._last_picture: Picture | None = None
 
     @property
     def failed(self) -> bool:
+        """Whether a write has failed, so that nothing more is recorded."""
         return self.failure is not None
 
     @property
     def begun(self) -> bool:
-        return bool(self._size)
+        """Whether anything has been written."""
+        return self._size > 0
 
-    def add(self, moment: FrameRecord) -> None:
-        if picture := moment.picture:
-            moment = msgspec.structs.replace(moment, picture=_difference(picture, self._picture))
-            self._picture = picture
-        self._unwritten.append(moment)
-        long_ago = moment.frame - self._unwritten[0].frame >= _MAX_UNWRITTEN_FRAMES
-        if moment.log or moment.disk or moment.picture or not self._size or long_ago:
-            self._write(b"")
+    def add(self, record: FrameRecord) -> None:
+        """Add a frame's record. One with only input and output may wait to be written with later ones."""
+        if picture := record.picture:
+            record = msgspec.structs.replace(record, picture=_xor(picture, self._last_picture))
+            self._last_picture = picture
+        self._unwritten.append(record)
+        is_overdue = record.frame - self._unwritten[0].frame >= _MAX_UNWRITTEN_FRAMES
+        if record.log or record.disk or record.picture or not self.begun or is_overdue:
+            self._flush(end_mark=b"")
 
     def end(self, frame: int) -> None:
         """Make the file complete. Should more follow after all, it takes the place of the end mark."""
-        self._write(container.chunk(_encode([FrameRecord(frame, end=True)])))
+        self._flush(end_mark=container.chunk(_encode([FrameRecord(frame, end=True)])))
 
-    def _write(self, end_mark: bytes) -> None:
-        moments, self._unwritten = self._unwritten, []
+    def _flush(self, end_mark: bytes) -> None:
+        records = self._unwritten
+        self._unwritten = []
         if self.failed:
             return
-        encoded = _encode(moments)
-        data = (b"" if self._size else self._start) + (container.chunk(encoded) if moments else b"")
+        encoded = _encode(records)
+        data = b"" if self.begun else self._start
+        if records:
+            data += container.chunk(encoded)
         try:
             if len(encoded) > container.MAX_CHUNK_BYTES:
                 raise BadFile(str(self.path), "", "the game read more at once than a recording can hold")
-            with os_errors(str(self.path), "written"):
-                if self.path.is_char_device():
-                    self.path.write_bytes(data + end_mark)
-                elif self._size:
-                    self._append(data + end_mark)
-                else:
-                    write_file(Path(os.path.realpath(self.path)), data + end_mark, str(self.path))
+            self._write(data + end_mark)
         except BadFile as error:
             self.failure = error
             self._warn(str(error))
             return
         self._size += len(data)
-        self._tail, self._end_mark = (self._tail + data)[-_TAIL_BYTES:], end_mark
+        self._tail = (self._tail + data)[-_TAIL_BYTES:]
+        self._end_mark = end_mark
+
+    def _write(self, data: bytes) -> None:
+        with os_errors(str(self.path), "written"):
+            if self.path.is_char_device():
+                self.path.write_bytes(data)
+            elif self.begun:
+                self._append(data)
+            else:
+                write_file(Path(os.path.realpath(self.path)), data, str(self.path))
 
     def _append(self, data: bytes) -> None:
+        expected = self._tail + self._end_mark
         with retry(lambda: self.path.open("r+b")) as file:
             file.seek(self._size - len(self._tail))
-            if file.read(len(ours := self._tail + self._end_mark) + 1) != ours:
+            if file.read(len(expected) + 1) != expected:
                 raise BadFile(str(self.path), "", "something else has written to it meanwhile, and it is left so")
             if self._end_mark:
                 file.truncate(self._size)
@@ -106,64 +123,90 @@ class Writer:
             file.write(data)
 
 
-class _Unheld(io.RawIOBase):
-    """A file that is open only during each read, since Windows can neither replace nor delete an open one."""
-
-    def __init__(self, path: Path) -> None:
-        self._path, self._at, self._inode = path, 0, path.stat().st_ino
-
-    def readable(self) -> bool:
-        return True
-
-    def tell(self) -> int:
-        return self._at
-
-    def readinto(self, buffer: Any) -> int:
-        with self._path.open("rb", buffering=0) as file:
-            if os.fstat(file.fileno()).st_ino != self._inode:
-                raise OSError("it was replaced meanwhile")
-            file.seek(self._at)
-            self._at += (count := file.readinto(buffer))
-        return count
-
-
 class Recording:
-    """Only the header is read at first. `moments` reads on a chunk at a time, so length costs no memory."""
+    """A recording's file, to be read. Only the header is read at first, and the rest a chunk at a time."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.name = str(path)
         self._size = require_file(path, self.name)
-        self.header = header_of(self._chunks(), self.name, self._size)
+        first = next(self._chunks(), None)
+        if first is None:
+            raise self._cut_short()
+        self.header = self._decode(_HEADER, first)
 
     def records(self) -> Iterator[FrameRecord]:
-        """Raises `CutShort` after the last whole chunk if the end mark is missing, and `BadFile` at damage."""
+        """Yield every frame's record, in order.
+
+        Raise `CutShort` after the last whole chunk if the end mark is missing, and `BadFile` at damage.
+        """
         chunks = self._chunks()
         next(chunks)
-        last, picture = FrameRecord(0), None
+        last = FrameRecord(0)
+        last_picture = None
         for chunk in chunks:
-            for moment in _decode(_MOMENTS, chunk, self.name):
-                if last.end or moment.frame < last.frame:
+            for record in self._decode(_RECORDS, chunk):
+                if last.end or record.frame < last.frame:
                     raise container.damaged(self.name, chunk.place, RECORDING, "its frames are out of order")
-                if moment.picture:
-                    moment.picture = picture = _difference(moment.picture, picture)
-                yield (last := moment)
+                if record.picture:
+                    record.picture = last_picture = _xor(record.picture, last_picture)
+                last = record
+                yield record
         if not last.end:
-            raise container.cut_short(self.name, f"offset {self._size}", RECORDING)
+            raise self._cut_short()
+
+    def log(self) -> Iterator[LogEntry]:
+        """Yield the log entries of every frame, in order. It raises what `records` does."""
+        for record in self.records():
+            yield from record.log
+
+    def intact_log(self) -> Iterator[LogEntry]:
+        """Yield the log entries up to any cut or damage, for a caller who learns of that from the index."""
+        with suppress(BadFile):
+            yield from self.log()
+
+    def actions(self) -> Iterator[tuple[int, ActionTaken]]:
+        """Yield each action with its frame, up to the cut if there is one."""
+        with suppress(CutShort):
+            for record in self.records():
+                yield from ((record.frame, entry) for entry in record.log if isinstance(entry, ActionTaken))
 
     def _chunks(self) -> Iterator[Chunk]:
-        with os_errors(self.name, "read"), io.BufferedReader(_Unheld(self.path), _BLOCK_BYTES) as file:
+        with os_errors(self.name, "read"), io.BufferedReader(_ReopeningReader(self.path), _BLOCK_BYTES) as file:
             yield from container.chunks(file, self.name, RECORDING)
 
+    def _decode(self, decoder: "msgspec.msgpack.Decoder[T]", chunk: Chunk) -> T:
+        try:
+            return decoder.decode(chunk.data)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise container.damaged(self.name, chunk.place, RECORDING, str(error)) from None
 
-def header_of(chunks: Iterator[Chunk], name: str, size: int) -> Header:
-    if (chunk := next(chunks, None)) is None:
-        raise container.cut_short(name, f"offset {size}", RECORDING)
-    return _decode(_HEADER, chunk, name)
+    def _cut_short(self) -> BadFile:
+        return container.cut_short(self.name, f"offset {self._size}", RECORDING)
 
 
-def _decode(decoder: "msgspec.msgpack.Decoder[T]", chunk: Chunk, name: str) -> T:
-    try:
-        return decoder.decode(chunk.data)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise container.damaged(name, chunk.place, RECORDING, str(error)) from None
+class _ReopeningReader(io.RawIOBase):
+    """Reads a file that it holds open only during each read, since Windows cannot replace or delete an open one."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._offset = 0
+        self._inode = path.stat().st_ino
+
+    def readable(self) -> bool:
+        """Say that it can be read."""
+        return True
+
+    def tell(self) -> int:
+        """Return the offset of the next read."""
+        return self._offset
+
+    def readinto(self, buffer: Any) -> int:
+        """Fill a buffer from the file, and return the number of bytes read."""
+        with self._path.open("rb", buffering=0) as file:
+            if os.fstat(file.fileno()).st_ino != self._inode:
+                raise OSError("it was replaced meanwhile")
+            file.seek(self._offset)
+            count = file.readinto(buffer)
+        self._offset += count
+        return count

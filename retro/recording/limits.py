@@ -1,4 +1,7 @@
-"""Bounds on what a stranger's recording may cost. Its states go through a game's own code, which knows of no limit."""
+"""Limits on the time and memory that a stranger's recording may cost, since a game's own code knows of none.
+
+They are enforced by interrupting a thread and by watching the whole process, so they must stay out of a server.
+"""
 
 import ctypes
 import sys
@@ -12,37 +15,40 @@ from formats.errors import BadFile
 
 MAX_SECONDS = 300
 MAX_BYTES = 2**30
-_LOOK_SECONDS = 0.05
+_POLL_SECONDS = 0.05
 _STATUS = Path("/proc/self/status")
 
 
-class _Exceeded(BaseException):
-    """No `except Exception` of a game's catches it."""
+class _LimitExceeded(BaseException):
+    """Raised in the thread that is over a limit. No `except Exception` of a game's catches it."""
 
 
 def peak_bytes() -> int:
-    """This process's resident memory at its most, or 0 where the system does not say, as on Windows."""
+    """Return this process's peak resident memory, or 0 where the system does not say, as on Windows."""
     with suppress(OSError, IndexError):
         # Linux's getrusage would count the process that started this one.
         return int(_STATUS.read_bytes().partition(b"VmHWM:")[2].split()[0]) * 1024
     try:
-        import resource
+        import resource  # Windows has no such module.
     except ImportError:
         return 0
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
 
 
 @contextmanager
 def limited(name: str) -> Iterator[None]:
     """Break the body off with `BadFile` once it has used too much processor time or memory."""
-    worker, done = ctypes.c_ulong(threading.get_ident()), threading.Event()
-    seconds, memory = time.process_time() + MAX_SECONDS, peak_bytes() + MAX_BYTES
+    worker = ctypes.c_ulong(threading.get_ident())
+    done = threading.Event()
+    deadline = time.process_time() + MAX_SECONDS
+    max_peak = peak_bytes() + MAX_BYTES
 
     def watch() -> None:
-        while not done.wait(_LOOK_SECONDS):
-            if time.process_time() > seconds or peak_bytes() > memory:
+        while not done.wait(_POLL_SECONDS):
+            if time.process_time() > deadline or peak_bytes() > max_peak:
                 # Unlike a signal, this reaches any thread on any system.
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(worker, ctypes.py_object(_Exceeded))
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(worker, ctypes.py_object(_LimitExceeded))
                 return
 
     watcher = threading.Thread(target=watch, daemon=True)
@@ -53,7 +59,9 @@ def limited(name: str) -> Iterator[None]:
         finally:
             done.set()
             watcher.join()
-    except (_Exceeded, MemoryError):
-        slow = time.process_time() > seconds
-        limit = f"{MAX_SECONDS} seconds of processor time" if slow else f"{MAX_BYTES // 2**20:,} MB of memory"
+    except (_LimitExceeded, MemoryError):
+        if time.process_time() > deadline:
+            limit = f"{MAX_SECONDS} seconds of processor time"
+        else:
+            limit = f"{MAX_BYTES // 2**20:,} MB of memory"
         raise BadFile(name, "", f"this recording needs more than the limit of {limit}") from None

@@ -1,6 +1,7 @@
-"""What a recording holds: a header, then a moment for each frame in which anything happened.
+"""What a recording holds: a header, then a record for each frame in which anything happened.
 
-These are stored, so a change to a field or a tag needs a new format version (docs/recordings.md).
+These are stored, so a change to a field's position or type, or to a tag, needs a new format version
+(docs/recordings.md). `Header` is stored by the names of its fields, and the others as arrays.
 """
 
 from typing import Annotated, Literal
@@ -12,17 +13,22 @@ from retro.rules.game import Setup
 from retro.rules.saves import Save
 from retro.sdk.game_info import Launch
 
+DriveName = Literal["given", "home"]
 DiskOp = Literal["read", "listing", "write"]
-_Side = Annotated[int, Meta(ge=1, le=2048)]
+_PictureSide = Annotated[int, Meta(ge=1, le=2048)]
 
 
 class Header(Struct, frozen=True):
+    """The first chunk of a recording: which release made it, and how the run was started."""
+
     release: str
     state_version: int
     launch: Launch
 
 
 class DiskError(Struct, frozen=True, array_like=True):
+    """A `BadFile` that a disk operation raised, as plain data. It was a `MissingFile` if `missing`."""
+
     file: str
     place: str
     cause: str
@@ -30,18 +36,18 @@ class DiskError(Struct, frozen=True, array_like=True):
 
 
 class DiskResult(Struct, frozen=True, array_like=True):
-    """What the disk said about one of the user's files."""
+    """One operation on the user's files, and its result: the data read, the names listed, or an error."""
 
-    drive: Literal["given", "home"]
+    drive: DriveName
     op: DiskOp
     name: str
     data: bytes = b""
     names: list[str] = []
-    refusal: DiskError | None = None
+    error: DiskError | None = None
 
 
 class GameStarted(Struct, frozen=True, array_like=True, tag=1):
-    """A new game, or with no `setup` a loaded one."""
+    """The start of a new game, or with no `setup` of a loaded one."""
 
     setup: Setup | None
     state_hash: str
@@ -49,6 +55,8 @@ class GameStarted(Struct, frozen=True, array_like=True, tag=1):
 
 
 class ActionTaken(Struct, frozen=True, array_like=True, tag=2):
+    """One action, as its line of text, with the hash of the state after it."""
+
     seat: int
     line: str
     state_hash: str
@@ -63,6 +71,9 @@ class Snapshot(Struct, frozen=True, array_like=True, tag=3):
     save: Save
 
 
+Transition = GameStarted | ActionTaken
+"""A log entry that changes the game's state."""
+
 LogEntry = GameStarted | ActionTaken | Snapshot
 
 
@@ -75,8 +86,10 @@ class Output(Struct, frozen=True, array_like=True):
 
 
 class Picture(Struct, frozen=True, array_like=True):
-    width: _Side
-    height: _Side
+    """The screen: a colour index for each pixel, and three bytes for each colour."""
+
+    width: _PictureSide
+    height: _PictureSide
     pixels: bytes
     palette: Annotated[bytes, Meta(max_length=768)]
 
@@ -86,7 +99,10 @@ class Picture(Struct, frozen=True, array_like=True):
 
 
 class FrameRecord(Struct, array_like=True, omit_defaults=True):
-    """`output` is there if it changed, and `picture` with each snapshot. The last moment has `end` set."""
+    """All that went into the machine and came out of it in one frame.
+
+    `output` is there if it changed, and `picture` with each snapshot. The last record is the end mark, with `end` set.
+    """
 
     frame: Annotated[int, Meta(ge=0, le=2**40)]
     inputs: list[Input] = []
@@ -96,4 +112,9 @@ class FrameRecord(Struct, array_like=True, omit_defaults=True):
     picture: Picture | None = None
     end: bool = False
     crash: str = ""
-    """What the game raised in this frame."""
+    """The name of the exception that the game raised in this frame."""
+
+
+def transitions_in(log: list[LogEntry]) -> list[Transition]:
+    """Return a log's starts of games and actions, without its snapshots."""
+    return [entry for entry in log if not isinstance(entry, Snapshot)]

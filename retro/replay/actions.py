@@ -1,156 +1,137 @@
-"""Replaying a recording by its actions, through today's screens."""
+"""The replay by actions: a recording's games are played again through today's screens, without its input."""
 
 from collections.abc import Iterator
 from itertools import chain
-from typing import Any
 
 from msgspec.structs import replace
 
-from retro.recording.disk import DriveName
+from retro.recording.checkpoint import checkpoint_after
+from retro.recording.disk import RecordedDisk
 from retro.recording.file import Recording
-from retro.recording.schema import ActionTaken, DiskError, DiskOp, DiskResult, GameStarted, LogEntry, Snapshot
-from retro.replay.exact import Differs
-from retro.replay.reel import readable
+from retro.recording.player import OutOfActions, RecordedPlayer
+from retro.recording.schema import GameStarted, Snapshot, Transition
+from retro.replay.exact import ReplayMismatch
 from retro.rules.game import AnyGame, IllegalAction
 from retro.rules.options import MAX_ROUNDS
-from retro.rules.players import RECORDED, Breathe
+from retro.rules.players import RECORDED
 from retro.rules.saves import Save
 from retro.runtime.catalogue import port_of
 from retro.runtime.runner import Runner
 from retro.sdk.game_info import Launch
 
-_MAX_OPENING_STEPS = 2000
-
-
-class _OutOfActions(Exception):
-    pass
+_MAX_PREVIEW_STEPS = 2000
 
 
 class ActionReplayer:
     """Shows each game of a recording by its actions alone, so it survives new art and screens.
 
-    It opens on the state after `deeds` deeds, which must include the start of a game.
+    It opens on the state after so many `transitions`, which must include the start of a game. Each game runs on a PC
+    of its own. Screens may take actions in the very frame that draws them, so a game's first picture is a preview:
+    that of a run which is given no action.
     """
 
-    def __init__(self, recording: Recording, deeds: int) -> None:
-        self._recording, self._port = recording, port_of(recording)
-        self._rest: Iterator[LogEntry] = (deed for moment in readable(recording) for deed in moment.log)
-        self.clock = self.deeds = self._stepped = 0
-        self._opening = self._over = False
-        self._following: GameStarted | None = None
-        """The next game, once this one is over."""
-        self._passed = 0
-        """Actions before it that today's game ended too soon to ask for."""
-        self._open(self._wind(deeds))
-        self.origin = self.deeds
+    def __init__(self, recording: Recording, transitions: int) -> None:
+        self._recording = recording
+        self._port = port_of(recording)
+        checkpoint, rest = checkpoint_after(recording.intact_log(), transitions)
+        if checkpoint is None:
+            raise ReplayMismatch("no game has begun here")
+        # An action that today's rules refuse is put back, and reported when play comes to it.
+        game, unapplied, _ = checkpoint.rebuild(self._port.rules, recording.name)
+        self._remaining: Iterator[Transition] = chain(
+            unapplied, (entry for entry in rest if not isinstance(entry, Snapshot))
+        )
+        self.transitions = transitions - len(unapplied)
+        self.first_transitions = self.transitions
+        """The transitions that were done when it opened."""
+        self.clock = 0
+        """The frame on show, counted from where it opened."""
+        self._open(checkpoint.start, game)
 
     @property
     def upcoming(self) -> int | None:
+        """The clock at the next step, or None at the end."""
         pc = self.run.pc
-        if self._opening:
-            return self._stepped + 1
-        if self._over:
-            return self._stepped + pc.rate if self._following else None
-        return self._stepped + (pc.due or 0) - pc.frame
+        if self._is_preview:
+            return self._last_step + 1
+        if not self._game_ended:
+            return self._last_step + (pc.due or 0) - pc.frame
+        # The end of one game shows for a second before the next.
+        return self._last_step + pc.rate if self._next_game else None
 
     def step(self) -> None:
-        self.clock = self._stepped = self.upcoming or 0
-        if self._opening:
-            frame, self._opening = self.run.pc.frame, False
-            self._boot()
-            while not self._over and self.run.pc.frame < frame:
-                self._run_on()
-        elif not self._over:
-            self._run_on()
-        elif self._following:
-            self._began, self.deeds = self._following, self.deeds + self._passed + 1
-            self._open(self._restore(self._began.save))
-        if self._over and not self._opening:
-            self._find_next_game()
+        """Go on to the upcoming frame, or raise `ReplayMismatch`."""
+        self.clock = self._last_step = self.upcoming or 0
+        if self._is_preview:
+            self._leave_preview()
+        elif not self._game_ended:
+            self._run_frame()
+        elif self._next_game:
+            self.transitions += self._skipped_actions + 1
+            self._open(self._next_game, self._port.rules.restore(self._next_game.save, self._recording.name))
+        if self._game_ended and not self._is_preview and self._next_game is None:
+            self._skip_to_next_game()
 
     def save(self) -> Save | None:
-        save, recorded = self.run.save(), self._began.save
-        return save and replace(save, players=recorded.players, max_rounds=recorded.max_rounds)
-
-    def choose(self, view: object, breathe: Breathe) -> Any:
-        if self._opening:
-            raise _OutOfActions
-        deed = next((deed for deed in self._rest if not isinstance(deed, Snapshot)), None)
-        if not isinstance(deed, ActionTaken):
-            self._rest = chain([deed] if deed else [], self._rest)
-            raise _OutOfActions
-        self.deeds += 1
-        return self._port.rules.parse(deed.line)
-
-    def _restore(self, save: Save) -> AnyGame:
-        return self._port.rules.restore(save, self._recording.name)
-
-    def _wind(self, deeds: int) -> AnyGame:
-        """By the rules alone, from the last snapshot on the way."""
-        save: Save | None = None
-        since: list[LogEntry] = []
-        for deed in self._rest:
-            if not isinstance(deed, Snapshot):
-                if self.deeds == deeds:
-                    self._rest = chain([deed], self._rest)
-                    break
-                self.deeds += 1
-            if isinstance(deed, GameStarted):
-                self._began = deed
-            if isinstance(deed, ActionTaken):
-                since.append(deed)
-            else:
-                save, since = deed.save, []
+        """Return the game on show as a save, with the players and the round limit that were recorded."""
+        save = self.run.save()
         if save is None:
-            raise Differs("no game has begun here")
-        game = self._restore(save)
-        for done, deed in enumerate(since):
-            assert isinstance(deed, ActionTaken)
-            try:
-                game.apply(deed.line)
-            except IllegalAction:
-                # It is reported when play comes to it.
-                self._rest, self.deeds = chain(since[done:], self._rest), self.deeds - len(since) + done
-                break
-        return game
+            return None
+        return replace(save, players=self._start.save.players, max_rounds=self._start.save.max_rounds)
 
-    def _open(self, game: AnyGame) -> None:
-        """Screens may take actions in the very frame that draws them, so the first picture is of a run given none."""
+    def _open(self, start: GameStarted, game: AnyGame) -> None:
+        """Show the preview of a game, which stands at or after that start."""
         recorded, port = self._recording.header.launch, self._port
         save = replace(game.to_save(), max_rounds=game.max_rounds or MAX_ROUNDS)
         players = (RECORDED,) * game.seats
         self._launch = Launch(port.name, port.default_file, True, recorded.seed, players, recorded.options, save)
-        self._opening, self._stepped = True, self.clock
-        self._following, self._passed = None, 0
-        self._boot()
-        for _ in range(_MAX_OPENING_STEPS):
-            if not self._over:
-                self._run_on()
+        self._start = start
+        self._last_step = self.clock
+        self._next_game: GameStarted | None = None
+        self._skipped_actions = 0
+        """Those before the next game that today's game ended too soon to ask for."""
+        self._is_preview = True
+        self._boot(RecordedPlayer())
+        for _ in range(_MAX_PREVIEW_STEPS):
+            if self._game_ended:
+                break
+            self._run_frame()
 
-    def _boot(self) -> None:
-        self.run = Runner(self._port, self._launch, _no_disk, replay_player=self, snapshots=False)
-        self._over = False
+    def _leave_preview(self) -> None:
+        """Run the game again as far as the preview got, this time with its actions."""
+        frame = self.run.pc.frame
+        self._is_preview = False
+        self._boot(RecordedPlayer(self._lines_of_game()))
+        while not self._game_ended and self.run.pc.frame < frame:
+            self._run_frame()
 
-    def _run_on(self) -> None:
+    def _boot(self, player: RecordedPlayer) -> None:
+        self.run = Runner(self._port, self._launch, RecordedDisk(in_order=False), player, snapshots=False)
+        self._game_ended = False
+
+    def _run_frame(self) -> None:
         pc = self.run.pc
         try:
             self.run.step(pc.due or 0)
-            self._over = pc.waiting or pc.due is None
-        except _OutOfActions:
-            self._over = True
+            self._game_ended = pc.waiting or pc.due is None
+        except OutOfActions:
+            self._game_ended = True
         except IllegalAction as refusal:
-            self.deeds -= 1
-            raise Differs(f"today's rules refuse an action: {refusal}") from None
+            self.transitions -= 1
+            raise ReplayMismatch(f"today's rules refuse an action: {refusal}") from None
 
-    def _find_next_game(self) -> None:
-        for deed in self._rest:
-            if isinstance(deed, GameStarted):
-                self._following = deed
+    def _lines_of_game(self) -> Iterator[str]:
+        """Yield the lines of the game's remaining actions, counting each as it is taken."""
+        for entry in self._remaining:
+            if isinstance(entry, GameStarted):
+                self._next_game = entry
                 return
-            self._passed += isinstance(deed, ActionTaken)
+            self.transitions += 1
+            yield entry.line
 
-
-def _no_disk(drive: DriveName, question: DiskOp, name: str, data: bytes) -> DiskResult:
-    if question == "listing":
-        return DiskResult(drive, question, name)
-    return DiskResult(drive, question, name, refusal=DiskError(name, "", "a replay has no disk", missing=True))
+    def _skip_to_next_game(self) -> None:
+        for entry in self._remaining:
+            if isinstance(entry, GameStarted):
+                self._next_game = entry
+                return
+            self._skipped_actions += 1

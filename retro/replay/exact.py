@@ -1,133 +1,193 @@
-"""Replaying a recording: its input goes to a fresh machine, and all that comes out is compared."""
+"""The exact replay: a recording's input goes to a fresh machine, and each frame is checked against its record."""
 
-from collections import deque
 from collections.abc import Callable, Iterator
-from typing import Any, Literal
+from typing import Literal
 
 from formats.errors import BadFile
-from retro.recording.disk import DriveName
+from retro.recording.disk import RecordedDisk, UnrecordedDiskOp
 from retro.recording.file import Recording
-from retro.recording.schema import ActionTaken, DiskOp, DiskResult, FrameRecord, GameStarted, LogEntry, Output, Snapshot
+from retro.recording.player import OutOfActions, RecordedPlayer, computer_lines
+from retro.recording.schema import ActionTaken, FrameRecord, Output, Transition, transitions_in
 from retro.rules.game import IllegalAction
-from retro.rules.players import Breathe
+from retro.rules.players import AnyPlayer
+from retro.rules.saves import Save
 from retro.runtime.catalogue import port_of
 from retro.runtime.runner import Runner
+from retro.sdk.port import Port
 
-Pace = Callable[[Runner, int], None]
 Aspect = Literal["picture", "sound", "lights", "state"]
+"""What may differ from the recording while the input still leads to the same actions."""
+
+_MAX_LISTED = 3
 
 
-class Differs(Exception):
-    """The game does not go as it was recorded. The message names the place."""
+class ReplayMismatch(Exception):
+    """Raised when a game does not go as it was recorded. The message says where and how."""
 
 
-class ExactReplay:
-    """With `thinking`, the computer plays for itself in place of its recorded actions."""
+class _PortWithSubstitutes(Port):
+    """A port whose default opponent plays, under the same label, for any player who is not installed."""
 
-    def __init__(self, recording: Recording, pace: Pace | None = None, thinking: bool = False) -> None:
-        self.recording = recording
+    def player(self, name: str, seed: int, seat: int) -> AnyPlayer:
+        """Make a seat's player, or the default opponent."""
+        return super().player(name if name in self.player_names else self.default_opponent, seed, seat)
+
+
+def port_for_thinking(recording: Recording) -> Port:
+    """Return a recording's port for a run in which the computer thinks, though its players may not be installed."""
+    return _PortWithSubstitutes(**vars(port_of(recording)))
+
+
+class ExactReplayer:
+    """Gives a fresh machine a recording's input, a frame at each `step`, and compares what comes out.
+
+    Any difference raises `ReplayMismatch`, unless it is only in an `Aspect` and there is an `on_difference` to tell.
+    With `thinking`, the computer plays for itself in place of its recorded actions.
+    """
+
+    def __init__(
+        self, recording: Recording, on_difference: Callable[[Aspect], None] | None = None, thinking: bool = False
+    ) -> None:
+        self.clock = -1
+        """The frame on show. The machine's own lags behind while nothing happens."""
+        self.transitions = 0
         self.actions = 0
         self.last_action: ActionTaken | None = None
-        self.asked_in_vain = False
+        self.ran_out_of_actions = False
         """Set if it stopped because the computer was to move, and the recording does not say how."""
-        self.tolerate: Callable[[Aspect], None] | None = None
-        """If set, it is told of each difference that the replay can go on after."""
-        self._port = port_of(recording)
-        self._answers: deque[DiskResult] = deque()
-        self._lines: deque[str] = deque()
-        self._recorded = Output(0, 0, 0)
+        self.read_error: BadFile | None = None
+        """The cut or the damage at which the recording ends, once the replay has reached it."""
+        self._on_difference = on_difference
+        self._disk = RecordedDisk(in_order=True)
+        self._player = RecordedPlayer()
+        self._expected_output = Output(0, 0, 0)
         launch = recording.header.launch
-        self.run = Runner(self._port, launch, self._answer, replay_player=None if thinking else self, snapshots=False)
-        self._pace = pace
+        if thinking:
+            self.run = Runner(port_for_thinking(recording), launch, self._disk, snapshots=False)
+        else:
+            self.run = Runner(port_of(recording), launch, self._disk, self._player, snapshots=False)
+        self._records = recording.records()
+        self._next_record = self._read_record()
 
-    def play(self) -> None:
-        """Raises `Differs` at the first frame that is not as recorded."""
-        for _ in self.records():
-            pass
+    @property
+    def upcoming(self) -> int | None:
+        """The frame of the next step, or None at the end: the next that has a record or in which the program runs."""
+        if self._next_record is None:
+            return None
+        due = self.run.pc.due
+        return self._next_record.frame if due is None else min(due, self._next_record.frame)
 
-    def records(self) -> Iterator[FrameRecord]:
-        """Each of the recording's, once the machine has run it. Raises `Differs`."""
-        pc = self.run.pc
+    def step(self) -> list[FrameRecord]:
+        """Run the upcoming frame and return its records, or raise `ReplayMismatch`.
+
+        A frame in which nothing happened has no record. A script's `shot` and the end mark each add one of their own.
+        """
+        frame = self.upcoming
+        assert frame is not None
+        assert self._next_record is not None
+        self.clock = frame
+        self._run_and_compare(self._next_record if self._next_record.frame == frame else FrameRecord(frame))
+        records = []
+        while self._next_record and self._next_record.frame == frame:
+            records.append(self._next_record)
+            self._next_record = self._read_record()
+        return records
+
+    def play_out(self, before_step: Callable[[], None] | None = None) -> Iterator[FrameRecord]:
+        """Step to the end, yield each record once its frame has run, and stop the machine.
+
+        Raise `ReplayMismatch`, or the recording's `read_error`.
+        """
         try:
-            for moment in self.recording.records():
-                while (due := pc.due) is not None and due < moment.frame:
-                    self._compare(FrameRecord(due))
-                if moment.frame > pc.frame:
-                    self._compare(moment)
-                yield moment
-            if self._pace:
-                self._pace(self.run, pc.frame + 1)
+            while self._next_record:
+                if before_step:
+                    before_step()
+                yield from self.step()
         finally:
-            pc.stop()
+            self.run.pc.stop()
+        if self.read_error:
+            raise self.read_error
 
-    def choose(self, view: object, breathe: Breathe) -> Any:
-        if not self._lines:
-            self.asked_in_vain = True
-            raise self._differs("the game asks the computer for an action, and none was recorded here")
-        return self._port.rules.parse(self._lines.popleft())
+    def save(self) -> Save | None:
+        """Return the game on show as a save, or None if there is none or it is secret."""
+        return self.run.save()
 
-    def _answer(self, drive: DriveName, question: DiskOp, name: str, data: bytes) -> DiskResult:
-        answer = self._answers.popleft() if self._answers else None
-        if answer is None or (answer.drive, answer.op, answer.name) != (drive, question, name):
-            raise self._differs(f"the game uses the disk ({question} {name}), which it did not when recorded")
-        return answer
-
-    def _compare(self, expected: FrameRecord) -> None:
-        run = self.run
-        if expected.disk or expected.log:
-            self._answers = deque(expected.disk)
-            self._lines = deque(d.line for d in expected.log if isinstance(d, ActionTaken) and not d.by_person)
-        if self._pace:
-            self._pace(run, expected.frame)
+    def _read_record(self) -> FrameRecord | None:
         try:
-            actual = run.step(expected.frame, expected.inputs)
-        except (IllegalAction, BadFile) as error:
-            raise self._differs(f"the game stops: {error}") from None
-        if run.private:
-            raise self._differs("the game asks that nothing more be recorded, which it did not when recorded")
-        if expected.output or (actual and actual.output):
+            return next(self._records, None)
+        except BadFile as error:
+            self.read_error = error
+            return None
+
+    def _run_and_compare(self, expected: FrameRecord) -> None:
+        actual = self._run_frame(expected)
+        if self.run.private:
+            raise self._mismatch("the game asks that nothing more be recorded, which it did not when recorded")
+        if expected.output or actual.output:
             self._compare_output(expected.output)
-        if expected.log or (actual and actual.log):
-            self._compare_deeds(expected.log, actual.log if actual else [])
-        if self._answers:
-            unused = self._answers[0]
-            raise self._differs(f"the game no longer uses the disk ({unused.op} {unused.name})")
+        if expected.log or actual.log:
+            self._compare_log(transitions_in(expected.log), transitions_in(actual.log))
+        if self._disk.pending:
+            unused = self._disk.pending[0]
+            raise self._mismatch(f"the game no longer uses the disk ({unused.op} {unused.name})")
+        if actual.log:
+            self.transitions += len(transitions_in(actual.log))
 
-    def _compare_output(self, expected: Output | None) -> None:
-        was = self._recorded = expected or Output(self._recorded.picture, 0, self._recorded.leds)
-        now = self.run.output
-        if was != now:
-            pairs: dict[Aspect, bool] = {
-                "picture": was.picture != now.picture,
-                "sound": was.sound != now.sound,
-                "lights": was.leds != now.leds,
-            }
-            self._notice([aspect for aspect, differs in pairs.items() if differs])
+    def _run_frame(self, expected: FrameRecord) -> FrameRecord:
+        self._disk.add(expected.disk)
+        self._player.load(computer_lines(expected.log) if expected.log else ())
+        try:
+            self.run.step(expected.frame, expected.inputs)
+        except OutOfActions:
+            self.ran_out_of_actions = True
+            raise self._mismatch("the game asks the computer for an action, and none was recorded here") from None
+        except UnrecordedDiskOp as error:
+            raise self._mismatch(str(error)) from None
+        except (IllegalAction, BadFile) as error:
+            raise self._mismatch(f"the game stops: {error}") from None
+        return self.run.record
 
-    def _compare_deeds(self, recorded: list[LogEntry], done: list[LogEntry]) -> None:
-        was, now = ([deed for deed in deeds if not isinstance(deed, Snapshot)] for deeds in (recorded, done))
-        if [_words(deed) for deed in was] != [_words(deed) for deed in now]:
-            raise self._differs(f"the input leads to {_listed(now)}, where it led to {_listed(was)}")
-        if [deed.state_hash for deed in was] != [deed.state_hash for deed in now]:
-            self._notice(["state"])
-        for deed in now:
-            if isinstance(deed, ActionTaken):
-                self.actions, self.last_action = self.actions + 1, deed
-        self._lines.clear()
+    def _compare_output(self, recorded: Output | None) -> None:
+        """Compare the machine's output. Where none is recorded, picture and lights are as before, with no sound."""
+        expected = recorded or Output(self._expected_output.picture, 0, self._expected_output.leds)
+        self._expected_output = expected
+        actual = self.run.output
+        aspects: list[Aspect] = []
+        if expected.picture != actual.picture:
+            aspects.append("picture")
+        if expected.sound != actual.sound:
+            aspects.append("sound")
+        if expected.leds != actual.leds:
+            aspects.append("lights")
+        if aspects:
+            self._report(aspects)
 
-    def _notice(self, aspects: list[Aspect]) -> None:
-        if self.tolerate is None:
-            raise self._differs(f"a difference in the {' and the '.join(aspects)}")
+    def _compare_log(self, expected: list[Transition], actual: list[Transition]) -> None:
+        if list(map(_describe, expected)) != list(map(_describe, actual)):
+            raise self._mismatch(f"the input leads to {_listed(actual)}, where it led to {_listed(expected)}")
+        if [entry.state_hash for entry in expected] != [entry.state_hash for entry in actual]:
+            self._report(["state"])
+        for entry in actual:
+            if isinstance(entry, ActionTaken):
+                self.actions += 1
+                self.last_action = entry
+
+    def _report(self, aspects: list[Aspect]) -> None:
+        if self._on_difference is None:
+            raise self._mismatch(f"a difference in the {' and the '.join(aspects)}")
         for aspect in aspects:
-            self.tolerate(aspect)
+            self._on_difference(aspect)
 
-    def _differs(self, how: str) -> Differs:
-        return Differs(f"frame {self.run.pc.frame}: {how}")
-
-
-def _words(deed: GameStarted | ActionTaken) -> str:
-    return f'"{deed.line}"' if isinstance(deed, ActionTaken) else "the start of a game"
+    def _mismatch(self, how: str) -> ReplayMismatch:
+        return ReplayMismatch(f"frame {self.run.pc.frame}: {how}")
 
 
-def _listed(deeds: list[GameStarted | ActionTaken]) -> str:
-    return ", ".join(map(_words, deeds[:3])) + " and more" * (len(deeds) > 3) or "no action"
+def _describe(entry: Transition) -> str:
+    return f'"{entry.line}"' if isinstance(entry, ActionTaken) else "the start of a game"
+
+
+def _listed(entries: list[Transition]) -> str:
+    if not entries:
+        return "no action"
+    text = ", ".join(map(_describe, entries[:_MAX_LISTED]))
+    return f"{text} and more" if len(entries) > _MAX_LISTED else text

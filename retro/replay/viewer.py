@@ -4,8 +4,8 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from formats.errors import BadFile
+from retro.recording.index import Position
 from retro.recording.limits import limited
-from retro.replay.contents import Place
 from retro.replay.playback import Playback
 from retro.runtime.live import LiveRun
 
@@ -14,55 +14,61 @@ SKIP_SECONDS = 5
 
 
 class CannotPlayOn(Exception):
-    """The message says why, in a few words."""
+    """Raised when no live game can start from what is on show. The message says why, in a few words."""
 
 
 class Viewer:
-    """A control only says where to go. `tick` does the work, a little at a time, so a window stays alive."""
+    """The state of the replay viewer: whether it is paused, its speed, and where it is seeking to.
+
+    A control only says where to go. `tick` does the work, a little at a time, so a window stays alive.
+    """
 
     def __init__(self, playback: Playback) -> None:
-        self.playback, self.contents = playback, playback.contents
+        self.playback = playback
+        self.index = playback.index
         self.paused = False
         self.speed = Fraction(1)
         self._goal: int | None = None
-        """On the reel's clock."""
-        self._jump: Place | None = None
-        """Where a replay by actions is to open anew."""
-        self._owed = Fraction(0)
+        """The time on the replayer's clock that a seek runs to."""
+        self._jump: Position | None = None
+        """Where a replay by actions is to be opened again."""
+        self._frames_owed = Fraction(0)
 
     @property
     def seeking(self) -> bool:
+        """Whether it is on its way to another position."""
         return self._goal is not None or self._jump is not None
 
     @property
     def playing(self) -> bool:
+        """Whether it is neither paused nor at an end."""
         return not (self.paused or self.playback.ending)
 
     @property
-    def place(self) -> Place:
-        """Where it is, or is on its way to."""
+    def position(self) -> Position:
+        """The point of the recording where it is, or is on its way to."""
         if self._goal is not None and not self.playback.by_actions:
-            return self.contents.at_frame(self._goal)
-        return self._jump or self.playback.place
+            return self.index.at_frame(self._goal)
+        return self._jump or self.playback.position
 
     @property
     def rate(self) -> int:
-        return self.playback.reel.run.pc.rate
+        """The frames in a second of the video mode on show."""
+        return self.playback.replayer.run.pc.rate
 
-    def tick(self, more: Callable[[], bool]) -> None:
-        """One frame of real time. It works for as long as `more` allows, and always a little."""
+    def tick(self, has_time: Callable[[], bool]) -> None:
+        """Play or seek for one frame of real time. It works for as long as it `has_time`, and always a little."""
         if not (self.seeking or self.playing):
             return
-        playback = self.playback
         try:
-            with limited(playback.recording.name):
-                self._work(more)
+            with limited(self.playback.recording.name):
+                self._work(has_time)
         except BadFile as error:
             self._goal = self._jump = None
-            playback.stop(error, str(error), "It cannot be shown from here; the console says why.")
+            self.playback.stop_at_bad_file(error)
 
     def toggle_pause(self) -> None:
-        """At the end, it plays again from the start."""
+        """Pause or play. At the end, play again from the start."""
         if self.playback.ending and not self.seeking:
             self.paused = False
             self.go_to(0)
@@ -70,94 +76,117 @@ class Viewer:
             self.paused = not self.paused
 
     def give_up(self) -> None:
-        """Stay as far as a seek has got."""
+        """Cancel a seek, and pause as far as it has got."""
         if self.seeking:
-            self._goal, self._jump, self.paused = None, None, True
+            self._goal = self._jump = None
+            self.paused = True
 
     def change_speed(self, by: int) -> None:
+        """Move up or down the list of `SPEEDS`, as far as it goes."""
         self.speed = SPEEDS[max(0, min(len(SPEEDS) - 1, SPEEDS.index(self.speed) + by))]
 
     def go_to(self, frame: int) -> None:
-        self._seek(self.contents.at_frame(frame))
+        """Seek to a recorded frame."""
+        self._seek(self.index.at_frame(frame))
 
     def step(self, by: int) -> None:
-        """A frame. By actions, the one before the frame that it opened on is the action before."""
+        """Pause, and move by frames. By actions, a step back from where it opened goes to the action before."""
         self.paused = True
-        clock = self.playback.reel.clock if self._goal is None else self._goal
+        clock = self.playback.replayer.clock if self._goal is None else self._goal
         if self.playback.by_actions and (self._jump or clock + by < 0):
             self.skip(by)
         else:
             self._goal = max(0, clock + by)
 
     def skip(self, by: int) -> None:
-        """A few seconds, or by actions one action."""
+        """Move forward (1) or back (-1) by a few seconds, or in a replay by actions by one action."""
         if self.playback.by_actions:
-            self._seek(self.contents.after_deeds(self.place.deeds + by))
+            self._seek(self.index.after_transitions(self.position.transitions + by))
         else:
-            self.go_to(self.place.frame + by * SKIP_SECONDS * self.rate)
+            self.go_to(self.position.frame + by * SKIP_SECONDS * self.rate)
 
     def turn(self, by: int) -> None:
-        """To the next start of a turn, or the last. Beyond them lie the recording's end and start."""
-        by_actions, starts = self.playback.by_actions, [turn.place for turn in self.contents.turns]
+        """Seek to the next (1) or the previous (-1) start of a turn. Beyond them lie the recording's end and start."""
+        starts = [turn.start for turn in self.index.turns]
         if not starts:
             return
+        by_actions = self.playback.by_actions
 
-        def along(place: Place) -> int:
-            return place.deeds if by_actions else place.frame
+        def progress(position: Position) -> int:
+            return position.transitions if by_actions else position.frame
 
-        here = along(self.place)
+        here = progress(self.position)
         if by > 0:
-            self._seek(next((start for start in starts if along(start) > here), self.contents.end))
+            self._seek(next((start for start in starts if progress(start) > here), self.index.end))
             return
         if self.playing and not self.seeking:
             # Play moves on between two presses, and the second must not lead to the same turn again.
             here -= 2 if by_actions else int(self.rate * self.speed)
-        self._seek(next((start for start in reversed(starts) if along(start) < here), Place(0, 0)))
+        self._seek(next((start for start in reversed(starts) if progress(start) < here), Position(0, 0)))
 
     @property
     def why_not_play_on(self) -> str:
-        game = self.playback.reel.run.game
-        if not self.contents.turns:
+        """A sentence on why no live game can start from here, or "" if one can."""
+        game = self.playback.replayer.run.game
+        if not self.index.turns:
             return "This recording holds no game to play on."
         if self.seeking:
             return "Wait until it has got there."
         if game is None:
             return "No game has begun yet at this point."
-        return "The game is over; go back to play on." if game.result else ""
+        if game.result:
+            return "The game is over; go back to play on."
+        return ""
 
     def play_on(self) -> LiveRun:
-        """A live game from the state on show. Raises `CannotPlayOn` or `BadFile`."""
-        if self.why_not_play_on or (save := self.playback.reel.save()) is None:
-            raise CannotPlayOn(self.why_not_play_on or "This game cannot be played on from here.")
+        """Start a live game from the state on show. Raise `CannotPlayOn` or `BadFile` if that cannot be done."""
+        if reason := self.why_not_play_on:
+            raise CannotPlayOn(reason)
+        save = self.playback.replayer.save()
+        if save is None:
+            raise CannotPlayOn("This game cannot be played on from here.")
         return LiveRun.going_on(self.playback.recording, save)
 
-    def _seek(self, place: Place) -> None:
-        self._goal, self._jump = (None, place) if self.playback.by_actions else (place.frame, None)
-
-    def _work(self, more: Callable[[], bool]) -> None:
-        playback = self.playback
-        if self._jump:
-            jump, self._jump = self._jump, None
-            playback.by_actions_from(jump.deeds)
-            if jump == self.contents.end:
-                # With no action left, this only lets it find that it has ended.
-                playback.step()
-        elif self._goal is None:
-            frames, self._owed = divmod(self._owed + self.speed, 1)
-            self._run_to(playback.reel.clock + frames, more)
+    def _seek(self, position: Position) -> None:
+        self._goal = self._jump = None
+        if self.playback.by_actions:
+            self._jump = position
         else:
-            if self._goal < playback.reel.clock:
-                playback.rewind()
-            goal, exact = self.place, not playback.by_actions
-            self._run_to(self._goal, more)
-            if exact and playback.by_actions:
-                self._seek(goal)
-            elif playback.ending or playback.reel.clock >= self._goal:
-                self._goal = None
+            self._goal = position.frame
 
-    def _run_to(self, clock: int, more: Callable[[], bool]) -> None:
-        playback, reel = self.playback, self.playback.reel
-        while playback.reel is reel and reel.clock < clock and not playback.ending:
+    def _work(self, has_time: Callable[[], bool]) -> None:
+        if self._jump:
+            self._reopen_at(self._jump)
+        elif self._goal is not None:
+            self._approach(self._goal, has_time)
+        else:
+            frames, self._frames_owed = divmod(self._frames_owed + self.speed, 1)
+            self._run_to(self.playback.replayer.clock + frames, has_time)
+
+    def _reopen_at(self, position: Position) -> None:
+        self._jump = None
+        self.playback.by_actions_from(position.transitions)
+        if position == self.index.end:
+            # With no action left, this only lets it find that it has ended.
+            self.playback.step()
+
+    def _approach(self, goal: int, has_time: Callable[[], bool]) -> None:
+        playback = self.playback
+        if goal < playback.replayer.clock:
+            playback.rewind()
+        destination = self.position
+        was_exact = not playback.by_actions
+        self._run_to(goal, has_time)
+        if was_exact and playback.by_actions:
+            self._seek(destination)
+        elif playback.ending or playback.replayer.clock >= goal:
+            self._goal = None
+
+    def _run_to(self, clock: int, has_time: Callable[[], bool]) -> None:
+        """Step towards a time on the replayer's clock, but no further once another replayer has taken over."""
+        playback = self.playback
+        replayer = playback.replayer
+        while playback.replayer is replayer and replayer.clock < clock and not playback.ending:
             playback.step(clock)
-            if not more():
+            if not has_time():
                 return

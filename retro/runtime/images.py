@@ -1,4 +1,4 @@
-"""Pictures and films of the screen, through Pillow."""
+"""Writes the screen as a PNG, as numbered PNGs or as an animated GIF, through Pillow."""
 
 import io
 from pathlib import Path
@@ -9,8 +9,9 @@ from PIL import GifImagePlugin, Image
 from formats.files import write_file
 from vga import Pixels
 
-_SHORTEST, _LONGEST = 2, 300
-"""Hundredths of a second that a picture of a film stays: viewers slow shorter ones down, and longer ones bore."""
+# A GIF's delays are in hundredths of a second. Viewers slow shorter ones down, and longer ones bore.
+_MIN_DELAY = 2
+_MAX_DELAY = 300
 
 
 def _image(pixels: Pixels, palette: Pixels) -> Image.Image:
@@ -20,94 +21,121 @@ def _image(pixels: Pixels, palette: Pixels) -> Image.Image:
 
 
 def png_bytes(pixels: Pixels, palette: Pixels) -> bytes:
+    """Return a picture of colour indexes as the content of a PNG file."""
     file = io.BytesIO()
     _image(pixels, palette).save(file, "PNG")
     return file.getvalue()
 
 
 def save_png(path: Path, pixels: Pixels, palette: Pixels) -> None:
+    """Write a picture of colour indexes as a PNG file, or raise `BadFile`."""
     write_file(path, png_bytes(pixels, palette))
 
 
 class PngWriter:
-    """OUT0001.png and so on, one for each picture that differs from the one before."""
+    """Writes OUT0001.png and so on, one for each picture that differs from the one before.
 
-    most = 9_999
+    `count` is the number of pictures so far, and `size` their bytes.
+    """
+
+    MAX_PICTURES = 9_999
 
     def __init__(self, path: Path) -> None:
-        self.count = self.size = 0
+        self.count = 0
+        self.size = 0
         self._path = path
         self._last: object = None
 
-    def show(self, pixels: Pixels, palette: Pixels, seconds: float) -> None:
+    def add(self, pixels: Pixels, palette: Pixels, seconds: float) -> None:
+        """Write the next picture, unless it looks like the last. How long it shows does not matter here."""
         picture = pixels.shape, palette[pixels].tobytes()
-        if picture != self._last:
-            data = png_bytes(pixels, palette)
-            self._last, self.count, self.size = picture, self.count + 1, self.size + len(data)
-            write_file(self._numbered(self.count), data)
+        if picture == self._last:
+            return
+        data = png_bytes(pixels, palette)
+        self._last = picture
+        self.count += 1
+        self.size += len(data)
+        write_file(self._numbered(self.count), data)
 
     def finish(self) -> str:
-        return str(self._numbered(1)) + f" to {self._numbered(self.count).name}" * (self.count > 1)
+        """Return the names of the first and the last file, for the user."""
+        first = self._numbered(1)
+        return f"{first} to {self._numbered(self.count).name}" if self.count > 1 else str(first)
 
     def _numbered(self, number: int) -> Path:
         return self._path.with_stem(f"{self._path.stem}{number:04}")
 
 
 class GifWriter:
-    """A GIF in the making. Only what changed is kept of each picture, and that packed."""
+    """Builds an animated GIF in memory, keeping of each picture only the rectangle that changed, packed.
 
-    most = 100_000
+    `count` is the number of pictures so far, and `size` their bytes.
+    """
+
+    MAX_PICTURES = 100_000
 
     def __init__(self, path: Path) -> None:
-        self.count = self.size = 0
+        self.count = 0
+        self.size = 0
         self._path = path
-        self._last: tuple[Pixels, Pixels] | None = None
         self._parts: list[bytes] = []
-        self._shown: tuple[Pixels, Pixels] | None = None
-        self._held: tuple[Image.Image, tuple[int, int]] | None = None
-        self._held_for = 0.0
+        self._last_added: tuple[Pixels, Pixels] | None = None
+        self._last_kept: tuple[Pixels, Pixels] | None = None
+        self._pending: tuple[Image.Image, tuple[int, int]] | None = None
+        """The latest changed rectangle and its corner. It is encoded once its delay is known."""
+        self._pending_delay = 0.0
 
-    def show(self, pixels: Pixels, palette: Pixels, seconds: float) -> None:
-        self._last = pixels, palette
-        if self._held is None or self._held_for >= _SHORTEST:
-            self._take(pixels, palette)
-        self._held_for += seconds * 100
+    def add(self, pixels: Pixels, palette: Pixels, seconds: float) -> None:
+        """Add a picture that shows for so long. It is dropped if it comes too soon after the one before."""
+        self._last_added = pixels, palette
+        if self._pending is None or self._pending_delay >= _MIN_DELAY:
+            self._keep(pixels, palette)
+        self._pending_delay += seconds * 100
 
     def finish(self) -> str:
-        assert self._last is not None
-        self._held_for = max(self._held_for, _SHORTEST)
-        self._take(*self._last)
-        self._held_for = _LONGEST
-        self._emit()
+        """Write the file, which rests on the last picture, and return its name."""
+        assert self._last_added is not None
+        self._pending_delay = max(self._pending_delay, _MIN_DELAY)
+        self._keep(*self._last_added)
+        self._pending_delay = _MAX_DELAY
+        self._encode_pending()
         write_file(self._path, b"".join(self._parts) + b";")
         return str(self._path)
 
-    def _take(self, pixels: Pixels, palette: Pixels) -> None:
-        height, width = pixels.shape
-        left, top, right, bottom = 0, 0, width, height
-        if self._shown is None:
+    def _keep(self, pixels: Pixels, palette: Pixels) -> None:
+        if self._last_kept is None:
             header, _ = GifImagePlugin.getheader(_image(pixels, palette), info={"loop": 0, "optimize": False})
             self._parts += header
+            changed, corner = pixels, (0, 0)
         else:
-            before, colours = self._shown
-            if before.shape != pixels.shape:
-                # A GIF has one size, so a later mode is stretched to the first one's.
-                right, bottom = before.shape[::-1]
-                pixels = pixels[np.arange(bottom) * height // bottom][:, np.arange(right) * width // right]
-            if np.array_equal(colours, palette):
-                changed = pixels != before
-                rows, columns = np.flatnonzero(changed.any(1)), np.flatnonzero(changed.any(0))
+            old_pixels, old_palette = self._last_kept
+            # A GIF has one size, so a later mode is stretched to the first one's.
+            pixels = _stretched(pixels, *old_pixels.shape)
+            changed, corner = pixels, (0, 0)
+            if np.array_equal(old_palette, palette):
+                differs = pixels != old_pixels
+                rows, columns = np.flatnonzero(differs.any(1)), np.flatnonzero(differs.any(0))
                 if not rows.size:
                     return
-                left, top, right, bottom = int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1
-        self._emit()
-        self._shown, self.count = (pixels, palette), self.count + 1
-        self._held = _image(pixels[top:bottom, left:right], palette), (left, top)
+                changed = pixels[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+                corner = int(columns[0]), int(rows[0])
+        self._encode_pending()
+        self._last_kept = pixels, palette
+        self._pending = _image(changed, palette), corner
+        self.count += 1
 
-    def _emit(self) -> None:
-        if self._held:
-            hundredths = min(_LONGEST, int(self._held_for))
-            parts = GifImagePlugin.getdata(*self._held, duration=hundredths * 10, include_color_table=True)
+    def _encode_pending(self) -> None:
+        if self._pending:
+            delay = min(_MAX_DELAY, int(self._pending_delay))
+            parts = GifImagePlugin.getdata(*self._pending, duration=delay * 10, include_color_table=True)
             self._parts += parts
             self.size += sum(map(len, parts))
-            self._held_for %= 1
+            self._pending_delay %= 1
+
+
+def _stretched(pixels: Pixels, height: int, width: int) -> Pixels:
+    if pixels.shape == (height, width):
+        return pixels
+    rows = np.arange(height) * pixels.shape[0] // height
+    columns = np.arange(width) * pixels.shape[1] // width
+    return pixels.take(rows, axis=0).take(columns, axis=1)

@@ -1,1 +1,1 @@
-"""Compares a replay with its recording, reports the first difference, and updates recordings."""
+"""Compares a recording with its replay (`compare`), reports the first difference, and updates recordings."""

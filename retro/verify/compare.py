@@ -1,6 +1,8 @@
-"""Whether a recorded game still goes the same way, and if not, where and how it first differs."""
+"""Compares a recording with its replay, and explains where and how they first differ. This is `retro verify`.
 
-import traceback
+`retro.replay.exact` runs the machine and checks each frame. `rules_check` does the same for the rules alone.
+"""
+
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -9,141 +11,154 @@ from formats.errors import BadFile, CutShort
 from retro.recording.file import Recording
 from retro.recording.limits import limited
 from retro.recording.schema import Picture
-from retro.replay.exact import Aspect, Differs, ExactReplay
-from retro.runtime.catalogue import port_of
-from retro.verify.rules_check import RulesCheck
-from retro.verify.verdict import Kind, Verdict, compared, png
-
-_TRACE_FRAMES = 8
+from retro.replay.exact import Aspect, ExactReplayer, ReplayMismatch
+from retro.verify.picture_diff import PictureDiff, diff_pictures, to_png
+from retro.verify.rules_check import verify_rules
+from retro.verify.verdict import Kind, Verdict, crash_verdict
 
 
 def verify(path: Path, rules_only: bool = False) -> Verdict:
-    """Raises `BadFile` if it is no recording, a damaged one, or beyond the limits."""
+    """Replay a recording, exactly or by the rules alone, and tell whether it still goes the same way.
+
+    Raise `BadFile` if it is no recording, a damaged one, or beyond the limits.
+    """
     with limited(str(path)):
         try:
             recording = Recording(path)
-            return by_the_rules(recording) if rules_only else _exactly(recording)
+            return verify_rules(recording) if rules_only else _verify_exactly(recording)
         except CutShort as error:
             return Verdict(False, f"{error.place}: {error.cause}; all before that is as recorded", "cut")
 
 
-def by_the_rules(recording: Recording) -> Verdict:
-    check = RulesCheck(recording)
-    try:
-        if check.run():
-            if not (port := port_of(recording)).game:
-                return Verdict(True, f"nothing to check by the rules: {port.name} is a toy")
-            return Verdict(True, f"the rules agree: {check.actions} actions")
-    except (BadFile, MemoryError):
-        raise
-    except Exception as error:
-        return _crash(error, f"action {check.actions}", None)
-    notes = [f"the state stored at frame {check.snapshot_frame} differs (expected -> actual):"] * bool(check.fields)
-    return Verdict(False, f"rules: {check.difference}", "rules", check.frame, notes, check.fields)
-
-
-def _exactly(recording: Recording) -> Verdict:
+def _verify_exactly(recording: Recording) -> Verdict:
     comparison = _Comparison(recording)
-    if comparison.replay.asked_in_vain and _ends_in_a_crash(recording):
+    if comparison.replayer.ran_out_of_actions and _ends_in_a_crash(recording):
         # The crash was the computer's, so only its own thought can repeat it.
-        thinking = _Comparison(recording, thinking=True)
-        comparison = thinking if thinking.crash else comparison
-    replay = comparison.replay
-    if comparison.frame is None:
+        with_thought = _Comparison(recording, thinking=True)
+        if with_thought.crash:
+            comparison = with_thought
+    if comparison.first_frame is None:
         if comparison.cut:
             raise comparison.cut
-        return Verdict(True, f"identical: {replay.run.pc.frame + 1} frames, {replay.actions} actions")
+        replayer = comparison.replayer
+        return Verdict(True, f"identical: {replayer.run.pc.frame + 1} frames, {replayer.actions} actions")
     if comparison.crash and not comparison.aspects:
-        return _crash(comparison.crash, f"frame {comparison.frame}, {comparison.action}", comparison.frame)
+        return crash_verdict(comparison.crash, comparison.where, comparison.first_frame)
     rules = Verdict(True, "")
     with suppress(CutShort):
-        rules = by_the_rules(recording)
-    return _explained(comparison, rules)
+        rules = verify_rules(recording)
+    return _explain(comparison, rules)
 
 
 class _Comparison:
     """An exact replay that goes on after a difference for as long as the input leads to the same actions."""
 
     def __init__(self, recording: Recording, thinking: bool = False) -> None:
-        self.replay = ExactReplay(recording, thinking=thinking)
-        self.replay.tolerate = self._note
-        self.frame: int | None = None
-        """The first that differs, with its `picture` and its place among the actions."""
-        self.picture: Picture | None = None
-        self.action = ""
+        self.replayer = ExactReplayer(recording, self._note_aspect, thinking)
+        self.first_frame: int | None = None
+        """The first frame that differs."""
+        self.first_picture: Picture | None = None
+        """That frame, as it is now."""
+        self.where = ""
+        """That frame and the action before it, in words."""
         self.aspects: dict[Aspect, int] = {}
-        self.stop = ""
+        """The frame in which each aspect first differs."""
+        self.stop_reason = ""
+        """Why the replay could not go on, with the frame."""
         self.crash: Exception | None = None
         self.cut: CutShort | None = None
-        self.snapshot: tuple[str, dict[str, bytes]] | None = None
+        self.picture_diff: PictureDiff | None = None
+        """That of the first stored picture that differs."""
         try:
-            for moment in self.replay.records():
-                if moment.picture and self.frame is not None:
-                    self._look(moment.picture, f"the picture stored at frame {moment.frame}")
+            for record in self.replayer.play_out():
+                if record.picture and self.first_frame is not None:
+                    self._compare_picture(record.picture, f"the picture stored at frame {record.frame}")
         except CutShort as error:
             self.cut = error
         except (BadFile, MemoryError):
             raise
-        except Exception as error:
-            self._note(None)
-            self.crash = None if isinstance(error, Differs) else error
-            self.stop = f"frame {self.replay.run.pc.frame}: the game crashes: {error!r}" if self.crash else str(error)
-            self._look_ahead()
+        except ReplayMismatch as mismatch:
+            self._note_stop(recording, str(mismatch))
+        except Exception as crash:
+            self.crash = crash
+            self._note_stop(recording, f"frame {self.replayer.run.pc.frame}: the game crashes: {crash!r}")
 
-    def _note(self, aspect: Aspect | None) -> None:
-        replay = self.replay
-        if aspect:
-            self.aspects.setdefault(aspect, replay.run.pc.frame)
-        if self.frame is None:
-            self.frame, self.picture, last = replay.run.pc.frame, replay.run.picture(), replay.last_action
-            self.action = f'after action {replay.actions}, "{last.line}"' if last else "before action 1"
+    def _note_aspect(self, aspect: Aspect) -> None:
+        self.aspects.setdefault(aspect, self.replayer.run.pc.frame)
+        self._note_first_difference()
 
-    def _look(self, stored: Picture, which: str) -> None:
-        if self.snapshot is None:
-            words, pictures = compared(stored, self.replay.run.picture())
-            self.snapshot = (f"{which}: {words}", pictures) if words else None
+    def _note_first_difference(self) -> None:
+        if self.first_frame is not None:
+            return
+        replayer = self.replayer
+        self.first_frame = replayer.run.pc.frame
+        self.first_picture = replayer.run.picture()
+        last = replayer.last_action
+        action = f'after action {replayer.actions}, "{last.line}"' if last else "before action 1"
+        self.where = f"frame {self.first_frame}, {action}"
 
-    def _look_ahead(self) -> None:
-        """The replay cannot reach the next stored picture, so that is set beside where it stopped."""
-        here = self.replay.run.pc.frame
+    def _note_stop(self, recording: Recording, reason: str) -> None:
+        """Note why the replay stopped. It cannot reach the next stored picture, so that is compared with its last."""
+        self._note_first_difference()
+        self.stop_reason = reason
+        if self.picture_diff:
+            return
+        here = self.replayer.run.pc.frame
         with suppress(CutShort):
-            for moment in self.replay.recording.records() if self.snapshot is None else ():
-                if moment.picture and moment.frame >= here:
-                    self._look(moment.picture, f"the picture stored at frame {moment.frame}, against frame {here}")
+            for record in recording.records():
+                if record.picture and record.frame >= here:
+                    title = f"the picture stored at frame {record.frame}, against frame {here}"
+                    self._compare_picture(record.picture, title)
                     break
 
+    def _compare_picture(self, stored: Picture, title: str) -> None:
+        if self.picture_diff is None and (diff := diff_pictures(stored, self.replayer.run.picture())):
+            self.picture_diff = PictureDiff(f"{title}: {diff.summary}", diff.pictures)
 
-def _explained(comparison: _Comparison, rules: Verdict) -> Verdict:
-    aspects = comparison.aspects
-    assert comparison.picture is not None
-    place = f"frame {comparison.frame}, {comparison.action}"
-    notes = [f"the {what} first differ{'s' * (what != 'lights')} at frame {frame}" for what, frame in aspects.items()]
-    notes += [f"the replay stops at {comparison.stop}"] * bool(comparison.stop)
-    notes += [f"{comparison.cut.place}: {comparison.cut.cause}"] if comparison.cut else []
-    pictures = {"frame": png(comparison.picture)}
-    if comparison.snapshot:
-        notes.append(comparison.snapshot[0])
-        pictures |= comparison.snapshot[1]
-    elif "picture" in aspects:
-        notes.append("no stored picture shows it; a script's `shot` stores one")
+
+def _explain(comparison: _Comparison, rules: Verdict) -> Verdict:
+    """Return the verdict on a replay that differs, in the light of the verdict by the rules alone."""
+    assert comparison.first_picture is not None
+    frame = comparison.first_frame
+    notes = _notes(comparison)
+    pictures = {"frame": to_png(comparison.first_picture)}
+    if comparison.picture_diff:
+        pictures |= comparison.picture_diff.pictures
     if not rules.ok:
-        message = f"{rules.message}; the first frame that differs is {comparison.frame}"
-        return replace(rules, message=message, frame=comparison.frame, notes=[*notes, *rules.notes], pictures=pictures)
-    heard = "sound" in aspects or "lights" in aspects
-    kind: Kind = (
-        "picture only" if not heard else "picture, and sound or lights" if "picture" in aspects else "sound or lights"
-    )
-    kind = "screens" if comparison.stop or "state" in aspects else kind
-    return Verdict(False, f"{kind}: {place}; the rules agree", kind, comparison.frame, notes, pictures=pictures)
+        message = f"{rules.message}; the first frame that differs is {frame}"
+        return replace(rules, message=message, frame=frame, notes=[*notes, *rules.notes], pictures=pictures)
+    kind = _kind(comparison)
+    return Verdict(False, f"{kind}: {comparison.where}; the rules agree", kind, frame, notes, pictures=pictures)
 
 
-def _crash(error: Exception, place: str, frame: int | None) -> Verdict:
-    trace = "".join(traceback.format_exception(error, limit=-_TRACE_FRAMES)).splitlines()
-    return Verdict(False, f"crash: {place}: {type(error).__name__}: {error}", "crash", frame, trace)
+def _notes(comparison: _Comparison) -> list[str]:
+    notes = []
+    for aspect, frame in comparison.aspects.items():
+        verb = "differ" if aspect == "lights" else "differs"
+        notes.append(f"the {aspect} first {verb} at frame {frame}")
+    if comparison.stop_reason:
+        notes.append(f"the replay stops at {comparison.stop_reason}")
+    if comparison.cut:
+        notes.append(f"{comparison.cut.place}: {comparison.cut.cause}")
+    if comparison.picture_diff:
+        notes.append(comparison.picture_diff.summary)
+    elif "picture" in comparison.aspects:
+        notes.append("no stored picture shows it; a script's `shot` stores one")
+    return notes
+
+
+def _kind(comparison: _Comparison) -> Kind:
+    """Return the kind of a failure in which the rules agree."""
+    aspects = comparison.aspects
+    if comparison.stop_reason or "state" in aspects:
+        return "screens"
+    if "sound" not in aspects and "lights" not in aspects:
+        return "picture only"
+    return "picture, and sound or lights" if "picture" in aspects else "sound or lights"
 
 
 def _ends_in_a_crash(recording: Recording) -> bool:
     try:
-        return any(moment.crash for moment in recording.records())
+        return any(record.crash for record in recording.records())
     except CutShort:
         return False

@@ -1,4 +1,7 @@
-"""Recordings as tests. Every pytest beside us loads this, so it imports nothing of ours until a test needs it."""
+"""The pytest plugin, which runs each recording as a test.
+
+Every pytest in the same environment loads it, so it imports nothing of ours until a test needs it.
+"""
 
 import re
 import shutil
@@ -15,34 +18,38 @@ if TYPE_CHECKING:
     from retro.verify.verdict import Verdict
 
 SIGNATURE = b"RETRO\x1aRC"
-"""As in `formats.container`, which is too heavy to import for a look at somebody else's file."""
+"""A recording's first bytes, as in `formats.container`, which is too heavy to import for a look at a file."""
 
-_RENEWED = "retro renewed"
+_UPDATED = "retro updated"
 
 
 def pytest_addoption(parser: "pytest.Parser") -> None:
+    """Add --retro-update and --retro-force."""
     group = parser.getgroup("retro", "recordings of retro-wargames")
-    group.addoption("--retro-update", action="store_true", help="renew the .rec files that differ")
+    group.addoption("--retro-update", action="store_true", help="update the .rec files that differ")
     group.addoption("--retro-force", action="store_true", help="with --retro-update: also those that it would refuse")
 
 
 def pytest_configure(config: "pytest.Config") -> None:
+    """Refuse --retro-force without --retro-update."""
     if config.getoption("retro_force") and not config.getoption("retro_update"):
         raise pytest.UsageError("--retro-force goes with --retro-update")
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    if file_path.suffix.lower() == ".rec" and _is_ours(file_path):
+    """Collect a .rec file if it is a recording of ours, and not some other program's."""
+    if file_path.suffix.lower() == ".rec" and _is_recording(file_path):
         return RecordingFile.from_parent(parent, path=file_path)
     return None
 
 
 def pytest_terminal_summary(terminalreporter: Any) -> None:
+    """List the recordings that were updated."""
     # Reports are all that comes back from xdist's workers.
     reports = terminalreporter.stats.get("passed", ())
-    notes = [note for report in reports for name, note in getattr(report, "user_properties", ()) if name == _RENEWED]
+    notes = [note for report in reports for name, note in getattr(report, "user_properties", ()) if name == _UPDATED]
     if notes:
-        terminalreporter.section("recordings renewed")
+        terminalreporter.section("recordings updated")
         for note in sorted(notes):
             terminalreporter.line(note)
 
@@ -51,14 +58,14 @@ def pytest_terminal_summary(terminalreporter: Any) -> None:
 def retro_boot(
     tmp_path_factory: "pytest.TempPathFactory", monkeypatch: "pytest.MonkeyPatch"
 ) -> "Callable[..., Driver]":
-    """`retro.boot`, with an empty RETRO_HOME for this test alone."""
+    """Give `retro.boot`, with an empty RETRO_HOME for this test alone."""
     from retro.runtime.driver import boot
 
     monkeypatch.setenv("RETRO_HOME", str(tmp_path_factory.mktemp("retro-home")))
     return boot
 
 
-def _is_ours(path: Path) -> bool:
+def _is_recording(path: Path) -> bool:
     try:
         with path.open("rb") as file:
             return file.read(len(SIGNATURE)) == SIGNATURE
@@ -67,16 +74,23 @@ def _is_ours(path: Path) -> bool:
 
 
 class RecordingFile(pytest.File):
+    """A recording, as a file with one test."""
+
     def collect(self) -> Iterator[pytest.Item]:
+        """Yield the file's one test."""
         yield RecordingTest.from_parent(self, name="verify")
 
 
 class RecordingTest(pytest.Item):
+    """The test that verifies a recording, or with --retro-update updates it."""
+
     def runtest(self) -> None:
+        """Fail with the verdict, and no traceback, if the recording differs."""
         if (failure := self._failure()) is not None:
             pytest.fail(failure, pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
+        """Name the test after its file."""
         return self.path, 0, self.path.name
 
     def _failure(self) -> str | None:
@@ -103,11 +117,11 @@ class RecordingTest(pytest.Item):
             return verify(self.path)
         verdict = update(self.path, force=self.config.getoption("retro_force"))
         if verdict.changed:
-            self.user_properties.append((_RENEWED, f"{self.nodeid.partition('::')[0]}: {verdict.message}"))
+            self.user_properties.append((_UPDATED, f"{self.nodeid.partition('::')[0]}: {verdict.message}"))
         return verdict
 
     def _picture_folder(self) -> Path:
-        """An empty one for this recording alone, since another of the same name may fail at the same time."""
+        """Make an empty folder for this recording alone, since another of its name may fail at the same time."""
         if (cache := getattr(self.config, "cache", None)) is None:
             return Path(tempfile.mkdtemp(prefix="pytest-retro-"))
         stem = re.sub(r"[^\w-]", "_", self.path.stem)

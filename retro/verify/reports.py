@@ -1,13 +1,12 @@
-"""Verdicts as one HTML page, and as JUnit XML. Whatever came from a recording stays text in both."""
+"""Writes verdicts as one HTML page, or as JUnit XML. Whatever came from a recording stays text in both."""
 
 import base64
 from collections.abc import Sequence
 from html import escape
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from xml.etree import ElementTree
 
-from retro.verify.rules_check import MAX_FIELDS
-from retro.verify.verdict import Verdict
+from retro.verify.verdict import MAX_STATE_CHANGES, Verdict
 
 _CAPTIONS = {
     "frame": "The first frame that differs, as it is now",
@@ -28,7 +27,7 @@ h2 { font-size: 1.1em; margin: 0; overflow-wrap: anywhere } a { color: inherit }
 section { background: #20232a; border-radius: 6px; padding: 1em; margin: 1.5em 0 }
 td, th { padding: .15em 1.2em .15em 0; text-align: left; vertical-align: top } th, figcaption { color: #9aa0ab }
 pre, .fields td { font: 13px/1.5 ui-monospace, monospace; white-space: pre-wrap }
-.ok { color: #6fd08c } .renewed { color: #f0c05a } .failed, .refused { color: #ff7b72 }
+.ok { color: #6fd08c } .updated { color: #f0c05a } .failed, .refused { color: #ff7b72 }
 .pictures { display: flex; flex-wrap: wrap; gap: 14px; margin-top: 1em } figure { margin: 0 }
 img { width: 640px; max-width: 100%; aspect-ratio: 4 / 3; image-rendering: pixelated; display: block }
 </style>
@@ -36,7 +35,7 @@ img { width: 640px; max-width: 100%; aspect-ratio: 4 / 3; image-rendering: pixel
 
 
 class Entry(NamedTuple):
-    """`refused` is for a file that could not be verified at all."""
+    """One recording's line in a report. `refused` is for a file that could not be verified at all."""
 
     name: str
     verdict: Verdict
@@ -44,43 +43,50 @@ class Entry(NamedTuple):
     refused: bool = False
 
     @property
-    def word(self) -> str:
-        return (
-            "refused" if self.refused else "renewed" if self.verdict.changed else "ok" if self.verdict.ok else "failed"
-        )
+    def status(self) -> Literal["ok", "updated", "failed", "refused"]:
+        """What became of the recording, in one word."""
+        if self.refused:
+            return "refused"
+        if self.verdict.changed:
+            return "updated"
+        return "ok" if self.verdict.ok else "failed"
 
 
-def _text(text: str) -> str:
-    """XML cannot hold control characters, nor UTF-8 a name's undecodable bytes."""
+def _printable(text: str) -> str:
+    """Replace what XML or UTF-8 cannot hold: control characters, and a name's undecodable bytes."""
     return "".join(character if character.isprintable() or character == "\n" else "?" for character in text)
 
 
 def _html(text: str) -> str:
-    return escape(_text(text))
+    return escape(_printable(text))
 
 
 def page(entries: Sequence[Entry]) -> bytes:
-    fine = sum(entry.verdict.ok for entry in entries)
+    """Return an HTML page that needs no other file: a table of all entries, and the evidence for those not ok."""
+    passed = sum(entry.verdict.ok for entry in entries)
     rows, sections = [], []
-    for n, entry in sorted(enumerate(entries), key=lambda pair: pair[1].word == "ok"):
+    for n, entry in sorted(enumerate(entries), key=lambda pair: pair[1].status == "ok"):
         name = _html(entry.name)
-        if entry.word != "ok":
+        if entry.status != "ok":
             name = f'<a href="#r{n}">{name}</a>'
             sections.append(_section(n, entry))
-        rows.append(f'<tr><td class="{entry.word}">{entry.word}<td>{name}<td>{_html(entry.verdict.message)}')
-    body = [f"<h1>{fine} of {len(entries)} recordings verified</h1>", "<table>", *rows, "</table>", *sections]
+        rows.append(f'<tr><td class="{entry.status}">{entry.status}<td>{name}<td>{_html(entry.verdict.message)}')
+    body = [f"<h1>{passed} of {len(entries)} recordings verified</h1>", "<table>", *rows, "</table>", *sections]
     return (_HEAD + "\n".join(body) + "\n</html>\n").encode()
 
 
 def _section(n: int, entry: Entry) -> str:
     verdict = entry.verdict
-    parts = [f'<section id="r{n}"><h2>{_html(entry.name)}</h2><p class="{entry.word}">{_html(verdict.message)}</p>']
+    parts = [f'<section id="r{n}"><h2>{_html(entry.name)}</h2><p class="{entry.status}">{_html(verdict.message)}</p>']
     if verdict.notes:
         parts.append("<pre>" + "\n".join(map(_html, verdict.notes)) + "</pre>")
-    if verdict.fields:
-        rows = ["<tr>" + "".join(f"<td>{_html(cell)}" for cell in field) for field in verdict.fields[:MAX_FIELDS]]
-        rows += ["<tr><td>and more"] * (len(verdict.fields) > MAX_FIELDS)
-        parts += ['<table class="fields"><tr><th>field<th>expected<th>actual', *rows, "</table>"]
+    if verdict.state_changes:
+        parts.append('<table class="fields"><tr><th>field<th>expected<th>actual')
+        for change in verdict.state_changes[:MAX_STATE_CHANGES]:
+            parts.append("<tr>" + "".join(f"<td>{_html(cell)}" for cell in change))
+        if len(verdict.state_changes) > MAX_STATE_CHANGES:
+            parts.append("<tr><td>and more")
+        parts.append("</table>")
     parts.append('<div class="pictures">')
     for name in sorted(verdict.pictures, key=lambda name: name == "frame"):
         source = f"data:image/png;base64,{base64.b64encode(verdict.pictures[name]).decode()}"
@@ -89,18 +95,26 @@ def _section(n: int, entry: Entry) -> str:
 
 
 def junit(entries: Sequence[Entry]) -> bytes:
-    words = [entry.word for entry in entries]
-    counts = {"tests": len(words), "failures": words.count("failed"), "errors": words.count("refused")}
-    totals = {name: str(count) for name, count in counts.items()} | {"time": f"{sum(e.seconds for e in entries):.3f}"}
+    """Return JUnit XML with a test case for each entry."""
+    statuses = [entry.status for entry in entries]
+    totals = {
+        "tests": str(len(entries)),
+        "failures": str(statuses.count("failed")),
+        "errors": str(statuses.count("refused")),
+        "time": f"{sum(entry.seconds for entry in entries):.3f}",
+    }
     root = ElementTree.Element("testsuites", totals)
     suite = ElementTree.SubElement(root, "testsuite", {"name": "retro verify"} | totals)
     for entry in entries:
+        verdict = entry.verdict
         case = ElementTree.SubElement(
-            suite, "testcase", classname="recordings", name=_text(entry.name), time=f"{entry.seconds:.3f}"
+            suite, "testcase", classname="recordings", name=_printable(entry.name), time=f"{entry.seconds:.3f}"
         )
-        if not entry.verdict.ok:
-            message, kind = _text(entry.verdict.message), entry.verdict.kind or "bad file"
-            failure = ElementTree.SubElement(case, "error" if entry.refused else "failure", message=message, type=kind)
-            failure.text = _text("\n".join([entry.verdict.message, *entry.verdict.details]))
+        if not verdict.ok:
+            tag = "error" if entry.refused else "failure"
+            failure = ElementTree.SubElement(
+                case, tag, message=_printable(verdict.message), type=verdict.kind or "bad file"
+            )
+            failure.text = _printable("\n".join([verdict.message, *verdict.details]))
     ElementTree.indent(root)
     return bytes(ElementTree.tostring(root, "utf-8", xml_declaration=True)) + b"\n"

@@ -1,131 +1,152 @@
-"""Applies a recording's actions with no machine, and compares the state after each."""
+"""Applies a recording's actions with no machine, and compares the state after each. This is `retro verify --rules`."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import islice
-from typing import Any, NamedTuple
+from itertools import islice, zip_longest
+from typing import Any
 
 import msgspec
 
 from formats.errors import BadFile
 from formats.files import Folder
-from retro.recording.disk import BackedDrive, DriveName
+from retro.recording.disk import BackedDrive, RecordedDisk
 from retro.recording.file import Recording
-from retro.recording.schema import ActionTaken, DiskError, DiskOp, DiskResult, GameStarted, LogEntry
-from retro.replay.exact import Differs
+from retro.recording.schema import ActionTaken, DiskOp, DiskResult, GameStarted, LogEntry
+from retro.replay.exact import ReplayMismatch
 from retro.rules.game import AnyGame, IllegalAction
+from retro.rules.saves import Save
 from retro.runtime.catalogue import port_of
+from retro.verify.verdict import MAX_STATE_CHANGES, StateChange, Verdict, crash_verdict
 
-MAX_FIELDS = 40
-_LONGEST_VALUE = 60
+_MAX_VALUE_LENGTH = 60
 _ABSENT = "(nothing)"
 
 
-class Field(NamedTuple):
-    path: str
-    expected: str
-    actual: str
+def verify_rules(recording: Recording) -> Verdict:
+    """Tell whether each of a recording's actions still leads to the same state. Raise `BadFile` at a cut or damage."""
+    check = _RulesCheck(recording)
+    try:
+        check.run()
+    except (BadFile, MemoryError):
+        raise
+    except Exception as error:
+        return crash_verdict(error, f"action {check.actions}", None)
+    if check.difference:
+        notes = []
+        if check.state_changes:
+            notes.append(f"the state stored at frame {check.frame} differs (expected -> actual):")
+        return Verdict(False, f"rules: {check.difference}", "rules", check.first_frame, notes, check.state_changes)
+    if not check.port.game:
+        return Verdict(True, f"nothing to check by the rules: {check.port.name} is a program without turns")
+    return Verdict(True, f"the rules agree: {check.actions} actions")
 
 
-class RulesCheck:
+class _RulesCheck:
+    """One pass through a recording's log, which plays its games by the rules."""
+
     def __init__(self, recording: Recording) -> None:
-        self.recording = recording
+        self.port = port_of(recording)
         self.actions = 0
-        self.difference = ""
-        """The first, with its place."""
         self.frame = 0
-        """Of that difference."""
-        self.snapshot_frame: int | None = None
-        """Of the first stored state that differs."""
-        self.fields: list[Field] = []
-        """What differs there; one more than `MAX_FIELDS` if there are more."""
-        self._port = port_of(recording)
-        self._answers: dict[tuple[str, str], DiskResult] = {}
+        """The frame that it has reached."""
+        self.difference = ""
+        """The first difference, with where it is."""
+        self.first_frame = 0
+        """The frame of that difference."""
+        self.state_changes: list[StateChange] = []
+        """What differs in the first stored state that shows it."""
+        self._recording = recording
+        self._latest_results: dict[tuple[DiskOp, str], DiskResult] = {}
         self._game: AnyGame | None = None
 
-    def run(self) -> bool:
-        """Whether all is as recorded. After a difference it goes on to the first snapshot that shows it."""
-        frame = 0
+    def run(self) -> None:
+        """Check the log to its end, or after a difference as far as the first stored state that shows it."""
         try:
-            for moment in self.recording.records():
-                frame = moment.frame
-                self._answers |= {(a.op, a.name): a for a in moment.disk if a.drive == "given"}
-                for deed in moment.log:
-                    self._take(deed, frame)
-                    if self.fields:
-                        return False
-        except Differs as refusal:
-            self._note(str(refusal), frame)
+            for record in self._recording.records():
+                self.frame = record.frame
+                for result in record.disk:
+                    if result.drive == "given":
+                        self._latest_results[result.op, result.name] = result
+                for entry in record.log:
+                    self._check(entry)
+                    if self.state_changes:
+                        return
+        except ReplayMismatch as mismatch:
+            self._note(str(mismatch))
         except BadFile:
             if not self.difference:
                 raise
-        return not self.difference
 
-    def _take(self, deed: LogEntry, frame: int) -> None:
-        if isinstance(deed, GameStarted):
-            place = f"the start of the game, before action {self.actions + 1} (frame {frame})"
-            self._game = self._begin(deed, place)
-            if self._game.state_hash() != deed.state_hash:
-                self._note(f"{place}: the state differs", frame)
+    def _check(self, entry: LogEntry) -> None:
+        if isinstance(entry, GameStarted):
+            self._start_game(entry)
         if self._game is None:
-            raise BadFile(self.recording.name, f"frame {frame}", "this recording is damaged: no game has begun")
-        if isinstance(deed, ActionTaken):
-            self.actions += 1
-            place = f'action {self.actions}, "{deed.line}" by seat {deed.seat} (frame {frame})'
-            try:
-                self._game.apply(deed.line)
-            except IllegalAction as refusal:
-                raise Differs(f"{place}: it is refused: {refusal}") from None
-            if self._game.state_hash() != deed.state_hash:
-                self._note(f"{place}: the state after it differs", frame)
+            raise BadFile(self._recording.name, f"frame {self.frame}", "this recording is damaged: no game has begun")
+        if isinstance(entry, ActionTaken):
+            self._apply(self._game, entry)
         elif self.difference:
-            with suppress(BadFile):
-                stored = self._port.rules.restore(deed.save, self.recording.name)
-                self.fields = list(islice(_changes("", _plain(stored), _plain(self._game)), MAX_FIELDS + 1))
-            self.snapshot_frame = frame if self.fields else None
+            self._compare_state(self._game, entry.save)
 
-    def _note(self, difference: str, frame: int) -> None:
-        if not self.difference:
-            self.difference, self.frame = difference, frame
+    def _start_game(self, start: GameStarted) -> None:
+        where = f"the start of the game, before action {self.actions + 1} (frame {self.frame})"
+        if start.setup is None:
+            game = self.port.rules.restore(start.save, self._recording.name)
+        else:
+            # It is set up again, so that a change to bundled data or to the setting up is caught too.
+            given = BackedDrive("given", RecordedDisk(self._latest_results.values(), in_order=False))
+            try:
+                game = self.port.rules.new(start.setup, Folder(self.port.data) if start.setup.bundled else given)
+            except BadFile as error:
+                raise ReplayMismatch(f"{where}: {error}") from None
+            game.max_rounds = start.save.max_rounds
+        self._game = game
+        if game.state_hash() != start.state_hash:
+            self._note(f"{where}: the state differs")
 
-    def _begin(self, began: GameStarted, place: str) -> AnyGame:
-        rules, setup = self._port.rules, began.setup
-        if setup is None:
-            return rules.restore(began.save, self.recording.name)
-        # Made anew, so that a change to bundled figures or to the setting up is caught too.
-        files = Folder(self._port.data) if setup.bundled else BackedDrive("given", self._answer)
+    def _apply(self, game: AnyGame, action: ActionTaken) -> None:
+        self.actions += 1
+        where = f'action {self.actions}, "{action.line}" by seat {action.seat} (frame {self.frame})'
         try:
-            game = rules.new(setup, files)
-        except BadFile as error:
-            raise Differs(f"{place}: {error}") from None
-        game.max_rounds = began.save.max_rounds
-        return game
+            game.apply(action.line)
+        except IllegalAction as refusal:
+            raise ReplayMismatch(f"{where}: it is refused: {refusal}") from None
+        if game.state_hash() != action.state_hash:
+            self._note(f"{where}: the state after it differs")
 
-    def _answer(self, drive: DriveName, question: DiskOp, name: str, data: bytes) -> DiskResult:
-        unknown = DiskResult(drive, question, name, refusal=DiskError(name, "", "the recording lacks it", missing=True))
-        return self._answers.get((question, name), unknown)
+    def _compare_state(self, game: AnyGame, save: Save) -> None:
+        try:
+            stored = self.port.rules.restore(save, self._recording.name)
+        except BadFile:
+            return
+        changes = _changes("", _plain_state(stored), _plain_state(game))
+        self.state_changes = list(islice(changes, MAX_STATE_CHANGES + 1))
+
+    def _note(self, difference: str) -> None:
+        if not self.difference:
+            self.difference = difference
+            self.first_frame = self.frame
 
 
-def _plain(game: AnyGame) -> dict[str, Any]:
-    """Unlike `to_dict`, it keeps a map's bytes apart."""
+def _plain_state(game: AnyGame) -> dict[str, Any]:
+    """Return a state as plain data, without its art. Unlike `to_dict`, it keeps a map's bytes as bytes."""
     state: dict[str, Any] = msgspec.msgpack.decode(game.to_save().state)
     state.pop("art", None)
     return state
 
 
-def _changes(path: str, was: Any, now: Any) -> Iterator[Field]:
-    if was == now:
+def _changes(path: str, expected: Any, actual: Any) -> Iterator[StateChange]:
+    """Yield the innermost values that differ between two pieces of plain data."""
+    if expected == actual:
         return
-    if isinstance(was, dict) and isinstance(now, dict):
-        for key in was | now:
-            yield from _changes(f"{path}.{key}".lstrip("."), was.get(key, _ABSENT), now.get(key, _ABSENT))
-    elif isinstance(was, list | bytes) and type(was) is type(now):
-        for n in range(max(len(was), len(now))):
-            yield from _changes(f"{path}[{n}]", *(each[n] if n < len(each) else _ABSENT for each in (was, now)))
+    if isinstance(expected, dict) and isinstance(actual, dict):
+        for key in expected | actual:
+            yield from _changes(f"{path}.{key}".lstrip("."), expected.get(key, _ABSENT), actual.get(key, _ABSENT))
+    elif isinstance(expected, list | bytes) and type(expected) is type(actual):
+        for n, (was, now) in enumerate(zip_longest(expected, actual, fillvalue=_ABSENT)):
+            yield from _changes(f"{path}[{n}]", was, now)
     else:
-        yield Field(path, _shown(was), _shown(now))
+        yield StateChange(path, _shortened(expected), _shortened(actual))
 
 
-def _shown(value: object) -> str:
+def _shortened(value: object) -> str:
     text = _ABSENT if value is _ABSENT else repr(value)
-    return text if len(text) <= _LONGEST_VALUE else text[: _LONGEST_VALUE - 3] + "..."
+    return text if len(text) <= _MAX_VALUE_LENGTH else text[: _MAX_VALUE_LENGTH - 3] + "..."

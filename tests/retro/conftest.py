@@ -8,13 +8,14 @@ from games.stratsys import port
 
 
 def play_a_little(pc):
-    """A step, a save, and the computer's answer."""
+    """Move a ship, save, and end the turn, so that the computer takes its own."""
     for key in ("Enter", "Tab", "Up", "Enter", "Esc", "v", "Enter", "s", "y"):
         pc.key(key)
 
 
 @pytest.fixture
 def rec(tmp_path):
+    """A short recording of StratSys, a person against the computer."""
     play_a_little(retro.boot("stratsys", seed=1, record=tmp_path / "game.rec"))
     return tmp_path / "game.rec"
 
@@ -28,7 +29,7 @@ def data(tmp_path, monkeypatch):
 
 
 def repaint(data):
-    """One pixel of the first team's first icon."""
+    """Change one pixel of the first team's first icon."""
     numbers = (data / "SHIPS.DAT").read_text().split()
     numbers[5 * 40 + 5] = "13"
     (data / "SHIPS.DAT").write_text(" ".join(numbers))

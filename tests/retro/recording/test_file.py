@@ -11,45 +11,45 @@ from tests.retro.conftest import play_a_little
 from tests.support import cli
 
 
-def moments(path):
+def records(path):
     return list(Recording(path).records())
 
 
-def places(size):
-    """The start and end closely, and a sample of what lies between."""
+def offsets(size):
+    """Return every offset near a file's start and end, and a sample of those between."""
     return [*range(40), *range(40, size - 40, size // 60), *range(size - 40, size)]
 
 
 def test_every_track_is_there(rec):
-    header, all_ = Recording(rec).header, moments(rec)
+    header, all_ = Recording(rec).header, records(rec)
     assert (header.launch.game, header.launch.seed, header.state_version) == ("stratsys", 1, 2)
-    assert [answer.op for moment in all_ for answer in moment.disk] == ["listing", "write"]
-    assert sum(len(moment.inputs) for moment in all_) == 18
-    deeds = [deed for moment in all_ for deed in moment.log]
-    assert isinstance(deeds[0], GameStarted)
-    assert [deed.line for deed in deeds if isinstance(deed, ActionTaken) and deed.by_person] == [
+    assert [result.op for record in all_ for result in record.disk] == ["listing", "write"]
+    assert sum(len(record.inputs) for record in all_) == 18
+    entries = [entry for record in all_ for entry in record.log]
+    assert isinstance(entries[0], GameStarted)
+    assert [entry.line for entry in entries if isinstance(entry, ActionTaken) and entry.by_person] == [
         "move 5,20 north",
         "skip",
     ]
-    assert [deed.round for deed in deeds if isinstance(deed, Snapshot)] == [1, 2]
-    assert [len(moment.picture.pixels) for moment in all_ if moment.picture] == [640 * 480] * 3
+    assert [entry.round for entry in entries if isinstance(entry, Snapshot)] == [1, 2]
+    assert [len(record.picture.pixels) for record in all_ if record.picture] == [640 * 480] * 3
 
 
 def test_a_shot_leaves_a_snapshot(tmp_path):
     pc = retro.boot("stratsys", record=tmp_path / "a.rec")
     pc.key("Enter")
     pc.shot(tmp_path / "a.png")
-    shot = moments(tmp_path / "a.rec")[-2]
+    shot = records(tmp_path / "a.rec")[-2]
     assert (shot.log[0].why, shot.picture.pixels) == ("shot", pc.frame().tobytes())
     assert verify(tmp_path / "a.rec").ok
 
 
 def test_a_cut_is_named_wherever_it_is(rec):
     whole = rec.read_bytes()
-    for size in places(len(whole)):
+    for size in offsets(len(whole)):
         rec.write_bytes(whole[:size])
         with pytest.raises(CutShort):
-            moments(rec)
+            records(rec)
     outcome = cli("verify", rec)
     assert outcome.status == 1
     assert "cut short" in outcome.out
@@ -57,7 +57,7 @@ def test_a_cut_is_named_wherever_it_is(rec):
 
 def test_damage_is_named_wherever_it_is(rec):
     whole = rec.read_bytes()
-    for at in places(len(whole)):
+    for at in offsets(len(whole)):
         rec.write_bytes(whole[:at] + bytes([whole[at] ^ 0x04]) + whole[at + 1 :])
         with pytest.raises(BadFile, match=r"game\.rec, offset \d+: .*damaged") as error:
             resume.game_in(Recording(rec), print)

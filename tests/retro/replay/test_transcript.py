@@ -23,19 +23,19 @@ KEPT = sorted((ROOT / "tests" / "recordings").glob("*.rec"))
 QUICK = ("mapmaker", "boardwarfare-editor")
 
 
-def happenings(path):
-    """All but snapshots. What a key such as Enter typed is left out, since no layout changes that."""
+def essentials(path):
+    """Return a recording without its snapshots. What a key such as Enter typed is left out: no layout changes that."""
 
     def plain(event):
         fixed = isinstance(event, KeyDown) and event.code not in keys.CHARACTERS | keys.KEYPAD
         return KeyDown(event.code) if fixed and event.typed in ("", " ") else event
 
-    def deeds(moment):
+    def transitions(record):
         # Setup and save may have gained fields and art since a kept recording was made.
-        done = [deed for deed in moment.log if not isinstance(deed, Snapshot)]
-        return [deed.state_hash if isinstance(deed, GameStarted) else deed for deed in done]
+        done = [entry for entry in record.log if not isinstance(entry, Snapshot)]
+        return [entry.state_hash if isinstance(entry, GameStarted) else entry for entry in done]
 
-    every = ((m.frame, [*map(plain, m.inputs)], m.output, deeds(m), m.end) for m in Recording(path).records())
+    every = ((m.frame, [*map(plain, m.inputs)], m.output, transitions(m), m.end) for m in Recording(path).records())
     return [each for each in every if any(each[1:])]
 
 
@@ -50,7 +50,7 @@ def steps(script):
 
 
 def played(script, folder, name="again"):
-    """By the command in its first line, from the machine's first frame."""
+    """Record a script, started by the command in its first line, from the machine's first frame."""
     (path := folder / f"{name}.txt").write_text(script, "utf-8")
     _, _, game, file, *flags = shlex.split(script.splitlines()[0].removeprefix("# "))
     live = LiveRun.launch(game, file, int(flags[1]), flags[3], named_values(flags[5::2]))
@@ -69,13 +69,13 @@ def test_a_kept_recording_comes_back_as_plain_as_its_script(rec, tmp_path, monke
     monkeypatch.chdir(ROOT / "games" / "wargame" / "data" / "pictures" if rec.stem == "mapmaker" else tmp_path)
     outcome = cli(*command, "--script", tmp_path / "again.txt", "--headless", "--record", tmp_path / "again.rec")
     assert outcome.status == 0, outcome.err
-    assert happenings(tmp_path / "again.rec") == happenings(rec)
+    assert essentials(tmp_path / "again.rec") == essentials(rec)
     assert len(steps(script)) <= len(steps(written))
     assert not [step for step in steps(script) if step.startswith("+")]
 
 
-def hand(dice, pc):
-    """One thing that a person does, as frames to let pass and the input of the last of them."""
+def random_gesture(dice, pc):
+    """Return one thing that a person does, as frames to let pass and the input of the last of them."""
     screen, labels = pc.screen.rect, [label for label in pc.screen.labels() if "uit" not in label.text]
     x, y = dice.randrange(-3, screen.width + 3), dice.randrange(-3, screen.height + 3)
     if labels and dice.random() < 0.5:
@@ -103,8 +103,8 @@ def hand(dice, pc):
     )
 
 
-def by_hand(game, seed, players, gestures, rec):
-    """It starts from a save half the time, since chance seldom finds its way through the menus."""
+def record_random_input(game, seed, players, gestures, rec):
+    """Record random gestures, from a save half the time, since chance seldom finds its way through the menus."""
     dice, file = random.Random(seed), None
     if not catalogue.port(game).game:
         players = None
@@ -113,7 +113,7 @@ def by_hand(game, seed, players, gestures, rec):
     live = LiveRun.launch(game, file, seed, players)
     live.record_to(rec)
     for _ in range(gestures):
-        for frames, inputs in hand(dice, live.pc):
+        for frames, inputs in random_gesture(dice, live.pc):
             live.advance(frames, inputs)
     live.seal()
 
@@ -130,11 +130,11 @@ def by_hand(game, seed, players, gestures, rec):
 )
 def test_a_persons_input_comes_back_on_the_same_frames(game, seed, players, gestures, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    by_hand(game, seed, players, gestures, rec := tmp_path / "hand.rec")
+    record_random_input(game, seed, players, gestures, rec := tmp_path / "random.rec")
     monkeypatch.setenv("RETRO_HOME", str(tmp_path / "another"))
     script = printed(rec)
     assert ("It needs the saved game" in script) == bool(seed % 2 and catalogue.port(game).game)
-    assert happenings(played(script, tmp_path)) == happenings(rec)
+    assert essentials(played(script, tmp_path)) == essentials(rec)
     assert any(step.startswith("+") for step in steps(script))
 
 
@@ -144,7 +144,7 @@ def test_where_the_game_cannot_be_replayed_timed_steps_play_the_same(rec, tmp_pa
         script = printed(rec)
     assert all(step.startswith("+") for step in steps(script))
     monkeypatch.setenv("RETRO_HOME", str(tmp_path / "another"))
-    assert happenings(played(script, tmp_path)) == happenings(rec)
+    assert essentials(played(script, tmp_path)) == essentials(rec)
 
 
 START = "# retro play stratsys OCEAN1.SCN --seed 1 --players human,computer\n"
@@ -162,9 +162,9 @@ def test_every_kind_of_step_is_printed_as_it_was_written(tmp_path):
 
 def test_a_timed_step_counts_from_the_step_before(tmp_path):
     rec = played(START + "+3 hold a\n+0 point 1 2\n+10 release a\n+4 stop", tmp_path)
-    moments = list(Recording(rec).records())
-    assert [(m.frame, m.inputs) for m in moments if m.inputs] == [(3, [KeyDown(30), PointAt(1, 2)]), (13, [KeyUp(30)])]
-    assert moments[-1].frame == 17
+    records = list(Recording(rec).records())
+    assert [(m.frame, m.inputs) for m in records if m.inputs] == [(3, [KeyDown(30), PointAt(1, 2)]), (13, [KeyUp(30)])]
+    assert records[-1].frame == 17
 
 
 @pytest.mark.parametrize(

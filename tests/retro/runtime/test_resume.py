@@ -2,13 +2,12 @@ import pytest
 
 import retro
 from retro.recording.file import Recording
-from retro.recording.schema import ActionTaken
 from retro.runtime.live import LiveRun
 from retro.verify.compare import verify
 
 
 def last_hash(path):
-    return [d.state_hash for m in Recording(path).records() for d in m.log if isinstance(d, ActionTaken)][-1]
+    return [action.state_hash for _, action in Recording(path).actions()][-1]
 
 
 @pytest.fixture

@@ -26,10 +26,10 @@ def pixels(png):
 
 
 def test_new_art_is_shown_as_expected_actual_and_difference(rec, data):
-    stored = next(moment for moment in Recording(rec).records() if moment.picture)
+    stored = next(record for record in Recording(rec).records() if record.picture)
     repaint(data)
     verdict = verify(rec)
-    assert (verdict.ok, verdict.kind, verdict.frame, verdict.fields) == (False, "picture only", 0, ())
+    assert (verdict.ok, verdict.kind, verdict.frame, verdict.state_changes) == (False, "picture only", 0, ())
     expected, actual, difference = (pixels(verdict.pictures[name]) for name in ("expected", "actual", "difference"))
     palette = np.frombuffer(stored.picture.palette, np.uint8).reshape(-1, 3)
     assert np.array_equal(expected.reshape(-1, 3), palette[np.frombuffer(stored.picture.pixels, np.uint8)])
@@ -57,20 +57,20 @@ def test_a_changed_rule_shows_the_fields(tmp_path, monkeypatch, rules_only):
     left = pc._live.run.game.state.mp
     monkeypatch.setattr(play, "SLOWEST_STEP", play.SLOWEST_STEP - 1)
     verdict = verify(tmp_path / "a.rec", rules_only)
-    assert (verdict.kind, verdict.fields) == ("rules", [("mp", str(left), str(left + 1))])
+    assert (verdict.kind, verdict.state_changes) == ("rules", [("mp", str(left), str(left + 1))])
     assert 'action 1, "move 5,20 north" by seat 1 (frame 3)' in verdict.message
 
 
-def rewritten(rec, change):
-    moments = [change(moment) for moment in Recording(rec).records()]
+def rewrite(rec, change):
+    records = [change(record) for record in Recording(rec).records()]
     writer = Writer(rec, Recording(rec).header, pytest.fail)
-    for moment in moments[:-1]:
-        writer.add(moment)
-    writer.end(moments[-1].frame)
+    for record in records[:-1]:
+        writer.add(record)
+    writer.end(records[-1].frame)
 
 
 def test_input_that_leads_elsewhere_is_the_screens_fault(rec):
-    rewritten(rec, lambda moment: msgspec.structs.replace(moment, inputs=[]) if moment.frame == 3 else moment)
+    rewrite(rec, lambda record: msgspec.structs.replace(record, inputs=[]) if record.frame == 3 else record)
     verdict = verify(rec)
     assert (verdict.kind, verdict.frame) == ("screens", 3)
     assert 'the input leads to no action, where it led to "move 5,20 north"' in " ".join(verdict.notes)
@@ -84,7 +84,7 @@ def test_the_pictures_are_written_and_the_place_is_named(rec, data, home):
     assert str(folder) in out
 
 
-class Page(HTMLParser):
+class ParsedHtml(HTMLParser):
     def __init__(self, text):
         super().__init__()
         self.tags, self.links, self.text = set(), [], ""
@@ -106,15 +106,15 @@ def test_reports_stand_alone_and_a_recordings_text_stays_text(rec, data, tmp_pat
         (folder / name).write_bytes(rec.read_bytes())
     (folder / "bad.rec").write_bytes(b"nonsense of some length")
 
-    def spoil(moment):
-        deeds = [msgspec.structs.replace(d, line=evil) if isinstance(d, ActionTaken) else d for d in moment.log]
-        return msgspec.structs.replace(moment, log=deeds)
+    def spoil(record):
+        entries = [msgspec.structs.replace(d, line=evil) if isinstance(d, ActionTaken) else d for d in record.log]
+        return msgspec.structs.replace(record, log=entries)
 
-    rewritten(folder / "evil & co.rec", spoil)
+    rewrite(folder / "evil & co.rec", spoil)
     repaint(data)
     outcome = cli("verify", folder, "--report", tmp_path / "report", "--junit", tmp_path / "junit.xml")
     assert (outcome.status, "\x1b" in outcome.out) == (2, False)
-    page = Page((tmp_path / "report" / "index.html").read_text("utf-8"))
+    page = ParsedHtml((tmp_path / "report" / "index.html").read_text("utf-8"))
     assert ("script" in page.tags, "<script>alert(1)</script>" in page.text) == (False, True)
     assert sum(link.startswith("data:image/png") for link in page.links) == 8
     assert all(re.match("data:|#", link) for link in page.links)

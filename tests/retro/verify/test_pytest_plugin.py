@@ -59,7 +59,7 @@ def test_a_recording_passes_a_damaged_one_fails_and_the_fixture_has_its_own_home
 
 @pytest.mark.long
 @pytest.mark.parametrize("flags", [[], ["-n", "2"], ["-p", "no:cacheprovider"]], ids=["plain", "xdist", "no cache"])
-def test_a_new_colour_fails_with_pictures_until_it_is_renewed(example, flags, tmp_path, monkeypatch):
+def test_a_new_colour_fails_with_pictures_until_it_is_updated(example, flags, tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     change(example / "fourinarow" / "screens.py", "(60, 14, 14)", "(14, 60, 14)")
     status, out = run_pytest(example, *flags)

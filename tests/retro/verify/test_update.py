@@ -14,12 +14,12 @@ STEPS = 'key Enter\nclick 53 227\nkey Up\nkey Enter\nshot {shot}\nkey v\nkey Ent
 
 
 def actions(rec):
-    return [deed.line for moment in Recording(rec).records() for deed in moment.log if hasattr(deed, "line")]
+    return [action.line for _, action in Recording(rec).actions()]
 
 
 @pytest.fixture
 def scripted(tmp_path, home):
-    """Of the user's own scenario, which is then gone, as is all that the run wrote."""
+    """A recording with its script, of the user's own scenario. That is then gone, as is all that the run wrote."""
     mine, script = shutil.copytree(port.PORT.data, tmp_path / "mine"), tmp_path / "kept" / "game.txt"
     script.parent.mkdir()
     script.write_text(STEPS.format(shot=mine / "shot.png"))
@@ -45,7 +45,7 @@ def test_new_art_is_accepted_and_listed(rec, data):
     repaint(data)
     outcome = cli("verify", "--update", rec)
     assert outcome.status == 0
-    assert f"renewed {rec}: made anew from its input, for picture only: frame 0" in outcome.out
+    assert f"updated {rec}: recorded again from its input, for picture only: frame 0" in outcome.out
     assert (verify(rec).ok, actions(rec)) == (True, before)
 
 
@@ -60,7 +60,7 @@ def test_a_change_of_the_rules_needs_force(rec, monkeypatch):
     monkeypatch.setattr(play, "SLOWEST_STEP", 5)
     refused = cli("verify", "--update", rec)
     assert (refused.status, rec.read_bytes()) == (1, before)
-    assert "not renewed, since the rules changed" in refused.out
+    assert "not updated, since the rules changed" in refused.out
     assert cli("verify", "--update", "--force", rec).status == 0
     assert verify(rec).ok
 
@@ -70,7 +70,7 @@ def test_a_moved_button_strands_no_recording_that_has_its_script(scripted, tmp_p
     move_the_buttons(monkeypatch)
     assert verify(scripted).kind == "screens"
     outcome = cli("verify", "--update", scripted)
-    assert (outcome.status, "made anew by its script game.txt" in outcome.out) == (0, True)
+    assert (outcome.status, "recorded again by its script game.txt" in outcome.out) == (0, True)
     assert (verify(scripted).ok, actions(scripted)) == (True, before)
     assert not (tmp_path / "mine").exists()
     assert not (tmp_path / "home" / "stratsys").exists()
@@ -93,7 +93,7 @@ def test_a_script_that_fails_or_plays_on_changes_nothing(scripted, more, words):
         script.write(more)
     outcome = cli("verify", "--update", scripted)
     assert (outcome.status, words in outcome.out, scripted.read_bytes()) == (1, True, before)
-    assert cli("verify", "--update", "--force", scripted).status == (words != "--force")
+    assert cli("verify", "--update", "--force", scripted).status == (0 if words == "--force" else 1)
 
 
 @pytest.mark.parametrize("flags", [["--force"], ["--update", "--rules"]])

@@ -55,9 +55,9 @@ def test_a_changed_rule_fails_both(rec, monkeypatch):
     assert "the first frame that differs is 2" in cli("verify", rec).out
 
 
-def test_changed_bundled_figures_fail_both(rec, data):
-    figures = data / "SHIPS.UNT"
-    figures.write_text("1" + figures.read_text().lstrip())
+def test_changed_bundled_stats_fail_both(rec, data):
+    stats = data / "SHIPS.UNT"
+    stats.write_text("1" + stats.read_text().lstrip())
     for outcome in both(rec):
         assert outcome.status == 1
         assert "the start of the game, before action 1" in outcome.out
