@@ -5,7 +5,6 @@ import json
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,9 +15,9 @@ from formats.files import write_file
 from formats.text import printable
 from retro.cli.common import FAILED, FINE, warn
 from retro.recording.file import Recording
+from retro.recording.index import IndexedGame, RecordingIndex
 from retro.recording.limits import limited
-from retro.replay import survey, transcript
-from retro.replay.survey import Played, Survey
+from retro.replay import transcript
 from retro.runtime import catalogue
 
 Part = Literal["summary", "script", "actions"]
@@ -30,7 +29,7 @@ def show(file: Path, data: bytes | None, part: Part, as_json: bool) -> int:
         # It is to be read again, so no character may be lost to a console's code page.
         sys.stdout.reconfigure(encoding="utf-8")
     with limited(str(file)), _opened(file, data) as recording:
-        found = Survey(recording)
+        found = transcript.read_index(recording)
         if as_json:
             _print_json(recording, found, part)
         else:
@@ -38,9 +37,9 @@ def show(file: Path, data: bytes | None, part: Part, as_json: bool) -> int:
                 print(printable(f"{file}: recording"))
             for line in _lines(recording, found, part):
                 print(printable(line))
-    if found.cut:
-        warn(f"{file}: this recording was cut short after frame {found.frames}; all before that is shown")
-    return FAILED if found.cut else FINE
+    if found.is_cut_short:
+        warn(f"{file}: this recording was cut short after frame {found.last_frame}; all before that is shown")
+    return FAILED if found.is_cut_short else FINE
 
 
 @contextmanager
@@ -56,15 +55,15 @@ def _opened(file: Path, data: bytes | None) -> Iterator[Recording]:
             raise type(error)(str(file), error.place, error.cause) from None
 
 
-def _lines(recording: Recording, found: Survey, part: Part) -> Iterable[str]:
+def _lines(recording: Recording, found: RecordingIndex, part: Part) -> Iterable[str]:
     if part == "script":
         return transcript.script(recording, found)
     if part == "actions":
-        return (acted.line for _, acted in survey.actions(recording))
+        return (acted.line for _, acted in recording.actions())
     return _summary(recording, found)
 
 
-def _summary(recording: Recording, found: Survey) -> Iterator[str]:
+def _summary(recording: Recording, found: RecordingIndex) -> Iterator[str]:
     header, launch = recording.header, recording.header.launch
     if launch.editing is None:
         file = "a saved game" if launch.save else launch.file or "a choice of files"
@@ -74,11 +73,11 @@ def _summary(recording: Recording, found: Survey) -> Iterator[str]:
     yield f"  {what}; release {header.release}"
     yield f"  Started as: {transcript.command(launch)}"
     yield from (f"  {words}" for words in transcript.needs(launch, found))
-    yield f"  {found.frames:,} frames, {found.inputs:,} inputs, {found.actions:,} actions"
+    yield f"  {found.last_frame:,} frames, {found.input_count:,} inputs, {found.action_count:,} actions"
     for number, played in enumerate(found.games, 1):
-        setup = played.began.setup
+        setup = played.start.setup
         yield f"  Game {number}: " + (f"{setup.file}, seed {setup.seed}" if setup else "from a save")
-        for round_, turns in groupby(played.turns, lambda turn: turn.round):
+        for round_, turns in groupby(played.played_turns, lambda turn: turn.round):
             each = ", ".join(f"{turn.actions} by seat {turn.seat}" for turn in turns)
             yield f"    Round {round_ or '?'}, actions: {each}"
         yield f"    Result: {_result(played)}"
@@ -86,27 +85,29 @@ def _summary(recording: Recording, found: Survey) -> Iterator[str]:
         yield f"  It ends in a crash: {found.crash.strip().rpartition(chr(10))[2]}"
 
 
-def _result(played: Played) -> str:
-    name = played.began.save.game
-    if not played.known:
+def _result(played: IndexedGame) -> str:
+    name = played.start.save.game
+    if not played.outcome.known:
         why = "today's rules do not agree with it" if name in catalogue.names() else f"{name} is not installed"
         return f"not known, since {why}"
-    if played.result is None:
-        return f"none; it stops in round {played.round}"
-    return f"{played.result} in round {played.round}" + ", by max_rounds" * played.by_limit
+    if played.outcome.result is None:
+        return f"none; it stops in round {played.outcome.round}"
+    return f"{played.outcome.result} in round {played.outcome.round}" + ", by max_rounds" * played.outcome.by_limit
 
 
-def _facts(recording: Recording, found: Survey) -> dict[str, Any]:
+def _facts(recording: Recording, found: RecordingIndex) -> dict[str, Any]:
     header, launch = recording.header, recording.header.launch
     games = [
         {
-            "file": played.began.setup and played.began.setup.file,
-            "seed": played.began.setup and played.began.setup.seed,
-            "turns": [asdict(turn) for turn in played.turns],
-            "round": played.round,
-            "over": played.result is not None if played.known else None,
-            "winners": played.result and played.result.winners,
-            "by_max_rounds": played.by_limit,
+            "file": played.start.setup and played.start.setup.file,
+            "seed": played.start.setup and played.start.setup.seed,
+            "turns": [
+                {"round": turn.round, "seat": turn.seat, "actions": turn.actions} for turn in played.played_turns
+            ],
+            "round": played.outcome.round,
+            "over": played.outcome.result is not None if played.outcome.known else None,
+            "winners": played.outcome.result and played.outcome.result.winners,
+            "by_max_rounds": played.outcome.by_limit,
         }
         for played in found.games
     ]
@@ -114,13 +115,18 @@ def _facts(recording: Recording, found: Survey) -> dict[str, Any]:
         {"format": "recording"}
         | {name: getattr(launch, name) for name in ("game", "file", "seed", "players", "options", "editing")}
         | {"release": header.release, "command": transcript.command(launch), "from_save": launch.save is not None}
-        | {"needs": {drive: list(names) for drive, names in found.needs.items()}}
-        | {"frames": found.frames, "input_count": found.inputs, "action_count": found.actions, "games": games}
-        | {"cut_short": found.cut is not None, "crash": found.crash or None}
+        | {"needs": {drive: list(names) for drive, names in found.needed_files.items()}}
+        | {
+            "frames": found.last_frame,
+            "input_count": found.input_count,
+            "action_count": found.action_count,
+            "games": games,
+        }
+        | {"cut_short": found.is_cut_short, "crash": found.crash or None}
     )
 
 
-def _print_json(recording: Recording, found: Survey, part: Part) -> None:
+def _print_json(recording: Recording, found: RecordingIndex, part: Part) -> None:
     facts = json.dumps(_facts(recording, found))
     if part == "summary":
         print(facts)
@@ -129,7 +135,7 @@ def _print_json(recording: Recording, found: Survey, part: Part) -> None:
     if part == "actions":
         items = (
             {"frame": frame, "seat": acted.seat, "line": acted.line, "state_hash": acted.state_hash}
-            for frame, acted in survey.actions(recording)
+            for frame, acted in recording.actions()
         )
     # The list may be long, so it is written as it comes.
     print(f'{facts[:-1]}, "{part}": [', end="")

@@ -46,9 +46,9 @@ def watch(window: "Window", recording: Recording, rules: bool = False) -> tuple[
 
 
 def _status(playback: Playback) -> int:
-    if playback.trouble is None:
+    if playback.error is None:
         return FINE
-    damaged = isinstance(playback.trouble, BadFile) and not isinstance(playback.trouble, CutShort)
+    damaged = isinstance(playback.error, BadFile) and not isinstance(playback.error, CutShort)
     return BAD_INPUT if damaged else FAILED
 
 
@@ -59,7 +59,7 @@ def _export(recording: Recording, rules: bool, path: Path) -> int:
     playback = Playback(recording, rules, lambda words, brief: warn(words))
     if written := export(playback, target):
         print(written)
-    elif playback.trouble is None:
+    elif playback.error is None:
         raise BadFile(recording.name, "", "there is nothing in it to show")
     return _status(playback)
 

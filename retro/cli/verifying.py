@@ -21,7 +21,7 @@ from retro.verify.reports import Entry
 from retro.verify.verdict import Verdict
 
 PAGE = "index.html"
-_WORDS = {"ok": "ok", "renewed": "renewed", "failed": "FAILED"}
+_WORDS = {"ok": "ok", "updated": "updated", "failed": "FAILED"}
 
 
 def verify_all(
@@ -42,7 +42,7 @@ def verify_all(
         _tell(entry, report or home.folder() / "differences")
         entries.append(entry)
     if len(files) > 1:
-        renewed = f", {sum(entry.verdict.changed for entry in entries)} of them renewed" * update
+        renewed = f", {sum(entry.verdict.changed for entry in entries)} of them updated" * update
         print(f"{sum(entry.verdict.ok for entry in entries)} of {len(files)} recordings verified{renewed}")
     if junit:
         write_file(junit, reports.junit(entries))
@@ -87,7 +87,7 @@ def _tell(entry: Entry, folder: Path) -> None:
     if entry.refused:
         warn(verdict.message)
         return
-    lines = [f"{_WORDS[entry.word]:<8}{entry.name}: {verdict.message}", *(" " * 8 + line for line in verdict.details)]
+    lines = [f"{_WORDS[entry.status]:<8}{entry.name}: {verdict.message}", *(" " * 8 + line for line in verdict.details)]
     # Recordings in two folders may have one name.
     path = Path(entry.name).absolute()
     folder /= f"{path.stem}-{xxhash.xxh3_64_hexdigest(bytes(path))[:4]}"

@@ -53,61 +53,61 @@ def button_at(x: int, y: int) -> str:
 
 class Panel:
     def __init__(self, viewer: Viewer) -> None:
-        self._viewer, self._contents = viewer, viewer.contents
+        self._viewer, self._index = viewer, viewer.index
         self._marks: dict[int, tuple[int, bool]] = {}
         """By column: the turn's frame, and whether a round begins there."""
         round_ = None
-        for turn in self._contents.turns:
-            x = self.x_of(turn.place.frame)
+        for turn in self._index.turns:
+            x = self.x_of(turn.start.frame)
             if turn.round != round_ or x not in self._marks:
-                self._marks[x] = turn.place.frame, turn.round != round_
+                self._marks[x] = turn.start.frame, turn.round != round_
             round_ = turn.round
 
     def x_of(self, frame: int) -> int:
-        return TRACK.left + max(0, frame) * (TRACK.width - 1) // max(1, self._contents.last_frame)
+        return TRACK.left + max(0, frame) * (TRACK.width - 1) // max(1, self._index.last_frame)
 
     def frame_at(self, x: int) -> int:
         """A turn's mark draws the pointer to it."""
         near = [mark for mark in range(x - _SNAP, x + _SNAP + 1) if mark in self._marks]
         if near and TRACK.left < x < TRACK.right:
             return self._marks[min(near, key=lambda mark: abs(mark - x))][0]
-        return max(0, min(TRACK.width - 1, x - TRACK.left)) * self._contents.last_frame // (TRACK.width - 1)
+        return max(0, min(TRACK.width - 1, x - TRACK.left)) * self._index.last_frame // (TRACK.width - 1)
 
     def tip(self, x: int, y: int) -> str:
         if BAR.holds(x, y):
-            place = self._contents.at_frame(self.frame_at(x))
-            round_ = self._contents.round_at(place)
+            place = self._index.at_frame(self.frame_at(x))
+            round_ = self._index.round_at(place)
             return f"Go to {clock(place.frame, self._viewer.rate)}" + f", round {round_}" * (round_ is not None)
         name = button_at(x, y)
         return BUTTONS[name].tip if name and self._offered(name) else ""
 
     def draw(self, pointer: tuple[int, int]) -> Pixels:
-        viewer, place = self._viewer, self._viewer.place
+        viewer, place = self._viewer, self._viewer.position
         pixels = np.full((HEIGHT, NATURAL_WIDTH), CASE, np.uint8)
         self._draw_bar(pixels, pointer)
         for name, button in BUTTONS.items():
             if self._offered(name):
                 self._draw_button(pixels, name, button.rect.holds(*pointer))
         _centred(pixels, Rect(171, 21, 208, 37), f"{viewer.speed}x", BRIGHT if viewer.speed == 1 else NOTE)
-        time = f"{clock(place.frame, viewer.rate)}/{clock(self._contents.last_frame, viewer.rate)}"
+        time = f"{clock(place.frame, viewer.rate)}/{clock(self._index.last_frame, viewer.rate)}"
         write(pixels, 238, 26, time, BRIGHT, FONT_8X8)
-        if (round_ := self._contents.round_at(place)) is not None:
+        if (round_ := self._index.round_at(place)) is not None:
             words = f"Round {round_}"[:11]
             write(pixels, 456 - 8 * len(words), 26, words, BRIGHT, FONT_8X8)
         return pixels
 
     def _offered(self, name: str) -> bool:
-        return bool(self._contents.turns) or name not in ("turn back", "turn forward", "play on")
+        return bool(self._index.turns) or name not in ("turn back", "turn forward", "play on")
 
     def _draw_bar(self, pixels: Pixels, pointer: tuple[int, int]) -> None:
         pixels[TRACK.slices] = FACE
         # During a seek the knob is at the goal, and the colour shows how far it has got.
-        pixels[TRACK._replace(right=self.x_of(self._viewer.playback.place.frame)).slices] = PLAYED
+        pixels[TRACK._replace(right=self.x_of(self._viewer.playback.position.frame)).slices] = PLAYED
         for x, (_, new_round) in self._marks.items():
             pixels[TRACK.top - (6 if new_round else 3) : TRACK.top, x] = BRIGHT if new_round else DIM
         if BAR.holds(*pointer):
             pixels[3:17, self.x_of(self.frame_at(pointer[0]))] = NOTE
-        knob = Rect.sized(self.x_of(self._viewer.place.frame) - 3, TRACK.top - 4, 7, 12)
+        knob = Rect.sized(self.x_of(self._viewer.position.frame) - 3, TRACK.top - 4, 7, 12)
         pixels[knob.slices] = CASE
         pixels[knob.inset(1).slices] = NOTE if self._viewer.seeking else BRIGHT
 

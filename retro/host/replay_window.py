@@ -76,7 +76,7 @@ class ReplayWindow:
             "frame back": lambda: viewer.step(-1),
             "frame forward": lambda: viewer.step(1),
             "start": lambda: viewer.go_to(0),
-            "end": lambda: viewer.go_to(viewer.contents.last_frame),
+            "end": lambda: viewer.go_to(viewer.index.last_frame),
             "faster": lambda: viewer.change_speed(1),
             "slower": lambda: viewer.change_speed(-1),
             "give up": lambda: viewer.give_up() if viewer.seeking else setattr(self, "leaving", True),
@@ -98,8 +98,8 @@ class ReplayWindow:
     def frame(self) -> None:
         viewer, playback = self.viewer, self.viewer.playback
         self._present()
-        self.window.listen(playback.reel.run, self._take)
-        now, before = time.monotonic(), playback.reel.run.record
+        self.window.listen(playback.replayer.run, self._take)
+        now, before = time.monotonic(), playback.replayer.run.record
         if self._held and now >= self._repeats_at:
             self._repeats_at = now + _REPEAT_EVERY
             self._commands[self._held]()
@@ -108,7 +108,7 @@ class ReplayWindow:
         if running:
             ends = now + (_SEEK_SECONDS if viewer.seeking else _WORK_SECONDS)
             viewer.tick(lambda: time.monotonic() < ends)
-        self._sound(audible and not self.window.settings.muted, playback.reel.run.record is not before)
+        self._sound(audible and not self.window.settings.muted, playback.replayer.run.record is not before)
         self._wait()
 
     def status(self) -> tuple[str, str]:
@@ -116,16 +116,16 @@ class ReplayWindow:
         viewer, playback = self.viewer, self.viewer.playback
         if viewer.seeking:
             return "", "Seeking... Esc stops here."
-        hint = f"Paused at frame {playback.place.frame}." if viewer.paused else "Replay. Esc leaves."
+        hint = f"Paused at frame {playback.position.frame}." if viewer.paused else "Replay. Esc leaves."
         if playback.by_actions:
             hint = "Paused. " * viewer.paused + "By actions, on today's screens."
         tip = self.panel.tip(*self._pointer)
         # An early end must not be missed, whatever the pointer rests on.
-        ending = playback.ending if playback.trouble or not tip else ""
+        ending = playback.ending if playback.error or not tip else ""
         return self.window.status() or ending, tip or f"{hint} H: keys"
 
     def _present(self) -> None:
-        viewer, reel = self.viewer, self.viewer.playback.reel
+        viewer, reel = self.viewer, self.viewer.playback.replayer
         adapter, leds = reel.run.pc.adapter, reel.run.pc.keyboard.leds
         scanned = reel.run, reel.clock if adapter.mode.text else reel.run.pc.frame
         # What a seek passes through would only flicker.
@@ -140,7 +140,7 @@ class ReplayWindow:
             self.window.monitor.show(pixels, palette, below)
 
     def _sound(self, audible: bool, fresh: bool) -> None:
-        audio, pc = self.window.audio, self.viewer.playback.reel.run.pc
+        audio, pc = self.window.audio, self.viewer.playback.replayer.run.pc
         if not audible:
             audio.stop_sample()
         for command in pc.speaker.commands if audible and fresh else ():

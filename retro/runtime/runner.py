@@ -12,11 +12,12 @@ from formats.files import Folder
 from retro.machine.disk import Disk
 from retro.machine.inputs import Input
 from retro.machine.pc import PC
-from retro.recording.disk import BackedDrive, DiskBackend, DriveName
+from retro.recording.disk import BackedDrive, DiskBackend
 from retro.recording.schema import (
     ActionTaken,
     DiskOp,
     DiskResult,
+    DriveName,
     FrameRecord,
     GameStarted,
     Output,

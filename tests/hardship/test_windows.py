@@ -112,7 +112,7 @@ def test_verify_and_update_in_workers(here):
     assert "2 of 2" in windows("verify", here, "--report", "rapport é", "--junit", "résultat 戦.xml")
     assert "戦 2.rec" in Path("rapport é/index.html").read_text("utf-8")
     assert len(ElementTree.parse("résultat 戦.xml").findall(".//testcase")) == 2
-    assert "2 of them renewed" in windows("verify", here, "--update", "--force")
+    assert "2 of them updated" in windows("verify", here, "--update", "--force")
     assert not list(here.glob("*.tmp"))
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from retro.recording.file import Recording
-from retro.replay.survey import Survey, actions
+from retro.replay.transcript import read_index
 from retro.runtime import catalogue
 
 MAX_BYTES = 5_000_000
@@ -13,11 +13,11 @@ MAX_BYTES = 5_000_000
 
 def is_whole(recording):
     """A new game in which a person acts, and which the rules bring to an end. It may be saved and reloaded."""
-    found = Survey(recording)
+    found = read_index(recording)
     games = found.games
-    from_the_start = games and games[0].began.setup and not any(found.needs.values())
-    ended = from_the_start and games[-1].result and not games[-1].by_limit
-    return bool(ended) and any(acted.by_person for _, acted in actions(recording))
+    from_the_start = games and games[0].start.setup and not any(found.needed_files.values())
+    ended = from_the_start and games[-1].outcome.result and not games[-1].outcome.by_limit
+    return bool(ended) and any(acted.by_person for _, acted in recording.actions())
 
 
 @pytest.mark.parametrize("name", [name for name in catalogue.names() if catalogue.port(name).game])

@@ -192,7 +192,7 @@ def test_a_recording_needs_no_world_file_and_writes_none(tmp_path):
     pc.key("Q")
     path.unlink()
     assert verify(rec).ok
-    assert "toy" in verify(rec, rules_only=True).message
+    assert "without turns" in verify(rec, rules_only=True).message
     rec.with_suffix(".txt").write_text("key N\nkey Q\n")
     assert update(rec).changed
     assert not path.exists()

@@ -97,7 +97,7 @@ def test_a_strangers_text_neither_steers_the_terminal_nor_adds_steps():
     launch = Launch(text, "-" + text, False, 1, (text,), {text: text})
     writer = Writer(Path("a.rec"), Header(text, 1, launch), pytest.fail)
     deeds = [GameStarted(None, "", Save(text, 1, b"")), ActionTaken(1, text, "", True)]
-    writer.add(FrameRecord(5, [KeyDown(30, "\n")], log=deeds, answers=[DiskResult("given", "read", text)]))
+    writer.add(FrameRecord(5, [KeyDown(30, "\n")], log=deeds, disk=[DiskResult("given", "read", text)]))
     writer.end(5)
     for part in PARTS:
         outcome = cli("inspect", "a.rec", *part)

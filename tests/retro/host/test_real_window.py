@@ -68,7 +68,7 @@ def test_a_game_in_the_window_verifies_headless_and_goes_on_after_closing(deskto
     desktop.start("resume")
     desktop.close("super+q")
     [second] = set((home / "recordings").iterdir()) - {rec}
-    assert moments(second)[0].deeds[0].state_hash == last
+    assert moments(second)[0].log[0].state_hash == last
 
 
 def test_clicks_hit_the_same_pixel_at_any_size(desktop, tmp_path, home):
@@ -134,7 +134,7 @@ def test_a_replay_is_watched_wound_back_and_played_on(desktop, tmp_path, home):
     assert "Recorded in" in desktop.close()
     [second] = (home / "recordings").iterdir()
     deeds = [deed for moment in moments(tmp_path / "a.rec") for deed in moment.log]
-    assert moments(second)[0].deeds[0].state_hash == deeds[-1].state_hash
+    assert moments(second)[0].log[0].state_hash == deeds[-1].state_hash
     assert cli("verify", second).status == 0
 
 

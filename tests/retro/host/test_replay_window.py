@@ -57,7 +57,7 @@ def stall(monkeypatch, tmp_path):
 
 
 def test_keys_and_buttons_do_the_same(stall):
-    viewer, first = stall.viewer, stall.viewer.contents.turns[0].place.frame
+    viewer, first = stall.viewer, stall.viewer.index.turns[0].start.frame
     steps = [
         ("turn forward", (pygame.K_RIGHT, "", pygame.KMOD_LSHIFT), (first, 1)),
         ("frame forward", (pygame.K_PERIOD, "."), (first + 1, 1)),
@@ -70,13 +70,13 @@ def test_keys_and_buttons_do_the_same(stall):
         stall.key(pygame.K_HOME)
         for button, key, expected in steps:
             stall.press(button) if by_mouse else stall.key(*key)
-            assert (viewer.place.frame, viewer.speed) == expected
+            assert (viewer.position.frame, viewer.speed) == expected
 
 
 def test_the_bar_snaps_to_turns_and_can_be_dragged_past_its_end(stall):
-    turn = stall.viewer.contents.turns[1].place
+    turn = stall.viewer.index.turns[1].start
     stall.click(stall.panel.x_of(turn.frame) + 2, 10)
-    assert stall.viewer.place.frame == turn.frame
+    assert stall.viewer.position.frame == turn.frame
     stall.send(pygame.MOUSEBUTTONDOWN, button=1, pos=stall.at(100, 10))
     stall.send(pygame.MOUSEMOTION, pos=stall.at(900, -200))
     stall.send(pygame.MOUSEBUTTONUP, button=1, pos=stall.at(900, -200))
@@ -85,7 +85,7 @@ def test_the_bar_snaps_to_turns_and_can_be_dragged_past_its_end(stall):
 
 
 def test_only_the_list_of_keys_covers_the_picture_and_any_key_takes_it_away(stall):
-    adapter = stall.viewer.playback.reel.run.pc.adapter
+    adapter = stall.viewer.playback.replayer.run.pc.adapter
     whole = adapter.palette()[adapter.scanout()]
     stall.key(pygame.K_h, "h")
     assert not np.array_equal(stall.picture(), whole)
