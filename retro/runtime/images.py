@@ -138,4 +138,5 @@ def _stretched(pixels: Pixels, height: int, width: int) -> Pixels:
         return pixels
     rows = np.arange(height) * pixels.shape[0] // height
     columns = np.arange(width) * pixels.shape[1] // width
-    return pixels.take(rows, axis=0).take(columns, axis=1)
+    stretched: Pixels = pixels[rows][:, columns]
+    return stretched
