@@ -12,7 +12,7 @@ import pytest
 
 import retro
 from retro.recording.file import Recording
-from retro.verify.check import verify
+from retro.verify.compare import verify
 from tests.hardship import writers
 from tests.support import RETRO, ROOT
 
@@ -41,7 +41,7 @@ def windows(*arguments, status=0, command=RETRO):
 
 def test_a_half_read_recording_is_not_held_open(tmp_path):
     writers.a_move(rec := tmp_path / "a.rec")
-    next(moments := Recording(rec).moments())
+    next(moments := Recording(rec).records())
     assert rec.resolve() not in [handle.resolve() for handle in Path("/proc/self/fd").iterdir()]
     assert list(moments)[-1].end
 
@@ -86,7 +86,7 @@ def test_verify_and_update_in_workers(here):
     assert "2 of 2" in windows("verify", here, "--report", "rapport é", "--junit", "résultat 戦.xml")
     assert "戦 2.rec" in Path("rapport é/index.html").read_text("utf-8")
     assert len(ElementTree.parse("résultat 戦.xml").findall(".//testcase")) == 2
-    assert "2 of them renewed" in windows("verify", here, "--update", "--force")
+    assert "2 of them updated" in windows("verify", here, "--update", "--force")
     assert not list(here.glob("*.tmp"))
 
 
