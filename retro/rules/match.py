@@ -61,7 +61,8 @@ class Match:
     """Holds the only copy of a game, takes each seat's actions in turn, and tells every screen what followed.
 
     Each of `players` answers for a seat, or is None for a person, whose screen submits his actions. `names` are the
-    labels that saves carry. `on_action` is called after each action, before any screen hears of it.
+    labels that saves carry. `on_action` is called after each action, before any screen hears of it. A replay
+    does not `limit_phases`, since it holds the action with which a phase was ended.
     """
 
     def __init__(
@@ -71,6 +72,7 @@ class Match:
         names: tuple[str, ...] = (),
         *,
         keep_turns: bool = False,
+        limit_phases: bool = True,
         on_action: Callable[[LoggedAction], None] | None = None,
     ) -> None:
         self.game = game
@@ -83,6 +85,7 @@ class Match:
         self.turn_log = TurnLog(game, game.origin.trail if game.origin else ()) if keep_turns else None
         """The last two turns, for a game that can show them again."""
         self._on_action = on_action
+        self._limit_phases = limit_phases
         self._feeds: list[Feed] = []
         self._phase: tuple[int, int, str] | None = None
         self._actions_in_phase = 0
@@ -130,7 +133,7 @@ class Match:
         if phase != self._phase:
             self._phase, self._actions_in_phase = phase, 0
         self._actions_in_phase += 1
-        if self._actions_in_phase > MAX_ACTIONS_IN_A_PHASE:
+        if self._limit_phases and self._actions_in_phase > MAX_ACTIONS_IN_A_PHASE:
             return game.end_of_phase()
         player = self.players[game.to_move - 1]
         assert player is not None

@@ -241,7 +241,14 @@ class Session:
         self._next_players = None  # LEGACY
         seed = game.setup.seed if game.setup else self.launch.seed
         seated = [self._player(name, seed, seat) for seat, name in enumerate(names, 1)]
-        match = Match(game, seated, names, keep_turns=self.port.keeps_turns, on_action=self._recorder.action_taken)
+        match = Match(
+            game,
+            seated,
+            names,
+            keep_turns=self.port.keeps_turns,
+            limit_phases=self._recorder.replay_player is None,
+            on_action=self._recorder.action_taken,
+        )
         self._feed, self._is_secret = match.open_feed(match.people), secret
 
     async def play(self, game: Game[State, View, Action, Event], screens: Screens[View, Action, Event]) -> Result:

@@ -5,6 +5,7 @@ from retro.rules.dice import Dice
 from retro.rules.game import ONLOOKER
 from retro.rules.match import Match
 from retro.runtime import catalogue
+from tests.support import cli
 
 
 def three_seats():
@@ -76,3 +77,11 @@ def test_a_player_plays_a_seat_from_its_view_alone_and_the_same_for_the_same_see
 def test_a_player_that_does_not_exist_is_refused(game, name):
     with pytest.raises(ValueError, match=game):
         retro.player(game, name)
+
+
+def test_a_recording_in_which_a_phase_was_ended_by_force_replays_by_its_actions(tmp_path, monkeypatch):
+    monkeypatch.setattr("retro.rules.match.MAX_ACTIONS_IN_A_PHASE", 2)
+    rec = tmp_path / "a.rec"
+    retro.boot("stratsys", seed=1, players="computer,computer", options={"max_rounds": 2}, record=rec)
+    assert cli("inspect", rec, "--actions").out.split("\n")[2::3] == ["skip"] * 4
+    assert cli("replay", rec, "--rules", "--export", tmp_path / "a.gif").status == 0
