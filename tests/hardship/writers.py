@@ -9,7 +9,7 @@ import retro
 from formats import container, mail
 from formats.errors import CutShort
 from formats.files import Folder
-from games.boardwarfare.post import Ledger
+from games.boardwarfare.mail_game import Ledger
 from games.stratsys.draft import Draft
 from games.stratsys.editor import storing
 from games.stratsys.port import PORT as STRATSYS

@@ -13,7 +13,7 @@ from retro.machine import keys
 from retro.runtime import catalogue, home
 from retro.runtime.driver import Driver
 from retro.runtime.live import LiveRun
-from tests.games.boardwarfare.screens import desk
+from tests.games.boardwarfare.screens import driving
 from tests.games.strego.screens import seat
 from tests.monkey import staged
 from tests.monkey.hands import PASSWORDS
@@ -45,7 +45,7 @@ def _letter(folder, seed):
 
 
 def _minefield(folder, seed):
-    game = desk.position([(Kind.ARMOR, 10, 10)], [(Kind.INFANTRY, 10, 20)])
+    game = driving.position([(Kind.ARMOR, 10, 10)], [(Kind.INFANTRY, 10, 20)])
     for y in range(11, 14):
         ground.set_mines(game.state, hex_at(10, y), 3, ())
     return _saved(game, folder, seed, "human,random")

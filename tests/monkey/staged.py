@@ -8,7 +8,7 @@ from games.strego.rules.board import Thing
 from games.strego.rules.figures import Good
 from retro.runtime.driver import Driver
 from retro.runtime.live import LiveRun
-from tests.games.boardwarfare.screens import desk
+from tests.games.boardwarfare.screens import driving
 from tests.games.strego.screens import seat
 from tests.monkey.hands import PASSWORDS
 
@@ -16,7 +16,7 @@ from tests.monkey.hands import PASSWORDS
 def _boardwarfare(dice):
     """A unit of every kind on each side, among cities for the aircraft to land in."""
     blue, red = ([(kind, 6 + n % 10, y + n // 10) for n, kind in enumerate(Kind)] for y in (9, dice.choice((11, 12))))
-    game = desk.position(blue, red, dice.choice(("movement", "air", "targeting")), round_=3)
+    game = driving.position(blue, red, dice.choice(("movement", "air", "targeting")), round_=3)
     terrain = bytearray(game.state.terrain)
     for x in range(6, 16):
         for y in (8, 10, 12, 13, 17, 20):

@@ -8,7 +8,7 @@ from formats.errors import BadFile
 from formats.files import Files
 from games.boardwarfare.country import generate
 from games.boardwarfare.editor import importing
-from games.boardwarfare.editor.draft import BLANK
+from games.boardwarfare.editor.edits import BLANK
 from games.boardwarfare.editor.options import RANDOM
 from games.boardwarfare.rules.playable import why_not
 from retro.rules.options import BadUsage, Value

@@ -11,15 +11,15 @@ from formats.files import MemoryDrive
 from games.boardwarfare.art import look
 from games.boardwarfare.art.geometry import HEX_WIDTH, MAP_HEIGHT, MAP_WIDTH, centre
 from games.boardwarfare.art.master_map import CELL
-from games.boardwarfare.editor import draft, tools
+from games.boardwarfare.editor import edits, tools
 from games.boardwarfare.editor.tools import TOOLS, Tool
 from games.boardwarfare.options import GRID
 from games.boardwarfare.rules.game import BoardWarfare
 from games.boardwarfare.rules.hexes import BY_SIDE, xy
 from games.boardwarfare.rules.state import Art, Ground, View
-from games.boardwarfare.screens import layout
-from games.boardwarfare.screens.kit import Kit
-from games.boardwarfare.screens.window import Window
+from games.boardwarfare.ui import layout
+from games.boardwarfare.ui.context import Context
+from games.boardwarfare.ui.map_window import MapWindow
 from retro.rules.game import ONLOOKER, Setup
 from retro.ui import widgets
 from retro.ui.widgets import Button
@@ -37,11 +37,11 @@ def tool_at(x: int, y: int) -> Tool | None:
     return next((tool for tool, cell in zip(TOOLS, _CELLS, strict=True) if cell.holds(x, y)), None)
 
 
-class Display(Window):
-    def __init__(self, kit: Kit) -> None:
-        super().__init__(kit)
+class Display(MapWindow):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         # The painter draws views, so a map is shown as an onlooker would see a game on it.
-        files = MemoryDrive({"BLANK": boardwarfare.build(draft.BLANK)})
+        files = MemoryDrive({"BLANK": boardwarfare.build(edits.BLANK)})
         self._blank = BoardWarfare.new(Setup("BLANK", False, 0, 2, {}, ()), files).view(ONLOOKER)
         self._icons = [self._icon(tool) for tool in TOOLS]
 
@@ -50,10 +50,10 @@ class Display(Window):
         screen, view = self._screen, self._view(map_)
         screen.clear(look.DARK_GREY)
         widgets.bevel(screen, layout.MAP.inset(-1), look.BLACK, look.GREY)
-        size, grid = (layout.MAP.width, layout.MAP.height), bool(self._kit.preferences[GRID])
-        master = self._kit.painter.master_map(view)
+        size, grid = (layout.MAP.width, layout.MAP.height), bool(self._context.preferences[GRID])
+        master = self._context.painter.master_map(view)
         with screen.viewport(layout.MAP):
-            screen.put_image(0, 0, self._kit.painter.scene(view, self.left, self.top, *size, grid=grid))
+            screen.put_image(0, 0, self._context.painter.scene(view, self.left, self.top, *size, grid=grid))
             for hex_ in _marked(map_):
                 if layout.MAP.inset(-_ICON).holds(*self.spot(hex_)):
                     self._draw_marks(*self._inner(hex_), map_.marks[hex_])
@@ -98,7 +98,7 @@ class Display(Window):
             screen.text(4, layout.STATUS.top + 2 + 10 * n, widgets.fit(line, 56), ink, FONT_8X8)
 
     async def show_all(self, map_: Map) -> None:
-        picture = self._kit.painter.whole_map(self._view(map_))
+        picture = self._context.painter.whole_map(self._view(map_))
         height, width = picture.shape
         for hex_ in _marked(map_):
             x, y = centre(hex_)
@@ -114,18 +114,18 @@ class Display(Window):
 
     def _icon(self, tool: Tool) -> Pixels:
         """The middle of a hex that the tool was used on."""
-        map_ = draft.BLANK
+        map_ = edits.BLANK
         if tool.terrain is not None:
-            map_ = draft.painted(map_, draft.around(_SAMPLE, 1), tool.terrain)
+            map_ = edits.painted(map_, edits.around(_SAMPLE, 1), tool.terrain)
         elif tool.feature:
-            map_ = draft.switched(map_, [_SAMPLE], tool.feature)
+            map_ = edits.switched(map_, [_SAMPLE], tool.feature)
         elif tool in (tools.ROAD, tools.NO_ROAD):
             map_ = map_._replace(roads=bytes([ROAD | 0b001100]) * HEXES)
         elif tool in (tools.LABEL, tools.NO_LABEL):
-            map_ = draft.labelled(map_, _SAMPLE, "Ab")
+            map_ = edits.labelled(map_, _SAMPLE, "Ab")
         # A fortification is all rim, so its whole hex is shrunk.
         (x, y), size = centre(_SAMPLE), HEX_WIDTH if map_.works[_SAMPLE] & FORT else _ICON
-        picture = self._kit.painter.scene(self._view(map_), x - size // 2, y - size // 2, size, size, grid=False)
+        picture = self._context.painter.scene(self._view(map_), x - size // 2, y - size // 2, size, size, grid=False)
         kept = (2 * np.arange(_ICON) + 1) * size // (2 * _ICON)
         return picture[np.ix_(kept, kept)]
 

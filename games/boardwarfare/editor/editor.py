@@ -5,14 +5,14 @@ from contextlib import suppress
 from formats import boardwarfare
 from formats.boardwarfare import COLUMNS, LABEL_LENGTH, MAX_LABELS, ROWS, Map
 from games.boardwarfare.art.geometry import centre
-from games.boardwarfare.editor import draft, tools
+from games.boardwarfare.editor import edits, tools
 from games.boardwarfare.editor.display import Display, tool_at
 from games.boardwarfare.editor.help import PAGE
 from games.boardwarfare.editor.saving import save_user
 from games.boardwarfare.editor.tools import POINT, Tool
 from games.boardwarfare.rules.hexes import line, xy
-from games.boardwarfare.screens import help, layout
-from games.boardwarfare.screens.kit import Kit, spread
+from games.boardwarfare.ui import help, layout
+from games.boardwarfare.ui.context import Context, spread
 from mouse import LEFT
 from retro.machine.keyboard import Key
 from retro.sdk.saving import quit_editor
@@ -29,9 +29,9 @@ _ALSO = {"Ctrl+Z": "U", "Ctrl+Y": "O"}
 
 
 class Editor:
-    def __init__(self, kit: Kit, map_: Map, way_out: str, imported: bool = False) -> None:
-        self._kit, self._way_out = kit, way_out
-        self._display = Display(kit)
+    def __init__(self, context: Context, map_: Map, way_out: str, imported: bool = False) -> None:
+        self._context, self._way_out = context, way_out
+        self._display = Display(context)
         self._history = History((map_, _MIDDLE))
         """Each map, and where it differs from the one before."""
         self._opened = None if imported else map_
@@ -61,8 +61,8 @@ class Editor:
 
     async def run(self) -> bool:
         """True if the map was saved."""
-        controls, mouse = self._kit.controls, self._kit.session.pc.mouse
-        with self._kit.session.rescuing(self._unsaved), suppress(Quit):
+        controls, mouse = self._context.controls, self._context.session.pc.mouse
+        with self._context.session.rescuing(self._unsaved), suppress(Quit):
             while not self._saved:
                 self._draw()
                 while (control := await controls.within(_EDGE_FRAMES)) is None:
@@ -77,14 +77,14 @@ class Editor:
 
     def _area(self) -> list[int]:
         """The rectangle, whose second corner is the cursor until it is fixed; or else the cursor's hex."""
-        return draft.rectangle(*self._ends())
+        return edits.rectangle(*self._ends())
 
     def _ends(self) -> tuple[int, int]:
         one, other, *_ = *self._corners, self._at, self._at
         return one, other
 
     def _under_brush(self, hex_: int) -> list[int]:
-        return draft.around(hex_, 0 if self._tool in (POINT, tools.ROAD, tools.LABEL) else self._brush)
+        return edits.around(hex_, 0 if self._tool in (POINT, tools.ROAD, tools.LABEL) else self._brush)
 
     def _buttons(self) -> list[Button]:
         choices = [("Undo", "U"), ("Redo", "O"), ("Name", "N"), ("Clear", "C"), ("View", "V"), ("Help F1", "F1")]
@@ -137,22 +137,22 @@ class Editor:
             case "N":
                 if title := await self._ask("Name", "The map's title:", self._map.title, _TITLE_LENGTH):
                     self._change(self._map._replace(title=title))
-            case "C" if await self._kit.popups.confirm("Clear", "Start again with a blank map?"):
-                self._change(draft.BLANK)
+            case "C" if await self._context.popups.confirm("Clear", "Start again with a blank map?"):
+                self._change(edits.BLANK)
                 self._cleared, self._news = True, "The map is cleared. Undo brings it back."
             case "V":
                 await display.show_all(self._map)
             case "F1":
-                await help.show(self._kit, PAGE)
+                await help.show(self._context, PAGE)
             case "X":
                 await self._save()
             case "Esc" if self._corners or self._tool is not POINT:
                 self._tool, self._corners = self._tool if self._corners else POINT, []
             case "M" | "Esc":
-                await quit_editor(self._kit.popups, lambda: self._safe, self._save)
+                await quit_editor(self._context.popups, lambda: self._safe, self._save)
             case "Z":
                 self._brush = (self._brush + 1) % _BRUSHES
-                self._news = f"Hexes under the brush: {len(draft.around(_MIDDLE, self._brush))}."
+                self._news = f"Hexes under the brush: {len(edits.around(_MIDDLE, self._brush))}."
             case "Space":
                 self._mark_corner()
             case "Enter":
@@ -162,7 +162,7 @@ class Editor:
 
     async def _save(self) -> None:
         # A map begun afresh is no new version of the one that was opened.
-        self._saved = await save_user(self._kit, self._map, None if self._cleared else self._opened)
+        self._saved = await save_user(self._context, self._map, None if self._cleared else self._opened)
         self._draw()
 
     async def _click(self, x: int, y: int, button: int) -> None:
@@ -190,7 +190,7 @@ class Editor:
                 self._paint(self._tool, self._under_brush(hex_), (hex_, hex_))
 
     def _hover(self, x: int, y: int) -> None:
-        if not self._kit.session.pc.mouse.buttons >> LEFT & 1:
+        if not self._context.session.pc.mouse.buttons >> LEFT & 1:
             self._stroke = None
         hex_, last = self._display.hex_at(x, y) if layout.MAP.holds(x, y) else None, self._at
         if hex_ is None or hex_ == last or self._corners[1:] or (self._tool is POINT and not self._corners):
@@ -210,24 +210,24 @@ class Editor:
         if tool is tools.LABEL:
             await self._label()
         elif tool is tools.ROAD and key and one == other:
-            self._change(draft.with_section(self._map, one, tools.ROAD_KEYS.index(key)))
+            self._change(edits.with_section(self._map, one, tools.ROAD_KEYS.index(key)))
         else:
             self._paint(tool, hexes, (one, other))
 
     def _paint(self, tool: Tool, hexes: list[int], ends: tuple[int, int]) -> None:
         before, adding = self._map, self._adding if self._stroke else None
         if tool.terrain is not None:
-            self._change(draft.painted(before, hexes, tool.terrain))
+            self._change(edits.painted(before, hexes, tool.terrain))
         elif tool.feature:
-            self._change(draft.switched(before, hexes, tool.feature, adding))
+            self._change(edits.switched(before, hexes, tool.feature, adding))
             if self._map is before and adding is not False and not tool.feature.is_at(before, hexes[0]):
                 self._news = f"No {tool.name} on {tools.TERRAINS[before.terrain[hexes[0]]].name}."
         elif tool is tools.ROAD:
-            self._change(draft.with_road(before, *ends))
+            self._change(edits.with_road(before, *ends))
         elif tool is tools.NO_ROAD:
-            self._change(draft.without_roads(before, hexes))
+            self._change(edits.without_roads(before, hexes))
         elif tool is tools.NO_LABEL:
-            self._change(draft.without_labels(before, hexes))
+            self._change(edits.without_labels(before, hexes))
             if self._map is (self._stroke or before):
                 self._news = "No label is anchored here. Try the hex in the middle of one."
 
@@ -240,9 +240,9 @@ class Editor:
         if old is None and len(self._map.labels) >= MAX_LABELS:
             self._news = f"A map may have {MAX_LABELS} labels. Remove one with g."
         elif text := await self._ask("Label", "Text for hex {},{}:".format(*xy(self._at)), old or "", LABEL_LENGTH):
-            self._change(draft.labelled(self._map, self._at, text))
+            self._change(edits.labelled(self._map, self._at, text))
 
     async def _ask(self, title: str, prompt: str, offer: str, most: int) -> str:
         self._draw()
-        text = await self._kit.popups.ask_text(title, prompt, offer[:most], most, _WRITING, capitals=False)
+        text = await self._context.popups.ask_text(title, prompt, offer[:most], most, _WRITING, capitals=False)
         return (text or "").strip()

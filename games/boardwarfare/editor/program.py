@@ -7,7 +7,7 @@ from games.boardwarfare.editor.convert import open_map
 from games.boardwarfare.editor.editor import Editor
 from games.boardwarfare.editor.options import RANDOM
 from games.boardwarfare.editor.saving import SUFFIX, USER, copy_user
-from games.boardwarfare.screens.kit import Kit
+from games.boardwarfare.ui.context import Context
 from retro.sdk.session import Session
 from retro.ui.importing.foreign import foreign_file, read_once
 from retro.ui.importing.grid import GridImport
@@ -16,9 +16,9 @@ from retro.ui.importing.screen import import_grid
 __all__ = ["copy_user", "edit_map", "run"]
 
 
-async def edit_map(kit: Kit, map_: Map) -> bool:
+async def edit_map(context: Context, map_: Map) -> bool:
     """True if it saved USER.BWM in the home folder. The caller then draws its screen anew."""
-    return await Editor(kit, map_, "Menu").run()
+    return await Editor(context, map_, "Menu").run()
 
 
 async def run(session: Session) -> None:
@@ -30,11 +30,11 @@ async def run(session: Session) -> None:
     else:
         map_ = open_map(files, names, options)
     set_mode(session)
-    kit = Kit(session)
-    if await Editor(kit, map_, "Quit m", imported=bool(foreign)).run():
-        choice = await kit.popups.choose("Saved", _advice(session, USER), [("OK", "Esc"), ("Copy User", "C")], 52)
-        if choice == 1 and (file := await copy_user(kit)):
-            await kit.popups.tell("Copied", _advice(session, file.removesuffix(SUFFIX)), 52)
+    context = Context(session)
+    if await Editor(context, map_, "Quit m", imported=bool(foreign)).run():
+        choice = await context.popups.choose("Saved", _advice(session, USER), [("OK", "Esc"), ("Copy User", "C")], 52)
+        if choice == 1 and (file := await copy_user(context)):
+            await context.popups.tell("Copied", _advice(session, file.removesuffix(SUFFIX)), 52)
 
 
 def _advice(session: Session, name: str) -> str:

@@ -6,7 +6,7 @@ from formats import boardwarfare
 from formats.boardwarfare import Map
 from formats.errors import BadFile, MissingFile
 from games.boardwarfare.rules.playable import why_not
-from games.boardwarfare.screens.kit import Kit
+from games.boardwarfare.ui.context import Context
 from retro.machine.disk import Drive
 from retro.sdk.saving import save_map
 
@@ -14,9 +14,9 @@ USER, SUFFIX = "USER", ".BWM"
 USER_FILE = USER + SUFFIX
 
 
-async def save_user(kit: Kit, map_: Map, origin: Map | None) -> bool:
+async def save_user(context: Context, map_: Map, origin: Map | None) -> bool:
     """True if it was saved. `origin` is the map that this one is a new version of."""
-    popups, home, data = kit.popups, kit.session.pc.disk.home, boardwarfare.build(map_)
+    popups, home, data = context.popups, context.session.pc.disk.home, boardwarfare.build(map_)
     if fault := why_not(map_):
         text = f"{fault}\n\nThe map can be saved and played all the same."
         if await popups.choose("Save", text, [("Save", "S"), ("Go back", "B")], 44):
@@ -38,17 +38,17 @@ async def save_user(kit: Kit, map_: Map, origin: Map | None) -> bool:
     return True
 
 
-async def copy_user(kit: Kit) -> str | None:
+async def copy_user(context: Context) -> str | None:
     """The name of the copy's file, if one was made."""
     try:
-        data = kit.session.pc.disk.home.read(USER_FILE)
+        data = context.session.pc.disk.home.read(USER_FILE)
         title = boardwarfare.parse(data, USER_FILE).title
     except MissingFile:
-        await kit.popups.tell("Copy User", f"There is no {USER_FILE} yet. The map editor saves its map as that.")
+        await context.popups.tell("Copy User", f"There is no {USER_FILE} yet. The map editor saves its map as that.")
     except BadFile as error:
-        await kit.popups.tell("Not copied", f"{error}.")
+        await context.popups.tell("Not copied", f"{error}.")
     else:
-        name = await save_map(kit.session, kit.popups, data, title)
+        name = await save_map(context.session, context.popups, data, title)
         return name and name + SUFFIX
     return None
 

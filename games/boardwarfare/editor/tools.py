@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from formats.boardwarfare import AIRFIELD, BLUE_ENTRY, BLUE_START, FORT, MINES, RED_ENTRY, RED_START, Terrain
-from games.boardwarfare.editor.draft import Feature
+from games.boardwarfare.editor.edits import Feature
 
 ROAD_KEYS = "QWEASD"
 """In the order of a hex's sides."""

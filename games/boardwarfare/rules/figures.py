@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from formats.boardwarfare import Terrain
 from formats.files import Folder
-from games.boardwarfare.parameters.sheets import Figure, Layout, Sheet, parse
+from games.boardwarfare.stats_file import Figure, Layout, Sheet, parse
 
 DATA = Path(__file__).parents[1] / "data"
 MP = 40

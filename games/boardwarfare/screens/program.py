@@ -5,13 +5,14 @@ from typing import cast
 
 from formats import container, mail
 from games.boardwarfare.art.look import set_mode
+from games.boardwarfare.mail_game import MailGame
 from games.boardwarfare.options import NODEMO
-from games.boardwarfare.post import Post
 from games.boardwarfare.rules.game import BoardWarfare
-from games.boardwarfare.screens import intro, slots
-from games.boardwarfare.screens.kit import Kit
-from games.boardwarfare.screens.menu import Menu
-from games.boardwarfare.screens.play import HandOver, Play
+from games.boardwarfare.screens import intro
+from games.boardwarfare.screens.battle.play import HandOver, Play
+from games.boardwarfare.screens.menu import slots
+from games.boardwarfare.screens.menu.main_menu import Menu
+from games.boardwarfare.ui.context import Context
 from retro.rules.game import ONLOOKER, AnyGame
 from retro.rules.players import HUMAN
 from retro.sdk.program import play_games
@@ -23,9 +24,9 @@ async def run(session: Session) -> None:
     letter = None if launch.save or launch.bundled else _letter(session)
     if not (launch.save or letter):
         session.check_file()
-    kit = Kit(session, named_a_map=not letter)
-    kit.slot = slots.slot_of(session.file) or kit.slot
-    if not (launch.save or letter or kit.preferences[NODEMO]) and HUMAN in session.players:
+    context = Context(session, named_a_map=not letter)
+    context.slot = slots.slot_of(session.file) or context.slot
+    if not (launch.save or letter or context.preferences[NODEMO]) and HUMAN in session.players:
         await intro.show(session)
     set_mode(session)
 
@@ -33,14 +34,14 @@ async def run(session: Session) -> None:
         nonlocal letter
         if game is None:
             received, letter = letter, None
-            await Menu(kit, playing=False).run(unattended, received)
-        kit.game = battle = cast("BoardWarfare", game)
+            await Menu(context, playing=False).run(unattended, received)
+        context.game = battle = cast("BoardWarfare", game)
         session.hold(battle, trail=True)
-        screens = Play(kit, battle.view(ONLOOKER))
+        screens = Play(context, battle.view(ONLOOKER))
         with suppress(HandOver):
             await screens.finish(await session.play(battle, screens))
-        kit.unsaved = kit.post is not None and kit.post.over_to_you
-        kit.game = battle if kit.unsaved else None
+        context.unsaved = context.post is not None and context.post.over_to_you
+        context.game = battle if context.unsaved else None
         return True
 
     await play_games(session, play)
@@ -53,7 +54,7 @@ def _letter(session: Session) -> tuple[bytes, str] | None:
     if container.resembles(data, container.MAIL):
         session.stop_recording()
         envelope = mail.parse(data, name).envelope
-        Post(session, envelope.match).check(envelope, name)
+        MailGame(session, envelope.match).check(envelope, name)
         return data, name
     if slots.slot_of(name):
         slots.check(data, name)

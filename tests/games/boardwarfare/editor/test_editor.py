@@ -17,10 +17,10 @@ from formats.boardwarfare import (
     build,
 )
 from games.boardwarfare.art import look
-from games.boardwarfare.editor import draft
+from games.boardwarfare.editor import edits
 from games.boardwarfare.rules.hexes import BY_SIDE, distance, hex_at
-from games.boardwarfare.screens import layout
-from tests.games.boardwarfare.editor.bench import boot, drag, drawn, keys, mark, spot, where
+from games.boardwarfare.ui import layout
+from tests.games.boardwarfare.editor.driving import boot, drag, drawn, keys, mark, spot, where
 
 HERE = hex_at(30, 20)
 BLOCK = {(x, y) for x in (27, 28, 29) for y in (18, 19)}
@@ -71,7 +71,7 @@ def test_a_road_key_joins_two_corners_and_r_erases_between_them(pc):
 @pytest.mark.rule("BW-152")
 @pytest.mark.parametrize(("one", "other"), [(0, 59), (0, HEXES - 1), (HEXES - 60, HEXES - 1), (59, 2340), (130, 977)])
 def test_a_road_is_whole_even_along_the_edge(one, other):
-    roads = draft.with_road(draft.BLANK, one, other).roads
+    roads = edits.with_road(edits.BLANK, one, other).roads
     assert len(where(roads)) == distance(one, other) + 1
     for hex_, sections in enumerate(roads):
         assert all(roads[BY_SIDE[hex_][side]] >> 5 - side & 1 for side in range(6) if sections >> side & 1)
@@ -134,8 +134,8 @@ def test_water_takes_no_works_but_a_bridge_takes_mines(pc):
 
 
 def test_new_ground_clears_what_a_battle_left():
-    scarred = draft.BLANK._replace(works=bytes([RUBBLE | MONUMENT | FORT]) * HEXES)
-    assert list(draft.painted(scarred, [0], Terrain.CITY).works[:2]) == [FORT, RUBBLE | MONUMENT | FORT]
+    scarred = edits.BLANK._replace(works=bytes([RUBBLE | MONUMENT | FORT]) * HEXES)
+    assert list(edits.painted(scarred, [0], Terrain.CITY).works[:2]) == [FORT, RUBBLE | MONUMENT | FORT]
 
 
 def test_a_stroke_leaves_no_gap_and_is_undone_and_redone_as_one(pc):

@@ -5,16 +5,16 @@ from formats import boardwarfare
 from formats.boardwarfare import BLUE_START, RED_START, Terrain
 from games.boardwarfare.art.look import set_mode
 from games.boardwarfare.country import generate
-from games.boardwarfare.editor import draft, program
+from games.boardwarfare.editor import edits, program
 from games.boardwarfare.rules.hexes import hex_at, xy
-from games.boardwarfare.screens.kit import Kit
+from games.boardwarfare.ui.context import Context
 from retro.cli.main import run
-from tests.games.boardwarfare.editor.bench import boot, keys, mark, where
+from tests.games.boardwarfare.editor.driving import boot, keys, mark, where
 from tests.support import ROOT
 
 pytestmark = pytest.mark.rule("BW-150")
 HERE = hex_at(30, 20)
-EARLIER = boardwarfare.build(draft.BLANK._replace(title="Earlier"))
+EARLIER = boardwarfare.build(edits.BLANK._replace(title="Earlier"))
 
 
 @pytest.fixture
@@ -153,10 +153,10 @@ def test_what_the_main_menu_is_told(folder, monkeypatch):
 
     async def menu(session):
         set_mode(session)
-        kit = Kit(session)
+        context = Context(session)
         for _ in range(2):
-            answers.append(await program.edit_map(kit, draft.BLANK))
-            answers.append(await program.copy_user(kit))
+            answers.append(await program.edit_map(context, edits.BLANK))
+            answers.append(await program.copy_user(context))
 
     monkeypatch.setattr(program, "run", menu)
     pc = boot()

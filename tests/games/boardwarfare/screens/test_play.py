@@ -11,18 +11,18 @@ from games.boardwarfare.art.sounds import Sounds
 from games.boardwarfare.rules.actions import Done, Move
 from games.boardwarfare.rules.figures import MP, Kind
 from games.boardwarfare.rules.hexes import hex_at
-from games.boardwarfare.screens import layout
+from games.boardwarfare.ui import layout
 from retro.rules.players import RandomPlayer
 from retro.runtime import gestures
-from tests.games.boardwarfare.screens.desk import CITY, Desk, position
+from tests.games.boardwarfare.screens.driving import CITY, GameDriver, position
 
 FAR = (Kind.INFANTRY, 55, 35)
 ARMY = [(Kind.INFANTRY, 10, 10), (Kind.ENGINEER, 12, 10), (Kind.AIR_CAVALRY, 14, 10)]
 
 
 @pytest.fixture
-def desk(tmp_path):
-    return Desk.at(position(ARMY, [(Kind.ARMOR, 10, 16), FAR]), tmp_path)
+def driver(tmp_path):
+    return GameDriver.at(position(ARMY, [(Kind.ARMOR, 10, 16), FAR]), tmp_path)
 
 
 @pytest.fixture
@@ -37,29 +37,29 @@ def front(phase="targeting"):
 
 
 @pytest.mark.rule("BW-123", "BW-127")
-def test_a_click_selects_and_the_next_moves(desk):
-    assert desk.within(layout.TALLIES)[3:] == ["Blue", "3", "10", "0", "Red", "2", "10", "0"]
-    start = desk.run.pc.frame
-    desk.click((10, 10))
-    assert desk.run.pc.frame == start + 1
-    assert desk.within(layout.SELECTED)[:5] == ["Infantry", "MP", "4", "Strength", "4/4"]
-    dots = [desk.pc.frame()[desk.spot(10, y)[::-1]] == look.WHITE for y in (6, 5)]
+def test_a_click_selects_and_the_next_moves(driver):
+    assert driver.within(layout.TALLIES)[3:] == ["Blue", "3", "10", "0", "Red", "2", "10", "0"]
+    start = driver.run.pc.frame
+    driver.click((10, 10))
+    assert driver.run.pc.frame == start + 1
+    assert driver.within(layout.SELECTED)[:5] == ["Infantry", "MP", "4", "Strength", "4/4"]
+    dots = [driver.pc.frame()[driver.spot(10, y)[::-1]] == look.WHITE for y in (6, 5)]
     assert dots == [True, False]
-    desk.click((10, 7))
-    assert desk.unit(10, 7).mp == MP
-    assert desk.within(layout.SELECTED)[:3] == ["Infantry", "MP", "1"]
+    driver.click((10, 7))
+    assert driver.unit(10, 7).mp == MP
+    assert driver.within(layout.SELECTED)[:3] == ["Infantry", "MP", "1"]
 
 
 @pytest.mark.rule("BW-127")
-def test_arrows_and_enter_do_the_same(desk):
+def test_arrows_and_enter_do_the_same(driver):
     for key in ("Left", "Left", "Enter", "Up", "Enter"):
-        desk.pc.key(key)
-    assert desk.unit(10, 9).kind == Kind.INFANTRY
+        driver.pc.key(key)
+    assert driver.unit(10, 9).kind == Kind.INFANTRY
 
 
 @pytest.mark.rule("BW-127")
-def test_ways_to_scroll(desk):
-    pc, display = desk.pc, desk.display
+def test_ways_to_scroll(driver):
+    pc, display = driver.pc, driver.display
     places = [(display.left, display.top)]
     for act in (
         lambda: pc.scroll("down"),
@@ -75,72 +75,72 @@ def test_ways_to_scroll(desk):
 
 
 @pytest.mark.rule("BW-125")
-def test_the_cursor_blinks(desk):
+def test_the_cursor_blinks(driver):
     pictures = []
     for _ in range(3):
-        pictures.append(desk.pc.frame().tobytes())
-        desk.pc.wait(24)
+        pictures.append(driver.pc.frame().tobytes())
+        driver.pc.wait(24)
     assert pictures[0] == pictures[2] != pictures[1]
 
 
 @pytest.mark.rule("BW-128", "BW-60")
 def test_a_right_click_tells_and_picks_nothing(tmp_path):
-    desk = Desk.at(position(ARMY, [(Kind.ARMOR, 10, 16), FAR], sight="partial"), tmp_path)
-    before = desk.game.state_hash()
-    desk.click((10, 10))
-    desk.rclick((8, 12))
-    desk.pc.expect("Blocks sight. Defence x2. Costs 1 MP. Distance 3.")
-    desk.rclick((10, 16))
-    assert desk.within(layout.TARGET)[0] == "Armor"
-    desk.rclick(FAR[1:])
-    assert desk.within(layout.TARGET) == ["No target"]
-    assert desk.game.state_hash() == before
+    driver = GameDriver.at(position(ARMY, [(Kind.ARMOR, 10, 16), FAR], sight="partial"), tmp_path)
+    before = driver.game.state_hash()
+    driver.click((10, 10))
+    driver.rclick((8, 12))
+    driver.pc.expect("Blocks sight. Defence x2. Costs 1 MP. Distance 3.")
+    driver.rclick((10, 16))
+    assert driver.within(layout.TARGET)[0] == "Armor"
+    driver.rclick(FAR[1:])
+    assert driver.within(layout.TARGET) == ["No target"]
+    assert driver.game.state_hash() == before
 
 
 @pytest.mark.rule("BW-50")
 @pytest.mark.parametrize(("keys", "y"), [("", 3), ("g", 6)])
-def test_a_unit_flies_unless_told_to_walk(desk, keys, y):
-    desk.click((14, 10))
-    desk.pc.type(keys)
-    desk.click((14, 3))
-    assert desk.unit(14, y).kind == Kind.AIR_CAVALRY
+def test_a_unit_flies_unless_told_to_walk(driver, keys, y):
+    driver.click((14, 10))
+    driver.pc.type(keys)
+    driver.click((14, 3))
+    assert driver.unit(14, y).kind == Kind.AIR_CAVALRY
 
 
 @pytest.mark.rule("BW-100")
-def test_the_engineers_menu(desk):
-    desk.click((12, 10))
-    desk.pc.key("e")
-    desk.pc.expect("bridge", present=False)
-    desk.pc.click("Fortify")
-    assert desk.game.state.ground.works[hex_at(12, 10)] == FORT
+def test_the_engineers_menu(driver):
+    driver.click((12, 10))
+    driver.pc.key("e")
+    driver.pc.expect("bridge", present=False)
+    driver.pc.click("Fortify")
+    assert driver.game.state.ground.works[hex_at(12, 10)] == FORT
 
 
 @pytest.mark.rule("BW-129")
-def test_help_the_whole_map_and_a_picture(desk):
-    before = desk.pc.frame()
+def test_help_the_whole_map_and_a_picture(driver):
+    before = driver.pc.frame()
     for key, text in (("h", "THE AIM"), ("v", "Plain")):
-        desk.pc.key(key)
-        desk.pc.expect(text)
-        desk.pc.key("x")
-        assert (desk.pc.frame() == before).all()
-    desk.pc.type("pp")
-    desk.pc.expect("BW0002.BMP")
-    assert (bmp.parse(desk.run.pc.disk.home.read("BW0001.BMP"), "").pixels == before).all()
+        driver.pc.key(key)
+        driver.pc.expect(text)
+        driver.pc.key("x")
+        assert (driver.pc.frame() == before).all()
+    driver.pc.type("pp")
+    driver.pc.expect("BW0002.BMP")
+    assert (bmp.parse(driver.run.pc.disk.home.read("BW0001.BMP"), "").pixels == before).all()
 
 
 @pytest.mark.rule("BW-129")
-def test_phases_with_nothing_to_do_pass(desk):
-    desk.pc.key("x")
-    assert desk.game.phase == "advance"
+def test_phases_with_nothing_to_do_pass(driver):
+    driver.pc.key("x")
+    assert driver.game.phase == "advance"
 
 
 @pytest.mark.rule("BW-124")
 def test_the_graph_reaches_the_highest_figure_of_its_last_150_turns(tmp_path):
     game = front()
     game.state.history = ((999, 0, 0, 0), *((n, 10, 50, 80) for n in range(150)))
-    desk = Desk.at(game, tmp_path)
-    assert "149" in desk.within(layout.GRAPH)
-    plot = desk.pc.frame()[layout.GRAPH.slices]
+    driver = GameDriver.at(game, tmp_path)
+    assert "149" in driver.within(layout.GRAPH)
+    plot = driver.pc.frame()[layout.GRAPH.slices]
     heights = [(plot[:, -5] == ink).argmax() for ink in (look.BLUE, look.DARK_RED, look.DARK_BLUE, look.RED)]
     assert 0 < heights[0] < heights[1] < heights[2] < heights[3]
 
@@ -148,45 +148,45 @@ def test_the_graph_reaches_the_highest_figure_of_its_last_150_turns(tmp_path):
 @pytest.mark.rule("BW-91", "BW-93", "BW-94")
 def test_an_air_strike_that_lands_elsewhere(tmp_path, heard):
     blue = [(Kind.TACTICAL_BOMBER, 6, 8), (Kind.FIELD_ARTILLERY, 12, 8)]
-    desk = Desk.at(position(blue, [(Kind.INFANTRY, 12, 12), FAR], "air"), tmp_path)
-    desk.click((6, 8), (12, 12))
-    desk.pc.expect("1.5:1")
-    desk.click((12, 8), (12, 12), (6, 8), (8, 12))
-    desk.pc.click("Land there")
-    desk.pc.expect("3.5:1")
-    desk.pc.key("x")
-    assert desk.game.state.unit_at(CITY).kind == Kind.TACTICAL_BOMBER
+    driver = GameDriver.at(position(blue, [(Kind.INFANTRY, 12, 12), FAR], "air"), tmp_path)
+    driver.click((6, 8), (12, 12))
+    driver.pc.expect("1.5:1")
+    driver.click((12, 8), (12, 12), (6, 8), (8, 12))
+    driver.pc.click("Land there")
+    driver.pc.expect("3.5:1")
+    driver.pc.key("x")
+    assert driver.game.state.unit_at(CITY).kind == Kind.TACTICAL_BOMBER
     assert heard()[:2] == ["aircraft", "bomb"]
 
 
 @pytest.mark.rule("BW-130", "BW-128", "BW-123")
 def test_targeting_offers_each_unit_and_then_again(tmp_path):
-    desk = Desk.at(front(), tmp_path)
+    driver = GameDriver.at(front(), tmp_path)
     for name, odds in (("Infantry", "Odds 1:1"), ("Armor", "Odds 2:1")):
-        assert (desk.within(layout.SELECTED)[0], desk.within(layout.ODDS)) == (name, [odds, "Dist. 1"])
-        desk.click((10, 11))
-    desk.pc.expect("Change any attacks?")
-    desk.pc.expect("Odds 2:1")
-    desk.pc.type("yxc")
-    assert [desk.unit(10, y).target for y in (10, 12)] == [hex_at(10, 11), None]
-    desk.pc.type("ye")
-    desk.pc.expect("Change any attacks?")
+        assert (driver.within(layout.SELECTED)[0], driver.within(layout.ODDS)) == (name, [odds, "Dist. 1"])
+        driver.click((10, 11))
+    driver.pc.expect("Change any attacks?")
+    driver.pc.expect("Odds 2:1")
+    driver.pc.type("yxc")
+    assert [driver.unit(10, y).target for y in (10, 12)] == [hex_at(10, 11), None]
+    driver.pc.type("ye")
+    driver.pc.expect("Change any attacks?")
 
 
 @pytest.mark.rule("BW-130", "BW-125")
 def test_a_battle_flashes_sounds_and_waits_for_a_key(tmp_path, heard):
-    desk = Desk.at(front(), tmp_path)
-    desk.click((10, 11), (10, 11))
-    pictures = [output.picture for _, output in desk.film(lambda: desk.pc.key("n"))]
+    driver = GameDriver.at(front(), tmp_path)
+    driver.click((10, 11), (10, 11))
+    pictures = [output.picture for _, output in driver.film(lambda: driver.pc.key("n"))]
     assert pictures[1] == pictures[3] != pictures[2]
     assert heard()[0] == "armor"
-    desk.pc.wait(500)
-    desk.pc.expect("Red Infantry is attacked at 2:1.")
-    left = sum(unit.strength for unit in desk.game.state.army(2))
-    desk.pc.expect(f"Defender: Str. -{8 - left}" if left < 8 else "Defender: no loss")
-    assert desk.within(layout.TALLIES)[-2] == str(left)
-    desk.pc.key("Space")
-    desk.pc.expect("5 Movement after combat")
+    driver.pc.wait(500)
+    driver.pc.expect("Red Infantry is attacked at 2:1.")
+    left = sum(unit.strength for unit in driver.game.state.army(2))
+    driver.pc.expect(f"Defender: Str. -{8 - left}" if left < 8 else "Defender: no loss")
+    assert driver.within(layout.TALLIES)[-2] == str(left)
+    driver.pc.key("Space")
+    driver.pc.expect("5 Movement after combat")
 
 
 def march(_, view, breathe):
@@ -196,38 +196,38 @@ def march(_, view, breathe):
 
 def computers_turn(folder, keys="", **options):
     """Its frames. The keys are pressed as it begins."""
-    desk = Desk.at(position(ARMY, [(Kind.ARMOR, 20, 16)], "advance"), folder, **options)
-    start = desk.run.pc.frame
+    driver = GameDriver.at(position(ARMY, [(Kind.ARMOR, 20, 16)], "advance"), folder, **options)
+    start = driver.run.pc.frame
     with patch.object(RandomPlayer, "choose", march):
-        desk.pc._do(*(down for key in "x" + keys for down in gestures.chord(key)))
-    return desk, desk.run.pc.frame - start
+        driver.pc._do(*(down for key in "x" + keys for down in gestures.chord(key)))
+    return driver, driver.run.pc.frame - start
 
 
 @pytest.mark.rule("BW-122", "BW-114")
 def test_speed_sets_the_pace_and_z_stops_the_drawing(tmp_path):
     frames = [computers_turn(tmp_path, speed=speed)[1] for speed in ("instant", "fast", "medium", "slow")]
     assert frames == sorted(set(frames))
-    desk, undrawn = computers_turn(tmp_path, "z")
+    driver, undrawn = computers_turn(tmp_path, "z")
     assert undrawn == frames[0]
-    desk.pc.expect("Turn 3: Blue moves.")
+    driver.pc.expect("Turn 3: Blue moves.")
 
 
 @pytest.mark.rule("BW-114")
 def test_m_interrupts_the_computer(tmp_path):
-    desk, _ = computers_turn(tmp_path, "m")
-    desk.pc.expect("Resume")
-    assert desk.game.to_move == 2
-    desk.pc.key("m")
-    assert desk.game.to_move == 1
+    driver, _ = computers_turn(tmp_path, "m")
+    driver.pc.expect("Resume")
+    assert driver.game.to_move == 2
+    driver.pc.key("m")
+    assert driver.game.to_move == 1
 
 
 @pytest.mark.rule("BW-127")
 def test_a_turn_begins_with_the_army_in_the_window_and_says_how_to_score(tmp_path):
     army = [(Kind.INFANTRY, x, 10) for x in range(10, 15)]
-    desk = Desk.at(position([*army, (Kind.INFANTRY, 50, 5)], [FAR], "advance"), tmp_path, speed="instant")
-    desk.spot(50, 5)
-    assert not desk.display.in_window(hex_at(12, 10))
-    desk.pc.key("x")
-    desk.pc.expect("Turn 3: Blue moves.")
-    desk.pc.expect("Take cities to score.")
-    assert all(desk.display.in_window(hex_at(x, y)) for _, x, y in army)
+    driver = GameDriver.at(position([*army, (Kind.INFANTRY, 50, 5)], [FAR], "advance"), tmp_path, speed="instant")
+    driver.spot(50, 5)
+    assert not driver.display.in_window(hex_at(12, 10))
+    driver.pc.key("x")
+    driver.pc.expect("Turn 3: Blue moves.")
+    driver.pc.expect("Take cities to score.")
+    assert all(driver.display.in_window(hex_at(x, y)) for _, x, y in army)

@@ -14,10 +14,10 @@ from games.boardwarfare.rules.actions import Done, Move, Work
 from games.boardwarfare.rules.figures import Kind
 from games.boardwarfare.rules.hexes import hex_at
 from games.boardwarfare.rules.state import Ground, with_byte
-from games.boardwarfare.screens import layout
+from games.boardwarfare.ui import layout
 from retro.rules.dice import Dice
 from retro.rules.players import RandomPlayer
-from tests.games.boardwarfare.screens.desk import Desk, position
+from tests.games.boardwarfare.screens.driving import GameDriver, position
 
 BLUE = [(Kind.INFANTRY, 10, 10), (Kind.FIELD_ARTILLERY, 11, 10), (Kind.AIR_CAVALRY, 12, 10)]
 
@@ -47,18 +47,18 @@ def film(folder, seed):
     engineer = next(unit.hex for unit in game.state.units if unit.kind == Kind.ENGINEER)
     unseen = [Work(engineer, "mine"), Move(engineer, (engineer + 1,)), Work(engineer + 1, "fortify")]
     orders = [*unseen[: dice.below(4)], Move(hex_at(10, 15), (hex_at(10, 13),))]
-    desk = Desk.at(game, folder)
+    driver = GameDriver.at(game, folder)
 
     def act():
-        desk.click((10, 10), (10, 9), (12, 10))
+        driver.click((10, 10), (10, 9), (12, 10))
         for place in ((14, 8), (14, 11), (47, 30), (55, 20)):
-            desk.rclick(place)
-        desk.pc.type("vvxxx")
+            driver.rclick(place)
+        driver.pc.type("vvxxx")
 
     with patch.object(RandomPlayer, "choose", lambda *_: orders.pop(0) if orders else Done()):
-        frames = desk.film(act)
-    assert desk.game.round == 2
-    return frames, desk.game.state_hash()
+        frames = driver.film(act)
+    assert driver.game.round == 2
+    return frames, driver.game.state_hash()
 
 
 @pytest.mark.rule("BW-55", "BW-60", "BW-114")
@@ -74,22 +74,22 @@ def test_secrets_change_nothing_that_he_gets(tmp_path, seed):
 @pytest.mark.rule("BW-60")
 @pytest.mark.parametrize(("los", "blank"), [("full", True), ("partial", True), ("off", False)])
 def test_a_blank_screen_parts_two_people(tmp_path, los, blank):
-    desk = Desk.at(position(BLUE, [(Kind.ARMOR, 50, 30)], "advance", sight=los), tmp_path, "human,human")
-    desk.pc.key("Space")
-    desk.pc.key("x")
-    assert ("Red's turn" in desk.pc.text()) == blank
-    assert (desk.pc.frame()[layout.MASTER.slices] == look.BLACK).all() == blank
+    driver = GameDriver.at(position(BLUE, [(Kind.ARMOR, 50, 30)], "advance", sight=los), tmp_path, "human,human")
+    driver.pc.key("Space")
+    driver.pc.key("x")
+    assert ("Red's turn" in driver.pc.text()) == blank
+    assert (driver.pc.frame()[layout.MASTER.slices] == look.BLACK).all() == blank
 
 
 @pytest.mark.rule("BW-60")
 def test_where_one_person_looked_is_not_shown_to_the_other(tmp_path):
     def reds_screen(place):
-        desk = Desk.at(position(BLUE, [(Kind.ARMOR, 50, 30)], "advance"), tmp_path, "human,human")
-        desk.pc.key("Space")
-        desk.click((10, 10))
-        desk.rclick(place)
-        desk.pc.type("x ")
-        desk.pc.expect("Red moves")
-        return desk.pc.frame().tobytes()
+        driver = GameDriver.at(position(BLUE, [(Kind.ARMOR, 50, 30)], "advance"), tmp_path, "human,human")
+        driver.pc.key("Space")
+        driver.click((10, 10))
+        driver.rclick(place)
+        driver.pc.type("x ")
+        driver.pc.expect("Red moves")
+        return driver.pc.frame().tobytes()
 
     assert reds_screen((11, 10)) == reds_screen((45, 28))

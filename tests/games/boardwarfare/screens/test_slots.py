@@ -6,16 +6,16 @@ import pytest
 
 import retro
 from games.boardwarfare.rules.figures import Kind
-from games.boardwarfare.screens import theatre
+from games.boardwarfare.screens.battle import animator
 from retro.verify.check import verify
-from tests.games.boardwarfare.screens.desk import Desk, position
+from tests.games.boardwarfare.screens.driving import GameDriver, position
 from tests.support import ROOT
 
 SAMPLES = ROOT / "tests" / "samples"
 
 
 def boot(file=None, **options):
-    return Desk(retro.boot("boardwarfare", file, seed=1, options={"nodemo": True, **options}))
+    return GameDriver(retro.boot("boardwarfare", file, seed=1, options={"nodemo": True, **options}))
 
 
 def duel(phase="movement"):
@@ -25,20 +25,20 @@ def duel(phase="movement"):
 @pytest.mark.rule("BW-140", "BW-141")
 @pytest.mark.parametrize("phase", ["movement", "air", "targeting", "advance"])
 def test_a_save_resumes_in_its_phase_with_its_own_map_and_figures(tmp_path, phase):
-    desk = Desk.at(duel(phase), tmp_path)
-    saved = desk.game.to_dict()
-    desk.pc.type("m8s")
-    desk.pc.key("Enter")
+    driver = GameDriver.at(duel(phase), tmp_path)
+    saved = driver.game.to_dict()
+    driver.pc.type("m8s")
+    driver.pc.key("Enter")
     (tmp_path / "START.SAV").unlink()
-    for desk in (boot("savegame.08"), boot()):
-        if desk.game is None:
-            desk.pc.type("8r")
-        assert (desk.game.phase, desk.game.to_dict()) == (phase, saved)
+    for driver in (boot("savegame.08"), boot()):
+        if driver.game is None:
+            driver.pc.type("8r")
+        assert (driver.game.phase, driver.game.to_dict()) == (phase, saved)
 
 
 @pytest.mark.rule("BW-140", "BW-160")
 def test_eight_slots_keep_their_descriptions(tmp_path, home):
-    pc = Desk.at(duel(), tmp_path).pc
+    pc = GameDriver.at(duel(), tmp_path).pc
     pc.key("m")
     for slot in range(1, 9):
         pc.type(f'{slot}sDay {slot} "é"')
@@ -60,19 +60,19 @@ def test_eight_slots_keep_their_descriptions(tmp_path, home):
     ],
 )
 def test_a_bad_slot_is_reported_and_the_game_goes_on(tmp_path, home, change, words):
-    desk = Desk.at(duel(), tmp_path)
+    driver = GameDriver.at(duel(), tmp_path)
     (home / "boardwarfare").mkdir(parents=True)
     (home / "boardwarfare" / "SAVEGAME.01").write_bytes(change((tmp_path / "START.SAV").read_bytes()))
-    desk.pc.type("mr")
-    desk.pc.expect(words)
-    desk.pc.type("om")
-    desk.pc.expect("1 Movement")
+    driver.pc.type("mr")
+    driver.pc.expect(words)
+    driver.pc.type("om")
+    driver.pc.expect("1 Movement")
 
 
 def test_damaged_descriptions_are_left_alone_and_saving_works(tmp_path, home):
     (home / "boardwarfare").mkdir(parents=True)
     (home / "boardwarfare" / "GAMEDESC.DAT").write_bytes(b"\0\1old")
-    pc = Desk.at(duel(), tmp_path).pc
+    pc = GameDriver.at(duel(), tmp_path).pc
     pc.type("ms")
     pc.key("Enter")
     pc.expect("Saved in slot 1. GAMEDESC.DAT cannot be read")
@@ -80,26 +80,26 @@ def test_damaged_descriptions_are_left_alone_and_saving_works(tmp_path, home):
 
 
 def test_a_game_that_was_broken_off_is_among_the_autosaves(tmp_path):
-    desk = Desk.at(duel(), tmp_path)
-    desk.pc._live.keep()
+    driver = GameDriver.at(duel(), tmp_path)
+    driver.pc._live.keep()
     again = boot()
     again.pc.key("a")
     again.pc.click("AUTOSAVE")
-    assert again.game.state_hash() == desk.game.state_hash()
+    assert again.game.state_hash() == driver.game.state_hash()
 
 
 @pytest.mark.rule("BW-120", "BW-155", "BW-160")
 def test_random_and_own_maps_are_listed_played_and_recorded(tmp_path, home):
     (home / "boardwarfare" / "maps").mkdir(parents=True)
     shutil.copy(SAMPLES / "boardwarfare-1.BWM", home / "boardwarfare" / "maps" / "mine.bwm")
-    desk = Desk(retro.boot("boardwarfare", seed=1, record=tmp_path / "random.rec"))
-    desk.pc.expect("MINE")
-    desk.pc.click("Random")
-    first = desk.pc.frame()
-    desk.pc.click("Random")
-    assert (desk.pc.frame() != first).any()
-    desk.pc.key("n")
-    assert desk.game.state.terrain == retro.new_game("boardwarfare", "RANDOM").state.terrain
+    driver = GameDriver(retro.boot("boardwarfare", seed=1, record=tmp_path / "random.rec"))
+    driver.pc.expect("MINE")
+    driver.pc.click("Random")
+    first = driver.pc.frame()
+    driver.pc.click("Random")
+    assert (driver.pc.frame() != first).any()
+    driver.pc.key("n")
+    assert driver.game.state.terrain == retro.new_game("boardwarfare", "RANDOM").state.terrain
     shutil.rmtree(home)
 
     assert [verify(tmp_path / "random.rec", rules).ok for rules in (False, True)] == [True, True]
@@ -109,33 +109,33 @@ def test_random_and_own_maps_are_listed_played_and_recorded(tmp_path, home):
 @pytest.mark.parametrize("through_a_save", [False, True])
 def test_the_next_player_watches_what_his_units_saw(tmp_path, monkeypatch, through_a_save):
     game = position([(Kind.INFANTRY, 10, 10), (Kind.ARMOR, 50, 35)], [(Kind.INFANTRY, 14, 10)])
-    desk = Desk.at(game, tmp_path, "human,human")
-    desk.pc.key("Space")
-    desk.click((10, 10), (11, 10), (50, 35), (51, 35))
-    desk.pc.type("xx")
-    desk.pc.expect("Red's turn")
-    desk.pc.key("Space")
+    driver = GameDriver.at(game, tmp_path, "human,human")
+    driver.pc.key("Space")
+    driver.click((10, 10), (11, 10), (50, 35), (51, 35))
+    driver.pc.type("xx")
+    driver.pc.expect("Red's turn")
+    driver.pc.key("Space")
     if through_a_save:
-        desk.pc.type("sms")
-        desk.pc.key("Enter")
-        desk = boot("savegame.01")
-        desk.pc.key("Space")
-    shown, real = [], theatre.Theatre._show
+        driver.pc.type("sms")
+        driver.pc.key("Enter")
+        driver = boot("savegame.01")
+        driver.pc.key("Space")
+    shown, real = [], animator.Animator._show
     monkeypatch.setattr(
-        theatre.Theatre, "_show", lambda self, what, last: (shown.append(what), real(self, what, last))[1]
+        animator.Animator, "_show", lambda self, what, last: (shown.append(what), real(self, what, last))[1]
     )
-    before = desk.game.state_hash()
-    desk.pc.click("Watch")
-    desk.pc.key("r")
+    before = driver.game.state_hash()
+    driver.pc.click("Watch")
+    driver.pc.key("r")
     assert [(what.unit.kind, what.start, what.end) for what in shown] == [(Kind.INFANTRY, 610, 611)] * 2
-    assert desk.game.state_hash() == before
-    desk.pc.expect("Turn 2: Red moves.")
+    assert driver.game.state_hash() == before
+    driver.pc.expect("Turn 2: Red moves.")
 
 
 @pytest.mark.rule("BW-147")
 def test_a_turn_out_of_sight_is_not_offered(tmp_path):
-    desk = Desk.at(position([(Kind.ARMOR, 50, 35)], [(Kind.INFANTRY, 4, 4)]), tmp_path, "human,human")
-    desk.pc.key("Space")
-    desk.click((50, 35), (51, 35))
-    desk.pc.type("xx r")
-    desk.pc.expect("Your units saw nothing of Blue's last turn.")
+    driver = GameDriver.at(position([(Kind.ARMOR, 50, 35)], [(Kind.INFANTRY, 4, 4)]), tmp_path, "human,human")
+    driver.pc.key("Space")
+    driver.click((50, 35), (51, 35))
+    driver.pc.type("xx r")
+    driver.pc.expect("Your units saw nothing of Blue's last turn.")

@@ -1,0 +1,1 @@
+"""The main menu, with its save slots and the dialogs of play by mail."""

@@ -1,0 +1,90 @@
+"""The screens of play by mail: starting a game, passwords, the lock (BW-142 to BW-145)."""
+
+from formats import mail
+from formats.mail import Letter
+from games.boardwarfare.mail_game import MailGame, Refusal
+from games.boardwarfare.rules.state import TEAM_NAMES, TEAMS, enemy_of
+from games.boardwarfare.ui.context import Context
+from retro.rules.players import HUMAN
+from retro.sdk.session import Loaded
+
+PEOPLE = (HUMAN,) * len(TEAMS)
+_LONGEST, _COLUMNS = 40, 56
+_HOW = """\
+Choose a password, buy your army, then save and send the file. Red restores it, does the same and sends it back. \
+After that, each of you plays a turn, saves, and sends the file.
+
+Each file can be restored once. A password that is forgotten cannot be found again."""
+_AGAIN = """\
+This file has been restored before. Restoring it again locks the game, until your opponent unlocks it.
+
+Autosave goes on from where you left off, and locks nothing."""
+
+
+async def new_game(context: Context) -> None:
+    """Raises `Loaded`, unless Blue thinks better of it."""
+    session = context.session
+    if await context.popups.choose("Play by mail", _HOW, [("OK", "O"), ("Cancel", "C")], _COLUMNS):
+        return
+    session.stop_recording()
+    if password := await _choose(context, TEAMS[0]):
+        post = MailGame.begin(session, password)
+        session.players = PEOPLE
+        raise context.take(Loaded(session.new_game(post.secret_seed(), **context.preferences.rules), PEOPLE), post)
+
+
+async def open_letter(context: Context, data: bytes, name: str) -> None:
+    """Raises `Loaded` or `BadFile`, or returns if the game stays shut."""
+    context.session.stop_recording()
+    letter = mail.parse(data, name)
+    post = MailGame(context.session, letter.envelope.match)
+    post.check(letter.envelope, name)
+    if post.opened_before(letter.envelope) and not post.is_locked(letter.envelope.reader):
+        choices = [("Autosave", "A"), ("Restore", "R"), ("Cancel", "C")]
+        choice = await context.popups.choose("Restored before", _AGAIN, choices, _COLUMNS)
+        if choice == 2:
+            return
+        letter = letter if choice else post.autosaved()
+    await _unseal(context, post, letter, name)
+
+
+async def open_autosave(context: Context, match: str) -> None:
+    post = MailGame(context.session, match)
+    await _unseal(context, post, post.autosaved(), match)
+
+
+async def _unseal(context: Context, post: MailGame, letter: Letter, name: str) -> None:
+    reader = letter.envelope.reader
+    if reader > len(letter.envelope.seats):
+        password = await _choose(context, reader)
+    else:
+        password = await _ask(context, f"Game {post.match}", f"{TEAM_NAMES[reader]}'s password:")
+    if not password:
+        return
+    opened = post.open(letter, name, password)
+    if opened is Refusal.WRONG_PASSWORD:
+        await context.popups.tell("Not restored", "That is not the password.")
+    elif opened is Refusal.LOCKED:
+        you, other = TEAM_NAMES[reader], TEAM_NAMES[enemy_of(reader)]
+        text = (
+            f"The game is locked, because a file was restored twice. Only {other} can unlock it.\n\n"
+            f"Ask {other} to restore the file last sent to you, to type {other}'s own password when asked for {you}'s, "
+            "and then to save and send it again."
+        )
+        await context.popups.tell("Locked", text, _COLUMNS)
+    else:
+        raise context.take(Loaded(context.session.open(opened, name).game, PEOPLE), post)
+
+
+async def _choose(context: Context, seat: int) -> str | None:
+    while password := await _ask(context, "Play by mail", f"{TEAM_NAMES[seat]}, choose a password:"):
+        again = await _ask(context, "Play by mail", "Type it once more:")
+        if again in (None, password):
+            return again
+        await context.popups.tell("Play by mail", "The two were not the same.")
+    return None
+
+
+async def _ask(context: Context, title: str, prompt: str) -> str | None:
+    context.controls.flush()
+    return await context.popups.ask_text(title, prompt, "", _LONGEST, "", capitals=False, hidden=True)

@@ -1,0 +1,236 @@
+"""What each editor shows: where its figures lie on the screen, and the headings around them (BW-156, BW-157)."""
+
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from typing import NamedTuple
+
+from formats.boardwarfare import Terrain
+from formats.errors import BadFile
+from games.boardwarfare import stats_file
+from games.boardwarfare.art import look, markers, names, pictures
+from games.boardwarfare.rules import figures
+from games.boardwarfare.rules.figures import EACH_TEAM, GROUND, MP, Kind
+from games.boardwarfare.rules.state import TEAM_NAMES, TEAMS, Morale
+from games.boardwarfare.stats_file import Layout, Sheet
+from games.boardwarfare.ui.context import Choice, Context
+from retro.ui.sprites import CLEAR
+from retro.ui.widgets import centre_text
+from vga import FONT_8X8, Rect
+
+
+class Cell(NamedTuple):
+    rect: Rect
+    line: str
+    places: tuple[int, ...]
+    """In that line. The first is shown, and a change goes to all."""
+    title: str
+    about: str
+    barred: bool = False
+
+
+class Table(ABC):
+    title: str
+    layout: Layout
+    pages = 2
+    help: str
+    """Its part of the help page."""
+
+    def __init__(self, context: Context) -> None:
+        self.screen = context.screen
+        self.page = 0
+        self.teams: tuple[int, ...] = TEAMS
+        self._pictures = pictures.load(names.Library(context.session))
+
+    @property
+    def commands(self) -> list[Choice]:
+        """Beside those that every editor has."""
+        return []
+
+    @abstractmethod
+    def rows(self, sheet: Sheet) -> list[list[Cell]]: ...
+
+    @abstractmethod
+    def draw_headings(self, sheet: Sheet) -> None: ...
+
+    def _marker(self, left: int, top: int, team: int, kind: Kind, strength: int) -> None:
+        symbol = self._pictures[TEAM_NAMES[team].lower(), kind.word]
+        self.screen.put_image(left, top, markers.marker(symbol, team, strength, Morale.STEADY, False))
+
+
+_UNIT_COLUMNS = {
+    "Move": "Its movement points (MP) for a turn.",
+    "Attack": "Its attack at full strength.",
+    "Defence": "Its defence, which is also its full strength.",
+    "Range": "How many hexes it fires.",
+    "Air": "Its air points for a flight.",
+    "Loose": "With loose zones of control, it slips past enemies that have none.",
+}
+
+
+class Units(Table):
+    title, layout = "Unit editor", figures.UNITS
+    help = """\
+T|Edit both teams, Blue or Red
+With both teams, Blue's figures are shown, and a change sets that one figure
+for both. A red corner marks where Red's differs. The cost follows from the
+figures. Of the ground units only four can fly, and aircraft never walk."""
+
+    @property
+    def commands(self) -> list[Choice]:
+        return [(f"Team: {'both' if self.teams == TEAMS else TEAM_NAMES[self.teams[0]]:4}", "T")]
+
+    def next_team(self) -> None:
+        turn = [TEAMS, *((team,) for team in TEAMS)]
+        self.teams = turn[(turn.index(self.teams) + 1) % len(turn)]
+
+    def rows(self, sheet: Sheet) -> list[list[Cell]]:
+        return [
+            [
+                Cell(self._rect(x, y), kind.word, self._places(x), f"{kind.title}, {column.lower()}", about)
+                for x, (column, about) in enumerate(_UNIT_COLUMNS.items())
+            ]
+            for y, kind in enumerate(self._kinds)
+        ]
+
+    def draw_headings(self, sheet: Sheet) -> None:
+        team = self.teams[0]
+        for x, column in enumerate([*_UNIT_COLUMNS, "Cost"]):
+            centre_text(self.screen, self._rect(x, 0).moved(0, -25), column, look.SAND)
+        for y, kind in enumerate(self._kinds):
+            rect, unit = self._rect(len(_UNIT_COLUMNS), y), figures.unit_type(sheet, team, kind)
+            self._marker(6, rect.top + 3, team, kind, unit.defence)
+            self.screen.text(34, rect.top + 7, kind.title, look.WHITE)
+            costs = dict.fromkeys(figures.unit_type(sheet, each, kind).cost(kind) for each in self.teams)
+            centre_text(self.screen, rect, "/".join(map(str, costs)), look.SAND)
+
+    @property
+    def _kinds(self) -> list[Kind]:
+        return list(Kind)[10 * self.page : 10 * self.page + 10]
+
+    def _places(self, column: int) -> tuple[int, ...]:
+        return tuple((team - 1) * EACH_TEAM + column for team in self.teams)
+
+    @staticmethod
+    def _rect(x: int, y: int) -> Rect:
+        return Rect.sized(192 + 64 * x, 64 + 33 * y, 60, 28)
+
+
+_SHORT = "Inf Mech Armor Art Eng AirAs Airb Marine Ranger Cav ArmCav AirCav AT Supply AA"
+_SHORT_NAMES = dict(zip(GROUND, _SHORT.split(), strict=True))
+_GLOBAL = (
+    (Rect.sized(184, 373, 52, 18), "air_cost", "Air cost per hex", "The air points that each hex of a flight costs."),
+    (Rect.sized(408, 373, 52, 18), "passing", "Passing a friend", "The extra MP for going through a friend's hex."),
+)
+
+
+class Terrains(Table):
+    title, layout = "Terrain editor", figures.TERRAINS
+    help = """\
+W|Edit the chances of the weather
+Each column holds one type's MP to enter, for both teams. A cost on red is
+above its move, which bars that terrain to it, even in a retreat. Defence
+multiplies a defender's strength. The two figures below hold for all units."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._units = stats_file.parse(figures.UNITS, figures.usual(figures.UNITS.file))
+        # The moves only colour the costs here; the unit editor and New Game report a fault in their file.
+        with suppress(BadFile):
+            self._units = stats_file.parse(figures.UNITS, context.session.pc.disk.home.read(figures.UNITS.file))
+
+    @property
+    def commands(self) -> list[Choice]:
+        return [("Weather", "W")]
+
+    def rows(self, sheet: Sheet) -> list[list[Cell]]:
+        about = "A defender's strength is multiplied by this."
+        return [
+            [Cell(self._rect(0, terrain), "defence", (terrain,), f"{_title(terrain)}, defence", about)]
+            + [self._entry(sheet, x, kind, terrain) for x, kind in enumerate(self._kinds, 1)]
+            for terrain in Terrain
+        ] + [[Cell(rect, line, (0,), title, about) for rect, line, title, about in _GLOBAL]]
+
+    def draw_headings(self, sheet: Sheet) -> None:
+        screen = self.screen
+        centre_text(screen, self._rect(0, 0).moved(0, -17), "Def.", look.SAND, FONT_8X8)
+        for x, kind in enumerate(self._kinds, 1):
+            rect = self._rect(x, 0)
+            self._marker(rect.centre[0] - 11, 40, TEAMS[0], kind, 0)
+            centre_text(screen, rect.moved(0, -17), _SHORT_NAMES[kind], look.SAND, FONT_8X8)
+        for terrain in Terrain:
+            swatch = Rect.sized(6, self._rect(0, terrain).top, 20, 18)
+            screen.bar(swatch, look.LIGHT_GREEN)
+            if terrain == Terrain.ROAD:
+                screen.bar(Rect.sized(swatch.left, swatch.top + 7, swatch.width, 4), look.BROWN)
+            else:
+                screen.sprite(
+                    swatch.left, swatch.top, self._pictures["terrain", terrain.name.lower()][5:23, 6:26], CLEAR
+                )
+            screen.text(32, swatch.top + 1, _title(terrain), look.WHITE)
+        for rect, _, title, _ in _GLOBAL:
+            screen.text(rect.left - 136, rect.top + 1, title, look.SAND)
+
+    @property
+    def _kinds(self) -> tuple[Kind, ...]:
+        return GROUND[8 * self.page : 8 * self.page + 8]
+
+    def _entry(self, sheet: Sheet, x: int, kind: Kind, terrain: Terrain) -> Cell:
+        cost = sheet[kind.word][terrain]
+        barred = [TEAM_NAMES[team] for team in TEAMS if cost > figures.unit_type(self._units, team, kind).move * MP]
+        about = "The MP to enter." + f" It is above the move of {' and '.join(barred)}: no way in." * bool(barred)
+        return Cell(
+            self._rect(x, terrain), kind.word, (terrain,), f"{kind.title}, {_title(terrain)}", about, bool(barred)
+        )
+
+    @staticmethod
+    def _rect(x: int, y: int) -> Rect:
+        return Rect.sized(128 + 56 * x, 76 + 21 * y, 52, 18)
+
+
+def _title(terrain: Terrain) -> str:
+    return terrain.name.replace("_", " ").title()
+
+
+_WEATHERS = {
+    "Overcast": "only helicopters fly",
+    "Fog": "nothing flies, and sight is shortest",
+    "Rain": "nothing flies, and MP and sight shrink",
+    "Snow": "nothing flies, and MP and sight shrink",
+    "Dust": "nothing flies, and MP and sight shrink",
+}
+
+
+class Weathers(Table):
+    title, layout, pages = "Weather editor", figures.WEATHER, 1
+    help = """\
+Each figure is the chance in per cent of that weather in a turn. What a row
+leaves of 100 is fair. Save writes WEATHER.DAT even if nothing is changed, so
+that you have a file to start from in a text editor."""
+
+    def rows(self, sheet: Sheet) -> list[list[Cell]]:
+        return [
+            [
+                Cell(
+                    self._rect(x, y),
+                    line,
+                    (x,),
+                    f"{line.capitalize()}, {kind.lower()}",
+                    f"Its chance in %. Then {what}.",
+                )
+                for x, (kind, what) in enumerate(_WEATHERS.items())
+            ]
+            for y, line in enumerate(self.layout.lines)
+        ]
+
+    def draw_headings(self, sheet: Sheet) -> None:
+        for x, column in enumerate([*_WEATHERS, "Fair"]):
+            centre_text(self.screen, self._rect(x, 0).moved(0, -19), column, look.SAND)
+        for y, line in enumerate(self.layout.lines):
+            rect, (climate, season) = self._rect(len(_WEATHERS), y), line.title().split()
+            self.screen.text(12, rect.top + 1, "" if y % 4 else climate, look.SAND)
+            self.screen.text(104, rect.top + 1, season, look.WHITE)
+            centre_text(self.screen, rect, str(100 - sum(sheet[line])), look.SAND)
+
+    @staticmethod
+    def _rect(x: int, y: int) -> Rect:
+        return Rect.sized(172 + 77 * x, 60 + 20 * y + 4 * (y // 4), 72, 17)

@@ -1,0 +1,31 @@
+"""An editor on a machine of its own, and the files that it writes."""
+
+from unittest.mock import patch
+
+import retro
+from games.boardwarfare import stats_file
+from games.boardwarfare.art.look import set_mode
+from games.boardwarfare.rules import figures
+from games.boardwarfare.screens import program
+from games.boardwarfare.ui.context import Context
+
+
+def opened(editor):
+    """The program ends when the editor is left."""
+
+    async def run(session):
+        set_mode(session)
+        await editor(Context(session))
+
+    with patch.object(program, "run", run):
+        return retro.boot("boardwarfare", seed=1)
+
+
+def keys(pc, names):
+    for name in names.split():
+        pc.key(name)
+
+
+def with_lines(layout, **lines):
+    usual = figures.usual(layout.file)
+    return stats_file.rewritten(layout, usual, stats_file.parse(layout, usual) | lines)
