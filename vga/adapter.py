@@ -6,6 +6,7 @@ Follows IBM's VGA as FreeVGA describes it. The CRT controller's timing registers
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from vga import display
 from vga import registers as reg
@@ -168,6 +169,11 @@ class Adapter:
     def set_colour(self, colour: int, levels: Levels) -> None:
         """Change the DAC register that a colour points at. Levels run from 0 to 63."""
         self.dac[int(display.dac_registers(self)[colour])] = levels
+
+    def set_colours(self, levels: ArrayLike) -> None:
+        """Change the first so many colours at once, as `set_colour` does. Each row is one colour's three levels."""
+        rows = np.asarray(levels)
+        self.dac.levels[display.dac_registers(self)[: len(rows)]] = rows & 0x3F
 
     def reset_colours(self) -> None:
         self.dac.reset(self.mode.number)

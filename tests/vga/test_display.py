@@ -40,6 +40,13 @@ def test_a_colour_changes_in_the_dac_register_that_it_points_at():
     assert colour(adapter, 6) == BROWN
 
 
+@pytest.mark.rule("HW-5", "HW-10")
+def test_several_colours_change_at_once():
+    adapter = card(0x12)
+    adapter.set_colours([(n, 16, 47) for n in range(7)])
+    assert (adapter.dac[1], adapter.dac[20], colour(adapter, 15)) == ((1, 16, 47), (6, 16, 47), WHITE)
+
+
 @pytest.mark.rule("HW-8")
 def test_a_colour_changes_only_with_its_third_level():
     adapter = card(0x13)
