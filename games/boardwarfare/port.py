@@ -1,8 +1,7 @@
 """Board Warfare's entry point."""
 
 from formats import boardwarfare
-from games.boardwarfare.editor.options import RANDOM
-from games.boardwarfare.options import RULE_OPTIONS, SCREEN_OPTIONS
+from games.boardwarfare.options import EDITOR_OPTIONS, RULE_OPTIONS, SCREEN_OPTIONS
 from games.boardwarfare.rules.figures import DATA
 from games.boardwarfare.rules.game import BoardWarfare
 from retro.sdk.port import Editor, Port, PrivatePlay, lazy_import, three_levels
@@ -18,21 +17,24 @@ PORT = Port(
     own_options=(*RULE_OPTIONS, *SCREEN_OPTIONS),
     editor=Editor(
         program=lazy_import("games.boardwarfare.editor.program", "run"),
-        convert=lazy_import("games.boardwarfare.editor.convert", "convert"),
-        options=(RANDOM,),
+        convert=lazy_import("games.boardwarfare.editor.loading", "convert"),
+        options=EDITOR_OPTIONS,
     ),
     about="A hex war game with 20 unit types, line of sight and weather. Buy an army, take cities, and destroy the "
     "enemy's. Also by mail. DOS and Linux.",
     controls=(
         ("Left click, Enter", "Pick a unit, a destination or a target"),
-        ("Right click", "Facts on a hex; the odds while targeting"),
+        ("Right click, arrow", "Facts on a hex; the odds while targeting"),
         ("Edge, wheel", "Scroll; a click on the small map goes there"),
-        ("x", "End the phase"),
-        ("n, Space", "The next unit that can act"),
-        ("e", "An Engineer's works"),
-        ("r", "Watch the enemy's last turn again"),
+        ("x", "End the phase; while targeting, go to the next unit"),
+        ("n, Space", "The next unit that can act (these have a yellow spot)"),
+        ("g", "Walk, with a unit that would fly"),
+        ("e", "An Engineer's works; while targeting, end the round"),
+        ("c", "Cancel a unit's order"),
         ("v", "The whole map"),
-        ("m", "The menu: saves, editors, options, play by mail"),
+        ("r", "Watch the enemy's last turn again"),
+        ("m, p", "The menu, to save or restore; the screen as a BMP file"),
+        ("z", "Stop or start drawing the computer's turn"),
     ),
     keeps_turns=True,
     private_play=PrivatePlay("by mail", "It goes on from the menu's Autosaves."),

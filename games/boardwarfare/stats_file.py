@@ -1,4 +1,4 @@
-"""The text of a file of figures: a version, then lines of a name and its figures (BW-160)."""
+"""Reads and rewrites a text file of stats: a version, then lines of a name and its numbers (BW-160)."""
 
 import difflib
 import re
@@ -10,7 +10,7 @@ from formats.errors import BadFile
 
 VERSION = 1
 Sheet = dict[str, tuple[int, ...]]
-"""Each line's figures, in the parts that the rules count in."""
+"""A file's contents: each line's stats by its name, in the whole parts that the rules count in."""
 
 _COMMENT = re.compile(r"""\s*(?:#|//|(?<!\S);|^["']#).*""")
 _NUMBER = re.compile(r"([+-]?)(?=[.,]?[0-9])0*([0-9]{0,6})(?:[.,]([0-9]{0,2})0*)?")
@@ -18,12 +18,12 @@ _NAME_COLUMNS = 20
 _SWITCH = {"no": 0, "yes": 1, "false": 0, "true": 1}
 
 
-class Foreign(BadFile):
-    """It was never one of our files. The original game has files of the same names."""
+class ForeignFile(BadFile):
+    """The error for a file that was never one of ours. The original game has files of the same names."""
 
 
 class Figure(NamedTuple):
-    """The limits of one figure. All three are in `parts` of 1."""
+    """One stat of a line, with its limits. `least`, `most` and `step` are counted in `parts` of 1."""
 
     title: str
     least: int
@@ -34,23 +34,32 @@ class Figure(NamedTuple):
 
     @property
     def fixed(self) -> bool:
+        """Whether it can have only one value, so that it cannot be edited."""
         return self.least == self.most
 
     @property
     def limits(self) -> str:
-        if self.fixed or self.switch:
-            return self.shown(self.least) if self.fixed else "yes or no"
-        steps = f" in steps of {self.shown(self.step)}" * (self.parts > 1)
-        return f"{self.shown(self.least)} to {self.shown(self.most)}{steps}"
+        """The values that it may have, in words."""
+        if self.parts > 1 and not self.fixed:
+            return f"{self.range_text} in steps of {self.format(self.step)}"
+        return self.range_text
 
-    def shown(self, value: int) -> str:
+    @property
+    def range_text(self) -> str:
+        """Its least and its greatest value, in words."""
+        if self.fixed:
+            return self.format(self.least)
+        return "yes or no" if self.switch else f"{self.format(self.least)} to {self.format(self.most)}"
+
+    def format(self, value: int) -> str:
+        """Return a value as it is written in the file and shown in the editor."""
         if self.switch:
             return "yes" if value else "no"
         whole, hundredths = divmod(value * 100 // self.parts, 100)
         return f"{whole}.{hundredths:02}".rstrip("0").rstrip(".")
 
-    def value(self, word: str) -> int | None:
-        """None unless the word is within the limits."""
+    def parse(self, word: str) -> int | None:
+        """Return the value that a word stands for, or None unless it is one within the limits."""
         if self.switch and word.lower() in _SWITCH:
             value, rest = _SWITCH[word.lower()], 0
         elif number := _NUMBER.fullmatch(word):
@@ -62,50 +71,55 @@ class Figure(NamedTuple):
 
 
 class Layout(NamedTuple):
+    """The form of one file: its name, and the stats of each of its lines."""
+
     file: str
     lines: Mapping[str, Sequence[Figure]]
     width: int = 8
-    """Of a column, as it is written."""
+    """The characters of a column, as the file is written."""
     per_cent: bool = False
-    """A line's figures are shares of 100."""
+    """Whether a line's stats are shares of 100."""
 
-    def excess(self, values: Sequence[int]) -> str:
+    def sum_error(self, values: Sequence[int]) -> str:
+        """Return why a line's shares are too large together, or "" if they are not."""
         over = self.per_cent and sum(values) > 100
         return f"the chances add up to {sum(values)}, which is more than 100" if over else ""
 
 
 def parse(layout: Layout, data: bytes) -> Sheet:
-    lines, last = _body(layout, data)
+    """Return the stats in a file. Raise `BadFile`, with the line and the cause, if it breaks the layout."""
+    lines, last = _stat_lines(layout, data)
     sheet: Sheet = {}
     places: dict[str, str] = {}
     for line in lines:
-        name, words = _named(layout, line)
+        name, words = _split_line(layout, line)
         if name in places:
             raise BadFile(layout.file, line.place, f'"{name}" is given twice, first in {places[name]}')
-        places[name], sheet[name] = line.place, _values(layout, line, name, words)
+        places[name] = line.place
+        sheet[name] = _values(layout, line, name, words)
     if lacking := [name for name in layout.lines if name not in sheet]:
-        more = f" and {len(lacking) - 1} more" * (len(lacking) > 1)
+        more = f" and {len(lacking) - 1} more" if len(lacking) > 1 else ""
         raise BadFile(layout.file, last.place, f'the file ends without a line for "{lacking[0]}"{more}')
     return sheet
 
 
-def rewritten(layout: Layout, data: bytes, sheet: Sheet) -> bytes:
-    """A sound file with other figures. Its comments stay, and so does each line whose figures are the same."""
+def rewrite(layout: Layout, data: bytes, sheet: Sheet) -> bytes:
+    """Return a sound file with other stats. Its comments stay, and so does each line whose stats are the same."""
     whole = text.decode(data, layout.file).rstrip("\n").split("\n")
-    for line in _body(layout, data)[0]:
-        name, words = _named(layout, line)
+    for line in _stat_lines(layout, data)[0]:
+        name, words = _split_line(layout, line)
         if _values(layout, line, name, words) != sheet[name]:
-            shown = (figure.shown(value) for figure, value in zip(layout.lines[name], sheet[name], strict=True))
+            new_words = (stat.format(value) for stat, value in zip(layout.lines[name], sheet[name], strict=True))
             comment = line.text.removeprefix(_COMMENT.sub("", line.text))
-            columns = "".join(word.rjust(layout.width) for word in shown)
+            columns = "".join(word.rjust(layout.width) for word in new_words)
             whole[line.number - 1] = name.ljust(_NAME_COLUMNS) + columns + comment
     return text.encode(whole)
 
 
-def _body(layout: Layout, data: bytes) -> tuple[list[text.Line], text.Line]:
-    """The lines that say something after the version, and the file's last."""
+def _stat_lines(layout: Layout, data: bytes) -> tuple[list[text.Line], text.Line]:
+    """Check the version, and return the lines of stats after it, and the file's last line."""
     original = "may be the original game's, whose layout is not known. Move it away, or let its editor replace it"
-    binary = Foreign(layout.file, "", f"it is binary, not our text; it {original}")
+    binary = ForeignFile(layout.file, "", f"it is binary, not our text; it {original}")
     try:
         every = text.lines(data, layout.file)
     except BadFile:
@@ -120,9 +134,9 @@ def _body(layout: Layout, data: bytes) -> tuple[list[text.Line], text.Line]:
     first, *version = _words(lines[0])
     if first.lower() != "version":
         cause = f'expected "version {VERSION}", found {text.quoted(lines[0].text)}'
-        if any(_name(layout, _words(line))[1] for line in lines):
+        if any(_find_name(layout, _words(line))[1] for line in lines):
             raise BadFile(layout.file, lines[0].place, f"{cause}; a comment starts with #")
-        raise Foreign(layout.file, lines[0].place, f"{cause}; the file {original}")
+        raise ForeignFile(layout.file, lines[0].place, f"{cause}; the file {original}")
     if version != [str(VERSION)]:
         cause = f"this release reads version {VERSION}, not {text.quoted(' '.join(version))}"
         raise BadFile(layout.file, lines[0].place, cause)
@@ -130,15 +144,16 @@ def _body(layout: Layout, data: bytes) -> tuple[list[text.Line], text.Line]:
 
 
 def _words(line: text.Line) -> list[str]:
+    """Return a line's words, without its comment and separators."""
     said = _COMMENT.sub("", line.text)
-    # A comma before the first figure shows that commas part the figures. Otherwise one inside a figure is its point.
+    # A comma before the first number shows that commas are separators. Otherwise one in a number is its point.
     commas = "," if re.match(r"[^0-9]*,", said) else ""
     words = (word.strip(",") for word in re.split(rf'[\s;|="{commas}]', said))
     return [word for word in words if word]
 
 
-def _name(layout: Layout, words: Sequence[str]) -> tuple[str, int]:
-    """The line's name, and the number of words that it takes: 0 if there is no such line."""
+def _find_name(layout: Layout, words: Sequence[str]) -> tuple[str, int]:
+    """Return the name that a line starts with, and how many words it takes. That is 0 if there is no such name."""
     for count in (2, 1):
         given = re.sub("[ _-]", "", "".join(words[:count])).lower().rstrip(":")
         for name in layout.lines:
@@ -147,9 +162,10 @@ def _name(layout: Layout, words: Sequence[str]) -> tuple[str, int]:
     return "", 0
 
 
-def _named(layout: Layout, line: text.Line) -> tuple[str, list[str]]:
+def _split_line(layout: Layout, line: text.Line) -> tuple[str, list[str]]:
+    """Return a line's name and the words after it, or raise `BadFile` for an unknown name."""
     words = _words(line)
-    name, count = _name(layout, words)
+    name, count = _find_name(layout, words)
     if not count:
         given = " ".join([words[0], *filter(str.isalpha, words[1:2])])
         close = difflib.get_close_matches(given.lower(), list(layout.lines), 1)
@@ -161,16 +177,18 @@ def _named(layout: Layout, line: text.Line) -> tuple[str, list[str]]:
 
 
 def _values(layout: Layout, line: text.Line, name: str, words: Sequence[str]) -> tuple[int, ...]:
-    figures, values = layout.lines[name], []
-    if len(words) != len(figures):
-        needed = f"{len(figures)} figures, {figures[0].title} to {figures[-1].title}" if figures[1:] else "1 figure"
+    """Return the stats that a line's words stand for, or raise `BadFile`."""
+    stats = layout.lines[name]
+    values = []
+    if len(words) != len(stats):
+        needed = f"{len(stats)} figures, {stats[0].title} to {stats[-1].title}" if len(stats) > 1 else "1 figure"
         raise BadFile(layout.file, line.place, f"{name} needs {needed}, but has {len(words)}")
-    for figure, word in zip(figures, words, strict=True):
-        if (value := figure.value(word)) is None:
-            whole = "a whole number from " * (figure.parts == 1 and not figure.switch and not figure.fixed)
-            cause = f"{name}: {figure.title} must be {whole}{figure.limits}, not {text.quoted(word)}"
+    for stat, word in zip(stats, words, strict=True):
+        if (value := stat.parse(word)) is None:
+            whole = "a whole number from " if stat.parts == 1 and not stat.switch and not stat.fixed else ""
+            cause = f"{name}: {stat.title} must be {whole}{stat.limits}, not {text.quoted(word)}"
             raise BadFile(layout.file, line.place, cause)
         values.append(value)
-    if excess := layout.excess(values):
-        raise BadFile(layout.file, line.place, f"{name}: {excess}")
+    if error := layout.sum_error(values):
+        raise BadFile(layout.file, line.place, f"{name}: {error}")
     return tuple(values)

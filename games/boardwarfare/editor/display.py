@@ -1,4 +1,4 @@
-"""The editor's screen: the map with its marks, the palette and the master map."""
+"""The editor's screen: the map with its start and reinforcement hexes, the palette and the master map."""
 
 from collections.abc import Sequence
 
@@ -25,19 +25,24 @@ from retro.ui import widgets
 from retro.ui.widgets import Button
 from vga import FONT_8X8, Pixels, Rect
 
-_ICON, _SAMPLE = 22, 62
+_ICON = 22
+_SAMPLE = 62
+"""The hex that the palette's icons are painted from."""
 _CELLS = [Rect.sized(456 + n % 2 * 92, 38 + n // 2 * 24, 91, 24) for n in range(len(TOOLS))]
-_MARKS = {BLUE_ENTRY: look.BLUE, RED_ENTRY: look.RED, BLUE_START: look.BLUE, RED_START: look.RED}
+_SETUP_COLOURS = {BLUE_ENTRY: look.BLUE, RED_ENTRY: look.RED, BLUE_START: look.BLUE, RED_START: look.RED}
 _STARTS = BLUE_START | RED_START
 _CORNERS = ((0, 1), (1, 2), (2, 3), (5, 0), (4, 5), (3, 4))
 """The ends of each side, among the corners of a hex's outline."""
 
 
 def tool_at(x: int, y: int) -> Tool | None:
+    """Return the palette's tool at a pixel of the screen, if there is one."""
     return next((tool for tool, cell in zip(TOOLS, _CELLS, strict=True) if cell.holds(x, y)), None)
 
 
-class Display(MapWindow):
+class EditorDisplay(MapWindow):
+    """The map editor's screen, which is drawn in three parts: the map, the palette and the texts."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         # The painter draws views, so a map is shown as an onlooker would see a game on it.
@@ -45,92 +50,102 @@ class Display(MapWindow):
         self._blank = BoardWarfare.new(Setup("BLANK", False, 0, 2, {}, ()), files).view(ONLOOKER)
         self._icons = [self._icon(tool) for tool in TOOLS]
 
-    def draw(self, map_: Map, area: Sequence[int], marked: bool) -> None:
-        """`area` is what the tool would change, and `marked` says that it is a rectangle."""
+    def draw(self, map_: Map, area: Sequence[int], is_rectangle: bool) -> None:
+        """Clear the screen, and draw the map with a border round `area`, which is what the tool would change."""
         screen, view = self._screen, self._view(map_)
         screen.clear(look.DARK_GREY)
         widgets.bevel(screen, layout.MAP.inset(-1), look.BLACK, look.GREY)
-        size, grid = (layout.MAP.width, layout.MAP.height), bool(self._context.preferences[GRID])
+        size = layout.MAP.width, layout.MAP.height
+        grid = bool(self._context.preferences[GRID])
         master = self._context.painter.master_map(view)
         with screen.viewport(layout.MAP):
             screen.put_image(0, 0, self._context.painter.scene(view, self.left, self.top, *size, grid=grid))
-            for hex_ in _marked(map_):
-                if layout.MAP.inset(-_ICON).holds(*self.spot(hex_)):
-                    self._draw_marks(*self._inner(hex_), map_.marks[hex_])
+            for hex_ in _setup_hexes(map_):
+                if layout.MAP.inset(-_ICON).holds(*self.screen_point(hex_)):
+                    self._draw_setup_hex(*self._window_point(hex_), map_.marks[hex_])
                 x, y = xy(hex_)
-                master[y * CELL + x % 2 :, x * CELL :][:2, :2] = _colour(map_.marks[hex_])
-            self._draw_rim(area, look.YELLOW if marked else look.WHITE)
+                master[y * CELL + x % 2 :, x * CELL :][:2, :2] = _team_colour(map_.marks[hex_])
+            self._draw_border(area, look.YELLOW if is_rectangle else look.WHITE)
             if self.cursor is not None:
-                self._draw_rim([self.cursor], look.WHITE)
+                self._draw_border([self.cursor], look.WHITE)
         self._draw_master(master)
 
-    def draw_palette(self, chosen: Tool, brush: int) -> None:
+    def draw_palette(self, chosen: Tool, brush_radius: int) -> None:
+        """Draw every tool with its icon, key and caption, and highlight the chosen one."""
         screen = self._screen
         for tool, cell, icon in zip(TOOLS, _CELLS, self._icons, strict=True):
             key_ink, ink = (look.DARK_RED, look.BLACK) if tool is chosen else (look.YELLOW, look.WHITE)
             screen.bar(cell._replace(bottom=cell.bottom - 1), look.YELLOW if tool is chosen else look.BLACK)
             screen.put_image(cell.left + 1, cell.top + 1, icon[1:])
             x, y = cell.left + 1 + _ICON // 2, cell.top + _ICON // 2
-            if tool.feature and tool.feature.rival:
-                self._draw_marks(x, y, tool.feature.bit)
-            elif tool in (tools.NO_ROAD, tools.NO_LABEL):
+            if tool.feature and tool.feature.replaces:
+                self._draw_setup_hex(x, y, tool.feature.bit)
+            elif tool in (tools.ERASE_ROAD, tools.ERASE_LABEL):
                 screen.line((x - 7, y - 7), (x + 7, y + 7), look.RED, thick=True)
                 screen.line((x - 7, y + 7), (x + 7, y - 7), look.RED, thick=True)
             elif tool is tools.SIZE:
-                self._draw_dot(x, y, 3 + 2 * brush, look.WHITE)
+                self._draw_dot(x, y, 3 + 2 * brush_radius, look.WHITE)
             elif tool is tools.POINT:
                 arrow = ((-4, -8), (6, 2), (2, 2), (4, 7), (1, 8), (-1, 3), (-4, 6))
                 screen.fill_polygon([(x + dx, y + dy) for dx, dy in arrow], look.WHITE, outline=look.BLACK)
-            upper, _, lower = tool.caption.rpartition("|")
-            left, key = cell.left + _ICON + 4, tool.key if tool is tools.POINT else tool.key.lower()
+            upper, _, lower = tool.caption.rpartition("\n")
+            left = cell.left + _ICON + 4
+            key = tool.key if tool is tools.POINT else tool.key.lower()
             screen.text(left, cell.top + 3, key, key_ink, FONT_8X8)
             screen.text(left + 16, cell.top + 3, upper, ink, FONT_8X8)
             screen.text(left, cell.top + 13, lower, ink, FONT_8X8)
 
-    def draw_words(self, headline: str, prompt: str, news: str, status: Sequence[str], buttons: list[Button]) -> None:
+    def draw_texts(
+        self, headline: str, prompt: str, message: str, status: Sequence[str], buttons: list[Button]
+    ) -> None:
+        """Draw the buttons, and the lines above the map and below it. A message takes the prompt's place."""
         screen = self._screen
         screen.bar(layout.MESSAGE._replace(bottom=layout.MESSAGE.bottom - 2), look.BLACK)
         screen.text(4, 1, widgets.fit(headline, 79), look.SAND)
-        screen.text(4, 17, widgets.fit(news or prompt, 79), look.YELLOW if news else look.WHITE)
+        screen.text(4, 17, widgets.fit(message or prompt, 79), look.YELLOW if message else look.WHITE)
         widgets.draw_buttons(screen, buttons, look.STYLE)
         screen.bar(layout.STATUS, look.BLACK)
         for n, (line, ink) in enumerate(zip(status, (look.WHITE, look.LIGHT_GREY), strict=True)):
             screen.text(4, layout.STATUS.top + 2 + 10 * n, widgets.fit(line, 56), ink, FONT_8X8)
 
-    async def show_all(self, map_: Map) -> None:
+    async def show_whole_map(self, map_: Map) -> None:
+        """Show all of the map, with its start and reinforcement hexes, until a key or a click."""
         picture = self._context.painter.whole_map(self._view(map_))
         height, width = picture.shape
-        for hex_ in _marked(map_):
+        for hex_ in _setup_hexes(map_):
             x, y = centre(hex_)
-            chip = picture[y * height // MAP_HEIGHT - 3 :, x * width // MAP_WIDTH - 3 :][:6, :6]
-            chip[:] = look.BLACK if map_.marks[hex_] & _STARTS else look.WHITE
-            chip[1:-1, 1:-1] = _colour(map_.marks[hex_])
-        await self.show_whole(picture, map_.title)
+            square = picture[y * height // MAP_HEIGHT - 3 :, x * width // MAP_WIDTH - 3 :][:6, :6]
+            square[:] = look.BLACK if map_.marks[hex_] & _STARTS else look.WHITE
+            square[1:-1, 1:-1] = _team_colour(map_.marks[hex_])
+        await self.show_overview(picture, map_.title)
 
     def _view(self, map_: Map) -> View:
+        """Return a map as a view with every hex in sight, for the painter."""
         ground = Ground(map_.roads, map_.works, (np.frombuffer(map_.marks, np.uint8) & MINES).tobytes())
         art = Art(map_.title, map_.labels)
         return replace(self._blank, terrain=map_.terrain, ground=ground, art=art, seen=b"\1" * HEXES)
 
     def _icon(self, tool: Tool) -> Pixels:
-        """The middle of a hex that the tool was used on."""
+        """Return a tool's icon: the middle of a hex that the tool was used on."""
         map_ = edits.BLANK
         if tool.terrain is not None:
-            map_ = edits.painted(map_, edits.around(_SAMPLE, 1), tool.terrain)
+            map_ = edits.with_terrain(map_, edits.around(_SAMPLE, 1), tool.terrain)
         elif tool.feature:
-            map_ = edits.switched(map_, [_SAMPLE], tool.feature)
-        elif tool in (tools.ROAD, tools.NO_ROAD):
+            map_ = edits.with_feature(map_, [_SAMPLE], tool.feature)
+        elif tool in (tools.ROAD, tools.ERASE_ROAD):
             map_ = map_._replace(roads=bytes([ROAD | 0b001100]) * HEXES)
-        elif tool in (tools.LABEL, tools.NO_LABEL):
-            map_ = edits.labelled(map_, _SAMPLE, "Ab")
-        # A fortification is all rim, so its whole hex is shrunk.
-        (x, y), size = centre(_SAMPLE), HEX_WIDTH if map_.works[_SAMPLE] & FORT else _ICON
+        elif tool in (tools.LABEL, tools.ERASE_LABEL):
+            map_ = edits.with_label(map_, _SAMPLE, "Ab")
+        # A fortification is all border, so its whole hex is shrunk.
+        size = HEX_WIDTH if map_.works[_SAMPLE] & FORT else _ICON
+        x, y = centre(_SAMPLE)
         picture = self._context.painter.scene(self._view(map_), x - size // 2, y - size // 2, size, size, grid=False)
         kept = (2 * np.arange(_ICON) + 1) * size // (2 * _ICON)
         return picture[np.ix_(kept, kept)]
 
-    def _draw_marks(self, x: int, y: int, marks: int) -> None:
-        for bit, colour in _MARKS.items():
+    def _draw_setup_hex(self, x: int, y: int, marks: int) -> None:
+        """Draw a dot for a start hex, and a square for a reinforcement hex."""
+        for bit, colour in _SETUP_COLOURS.items():
             if marks & bit & _STARTS:
                 self._draw_dot(x, y, 5, colour)
             elif marks & bit:
@@ -142,11 +157,13 @@ class Display(MapWindow):
         self._screen.fill_ellipse(x, y, radius, radius, colour)
         self._screen.circle(x, y, radius, look.BLACK)
 
-    def _draw_rim(self, area: Sequence[int], colour: int) -> None:
-        inside, edges = set(area), []
+    def _draw_border(self, area: Sequence[int], colour: int) -> None:
+        """Draw a line round the outside of a group of hexes."""
+        inside = set(area)
+        edges = []
         for hex_ in area:
             outer = [ends for ends, other in zip(_CORNERS, BY_SIDE[hex_], strict=True) if other not in inside]
-            if outer and layout.MAP.inset(-_ICON).holds(*self.spot(hex_)):
+            if outer and layout.MAP.inset(-_ICON).holds(*self.screen_point(hex_)):
                 corners = self._outline(hex_)
                 edges += [(corners[one], corners[other]) for one, other in outer]
         # The shadow shows it on snow and sand.
@@ -155,9 +172,10 @@ class Display(MapWindow):
                 self._screen.line((x + by, y + by), (far_x + by, far_y + by), ink, thick=True)
 
 
-def _marked(map_: Map) -> list[int]:
-    return list(np.flatnonzero(np.frombuffer(map_.marks, np.uint8) & sum(_MARKS)).tolist())
+def _setup_hexes(map_: Map) -> list[int]:
+    """Return the start and reinforcement hexes of both teams."""
+    return list(np.flatnonzero(np.frombuffer(map_.marks, np.uint8) & sum(_SETUP_COLOURS)).tolist())
 
 
-def _colour(marks: int) -> int:
+def _team_colour(marks: int) -> int:
     return look.RED if marks & (RED_START | RED_ENTRY) else look.BLUE

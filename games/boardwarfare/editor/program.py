@@ -1,41 +1,34 @@
-"""The ways into the editor: from the main menu, and from `retro edit`."""
+"""The map editor as a program of its own, for `retro edit`."""
 
-from formats.boardwarfare import Map
 from games.boardwarfare.art.look import set_mode
-from games.boardwarfare.editor import importing
-from games.boardwarfare.editor.convert import open_map
-from games.boardwarfare.editor.editor import Editor
-from games.boardwarfare.editor.options import RANDOM
+from games.boardwarfare.editor import loading
+from games.boardwarfare.editor.editor import edit_map
 from games.boardwarfare.editor.saving import SUFFIX, USER, copy_user
+from games.boardwarfare.options import RANDOM
 from games.boardwarfare.ui.context import Context
 from retro.sdk.session import Session
 from retro.ui.importing.foreign import foreign_file, read_once
 from retro.ui.importing.grid import GridImport
 from retro.ui.importing.screen import import_grid
 
-__all__ = ["copy_user", "edit_map", "run"]
-
-
-async def edit_map(context: Context, map_: Map) -> bool:
-    """True if it saved USER.BWM in the home folder. The caller then draws its screen anew."""
-    return await Editor(context, map_, "Menu").run()
-
 
 async def run(session: Session) -> None:
+    """Open or import the map that the user named, edit it, and after a save say how to play it."""
     names, options = session.launch.editing or (), session.launch.options
     files = read_once(session.pc.disk.given, names)
     foreign = None if RANDOM.name in options else foreign_file(files, names)
     if foreign:
-        map_ = await import_grid(session, GridImport(foreign, names[0], importing.TARGET), importing.to_map)
+        map_ = await import_grid(session, GridImport(foreign, names[0], loading.IMPORT_TARGET), loading.map_from_grid)
     else:
-        map_ = open_map(files, names, options)
+        map_ = loading.open_map(files, names, options)
     set_mode(session)
     context = Context(session)
-    if await Editor(context, map_, "Quit m", imported=bool(foreign)).run():
-        choice = await context.popups.choose("Saved", _advice(session, USER), [("OK", "Esc"), ("Copy User", "C")], 52)
+    if await edit_map(context, map_, "Quit m", imported=bool(foreign)):
+        choices = [("OK", "Esc"), ("Copy User", "C")]
+        choice = await context.popups.choose("Saved", _how_to_play(session, USER), choices, 52)
         if choice == 1 and (file := await copy_user(context)):
-            await context.popups.tell("Copied", _advice(session, file.removesuffix(SUFFIX)), 52)
+            await context.popups.tell("Copied", _how_to_play(session, file.removesuffix(SUFFIX)), 52)
 
 
-def _advice(session: Session, name: str) -> str:
+def _how_to_play(session: Session, name: str) -> str:
     return f"The map is saved as {name}{SUFFIX}. Play it with:\n\nretro play {session.port.name} {name}"

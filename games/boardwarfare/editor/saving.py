@@ -1,4 +1,4 @@
-"""USER.BWM, and copies of it (BW-150)."""
+"""Saving the editor's map as USER.BWM, and copying that file (BW-150)."""
 
 from itertools import count
 
@@ -15,16 +15,19 @@ USER_FILE = USER + SUFFIX
 
 
 async def save_user(context: Context, map_: Map, origin: Map | None) -> bool:
-    """True if it was saved. `origin` is the map that this one is a new version of."""
-    popups, home, data = context.popups, context.session.pc.disk.home, boardwarfare.build(map_)
+    """Write a map to USER.BWM, and return whether that was done.
+
+    It asks first if the map is unplayable, or if another map would be lost other than `origin`, its earlier version.
+    """
+    popups, home = context.popups, context.session.pc.disk.home
+    data = boardwarfare.build(map_)
     if fault := why_not(map_):
         text = f"{fault}\n\nThe map can be saved and played all the same."
-        if await popups.choose("Save", text, [("Save", "S"), ("Go back", "B")], 44):
+        if await popups.choose("Save", text, [("Save", "S"), ("Go back", "B")], 44) == 1:
             return False
     try:
-        if earlier := _only_copy(home, data, boardwarfare.build(origin) if origin else data):
-            taken = [name.upper() for name in home.listing()]
-            spare = next(name for n in count(1) if (name := f"{USER}{n}{SUFFIX}") not in taken)
+        if earlier := _map_at_risk(home, data, boardwarfare.build(origin) if origin else data):
+            spare = _free_name(home)
             text = f"{USER_FILE} holds another map, which has no copy. Keep that one as {spare}?"
             choice = await popups.choose("Save", text, [("Keep it", "K"), ("Replace", "R"), ("Cancel", "C")], 40)
             if choice == 2:
@@ -39,7 +42,7 @@ async def save_user(context: Context, map_: Map, origin: Map | None) -> bool:
 
 
 async def copy_user(context: Context) -> str | None:
-    """The name of the copy's file, if one was made."""
+    """Copy USER.BWM under a name that the user types. Return the copy's file name, or None if none was made."""
     try:
         data = context.session.pc.disk.home.read(USER_FILE)
         title = boardwarfare.parse(data, USER_FILE).title
@@ -49,12 +52,19 @@ async def copy_user(context: Context) -> str | None:
         await context.popups.tell("Not copied", f"{error}.")
     else:
         name = await save_map(context.session, context.popups, data, title)
-        return name and name + SUFFIX
+        return name + SUFFIX if name else None
     return None
 
 
-def _only_copy(home: Drive, *known: bytes) -> bytes:
-    """What USER.BWM holds, if that is none of the known maps and is in no other file."""
+def _free_name(home: Drive) -> str:
+    """Return the first of USER1.BWM, USER2.BWM and so on that does not exist."""
+    taken = [name.upper() for name in home.listing()]
+    names = (f"{USER}{n}{SUFFIX}" for n in count(1))
+    return next(name for name in names if name not in taken)
+
+
+def _map_at_risk(home: Drive, *known: bytes) -> bytes:
+    """Return what USER.BWM holds if that is none of the known maps and is in no other file, or else nothing."""
     try:
         earlier = home.read(USER_FILE)
     except MissingFile:

@@ -6,14 +6,16 @@ from formats.boardwarfare import AIRFIELD, BLUE_ENTRY, BLUE_START, FORT, MINES, 
 from games.boardwarfare.editor.edits import Feature
 
 ROAD_KEYS = "QWEASD"
-"""In the order of a hex's sides."""
+"""The keys for road sections, in the order of a hex's sides."""
 
 
 class Tool(NamedTuple):
+    """A tool of the palette. It paints its `terrain`, or switches its `feature`, or has a job of its own."""
+
     key: str
     name: str
     caption: str
-    """For the palette: at most 8 characters, after a word of 6 and a bar if it needs one."""
+    """Its text in the palette, of one or two lines. The lower holds 8 characters, and the upper 6."""
     hint: str
     terrain: Terrain | None = None
     feature: Feature | None = None
@@ -21,7 +23,7 @@ class Tool(NamedTuple):
 
 def _terrain(key: str, terrain: Terrain) -> Tool:
     name = terrain.name.lower().replace("_", " ")
-    return Tool(key, name, name.replace(" ", "|"), f"Click or drag to paint {name}.", terrain)
+    return Tool(key, name, name.replace(" ", "\n"), f"Click or drag to paint {name}.", terrain)
 
 
 def _feature(key: str, name: str, caption: str, feature: Feature) -> Tool:
@@ -30,19 +32,19 @@ def _feature(key: str, name: str, caption: str, feature: Feature) -> Tool:
 
 POINT = Tool("Esc", "point", "point", "Click a hex and press a key, or take a tool on the right and paint.")
 ROAD = Tool(ROAD_KEYS, "road", "road", "Drag to draw a road. Over water it is a bridge.")
-NO_ROAD = Tool("R", "erase road", "erase|road", "Click or drag to erase roads.")
+ERASE_ROAD = Tool("R", "erase road", "erase\nroad", "Click or drag to erase roads.")
 LABEL = Tool("T", "label", "label", "Click a hex to give it a label.")
-NO_LABEL = Tool("G", "erase label", "erase|label", "Click the hex in the middle of a label to remove it.")
+ERASE_LABEL = Tool("G", "erase label", "erase\nlabel", "Click the hex in the middle of a label to remove it.")
 SIZE = Tool("Z", "brush size", "brush", "The brush covers 1, 7, 19 or 37 hexes.")
 TERRAINS = [_terrain(key, Terrain(n)) for n, key in enumerate("1234567890-=+")]
 FEATURES = [
     _feature("I", "airfield", "airfield", Feature("works", AIRFIELD)),
     _feature("F", "fortification", "fort", Feature("works", FORT)),
     _feature("B", "mines", "mines", Feature("marks", MINES)),
-    _feature("H", "Blue start", "Blue|start", Feature("marks", BLUE_START, RED_START)),
-    _feature("J", "Red start", "Red|start", Feature("marks", RED_START, BLUE_START)),
-    _feature("K", "Blue reinforcements", "Blue|reinf.", Feature("marks", BLUE_ENTRY, RED_ENTRY)),
-    _feature("L", "Red reinforcements", "Red|reinf.", Feature("marks", RED_ENTRY, BLUE_ENTRY)),
+    _feature("H", "Blue start", "Blue\nstart", Feature("marks", BLUE_START, RED_START)),
+    _feature("J", "Red start", "Red\nstart", Feature("marks", RED_START, BLUE_START)),
+    _feature("K", "Blue reinforcements", "Blue\nreinf.", Feature("marks", BLUE_ENTRY, RED_ENTRY)),
+    _feature("L", "Red reinforcements", "Red\nreinf.", Feature("marks", RED_ENTRY, BLUE_ENTRY)),
 ]
-TOOLS = [POINT, SIZE, *TERRAINS, *FEATURES, ROAD, NO_ROAD, LABEL, NO_LABEL]
+TOOLS = [POINT, SIZE, *TERRAINS, *FEATURES, ROAD, ERASE_ROAD, LABEL, ERASE_LABEL]
 BY_KEY = {tool.key: tool for tool in TOOLS} | dict.fromkeys(ROAD_KEYS, ROAD)

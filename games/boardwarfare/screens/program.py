@@ -1,55 +1,75 @@
-"""BW.EXE, top to bottom: the intro, the menu, a game, its end, and round again."""
+"""The game's program from top to bottom: the intro, the menu, a game, its end, and the menu again."""
 
-from contextlib import suppress
 from typing import cast
 
 from formats import container, mail
+from games.boardwarfare import mail_game
 from games.boardwarfare.art.look import set_mode
 from games.boardwarfare.mail_game import MailGame
 from games.boardwarfare.options import NODEMO
 from games.boardwarfare.rules.game import BoardWarfare
 from games.boardwarfare.screens import intro
-from games.boardwarfare.screens.battle.play import HandOver, Play
+from games.boardwarfare.screens.battle.commands import Abandoned
+from games.boardwarfare.screens.battle.play import BattleScreens, TurnIsForMail
 from games.boardwarfare.screens.menu import slots
-from games.boardwarfare.screens.menu.main_menu import Menu
+from games.boardwarfare.screens.menu.main_menu import MainMenu
 from games.boardwarfare.ui.context import Context
-from retro.rules.game import ONLOOKER, AnyGame
-from retro.rules.players import HUMAN
+from retro.rules.game import AnyGame
 from retro.sdk.program import play_games
 from retro.sdk.session import Session
 
 
 async def run(session: Session) -> None:
-    launch = session.launch
-    letter = None if launch.save or launch.bundled else _letter(session)
-    if not (launch.save or letter):
-        session.check_file()
-    context = Context(session, named_a_map=not letter)
-    context.slot = slots.slot_of(session.file) or context.slot
-    if not (launch.save or letter or context.preferences[NODEMO]) and HUMAN in session.players:
+    """Run Board Warfare until the player quits."""
+    letter = None if session.has_game or session.launch.bundled else _read_letter(session)
+    from_the_start = not session.has_game and letter is None
+    if from_the_start:
+        # A bad map stops the program before anything is shown.
+        session.preview()
+    context = Context(session, named_a_map=letter is None and not session.is_joined)
+    context.slot = slots.slot_of(session.launch.file) or context.slot
+    if from_the_start and session.people and not context.preferences[NODEMO]:
         await intro.show(session)
     set_mode(session)
 
     async def play(session: Session, game: AnyGame | None, unattended: bool) -> bool:
         nonlocal letter
         if game is None:
-            received, letter = letter, None
-            await Menu(context, playing=False).run(unattended, received)
-        context.game = battle = cast("BoardWarfare", game)
-        session.hold(battle, trail=True)
-        screens = Play(context, battle.view(ONLOOKER))
-        with suppress(HandOver):
-            await screens.finish(await session.play(battle, screens))
-        context.unsaved = context.post is not None and context.post.over_to_you
-        context.game = battle if context.unsaved else None
+            received = letter
+            letter = None
+            game = await MainMenu(context, in_play=False).run(unattended, received)
+        while game is not None:
+            game = await _play_game(context, cast("BoardWarfare", game))
         return True
 
     await play_games(session, play)
 
 
-def _letter(session: Session) -> tuple[bytes, str] | None:
-    """The mail turn that the user named in place of a map. One that no password would open stops the program."""
-    name = session.file
+async def _play_game(context: Context, game: BoardWarfare) -> AnyGame | None:
+    """Play a game until it ends or must be mailed. If the player gives it up for a new game, return that one."""
+    session, by_mail = context.session, context.mail
+    session.start(game, mail_game.PLAYERS if by_mail else None, secret=by_mail is not None)
+    context.game_map = game.first_map()
+    context.unsaved = False
+    screens = BattleScreens(context, has_ended=lambda: game.result is not None)
+    try:
+        await screens.finish(await session.play(game, screens))
+    except Abandoned as abandoned:
+        return abandoned.new_game
+    except TurnIsForMail:
+        pass
+    context.unsaved = by_mail is not None and by_mail.for_opponent
+    if not context.unsaved:
+        context.game_map = None
+    return None
+
+
+def _read_letter(session: Session) -> tuple[bytes, str] | None:
+    """Return the contents and the name of the launch's file, if it is a turn by mail and not a map.
+
+    Raise `BadFile` for a letter that no password would open, and for a damaged save.
+    """
+    name = session.launch.file
     data = session.pc.disk.given.read(name)
     if container.resembles(data, container.MAIL):
         session.stop_recording()

@@ -1,4 +1,4 @@
-"""What each editor shows: where its figures lie on the screen, and the headings around them (BW-156, BW-157)."""
+"""What each editor shows: where its stats lie on the screen, and the headings around them (BW-156, BW-157)."""
 
 from abc import ABC, abstractmethod
 from contextlib import suppress
@@ -12,28 +12,39 @@ from games.boardwarfare.rules import figures
 from games.boardwarfare.rules.figures import EACH_TEAM, GROUND, MP, Kind
 from games.boardwarfare.rules.state import TEAM_NAMES, TEAMS, Morale
 from games.boardwarfare.stats_file import Layout, Sheet
-from games.boardwarfare.ui.context import Choice, Context
+from games.boardwarfare.ui.context import Context
+from games.boardwarfare.ui.parts import Choice
 from retro.ui.sprites import CLEAR
 from retro.ui.widgets import centre_text
 from vga import FONT_8X8, Rect
 
 
 class Cell(NamedTuple):
+    """One editable stat on the screen: where it lies, the file's line that holds it, and its texts."""
+
     rect: Rect
     line: str
-    places: tuple[int, ...]
-    """In that line. The first is shown, and a change goes to all."""
+    indexes: tuple[int, ...]
+    """The stats of that line which the cell stands for. The first is shown, and a change goes to all."""
     title: str
     about: str
     barred: bool = False
+    """Whether it is a cost that keeps the unit out of the terrain."""
+
+    def value_in(self, sheet: Sheet) -> int:
+        """Return the value that the cell shows."""
+        return sheet[self.line][self.indexes[0]]
 
 
 class Table(ABC):
+    """The cells and headings of one editor, on one page or more."""
+
     title: str
     layout: Layout
     pages = 2
-    help: str
-    """Its part of the help page."""
+    help_keys: tuple[tuple[str, str], ...] = ()
+    help_text: str
+    """With `help_keys`, its part of the help page."""
 
     def __init__(self, context: Context) -> None:
         self.screen = context.screen
@@ -42,17 +53,19 @@ class Table(ABC):
         self._pictures = pictures.load(names.Library(context.session))
 
     @property
-    def commands(self) -> list[Choice]:
-        """Beside those that every editor has."""
+    def extra_buttons(self) -> list[Choice]:
+        """Its buttons, beside those that every editor has."""
         return []
 
     @abstractmethod
-    def rows(self, sheet: Sheet) -> list[list[Cell]]: ...
+    def rows(self, sheet: Sheet) -> list[list[Cell]]:
+        """Return the cells of the current page, row by row."""
 
     @abstractmethod
-    def draw_headings(self, sheet: Sheet) -> None: ...
+    def draw_headings(self, sheet: Sheet) -> None:
+        """Draw all of the table but its cells."""
 
-    def _marker(self, left: int, top: int, team: int, kind: Kind, strength: int) -> None:
+    def _draw_marker(self, left: int, top: int, team: int, kind: Kind, strength: int) -> None:
         symbol = self._pictures[TEAM_NAMES[team].lower(), kind.word]
         self.screen.put_image(left, top, markers.marker(symbol, team, strength, Morale.STEADY, False))
 
@@ -67,38 +80,46 @@ _UNIT_COLUMNS = {
 }
 
 
-class Units(Table):
-    title, layout = "Unit editor", figures.UNITS
-    help = """\
-T|Edit both teams, Blue or Red
+class UnitTable(Table):
+    """The units' stats, for both teams or for one: a row for each type."""
+
+    title = "Unit editor"
+    layout = figures.UNITS
+    help_keys = (("T", "Edit both teams, Blue or Red"),)
+    help_text = """\
 With both teams, Blue's figures are shown, and a change sets that one figure
 for both. A red corner marks where Red's differs. The cost follows from the
 figures. Of the ground units only four can fly, and aircraft never walk."""
 
     @property
-    def commands(self) -> list[Choice]:
+    def extra_buttons(self) -> list[Choice]:
+        """The button that changes the team."""
         return [(f"Team: {'both' if self.teams == TEAMS else TEAM_NAMES[self.teams[0]]:4}", "T")]
 
     def next_team(self) -> None:
-        turn = [TEAMS, *((team,) for team in TEAMS)]
-        self.teams = turn[(turn.index(self.teams) + 1) % len(turn)]
+        """Go on from both teams to Blue, to Red, and to both again."""
+        order = [TEAMS, *((team,) for team in TEAMS)]
+        self.teams = order[(order.index(self.teams) + 1) % len(order)]
 
     def rows(self, sheet: Sheet) -> list[list[Cell]]:
+        """Return a row for each of the page's ten types."""
         return [
             [
-                Cell(self._rect(x, y), kind.word, self._places(x), f"{kind.title}, {column.lower()}", about)
+                Cell(self._rect(x, y), kind.word, self._indexes(x), f"{kind.title}, {column.lower()}", about)
                 for x, (column, about) in enumerate(_UNIT_COLUMNS.items())
             ]
             for y, kind in enumerate(self._kinds)
         ]
 
     def draw_headings(self, sheet: Sheet) -> None:
+        """Draw the columns' names, and each type's marker, name and cost."""
         team = self.teams[0]
         for x, column in enumerate([*_UNIT_COLUMNS, "Cost"]):
             centre_text(self.screen, self._rect(x, 0).moved(0, -25), column, look.SAND)
         for y, kind in enumerate(self._kinds):
-            rect, unit = self._rect(len(_UNIT_COLUMNS), y), figures.unit_type(sheet, team, kind)
-            self._marker(6, rect.top + 3, team, kind, unit.defence)
+            rect = self._rect(len(_UNIT_COLUMNS), y)
+            unit = figures.unit_type(sheet, team, kind)
+            self._draw_marker(6, rect.top + 3, team, kind, unit.defence)
             self.screen.text(34, rect.top + 7, kind.title, look.WHITE)
             costs = dict.fromkeys(figures.unit_type(sheet, each, kind).cost(kind) for each in self.teams)
             centre_text(self.screen, rect, "/".join(map(str, costs)), look.SAND)
@@ -107,7 +128,7 @@ figures. Of the ground units only four can fly, and aircraft never walk."""
     def _kinds(self) -> list[Kind]:
         return list(Kind)[10 * self.page : 10 * self.page + 10]
 
-    def _places(self, column: int) -> tuple[int, ...]:
+    def _indexes(self, column: int) -> tuple[int, ...]:
         return tuple((team - 1) * EACH_TEAM + column for team in self.teams)
 
     @staticmethod
@@ -117,16 +138,19 @@ figures. Of the ground units only four can fly, and aircraft never walk."""
 
 _SHORT = "Inf Mech Armor Art Eng AirAs Airb Marine Ranger Cav ArmCav AirCav AT Supply AA"
 _SHORT_NAMES = dict(zip(GROUND, _SHORT.split(), strict=True))
-_GLOBAL = (
+_GLOBAL_STATS = (
     (Rect.sized(184, 373, 52, 18), "air_cost", "Air cost per hex", "The air points that each hex of a flight costs."),
     (Rect.sized(408, 373, 52, 18), "passing", "Passing a friend", "The extra MP for going through a friend's hex."),
 )
 
 
-class Terrains(Table):
-    title, layout = "Terrain editor", figures.TERRAINS
-    help = """\
-W|Edit the chances of the weather
+class TerrainTable(Table):
+    """The terrain's defence and each type's cost to enter it: a row for each terrain."""
+
+    title = "Terrain editor"
+    layout = figures.TERRAINS
+    help_keys = (("W", "Edit the chances of the weather"),)
+    help_text = """\
 Each column holds one type's MP to enter, for both teams. A cost on red is
 above its move, which bars that terrain to it, even in a retreat. Defence
 multiplies a defender's strength. The two figures below hold for all units."""
@@ -139,23 +163,28 @@ multiplies a defender's strength. The two figures below hold for all units."""
             self._units = stats_file.parse(figures.UNITS, context.session.pc.disk.home.read(figures.UNITS.file))
 
     @property
-    def commands(self) -> list[Choice]:
+    def extra_buttons(self) -> list[Choice]:
+        """The button that opens the weather editor."""
         return [("Weather", "W")]
 
     def rows(self, sheet: Sheet) -> list[list[Cell]]:
+        """Return a row for each terrain, and a last one with the two stats that hold for all units."""
         about = "A defender's strength is multiplied by this."
-        return [
-            [Cell(self._rect(0, terrain), "defence", (terrain,), f"{_title(terrain)}, defence", about)]
-            + [self._entry(sheet, x, kind, terrain) for x, kind in enumerate(self._kinds, 1)]
-            for terrain in Terrain
-        ] + [[Cell(rect, line, (0,), title, about) for rect, line, title, about in _GLOBAL]]
+        rows = []
+        for terrain in Terrain:
+            defence = Cell(self._rect(0, terrain), "defence", (terrain,), f"{_title(terrain)}, defence", about)
+            costs = [self._entry_cost_cell(sheet, x, kind, terrain) for x, kind in enumerate(self._kinds, 1)]
+            rows.append([defence, *costs])
+        rows.append([Cell(rect, line, (0,), title, about) for rect, line, title, about in _GLOBAL_STATS])
+        return rows
 
     def draw_headings(self, sheet: Sheet) -> None:
+        """Draw the types' markers above the columns, and a picture and a name for each terrain."""
         screen = self.screen
         centre_text(screen, self._rect(0, 0).moved(0, -17), "Def.", look.SAND, FONT_8X8)
         for x, kind in enumerate(self._kinds, 1):
             rect = self._rect(x, 0)
-            self._marker(rect.centre[0] - 11, 40, TEAMS[0], kind, 0)
+            self._draw_marker(rect.centre[0] - 11, 40, TEAMS[0], kind, 0)
             centre_text(screen, rect.moved(0, -17), _SHORT_NAMES[kind], look.SAND, FONT_8X8)
         for terrain in Terrain:
             swatch = Rect.sized(6, self._rect(0, terrain).top, 20, 18)
@@ -167,17 +196,19 @@ multiplies a defender's strength. The two figures below hold for all units."""
                     swatch.left, swatch.top, self._pictures["terrain", terrain.name.lower()][5:23, 6:26], CLEAR
                 )
             screen.text(32, swatch.top + 1, _title(terrain), look.WHITE)
-        for rect, _, title, _ in _GLOBAL:
+        for rect, _, title, _ in _GLOBAL_STATS:
             screen.text(rect.left - 136, rect.top + 1, title, look.SAND)
 
     @property
     def _kinds(self) -> tuple[Kind, ...]:
         return GROUND[8 * self.page : 8 * self.page + 8]
 
-    def _entry(self, sheet: Sheet, x: int, kind: Kind, terrain: Terrain) -> Cell:
+    def _entry_cost_cell(self, sheet: Sheet, x: int, kind: Kind, terrain: Terrain) -> Cell:
         cost = sheet[kind.word][terrain]
         barred = [TEAM_NAMES[team] for team in TEAMS if cost > figures.unit_type(self._units, team, kind).move * MP]
-        about = "The MP to enter." + f" It is above the move of {' and '.join(barred)}: no way in." * bool(barred)
+        about = "The MP to enter."
+        if barred:
+            about += f" It is above the move of {' and '.join(barred)}: no way in."
         return Cell(
             self._rect(x, terrain), kind.word, (terrain,), f"{kind.title}, {_title(terrain)}", about, bool(barred)
         )
@@ -200,14 +231,19 @@ _WEATHERS = {
 }
 
 
-class Weathers(Table):
-    title, layout, pages = "Weather editor", figures.WEATHER, 1
-    help = """\
+class WeatherTable(Table):
+    """The chances of each kind of weather: a row for each climate and season."""
+
+    title = "Weather editor"
+    layout = figures.WEATHER
+    pages = 1
+    help_text = """\
 Each figure is the chance in per cent of that weather in a turn. What a row
 leaves of 100 is fair. Save writes WEATHER.DAT even if nothing is changed, so
 that you have a file to start from in a text editor."""
 
     def rows(self, sheet: Sheet) -> list[list[Cell]]:
+        """Return a row for each climate and season."""
         return [
             [
                 Cell(
@@ -223,11 +259,14 @@ that you have a file to start from in a text editor."""
         ]
 
     def draw_headings(self, sheet: Sheet) -> None:
+        """Draw the names of the columns and rows, and the chance of fair weather that each row leaves."""
         for x, column in enumerate([*_WEATHERS, "Fair"]):
             centre_text(self.screen, self._rect(x, 0).moved(0, -19), column, look.SAND)
         for y, line in enumerate(self.layout.lines):
-            rect, (climate, season) = self._rect(len(_WEATHERS), y), line.title().split()
-            self.screen.text(12, rect.top + 1, "" if y % 4 else climate, look.SAND)
+            rect = self._rect(len(_WEATHERS), y)
+            climate, season = line.title().split()
+            if y % len(figures.SEASONS) == 0:
+                self.screen.text(12, rect.top + 1, climate, look.SAND)
             self.screen.text(104, rect.top + 1, season, look.WHITE)
             centre_text(self.screen, rect, str(100 - sum(sheet[line])), look.SAND)
 

@@ -1,72 +1,88 @@
-"""What all screens of one run share, and a few ways of drawing."""
+"""What all screens and editors of one run share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
+from formats.boardwarfare import Map
 from games.boardwarfare.art import look
 from games.boardwarfare.art.painter import Painter
 from games.boardwarfare.art.sounds import Sounds
 from games.boardwarfare.mail_game import MailGame
-from games.boardwarfare.rules.game import BoardWarfare
+from games.boardwarfare.options import RULE_OPTIONS, SCREEN_OPTIONS, SILENT, SPEED, TURNS
 from games.boardwarfare.rules.state import Unit, View
 from games.boardwarfare.ui.map_list import MapList
-from games.boardwarfare.ui.preferences import Preferences
 from retro.machine.keyboard import Key
-from retro.sdk.session import Loaded, Session
-from retro.ui import widgets
-from retro.ui.controls import Click, Control
+from retro.rules.options import Option, Value
+from retro.sdk.preferences import Preferences
+from retro.sdk.session import Session
+from retro.ui.controls import Click, Control, Hover
 from retro.ui.popups import Popups
 from retro.ui.sprites import CLEAR
-from retro.ui.widgets import Button
-from vga import Canvas, Rect
 
-Choice = tuple[str, str]
-"""A button's label and key."""
+_KEPT_OPTIONS = [option for option in (*RULE_OPTIONS, *SCREEN_OPTIONS) if option is not TURNS]
+_STEP_FRAMES = {"slow": 12, "medium": 6, "fast": 2, "instant": 0}
+
+
+def is_press(control: Control | None) -> bool:
+    """Return whether a control is a key or a click."""
+    return isinstance(control, Key | Click)
 
 
 class Context:
+    """The session with its pictures, sounds and options, and what the menu remembers from one visit to the next.
+
+    With `named_a_map`, the file of the launch is a map, and the menu starts with that one chosen.
+    """
+
     def __init__(self, session: Session, named_a_map: bool = False) -> None:
         self.session = session
         self.screen = session.pc.screen
         self.controls = session.controls
-        self.preferences = Preferences(session)
+        self.preferences = Preferences(session, _KEPT_OPTIONS, {} if session.people else {SPEED.name: "fast"})
         self.painter = Painter(session)
         self.sounds = Sounds(session)
         self.popups = Popups(session, look.STYLE)
         self.maps = MapList(session, named_a_map)
-        self.game: BoardWarfare | None = None
-        """What Save would write."""
-        self.post: MailGame | None = None
-        """Set while that game goes by mail."""
         self.slot = 1
+        """The save slot that is chosen in the menu."""
+        self.game_map: Map | None = None
+        """The map that the game began with, while there is a game to save."""
+        self.mail: MailGame | None = None
+        """Set while that game goes by mail."""
         self.unsaved = False
+        """Whether that game has changed since it was started, restored or saved."""
+        self._switch_speaker()
 
-    def take(self, loaded: Loaded, post: MailGame | None = None) -> Loaded:
-        """Before it is raised, for a game that takes the place of the last."""
-        self.post, self.unsaved, self.session.secret = post, False, post is not None
-        return loaded
+    @property
+    def has_game(self) -> bool:
+        """Whether there is a game in play, or a finished turn that has yet to be mailed."""
+        return self.game_map is not None
 
-    def marker(self, x: int, y: int, unit: Unit, view: View) -> None:
-        """With its middle at that pixel."""
+    @property
+    def rule_options(self) -> dict[str, Value]:
+        """The menu's options for the rules of a new game (BW-121)."""
+        return {option.name: self.preferences[option] for option in RULE_OPTIONS if option in _KEPT_OPTIONS}
+
+    @property
+    def step_frames(self) -> int:
+        """The frames of one step of an animation, at the chosen speed. Every pause is a number of steps (BW-122)."""
+        return _STEP_FRAMES[str(self.preferences[SPEED])]
+
+    def step_option(self, option: Option, by: int) -> None:
+        """Give an option its next value, or with -1 the one before, and keep it for later runs."""
+        self.preferences.step(option, by)
+        self._switch_speaker()
+
+    def draw_marker(self, x: int, y: int, unit: Unit, view: View) -> None:
+        """Draw a unit's marker with its middle at a pixel."""
         picture = self.painter.marker(unit, view)
         self.screen.sprite(x - picture.shape[1] // 2, y - picture.shape[0] // 2, picture, CLEAR)
 
-    async def any_key(self) -> None:
-        while not is_press(await self.controls.next()):
-            pass
+    async def next_press(self, on_hover: Callable[[Hover], None] | None = None) -> Key | Click:
+        """Wait for a key or a click. Moves of the mouse meanwhile go to `on_hover`."""
+        while not isinstance(control := await self.controls.next(), Key | Click):
+            if on_hover and isinstance(control, Hover):
+                on_hover(control)
+        return control
 
-
-def is_press(control: Control | None) -> bool:
-    return isinstance(control, Key | Click)
-
-
-def well(screen: Canvas, rect: Rect, colour: int = look.BLACK) -> None:
-    widgets.well(screen, rect, colour, look.BLACK, look.GREY)
-
-
-def spread(area: Rect, choices: Sequence[Choice]) -> list[Button]:
-    """Buttons as wide as their labels, from the left."""
-    buttons, left = [], area.left + 2
-    for label, key in choices:
-        buttons.append(Button(label, key, Rect.sized(left, area.top + 2, 8 * len(label) + 14, area.height - 3)))
-        left = buttons[-1].rect.right + 3
-    return buttons
+    def _switch_speaker(self) -> None:
+        self.session.pc.speaker.enabled = not self.preferences[SILENT]

@@ -3,7 +3,7 @@
 An action of which the viewer is told nothing costs no frame, no sound and no pixel.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -13,244 +13,320 @@ from games.boardwarfare.rules import combat, events, hexes
 from games.boardwarfare.rules.figures import AIRCRAFT, VEHICLES, Kind
 from games.boardwarfare.rules.state import Morale, Tally, Unit, View
 from games.boardwarfare.screens.battle import words
-from games.boardwarfare.screens.battle.commands import Commands, Look
-from games.boardwarfare.screens.battle.display import Display, Marks
-from games.boardwarfare.screens.battle.moving import JOB_NAMES
+from games.boardwarfare.screens.battle.commands import CommandReader, Look
+from games.boardwarfare.screens.battle.display import Display
+from games.boardwarfare.screens.battle.overlays import Overlays
 from games.boardwarfare.ui.context import Context, is_press
-from retro.ui.controls import Hover
+from retro.ui.controls import Control, Hover
+from retro.ui.pace import Pace
 
-_FLASHES, _MESSAGE_BEATS, _BRISK_BEAT = 3, 12, 2
-_STAGE_MARGIN = 3 * HEX_HEIGHT
+_FLASHES = 3
+_MESSAGE_STEPS = 12
+"""How long a message stays, in steps of an animation."""
+_FAST_STEP_FRAMES = 2
+"""With steps this short, a move shows only its last hex, and an explosion flashes once."""
+_FIGHT_MARGIN = 3 * HEX_HEIGHT
+
+_Fight = events.Battle | events.Bombarded
+_Outcome = list[events.Hurt | events.Moved]
 
 
-def _report(unit: Unit) -> str:
-    """The name of its sound."""
-    return "artillery" if unit.kind == Kind.FIELD_ARTILLERY else "armor" if unit.kind in VEHICLES else "infantry"
-
-
-def _fate(unit: Unit, left: int) -> str:
-    loss = unit.strength - left
-    return f"{words.name(unit)} " + ("is destroyed" if not left else f"loses {loss}" if loss else "is unhurt")
+def animated(seen: Iterable[events.Event]) -> list[events.What]:
+    """Return those events that have an animation."""
+    return [event.what for event in seen if not isinstance(event.what, events.PhaseBegan | events.TurnEnded)]
 
 
 class Animator:
-    def __init__(self, context: Context, display: Display, commands: Commands, least_beat: int = 0) -> None:
-        self._context, self._display, self._commands = context, display, commands
-        self._least_beat = least_beat
-        self.own = False
+    """Plays the events of an action on the display, at the speed that the player has chosen."""
+
+    def __init__(self, context: Context, display: Display, commands: CommandReader, min_step_frames: int = 0) -> None:
+        self._context = context
+        self._display = display
+        self._commands = commands
+        self._min_step_frames = min_step_frames
+        self.own_turn = False
         """Whether the action is the viewer's."""
         self.drawing = True
-        self.hurried = False
+        """Whether anything is shown. The z key switches this."""
+        self.pace = Pace(context.session)
+        """While it is hurried, the animations are skipped altogether."""
         self._units: dict[int, Unit] = {}
-        self._guns: list[Unit] = []
-        self._fight: events.Battle | events.Bombarded | None = None
-        self._outcome: list[events.Hurt | events.Moved] = []
+        """The units as they stand at this point of the animation, by hex."""
+        self._attackers: list[Unit] = []
+        self._fight: _Fight | None = None
+        self._outcome: _Outcome = []
 
     @property
-    def _beat(self) -> int:
-        return max(self._least_beat, self._context.preferences.beat)
+    def _step_frames(self) -> int:
+        return max(self._min_step_frames, self._context.step_frames)
 
-    async def pause(self, beats: int) -> None:
-        """Draw, and let the picture stand. Any key or click cuts that short."""
-        if self.drawing and not self.hurried and self._beat:
+    async def pause(self, steps: int) -> None:
+        """Draw, and let the picture stand for so many steps. Any key or click cuts that short."""
+        if self.drawing and not self.pace.hurried and self._step_frames:
             self._display.draw()
-            await self._context.controls.pause(beats * self._beat, is_press)
-        if not self.own:
-            await self.heed()
+            await self._context.controls.pause(steps * self._step_frames, is_press)
+        if not self.own_turn:
+            await self.poll_input()
 
-    async def heed(self) -> None:
-        """Read what was typed during the computer's turn."""
-        while control := self._context.controls.poll():
-            if isinstance(control, Hover):
-                continue
-            command = await self._commands.obey(control)
-            if command == "Z":
-                self.drawing = not self.drawing
-                self._display.news = f"Drawing is {'on' if self.drawing else 'off'}."
-            elif command in ("Space", "Esc"):
-                self.hurried = True
-            self._display.draw()
+    async def poll_input(self) -> None:
+        """Handle what was typed or clicked during another player's turn, without waiting."""
+        await self.pace.poll_input(self._handle)
 
-    async def play(self, happenings: Sequence[events.What], after: View) -> None:
-        display = self._display
-        if not happenings:
+    async def _handle(self, control: Control) -> bool:
+        """Handle a control during another player's turn. Return False if it asks to hurry."""
+        if isinstance(control, Hover):
+            return True
+        command = await self._commands.handle(control)
+        if command == "Z":
+            self.drawing = not self.drawing
+            self._display.message = f"Drawing is {'on' if self.drawing else 'off'}."
+        self._display.draw()
+        return command not in ("Space", "Esc")
+
+    async def play(self, happened: Sequence[events.What], after: View) -> None:
+        """Animate the events of one action, which lead from the display's view to `after`."""
+        if not happened:
             return
-        self._units, display.marks = display.view.by_hex(), Marks(display.marks.selected if self.own else None)
-        if steps := [what for what in happenings if isinstance(what, events.Moved) and what.gait != "retreat"]:
-            # What the move uncovers shows at once, and where a fight leaves its marks only after it.
-            mover = steps[0].unit.team
+        display = self._display
+        self._units = display.view.by_hex()
+        display.overlays = Overlays(display.overlays.selected if self.own_turn else None)
+        moves = [what for what in happened if isinstance(what, events.Moved) and what.gait != "retreat"]
+        if moves:
+            # The enemies that a move uncovers show at once. What a fight does to the ground shows only after it.
+            mover = moves[0].unit.team
             self._units = {u.hex: u for u in after.units if u.team != mover}
-            self._units |= {u.hex: u for u in display.view.army(mover) if u.hex != steps[0].start}
+            self._units |= {u.hex: u for u in display.view.army(mover) if u.hex != moves[0].start}
             display.view = replace(display.view, seen=after.seen)
-            self._sound("aircraft" if steps[0].gait == "fly" else "move")
-        display.place(self._units)
-        for what in happenings:
+            self._play_sound("aircraft" if moves[0].gait == "fly" else "move")
+        display.set_units(self._units)
+        for what in happened:
             if not isinstance(what, events.Hurt | events.Moved):
-                await self._conclude()
-            await self._show(what, bool(steps) and what is steps[-1])
-        await self._conclude()
-        display.marks = Marks()
+                await self._finish_fight()
+            await self._show(what, last_move=bool(moves) and what is moves[-1])
+        await self._finish_fight()
+        display.overlays = Overlays()
 
-    async def _show(self, what: events.What, last_step: bool) -> None:
+    async def _show(self, what: events.What, last_move: bool) -> None:
         display = self._display
         match what:
             case events.Moved(unit, start, end, "retreat"):
-                self._units.pop(unit.hex if start is None else start, None)
-                self._stand(unit if end is not None else None)
+                self._remove_unit(unit.hex if start is None else start)
+                if end is not None:
+                    self._add_unit(unit)
                 self._outcome.append(what)
             case events.Moved():
-                await self._step(what, last_step)
+                await self._show_move(what, last_move)
             case events.Worked(hex_, job):
-                display.news = f"Engineer's work done: {JOB_NAMES[job].lower()}."
-                if not self.own:
+                display.message = f"Engineer's work done: {words.JOBS[job].lower()}."
+                if not self.own_turn:
                     display.reveal(hex_)
                     await self.pause(2)
             case events.Fired(unit, at):
-                self._guns = [gun for gun in self._guns if gun.target == at] + [replace(unit, target=at)]
+                self._attackers = [other for other in self._attackers if other.target == at]
+                self._attackers.append(replace(unit, target=at))
             case events.Battle(target):
-                await self._strike(what, target.hex)
+                await self._start_fight(what, target.hex)
             case events.Bombarded(hex_):
-                await self._strike(what, hex_)
+                await self._start_fight(what, hex_)
             case events.Hurt():
-                await self._hurt(what)
+                await self._show_loss(what)
             case events.Flew(aircraft):
-                await self._fly(aircraft)
+                await self._show_flight(aircraft)
             case events.Intercepted(by, aircraft, left):
-                display.news = f"{words.name(by) if by else 'A hidden enemy'} fires. {_fate(aircraft, left)}."
-                display.marks.lines = [(by.hex, aircraft.hex, look.YELLOW)] if by else []
-                await self._flash(aircraft.hex, "flak")
-                await self.pause(_MESSAGE_BEATS // 2)
-                display.marks.lines = []
+                shooter = words.unit_name(by) if by else "A hidden enemy"
+                display.message = f"{shooter} fires. {_loss_text(aircraft, left)}."
+                display.overlays.lines = [(by.hex, aircraft.hex, look.YELLOW)] if by else []
+                await self._explode(aircraft.hex, "flak")
+                await self.pause(_MESSAGE_STEPS // 2)
+                display.overlays.lines = []
             case events.Landed(unit):
-                display.marks.aloft = ()
-                self._stand(unit)
+                display.overlays.moving = ()
+                self._add_unit(unit)
 
-    def _stand(self, unit: Unit | None) -> None:
-        if unit:
-            self._units[unit.hex] = unit
-        self._display.place(self._units)
+    def _add_unit(self, unit: Unit) -> None:
+        self._units[unit.hex] = unit
+        self._display.set_units(self._units)
 
-    def _sound(self, name: str) -> None:
-        if self.drawing and not self.hurried:
+    def _remove_unit(self, hex_: int) -> None:
+        self._units.pop(hex_, None)
+        self._display.set_units(self._units)
+
+    def _play_sound(self, name: str) -> None:
+        if self.drawing and not self.pace.hurried:
             self._context.sounds.play(name)
 
-    async def _step(self, step: events.Moved, last: bool) -> None:
-        display, unit = self._display, step.unit
-        route = [] if step.end is None else [step.end]
-        if step.gait == "fly" and self.own and step.start is not None:
-            route = hexes.line(step.start, unit.hex)[::-2][::-1]
+    async def _show_move(self, move: events.Moved, last: bool) -> None:
+        display, unit = self._display, move.unit
+        route = [] if move.end is None else [move.end]
+        if move.gait == "fly" and self.own_turn and move.start is not None:
+            # Every second hex of the flight, ending with the last.
+            route = hexes.line(move.start, unit.hex)[::-2][::-1]
         if not route:
-            display.marks = Marks()
+            display.overlays = Overlays()
         for hex_ in route:
-            display.marks.aloft = (replace(unit, hex=hex_),)
-            display.marks.selected = replace(display.marks.selected or unit, hex=hex_)
-            if last or self._beat > _BRISK_BEAT:
+            display.overlays.moving = (replace(unit, hex=hex_),)
+            display.overlays.selected = replace(display.overlays.selected or unit, hex=hex_)
+            if last or self._step_frames > _FAST_STEP_FRAMES:
                 display.reveal(hex_)
                 await self.pause(1)
 
-    async def _fly(self, aircraft: tuple[Unit, ...]) -> None:
-        marks = self._display.marks
+    async def _show_flight(self, aircraft: tuple[Unit, ...]) -> None:
+        overlays = self._display.overlays
         for plane in aircraft:
             self._take_off(plane)
-        if not marks.aloft:
-            self._sound("aircraft")
-        marks.aloft, marks.selected = aircraft, None
+        if not overlays.moving:
+            self._play_sound("aircraft")
+        overlays.moving = aircraft
+        overlays.selected = None
         self._display.reveal(aircraft[0].hex)
         await self.pause(1)
 
     def _take_off(self, plane: Unit) -> None:
-        """No event names a flight's base: it is the neighbouring hex with such an aircraft, unless it was aloft."""
-        if any(u.kind == plane.kind and hexes.distance(u.hex, plane.hex) == 1 for u in self._display.marks.aloft):
+        """Remove an aircraft from its base, unless it is in flight already.
+
+        No event names the base, so it is taken to be the neighbouring hex with such an aircraft.
+        """
+        if any(u.kind == plane.kind and hexes.distance(u.hex, plane.hex) == 1 for u in self._display.overlays.moving):
             return
         for hex_ in hexes.NEIGHBOURS[plane.hex]:
             parked = self._units.get(hex_)
             if parked is None or (parked.team, parked.kind) != (plane.team, plane.kind):
                 continue
-            if not self.own or parked.target is not None or parked.destination is not None:
-                del self._units[hex_]
-                self._stand(None)
+            if not self.own_turn or parked.target is not None or parked.destination is not None:
+                self._remove_unit(hex_)
                 return
 
-    async def _flash(self, hex_: int, sound: str) -> None:
+    async def _explode(self, hex_: int, sound: str) -> None:
         display = self._display
-        display.reveal(hex_, _STAGE_MARGIN)
-        self._sound(sound)
-        for _ in range(_FLASHES if self._beat > _BRISK_BEAT else 1):
-            for display.marks.flash in (hex_, None):
-                await self.pause(1)
+        display.reveal(hex_, _FIGHT_MARGIN)
+        self._play_sound(sound)
+        for _ in range(_FLASHES if self._step_frames > _FAST_STEP_FRAMES else 1):
+            display.overlays.explosion = hex_
+            await self.pause(1)
+            display.overlays.explosion = None
+            await self.pause(1)
 
-    async def _strike(self, fight: events.Battle | events.Bombarded, hex_: int) -> None:
-        display, guns = self._display, [gun for gun in self._guns if gun.target == hex_]
-        marks = display.marks = Marks(aloft=display.marks.aloft, lines=[(gun.hex, hex_, look.YELLOW) for gun in guns])
-        marks.selected, marks.target = self._units.get(guns[0].hex) if guns else None, display.visible(hex_)
-        self._fight, self._outcome, self._guns = fight, [], []
+    async def _start_fight(self, fight: _Fight, hex_: int) -> None:
+        """Show who attacks a hex, and the explosion. The events that follow are collected as its outcome."""
+        display = self._display
+        attackers = [unit for unit in self._attackers if unit.target == hex_]
+        overlays = display.overlays = Overlays(
+            selected=self._units.get(attackers[0].hex) if attackers else None,
+            target=display.visible_unit(hex_),
+            lines=[(unit.hex, hex_, look.YELLOW) for unit in attackers],
+            moving=display.overlays.moving,
+        )
+        self._fight = fight
+        self._outcome = []
+        self._attackers = []
         if isinstance(fight, events.Battle):
-            display.phase, marks.odds = "combat", combat.odds_text(fight.odds)
-            display.news = f"{words.name(fight.target)} is attacked at {marks.odds}. The die shows {fight.die}."
-            await self._flash(hex_, _report(max(guns, key=lambda gun: gun.strength)) if guns else "artillery")
+            display.phase = "combat"
+            overlays.odds = combat.odds_text(fight.odds)
+            defender = words.unit_name(fight.target)
+            display.message = f"{defender} is attacked at {overlays.odds}. The die shows {fight.die}."
+            await self._explode(hex_, _attack_sound(attackers))
         else:
-            bombs = any(plane.kind in AIRCRAFT and plane.hex == hex_ for plane in marks.aloft)
-            whom = words.name(marks.target) if marks.target else "A hex"
-            display.news = f"{whom} is {'bombed' if bombs else 'shelled'}."
-            await self._flash(hex_, "bomb" if bombs else "artillery")
+            bombs = any(plane.kind in AIRCRAFT and plane.hex == hex_ for plane in overlays.moving)
+            defender = words.unit_name(overlays.target) if overlays.target else "A hex"
+            display.message = f"{defender} is {'bombed' if bombs else 'shelled'}."
+            await self._explode(hex_, "bomb" if bombs else "artillery")
 
-    async def _hurt(self, hurt: events.Hurt) -> None:
+    async def _show_loss(self, hurt: events.Hurt) -> None:
         display, unit = self._display, hurt.unit
-        left = [replace(unit, strength=hurt.left)] if hurt.left else []
-        tallies = list(display.view.tallies)
-        old = tallies[unit.team - 1]
-        tallies[unit.team - 1] = Tally(old.units - (not left), old.strength - unit.strength + hurt.left, old.score)
-        display.view = replace(display.view, tallies=tuple(tallies))
+        survivor = replace(unit, strength=hurt.left) if hurt.left else None
+        display.view = replace(display.view, tallies=_tallies_after(display.view, hurt))
         if hurt.cause == "mines" and not self._fight:
-            display.news, display.marks.aloft = f"Mines! {_fate(unit, hurt.left)}.", [unit]
-            await self._flash(unit.hex, "mine")
-            display.marks.aloft = left
-            await self.pause(_MESSAGE_BEATS // 2)
+            display.message = f"Mines! {_loss_text(unit, hurt.left)}."
+            display.overlays.moving = [unit]
+            await self._explode(unit.hex, "mine")
+            display.overlays.moving = [survivor] if survivor else []
+            await self.pause(_MESSAGE_STEPS // 2)
             return
-        self._units.pop(unit.hex, None)
-        self._stand(left[0] if left else None)
+        self._remove_unit(unit.hex)
         self._outcome.append(hurt)
-        if not left or hurt.cause == "mines":
-            self._sound("mine" if left else "destroyed")
+        if survivor is None:
+            self._play_sound("destroyed")
+            return
+        self._add_unit(survivor)
+        if hurt.cause == "mines":
+            self._play_sound("mine")
 
-    async def _conclude(self) -> None:
-        """Tell how the battle or the bombardment that is on show has ended."""
+    async def _finish_fight(self) -> None:
+        """Tell how the battle or bombardment that is on show has ended, if one is."""
         display, fight, outcome = self._display, self._fight, self._outcome
-        self._fight, self._outcome = None, []
+        self._fight = None
+        self._outcome = []
         if fight is None:
             return
-        prompt, buttons, marks = display.prompt, display.buttons, display.marks
-        fled = {what.start: what.unit.hex for what in outcome if isinstance(what, events.Moved)}
-        marks.selected, marks.target = (
-            unit and display.visible(fled.get(unit.hex, unit.hex)) for unit in (marks.selected, marks.target)
-        )
-        display.prompt = self._summary(fight, outcome)
-        if self.own and isinstance(fight, events.Battle):
-            display.news += " Press a key."
-            display.offer(("Continue", "Space"))
+        prompt, buttons, overlays = display.prompt, display.buttons, display.overlays
+        retreats = {what.start: what.unit.hex for what in outcome if isinstance(what, events.Moved)}
+
+        def afterwards(unit: Unit | None) -> Unit | None:
+            return display.visible_unit(retreats.get(unit.hex, unit.hex)) if unit else None
+
+        overlays.selected = afterwards(overlays.selected)
+        overlays.target = afterwards(overlays.target)
+        display.prompt = _summary(fight, outcome)
+        if self.own_turn and isinstance(fight, events.Battle):
+            display.message += " Press a key."
+            display.set_buttons(("Continue", "Space"))
             # A key that hurried the flashing must not take the outcome away unread.
             self._context.controls.flush()
             while isinstance(await self._commands.next(), Look):
                 pass
-            display.news = ""
+            display.message = ""
         else:
-            await self.pause(_MESSAGE_BEATS)
-            display.news = f"{display.news} {display.prompt}"
-        display.prompt, display.buttons, display.marks = prompt, buttons, Marks(aloft=marks.aloft)
+            await self.pause(_MESSAGE_STEPS)
+            display.message = f"{display.message} {display.prompt}"
+        display.prompt = prompt
+        display.buttons = buttons
+        display.overlays = Overlays(moving=overlays.moving)
 
-    def _summary(self, fight: events.Battle | events.Bombarded, outcome: list[events.Hurt | events.Moved]) -> str:
-        if isinstance(fight, events.Bombarded):
-            harm = [what for what in outcome if isinstance(what, events.Hurt)]
-            return f"{_fate(harm[0].unit, harm[0].left)}." if harm else "No damage is seen."
-        parts = []
-        for whom, defending in (("Defender", True), ("Attackers", False)):
-            theirs = [what for what in outcome if (what.unit.team == fight.target.team) == defending]
-            hurts = [what for what in theirs if isinstance(what, events.Hurt)]
-            loss, dead = sum(h.unit.strength - h.left for h in hurts), sum(not h.left for h in hurts)
-            fled = [what.unit.morale for what in theirs if isinstance(what, events.Moved)]
-            notes = [f"Str. -{loss}" if loss else "no loss"]
-            notes += ["destroyed" if defending else f"{dead} destroyed"] * bool(dead)
-            notes += ["cut off"] * any(h.cause == "no retreat" for h in hurts) * defending
-            notes += ["routed" if Morale.ROUTED in fled else "driven back"] * bool(fled)
-            parts.append(f"{whom}: {', '.join(notes)}.")
-        return " ".join(parts)
+
+def _attack_sound(attackers: list[Unit]) -> str:
+    """Return the name of the strongest attacker's sound. Attackers that are out of sight sound like artillery."""
+    strongest = max(attackers, key=lambda unit: unit.strength, default=None)
+    if strongest is None or strongest.kind == Kind.FIELD_ARTILLERY:
+        return "artillery"
+    return "armor" if strongest.kind in VEHICLES else "infantry"
+
+
+def _tallies_after(view: View, hurt: events.Hurt) -> tuple[Tally, ...]:
+    """Return both teams' tallies with a unit's loss taken off."""
+    tallies = list(view.tallies)
+    old = tallies[hurt.unit.team - 1]
+    units = old.units if hurt.left else old.units - 1
+    tallies[hurt.unit.team - 1] = Tally(units, old.strength - hurt.unit.strength + hurt.left, old.score)
+    return tuple(tallies)
+
+
+def _loss_text(unit: Unit, strength_left: int) -> str:
+    name = words.unit_name(unit)
+    if not strength_left:
+        return f"{name} is destroyed"
+    loss = unit.strength - strength_left
+    return f"{name} loses {loss}" if loss else f"{name} is unhurt"
+
+
+def _summary(fight: _Fight, outcome: _Outcome) -> str:
+    """Return the line that tells what a battle or a bombardment has done."""
+    if isinstance(fight, events.Bombarded):
+        hurts = [what for what in outcome if isinstance(what, events.Hurt)]
+        return f"{_loss_text(hurts[0].unit, hurts[0].left)}." if hurts else "No damage is seen."
+    defender = _side_summary([what for what in outcome if what.unit.team == fight.target.team], defending=True)
+    attackers = _side_summary([what for what in outcome if what.unit.team != fight.target.team], defending=False)
+    return f"Defender: {defender}. Attackers: {attackers}."
+
+
+def _side_summary(outcome: _Outcome, defending: bool) -> str:
+    """Return what a battle has done to one side, such as "Str. -2, driven back"."""
+    hurts = [what for what in outcome if isinstance(what, events.Hurt)]
+    loss = sum(hurt.unit.strength - hurt.left for hurt in hurts)
+    notes = [f"Str. -{loss}" if loss else "no loss"]
+    if destroyed := sum(not hurt.left for hurt in hurts):
+        notes.append("destroyed" if defending else f"{destroyed} destroyed")
+    if defending and any(hurt.cause == "no retreat" for hurt in hurts):
+        notes.append("cut off")
+    if morales := [what.unit.morale for what in outcome if isinstance(what, events.Moved)]:
+        notes.append("routed" if Morale.ROUTED in morales else "driven back")
+    return ", ".join(notes)

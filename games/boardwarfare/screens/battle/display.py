@@ -1,7 +1,6 @@
-"""The screen of a game in play: what it shows now, and drawing that (BW-123, BW-125)."""
+"""The screen of a game in play: the map, the message lines, the buttons and the side panel (BW-123, BW-125)."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,173 +10,214 @@ from games.boardwarfare.options import GRID, MONUMENTS
 from games.boardwarfare.rules.hexes import distance
 from games.boardwarfare.rules.state import TEAM_NAMES, Unit, View
 from games.boardwarfare.screens.battle import panel, words
-from games.boardwarfare.screens.battle.overlays import spotted
+from games.boardwarfare.screens.battle.overlays import Overlays, with_dots
 from games.boardwarfare.ui import layout
-from games.boardwarfare.ui.context import Choice, Context, spread
+from games.boardwarfare.ui.context import Context
 from games.boardwarfare.ui.map_window import MapWindow
+from games.boardwarfare.ui.parts import Choice, button_bar
 from retro.ui import widgets
 from retro.ui.widgets import Button
 from vga import FONT_8X8, Canvas, Pixels
 
-_SHORT = 9
-_COMMON = spread(layout.BUTTONS, (("View", "V"), ("Help", "H"), ("Menu", "M")))
-_ALWAYS = [b._replace(rect=b.rect.moved(layout.BUTTONS.right - 2 - _COMMON[-1].rect.right, 0)) for b in _COMMON]
+_LINE_GAP = 9
+"""The pixels by which a line stops short of a marker's middle."""
+_EXPLOSION = (
+    *((0, -17), (4, -6), (14, -12), (8, -1), (17, 5), (6, 6)),
+    *((7, 17), (-1, 8), (-12, 14), (-7, 3), (-17, -3), (-5, -6)),
+)
 
 
-@dataclass
-class Marks:
-    """What is laid over the map and shown in the panel. Hexes go with their colours."""
+def _right_aligned(*choices: Choice) -> list[Button]:
+    buttons = button_bar(layout.BUTTONS, choices)
+    shift = layout.BUTTONS.right - 2 - buttons[-1].rect.right
+    return [button._replace(rect=button.rect.moved(shift, 0)) for button in buttons]
 
-    selected: Unit | None = None
-    target: Unit | None = None
-    odds: str = ""
-    ready: Sequence[int] = ()
-    """Units that can still act."""
-    dots: dict[int, int] = field(default_factory=dict)
-    rings: dict[int, int] = field(default_factory=dict)
-    lines: list[tuple[int, int, int]] = field(default_factory=list)
-    tags: dict[int, str] = field(default_factory=dict)
-    aloft: Sequence[Unit] = ()
-    """Drawn above everything: aircraft in flight, and a unit on its way."""
-    flash: int | None = None
+
+_FIXED_BUTTONS = _right_aligned(("View", "V"), ("Help", "H"), ("Menu", "M"))
+
+
+class _Painted(NamedTuple):
+    """The window's scene and the master map, with what they were painted from."""
+
+    view: View
+    settings: tuple[int, int, bool, bool]
+    scene: Pixels
+    master: Pixels
+
+
+class _Dotted(NamedTuple):
+    """A scene with dots and yellow spots on it, with what it was made from."""
+
+    scene: Pixels
+    dots: dict[int, int]
+    ready: list[int]
+    picture: Pixels
+
+
+class _CursorImages(NamedTuple):
+    """The pixels around the cursor with it and without, and their corner on the screen."""
+
+    left: int
+    top: int
+    shown: Pixels
+    hidden: Pixels
 
 
 class Display(MapWindow):
+    """The screen of a game in play. Callers set its attributes to what it is to show, and then call `draw`."""
+
     def __init__(self, context: Context, view: View) -> None:
         super().__init__(context)
         self.view = view
-        self.marks = Marks()
-        self.news = self.headline = self.prompt = ""
-        """The upper message line holds the news, or else the phase's headline. The lower says what to do."""
-        self.team, self.phase = view.to_move, str(view.phase)
+        self.overlays = Overlays()
+        self.message = ""
+        """What has just happened, for the upper line."""
+        self.headline = ""
+        """What the upper line says while there is no message."""
+        self.prompt = ""
+        """What to do next, for the lower line."""
+        self.team = view.to_move
+        self.phase = str(view.phase)
         self.buttons: list[Button] = []
-        self._pictures: tuple[View, object, Pixels, Pixels] | None = None
-        self._spots: tuple[Pixels, object, Pixels] | None = None
-        self._blinks: dict[bool, tuple[int, int, Pixels]] = {}
-        self.offer()
+        self._painted: _Painted | None = None
+        self._dotted: _Dotted | None = None
+        self._cursor_images: _CursorImages | None = None
+        self.set_buttons()
 
-    def offer(self, *choices: Choice) -> None:
-        """The buttons of the moment, beside those that are always there."""
-        self.buttons = spread(layout.BUTTONS, choices) + _ALWAYS
+    def set_buttons(self, *choices: Choice) -> None:
+        """Set the buttons that stand beside View, Help and Menu."""
+        self.buttons = button_bar(layout.BUTTONS, choices) + _FIXED_BUTTONS
 
-    def visible(self, hex_: int) -> Unit | None:
-        """With partial sight a view holds hidden units too, of which a click tells nothing (BW-60)."""
+    def set_units(self, units: dict[int, Unit]) -> None:
+        """Show these units in place of the view's, while an action is animated."""
+        self.view = replace(self.view, units=tuple(units.values()))
+
+    def visible_unit(self, hex_: int) -> Unit | None:
+        """Return the unit on a hex if the player can see it.
+
+        With partial sight a view holds hidden units too, of which a click must tell nothing (BW-60).
+        """
         unit = self.view.unit_at(hex_)
         return unit if unit and (unit.team == self.view.seat or self.view.seen[hex_]) else None
 
-    def place(self, units: dict[int, Unit]) -> None:
-        """For showing the course of an action: these units stand in for the view's."""
-        self.view = replace(self.view, units=tuple(units.values()))
-
     def draw(self) -> None:
-        screen, view, marks = self._screen, self.view, self.marks
+        """Draw the whole screen."""
+        screen, view, overlays = self._screen, self.view, self.overlays
         screen.clear(look.DARK_GREY)
         screen.bar(layout.MESSAGE._replace(bottom=layout.MESSAGE.bottom - 2), look.BLACK)
-        screen.text(4, 1, widgets.fit(self.news or self.headline, 79), look.YELLOW if self.news else look.SAND)
+        screen.text(4, 1, widgets.fit(self.message or self.headline, 79), look.YELLOW if self.message else look.SAND)
         screen.text(4, 17, widgets.fit(self.prompt, 79), look.WHITE)
         widgets.bevel(screen, layout.MAP.inset(-1), look.BLACK, look.GREY)
         widgets.draw_buttons(screen, self.buttons, look.STYLE)
         self._draw_status()
-        panel.tallies(screen, view)
-        panel.card(self._context, layout.SELECTED, view, marks.selected, "No unit selected")
-        panel.card(self._context, layout.TARGET, view, marks.target, "No target")
-        far = marks.target.hex if marks.target else self.cursor
-        panel.odds(
-            screen, marks.odds, distance(marks.selected.hex, far) if marks.selected and far is not None else None
-        )
-        panel.graph(screen, view)
+        panel.draw_tallies(screen, view)
+        panel.draw_card(self._context, layout.SELECTED, view, overlays.selected, "No unit selected")
+        panel.draw_card(self._context, layout.TARGET, view, overlays.target, "No target")
+        panel.draw_odds(screen, overlays.odds, self._distance())
+        panel.draw_graph(screen, view)
         self.draw_window()
 
     def draw_window(self) -> None:
-        """All that scrolling changes."""
-        self._draw_master(self._painted()[1])
-        self._draw_map()
+        """Draw the window and the master map, which is all that scrolling changes."""
+        painted = self._paint()
+        self._draw_master(painted.master)
+        self._draw_map(painted.scene)
 
-    def blink(self, cursor: bool) -> None:
-        """Show or hide the cursor, if nothing has changed since `draw`."""
-        if self._blinks:
-            self._screen.put_image(*self._blinks[cursor])
+    def blink(self, show_cursor: bool) -> None:
+        """Show or hide the cursor. Nothing else may have changed since `draw`."""
+        if images := self._cursor_images:
+            self._screen.put_image(images.left, images.top, images.shown if show_cursor else images.hidden)
 
-    def _draw_map(self) -> None:
-        screen, marks = self._screen, self.marks
+    def _distance(self) -> int | None:
+        """Return the distance from the selected unit to its target, or else to the cursor."""
+        selected, target = self.overlays.selected, self.overlays.target
+        end = target.hex if target else self.cursor
+        return distance(selected.hex, end) if selected and end is not None else None
+
+    def _paint(self) -> _Painted:
+        """Return the scene and the master map. They are cached, so that a blink or a message does not paint them."""
+        painter, preferences, view, cached = self._context.painter, self._context.preferences, self.view, self._painted
+        grid, monuments = bool(preferences[GRID]), bool(preferences[MONUMENTS])
+        settings = self.left, self.top, grid, monuments
+        if cached and cached.view is view and cached.settings == settings:
+            return cached
+        size = layout.MAP.width, layout.MAP.height
+        scene = painter.scene(view, self.left, self.top, *size, grid=grid, monuments=monuments)
+        master = cached.master if cached and cached.view is view else painter.master_map(view)
+        self._painted = _Painted(view, settings, scene, master)
+        return self._painted
+
+    def _add_dots(self, scene: Pixels) -> Pixels:
+        """Return the scene with the dots and yellow spots on it. The last one is cached."""
+        dots, ready, cached = dict(self.overlays.dots), list(self.overlays.ready), self._dotted
+        if not dots and not ready:
+            return scene
+        if cached and cached.scene is scene and cached.dots == dots and cached.ready == ready:
+            return cached.picture
+        self._dotted = _Dotted(scene, dots, ready, with_dots(scene, self.left, self.top, dots, ready))
+        return self._dotted.picture
+
+    def _draw_map(self, scene: Pixels) -> None:
+        screen, overlays = self._screen, self.overlays
         with screen.viewport(layout.MAP):
-            screen.put_image(0, 0, self._spotted())
-            for start, end, colour in marks.lines:
-                self._draw_aim(start, end, colour)
-            for hex_, colour in marks.rings.items():
+            screen.put_image(0, 0, self._add_dots(scene))
+            for start, end, colour in overlays.lines:
+                self._draw_line(start, end, colour)
+            for hex_, colour in overlays.rings.items():
                 screen.polygon(self._outline(hex_), colour, thick=True)
-            if marks.selected:
-                screen.polygon(self._outline(marks.selected.hex), look.YELLOW, thick=True)
-            for unit in marks.aloft:
-                self._context.marker(*self._inner(unit.hex), unit, self.view)
-            if marks.flash is not None:
-                self._draw_burst(marks.flash)
+            if overlays.selected:
+                screen.polygon(self._outline(overlays.selected.hex), look.YELLOW, thick=True)
+            for unit in overlays.moving:
+                self._context.draw_marker(*self._window_point(unit.hex), unit, self.view)
+            if overlays.explosion is not None:
+                self._draw_explosion(overlays.explosion)
             self._draw_tags()
-            self._blinks = {} if self.cursor is None else self._draw_cursor(self.cursor)
+            self._cursor_images = None if self.cursor is None else self._draw_cursor(self.cursor)
 
-    def _draw_cursor(self, hex_: int) -> dict[bool, tuple[int, int, Pixels]]:
-        """Returns its place on the screen and the picture there, with it and without."""
-        screen, selected = self._screen, self.marks.selected
-        box = (
-            self._box(hex_, HEX_WIDTH, HEX_HEIGHT).inset(-1).within(layout.MAP.moved(-layout.MAP.left, -layout.MAP.top))
-        )
-        without = screen.get_image(box)
+    def _draw_cursor(self, hex_: int) -> _CursorImages:
+        """Draw the cursor, and return the images that make it blink."""
+        screen, selected = self._screen, self.overlays.selected
+        window = layout.MAP.moved(-layout.MAP.left, -layout.MAP.top)
+        box = self._box(hex_, HEX_WIDTH, HEX_HEIGHT).inset(-1).within(window)
+        hidden = screen.get_image(box)
         if not selected or selected.hex != hex_:
             screen.polygon(self._outline(hex_), look.BLACK, thick=True)
         screen.polygon(self._outline(hex_), look.WHITE)
         self._draw_tags()
-        x, y = box.left + layout.MAP.left, box.top + layout.MAP.top
-        return {False: (x, y, without), True: (x, y, screen.get_image(box))}
+        return _CursorImages(box.left + layout.MAP.left, box.top + layout.MAP.top, screen.get_image(box), hidden)
 
     def _draw_tags(self) -> None:
-        for hex_, text in self.marks.tags.items():
+        for hex_, text in self.overlays.tags.items():
             tag = self._box(hex_, 8 * len(text) + 3, 11).moved(0, -17)
             self._screen.bar(tag, look.BLACK)
             self._screen.text(tag.left + 2, tag.top + 2, text, look.YELLOW, FONT_8X8)
 
-    def _spotted(self) -> Pixels:
-        scene, spots, old = self._painted()[0], (dict(self.marks.dots), list(self.marks.ready)), self._spots
-        if old is None or old[0] is not scene or old[1] != spots:
-            old = self._spots = scene, spots, spotted(scene, self.left, self.top, *spots) if any(spots) else scene
-        return old[2]
-
-    def _painted(self) -> tuple[Pixels, Pixels]:
-        """The window and the master map. A blink or a message does not paint them anew."""
-        painter, view = self._context.painter, self.view
-        grid, monuments = (bool(self._context.preferences[option]) for option in (GRID, MONUMENTS))
-        key, old = (self.left, self.top, grid, monuments), self._pictures
-        if old is None or old[0] is not view or old[1] != key:
-            size = layout.MAP.width, layout.MAP.height
-            scene = painter.scene(view, self.left, self.top, *size, grid=grid, monuments=monuments)
-            old = self._pictures = view, key, scene, old[3] if old and old[0] is view else painter.master_map(view)
-        return old[2:]
-
     def _draw_status(self) -> None:
         view = self.view
-        turn = f"Turn {view.round}" + f" of {view.settings.turns}" * bool(view.settings.turns)
+        turn = f"Turn {view.round} of {view.settings.turns}" if view.settings.turns else f"Turn {view.round}"
         stage = f"{turn}  {TEAM_NAMES[self.team]}  {words.PHASES[self.phase]}"
-        self._screen.stamp(layout.STATUS, _status, self.team, stage, words.conditions(view))
+        self._screen.stamp(layout.STATUS, _paint_status, self.team, stage, words.conditions(view))
 
-    def _draw_aim(self, start: int, end: int, colour: int) -> None:
-        """It stops short of both markers' middles, and has a knob at the far end."""
-        (x, y), (far_x, far_y) = self._inner(start), self._inner(end)
+    def _draw_line(self, start: int, end: int, colour: int) -> None:
+        """Draw a line from one hex to another. It stops short of both middles, and has a knob at the far end."""
+        x, y = self._window_point(start)
+        far_x, far_y = self._window_point(end)
         length = max(abs(far_x - x), abs(far_y - y), 1)
-        dx, dy = (_SHORT * span // length for span in (far_x - x, far_y - y))
+        dx, dy = (_LINE_GAP * span // length for span in (far_x - x, far_y - y))
         tail, head = (x + dx, y + dy), (far_x - dx, far_y - dy)
         self._screen.line(tail, head, look.BLACK, thick=True)
         self._screen.fill_ellipse(*head, 3, 3, look.BLACK)
         self._screen.line(tail, head, colour)
         self._screen.fill_ellipse(*head, 2, 2, colour)
 
-    def _draw_burst(self, hex_: int) -> None:
-        x, y = self._inner(hex_)
-        rays = ((0, -17), (4, -6), (14, -12), (8, -1), (17, 5), (6, 6), (7, 17), (-1, 8), (-12, 14), (-7, 3), (-17, -3))
-        for part, colour in ((1, look.YELLOW), (2, look.WHITE)):
-            corners = [(x + dx // part, y + dy // part) for dx, dy in (*rays, (-5, -6))]
-            self._screen.fill_polygon(corners, colour, outline=look.RED if part == 1 else colour)
+    def _draw_explosion(self, hex_: int) -> None:
+        x, y = self._window_point(hex_)
+        for shrink, colour, outline in ((1, look.YELLOW, look.RED), (2, look.WHITE, look.WHITE)):
+            corners = [(x + dx // shrink, y + dy // shrink) for dx, dy in _EXPLOSION]
+            self._screen.fill_polygon(corners, colour, outline=outline)
 
 
-def _status(screen: Canvas, team: int, stage: str, conditions: str) -> None:
+def _paint_status(screen: Canvas, team: int, stage: str, conditions: str) -> None:
     screen.bar(layout.STATUS, look.DARK_TEAM_COLOURS[team])
     screen.text(4, layout.STATUS.top + 2, stage, look.WHITE, FONT_8X8)
     screen.text(4, layout.STATUS.top + 12, widgets.fit(conditions, 56), look.LIGHT_GREY, FONT_8X8)

@@ -1,6 +1,7 @@
-"""The dots and pips on the map."""
+"""What is drawn over the map to guide the player: the selection, dots, rings, lines and tags (BW-125)."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 
 import numpy as np
@@ -9,22 +10,46 @@ from formats.boardwarfare import HEXES
 from games.boardwarfare.art import look
 from games.boardwarfare.art.geometry import centre
 from games.boardwarfare.art.layers import paste, paste_all
+from games.boardwarfare.rules.state import Unit
 from vga import Pixels
 
 _CENTRES = np.array([centre(hex_) for hex_ in range(HEXES)])
 
 
-def spotted(scene: Pixels, left: int, top: int, dots: Mapping[int, int], pips: Sequence[int]) -> Pixels:
-    """A copy of the window whose corner is that pixel of the map."""
+@dataclass
+class Overlays:
+    """Everything that is laid over the map at the moment, and the units and odds that the side panel shows."""
+
+    selected: Unit | None = None
+    target: Unit | None = None
+    odds: str = ""
+    ready: Sequence[int] = ()
+    """The hexes of the units that can still act, which get a yellow spot."""
+    dots: dict[int, int] = field(default_factory=dict)
+    """The colour of each hex that has a dot."""
+    rings: dict[int, int] = field(default_factory=dict)
+    """The colour of each hex that is outlined."""
+    lines: list[tuple[int, int, int]] = field(default_factory=list)
+    """Each line's first hex, last hex and colour."""
+    tags: dict[int, str] = field(default_factory=dict)
+    """The text above each hex that has one."""
+    moving: Sequence[Unit] = ()
+    """The units that are drawn above the others: aircraft in flight, and a unit on its way."""
+    explosion: int | None = None
+
+
+def with_dots(scene: Pixels, left: int, top: int, dots: Mapping[int, int], ready: Sequence[int]) -> Pixels:
+    """Return a copy of a scene with the dots and yellow spots on it. Its corner is pixel `left`, `top` of the map."""
     picture = scene.copy()
     for colour in set(dots.values()):
-        xs, ys = _CENTRES[[hex_ for hex_, its in dots.items() if its == colour]].T
+        xs, ys = _CENTRES[[hex_ for hex_, dot in dots.items() if dot == colour]].T
         paste_all(picture, _square(6, colour), xs - (left + 3), ys - (top + 3))
-    for x, y in map(centre, pips):
+    for x, y in map(centre, ready):
         paste(picture, _square(7, look.YELLOW), x - left + 8, y - top + 6)
     return picture
 
 
 @cache
 def _square(side: int, colour: int) -> Pixels:
+    """Return a square with a black border."""
     return np.pad(np.full((side - 2, side - 2), colour, np.uint8), 1, constant_values=look.BLACK)

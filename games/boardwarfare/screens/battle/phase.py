@@ -1,43 +1,50 @@
-"""What a person's phases on the map have in common."""
+"""What a person's phases on the map have in common: selecting a unit, and facts on a hex."""
 
 from collections.abc import Sequence
 
 from games.boardwarfare.rules.hexes import distance
 from games.boardwarfare.rules.state import Unit, View
 from games.boardwarfare.screens.battle import words
-from games.boardwarfare.screens.battle.commands import Commands
+from games.boardwarfare.screens.battle.commands import CommandReader
 from games.boardwarfare.screens.battle.display import Display
 from games.boardwarfare.ui.context import Context
 
 
-class Phase:
-    """One is made for each phase, and asked for each action in it."""
+class MapPhase:
+    """The base of the classes that ask a person for his actions on the map. One is made for each phase."""
 
-    def __init__(self, context: Context, display: Display, commands: Commands) -> None:
-        self.context, self.display, self.commands = context, display, commands
+    def __init__(self, context: Context, display: Display, commands: CommandReader) -> None:
+        self.context = context
+        self.display = display
+        self.commands = commands
         self.selected: int | None = None
+        """The hex of the selected unit."""
 
-    def unit(self, view: View) -> Unit | None:
+    def selected_unit(self, view: View) -> Unit | None:
+        """Return the player's unit on the selected hex, if one is there."""
         unit = None if self.selected is None else view.unit_at(self.selected)
         return unit if unit and unit.team == view.seat else None
 
     def select(self, hex_: int) -> None:
+        """Select a unit, and move the cursor and the window to it."""
         self.selected = self.display.cursor = hex_
         self.display.reveal(hex_)
 
     def select_next(self, ready: Sequence[int]) -> None:
-        """Each in turn, starting with the nearest."""
+        """Select the next of the units that can act, starting with the one nearest to the cursor."""
         if not ready:
-            self.display.news = "No unit is left that can act. x ends the phase."
+            self.display.message = "No unit is left that can act. x ends the phase."
         elif self.selected in ready:
             self.select(ready[(ready.index(self.selected) + 1) % len(ready)])
         else:
             self.select(self.nearest(ready))
 
     def nearest(self, hexes: Sequence[int]) -> int:
+        """Return the hex that is nearest to the cursor."""
         return min(hexes, key=lambda hex_: distance(hex_, self.display.cursor or 0))
 
-    def tell_of(self, view: View, hex_: int) -> None:
+    def describe_hex(self, view: View, hex_: int) -> None:
+        """Put the facts on a hex in the message lines, and the unit on it in the panel."""
         display = self.display
-        display.news, display.prompt = words.facts(view, hex_, self.unit(view))
-        display.marks.target = display.visible(hex_)
+        display.message, display.prompt = words.hex_facts(view, hex_, self.selected_unit(view))
+        display.overlays.target = display.visible_unit(hex_)

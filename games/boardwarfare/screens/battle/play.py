@@ -1,223 +1,309 @@
-"""The screens of a game in play, as the turn loop drives them."""
+"""The screens of a game in play, as `Session.play` calls them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from formats.boardwarfare import COLUMNS, HEXES
 from formats.errors import BadFile
 from games.boardwarfare.art import look
 from games.boardwarfare.art.geometry import centre
+from games.boardwarfare.mail_game import MailGame
 from games.boardwarfare.rules import hexes, purchase, score
 from games.boardwarfare.rules.actions import Action, Done, PlayOn
 from games.boardwarfare.rules.events import Event, Moved
 from games.boardwarfare.rules.state import TEAM_NAMES, View, Weather
 from games.boardwarfare.screens.battle import ending, moving, recap, strikes, targeting, words
-from games.boardwarfare.screens.battle.animator import Animator
-from games.boardwarfare.screens.battle.display import Display, Marks
-from games.boardwarfare.screens.battle.moving import Moving
+from games.boardwarfare.screens.battle.animator import Animator, animated
+from games.boardwarfare.screens.battle.commands import Look, Pick
+from games.boardwarfare.screens.battle.display import Display
+from games.boardwarfare.screens.battle.moving import MovementPhase
+from games.boardwarfare.screens.battle.overlays import Overlays
 from games.boardwarfare.screens.battle.shop import Shop
-from games.boardwarfare.screens.battle.strikes import Strikes
-from games.boardwarfare.screens.battle.targeting import Targeting
+from games.boardwarfare.screens.battle.strikes import StrikePhase
+from games.boardwarfare.screens.battle.targeting import TargetingPhase
 from games.boardwarfare.ui.context import Context
-from retro.rules.game import Result
-from retro.rules.players import HUMAN
+from retro.rules.game import ONLOOKER, Result
 from retro.ui.widgets import centre_text
 from vga import Rect
 
+_PhaseScreen = Shop | MovementPhase | StrikePhase | TargetingPhase
+
+_MAP_PHASES: dict[str, tuple[type[MovementPhase | StrikePhase | TargetingPhase], Callable[[View], list[int]]]] = {
+    "movement": (MovementPhase, moving.ready_units),
+    "air": (StrikePhase, strikes.ready_units),
+    "targeting": (TargetingPhase, targeting.ready_units),
+    "advance": (MovementPhase, moving.ready_units),
+}
+"""Each phase's screen, and the function that finds the units which can act in it."""
 _HEADLINES = {
     "air": "Phase 2: artillery and aircraft strike.",
     "targeting": "Phase 3: choose whom each unit attacks.",
     "advance": "Phase 5: units may spend the MP that they have left.",
 }
 _PROGRESS = {"purchase": 2, "movement": 4, "air": 6, "targeting": 8, "advance": 10}
-_BAR = 10
-_ARMY_IN_SIGHT = 4
-"""With fewer than one unit in so many in the window, a turn begins in the middle of the army."""
+_BAR_LENGTH = 10
+_MIN_SHARE_IN_WINDOW = 0.25
+"""With less of the army in the window, a turn begins by centring on the army."""
 
 
-def _opening(view: View) -> str:
-    name = TEAM_NAMES[view.seat]
-    if view.round == 1:
-        return f"{name}'s first turn: {'you have half your MP, and ' * (view.seat == 1)}nobody attacks yet."
-    weather = f" Weather: {words.weather_name(view)}." * (view.weather != Weather.FAIR)
-    return f"Turn {view.round}: {name} moves.{weather}" + " Take cities to score." * (view.seat not in view.cities)
+class TurnIsForMail(Exception):
+    """Raised in a game by mail when the other player is to move."""
 
 
-class HandOver(Exception):
-    """In a game by mail, the other player is to move."""
+class BattleScreens:
+    """Board Warfare's `Screens`: asks people for their actions, and shows everybody's.
 
+    `has_ended` tells whether the game is over. A view does not show an end by the limit of rounds.
+    """
 
-class Play:
-    def __init__(self, context: Context, view: View) -> None:
+    def __init__(self, context: Context, has_ended: Callable[[], bool]) -> None:
         self._context = context
-        self._people = [seat for seat, player in enumerate(context.session.players, 1) if player == HUMAN]
-        self._display = display = Display(context, view)
-        self._commands = recap.CommandsWithRecap(context, display)
-        self._animator = Animator(context, display, self._commands)
-        self._stage: tuple[int, int, str] | None = None
-        self._asker: Shop | Moving | Strikes | Targeting | None = None
-        self._at_screen = 0
+        self._session = context.session
+        self._has_ended = has_ended
+        self._display = Display(context, context.session.view(ONLOOKER))
+        self._commands = recap.RecapCommandReader(context, self._display)
+        self._animator = Animator(context, self._display, self._commands)
+        self._phase: tuple[int, int, str] | None = None
+        """The round, the team and the phase that are on show."""
+        self._phase_screen: _PhaseScreen | None = None
+        self._seat_at_screen = 0
         self._cursor = 0
-        self._orders = 0
-        self._warned = False
+        """The cursor's hex, kept while the display has no cursor."""
+        self._actions_in_phase = 0
+        self._shows_waiting = False
+        self._autosave_failed = False
 
     async def begin(self, view: View) -> None:
-        post, game = self._context.post, self._context.game
-        if post and game:
-            # The view is that of the seat to move, who may be the one far away.
-            view = game.view(post.seat)
-            received_the_end = game.result is not None and post.received
-            post.over_to_you = not received_the_end and (game.result is not None or view.to_move != post.seat)
-            if not (post.unlocking or received_the_end):
-                await self._autosave()
-        self._display.view = view
-        self._go_home(view)
-        if post and game and game.result is not None and not post.over_to_you:
-            await recap.offer(self._context, self._display, post.seat)
+        """Centre on the player's army. In a game by mail, also find out whom the next save is for."""
+        mail = self._context.mail
+        if mail:
+            await self._begin_by_mail(mail)
+        else:
+            self._display.view = view
+            self._centre_on_army(view)
 
     async def ask(self, view: View) -> Action:
-        display, animator = self._display, self._animator
-        if self._context.post and view.seat != self._context.post.seat:
-            raise HandOver
-        animator.own, animator.drawing, animator.hurried = True, True, False
-        if self._enter(view):
-            if len(self._people) > 1 and view.seat != self._at_screen:
+        """Return a person's next action. A phase in which he can do nothing ends by itself."""
+        display, animator, mail = self._display, self._animator, self._context.mail
+        if mail and view.seat != mail.seat:
+            raise TurnIsForMail
+        animator.own_turn = True
+        animator.drawing = True
+        animator.pace.hurried = False
+        if self._enter_phase(view):
+            if len(self._session.people) > 1 and view.seat != self._seat_at_screen:
                 await self._hand_over(view)
                 await recap.offer(self._context, display, view.seat)
-            self._asker = self._begin_phase(view)
+            self._phase_screen = self._begin_phase(view)
         if view.phase == "verdict":
-            return await self._verdict(view)
-        if self._asker is None:
+            return await self._ask_to_play_on(view)
+        if self._phase_screen is None:
             return Done()
         display.cursor = self._cursor
         try:
-            return await self._asker.ask(view)
+            return await self._phase_screen.ask(view)
         finally:
-            self._cursor, display.cursor = display.cursor or 0, None
+            self._cursor = display.cursor or 0
+            display.cursor = None
 
     async def refuse(self, reason: str) -> None:
-        self._display.news = reason
+        """Show why an action is illegal, with a sound."""
+        self._display.message = reason
         self._context.sounds.play("refusal")
 
     async def watch(self, view: View) -> None:
-        """Progress goes by phases, so that nobody can count the orders that he does not see."""
+        """Show how far the computer's turn has got, and read the keys."""
         display, animator = self._display, self._animator
-        animator.own, team = False, display.team
-        fresh = self._enter(view)
-        animator.hurried &= team == view.to_move
-        self._orders = 0 if fresh else self._orders + 1
-        done = _PROGRESS.get(view.phase, _BAR)
-        count = f" {self._orders}" * (view.settings.sight == "off" and view.phase != "purchase")
-        bar = "█" * done + "░" * (_BAR - done)
-        display.prompt = f"{TEAM_NAMES[view.to_move]} is playing {bar}{count}  Space hurries, z stops the drawing."
-        if fresh:
-            display.marks = Marks()
-            display.news, display.headline = "", f"Turn {view.round}: {TEAM_NAMES[view.to_move]}'s turn."
-            if not animator.drawing:
-                display.headline = "Drawing is off until you press z, or a person's turn comes."
-            display.offer(("Hurry", "Space"), ("Drawing (z)", "Z"))
-            if animator.drawing or view.phase == "movement":
-                display.draw()
-            await self._context.session.pc.sleep(1)
-            await animator.heed()
+        animator.own_turn = False
+        if display.team != view.to_move:
+            animator.pace.hurried = False
+        is_new_phase = self._enter_phase(view)
+        self._actions_in_phase = 0 if is_new_phase else self._actions_in_phase + 1
+        progress = _progress_bar(view)
+        # With hidden units, the count would tell of orders that the viewer does not see.
+        if view.settings.sight == "off" and view.phase != "purchase":
+            progress += f" {self._actions_in_phase}"
+        display.prompt = f"{TEAM_NAMES[view.to_move]} is playing {progress}  Space hurries, z stops the drawing."
+        if not is_new_phase:
+            return
+        self._show_whose_turn(view)
+        if not animator.drawing:
+            display.headline = "Drawing is off until you press z, or a person's turn comes."
+        display.set_buttons(("Hurry", "Space"), ("Drawing (z)", "Z"))
+        if animator.drawing or view.phase == "movement":
+            display.draw()
+        await self._session.pc.sleep(1)
+        await animator.poll_input()
+
+    async def wait(self, view: View, is_over: Callable[[], bool]) -> None:
+        """Let the player look round the map while somebody at another PC is to move."""
+        display = self._display
+        self._animator.pace.hurried = False
+        is_new_phase = self._enter_phase(view)
+        if is_new_phase:
+            self._show_whose_turn(view)
+        # An action that this seat does not see must leave its screen as it is.
+        if is_new_phase or not self._shows_waiting:
+            self._shows_waiting = True
+            display.prompt = f"Waiting for {TEAM_NAMES[view.to_move]} {_progress_bar(view)}  Click a hex for its facts."
+            display.set_buttons()
+        while (command := await self._commands.next_until(is_over)) is not None:
+            if isinstance(command, Pick | Look):
+                display.message, display.prompt = words.hex_facts(view, command.hex, None)
+                display.overlays.target = display.visible_unit(command.hex)
 
     async def show(self, events: Sequence[Event], view: View) -> None:
-        display, before = self._display, self._display.view
+        """Animate what an action did, as far as the viewer saw it."""
+        display, animator = self._display, self._animator
+        before = display.view
         self._context.unsaved = True
-        await self._autosave()
-        happenings = recap.happenings(events)
-        phase_ends = self._animator.own and view.phase != before.phase
-        if phase_ends:
+        if mail := self._context.mail:
+            await self._autosave(mail, view)
+        happened = animated(events)
+        if self._session.is_joined and before.to_move not in self._session.people:
+            animator.own_turn = False
+            if happened:
+                self._stop_waiting(before)
+        own_phase_ends = animator.own_turn and view.phase != before.phase
+        if own_phase_ends:
             display.prompt = ""
-            display.offer()
-        await self._animator.play(happenings, view)
-        if phase_ends and happenings:
+            display.set_buttons()
+        await animator.play(happened, view)
+        if own_phase_ends and happened:
             # A key that cut a message short is not meant for the next phase.
             self._context.controls.flush()
         display.view = view
-        steps = [what.end for what in happenings if isinstance(what, Moved) and what.end is not None]
-        if self._animator.own and isinstance(self._asker, Moving) and steps:
-            self._asker.selected = self._cursor = steps[-1]
+        route = [what.end for what in happened if isinstance(what, Moved) and what.end is not None]
+        if animator.own_turn and isinstance(self._phase_screen, MovementPhase) and route:
+            self._phase_screen.selected = self._cursor = route[-1]
         if not before.army(view.seat) and view.army(view.seat):
-            self._go_home(view)
+            self._centre_on_army(view)
 
     async def finish(self, result: Result) -> None:
+        """Show the end screen."""
         await ending.show(self._context, self._display.view, result)
 
-    async def _autosave(self) -> None:
-        """Before the outcome is shown, so that pulling the plug takes nothing back."""
-        post, game = self._context.post, self._context.game
-        if post and game:
-            post.over_to_you = game.to_move != post.seat or game.result is not None
-            try:
-                post.autosave(self._context.session.snapshot())
-            except BadFile as error:
-                if not self._warned:
-                    self._warned = True
-                    await self._context.popups.tell("No autosave", f"{error}.\n\nYou can play on, and save in a slot.")
+    async def _begin_by_mail(self, mail: MailGame) -> None:
+        # The session's first view is that of the seat to move, who may be the opponent.
+        view: View = self._session.view(mail.seat)
+        received_the_end = self._has_ended() and mail.received
+        mail.for_opponent = not received_the_end and self._is_for_opponent(mail, view)
+        if not (mail.unlocking or received_the_end):
+            await self._autosave(mail, view)
+        self._display.view = view
+        self._centre_on_army(view)
+        if received_the_end:
+            await recap.offer(self._context, self._display, mail.seat)
 
-    def _enter(self, view: View) -> bool:
-        """True if a phase begins."""
-        stage, self._stage = self._stage, (view.round, view.to_move, view.phase)
-        self._display.view, self._display.team, self._display.phase = view, view.to_move, view.phase
-        return stage != self._stage
+    def _is_for_opponent(self, mail: MailGame, view: View) -> bool:
+        """Return whether the opponent must get the game next: to move, or to see its end."""
+        return view.to_move != mail.seat or self._has_ended()
 
-    def _begin_phase(self, view: View) -> Shop | Moving | Strikes | Targeting | None:
-        """Who asks for its actions; nobody if there is nothing to do in it."""
+    async def _autosave(self, mail: MailGame, view: View) -> None:
+        """Save a game by mail before an outcome is shown, so that switching off takes nothing back."""
+        mail.for_opponent = self._is_for_opponent(mail, view)
+        try:
+            mail.autosave(self._session.snapshot())
+        except BadFile as error:
+            if not self._autosave_failed:
+                self._autosave_failed = True
+                await self._context.popups.tell("No autosave", f"{error}.\n\nYou can play on, and save in a slot.")
+
+    def _enter_phase(self, view: View) -> bool:
+        """Put a view on the display, and return whether it begins a phase."""
+        previous = self._phase
+        self._phase = view.round, view.to_move, view.phase
+        self._display.view = view
+        self._display.team = view.to_move
+        self._display.phase = view.phase
+        return self._phase != previous
+
+    def _show_whose_turn(self, view: View) -> None:
+        self._display.overlays = Overlays()
+        self._display.message = ""
+        self._display.headline = f"Turn {view.round}: {TEAM_NAMES[view.to_move]}'s turn."
+
+    def _stop_waiting(self, view: View) -> None:
+        """Make the display ready to animate an action that was taken at another PC."""
+        self._shows_waiting = False
+        self._enter_phase(view)
+        self._show_whose_turn(view)
+        self._display.prompt = f"{TEAM_NAMES[view.to_move]} is playing {_progress_bar(view)}  Space hurries."
+        self._display.set_buttons(("Hurry", "Space"))
+
+    def _begin_phase(self, view: View) -> _PhaseScreen | None:
+        """Return the screen that asks for a phase's actions, or None if there is nothing to do in it."""
         display = self._display
-        parts = self._context, display, self._commands
         if view.phase == "purchase":
             can_buy = any(not purchase.why_not_buy(view, kind) for kind in purchase.for_sale(view))
-            return Shop(*parts) if can_buy or view.basket else None
-        if view.phase == "verdict":
+            return Shop(self._context, display, self._commands) if can_buy or view.basket else None
+        if view.phase not in _MAP_PHASES:
             return None
-        asker: Moving | Strikes | Targeting
-        if view.phase == "air":
-            able, asker = strikes.ready(view), Strikes(*parts)
-        elif view.phase == "targeting":
-            able, asker = targeting.ready(view), Targeting(*parts)
-        else:
-            able, asker = moving.ready(view), Moving(*parts)
-        if not able:
+        screen_type, ready_units = _MAP_PHASES[view.phase]
+        ready = ready_units(view)
+        if not ready:
             return None
-        display.news, display.headline = "", _HEADLINES.get(view.phase) or _opening(view)
-        shown = sum(map(display.in_window, able))
-        if view.phase == "movement" and shown * _ARMY_IN_SIGHT < len(able):
+        display.message = ""
+        display.headline = _HEADLINES.get(view.phase) or _opening_headline(view)
+        in_window = sum(display.in_window(hex_) for hex_ in ready)
+        if view.phase == "movement" and in_window < _MIN_SHARE_IN_WINDOW * len(ready):
             # The enemy's turn has dragged the window away.
-            self._go_home(view)
-        if not any(map(display.in_window, able)):
-            self._cursor = min(able, key=lambda hex_: hexes.distance(hex_, self._cursor))
+            self._centre_on_army(view)
+        if not any(display.in_window(hex_) for hex_ in ready):
+            self._cursor = min(ready, key=lambda hex_: hexes.distance(hex_, self._cursor))
             display.reveal(self._cursor)
-        return asker
+        return screen_type(self._context, display, self._commands)
 
-    def _go_home(self, view: View) -> None:
-        """To the unit in the middle of his army."""
+    def _centre_on_army(self, view: View) -> None:
+        """Move the cursor and the window to the unit in the middle of the viewer's army."""
         army = [unit.hex for unit in view.army(view.seat) or view.units] or [(HEXES + COLUMNS) // 2]
         self._cursor = min(army, key=lambda hex_: sum(hexes.distance(hex_, other) for other in army))
         self._display.centre_on(*centre(self._cursor))
 
     async def _hand_over(self, view: View) -> None:
-        """Nothing of the last player's stays, not even where he was looking (BW-60)."""
-        screen, self._at_screen = self._context.screen, view.seat
-        self._display.marks, self._display.news = Marks(), ""
-        self._go_home(view)
-        if view.settings.sight != "off" and not self._context.post:
-            screen.clear(look.BLACK)
-            plate, title = screen.rect.centred(400, 64), f"{TEAM_NAMES[view.seat]}'s turn"
-            screen.bar(plate, look.DARK_TEAM_COLOURS[view.seat])
-            screen.rectangle(plate, look.TEAM_COLOURS[view.seat])
-            screen.text(plate.centre[0] - 12 * len(title), plate.top + 8, title, look.WHITE, scale=3)
-            centre_text(
-                screen, Rect.sized(0, 290, 640, 16), "Press a key when the other player looks away.", look.WHITE
-            )
-            self._context.controls.flush()
-            await self._context.any_key()
+        """Pass the screen to the other person. Nothing of the last one's stays, not even where he looked (BW-60)."""
+        self._seat_at_screen = view.seat
+        self._display.overlays = Overlays()
+        self._display.message = ""
+        self._centre_on_army(view)
+        if view.settings.sight == "off" or self._context.mail:
+            return
+        screen = self._context.screen
+        screen.clear(look.BLACK)
+        plate = screen.rect.centred(400, 64)
+        title = f"{TEAM_NAMES[view.seat]}'s turn"
+        screen.bar(plate, look.DARK_TEAM_COLOURS[view.seat])
+        screen.rectangle(plate, look.TEAM_COLOURS[view.seat])
+        screen.text(plate.centre[0] - 12 * len(title), plate.top + 8, title, look.WHITE, scale=3)
+        centre_text(screen, Rect.sized(0, 290, 640, 16), "Press a key when the other player looks away.", look.WHITE)
+        self._context.controls.flush()
+        await self._context.next_press()
 
-    async def _verdict(self, view: View) -> Action:
-        display, (blue, red) = self._display, (tally.score for tally in view.tallies)
-        display.marks = Marks()
-        display.news = f"Turn {view.round} was the last. {ending.verdict(score.leaders((blue, red)))}, {blue} to {red}."
+    async def _ask_to_play_on(self, view: View) -> Action:
+        display = self._display
+        blue, red = (tally.score for tally in view.tallies)
+        verdict = words.verdict(score.leaders((blue, red)))
+        display.overlays = Overlays()
+        display.message = f"Turn {view.round} was the last. {verdict}, {blue} to {red}."
         display.prompt = "Play on, until one army is wiped out? You are asked only once."
-        display.offer(("Yes, play on", "Y"), ("No, end it", "N"))
-        while (command := await self._commands.next()) not in ("Y", "N"):
-            pass
-        return PlayOn() if command == "Y" else Done()
+        return PlayOn() if await self._commands.yes_or_no("Yes, play on", "No, end it") else Done()
+
+
+def _progress_bar(view: View) -> str:
+    """Return a bar of how far a turn has got. It goes by phases, so that nobody can count unseen orders."""
+    done = _PROGRESS.get(view.phase, _BAR_LENGTH)
+    return "█" * done + "░" * (_BAR_LENGTH - done)
+
+
+def _opening_headline(view: View) -> str:
+    """Return the headline of a turn's first phase."""
+    name = TEAM_NAMES[view.seat]
+    if view.round == 1 and view.seat == 1:
+        return f"{name}'s first turn: you have half your MP, and nobody attacks yet."
+    if view.round == 1:
+        return f"{name}'s first turn: nobody attacks yet."
+    headline = f"Turn {view.round}: {name} moves."
+    if view.weather != Weather.FAIR:
+        headline += f" Weather: {words.weather_name(view)}."
+    if view.seat not in view.cities:
+        headline += " Take cities to score."
+    return headline

@@ -7,9 +7,10 @@ from games.boardwarfare.rules import purchase
 from games.boardwarfare.rules.actions import Action, Buy, Done, Return
 from games.boardwarfare.rules.figures import Kind, UnitType
 from games.boardwarfare.rules.state import TEAM_NAMES, Unit, View
-from games.boardwarfare.screens.battle.commands import Commands
+from games.boardwarfare.screens.battle.commands import CommandReader, key_name
 from games.boardwarfare.screens.battle.display import Display
-from games.boardwarfare.ui.context import Context, is_press, spread, well
+from games.boardwarfare.ui.context import Context
+from games.boardwarfare.ui.parts import button_bar, well
 from retro.machine.keyboard import Key
 from retro.ui import widgets
 from retro.ui.controls import Click, Control, Hover, is_key, way
@@ -44,25 +45,27 @@ _MIX = (
     *(Kind.FIELD_ARTILLERY, Kind.ANTI_TANK, Kind.MECHANIZED_INFANTRY, Kind.AIR_ASSAULT),
 )
 _HEAD, _NOTE = Rect.sized(0, 0, 640, 40), Rect.sized(4, 424, 632, 22)
-_COMMANDS = (("Suggest an army", "S"), ("Clear", "C"), ("View map", "V"), ("Help", "H"), ("Menu", "M"))
-_DONE = Button("Done", "D", Rect.sized(516, 451, 120, 26))
-_BUTTONS = [*spread(Rect.sized(2, 449, 500, 29), _COMMANDS), _DONE]
+_CHOICES = (("Suggest an army", "S"), ("Clear", "C"), ("View map", "V"), ("Help", "H"), ("Menu", "M"))
+_BUTTONS = [*button_bar(Rect.sized(2, 449, 500, 29), _CHOICES), Button("Done", "D", Rect.sized(516, 451, 120, 26))]
 
 
-def suggestion(view: View) -> list[Kind]:
-    """A balanced way to spend the points that are left."""
+def suggest_army(view: View) -> list[Kind]:
+    """Return a balanced mix of units that spends the points which are left."""
     costs = {kind: view.figures.cost(view.seat, kind) for kind in purchase.for_sale(view)}
-    points, kinds = view.points, list[Kind]()
+    mix = [kind for kind in _MIX if kind in costs]
+    points = view.points
     room = purchase.MAX_AT_THE_START - len(view.basket) if view.round == 1 else points
-    while points >= min(costs[kind] for kind in _MIX if kind in costs):
-        for kind in _MIX:
-            if kind in costs and costs[kind] <= points:
-                kinds.append(kind)
+    army: list[Kind] = []
+    while points >= min(costs[kind] for kind in mix):
+        for kind in mix:
+            if costs[kind] <= points:
+                army.append(kind)
                 points -= costs[kind]
-    return kinds[:room]
+    return army[:room]
 
 
-def cards(view: View) -> dict[Kind, Rect]:
+def card_rects(view: View) -> dict[Kind, Rect]:
+    """Return where the card of each type that is for sale lies, in two columns."""
     kinds = purchase.for_sale(view)
     rows = (len(kinds) + 1) // 2
     pitch = 376 // rows
@@ -72,72 +75,99 @@ def cards(view: View) -> dict[Kind, Rect]:
 
 
 def steppers(card: Rect) -> list[Button]:
+    """Return the - and + buttons of a card."""
     top = card.centre[1] - 12
     return [Button(sign, "", Rect.sized(card.right - x, top, 22, 24)) for sign, x in (("-", 74), ("+", 23))]
 
 
-def _card(screen: Canvas, card: Rect, kind: Kind, figures: UnitType, price: int, count: int, affordable: bool) -> None:
+def _paint_card(
+    screen: Canvas, card: Rect, kind: Kind, stats: UnitType, price: int, count: int, affordable: bool
+) -> None:
     middle = card.centre[1]
     screen.bar(card, look.BLACK)
     screen.text(card.left + 31, middle - 14, kind.title, look.WHITE)
-    right_text(screen, card.right - 80, middle - 14, f"{price}{' ' * (price < 100)}pt", look.YELLOW)
-    reach = f"Air{figures.air}" if figures.air else f"Rng{figures.range}"
-    line = f"Move{figures.move} " * bool(figures.move) + f"Att{figures.attack} Def{figures.defence} {reach}"
+    right_text(screen, card.right - 80, middle - 14, f"{price} pt" if price < 100 else f"{price}pt", look.YELLOW)
+    move = f"Move{stats.move} " if stats.move else ""
+    reach = f"Air{stats.air}" if stats.air else f"Rng{stats.range}"
+    line = f"{move}Att{stats.attack} Def{stats.defence} {reach}"
     screen.text(card.left + 31, middle + 4, line, look.LIGHT_GREY, FONT_8X8)
     fewer, more = steppers(card)
-    widgets.draw_buttons(screen, [fewer._replace(enabled=bool(count)), more._replace(enabled=affordable)], look.STYLE)
+    widgets.draw_buttons(screen, [fewer._replace(enabled=count > 0), more._replace(enabled=affordable)], look.STYLE)
     between = Rect(fewer.rect.right + 1, card.top, more.rect.left - 1, card.bottom)
     centre_text(screen, between, str(count), look.YELLOW if count else look.GREY)
 
 
 class Shop:
-    def __init__(self, context: Context, display: Display, commands: Commands) -> None:
-        self._context, self._display, self._commands = context, display, commands
+    """Asks for a person's purchases, on a screen with a card for each type of unit."""
+
+    def __init__(self, context: Context, display: Display, commands: CommandReader) -> None:
+        self._context = context
+        self._display = display
+        self._commands = commands
         self._queue: deque[Action] = deque()
-        self._kind = Kind.INFANTRY
-        display.news = "Buy units with + and -, or take the suggested army. Then choose Done."
+        """The actions that the last command has yet to give, since one may buy a whole army."""
+        self._highlighted = Kind.INFANTRY
+        display.message = "Buy units with + and -, or take the suggested army. Then choose Done."
 
     async def ask(self, view: View) -> Action:
-        places = cards(view)
+        """Return the next unit to buy or to give back, or the end of the purchase."""
+        cards = card_rects(view)
         while not self._queue:
             self._draw(view)
-            while not is_press(control := await self._context.controls.next()):
-                if isinstance(control, Hover):
-                    shown = self._kind, self._display.news
-                    self._point(places, *control)
-                    if shown != (self._kind, self._display.news):
-                        self._draw_pointed({kind: places[kind] for kind in (shown[0], self._kind) if kind in places})
-            button = widgets.chosen(_BUTTONS, control)
-            key = button.key if button else control.name if isinstance(control, Key) else ""
+            press = await self._context.next_press(lambda hover: self._hover(cards, hover))
+            key = key_name(_BUTTONS, press)
             if key in ("D", "X", "Enter"):
                 return Done()
             if key == "S":
-                self._queue.extend(map(Buy, kinds := suggestion(view)))
-                self._display.news = "Change it as you like, then choose Done." if kinds else "Too few points are left."
+                army = suggest_army(view)
+                self._queue.extend(map(Buy, army))
+                advice = "Change it as you like, then choose Done."
+                self._display.message = advice if army else "Too few points are left."
             elif key == "C":
                 self._queue.extend(map(Return, view.basket))
-            elif not await self._commands.common(key):
-                self._choose(places, control)
+            elif not await self._commands.handle_global_key(key):
+                self._handle_card(cards, press)
         return self._queue.popleft()
 
-    def _point(self, places: dict[Kind, Rect], x: int, y: int) -> bool:
-        kind = next((kind for kind, card in places.items() if card.holds(x, y)), None)
-        if kind is not None:
-            self._kind, self._display.news = kind, _NOTES[kind]
-        return kind is not None
+    def _hover(self, cards: dict[Kind, Rect], hover: Hover) -> None:
+        """Highlight the card under the pointer, and draw only what that changes."""
+        kind, message = self._highlighted, self._display.message
+        self._highlight_at(cards, hover.x, hover.y)
+        if (kind, message) != (self._highlighted, self._display.message):
+            self._draw_highlight({each: cards[each] for each in (kind, self._highlighted) if each in cards})
 
-    def _choose(self, places: dict[Kind, Rect], control: Control) -> None:
+    def _highlight_at(self, cards: dict[Kind, Rect], x: int, y: int) -> bool:
+        """Highlight the card at a pixel. Return False if there is none."""
+        for kind, card in cards.items():
+            if card.holds(x, y):
+                self._highlight(kind)
+                return True
+        return False
+
+    def _highlight(self, kind: Kind) -> None:
+        self._highlighted = kind
+        self._display.message = _NOTES[kind]
+
+    def _handle_card(self, cards: dict[Kind, Rect], control: Control) -> None:
+        """Handle a click or a key that highlights a card, or buys or gives back a unit of its type."""
         right, down = way(control)
-        if isinstance(control, Click) and self._point(places, control.x, control.y):
-            button = widgets.chosen(steppers(places[self._kind]), control)
-            right = 0 if button is None else 1 if button.label == "+" else -1
-        elif down:
-            kinds = list(places)
-            self._point(places, *places[kinds[(kinds.index(self._kind) + down) % len(kinds)]].centre)
-        elif isinstance(control, Key) and not right:
-            right = (control.character == "+" or is_key(control, "Space")) - (control.character == "-")
-        if right:
-            self._queue.append(Buy(self._kind) if right > 0 else Return(self._kind))
+        character = control.character if isinstance(control, Key) else ""
+        if isinstance(control, Click):
+            if self._highlight_at(cards, control.x, control.y):
+                fewer, more = steppers(cards[self._highlighted])
+                button = widgets.chosen([fewer, more], control)
+                if button is more:
+                    self._queue.append(Buy(self._highlighted))
+                elif button is fewer:
+                    self._queue.append(Return(self._highlighted))
+            return
+        if down:
+            kinds = list(cards)
+            self._highlight(kinds[(kinds.index(self._highlighted) + down) % len(kinds)])
+        if right > 0 or character == "+" or is_key(control, "Space"):
+            self._queue.append(Buy(self._highlighted))
+        elif right < 0 or character == "-":
+            self._queue.append(Return(self._highlighted))
 
     def _draw(self, view: View) -> None:
         screen, team = self._context.screen, view.seat
@@ -147,21 +177,22 @@ class Shop:
         screen.text(8, 4, f"{TEAM_NAMES[team]} buys {what}", look.WHITE, scale=2, shadow=look.BLACK)
         right_text(screen, 631, 3, f"Points left: {view.points}", look.YELLOW)
         right_text(screen, 631, 21, f"Units: {len(view.basket)}", look.WHITE)
-        for kind, card in cards(view).items():
-            figures, price = view.figures.of(team, kind), view.figures.cost(team, kind)
-            count, affordable = view.basket.count(kind), not purchase.why_not_buy(view, kind)
-            screen.stamp(card, _card, card, kind, figures, price, count, affordable)
-            self._context.marker(card.left + 15, card.centre[1], Unit(team, kind, 0, figures.defence), view)
-        self._draw_pointed(cards(view))
+        cards = card_rects(view)
+        for kind, card in cards.items():
+            stats, price = view.figures.of(team, kind), view.figures.cost(team, kind)
+            affordable = not purchase.why_not_buy(view, kind)
+            screen.stamp(card, _paint_card, card, kind, stats, price, view.basket.count(kind), affordable)
+            self._context.draw_marker(card.left + 15, card.centre[1], Unit(team, kind, 0, stats.defence), view)
+        self._draw_highlight(cards)
         widgets.draw_buttons(screen, _BUTTONS, look.STYLE)
 
-    def _draw_pointed(self, places: dict[Kind, Rect]) -> None:
-        """All that the mouse changes by moving: these cards' frames and the note."""
+    def _draw_highlight(self, cards: dict[Kind, Rect]) -> None:
+        """Draw these cards' frames and the note, which is all that a move of the mouse changes."""
         screen = self._context.screen
-        for kind, card in places.items():
-            if kind == self._kind:
+        for kind, card in cards.items():
+            if kind == self._highlighted:
                 screen.rectangle(card.inset(-1), look.YELLOW)
             else:
                 widgets.bevel(screen, card.inset(-1), look.BLACK, look.GREY)
         well(screen, _NOTE)
-        centre_text(screen, _NOTE, self._display.news, look.WHITE)
+        centre_text(screen, _NOTE, self._display.message, look.WHITE)

@@ -9,48 +9,62 @@ from games.boardwarfare.rules.figures import AIRCRAFT, Kind
 from games.boardwarfare.rules.state import Unit, View
 from games.boardwarfare.screens.battle import words
 from games.boardwarfare.screens.battle.commands import Look, Pick
-from games.boardwarfare.screens.battle.display import Marks
-from games.boardwarfare.screens.battle.phase import Phase
+from games.boardwarfare.screens.battle.overlays import Overlays
+from games.boardwarfare.screens.battle.phase import MapPhase
 
 
-def ready(view: View) -> list[int]:
-    """Those that have something to fire at, if only blind, or somewhere to go."""
+def ready_units(view: View) -> list[int]:
+    """Return the hexes of the player's guns and aircraft that can fire, if only blind, or change their base."""
+    listed = {order.unit for order in missions.targets(view)} | {order.unit for order in missions.landings(view)}
+    return [
+        unit.hex
+        for unit in view.army(view.seat)
+        if missions.takes_part(view, unit) and (unit.hex in listed or _can_fire_blind(view, unit))
+    ]
 
-    def has_work(unit: Unit) -> bool:
-        reach = view.type_of(unit).range if unit.kind == Kind.FIELD_ARTILLERY else weather.air_range(view, unit)
-        places = (hex_ for hex_ in (hexes.distances(unit.hex) <= reach).nonzero()[0].tolist() if not view.seen[hex_])
-        return unit.hex in busy or any(not missions.why_no_target(view, unit, hex_) for hex_ in places)
 
-    busy = {order.unit for order in missions.targets(view)} | {order.unit for order in missions.landings(view)}
-    return [unit.hex for unit in view.army(view.seat) if missions.takes_part(view, unit) and has_work(unit)]
+def _can_fire_blind(view: View, unit: Unit) -> bool:
+    reach = view.type_of(unit).range if unit.kind == Kind.FIELD_ARTILLERY else weather.air_range(view, unit)
+    in_range = (hexes.distances(unit.hex) <= reach).nonzero()[0].tolist()
+    return any(not view.seen[hex_] and not missions.why_no_target(view, unit, hex_) for hex_ in in_range)
 
 
 def _odds(view: View, attackers: list[Unit], target: Unit) -> str:
-    """Bombardment does not use the table, so they are not in its whole steps."""
+    """Return the odds of a bombardment to a tenth, since it does not use the table's whole steps."""
     ratio = sum((combat.full_attack(view, unit) for unit in attackers), Fraction(0)) / combat.defence(view, target)
     return f"{words.number(ratio * 10 // 1, 10)}:1"
 
 
-class Strikes(Phase):
+class StrikePhase(MapPhase):
+    """Asks for the orders of guns and aircraft: the player picks one, and then its target or its new base."""
+
     async def ask(self, view: View) -> Action:
-        display, able, looked = self.display, ready(view), None
+        """Return the player's next order or cancellation, or the end of the phase."""
+        ready = ready_units(view)
+        idle = [u.hex for u in view.units if u.hex in ready and u.target is None and u.destination is None]
+        looked_at: int | None = None
         while True:
-            unit = self.unit(view)
-            idle = [u.hex for u in view.units if u.hex in able and u.target is None and u.destination is None]
-            self._mark(view, unit, idle, looked)
+            unit = self.selected_unit(view)
+            self._update_display(view, unit, idle, looked_at)
             command = await self.commands.next()
-            display.news, looked = "", None
+            self.display.message = ""
+            looked_at = None
             match command:
                 case Pick(hex_) if hex_ == self.selected:
                     self.selected = None
-                case Pick(hex_) if unit and (order := await self._order(view, unit, hex_)):
-                    check = missions.why_no_target if isinstance(order, Target) else missions.why_no_landing
-                    self.selected = self.selected if check(view, unit, hex_) else None
-                    return order
-                case Pick(hex_) if hex_ in able:
-                    self.selected = hex_
-                case Pick(hex_) | Look(hex_):
-                    looked = hex_
+                case Pick(hex_):
+                    if unit and (order := await self._order_for(view, unit, hex_)):
+                        why_not = missions.why_no_target if isinstance(order, Target) else missions.why_no_landing
+                        # After an order that the rules will refuse, the unit stays selected for another try.
+                        if not why_not(view, unit, hex_):
+                            self.selected = None
+                        return order
+                    if hex_ in ready:
+                        self.selected = hex_
+                    else:
+                        looked_at = hex_
+                case Look(hex_):
+                    looked_at = hex_
                 case "X":
                     return Done()
                 case "C" if unit:
@@ -60,49 +74,68 @@ class Strikes(Phase):
                 case "Esc":
                     self.selected = None
 
-    async def _order(self, view: View, unit: Unit, hex_: int) -> Target | Land | None:
-        other, can_land = view.unit_at(hex_), not missions.why_no_landing(view, unit, hex_)
+    async def _order_for(self, view: View, unit: Unit, hex_: int) -> Target | Land | None:
+        """Return the order that a click on a hex gives to a unit, if any. Ask if the click could mean two things."""
+        popups = self.context.popups
+        other = view.unit_at(hex_)
+        can_land = not missions.why_no_landing(view, unit, hex_)
         if other and other.team == unit.team:
             if not can_land:
                 return None
-            text, choices = (
-                "Another aircraft is there. It would have to leave.",
-                [("Select it", "S"), ("Land there", "L")],
-            )
-            landing = await self.context.popups.choose("That base is in use", text, [*choices, ("Cancel", "C")]) == 1
-            return Land(unit.hex, hex_) if landing else None
+            text = "Another aircraft is there. It would have to leave."
+            choices = [("Select it", "S"), ("Land there", "L"), ("Cancel", "C")]
+            choice = await popups.choose("That base is in use", text, choices)
+            return Land(unit.hex, hex_) if choice == 1 else None
         if can_land and not missions.why_no_target(view, unit, hex_):
             choices = [("Bomb it", "B"), ("Land there", "L"), ("Cancel", "C")]
-            choice = await self.context.popups.choose("Out of sight", "Nobody can see who is on that base.", choices)
+            choice = await popups.choose("Out of sight", "Nobody can see who is on that base.", choices)
             return (Target(unit.hex, hex_), Land(unit.hex, hex_), None)[choice]
-        base = unit.kind in AIRCRAFT and not other and ground.is_base(view, hex_) and view.seen[hex_]
-        return Land(unit.hex, hex_) if can_land or base else Target(unit.hex, hex_)
+        free_base = unit.kind in AIRCRAFT and not other and ground.is_base(view, hex_) and view.seen[hex_]
+        return Land(unit.hex, hex_) if can_land or free_base else Target(unit.hex, hex_)
 
-    def _mark(self, view: View, unit: Unit | None, idle: list[int], looked: int | None) -> None:
-        display, army = self.display, view.army(view.seat)
-        display.marks = marks = Marks(unit, ready=idle)
-        for own in army:
-            via = own.hex if own.target is None else own.target
-            if own.target is not None:
-                marks.lines.append((own.hex, via, look.YELLOW))
-                enemy = view.unit_at(via)
-                marks.tags[via] = _odds(view, [u for u in army if u.target == via], enemy) if enemy else "blind"
-            if own.destination is not None:
-                marks.lines.append((via, own.destination, look.LIGHT_BLUE))
-        choices = [("Go (x)" if marks.lines else "End phase (x)", "X"), ("Next", "N")]
-        display.offer(*choices, *[("Cancel", "C")] * bool(unit))
+    def _update_display(self, view: View, unit: Unit | None, idle: list[int], looked_at: int | None) -> None:
+        """Set the overlays, the prompt and the buttons for the orders given so far and the selected unit."""
+        display = self.display
+        overlays = display.overlays = Overlays(unit, ready=idle)
+        self._add_orders(view)
+        choices = [("Go (x)" if overlays.lines else "End phase (x)", "X"), ("Next", "N")]
         if unit is None:
-            display.prompt = "Click a gun or an aircraft with a yellow spot. " * bool(idle)
-            display.prompt += "x carries out the orders." if marks.lines else "x ends the phase."
+            display.prompt = "Click a gun or an aircraft with a yellow spot. " if idle else ""
+            display.prompt += "x carries out the orders." if overlays.lines else "x ends the phase."
         else:
-            marks.rings = {order.at: look.WHITE for order in missions.targets(view) if order.unit == unit.hex}
-            marks.dots = {order.at: look.LIGHT_BLUE for order in missions.landings(view) if order.unit == unit.hex}
-            aim = "a ringed enemy, or a hex out of sight" if marks.rings else "a hex out of sight to fire blind"
-            aims = [aim] * (view.round > 1) + ["a blue dot to land"] * bool(marks.dots)
-            display.prompt = f"Click {', or '.join(aims)}."
-        at = unit.target if unit and looked is None else looked
-        if looked is not None:
-            self.tell_of(view, looked)
-        if unit and at is not None and at in marks.rings and (enemy := view.unit_at(at)):
-            marks.target = enemy
-            marks.odds = _odds(view, [u for u in army if u.target == at or u is unit], enemy)
+            choices.append(("Cancel", "C"))
+            self._add_choices(view, unit)
+        display.set_buttons(*choices)
+        if looked_at is not None:
+            self.describe_hex(view, looked_at)
+        if unit:
+            aim = unit.target if looked_at is None else looked_at
+            if aim is not None and aim in overlays.rings and (enemy := view.unit_at(aim)):
+                overlays.target = enemy
+                overlays.odds = _odds(view, [u for u in view.army(view.seat) if u.target == aim or u is unit], enemy)
+
+    def _add_orders(self, view: View) -> None:
+        """Add a line to the overlays for each order, and a tag with the odds for each target."""
+        overlays, army = self.display.overlays, view.army(view.seat)
+        for unit in army:
+            via = unit.hex if unit.target is None else unit.target
+            if unit.target is not None:
+                overlays.lines.append((unit.hex, via, look.YELLOW))
+                enemy = view.unit_at(via)
+                overlays.tags[via] = _odds(view, [u for u in army if u.target == via], enemy) if enemy else "blind"
+            if unit.destination is not None:
+                overlays.lines.append((via, unit.destination, look.LIGHT_BLUE))
+
+    def _add_choices(self, view: View, unit: Unit) -> None:
+        """Ring a unit's possible targets, dot the bases where it can land, and say so in the prompt."""
+        overlays = self.display.overlays
+        overlays.rings = {order.at: look.WHITE for order in missions.targets(view) if order.unit == unit.hex}
+        overlays.dots = {order.at: look.LIGHT_BLUE for order in missions.landings(view) if order.unit == unit.hex}
+        aims = []
+        if view.round > 1 and overlays.rings:
+            aims.append("a ringed enemy, or a hex out of sight")
+        elif view.round > 1:
+            aims.append("a hex out of sight to fire blind")
+        if overlays.dots:
+            aims.append("a blue dot to land")
+        self.display.prompt = f"Click {', or '.join(aims)}."

@@ -1,207 +1,298 @@
 """What the main menu does (BW-20, BW-120, BW-121)."""
 
-from collections.abc import Awaitable
-
 from msgspec.structs import replace
 
 from formats import boardwarfare
 from formats.errors import BadFile
 from games.boardwarfare import mail_game, options
+from games.boardwarfare.editor.editor import edit_map
+from games.boardwarfare.editor.saving import USER_FILE, copy_user
 from games.boardwarfare.rules import sight
 from games.boardwarfare.rules.state import View, Weather
-from games.boardwarfare.screens.menu import drawing, mail_dialogs, slots
+from games.boardwarfare.screens.menu import mail_dialogs, page, slots
+from games.boardwarfare.screens.menu.page import MenuItem
+from games.boardwarfare.stats_editor.editor import edit_terrain, edit_units
+from games.boardwarfare.stats_editor.files import own_files
 from games.boardwarfare.ui import help
-from games.boardwarfare.ui.context import Context, is_press
+from games.boardwarfare.ui.context import Context
 from mouse import RIGHT
 from retro.machine.keyboard import Key
-from retro.rules.game import ONLOOKER
-from retro.rules.players import COMPUTER, HUMAN
+from retro.rules.game import ONLOOKER, AnyGame
+from retro.rules.options import Option
+from retro.sdk.game_menu import GameMenu, MenuCommand
 from retro.sdk.program import nobody_comes
-from retro.sdk.session import Loaded
+from retro.sdk.seating import Seating
 from retro.ui import widgets
-from retro.ui.controls import Click, Control, Hover, Quit, is_key, way
+from retro.ui.controls import Click, Hover, is_key, way
 
-_LOSING = ("New Game", "Restore", "Autosaves", "Quit")
+_GIVE_UP_THE_GAME = (MenuItem.NEW_GAME, MenuItem.RESTORE, MenuItem.AUTOSAVES, MenuItem.QUIT)
+_FOR_A_JOINED_PC = (MenuItem.RESUME, MenuItem.HELP, MenuItem.QUIT)
+_ERROR_COLUMNS = 60
 
 
-class Menu:
-    def __init__(self, context: Context, playing: bool) -> None:
-        self._context, self._session, self._playing = context, context.session, playing
-        self._players, self._warned = list(context.session.players), ""
+class MainMenu:
+    """One visit to the main menu: before a game, or from one that is `in_play`."""
+
+    def __init__(self, context: Context, in_play: bool) -> None:
+        session = context.session
+        self._context = context
+        self._session = session
+        self._in_play = in_play
+        self._game_menu = GameMenu(session, context.popups, lambda: help.show_game_help(context))
+        self._seating = Seating(session.port, session.players, session.launch.players)
         self._slots = slots.Slots(context)
-        self._note = self._slots.trouble or self._greeting()
-        off = {"Resume": not playing, "Save": context.game is None}
-        self._buttons = [button._replace(enabled=not off.get(button.label)) for button in drawing.HINTS]
-        context.maps.refresh()
-        self._view = self._preview()
+        self._note = self._slots.error or self._greeting()
+        self._warned_of: MenuItem | None = None
+        """The command that will give up an unsaved game if it is chosen once more."""
+        self._buttons = {item: item.button._replace(enabled=self._offers(item)) for item in MenuItem}
+        self._preview: View | None = None
+        self._refresh_maps()
 
-    async def run(self, unattended: bool = False, letter: tuple[bytes, str] | None = None) -> None:
-        """Returns to resume the game. Raises `Loaded`, also for a new game, or `Quit`. A `letter` is opened first."""
-        context = self._context
+    async def run(self, unattended: bool = False, letter: tuple[bytes, str] | None = None) -> AnyGame | None:
+        """Return a new game, or None to resume the one in play. Raise `Loaded` for a restored game, or `Quit`.
+
+        A `letter`, given as its contents and name, is opened first. If `unattended`, a game starts by itself.
+        """
         if letter:
+            await self._open_letter(*letter)
+        if unattended:
+            self._note_options_error()
             self._draw()
-            await self._attempt("Not restored", slots.open_file(context, *letter))
+            if await nobody_comes(self._session) and (game := await self._new_game()):
+                return game
         while True:
             self._draw()
-            if trouble := context.preferences.trouble:
-                context.preferences.trouble, self._note = "", trouble.partition("\n")[0]
-                if not unattended:
-                    await context.popups.tell("Options", trouble, 60)
+            if error := self._note_options_error():
+                await self._context.popups.tell("Options", error, _ERROR_COLUMNS)
                 continue
-            if unattended and await nobody_comes(self._session):
-                await self._new_game()
-            unattended = False
-            while not is_press(control := await context.controls.next()):
-                self._explain(control)
-            button = widgets.chosen(self._buttons, control)
-            label = button.label if button else "Help" * is_key(control, "F1")
-            if is_key(control, "Enter", "Esc"):
-                label = (
-                    "Resume" if self._playing else ("Save" if context.game else "New Game") * is_key(control, "Enter")
-                )
-            warned, self._warned = self._warned, ""
-            if button and not button.enabled:
-                self._note = "No game is being played." if context.game is None else self._greeting()
-            elif label == "Resume":
-                return
-            elif label in _LOSING and context.game and context.unsaved and warned != label:
-                self._warned, self._note = label, f"This game is not saved. Choose {label} again to give it up."
-            elif label:
-                self._note = ""
-                await self._attempt(label, self._obey(label))
-            else:
-                self._choose(control)
+            item = self._choose(await self._context.next_press(self._show_hint))
+            if item is MenuItem.RESUME:
+                return None
+            if item is None:
+                continue
+            try:
+                if game := await self._carry_out(item):
+                    return game
+            except BadFile as failure:
+                await self._report(item.button.label, failure)
+
+    def _offers(self, item: MenuItem) -> bool:
+        if self._session.is_joined:
+            return item in _FOR_A_JOINED_PC
+        if item is MenuItem.RESUME:
+            return self._in_play
+        return self._context.has_game if item is MenuItem.SAVE else True
 
     def _greeting(self) -> str:
-        mailing = self._context.post if self._context.game else None
-        if mailing and mailing.over_to_you:
-            done = "This unlocks the game" if mailing.unlocking else "Your turn is over"
-            return f"{done}. Choose a slot and Save, then send the file to {mailing.opponent}."
-        if self._context.painter.replaced or self._playing:
-            return self._context.painter.replaced or "Choose a slot and Save, or Resume."
+        """Return the note that the menu opens with."""
+        context, by_mail = self._context, self._context.mail
+        if self._session.is_joined:
+            return "This game is held by another computer, which saves it."
+        if context.has_game and by_mail and by_mail.for_opponent:
+            done = "This unlocks the game" if by_mail.unlocking else "Your turn is over"
+            return f"{done}. Choose a slot and Save, then send the file to {by_mail.opponent}."
+        if context.painter.replaced:
+            return context.painter.replaced
+        if self._in_play:
+            return "Choose a slot and Save, or Resume."
         try:
-            if mail_game.matches(self._session):
+            if mail_game.game_names(self._session):
                 return "A turn by mail that was broken off goes on from Autosaves."
         except BadFile as error:
             return f"{error}."
         return "Click an option to change it. Then choose New Game."
 
-    async def _attempt(self, title: str, work: Awaitable[None]) -> None:
-        try:
-            await work
-        except BadFile as error:
-            self._draw()
-            await self._context.popups.tell(title, f"{error}.", 60)
+    def _note_options_error(self) -> str:
+        """Return what has gone wrong with the file of options, or "". Its first line becomes the note."""
+        error = self._context.preferences.take_error()
+        if error:
+            self._note = error.partition("\n")[0]
+        return error
 
-    async def _obey(self, label: str) -> None:
-        context, maps = self._context, self._context.maps
-        if label == "New Game":
-            await self._new_game()
-        elif label == "Quit":
-            raise Quit
-        elif label == "Save":
-            self._note = await self._slots.save()
-        elif label == "Restore":
-            self._note = await self._slots.restore()
-        elif label == "Autosaves":
-            self._note = await self._slots.restore_autosave()
-        elif label == "Help":
-            await help.show(context)
-        elif label in ("Unit Figures", "Terrain"):
-            from games.boardwarfare.stats_editor import editor as screens
+    # Input.
 
-            await (screens.edit_terrain if label == "Terrain" else screens.edit_units)(context)
+    def _choose(self, press: Key | Click) -> MenuItem | None:
+        """Return the command that a key or a click asks for, if it is to be carried out. Handle any other press."""
+        context = self._context
+        item = self._item_for(press)
+        confirmed = item is self._warned_of
+        self._warned_of = None
+        if item is None:
+            self._change_setting(press)
+        elif not self._buttons[item].enabled:
+            self._note = self._greeting() if context.has_game else "No game is being played."
+        elif item in _GIVE_UP_THE_GAME and self._would_lose_play() and not confirmed:
+            self._warned_of = item
+            self._note = f"This game is not saved. Choose {item.button.label} again to give it up."
         else:
-            try:
-                await self._change_map(label)
-            finally:
-                maps.refresh()
-                self._view = self._preview()
+            self._note = ""
+            return item
+        return None
 
-    async def _change_map(self, label: str) -> None:
-        from games.boardwarfare.editor import program as editor
+    def _would_lose_play(self) -> bool:
+        return self._context.has_game and self._context.unsaved and not self._session.is_joined
 
+    def _item_for(self, press: Key | Click) -> MenuItem | None:
+        if is_key(press, "F1"):
+            return MenuItem.HELP
+        if self._in_play and is_key(press, "Enter", "Esc"):
+            return MenuItem.RESUME
+        if is_key(press, "Enter"):
+            return MenuItem.SAVE if self._context.has_game else MenuItem.NEW_GAME
+        return next((item for item in MenuItem if widgets.chosen([item.button], press)), None)
+
+    def _change_setting(self, press: Key | Click) -> None:
+        """Handle a press that chooses a slot, an option, a player or a map."""
+        right, down = way(press)
+        if isinstance(press, Click):
+            self._click_setting(press)
+        elif press.name in map(str, slots.NUMBERS):
+            self._choose_slot(int(press.name))
+        elif right or down:
+            index = self._context.slot - 1 + down + page.SLOTS_IN_A_COLUMN * right
+            self._choose_slot(slots.NUMBERS[index % len(slots.NUMBERS)])
+
+    def _click_setting(self, click: Click) -> None:
+        x, y = click.x, click.y
+        step = -1 if click.button == RIGHT else 1
+        for slot, rect in page.SLOT_RECTS.items():
+            if rect.holds(x, y):
+                self._choose_slot(slot)
+        for option, rect in page.OPTION_RECTS.items():
+            if rect.holds(x, y):
+                self._step_option(option, step)
+        for team, rect in page.SEAT_RECTS.items():
+            if rect.holds(x, y) and not self._session.is_joined:
+                self._seating.cycle(team, step)
+                self._note = page.PLAYER_HINTS.get(self._seating.players[team - 1], "")
+        for entry, rect in page.map_rects(self._context.maps).items():
+            if rect.holds(x, y):
+                self._context.maps.chosen = entry
+                self._note = ""
+                self._update_preview()
+
+    def _choose_slot(self, slot: int) -> None:
+        self._context.slot = slot
+        self._note = f"Slot {slot}: {self._slots.description(slot) or 'empty'}"
+
+    def _step_option(self, option: Option, step: int) -> None:
+        self._context.step_option(option, step)
+        if self._in_play and option in (*options.RULE_OPTIONS, options.PASSWORDS):
+            self._note = "This counts from the next new game."
+        else:
+            self._note = page.OPTIONS[option].hint
+        if option is options.PASSWORDS and self._context.preferences[option] and not self._session.is_joined:
+            for seat, name in enumerate(mail_game.PLAYERS, 1):
+                self._seating.choose(seat, name)
+
+    def _show_hint(self, hover: Hover) -> None:
+        """Show the hint for what the pointer is on, unless the note is a warning or asks to send a turn."""
+        if self._warned_of or (self._context.unsaved and not self._in_play):
+            return
+        hints = {rect: page.OPTIONS[option].hint for option, rect in page.OPTION_RECTS.items()}
+        hints |= {item.button.rect: item.hint for item in MenuItem}
+        for rect, hint in hints.items():
+            if rect.holds(hover.x, hover.y):
+                self._note = hint
+                page.draw_note(self._context, hint, is_warning=False)
+
+    # Commands.
+
+    async def _carry_out(self, item: MenuItem) -> AnyGame | None:
+        """Carry out a command, and return the new game if it makes one. Raise `BadFile` if it fails."""
+        match item:
+            case MenuItem.NEW_GAME:
+                return await self._new_game()
+            case MenuItem.SAVE:
+                self._note = await self._slots.save()
+            case MenuItem.RESTORE:
+                self._note = await self._slots.restore()
+            case MenuItem.AUTOSAVES:
+                self._note = await self._slots.restore_autosave()
+            case MenuItem.EDIT_UNITS:
+                await edit_units(self._context)
+            case MenuItem.EDIT_TERRAIN:
+                await edit_terrain(self._context)
+            case MenuItem.HELP:
+                await self._game_menu.run(MenuCommand.HELP)
+            case MenuItem.QUIT:
+                # The note has already warned of an unsaved game, so only a joined PC is asked.
+                await self._game_menu.run(MenuCommand.QUIT, in_play=self._session.is_joined)
+            case _:
+                try:
+                    await self._change_maps(item)
+                finally:
+                    self._refresh_maps()
+        return None
+
+    async def _open_letter(self, data: bytes, file: str) -> None:
+        self._draw()
+        try:
+            await slots.open_file(self._context, data, file)
+        except BadFile as error:
+            await self._report("Not restored", error)
+
+    async def _report(self, title: str, error: BadFile) -> None:
+        self._draw()
+        await self._context.popups.tell(title, f"{error}.", _ERROR_COLUMNS)
+
+    async def _new_game(self) -> AnyGame | None:
+        """Return a game of the chosen map, options and players, or None if a game by mail is cancelled."""
+        context, session, players = self._context, self._session, self._seating.players
+        file = context.maps.chosen.file
+        own = context.maps.own_files() | own_files(session.pc.disk.home)
+        # A bad file is reported before a password is asked, which would end the recording.
+        session.preview(file=file, own=own)
+        if context.preferences[options.PASSWORDS] and players == mail_game.PLAYERS:
+            return await mail_dialogs.new_game(context, file, own)
+        game = session.new_game(file=file, own=own, players=players, options=context.rule_options)
+        context.mail = None
+        return game
+
+    async def _change_maps(self, item: MenuItem) -> None:
+        """Carry out a command that chooses or makes a map."""
         context, maps = self._context, self._context.maps
-        if label == "Next Map":
-            maps.chosen = maps.entries[(maps.entries.index(maps.chosen) + 1) % len(maps.entries)]
-        elif label == "Random":
-            maps.make_random()
-        elif label == "Copy User":
-            if file := await editor.copy_user(context):
-                maps.choose_own(file)
-        elif (map_ := await self._map_to_edit()) and await editor.edit_map(context, map_):
-            maps.choose_own("USER.BWM")
-            self._note = "Saved as USER. Copy User keeps it under a name of its own."
+        match item:
+            case MenuItem.NEXT_MAP:
+                maps.choose_next()
+            case MenuItem.RANDOM_MAP:
+                maps.make_random()
+            case MenuItem.COPY_USER:
+                if file := await copy_user(context):
+                    maps.choose_own(file)
+            case MenuItem.EDIT_MAP:
+                map_ = await self._map_to_edit()
+                if map_ and await edit_map(context, map_):
+                    maps.choose_own(USER_FILE)
+                    self._note = "Saved as USER. Copy User keeps it under a name of its own."
 
     async def _map_to_edit(self) -> boardwarfare.Map | None:
+        """Return the chosen map. During a game, ask whether that or the game's is meant, and return None to cancel."""
         context, chosen = self._context, self._context.maps.chosen
-        choices = [(widgets.fit(chosen.title, 12), "Enter"), ("The game's", "G"), ("Cancel", "C")]
-        choice = await context.popups.choose("Edit Map", "Which map?", choices) if context.game else 0
-        if context.game and choice:
-            return context.game.first_map() if choice == 1 else None
-        return boardwarfare.parse(context.maps.data(), chosen.file)
+        if context.has_game:
+            choices = [(widgets.fit(chosen.title, 12), "Enter"), ("The game's", "G"), ("Cancel", "C")]
+            choice = await context.popups.choose("Edit Map", "Which map?", choices)
+            if choice != 0:
+                return context.game_map if choice == 1 else None
+        return boardwarfare.parse(context.maps.read(), chosen.file)
 
-    async def _new_game(self) -> None:
-        context, session = self._context, self._session
-        context.maps.lay_out(figures=True)
-        session.check_file()
-        if context.preferences[options.PASSWORDS] and tuple(self._players) == mail_dialogs.PEOPLE:
-            await mail_dialogs.new_game(context)
-        else:
-            session.players = tuple(self._players)
-            raise context.take(Loaded(session.new_game(**context.preferences.rules), session.players))
+    # The picture.
 
-    def _choose(self, control: Control) -> None:
-        """A slot, an option, a player or a map."""
-        context = self._context
-        right, down = way(control)
-        slot = (context.slot - 1 + down + 4 * right) % len(slots.NUMBERS) + 1 if right or down else 0
-        if isinstance(control, Key) and control.name in map(str, slots.NUMBERS):
-            slot = int(control.name)
-        elif isinstance(control, Click):
-            slot = next((n for n, row in drawing.SLOTS.items() if row.holds(control.x, control.y)), 0)
-            self._click(control)
-        if slot:
-            context.slot, self._note = slot, f"Slot {slot}: {self._slots.description(slot) or 'empty'}"
+    def _refresh_maps(self) -> None:
+        self._context.maps.refresh()
+        self._update_preview()
 
-    def _click(self, click: Click) -> None:
-        context, step = self._context, -1 if click.button == RIGHT else 1
-        for option, row in drawing.ROWS.items():
-            if row.holds(click.x, click.y):
-                context.preferences.step(option, step)
-                later = self._playing and option in (*options.RULE_OPTIONS, options.PASSWORDS)
-                self._note = "This counts from the next new game." if later else drawing.OPTIONS[option][1]
-                if option is options.PASSWORDS and context.preferences[option]:
-                    self._players = list(mail_dialogs.PEOPLE)
-        for team, seat in drawing.SEATS.items():
-            if seat.holds(click.x, click.y):
-                # The usual level is a click away from a person.
-                names = [HUMAN, *sorted(self._session.port.computers, key=lambda name: name != COMPUTER)]
-                now = self._players[team - 1]
-                self._players[team - 1] = names[(names.index(now) + step) % len(names)] if now in names else HUMAN
-                self._note = drawing.PLAYERS.get(self._players[team - 1], "")
-        for entry, row in drawing.map_rows(context.maps).items():
-            if row.holds(click.x, click.y):
-                context.maps.chosen, self._note = entry, ""
-                self._view = self._preview()
-
-    def _explain(self, control: Control) -> None:
-        waiting_to_send = self._context.unsaved and not self._playing
-        hints = [(row, drawing.OPTIONS[option][1]) for option, row in drawing.ROWS.items()]
-        for rect, hint in hints + [(button.rect, hint) for button, hint in drawing.HINTS.items()]:
-            if isinstance(control, Hover) and rect.holds(*control) and not (self._warned or waiting_to_send):
-                self._note = hint
-                drawing.draw_note(self._context, hint, False)
-
-    def _preview(self) -> View | None:
+    def _update_preview(self) -> None:
+        """Read the chosen map for the menu to show, or else say in the note why it cannot be read."""
+        maps = self._context.maps
         try:
-            self._context.maps.lay_out(figures=False)
-            view: View = self._session.preview().view(ONLOOKER)
+            view: View = self._session.preview(file=maps.chosen.file, own=maps.own_files()).view(ONLOOKER)
         except BadFile as error:
+            self._preview = None
             self._note = f"{error}."
-            return None
-        return replace(view, seen=sight.ALL, weather=Weather.FAIR)
+        else:
+            self._preview = replace(view, seen=sight.ALL, weather=Weather.FAIR)
 
     def _draw(self) -> None:
-        drawing.draw(self._context, self._view, self._buttons, self._players, self._slots)
-        drawing.draw_note(self._context, self._note, bool(self._warned))
+        page.draw(self._context, self._preview, list(self._buttons.values()), self._seating.players, self._slots)
+        page.draw_note(self._context, self._note, is_warning=self._warned_of is not None)

@@ -16,8 +16,8 @@ def boot(*files, **options):
     return Driver(LiveRun(port, Launch(port.name, "", False, 0, (), options, editing=found.names), found))
 
 
-def spot(x, y):
-    """While the window is as it starts, with hex 30,20 in its middle."""
+def screen_point(x, y):
+    """Return the pixel of a hex, while the window is as it starts, with hex 30,20 in its middle."""
     (across, down), (middle, level), window = centre(hex_at(x, y)), centre(hex_at(30, 20)), layout.MAP
     return window.left + window.width // 2 + across - middle, window.top + window.height // 2 + down - level
 
@@ -27,24 +27,25 @@ def keys(pc, names):
         pc.key(name)
 
 
-def mark(pc, one, other):
-    pc.rclick(*spot(*one))
-    pc.rclick(*spot(*other))
+def mark_rectangle(pc, one, other):
+    pc.rclick(*screen_point(*one))
+    pc.rclick(*screen_point(*other))
 
 
 def drag(pc, first, *others):
-    pc.point(*spot(*first))
+    pc.point(*screen_point(*first))
     pc.hold("click")
     for place in others:
-        pc.point(*spot(*place))
+        pc.point(*screen_point(*place))
     pc.release("click")
 
 
-def drawn(pc):
-    """The map as it is now, which must differ from the one that was opened."""
+def edited_map(pc):
+    """Return the map as it is now, which must differ from the one that was saved or opened."""
     [work] = pc._live.run.session.unsaved()
     return boardwarfare.parse(work.data, work.name)
 
 
-def where(layer, bits=0xFF):
+def hexes_with(layer, bits=0xFF):
+    """Return the column and row of each hex that has any of these bits in a layer."""
     return {(n % 60, n // 60) for n, value in enumerate(layer) if value & bits}

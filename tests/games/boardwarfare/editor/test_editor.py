@@ -20,7 +20,15 @@ from games.boardwarfare.art import look
 from games.boardwarfare.editor import edits
 from games.boardwarfare.rules.hexes import BY_SIDE, distance, hex_at
 from games.boardwarfare.ui import layout
-from tests.games.boardwarfare.editor.driving import boot, drag, drawn, keys, mark, spot, where
+from tests.games.boardwarfare.editor.driving import (
+    boot,
+    drag,
+    edited_map,
+    hexes_with,
+    keys,
+    mark_rectangle,
+    screen_point,
+)
 
 HERE = hex_at(30, 20)
 BLOCK = {(x, y) for x in (27, 28, 29) for y in (18, 19)}
@@ -35,44 +43,44 @@ def pc():
 def test_thirteen_keys_set_the_terrain(pc):
     for key in "1234567890-=+":
         keys(pc, f"{key} Right")
-    assert list(drawn(pc).terrain[HERE : HERE + 14]) == [*range(13), 0]
+    assert list(edited_map(pc).terrain[HERE : HERE + 14]) == [*range(13), 0]
 
 
 @pytest.mark.rule("BW-151")
 def test_six_keys_add_road_sections_and_r_erases(pc):
     keys(pc, "q Right w Right e Right a Right s Right d Right q d Right w r")
-    assert list(drawn(pc).roads[HERE : HERE + 8]) == [*(ROAD | bits for bits in (1, 2, 4, 8, 16, 32, 33)), 0]
+    assert list(edited_map(pc).roads[HERE : HERE + 8]) == [*(ROAD | bits for bits in (1, 2, 4, 8, 16, 32, 33)), 0]
 
 
 @pytest.mark.rule("BW-152", "BW-154")
 def test_a_rectangle_takes_one_key_or_tool(pc):
-    mark(pc, (29, 18), (27, 19))
+    mark_rectangle(pc, (29, 18), (27, 19))
     pc.expect("3 x 2 hexes")
     pc.key("6")
-    mark(pc, (27, 18), (29, 19))
+    mark_rectangle(pc, (27, 18), (29, 19))
     pc.click("mines")
     pc.key("b")
     keys(pc, "Space Up Left Left Space h")
-    map_ = drawn(pc)
-    assert where(map_.terrain) == where(map_.marks, BLUE_START) == BLOCK
-    assert where(map_.marks, MINES) == BLOCK - {(29, 19)}
+    map_ = edited_map(pc)
+    assert hexes_with(map_.terrain) == hexes_with(map_.marks, BLUE_START) == BLOCK
+    assert hexes_with(map_.marks, MINES) == BLOCK - {(29, 19)}
 
 
 @pytest.mark.rule("BW-152")
 def test_a_road_key_joins_two_corners_and_r_erases_between_them(pc):
-    mark(pc, (26, 16), (26, 19))
+    mark_rectangle(pc, (26, 16), (26, 19))
     pc.key("e")
-    assert [drawn(pc).roads[hex_at(26, y)] & ~ROAD for y in range(15, 21)] == [0, 16, 18, 18, 2, 0]
-    mark(pc, (25, 18), (28, 22))
+    assert [edited_map(pc).roads[hex_at(26, y)] & ~ROAD for y in range(15, 21)] == [0, 16, 18, 18, 2, 0]
+    mark_rectangle(pc, (25, 18), (28, 22))
     pc.key("r")
-    assert where(drawn(pc).roads) == {(26, 16), (26, 17)}
+    assert hexes_with(edited_map(pc).roads) == {(26, 16), (26, 17)}
 
 
 @pytest.mark.rule("BW-152")
 @pytest.mark.parametrize(("one", "other"), [(0, 59), (0, HEXES - 1), (HEXES - 60, HEXES - 1), (59, 2340), (130, 977)])
 def test_a_road_is_whole_even_along_the_edge(one, other):
     roads = edits.with_road(edits.BLANK, one, other).roads
-    assert len(where(roads)) == distance(one, other) + 1
+    assert len(hexes_with(roads)) == distance(one, other) + 1
     for hex_, sections in enumerate(roads):
         assert all(roads[BY_SIDE[hex_][side]] >> 5 - side & 1 for side in range(6) if sections >> side & 1)
 
@@ -85,13 +93,13 @@ def test_thirty_labels_of_39_characters(tmp_path):
     pc.type("Höhe " + "x" * 35)
     keys(pc, "Enter Right t")
     pc.expect("A map may have 30 labels")
-    assert drawn(pc).labels[29:] == ((HERE, "Höhe " + "x" * 34),)
+    assert edited_map(pc).labels[29:] == ((HERE, "Höhe " + "x" * 34),)
     keys(pc, "g")
     pc.expect("No label is anchored here")
     keys(pc, "Left t a Enter")
-    assert drawn(pc).labels[29:] == ((HERE, "a"),)
+    assert edited_map(pc).labels[29:] == ((HERE, "a"),)
     keys(pc, "g 2")
-    assert len(drawn(pc).labels) == 29
+    assert len(edited_map(pc).labels) == 29
 
 
 @pytest.mark.rule("BW-154")
@@ -107,7 +115,7 @@ def test_thirty_labels_of_39_characters(tmp_path):
 def test_a_key_toggles_its_mark_which_shows(pc, key, layer, bit):
     before = pc.frame()[layout.MAP.slices].copy()
     pc.key(key)
-    assert getattr(drawn(pc), layer)[HERE] == bit
+    assert getattr(edited_map(pc), layer)[HERE] == bit
     pc.key("Right")
     shown = pc.frame()[layout.MAP.slices].copy()
     keys(pc, f"Left {key}")
@@ -119,38 +127,38 @@ def test_a_key_toggles_its_mark_which_shows(pc, key, layer, bit):
 @pytest.mark.rule("BW-154")
 def test_a_start_hex_is_one_teams(pc):
     keys(pc, "h j")
-    assert (drawn(pc).marks[HERE], pc.frame()[spot(30, 20)[::-1]]) == (RED_START, look.RED)
+    assert (edited_map(pc).marks[HERE], pc.frame()[screen_point(30, 20)[::-1]]) == (RED_START, look.RED)
 
 
 @pytest.mark.rule("BW-154")
 def test_water_takes_no_works_but_a_bridge_takes_mines(pc):
     keys(pc, "i f b 4 i")
     pc.expect("No airfield on water.")
-    assert drawn(pc).works[HERE] == drawn(pc).marks[HERE] == 0
+    assert edited_map(pc).works[HERE] == edited_map(pc).marks[HERE] == 0
     keys(pc, "w b")
     pc.expect("30,20 water, road, mines")
     pc.key("r")
-    assert drawn(pc).marks[HERE] == 0
+    assert edited_map(pc).marks[HERE] == 0
 
 
 def test_new_ground_clears_what_a_battle_left():
     scarred = edits.BLANK._replace(works=bytes([RUBBLE | MONUMENT | FORT]) * HEXES)
-    assert list(edits.painted(scarred, [0], Terrain.CITY).works[:2]) == [FORT, RUBBLE | MONUMENT | FORT]
+    assert list(edits.with_terrain(scarred, [0], Terrain.CITY).works[:2]) == [FORT, RUBBLE | MONUMENT | FORT]
 
 
 def test_a_stroke_leaves_no_gap_and_is_undone_and_redone_as_one(pc):
-    pc.click(*spot(25, 25))
+    pc.click(*screen_point(25, 25))
     pc.expect("not saved", present=False)
     pc.click("swamp")
-    pc.click(*spot(33, 20))
+    pc.click(*screen_point(33, 20))
     drag(pc, (26, 16), (26, 18), (26, 21))
-    pc.point(*spot(28, 21))
+    pc.point(*screen_point(28, 21))
     stroke = {(33, 20), *((26, y) for y in range(16, 22))}
-    assert where(drawn(pc).terrain) == stroke
+    assert hexes_with(edited_map(pc).terrain) == stroke
     pc.click("Undo")
-    assert where(drawn(pc).terrain) == {(33, 20)}
+    assert hexes_with(edited_map(pc).terrain) == {(33, 20)}
     pc.key("Ctrl+Y")
-    assert where(drawn(pc).terrain) == stroke
+    assert hexes_with(edited_map(pc).terrain) == stroke
     keys(pc, "u u u")
     pc.expect("nothing to undo")
     keys(pc, "2 o")
@@ -160,19 +168,19 @@ def test_a_stroke_leaves_no_gap_and_is_undone_and_redone_as_one(pc):
 def test_brush_sizes_and_a_stroke_that_only_adds_or_only_removes(pc):
     pc.click("fort")
     pc.click("brush")
-    pc.click(*spot(30, 20))
-    assert len(where(drawn(pc).works)) == 7
+    pc.click(*screen_point(30, 20))
+    assert len(hexes_with(edited_map(pc).works)) == 7
     keys(pc, "z z z")
     drag(pc, (30, 17), (30, 23))
-    assert len(where(drawn(pc).works)) == 11
+    assert len(hexes_with(edited_map(pc).works)) == 11
     drag(pc, (30, 23), (30, 15))
-    assert where(drawn(pc).works) == {(29, 19), (29, 20), (31, 19), (31, 20)}
+    assert hexes_with(edited_map(pc).works) == {(29, 19), (29, 20), (31, 19), (31, 20)}
 
 
 def test_the_mouse_draws_roads(pc):
     pc.click("qweasd")
     drag(pc, (26, 16), (26, 18))
-    assert [drawn(pc).roads[hex_at(26, y)] & ~ROAD for y in (16, 17, 18)] == [16, 18, 2]
+    assert [edited_map(pc).roads[hex_at(26, y)] & ~ROAD for y in (16, 17, 18)] == [16, 18, 2]
 
 
 @pytest.mark.rule("BW-150")

@@ -6,10 +6,12 @@ from formats.boardwarfare import BLUE_START, RED_START, Terrain
 from games.boardwarfare.art.look import set_mode
 from games.boardwarfare.country import generate
 from games.boardwarfare.editor import edits, program
+from games.boardwarfare.editor.editor import edit_map
+from games.boardwarfare.editor.saving import copy_user
 from games.boardwarfare.rules.hexes import hex_at, xy
 from games.boardwarfare.ui.context import Context
 from retro.cli.main import run
-from tests.games.boardwarfare.editor.driving import boot, keys, mark, where
+from tests.games.boardwarfare.editor.driving import boot, hexes_with, keys, mark_rectangle
 from tests.support import ROOT
 
 pytestmark = pytest.mark.rule("BW-150")
@@ -44,8 +46,8 @@ def test_a_script_draws_a_map_which_is_then_played(folder):
     assert (game.state.terrain, game.state.phase) == (map_.terrain, "movement")
     assert game.state.terrain[hex_at(30, 18)] == Terrain.WATER
     for team, bit in ((1, BLUE_START), (2, RED_START)):
-        assert {xy(unit.hex) for unit in game.state.army(team)} & where(map_.marks, bit)
-    assert {xy(unit.hex) for unit in game.state.army(1)} <= where(map_.marks, BLUE_START)
+        assert {xy(unit.hex) for unit in game.state.army(team)} & hexes_with(map_.marks, bit)
+    assert {xy(unit.hex) for unit in game.state.army(1)} <= hexes_with(map_.marks, BLUE_START)
     pc.click("End phase")
     assert (game.state.round, game.state.phase) != (1, "movement")
 
@@ -74,7 +76,7 @@ def test_leaving_asks_only_about_changes(folder, key):
         ("c", {"USER.BWM": "Earlier"}),
     ],
 )
-def test_another_map_in_user_is_not_lost_unasked(folder, answer, kept):
+def test_another_map_in_user_is_not_lost_without_a_question(folder, answer, kept):
     (folder / "USER.BWM").write_bytes(EARLIER)
     keys(boot(), f"2 x {answer}")
     assert maps(folder) == kept
@@ -104,7 +106,7 @@ def test_a_failed_save_loses_nothing(folder):
 
 def test_a_city_out_of_reach_is_a_warning(folder, capsys):
     pc = boot()
-    mark(pc, (28, 18), (32, 22))
+    mark_rectangle(pc, (28, 18), (32, 22))
     keys(pc, "4 Left Left Up Up + x")
     pc.expect("cannot reach the city at 30,20")
     pc.key("b")
@@ -155,8 +157,8 @@ def test_what_the_main_menu_is_told(folder, monkeypatch):
         set_mode(session)
         context = Context(session)
         for _ in range(2):
-            answers.append(await program.edit_map(context, edits.BLANK))
-            answers.append(await program.copy_user(context))
+            answers.append(await edit_map(context, edits.BLANK))
+            answers.append(await copy_user(context))
 
     monkeypatch.setattr(program, "run", menu)
     pc = boot()

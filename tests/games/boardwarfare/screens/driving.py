@@ -19,7 +19,7 @@ CITY = hex_at(8, 12)
 
 
 def position(blue, red, phase="movement", round_=2, **options):
-    """Clear ground with one city, in fair weather, and Blue to move. A unit is (kind, x, y)."""
+    """Return a game on clear ground with one city, in fair weather, with Blue to move. A unit is (kind, x, y)."""
     game = retro.new_game("boardwarfare", seed=1, options={"aircraft": True, **options})
     state = game.state
     state.terrain, state.marks = with_byte(bytes(HEXES), CITY, Terrain.CITY), EMPTY
@@ -36,7 +36,7 @@ def position(blue, red, phase="movement", round_=2, **options):
 
 
 class GameDriver:
-    """It looks at the display only to learn where a hex is on the screen."""
+    """Plays a booted game by hexes. It looks at the display only to learn where a hex is on the screen."""
 
     def __init__(self, pc):
         self.pc = pc
@@ -45,6 +45,7 @@ class GameDriver:
 
     @classmethod
     def at(cls, game, folder, players="human,random", **options):
+        """Boot the program into a game, by way of a save in the folder."""
         path, made = folder / "START.SAV", []
         path.write_bytes(saves.pack(game.to_save()))
         with patch.object(play, "Display", lambda *parts: made.append(Display(*parts)) or made[0]):
@@ -59,27 +60,28 @@ class GameDriver:
     def unit(self, x, y):
         return self.game.state.unit_at(hex_at(x, y))
 
-    def spot(self, x, y):
+    def screen_point(self, x, y):
+        """Return the pixel of a hex, after a click on the master map if it is not well in the window."""
         hex_ = hex_at(x, y)
-        if not layout.MAP.inset(2 * layout.EDGE).holds(*self.display.spot(hex_)):
+        if not layout.MAP.inset(2 * layout.EDGE).holds(*self.display.screen_point(hex_)):
             (across, down), small = centre(hex_), layout.MASTER
             self.pc.click(small.left + across * small.width // MAP_WIDTH, small.top + down * small.height // MAP_HEIGHT)
-        return self.display.spot(hex_)
+        return self.display.screen_point(hex_)
 
     def click(self, *places):
         for place in places:
-            self.pc.click(*self.spot(*place))
+            self.pc.click(*self.screen_point(*place))
 
     def rclick(self, place):
-        self.pc.rclick(*self.spot(*place))
+        self.pc.rclick(*self.screen_point(*place))
 
-    def within(self, rect):
+    def texts_in(self, rect):
+        """List the texts in an area of the screen."""
         return [label.text for label in self.run.pc.screen.labels() if rect.holds(*label.rect.centre)]
 
-    def film(self, act):
-        """The number, pixels and sound of every frame while `act` runs."""
+    def frames_of(self, act):
+        """Return the number, pixels and sound of every frame while `act` runs."""
         frames = []
-        self.run.before_frame = lambda *_: frames.append((self.run.pc.frame, self.run.output))
-        act()
-        self.run.before_frame = None
+        with self.pc.pacing(lambda *_: frames.append((self.run.pc.frame, self.run.output))):
+            act()
         return [*frames, (self.run.pc.frame, self.run.output)]

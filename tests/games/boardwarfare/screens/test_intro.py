@@ -27,7 +27,7 @@ def flat(colour, width=640, height=480, colours=256):
     return pcx.build(Picture(np.zeros((height, width), np.uint8), palette))
 
 
-class Show:
+class IntroRun:
     def __init__(self, folder, given=(), home=(), bundled=False):
         drives = Folder(folder / "given"), Folder(folder / "own")
         for drive, files in zip(drives, (given, home), strict=True):
@@ -38,7 +38,7 @@ class Show:
         pc.start(intro.show(SimpleNamespace(pc=pc, controls=self.controls, launch=SimpleNamespace(bundled=bundled))))
 
     def slides(self):
-        """Whatever stays for a second: its text, or else its colours."""
+        """Return whatever stays on the screen for a second: its text, or else its colours."""
         pc, seen = self.pc, []
         while pc.running:
             pc.run_frame(pc.due)
@@ -58,7 +58,7 @@ def is_ours(slide):
 
 
 def test_our_picture_shows_for_a_few_seconds_in_256_colours_and_fades_to_black(tmp_path):
-    show = Show(tmp_path)
+    show = IntroRun(tmp_path)
     (slide,) = show.slides()
     assert is_ours(slide)
     assert len(np.unique(OURS.pixels)) > 240
@@ -76,8 +76,8 @@ def test_the_picture_agrees_with_its_source():
 def test_the_given_pictures_come_by_name_and_else_those_at_home(tmp_path):
     given = {"PICS/B.PCX": flat(GREEN), "PICS/a.pcx": flat(RED), "PICS/NOTES.TXT": b"?", "PICS/._B.PCX": b"?"}
     home = {"pics/C.PCX": flat(BLUE)}
-    assert middles(Show(tmp_path, given, home).slides()) == [RED, GREEN]
-    assert middles(Show(tmp_path, bundled=True).slides()) == [BLUE]
+    assert middles(IntroRun(tmp_path, given, home).slides()) == [RED, GREEN]
+    assert middles(IntroRun(tmp_path, bundled=True).slides()) == [BLUE]
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_the_given_pictures_come_by_name_and_else_those_at_home(tmp_path):
     ],
 )
 def test_any_size_is_fitted_on_black(tmp_path, size, shown):
-    (slide,) = Show(tmp_path, {"pics/A.PCX": flat(RED, *size, colours=16)}).slides()
+    (slide,) = IntroRun(tmp_path, {"pics/A.PCX": flat(RED, *size, colours=16)}).slides()
     red = (slide == RED).all(axis=2)
     assert (red.any(axis=0).sum(), red.any(axis=1).sum()) == shown
     assert red[239, 319]
@@ -101,7 +101,7 @@ def test_any_size_is_fitted_on_black(tmp_path, size, shown):
 
 
 def test_a_bad_picture_is_named_and_passed_over(tmp_path):
-    first, message, last = Show(
+    first, message, last = IntroRun(
         tmp_path, {"pics/A.PCX": flat(RED), "pics/B.PCX": flat(GREEN)[:300], "pics/C.PCX": flat(BLUE)}
     ).slides()
     assert middles([first, last]) == [RED, BLUE]
@@ -110,7 +110,7 @@ def test_a_bad_picture_is_named_and_passed_over(tmp_path):
 
 
 def test_with_none_but_bad_pictures_ours_is_shown(tmp_path):
-    message, slide = Show(tmp_path, home={"pics/A.PCX": b""}).slides()
+    message, slide = IntroRun(tmp_path, home={"pics/A.PCX": b""}).slides()
     assert "pics/A.PCX" in message
     assert "home folder" in message
     assert is_ours(slide)
@@ -121,7 +121,7 @@ def test_with_none_but_bad_pictures_ours_is_shown(tmp_path):
     "press", [KeyDown(keys.code_of_character("q"), "q"), MouseButton(LEFT, True), MouseButton(RIGHT, True)]
 )
 def test_a_key_or_click_skips_it_all_and_is_swallowed(tmp_path, first, press):
-    show = Show(tmp_path, {"pics/A.PCX": first, "pics/B.PCX": flat(GREEN)})
+    show = IntroRun(tmp_path, {"pics/A.PCX": first, "pics/B.PCX": flat(GREEN)})
     show.pc.run_frame(0)
     show.pc.run_frame(1, [PointAt(9, 9)])
     assert show.pc.running

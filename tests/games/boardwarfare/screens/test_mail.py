@@ -81,7 +81,7 @@ class Player:
 
 @pytest.fixture
 def players(tmp_path, monkeypatch):
-    """Both have joined, and Blue has received the file for turn 1."""
+    """Return Blue and Red once both have joined, and Blue has been sent the file for turn 1."""
     monkeypatch.setitem(mail._SCRYPT, "n", 16)
     return joined(tmp_path, monkeypatch)
 
@@ -101,8 +101,8 @@ def joined(tmp_path, monkeypatch, **options):
     return blue, red
 
 
-def readable(data):
-    """A file, and what its chunks unpack to."""
+def with_chunks_unpacked(data):
+    """Return a file, followed by what its chunks unpack to."""
     if kind := container.kind_of(data):
         return data + b"".join(chunk.data for chunk in container.chunks(io.BytesIO(data), "", kind))
     return data
@@ -137,7 +137,7 @@ def test_three_turns_with_a_lock_and_an_unlock(tmp_path, monkeypatch):
     assert len(recordings) == 3
     assert all(verify(path).ok for path in recordings)
     for path in left:
-        data = readable(path.read_bytes())
+        data = with_chunks_unpacked(path.read_bytes())
         for word, encoding in itertools.product((BLUE_WORD, RED_WORD), ("utf-8", "utf-16-le", "cp437")):
             assert word.encode(encoding) not in data
         assert b"terrain" not in data

@@ -113,7 +113,7 @@ def test_buying():
     driver.pc.click("Done")
     driver.pc.expect("Buy at least one unit.")
     view = driver.game.view(1)
-    fewer, more = shop.steppers(shop.cards(view)[Kind.ARMOR])
+    fewer, more = shop.steppers(shop.card_rects(view)[Kind.ARMOR])
     for button in (more, more, fewer):
         driver.pc.click(*button.rect.centre)
     driver.pc.expect(f"Points left: {view.points - view.figures.cost(1, Kind.ARMOR)}")

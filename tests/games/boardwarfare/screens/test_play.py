@@ -26,7 +26,7 @@ def driver(tmp_path):
 
 
 @pytest.fixture
-def heard():
+def sounds_played():
     with patch.object(Sounds, "play") as play:
         yield lambda: [call.args[0] for call in play.call_args_list]
 
@@ -38,16 +38,16 @@ def front(phase="targeting"):
 
 @pytest.mark.rule("BW-123", "BW-127")
 def test_a_click_selects_and_the_next_moves(driver):
-    assert driver.within(layout.TALLIES)[3:] == ["Blue", "3", "10", "0", "Red", "2", "10", "0"]
+    assert driver.texts_in(layout.TALLIES)[3:] == ["Blue", "3", "10", "0", "Red", "2", "10", "0"]
     start = driver.run.pc.frame
     driver.click((10, 10))
     assert driver.run.pc.frame == start + 1
-    assert driver.within(layout.SELECTED)[:5] == ["Infantry", "MP", "4", "Strength", "4/4"]
-    dots = [driver.pc.frame()[driver.spot(10, y)[::-1]] == look.WHITE for y in (6, 5)]
+    assert driver.texts_in(layout.SELECTED)[:5] == ["Infantry", "MP", "4", "Strength", "4/4"]
+    dots = [driver.pc.frame()[driver.screen_point(10, y)[::-1]] == look.WHITE for y in (6, 5)]
     assert dots == [True, False]
     driver.click((10, 7))
     assert driver.unit(10, 7).mp == MP
-    assert driver.within(layout.SELECTED)[:3] == ["Infantry", "MP", "1"]
+    assert driver.texts_in(layout.SELECTED)[:3] == ["Infantry", "MP", "1"]
 
 
 @pytest.mark.rule("BW-127")
@@ -91,9 +91,9 @@ def test_a_right_click_tells_and_picks_nothing(tmp_path):
     driver.rclick((8, 12))
     driver.pc.expect("Blocks sight. Defence x2. Costs 1 MP. Distance 3.")
     driver.rclick((10, 16))
-    assert driver.within(layout.TARGET)[0] == "Armor"
+    assert driver.texts_in(layout.TARGET)[0] == "Armor"
     driver.rclick(FAR[1:])
-    assert driver.within(layout.TARGET) == ["No target"]
+    assert driver.texts_in(layout.TARGET) == ["No target"]
     assert driver.game.state_hash() == before
 
 
@@ -139,14 +139,14 @@ def test_the_graph_reaches_the_highest_figure_of_its_last_150_turns(tmp_path):
     game = front()
     game.state.history = ((999, 0, 0, 0), *((n, 10, 50, 80) for n in range(150)))
     driver = GameDriver.at(game, tmp_path)
-    assert "149" in driver.within(layout.GRAPH)
+    assert "149" in driver.texts_in(layout.GRAPH)
     plot = driver.pc.frame()[layout.GRAPH.slices]
     heights = [(plot[:, -5] == ink).argmax() for ink in (look.BLUE, look.DARK_RED, look.DARK_BLUE, look.RED)]
     assert 0 < heights[0] < heights[1] < heights[2] < heights[3]
 
 
 @pytest.mark.rule("BW-91", "BW-93", "BW-94")
-def test_an_air_strike_that_lands_elsewhere(tmp_path, heard):
+def test_an_air_strike_that_lands_elsewhere(tmp_path, sounds_played):
     blue = [(Kind.TACTICAL_BOMBER, 6, 8), (Kind.FIELD_ARTILLERY, 12, 8)]
     driver = GameDriver.at(position(blue, [(Kind.INFANTRY, 12, 12), FAR], "air"), tmp_path)
     driver.click((6, 8), (12, 12))
@@ -156,14 +156,14 @@ def test_an_air_strike_that_lands_elsewhere(tmp_path, heard):
     driver.pc.expect("3.5:1")
     driver.pc.key("x")
     assert driver.game.state.unit_at(CITY).kind == Kind.TACTICAL_BOMBER
-    assert heard()[:2] == ["aircraft", "bomb"]
+    assert sounds_played()[:2] == ["aircraft", "bomb"]
 
 
 @pytest.mark.rule("BW-130", "BW-128", "BW-123")
 def test_targeting_offers_each_unit_and_then_again(tmp_path):
     driver = GameDriver.at(front(), tmp_path)
     for name, odds in (("Infantry", "Odds 1:1"), ("Armor", "Odds 2:1")):
-        assert (driver.within(layout.SELECTED)[0], driver.within(layout.ODDS)) == (name, [odds, "Dist. 1"])
+        assert (driver.texts_in(layout.SELECTED)[0], driver.texts_in(layout.ODDS)) == (name, [odds, "Dist. 1"])
         driver.click((10, 11))
     driver.pc.expect("Change any attacks?")
     driver.pc.expect("Odds 2:1")
@@ -174,17 +174,17 @@ def test_targeting_offers_each_unit_and_then_again(tmp_path):
 
 
 @pytest.mark.rule("BW-130", "BW-125")
-def test_a_battle_flashes_sounds_and_waits_for_a_key(tmp_path, heard):
+def test_a_battle_flashes_sounds_and_waits_for_a_key(tmp_path, sounds_played):
     driver = GameDriver.at(front(), tmp_path)
     driver.click((10, 11), (10, 11))
-    pictures = [output.picture for _, output in driver.film(lambda: driver.pc.key("n"))]
+    pictures = [output.picture for _, output in driver.frames_of(lambda: driver.pc.key("n"))]
     assert pictures[1] == pictures[3] != pictures[2]
-    assert heard()[0] == "armor"
+    assert sounds_played()[0] == "armor"
     driver.pc.wait(500)
     driver.pc.expect("Red Infantry is attacked at 2:1.")
     left = sum(unit.strength for unit in driver.game.state.army(2))
     driver.pc.expect(f"Defender: Str. -{8 - left}" if left < 8 else "Defender: no loss")
-    assert driver.within(layout.TALLIES)[-2] == str(left)
+    assert driver.texts_in(layout.TALLIES)[-2] == str(left)
     driver.pc.key("Space")
     driver.pc.expect("5 Movement after combat")
 
@@ -195,7 +195,7 @@ def march(_, view, breathe):
 
 
 def computers_turn(folder, keys="", **options):
-    """Its frames. The keys are pressed as it begins."""
+    """Return the driver and how many frames Red's turn took. The keys are pressed as it begins."""
     driver = GameDriver.at(position(ARMY, [(Kind.ARMOR, 20, 16)], "advance"), folder, **options)
     start = driver.run.pc.frame
     with patch.object(RandomPlayer, "choose", march):
@@ -225,7 +225,7 @@ def test_m_interrupts_the_computer(tmp_path):
 def test_a_turn_begins_with_the_army_in_the_window_and_says_how_to_score(tmp_path):
     army = [(Kind.INFANTRY, x, 10) for x in range(10, 15)]
     driver = GameDriver.at(position([*army, (Kind.INFANTRY, 50, 5)], [FAR], "advance"), tmp_path, speed="instant")
-    driver.spot(50, 5)
+    driver.screen_point(50, 5)
     assert not driver.display.in_window(hex_at(12, 10))
     driver.pc.key("x")
     driver.pc.expect("Turn 3: Blue moves.")

@@ -23,7 +23,7 @@ BLUE = [(Kind.INFANTRY, 10, 10), (Kind.FIELD_ARTILLERY, 11, 10), (Kind.AIR_CAVAL
 
 
 def with_secrets(seed):
-    """The same to Blue, whatever the seed. It is always fair, since the weather comes from the dice."""
+    """Return a game that looks the same to Blue whatever the seed. The weather is fixed, since it uses the dice."""
     dice = Dice.seeded(seed, "secrets")
     hidden = [(Kind.ENGINEER, 45 + dice.below(5), 30), (dice.choice([Kind.CAVALRY, Kind.SUPPLY]), 55, dice.below(40))]
     game = position(BLUE, [(Kind.ARMOR, 10, 15), *hidden], round_=1)
@@ -41,8 +41,8 @@ def with_secrets(seed):
     return game
 
 
-def film(folder, seed):
-    """Blue looks about and moves. Then Red moves one unit in his sight, and does more or less out of it."""
+def frames_of(folder, seed):
+    """Return the frames as Blue looks about and moves, and Red then moves in his sight and out of it."""
     game, dice = with_secrets(seed), Dice.seeded(seed, "orders")
     engineer = next(unit.hex for unit in game.state.units if unit.kind == Kind.ENGINEER)
     unseen = [Work(engineer, "mine"), Move(engineer, (engineer + 1,)), Work(engineer + 1, "fortify")]
@@ -56,7 +56,7 @@ def film(folder, seed):
         driver.pc.type("vvxxx")
 
     with patch.object(RandomPlayer, "choose", lambda *_: orders.pop(0) if orders else Done()):
-        frames = driver.film(act)
+        frames = driver.frames_of(act)
     assert driver.game.round == 2
     return frames, driver.game.state_hash()
 
@@ -65,7 +65,7 @@ def film(folder, seed):
 @settings(max_examples=4)
 @given(st.integers(1, 2**32))
 def test_secrets_change_nothing_that_he_gets(tmp_path, seed):
-    (shown, state), (other_shown, other_state) = film(tmp_path, 0), film(tmp_path, seed)
+    (shown, state), (other_shown, other_state) = frames_of(tmp_path, 0), frames_of(tmp_path, seed)
     assert state != other_state
     assert len({output.picture for _, output in shown}) > 10
     assert other_shown == shown

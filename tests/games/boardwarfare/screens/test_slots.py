@@ -120,10 +120,13 @@ def test_the_next_player_watches_what_his_units_saw(tmp_path, monkeypatch, throu
         driver.pc.key("Enter")
         driver = boot("savegame.01")
         driver.pc.key("Space")
-    shown, real = [], animator.Animator._show
-    monkeypatch.setattr(
-        animator.Animator, "_show", lambda self, what, last: (shown.append(what), real(self, what, last))[1]
-    )
+    shown, show = [], animator.Animator._show
+
+    async def noting(self, what, last_move):
+        shown.append(what)
+        await show(self, what, last_move)
+
+    monkeypatch.setattr(animator.Animator, "_show", noting)
     before = driver.game.state_hash()
     driver.pc.click("Watch")
     driver.pc.key("r")

@@ -10,8 +10,8 @@ from games.boardwarfare.screens import program
 from games.boardwarfare.ui.context import Context
 
 
-def opened(editor):
-    """The program ends when the editor is left."""
+def boot_editor(editor):
+    """Boot a program that runs only this editor, and ends when it is left."""
 
     async def run(session):
         set_mode(session)
@@ -27,5 +27,6 @@ def keys(pc, names):
 
 
 def with_lines(layout, **lines):
+    """Return a default file with other stats in these lines."""
     usual = figures.usual(layout.file)
-    return stats_file.rewritten(layout, usual, stats_file.parse(layout, usual) | lines)
+    return stats_file.rewrite(layout, usual, stats_file.parse(layout, usual) | lines)

@@ -7,7 +7,7 @@ from games.boardwarfare.rules import figures
 from games.boardwarfare.rules.figures import MP, UNITS, Kind
 from games.boardwarfare.stats_editor.editor import edit_terrain, edit_units, edit_weather
 from games.boardwarfare.stats_editor.files import own_files
-from tests.games.boardwarfare.stats_editor.driving import keys, opened, with_lines
+from tests.games.boardwarfare.stats_editor.driving import boot_editor, keys, with_lines
 
 BINARY = bytes([4, 0, 0, 0, 6, 0, 1, 0, 200, 1]) * 30
 FAST_BLUE = with_lines(UNITS, infantry=(9, 4, 4, 1, 0, 0, 4, 4, 4, 1, 0, 0))
@@ -29,7 +29,7 @@ def moves(folder):
 
 @pytest.mark.rule("BW-156")
 def test_both_teams_get_only_the_figure_that_was_changed(folder):
-    pc = opened(edit_units)
+    pc = boot_editor(edit_units)
     keys(pc, "T T 7 Enter T Right 9 Enter S")
     assert moves(folder) == [4, 7]
     assert [saved(folder).of(team, Kind.INFANTRY).attack for team in (1, 2)] == [9, 9]
@@ -39,7 +39,7 @@ def test_both_teams_get_only_the_figure_that_was_changed(folder):
 
 @pytest.mark.rule("BW-156", "BW-158")
 def test_the_mouse_alone_edits_saves_and_leaves(folder):
-    pc = opened(edit_units)
+    pc = boot_editor(edit_units)
     pc.click("Page 1 of 2")
     pc.click(220, 78)
     pc.click("++")
@@ -70,7 +70,7 @@ def test_the_mouse_alone_edits_saves_and_leaves(folder):
     ],
 )
 def test_a_figure_outside_its_limits_is_refused(folder, editor, presses, refusal):
-    pc = opened(editor)
+    pc = boot_editor(editor)
     keys(pc, presses)
     pc.expect(refusal)
     pc.expect("The usual figures")
@@ -79,7 +79,7 @@ def test_a_figure_outside_its_limits_is_refused(folder, editor, presses, refusal
 
 @pytest.mark.rule("BW-157")
 def test_the_terrain_editor_sets_costs_defence_and_the_two_global_figures(folder):
-    pc = opened(edit_terrain)
+    pc = boot_editor(edit_terrain)
     keys(pc, "Down ] P Right 4 . 2 5 Enter")
     pc.expect("above the move of Blue and Red")
     keys(pc, "Up Up Left 2 Right + S")
@@ -90,7 +90,7 @@ def test_the_terrain_editor_sets_costs_defence_and_the_two_global_figures(folder
 
 @pytest.mark.rule("BW-61", "BW-160")
 def test_the_weather_editor_writes_a_file_to_start_from(folder):
-    pc = opened(edit_terrain)
+    pc = boot_editor(edit_terrain)
     keys(pc, "W S")
     assert (folder / "WEATHER.DAT").read_bytes().splitlines() == figures.usual("WEATHER.DAT").splitlines()
     keys(pc, "Up 5 0 S X")
@@ -101,7 +101,7 @@ def test_the_weather_editor_writes_a_file_to_start_from(folder):
 @pytest.mark.rule("BW-158")
 def test_reset_asks_about_changes_and_counts_only_after_save(folder):
     (folder / "unitparm.dat").write_bytes(FAST_BLUE)
-    pc = opened(edit_units)
+    pc = boot_editor(edit_units)
     keys(pc, "+ R N")
     pc.expect("10")
     keys(pc, "R Y")
@@ -114,7 +114,7 @@ def test_reset_asks_about_changes_and_counts_only_after_save(folder):
 @pytest.mark.rule("BW-158")
 @pytest.mark.parametrize(("answer", "move", "running"), [("S", 5, False), ("D", 4, False), ("Esc", 4, True)])
 def test_leaving_asks(folder, answer, move, running):
-    pc = opened(edit_units)
+    pc = boot_editor(edit_units)
     keys(pc, f"5 X {answer}")
     assert (moves(folder)[0], pc.running) == (move, running)
 
@@ -130,7 +130,7 @@ def test_saved_figures_reach_the_menus_new_game_but_not_a_script(folder):
 
 
 def test_a_failed_save_keeps_the_editor_and_its_changes(folder):
-    pc = opened(edit_units)
+    pc = boot_editor(edit_units)
     (folder / "UNITPARM.DAT").mkdir()
     keys(pc, "+ X S")
     pc.expect("Your changes are still in the editor.")
@@ -148,7 +148,7 @@ def test_a_failed_save_keeps_the_editor_and_its_changes(folder):
 def test_a_file_that_cannot_be_read_is_replaced_only_if_wanted_and_is_kept(folder, data, title):
     (folder / "UNITPARM.DAT").write_bytes(data)
     (folder / "UNITPARM.OLD").write_bytes(b"earlier")
-    pc = opened(edit_units)
+    pc = boot_editor(edit_units)
     pc.expect(title)
     keys(pc, "E + S Esc")
     assert (folder / "UNITPARM.DAT").read_bytes() == data
@@ -158,39 +158,39 @@ def test_a_file_that_cannot_be_read_is_replaced_only_if_wanted_and_is_kept(folde
 
 
 def test_a_file_that_was_edited_meanwhile_is_not_lost(folder):
-    pc = opened(edit_units)
+    pc = boot_editor(edit_units)
     (folder / "UNITPARM.DAT").write_bytes(FAST_BLUE)
     keys(pc, "+ S R")
     assert (folder / "UNITPARM.OLD").read_bytes() == FAST_BLUE
 
 
 def test_work_is_offered_after_the_window_was_closed_until_it_is_saved(folder):
-    pc = opened(edit_units)
+    pc = boot_editor(edit_units)
     pc._live.keep()
     assert not list(folder.iterdir())
     pc.key("+")
     pc._live.keep()
     assert moves(folder) == [4, 4]
-    opened(edit_units).key("Esc")
-    opened(edit_units).key("R")
-    keys(opened(edit_units), "R S")
+    boot_editor(edit_units).key("Esc")
+    boot_editor(edit_units).key("R")
+    keys(boot_editor(edit_units), "R S")
     assert moves(folder) == [5, 5]
-    opened(edit_units).expect("Unsaved changes", present=False)
+    boot_editor(edit_units).expect("Unsaved changes", present=False)
 
 
 def test_a_damaged_draft_is_named_and_can_be_discarded(folder):
     (folder / "TERNPARM.NEW").write_bytes(b"version 1\npassing 0\n")
-    pc = opened(edit_terrain)
+    pc = boot_editor(edit_terrain)
     pc.expect("TERNPARM.NEW, line 2")
     pc.key("D")
-    opened(edit_terrain).expect("Unsaved changes", present=False)
+    boot_editor(edit_terrain).expect("Unsaved changes", present=False)
 
 
 @pytest.mark.parametrize(
     ("editor", "file"), [(edit_units, "UNITPARM"), (edit_terrain, "TERNPARM"), (edit_weather, "WEATHER")]
 )
 def test_each_has_help(editor, file):
-    pc = opened(editor)
+    pc = boot_editor(editor)
     pc.key("F1")
     pc.expect(f"Save writes {file}.DAT")
     pc.key("Esc")

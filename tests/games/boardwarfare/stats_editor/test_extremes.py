@@ -23,18 +23,18 @@ pytestmark = pytest.mark.rule("BW-159")
 
 
 def extremes(seed):
-    """Seeds 0 to 3 put each of the two files wholly at one end. The others mix, more to one end or the other."""
+    """Return files of stats at their limits. Seeds 0 to 3 put each file wholly at one end, and the others mix."""
     dice, own = Dice.seeded(seed, "figures"), {}
     for n, layout in enumerate((UNITS, TERRAINS)):
-        high = 4 * (seed >> n & 1) if seed < 4 else 1 + dice.below(3)
+        high = (0, 4)[seed >> n & 1] if seed < 4 else 1 + dice.below(3)
         lines = {
             name: tuple(figure.most if dice.below(4) < high else figure.least for figure in line)
             for name, line in layout.lines.items()
         }
         own[layout.file] = with_lines(layout, **lines)
     certain = {name: dice.below(10) for name in WEATHER.lines}
-    lines = {name: tuple(100 * (n == kind) for n in range(5)) for name, kind in certain.items()}
-    return own | {WEATHER.file: stats_file.rewritten(WEATHER, figures.usual(WEATHER.file), lines)}
+    lines = {name: tuple(100 if n == kind else 0 for n in range(5)) for name, kind in certain.items()}
+    return own | {WEATHER.file: stats_file.rewrite(WEATHER, figures.usual(WEATHER.file), lines)}
 
 
 def new_game(own, seed, players, **options):
@@ -58,15 +58,16 @@ def check(game):
 
 
 def play(game, players, rounds):
-    """An illegal action raises, and nobody may need the limit on a phase's actions."""
-    table, phase, count = Match(game, players), None, 0
+    """Play so many rounds. An illegal action raises, and nobody may need the limit on a phase's actions."""
+    match, phase, count = Match(game, players), None, 0
     while not game.result and game.round <= rounds:
         now = game.round, game.to_move, game.phase
         if now != phase:
             check(game)
-        phase, count = now, count + 1 if now == phase else 0
+        count = count + 1 if now == phase else 0
+        phase = now
         assert count < 1000
-        game.apply(table.choose(lambda: None))
+        game.apply(match.choose())
 
 
 def seeds(quick, long):
@@ -91,7 +92,8 @@ def test_the_computer_fights_legally(seed):
 @pytest.mark.parametrize("seed", seeds([1], 8))
 def test_the_other_levels_fight_legally(seed):
     game, _ = in_contact(seed)
-    play(game, [Hard(Dice(seed)), Easy(Dice(seed))][:: 1 if seed % 2 else -1], rounds=4)
+    hard, easy = Hard(Dice(seed)), Easy(Dice(seed))
+    play(game, [hard, easy] if seed % 2 else [easy, hard], rounds=4)
 
 
 @pytest.mark.parametrize("seed", seeds([2], 12))

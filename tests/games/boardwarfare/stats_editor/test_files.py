@@ -11,7 +11,7 @@ from games.boardwarfare.rules.figures import TERRAINS, UNITS, WEATHER, Kind
 from games.boardwarfare.rules.game import BoardWarfare
 from games.boardwarfare.rules.state import Weather
 from games.boardwarfare.stats_editor.files import own_files
-from games.boardwarfare.stats_file import Foreign
+from games.boardwarfare.stats_file import ForeignFile
 from retro.rules import saves
 from retro.rules.game import Setup
 from tests.support import ROOT
@@ -60,7 +60,7 @@ def test_weather_is_read_however_it_was_saved(way):
 
 
 def retyped(layout, start, line):
-    """The usual file with one line in place of another, and that line's number."""
+    """Return the default file with one line in place of another, and that line's number."""
     lines = figures.usual(layout.file).decode().splitlines()
     at = next(n for n, old in enumerate(lines) if old.startswith(start))
     return "\n".join([*lines[:at], line, *lines[at + 1 :]]).encode(), at + 1
@@ -106,11 +106,11 @@ def test_a_fault_is_named_with_file_line_and_cause(layout, start, line, cause):
     "data", [bytes(range(256)), bytes(400), b"\4\0\6\0" * 60, b"\x1a\4\0\1", b"10 20 5\r\n0 0 5\r\n"]
 )
 def test_a_file_that_was_never_ours_is_told_from_a_damaged_one(data):
-    with pytest.raises(Foreign, match="may be the original game's"):
+    with pytest.raises(ForeignFile, match="may be the original game's"):
         stats_file.parse(WEATHER, data)
 
 
 def test_saving_keeps_a_users_comments():
     data, _ = retyped(TERRAINS, "passing", "# Crowded roads\npassing 2  # was 0.1")
-    written = stats_file.rewritten(TERRAINS, data, stats_file.parse(TERRAINS, data) | {"passing": (12,)})
+    written = stats_file.rewrite(TERRAINS, data, stats_file.parse(TERRAINS, data) | {"passing": (12,)})
     assert re.search(rb"# Crowded roads\r\npassing +0.3  # was 0.1\r\n", written)

@@ -1,0 +1,27 @@
+"""Small parts of a screen in Board Warfare's look: sunken fields and rows of buttons."""
+
+from collections.abc import Sequence
+
+from games.boardwarfare.art import look
+from retro.ui import widgets
+from retro.ui.widgets import Button
+from vga import Canvas, Rect
+
+Choice = tuple[str, str]
+"""A button's label and key."""
+
+
+def well(screen: Canvas, rect: Rect, colour: int = look.BLACK) -> None:
+    """Draw a sunken field."""
+    widgets.well(screen, rect, colour, look.BLACK, look.GREY)
+
+
+def button_bar(area: Rect, choices: Sequence[Choice]) -> list[Button]:
+    """Return a row of buttons that starts at the left of an area, each as wide as its label."""
+    buttons = []
+    left = area.left + 2
+    for label, key in choices:
+        rect = Rect.sized(left, area.top + 2, 8 * len(label) + 14, area.height - 3)
+        buttons.append(Button(label, key, rect))
+        left = rect.right + 3
+    return buttons
