@@ -62,7 +62,7 @@ _HELP = (
             ("Esc", "Drop the rectangle, or else the tool"),
             ("u, o", "Undo, redo (also Ctrl+Z, Ctrl+Y)"),
             ("n, c, v", "Name the map; clear it; see all of it"),
-            ("x", "Save it as USER.BWM, and leave"),
+            ("x", "Save it as USER.BWM and leave; Ctrl+S only saves"),
             ("m", "Leave without saving; it asks first"),
         ),
     ),

@@ -49,7 +49,8 @@ _CHANGING_HELP = Section(
 _COMMANDS_HELP = Section(
     "COMMANDS",
     (
-        ("S", "Save. Only then do changes count, and only for new games."),
+        ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
+        ("S, Ctrl+S", "Save. Only then do changes count, and only for new games."),
         ("R", "Reset all figures to the usual ones; that too needs a Save"),
         ("X, Esc", "Leave, after a question if changes are not saved"),
     ),
@@ -147,8 +148,10 @@ class _StatsEditor:
         choices = [("Save", "S"), ("Reset", "R")]
         if table.pages > 1:
             choices.append((f"Page {table.page + 1} of {table.pages}", "P"))
-        choices += [*table.extra_buttons, ("Help", "H")]
-        return [*button_bar(Rect.sized(2, 449, 540, 29), choices), _EXIT, *_STEPPERS]
+        choices += [*table.extra_buttons, ("Help", "H"), ("Undo", "Ctrl+Z"), ("Redo", "Ctrl+Y")]
+        buttons = [*button_bar(Rect.sized(2, 449, 540, 29), choices), _EXIT, *_STEPPERS]
+        disabled = [key for key, command in _SHELL_KEYS.items() if not self._shell.offers(command)]
+        return [button._replace(enabled=button.key not in disabled) for button in buttons]
 
     # Input.
 

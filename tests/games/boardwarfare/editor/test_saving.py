@@ -167,3 +167,14 @@ def test_what_the_main_menu_is_told(folder, monkeypatch):
     assert pc._live.keep() == []
     keys(pc, "Enter 2 x Enter")
     assert answers == [False, None, True, "MYMAP.BWM"]
+
+
+def test_ctrl_s_saves_and_stays_and_a_later_version_replaces_that_without_a_question(folder):
+    pc = boot()
+    keys(pc, "2 Ctrl+S")
+    pc.expect("Saved as USER.BWM.")
+    pc.expect("(not saved)", present=False)
+    assert read(folder / "USER.BWM").terrain[HERE] == Terrain.DESERT
+    keys(pc, "3 Ctrl+S m")
+    pc.expect("retro play boardwarfare USER")
+    assert (read(folder / "USER.BWM").terrain[HERE], list(maps(folder))) == (Terrain.SWAMP, ["USER.BWM"])

@@ -195,3 +195,19 @@ def test_each_has_help(editor, file):
     pc.expect(f"Save writes {file}.DAT")
     pc.key("Esc")
     pc.expect("The usual figures")
+
+
+@pytest.mark.rule("BW-158")
+def test_undo_and_redo_go_back_to_the_cell_that_was_changed(folder):
+    pc = boot_editor(edit_units)
+    keys(pc, "9 Enter P Right + Ctrl+Z Ctrl+Z")
+    for text in ("Page 1 of 2", "Infantry, move", "The usual figures"):
+        pc.expect(text)
+    pc.click("Undo")
+    pc.expect("nothing to undo")
+    pc.click("Redo")
+    pc.key("Ctrl+S")
+    assert (moves(folder), saved(folder).of(1, Kind.ARMORED_CAVALRY).attack) == ([9, 9], 6)
+    keys(pc, "Ctrl+Y S")
+    pc.expect("Armored Cavalry, attack")
+    assert saved(folder).of(1, Kind.ARMORED_CAVALRY).attack == 7
