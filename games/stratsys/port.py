@@ -1,4 +1,4 @@
-"""StratSys's entry point."""
+"""The port of StratSys: what the launcher and the commands need to know of it."""
 
 from pathlib import Path
 
@@ -6,6 +6,12 @@ from formats import text
 from games.stratsys.options import ALL_COLOURS, SILENT, UNREGISTERED
 from games.stratsys.rules.game import StratSys
 from retro.sdk.port import Editor, Port, lazy_import, three_levels
+
+
+def _title_of(script: bytes, name: str) -> str:
+    """Return a scenario's title, which is the first line of its script."""
+    return next((line.text for line in text.lines(script, name)), "")
+
 
 PORT = Port(
     title="StratSys",
@@ -25,20 +31,20 @@ PORT = Port(
     about="Two teams share out their move points on a map of 40 x 40 squares. Destroy the enemy's leader, and guard "
     "your own. Each scenario is another war, and the editor makes more.",
     controls=(
-        ("Click or Tab", "Select a unit"),
+        ("Click or Tab", "Select a unit; Shift+Tab goes back"),
         ("Cursor keys", "Move it; Enter when done"),
         ("A", "Aim; click an enemy, or Tab and Enter, to fire"),
-        ("Esc, right button", "Go back one step"),
+        ("Esc, right button", "Cancel"),
         ("S", "Skip the rest of the turn"),
         ("Space", "Hurry the computer's turn"),
         ("C", "The chart of unit types"),
         ("V, L", "Save, load"),
         ("O", "Sound on or off"),
-        ("H or F1", "The rules on one page"),
+        ("H or F1", "The rules and keys on one page"),
         ("Q", "Quit"),
     ),
     prepare=lazy_import("games.stratsys.foreign", "prepare"),
     reread=lazy_import("games.stratsys.foreign", "reread"),
-    title_of=lambda data, name: next((line.text for line in text.lines(data, name)), ""),
+    title_of=_title_of,
     formats=lazy_import("games.stratsys.file_formats", "formats"),
 )
