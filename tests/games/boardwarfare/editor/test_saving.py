@@ -5,16 +5,18 @@ from formats import boardwarfare
 from formats.boardwarfare import BLUE_START, RED_START, Terrain
 from games.boardwarfare.art.look import set_mode
 from games.boardwarfare.country import generate
-from games.boardwarfare.editor import draft, program
+from games.boardwarfare.editor import edits, program
+from games.boardwarfare.editor.editor import edit_map
+from games.boardwarfare.editor.saving import copy_user
 from games.boardwarfare.rules.hexes import hex_at, xy
-from games.boardwarfare.screens.kit import Kit
+from games.boardwarfare.ui.context import Context
 from retro.cli.main import run
-from tests.games.boardwarfare.editor.bench import boot, keys, mark, where
+from tests.games.boardwarfare.editor.driving import boot, hexes_with, keys, mark_rectangle
 from tests.support import ROOT
 
 pytestmark = pytest.mark.rule("BW-150")
 HERE = hex_at(30, 20)
-EARLIER = boardwarfare.build(draft.BLANK._replace(title="Earlier"))
+EARLIER = boardwarfare.build(edits.BLANK._replace(title="Earlier"))
 
 
 @pytest.fixture
@@ -44,8 +46,8 @@ def test_a_script_draws_a_map_which_is_then_played(folder):
     assert (game.state.terrain, game.state.phase) == (map_.terrain, "movement")
     assert game.state.terrain[hex_at(30, 18)] == Terrain.WATER
     for team, bit in ((1, BLUE_START), (2, RED_START)):
-        assert {xy(unit.hex) for unit in game.state.army(team)} & where(map_.marks, bit)
-    assert {xy(unit.hex) for unit in game.state.army(1)} <= where(map_.marks, BLUE_START)
+        assert {xy(unit.hex) for unit in game.state.army(team)} & hexes_with(map_.marks, bit)
+    assert {xy(unit.hex) for unit in game.state.army(1)} <= hexes_with(map_.marks, BLUE_START)
     pc.click("End phase")
     assert (game.state.round, game.state.phase) != (1, "movement")
 
@@ -74,7 +76,7 @@ def test_leaving_asks_only_about_changes(folder, key):
         ("c", {"USER.BWM": "Earlier"}),
     ],
 )
-def test_another_map_in_user_is_not_lost_unasked(folder, answer, kept):
+def test_another_map_in_user_is_not_lost_without_a_question(folder, answer, kept):
     (folder / "USER.BWM").write_bytes(EARLIER)
     keys(boot(), f"2 x {answer}")
     assert maps(folder) == kept
@@ -104,7 +106,7 @@ def test_a_failed_save_loses_nothing(folder):
 
 def test_a_city_out_of_reach_is_a_warning(folder, capsys):
     pc = boot()
-    mark(pc, (28, 18), (32, 22))
+    mark_rectangle(pc, (28, 18), (32, 22))
     keys(pc, "4 Left Left Up Up + x")
     pc.expect("cannot reach the city at 30,20")
     pc.key("b")
@@ -153,10 +155,10 @@ def test_what_the_main_menu_is_told(folder, monkeypatch):
 
     async def menu(session):
         set_mode(session)
-        kit = Kit(session)
+        context = Context(session)
         for _ in range(2):
-            answers.append(await program.edit_map(kit, draft.BLANK))
-            answers.append(await program.copy_user(kit))
+            answers.append(await edit_map(context, edits.BLANK))
+            answers.append(await copy_user(context))
 
     monkeypatch.setattr(program, "run", menu)
     pc = boot()
@@ -165,3 +167,14 @@ def test_what_the_main_menu_is_told(folder, monkeypatch):
     assert pc._live.keep() == []
     keys(pc, "Enter 2 x Enter")
     assert answers == [False, None, True, "MYMAP.BWM"]
+
+
+def test_ctrl_s_saves_and_stays_and_a_later_version_replaces_that_without_a_question(folder):
+    pc = boot()
+    keys(pc, "2 Ctrl+S")
+    pc.expect("Saved as USER.BWM.")
+    pc.expect("(not saved)", present=False)
+    assert read(folder / "USER.BWM").terrain[HERE] == Terrain.DESERT
+    keys(pc, "3 Ctrl+S m")
+    pc.expect("retro play boardwarfare USER")
+    assert (read(folder / "USER.BWM").terrain[HERE], list(maps(folder))) == (Terrain.SWAMP, ["USER.BWM"])

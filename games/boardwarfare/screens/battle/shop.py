@@ -1,0 +1,198 @@
+"""The purchase screen (BW-131)."""
+
+from collections import deque
+
+from games.boardwarfare.art import look
+from games.boardwarfare.rules import purchase
+from games.boardwarfare.rules.actions import Action, Buy, Done, Return
+from games.boardwarfare.rules.figures import Kind, UnitType
+from games.boardwarfare.rules.state import TEAM_NAMES, Unit, View
+from games.boardwarfare.screens.battle.commands import CommandReader, key_name
+from games.boardwarfare.screens.battle.display import Display
+from games.boardwarfare.ui.context import Context
+from games.boardwarfare.ui.parts import button_bar, well
+from retro.machine.keyboard import Key
+from retro.ui import widgets
+from retro.ui.controls import Click, Control, Hover, is_key, way
+from retro.ui.widgets import Button, centre_text, right_text
+from vga import FONT_8X8, Canvas, Rect
+
+_NOTES = {
+    Kind.INFANTRY: "Cheap, and at home in rough country. It holds cities well.",
+    Kind.MECHANIZED_INFANTRY: "Fast on open ground: good for reaching cities first.",
+    Kind.ARMOR: "Fast and strong, fires two hexes, and slips through loose zones of control.",
+    Kind.FIELD_ARTILLERY: "Fires at full strength from afar, twice a turn. Keep it behind the line.",
+    Kind.ENGINEER: "Crosses water, builds bridges, roads and forts, lays and clears mines.",
+    Kind.AIR_ASSAULT: "Strong, and flies from anywhere, before combat and after it.",
+    Kind.AIRBORNE: "Flies from a city or an airfield.",
+    Kind.MARINE: "Strong infantry that can cross water.",
+    Kind.RANGER: "Strong infantry that crosses water, and flies from a city or an airfield.",
+    Kind.CAVALRY: "Cheap, and quicker than infantry over clear ground and hills.",
+    Kind.ARMORED_CAVALRY: "As strong as Armor and cheaper, but slower.",
+    Kind.AIR_CAVALRY: "Light, and flies from anywhere: good for seizing far cities.",
+    Kind.ANTI_TANK: "Attacks double against vehicles.",
+    Kind.FIGHTER: "Escorts bombers, and fires at aircraft that pass its base.",
+    Kind.TACTICAL_BOMBER: "Bombs near targets.",
+    Kind.MEDIUM_BOMBER: "Bombs farther targets.",
+    Kind.STRATEGIC_BOMBER: "Bombs the farthest targets.",
+    Kind.AIR_TRANSPORT: "It only changes base, and carries nothing.",
+    Kind.SUPPLY: "A plain ground unit: nobody needs supplies.",
+    Kind.ANTI_AIRCRAFT: "Fires at passing aircraft, and at ground units too.",
+}
+_MIX = (
+    *(Kind.INFANTRY, Kind.ARMOR, Kind.MECHANIZED_INFANTRY, Kind.FIELD_ARTILLERY, Kind.ARMOR, Kind.TACTICAL_BOMBER),
+    *(Kind.INFANTRY, Kind.ARMORED_CAVALRY, Kind.AIR_CAVALRY, Kind.MARINE, Kind.ENGINEER, Kind.ARMOR),
+    *(Kind.FIELD_ARTILLERY, Kind.ANTI_TANK, Kind.MECHANIZED_INFANTRY, Kind.AIR_ASSAULT),
+)
+_HEAD, _NOTE = Rect.sized(0, 0, 640, 40), Rect.sized(4, 424, 632, 22)
+_CHOICES = (("Suggest an army", "S"), ("Clear", "C"), ("View map", "V"), ("Help", "H"), ("Menu", "M"))
+_BUTTONS = [*button_bar(Rect.sized(2, 449, 500, 29), _CHOICES), Button("Done", "D", Rect.sized(516, 451, 120, 26))]
+
+
+def suggest_army(view: View) -> list[Kind]:
+    """Return a balanced mix of units that spends the points which are left."""
+    costs = {kind: view.figures.cost(view.seat, kind) for kind in purchase.for_sale(view)}
+    mix = [kind for kind in _MIX if kind in costs]
+    points = view.points
+    room = purchase.MAX_AT_THE_START - len(view.basket) if view.round == 1 else points
+    army: list[Kind] = []
+    while points >= min(costs[kind] for kind in mix):
+        for kind in mix:
+            if costs[kind] <= points:
+                army.append(kind)
+                points -= costs[kind]
+    return army[:room]
+
+
+def card_rects(view: View) -> dict[Kind, Rect]:
+    """Return where the card of each type that is for sale lies, in two columns."""
+    kinds = purchase.for_sale(view)
+    rows = (len(kinds) + 1) // 2
+    pitch = 376 // rows
+    return {
+        kind: Rect.sized(4 + n // rows * 319, 45 + n % rows * pitch, 313, pitch - 4) for n, kind in enumerate(kinds)
+    }
+
+
+def steppers(card: Rect) -> list[Button]:
+    """Return the - and + buttons of a card."""
+    top = card.centre[1] - 12
+    return [Button(sign, "", Rect.sized(card.right - x, top, 22, 24)) for sign, x in (("-", 74), ("+", 23))]
+
+
+def _paint_card(
+    screen: Canvas, card: Rect, kind: Kind, stats: UnitType, price: int, count: int, affordable: bool
+) -> None:
+    middle = card.centre[1]
+    screen.bar(card, look.BLACK)
+    screen.text(card.left + 31, middle - 14, kind.title, look.WHITE)
+    right_text(screen, card.right - 80, middle - 14, f"{price} pt" if price < 100 else f"{price}pt", look.YELLOW)
+    move = f"Move{stats.move} " if stats.move else ""
+    reach = f"Air{stats.air}" if stats.air else f"Rng{stats.range}"
+    line = f"{move}Att{stats.attack} Def{stats.defence} {reach}"
+    screen.text(card.left + 31, middle + 4, line, look.LIGHT_GREY, FONT_8X8)
+    fewer, more = steppers(card)
+    widgets.draw_buttons(screen, [fewer._replace(enabled=count > 0), more._replace(enabled=affordable)], look.STYLE)
+    between = Rect(fewer.rect.right + 1, card.top, more.rect.left - 1, card.bottom)
+    centre_text(screen, between, str(count), look.YELLOW if count else look.GREY)
+
+
+class Shop:
+    """Asks for a person's purchases, on a screen with a card for each type of unit."""
+
+    def __init__(self, context: Context, display: Display, commands: CommandReader) -> None:
+        self._context = context
+        self._display = display
+        self._commands = commands
+        self._queue: deque[Action] = deque()
+        """The actions that the last command has yet to give, since one may buy a whole army."""
+        self._highlighted = Kind.INFANTRY
+        display.message = "Buy units with + and -, or take the suggested army. Then choose Done."
+
+    async def ask(self, view: View) -> Action:
+        """Return the next unit to buy or to give back, or the end of the purchase."""
+        cards = card_rects(view)
+        while not self._queue:
+            self._draw(view)
+            press = await self._context.next_press(lambda hover: self._hover(cards, hover))
+            key = key_name(_BUTTONS, press)
+            if key in ("D", "X", "Enter"):
+                return Done()
+            if key == "S":
+                army = suggest_army(view)
+                self._queue.extend(map(Buy, army))
+                advice = "Change it as you like, then choose Done."
+                self._display.message = advice if army else "Too few points are left."
+            elif key == "C":
+                self._queue.extend(map(Return, view.basket))
+            elif not await self._commands.handle_global_key(key):
+                self._handle_card(cards, press)
+        return self._queue.popleft()
+
+    def _hover(self, cards: dict[Kind, Rect], hover: Hover) -> None:
+        """Highlight the card under the pointer, and draw only what that changes."""
+        kind, message = self._highlighted, self._display.message
+        self._highlight_at(cards, hover.x, hover.y)
+        if (kind, message) != (self._highlighted, self._display.message):
+            self._draw_highlight({each: cards[each] for each in (kind, self._highlighted) if each in cards})
+
+    def _highlight_at(self, cards: dict[Kind, Rect], x: int, y: int) -> bool:
+        """Highlight the card at a pixel. Return False if there is none."""
+        for kind, card in cards.items():
+            if card.holds(x, y):
+                self._highlight(kind)
+                return True
+        return False
+
+    def _highlight(self, kind: Kind) -> None:
+        self._highlighted = kind
+        self._display.message = _NOTES[kind]
+
+    def _handle_card(self, cards: dict[Kind, Rect], control: Control) -> None:
+        """Handle a click or a key that highlights a card, or buys or gives back a unit of its type."""
+        right, down = way(control)
+        character = control.character if isinstance(control, Key) else ""
+        if isinstance(control, Click):
+            if self._highlight_at(cards, control.x, control.y):
+                fewer, more = steppers(cards[self._highlighted])
+                button = widgets.chosen([fewer, more], control)
+                if button is more:
+                    self._queue.append(Buy(self._highlighted))
+                elif button is fewer:
+                    self._queue.append(Return(self._highlighted))
+            return
+        if down:
+            kinds = list(cards)
+            self._highlight(kinds[(kinds.index(self._highlighted) + down) % len(kinds)])
+        if right > 0 or character == "+" or is_key(control, "Space"):
+            self._queue.append(Buy(self._highlighted))
+        elif right < 0 or character == "-":
+            self._queue.append(Return(self._highlighted))
+
+    def _draw(self, view: View) -> None:
+        screen, team = self._context.screen, view.seat
+        screen.clear(look.DARK_GREY)
+        screen.bar(_HEAD, look.DARK_TEAM_COLOURS[team])
+        what = "an army" if view.round == 1 else "reinforcements"
+        screen.text(8, 4, f"{TEAM_NAMES[team]} buys {what}", look.WHITE, scale=2, shadow=look.BLACK)
+        right_text(screen, 631, 3, f"Points left: {view.points}", look.YELLOW)
+        right_text(screen, 631, 21, f"Units: {len(view.basket)}", look.WHITE)
+        cards = card_rects(view)
+        for kind, card in cards.items():
+            stats, price = view.figures.of(team, kind), view.figures.cost(team, kind)
+            affordable = not purchase.why_not_buy(view, kind)
+            screen.stamp(card, _paint_card, card, kind, stats, price, view.basket.count(kind), affordable)
+            self._context.draw_marker(card.left + 15, card.centre[1], Unit(team, kind, 0, stats.defence), view)
+        self._draw_highlight(cards)
+        widgets.draw_buttons(screen, _BUTTONS, look.STYLE)
+
+    def _draw_highlight(self, cards: dict[Kind, Rect]) -> None:
+        """Draw these cards' frames and the note, which is all that a move of the mouse changes."""
+        screen = self._context.screen
+        for kind, card in cards.items():
+            if kind == self._highlighted:
+                screen.rectangle(card.inset(-1), look.YELLOW)
+            else:
+                widgets.bevel(screen, card.inset(-1), look.BLACK, look.GREY)
+        well(screen, _NOTE)
+        centre_text(screen, _NOTE, self._display.message, look.WHITE)

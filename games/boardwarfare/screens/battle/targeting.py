@@ -1,0 +1,113 @@
+"""A person's phase 3: choosing whom each unit attacks (BW-128, BW-130)."""
+
+from games.boardwarfare.art import look
+from games.boardwarfare.rules import combat, orders
+from games.boardwarfare.rules.actions import Action, Cancel, Done, Target
+from games.boardwarfare.rules.state import Unit, View
+from games.boardwarfare.screens.battle.commands import Look, Pick
+from games.boardwarfare.screens.battle.overlays import Overlays
+from games.boardwarfare.screens.battle.phase import MapPhase
+
+
+def ready_units(view: View) -> list[int]:
+    """Return the hexes of the player's units that have an enemy to attack."""
+    return sorted({order.unit for order in orders.legal_by_verb(view)["target"] if isinstance(order, Target)})
+
+
+def _odds(view: View, enemy: Unit, joining: Unit | None = None) -> int:
+    """Return the odds of all attacks that are ordered on an enemy, with one more unit joining in."""
+    return combat.odds(view, [u for u in view.army(view.seat) if u.target == enemy.hex or u is joining], enemy)
+
+
+class TargetingPhase(MapPhase):
+    """Asks for attacks: it offers the units one by one, and then another round for changes."""
+
+    _waiting: list[int] | None = None
+    """The hexes of the units that this round has yet to offer."""
+    _last_attacker: int | None = None
+    """The hex of the unit whose odds stay on show at the end of a round."""
+
+    async def ask(self, view: View) -> Action:
+        """Return the player's next attack or cancellation, or the end of the phase."""
+        ready = ready_units(view)
+        if self._waiting is None:
+            self._waiting = ready.copy()
+        while True:
+            if self.selected is None and self._waiting:
+                self._offer(view, self.nearest(self._waiting))
+            if unit := self.selected_unit(view):
+                if action := await self._ask_target(view, unit, ready, self._waiting):
+                    return action
+            elif await self._wants_changes(view):
+                self._waiting = ready.copy()
+            else:
+                return Done()
+
+    def _offer(self, view: View, hex_: int) -> None:
+        """Select a unit, and put the cursor on its target, or else on the enemy with the best odds."""
+        self.selected = hex_
+        unit = view.by_hex()[hex_]
+        best = max(combat.targets(view, unit), key=lambda enemy: (enemy.hex == unit.target, _odds(view, enemy, unit)))
+        self.display.cursor = best.hex
+        self.display.reveal(hex_)
+        self.display.reveal(best.hex)
+
+    async def _ask_target(self, view: View, unit: Unit, ready: list[int], waiting: list[int]) -> Action | None:
+        """Handle one command for the unit on offer, and return the action that it gives, if any."""
+        display = self.display
+        enemies = {enemy.hex: enemy for enemy in combat.targets(view, unit)}
+        self._set_overlays(view, unit, None if display.cursor is None else enemies.get(display.cursor))
+        display.overlays.ready = waiting
+        display.overlays.rings = dict.fromkeys(enemies, look.WHITE)
+        if unit.target is None:
+            display.prompt = "Click a ringed enemy to attack it. A right click shows the odds."
+            display.set_buttons(("Pass (x)", "X"), ("Pass all (e)", "E"))
+        else:
+            display.overlays.rings[unit.target] = look.RED
+            display.prompt = "Keep this attack, cancel it, or click another ringed enemy."
+            display.set_buttons(("Keep (x)", "X"), ("Cancel", "C"), ("End (e)", "E"))
+        command = await self.commands.next()
+        display.message = ""
+        action: Action | None = None
+        match command:
+            case Pick(hex_) if hex_ in ready:
+                self._offer(view, hex_)
+                return None
+            case Pick(hex_) if hex_ not in enemies:
+                # The rules will refuse it and say why, so the unit stays on offer.
+                return Target(unit.hex, hex_)
+            case Pick(hex_):
+                action = Target(unit.hex, hex_)
+                self._last_attacker = unit.hex
+            case "C" if unit.target is not None:
+                action = Cancel(unit.hex)
+            case "E":
+                waiting.clear()
+            case "X" | "C" | "Space":
+                pass
+            case Look() | str():
+                return None
+        self.selected = None
+        self._waiting = [hex_ for hex_ in waiting if hex_ != unit.hex]
+        return action
+
+    async def _wants_changes(self, view: View) -> bool:
+        """Ask whether the units are to be offered once more."""
+        display = self.display
+        attacker = None if self._last_attacker is None else view.unit_at(self._last_attacker)
+        enemy = view.unit_at(attacker.target) if attacker and attacker.target is not None else None
+        self._set_overlays(view, attacker, enemy)
+        if display.overlays.tags:
+            display.prompt = "Change any attacks? No starts the combat."
+        else:
+            display.prompt = "Nobody attacks. Change that?"
+        return await self.commands.yes_or_no("Yes", "No")
+
+    def _set_overlays(self, view: View, unit: Unit | None, enemy: Unit | None) -> None:
+        """Show a unit's odds against an enemy, and a line and the odds for each attack that is ordered."""
+        odds = combat.odds_text(_odds(view, enemy, unit)) if enemy else ""
+        overlays = self.display.overlays = Overlays(unit, enemy, odds)
+        for attacker in view.army(view.seat):
+            if attacker.target is not None and (target := view.unit_at(attacker.target)):
+                overlays.lines.append((attacker.hex, target.hex, look.YELLOW))
+                overlays.tags[target.hex] = combat.odds_text(_odds(view, target))
