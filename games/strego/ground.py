@@ -5,7 +5,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from formats.strego import HEIGHT, WIDTH, Terrain
-from games.strego import look, tileset
+from games.strego import palette, tileset
 from vga import Pixels
 
 _SOILS = (Terrain.SEA, Terrain.RIVER, Terrain.GRASS, Terrain.DESERT)
@@ -38,9 +38,9 @@ def lay(terrain: bytes, pictures: Pixels) -> tuple[Pixels, NDArray[np.intp]]:
     land, salt = grass + desert, sea > river
     layers = [
         (salt & (land + river + _SPECKLE // 2 < _SHALLOWS), pictures[Terrain.SEA]),
-        (land < np.where(salt, _BEACH, _BANK), np.where(salt, look.RIVER, pictures[Terrain.RIVER])),
-        (salt & (land < _BEHIND_BEACH), np.array(look.CROPS)),
-        (land < _BEHIND_BANK, np.array(look.ROAD)),
+        (land < np.where(salt, _BEACH, _BANK), np.where(salt, palette.RIVER, pictures[Terrain.RIVER])),
+        (salt & (land < _BEHIND_BEACH), np.array(palette.CROPS)),
+        (land < _BEHIND_BANK, np.array(palette.ROAD)),
         (desert + _SPECKLE > land * _HALF // 100, pictures[Terrain.DESERT]),
     ]
     laid = np.select([where for where, _ in layers], [pens for _, pens in layers], pictures[Terrain.GRASS])

@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from formats.strego import HEIGHT, WIDTH, Terrain
-from games.strego import ground, look, tileset
+from games.strego import ground, palette, tileset
 from games.strego.rules import board
 from games.strego.rules.board import NOBODY, Thing
 from games.strego.rules.figures import TROOPS, Good
@@ -21,7 +21,7 @@ TILE = 16
 OVERVIEW_TILE = 2
 
 _LOOKS = 8
-_OWNER_PENS = {NOBODY: look.ROOF, **look.SEAT_PENS}
+_OWNER_PENS = {NOBODY: palette.ROOF, **palette.SEAT_PENS}
 _FIRST_PICTURES = {
     **{thing: tileset.FACILITY + thing - Thing.MILL for thing in board.FACILITY_THINGS},
     Thing.DISTRICT: tileset.DISTRICT,
@@ -42,21 +42,21 @@ _ON_LEVELLED = board.CITY_PARTS | {Thing.MAIN, Thing.CAPITAL, Thing.PALACE}
 
 # On the overview a tile is one wide pixel above another.
 _TERRAIN_DOTS = {
-    Terrain.SEA: (look.SEA, look.SEA),
-    Terrain.RIVER: (look.RIVER, look.RIVER),
-    Terrain.GRASS: (look.GRASS, look.GRASS),
-    Terrain.WOOD: (look.WOOD, look.GRASS),
-    Terrain.MOUNTAIN: (look.MOUNTAIN, look.BLACK),
-    Terrain.DESERT: (look.DESERT, look.DESERT),
+    Terrain.SEA: (palette.SEA, palette.SEA),
+    Terrain.RIVER: (palette.RIVER, palette.RIVER),
+    Terrain.GRASS: (palette.GRASS, palette.GRASS),
+    Terrain.WOOD: (palette.WOOD, palette.GRASS),
+    Terrain.MOUNTAIN: (palette.MOUNTAIN, palette.BLACK),
+    Terrain.DESERT: (palette.DESERT, palette.DESERT),
 }
 _UNOWNED_DOTS = {
-    Thing.ROAD: look.ROAD,
-    Thing.LEVELLED: look.LEVELLED,
-    Thing.RUIN: look.MOUNTAIN,
-    Thing.PALACE: look.ROOF,
-    Thing.CAPITAL: look.ROOF,
-    Thing.KEEP: look.ROOF,
-    Thing.CASTLE: look.BLACK,
+    Thing.ROAD: palette.ROAD,
+    Thing.LEVELLED: palette.LEVELLED,
+    Thing.RUIN: palette.MOUNTAIN,
+    Thing.PALACE: palette.ROOF,
+    Thing.CAPITAL: palette.ROOF,
+    Thing.KEEP: palette.ROOF,
+    Thing.CASTLE: palette.BLACK,
 }
 
 
@@ -86,9 +86,9 @@ class Tiles:
         }
         dots = np.array([_TERRAIN_DOTS[terrain] for terrain in Terrain], np.uint8)
         self._terrain_dots = dots, dots[:, ::-1]
-        meanings = map(board.meaning, range(board.CODES))
+        meanings = map(board.decode, range(board.CODES))
         self._built_dots = np.array(
-            [look.SEAT_PENS.get(owner, _UNOWNED_DOTS.get(thing, CLEAR)) for thing, owner in meanings], np.uint8
+            [palette.SEAT_PENS.get(owner, _UNOWNED_DOTS.get(thing, CLEAR)) for thing, owner in meanings], np.uint8
         )
         self._goods: dict[tuple[Good, int, int], Pixels] = {}
         self._bare_overview = lru_cache(maxsize=1)(self._lay_overview)
@@ -120,7 +120,7 @@ class Tiles:
         dots = self._bare_overview(view.terrain, view.built).copy()
         for unit in view.units:
             row, column = divmod(unit.tile, WIDTH)
-            dots[row, :, column] = look.SEAT_PENS[unit.owner] if troops_lit else look.BLACK
+            dots[row, :, column] = palette.SEAT_PENS[unit.owner] if troops_lit else palette.BLACK
         return _widened(dots.reshape(HEIGHT * OVERVIEW_TILE, WIDTH))
 
     def _lay_overview(self, terrain: bytes, built: bytes) -> Pixels:
@@ -130,10 +130,10 @@ class Tiles:
             dots[..., odd::2] = colours.take(grounds[:, odd::2], axis=0).swapaxes(1, 2)
         return _over(dots, self._built_dots.take(things)[:, None])
 
-    def picture(self, good: Good, seat: int, look: int = 0) -> Pixels:
+    def picture(self, good: Good, seat: int, palette: int = 0) -> Pixels:
         """A good on its usual ground, for a shop or the panel. `look` counts from 0. It is shared."""
-        if (key := (good, seat, look)) not in self._goods:
-            sprite = self._troops[good, seat] if good in TROOPS else self._things[board.code(good + 1, seat), look]
+        if (key := (good, seat, palette)) not in self._goods:
+            sprite = self._troops[good, seat] if good in TROOPS else self._things[board.code(good + 1, seat), palette]
             self._goods[key] = _widened(_over(self._pictures[Terrain.GRASS], sprite))
         return self._goods[key]
 
@@ -144,7 +144,7 @@ class Tiles:
         return np.where(self._pictures[picture] == tileset.OWNER, _OWNER_PENS[owner], self._pictures[picture])
 
     def _thing(self, code: int, version: int) -> Pixels:
-        thing, owner = board.meaning(code)
+        thing, owner = board.decode(code)
         if thing == Thing.NOTHING:
             return np.full((tileset.HEIGHT, tileset.WIDTH), CLEAR, np.uint8)
         sprite: Pixels = self._coloured(_FIRST_PICTURES[thing] + version % _VERSIONS.get(thing, 1), owner)

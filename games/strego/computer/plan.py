@@ -1,99 +1,151 @@
-"""What it would like to build and muster this turn. Shopping and placing both follow the plan."""
+"""The plan for one turn: what to build, and where to recruit. Shopping and placing both follow it."""
 
 from collections.abc import Iterator
 
-from games.strego.computer import ground, sites
-from games.strego.computer.ground import FAR, gap, nearest, neighbours
-from games.strego.computer.survey import Survey
-from games.strego.computer.works import Job, city_works
+from msgspec import Struct
+
+from games.strego.computer import pathfinding, sites
+from games.strego.computer.assessment import Assessment
+from games.strego.computer.pathfinding import FAR, distance_to_nearest, nearest, neighbours
 from games.strego.rules import board, placement
 from games.strego.rules.board import CITY_GROUNDS, CITY_RADIUS, MUSTER_RADIUS, Thing
 from games.strego.rules.figures import TROOPS, Good
+from games.strego.rules.state import View
+
+Job = tuple[Good, int]
+"""One placement: the good and the tile."""
+
+
+class CityProject(Struct, frozen=True):
+    """The placements that would make the city around the tile `main` whole."""
+
+    main: int
+    jobs: list[Job]
+
+
+def city_project(view: View, main: int) -> CityProject:
+    """Return the work on a city, whether it is new, half built or damaged.
+
+    All the levelling comes first, from the middle outwards; then districts, church and main building.
+    """
+    seat = view.to_move
+    tiles = sorted(board.around(main, CITY_RADIUS), key=lambda tile: board.distance(tile, main))
+    things = {tile: view.thing_at(tile) for tile in tiles}
+    standing = ((Thing.DISTRICT, seat), (Thing.CHURCH, seat))
+    wanted = {tile: Good.DISTRICT for tile in tiles[1:] if things[tile] not in standing}
+    if (Thing.CHURCH, seat) not in [things[tile] for tile in tiles[1:]]:
+        wanted[next(iter(wanted), tiles[1])] = Good.CHURCH
+    if things[main] != (Thing.MAIN, seat):
+        wanted = {main: Good.MAIN} | wanted
+    wanted = {tile: good for tile, good in wanted.items() if things[tile][1] in (seat, board.NOBODY)}
+    levelling = [(Good.DISTRICT, tile) for tile in wanted if things[tile][0] != Thing.LEVELLED]
+    return CityProject(
+        main, levelling + sorted(((good, tile) for tile, good in wanted.items()), key=lambda job: job[0])
+    )
 
 
 class Plan:
-    def __init__(self, survey: Survey, home: int, last_site: int | None) -> None:
-        view = survey.view
-        self.survey, self.home = survey, home
-        site = sites.next_city(survey, home, last_site)
-        self.city = None if site is None else city_works(view, site)
+    """The next city, the repairs, the recruits and the road to the castle that a seat wants in this turn.
+
+    A request for a recruit is a pair: the city to muster at, and the tile that he should face.
+    """
+
+    def __init__(self, assessment: Assessment, home: int, last_site: int | None) -> None:
+        view = assessment.view
+        self.assessment = assessment
+        self.home = home
+        site = sites.next_city(assessment, home, last_site)
+        self.city = None if site is None else city_project(view, site)
         occupied = {unit.tile for unit in view.units}
-        self.repairs = [job for main in survey.cities for job in city_works(view, main).jobs if job[1] not in occupied]
-        self.route = self._route_to_castle() if survey.besieging and survey.cities else []
-        calls = list(self._defenders())
-        self.urgent = len(calls)
-        """How many of the first recruits are worth going into debt for."""
-        calls += [
-            (main, nearest(main, survey.dangers)) for main in survey.watched if main not in survey.guards.values()
+        self.repairs = [
+            job for main in assessment.cities for job in city_project(view, main).jobs if job[1] not in occupied
         ]
-        calls += self._besiegers() if self.route else self._raiders()
-        del calls[survey.weights.recruits :]
-        self.recruits = len(calls)
-        waiting = sum(view.mover.unplaced[kind] for kind in TROOPS) - len(calls)
-        calls += [(main, main) for main in survey.cities[:1] * waiting]
-        self.yards: list[int] = []
-        """A mustering place for each recruit, the most needed first."""
-        for main, facing in calls:
-            self.yards += self._yard(main, facing)
+        self.route = self._route_to_castle() if assessment.besieging and assessment.cities else []
+        requests = list(self._defenders())
+        self.urgent = len(requests)
+        """How many of the first recruits are worth going into debt for."""
+        requests += [
+            (main, nearest(main, assessment.dangers))
+            for main in assessment.watched
+            if main not in assessment.guards.values()
+        ]
+        requests += self._besiegers() if self.route else self._raiders()
+        del requests[assessment.weights.recruits :]
+        self.recruits = len(requests)
+        waiting = sum(view.mover.unplaced[kind] for kind in TROOPS) - len(requests)
+        if assessment.cities:
+            requests += [(assessment.cities[0], assessment.cities[0])] * waiting
+        self.muster_tiles: list[int] = []
+        """The tile on which to place each recruit, the most needed first."""
+        for main, facing in requests:
+            if (muster_tile := self._muster_tile(main, facing)) is not None:
+                self.muster_tiles.append(muster_tile)
         self.roads = self._roads() if self.route else []
 
-    def levelling(self, yard: int) -> list[Job]:
-        return [] if self.survey.view.thing_at(yard)[0] == Thing.LEVELLED else [(Good.DISTRICT, yard)]
+    def levelling(self, muster_tile: int) -> list[Job]:
+        """Return the job of levelling a tile, or no job if it is levelled already."""
+        return [] if self.assessment.view.thing_at(muster_tile)[0] == Thing.LEVELLED else [(Good.DISTRICT, muster_tile)]
 
     def _defenders(self) -> Iterator[tuple[int, int]]:
-        """A city and the tile to face, for each recruit that it takes to outmatch the intruders there."""
-        survey = self.survey
-        for main in survey.cities:
-            threats = [tile for tile in survey.intruders if nearest(tile, survey.cities) == main]
+        """Yield a request for each recruit that it takes to outmatch the intruders at a city."""
+        assessment = self.assessment
+        for main in assessment.cities:
+            threats = [tile for tile in assessment.intruders if nearest(tile, assessment.cities) == main]
             if threats:
-                present = [u.strength for u in survey.units if board.distance(u.tile, main) <= survey.weights.alarm]
-                short = sum(survey.intruders[tile] for tile in threats) - sum(present)
-                needed = min(short // survey.recruit.strength + 1, survey.weights.recruits)
+                present = [
+                    u.strength for u in assessment.units if board.distance(u.tile, main) <= assessment.weights.alarm
+                ]
+                short = sum(assessment.intruders[tile] for tile in threats) - sum(present)
+                needed = min(short // assessment.recruit.strength + 1, assessment.weights.recruits)
                 yield from [(main, nearest(main, threats))] * needed
 
     def _route_to_castle(self) -> list[int]:
-        """From the rings of the city that is best placed for it."""
-        survey = self.survey
-        costs = survey.siege_costs(paving=True)
-        rings = {tile for main in survey.cities for tile in board.around(main, CITY_RADIUS)}
-        ways = ground.search(costs, survey.castle_gates, rings)
-        return [] if ways.goal is None else ways.path_to(ways.goal)[::-1] or [ways.goal]
+        """Return the tiles of the cheapest road to the castle from the rings of any of the seat's cities."""
+        assessment = self.assessment
+        costs = assessment.siege_costs(paving=True)
+        rings = {tile for main in assessment.cities for tile in board.around(main, CITY_RADIUS)}
+        found = pathfinding.search(costs, assessment.castle_approaches, rings)
+        return [] if found.goal is None else found.path_to(found.goal)[::-1] or [found.goal]
 
     def _roads(self) -> list[Job]:
-        view = self.survey.view
+        view = self.assessment.view
         allowed = placement.sites(view, Good.ROAD)
         return [(Good.ROAD, t) for t in self.route if allowed.flat[t] and view.thing_at(t)[0] == Thing.NOTHING]
 
     def _besiegers(self) -> list[tuple[int, int]]:
-        survey = self.survey
-        wear = survey.figures.fighting.wear
+        """Return a request for each recruit that it still takes to bring the castle down."""
+        assessment = self.assessment
+        wear = assessment.figures.fighting.wear
 
         def damage(strength: int) -> int:
-            blows = -(-strength // wear) if wear else survey.view.castle
+            blows = -(-strength // wear) if wear else assessment.view.castle
             return blows * strength - wear * blows * (blows - 1) // 2
 
-        left = survey.view.castle - sum(map(damage, survey.spare + survey.fellow_besiegers))
-        needed = min(-(-left // damage(survey.recruit.strength)), survey.weights.recruits)
-        return [(nearest(self.route[0], survey.cities), self.route[:MUSTER_RADIUS][-1])] * needed
+        left = assessment.view.castle - sum(map(damage, assessment.spare + assessment.fellow_besiegers))
+        needed = min(-(-left // damage(assessment.recruit.strength)), assessment.weights.recruits)
+        return [(nearest(self.route[0], assessment.cities), self.route[:MUSTER_RADIUS][-1])] * needed
 
     def _raiders(self) -> list[tuple[int, int]]:
-        """One, if the loot within a short march is worth him. With no room for a city, any march will do."""
-        survey, weights = self.survey, self.survey.weights
-        if not survey.cities or any(2 * strength > survey.recruit.strength for strength in survey.spare):
+        """Return a request for one raider, if the loot within a short march is worth his price.
+
+        A seat that has no room for a city accepts a march of any length.
+        """
+        assessment, weights = self.assessment, self.assessment.weights
+        if not assessment.cities or any(2 * strength > assessment.recruit.strength for strength in assessment.spare):
             return []
-        landless = self.city is None and survey.cities_short > 0
-        reach = placement.near(survey.cities, FAR if landless else weights.raid_reach) & survey.mainland
-        loot = [tile for tile in survey.prizes if reach.flat[tile]]
-        if 100 * sum(map(survey.worth, loot)) < weights.raid_profit * survey.recruit.price:
+        landless = self.city is None and assessment.cities_short > 0
+        reach = placement.near(assessment.cities, FAR if landless else weights.raid_reach) & assessment.mainland
+        loot = [tile for tile in assessment.prizes if reach.flat[tile]]
+        if 100 * sum(map(assessment.worth, loot)) < weights.raid_profit * assessment.recruit.price:
             return []
         goals = {tile for prize in loot for tile in neighbours()[prize]}
-        limit = FAR if landless else weights.raid_turns * survey.recruit.mp
-        goal = ground.search(survey.costs, survey.cities, goals, limit).goal
-        return [] if goal is None else [(nearest(goal, survey.cities), goal)]
+        limit = FAR if landless else weights.raid_turns * assessment.recruit.mp
+        goal = pathfinding.search(assessment.costs, assessment.cities, goals, limit).goal
+        return [] if goal is None else [(nearest(goal, assessment.cities), goal)]
 
-    def _yard(self, main: int, facing: int) -> list[int]:
-        """Against the city's side if it can be, since from there a unit is sure to get in and out."""
-        view = self.survey.view
+    def _muster_tile(self, main: int, facing: int) -> int | None:
+        """Return a tile for a recruit, or None. One at the city's side is best: a unit there can get in and out."""
+        view = self.assessment.view
         allowed = placement.sites(view, Good.DISTRICT)
         free = [
             tile
@@ -101,12 +153,12 @@ class Plan:
             if allowed.flat[tile]
             and view.thing_at(tile)[0] in (Thing.NOTHING, Thing.LEVELLED, Thing.RUIN)
             and board.distance(tile, main) >= CITY_GROUNDS
-            and tile not in self.yards
+            and tile not in self.muster_tiles
             and tile not in self.route
         ]
 
         def drawback(tile: int) -> tuple[bool, int]:
-            apart = gap(main, neighbours()[tile]) > CITY_RADIUS
+            apart = distance_to_nearest(main, neighbours()[tile]) > CITY_RADIUS
             return apart, board.distance(tile, facing) + MUSTER_RADIUS * len(self.levelling(tile))
 
-        return sorted(free, key=drawback)[:1]
+        return min(free, key=drawback, default=None)

@@ -1,14 +1,13 @@
-"""The player: one plan a turn, and one run of actions a phase."""
+"""The computer player, which makes one plan a turn and one sequence of actions a phase."""
 
 from collections.abc import Iterator
 
 from games.strego.computer import sites
-from games.strego.computer.investing import Investor
-from games.strego.computer.marching import Marshal
+from games.strego.computer.assessment import Assessment
+from games.strego.computer.moving import TroopMover
 from games.strego.computer.placing import placements
 from games.strego.computer.plan import Plan
-from games.strego.computer.shopping import Shopper
-from games.strego.computer.survey import Survey
+from games.strego.computer.shopping import Investor, Shopper
 from games.strego.computer.weights import Weights
 from games.strego.rules.actions import Action, Done
 from games.strego.rules.state import View
@@ -17,13 +16,17 @@ from retro.rules.players import Breathe, hold_breath
 
 
 class Computer:
-    """Each run of actions reads the newest view before it offers one, so a stale plan is poor but never illegal."""
+    """A computer player, whose level is set by its weights.
+
+    Each action is chosen from the newest view, so a stale plan plays poorly but never illegally.
+    """
 
     _view: View
     _plan: Plan
 
     def __init__(self, dice: Dice, weights: Weights | None = None) -> None:
-        self.dice, self.weights = dice, weights or Weights()
+        self.dice = dice
+        self.weights = weights or Weights()
         self._breathe: Breathe = hold_breath
         self._homes: dict[int, int] = {}
         self._sites: dict[int, int] = {}
@@ -32,31 +35,35 @@ class Computer:
         self._actions: Iterator[Action] = iter(())
 
     def choose(self, view: View, breathe: Breathe) -> Action:
-        self._view, self._breathe = view, breathe
+        """Return the next action of the seat to move."""
+        self._view = view
+        self._breathe = breathe
         if self._turn != (view.round, view.to_move):
-            self._turn, self._phase = (view.round, view.to_move), ""
+            self._turn = view.round, view.to_move
+            self._phase = ""
             self._plan = self._make_plan()
         if self._phase != view.phase:
-            self._phase, self._actions = view.phase, self._run()
+            self._phase = view.phase
+            self._actions = self._phase_actions()
         return next(self._actions, Done())
 
     def _make_plan(self) -> Plan:
         self._breathe()
-        survey = Survey(self._view, self.weights)
-        if survey.seat not in self._homes:
-            self._homes[survey.seat] = sites.find_home(survey, self.dice)
-        plan = Plan(survey, self._homes[survey.seat], self._sites.get(survey.seat))
+        assessment = Assessment(self._view, self.weights)
+        if assessment.seat not in self._homes:
+            self._homes[assessment.seat] = sites.find_home(assessment, self.dice)
+        plan = Plan(assessment, self._homes[assessment.seat], self._sites.get(assessment.seat))
         if plan.city:
-            self._sites[survey.seat] = plan.city.main
+            self._sites[assessment.seat] = plan.city.main
         return plan
 
-    def _run(self) -> Iterator[Action]:
-        def now() -> View:
+    def _phase_actions(self) -> Iterator[Action]:
+        def current_view() -> View:
             return self._view
 
         if self._view.phase == "status":
-            shopper = Investor if self.weights.foresight else Shopper
-            return shopper(now, self._plan, lambda: self._breathe()).actions()
+            shopper = Investor if self.weights.forecast_budget else Shopper
+            return shopper(current_view, self._plan, lambda: self._breathe()).actions()
         if self._view.phase == "placement":
-            return placements(now, self._plan, self.dice)
-        return Marshal(now, self._plan, lambda: self._breathe()).actions()
+            return placements(current_view, self._plan, self.dice)
+        return TroopMover(current_view, self._plan, lambda: self._breathe()).actions()

@@ -1,9 +1,9 @@
-"""Choosing ground: a home, the next city, and where each facility goes."""
+"""The choice of sites: a home, the next city, and where each facility goes."""
 
 import numpy as np
 
-from games.strego.computer.ground import Scores, best, distances, gap, tiles_in
-from games.strego.computer.survey import FACILITY_KINDS, RING_TILES, Survey
+from games.strego.computer.assessment import FACILITY_KINDS, RING_TILES, Assessment
+from games.strego.computer.pathfinding import Scores, best, distance_to_nearest, distances, tiles_in
 from games.strego.rules import board, placement
 from games.strego.rules.board import CITY_GROUNDS, CITY_RADIUS, CITY_SPACING, Thing, code
 from games.strego.rules.figures import Good
@@ -19,68 +19,80 @@ def _count(mask: Mask) -> Scores:
     return count_in_rings(mask).astype(np.int64)
 
 
-def city_sites(survey: Survey) -> Mask:
-    """Where a main building could stand once its rings were built. Its own units can be moved out of the way."""
-    view = survey.view
+def city_sites(assessment: Assessment) -> Mask:
+    """Return where a main building could stand once its rings were built.
+
+    The seat's own units are no obstacle, since they can be moved.
+    """
+    view = assessment.view
     clear = placement.sites(view, Good.DISTRICT) | (
-        near([unit.tile for unit in survey.units], 0)
+        near([unit.tile for unit in assessment.units], 0)
         & where(view.terrain, *placement.BUILDING_LAND)
-        & ~near(survey.rival_cities, CITY_GROUNDS)
+        & ~near(assessment.rival_cities, CITY_GROUNDS)
     )
     roomy: Mask = count_in_rings(clear) == RING_TILES + 1
     return roomy & ~near(placement.main_buildings(view), CITY_SPACING - 1)
 
 
-def find_home(survey: Survey, dice: Dice) -> int:
-    """Amid what it has; or, at the start, where there is room for cities and rivals are far."""
-    view, weights = survey.view, survey.weights
-    own = survey.cities or tiles_in(survey.holdings([survey.seat], FACILITY_KINDS + _RINGS) & survey.mainland)
+def find_home(assessment: Assessment, dice: Dice) -> int:
+    """Return the tile to settle around.
+
+    It lies amid the seat's possessions or, at the start, where there is room for cities and rivals are far.
+    """
+    view, weights = assessment.view, assessment.weights
+    own = assessment.cities or tiles_in(
+        assessment.holdings([assessment.seat], FACILITY_KINDS + _RINGS) & assessment.mainland
+    )
     if own:
         return min(own, key=lambda tile: sum(board.distance(tile, other) for other in own))
-    room = city_sites(survey) & survey.mainland
-    taken = tiles_in(survey.holdings(survey.rivals, [*FACILITY_KINDS, Thing.MAIN]) & survey.mainland)
+    room = city_sites(assessment) & assessment.mainland
+    taken = tiles_in(assessment.holdings(assessment.rivals, [*FACILITY_KINDS, Thing.MAIN]) & assessment.mainland)
 
-    def merit(tile: int) -> int:
-        space = int((room & near([tile], weights.elbow_room)).sum()) // weights.elbow_room
-        peace = min(gap(tile, taken), weights.home_rival)
-        return space + 2 * peace + dice.below(weights.home_whim + 1)
+    def score(tile: int) -> int:
+        space = int((room & near([tile], weights.city_room)).sum()) // weights.city_room
+        rival_distance = min(distance_to_nearest(tile, taken), weights.home_rival)
+        return space + 2 * rival_distance + dice.below(weights.home_noise + 1)
 
     room_apart = room & ~near(view.tiles_of(Thing.KEEP), weights.home_castle)
     grid = [tile for tile in tiles_in(room_apart) if not any(n % _HOME_STRIDE for n in board.xy(tile))]
-    return max(grid or tiles_in(room)[:1] or [view.palace], key=merit)
+    return max(grid or tiles_in(room)[:1] or [view.palace], key=score)
 
 
-def next_city(survey: Survey, home: int, last: int | None) -> int | None:
-    """Work that is done counts for so much that a half-built city is taken up again.
+def next_city(assessment: Assessment, home: int, last: int | None) -> int | None:
+    """Return the tile for the next main building, or None if there is no room.
 
-    Levelled ground has no owner. It takes for its own what lies at the site that it chose `last`, or, with no memory
-    of one, what lies near home. Much of it elsewhere is a rival's site.
+    Work already done scores so highly that a half-built city is taken up again. Levelled ground has no owner: it counts
+    as the seat's own at the site chosen `last` or, if there is none, near home. Much of it elsewhere is taken for a
+    rival's site.
     """
-    view, weights, seat = survey.view, survey.weights, survey.seat
+    view, weights, seat = assessment.view, assessment.weights, assessment.seat
     levelled = where(view.built, code(Thing.LEVELLED))
     ours = near([home], weights.raid_reach) if last is None else near([last], CITY_RADIUS)
-    done = 2 * _count(survey.holdings([seat], _RINGS)) + _count(levelled & ours)
-    theirs = _count(survey.holdings(survey.rivals, _RINGS) | (levelled & ~ours)) > RING_TILES * 2 // 3
-    crowded = near(tiles_in(theirs), weights.elbow_room)
+    done = 2 * _count(assessment.holdings([seat], _RINGS)) + _count(levelled & ours)
+    theirs = _count(assessment.holdings(assessment.rivals, _RINGS) | (levelled & ~ours)) > RING_TILES * 2 // 3
+    crowded = near(tiles_in(theirs), weights.city_room)
     scores = (
         weights.site_work_done * done
         - distances(home)
-        - weights.site_facility_lost * _count(survey.holdings([seat], FACILITY_KINDS))
+        - weights.site_facility_lost * _count(assessment.holdings([seat], FACILITY_KINDS))
         - weights.site_crowded * crowded
         - weights.site_by_castle * near(view.tiles_of(Thing.KEEP), weights.home_castle)
-        - weights.site_overseas * ~survey.mainland
+        - weights.site_overseas * ~assessment.mainland
     )
-    return best(scores, city_sites(survey))
+    return best(scores, city_sites(assessment))
 
 
-def facility_site(survey: Survey, good: Good, home: int, reserved: Mask) -> int | None:
-    """Close to home and to its other facilities, or on an island if no site there is out of the rivals' reach."""
-    allowed = placement.sites(survey.view, good)
-    scores = (_count(survey.holdings([survey.seat], FACILITY_KINDS)) > 0) * CITY_RADIUS - distances(home)
-    estates = tiles_in(survey.holdings(survey.rivals, FACILITY_KINDS) & survey.mainland)
-    safe = ~(survey.mainland & near(survey.dangers + estates, survey.weights.exposed))
-    close = near([home], survey.weights.raid_reach) | ~survey.mainland
-    for wish in (~reserved & safe & close, ~reserved):
-        if (tile := best(scores, allowed & wish)) is not None:
+def facility_site(assessment: Assessment, good: Good, home: int, reserved: Mask) -> int | None:
+    """Return the tile for a facility, or None if there is no site.
+
+    It is close to home and to the seat's other facilities, or on an island if rivals can reach all such sites.
+    """
+    allowed = placement.sites(assessment.view, good)
+    scores = (_count(assessment.holdings([assessment.seat], FACILITY_KINDS)) > 0) * CITY_RADIUS - distances(home)
+    rival_facilities = tiles_in(assessment.holdings(assessment.rivals, FACILITY_KINDS) & assessment.mainland)
+    safe = ~(assessment.mainland & near(assessment.dangers + rival_facilities, assessment.weights.exposed))
+    close = near([home], assessment.weights.raid_reach) | ~assessment.mainland
+    for preferred in (~reserved & safe & close, ~reserved):
+        if (tile := best(scores, allowed & preferred)) is not None:
             return tile
     return best(scores, allowed)

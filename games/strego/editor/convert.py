@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from formats import strego
 from formats.files import Files
 from games.strego.editor import importing
-from games.strego.editor.draft import open_map
-from games.strego.editor.survey import faults
+from games.strego.editor.checks import faults
+from games.strego.editor.tools import open_map
 from games.strego.rules.setup import MAP_FILE
 from retro.rules.options import Value
 from retro.sdk.port import ConvertResult

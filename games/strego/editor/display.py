@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from formats.strego import HEIGHT, WIDTH, Map
-from games.strego import look
-from games.strego.editor.survey import Point
+from games.strego import palette
+from games.strego.editor.checks import Point
 from games.strego.rules.setup import landmarks
 from games.strego.rules.state import Unit
 from games.strego.tiles import OVERVIEW_TILE, TILE, Tiles
@@ -63,14 +63,14 @@ class Display:
         x, y = self.cursor[0] - left - cursor_size // 2, self.cursor[1] - top - cursor_size // 2
         frame = Rect.sized(x * size, y * size, cursor_size * size, cursor_size * size).inset(-1)
         with screen.viewport(VIEW):
-            screen.rectangle(frame.inset(-1), look.BLACK)
-            screen.rectangle(frame, look.WHITE)
+            screen.rectangle(frame.inset(-1), palette.BLACK)
+            screen.rectangle(frame, palette.WHITE)
         screen.put_image(
             SMALL_MAP.left, SMALL_MAP.top, overview[:: OVERVIEW_TILE * _SHRINK, :: OVERVIEW_TILE * _SHRINK]
         )
-        screen.rectangle(SMALL_MAP.inset(-1), look.RIVER)
+        screen.rectangle(SMALL_MAP.inset(-1), palette.RIVER)
         window = Rect.sized(*(n // _SHRINK for n in (self._left, self._top, COLUMNS, ROWS)))
-        screen.rectangle(window.moved(SMALL_MAP.left, SMALL_MAP.top).inset(-1), look.WHITE)
+        screen.rectangle(window.moved(SMALL_MAP.left, SMALL_MAP.top).inset(-1), palette.WHITE)
 
     def _origin(self) -> tuple[int, int, int]:
         """The first tile that shows, and a tile's size."""

@@ -6,11 +6,11 @@ from formats.guess.drawing import by_frequency
 from formats.guess.layout import Cells
 from formats.pictures import cpc
 from formats.strego import CAPITAL_RADIUS, CASTLE_RADIUS, HEIGHT, WIDTH, Map, Terrain
-from games.strego import look
+from games.strego import palette
 from games.strego.rules.placement import near
 from retro.ui.importing.grid import GridImport, Target, TerrainChoice, commonest_at_edge, in_order_of_frequency
 
-_PENS = (look.SEA, look.RIVER, look.GRASS, look.WOOD, look.MOUNTAIN, look.DESERT)
+_PENS = (palette.SEA, palette.RIVER, palette.GRASS, palette.WOOD, palette.MOUNTAIN, palette.DESERT)
 _LAND = (Terrain.GRASS, Terrain.WOOD, Terrain.MOUNTAIN, Terrain.DESERT, Terrain.RIVER)
 _PALACE, _CASTLE = (66, 38), (90, 22)
 """Where they stand on our own map (SG-14, SG-15)."""
@@ -25,7 +25,7 @@ TARGET = Target(
     WIDTH,
     HEIGHT,
     [
-        TerrainChoice(terrain.name.lower(), tuple(cpc.COLOURS[look.PENS[pen]].tolist()))
+        TerrainChoice(terrain.name.lower(), tuple(cpc.COLOURS[palette.PENS[pen]].tolist()))
         for terrain, pen in zip(Terrain, _PENS, strict=True)
     ],
     Terrain.SEA,

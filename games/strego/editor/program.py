@@ -5,10 +5,11 @@ from pathlib import PurePosixPath
 
 from formats import strego
 from formats.strego import CAPITAL_RADIUS, CASTLE_RADIUS, WIDTH, Map, Terrain
-from games.strego import look
-from games.strego.editor import draft, importing, report
+from games.strego import palette
+from games.strego.editor import importing, report
+from games.strego.editor import tools as draft
+from games.strego.editor.checks import Point, faults
 from games.strego.editor.display import SMALL_MAP, VIEW, Display
-from games.strego.editor.survey import Point, faults
 from games.strego.rules.setup import MAP_FILE
 from games.strego.tiles import TILE, Tiles
 from mouse import LEFT
@@ -62,7 +63,7 @@ async def run(session: Session) -> None:
 
 
 async def _edit(session: Session, map_: Map, file: str, saved: bool) -> None:
-    look.set_mode(session)
+    palette.set_mode(session)
     session.controls.start_mouse()
     editor = Editor(session, map_, file, saved)
     with session.rescuing(editor.unsaved):
@@ -74,7 +75,7 @@ async def _edit(session: Session, map_: Map, file: str, saved: bool) -> None:
 class Editor:
     def __init__(self, session: Session, map_: Map, file: str, saved: bool) -> None:
         self._session = session
-        self._popups = Popups(session, look.STYLE)
+        self._popups = Popups(session, palette.STYLE)
         self._tiles = Tiles(session)
         self._display = Display(session.pc.screen, self._tiles, map_.palace)
         self._history, self._saved = History(map_), map_ if saved else None
@@ -100,32 +101,32 @@ class Editor:
 
     def _commands(self) -> list[Button]:
         labels = ["Zoom" if self._display.whole else "Whole", "Undo", "Check", "Save", "Help", "Quit"]
-        row = widgets.button_row(_FOOT._replace(top=_FOOT.bottom - 15), [(n, n[0]) for n in labels], look.STYLE, 49)
+        row = widgets.button_row(_FOOT._replace(top=_FOOT.bottom - 15), [(n, n[0]) for n in labels], palette.STYLE, 49)
         return [button._replace(enabled=button.label != "Undo" or self._history.can_undo) for button in row]
 
     def draw(self) -> None:
         screen = self._session.pc.screen
-        screen.clear(look.BLACK)
+        screen.clear(palette.BLACK)
         sizes = {Tool.BRUSH: self._brush, Tool.CAPITAL: 2 * CAPITAL_RADIUS + 1, Tool.CASTLE: 2 * CASTLE_RADIUS + 1}
         self._display.draw(self._map, sizes.get(self._tool, 1))
         for terrain, (_, key, rect, _) in zip(Terrain, _SWATCHES, strict=True):
             chosen = terrain == self._terrain
-            screen.bar(rect, look.YELLOW if chosen else look.BLACK)
+            screen.bar(rect, palette.YELLOW if chosen else palette.BLACK)
             screen.put_image(rect.right - TILE, rect.top + 1, self._tiles.terrain(terrain))
-            screen.text(rect.left + 3, rect.top + 5, key, look.BLACK if chosen else look.WHITE, FONT_8X8)
+            screen.text(rect.left + 3, rect.top + 5, key, palette.BLACK if chosen else palette.WHITE, FONT_8X8)
         tools = self._tool_buttons()
-        widgets.draw_buttons(screen, tools + self._commands(), look.STYLE)
+        widgets.draw_buttons(screen, tools + self._commands(), palette.STYLE)
         for by in (-1, -2):
-            screen.rectangle(tools[list(Tool).index(self._tool)].rect.inset(by), look.YELLOW)
+            screen.rectangle(tools[list(Tool).index(self._tool)].rect.inset(by), palette.YELLOW)
         x, y = self._display.cursor
         title = widgets.fit(self._name, 18) + "*" * (self._map != self._saved)
         lines = widgets.wrap(self._news or self._prompt(), _COLUMNS)
         if len(lines) == 1:
-            screen.text(4, _FOOT.top + 3, title, look.CYAN, FONT_8X8)
+            screen.text(4, _FOOT.top + 3, title, palette.CYAN, FONT_8X8)
             under = f"{x},{y} {self._terrain_at((x, y)).name.lower()}"
-            widgets.right_text(screen, _FOOT.right - 4, _FOOT.top + 3, under, look.WHITE, FONT_8X8)
+            widgets.right_text(screen, _FOOT.right - 4, _FOOT.top + 3, under, palette.WHITE, FONT_8X8)
         for n, line in enumerate(lines, 2 - len(lines)):
-            screen.text(4, _FOOT.top + 3 + look.STYLE.line * n, line, look.YELLOW, FONT_8X8)
+            screen.text(4, _FOOT.top + 3 + palette.STYLE.line * n, line, palette.YELLOW, FONT_8X8)
 
     def _prompt(self) -> str:
         if self._tool in (Tool.CAPITAL, Tool.CASTLE):

@@ -10,6 +10,8 @@ from retro.rules.game import IllegalAction
 
 
 class Buy(Struct, frozen=True):
+    """Buys one of a good, in the status phase."""
+
     good: Good
 
     def __str__(self) -> str:
@@ -26,6 +28,8 @@ class Return(Struct, frozen=True):
 
 
 class Tax(Struct, frozen=True):
+    """Sets the tax rate, in per cent."""
+
     rate: int
 
     def __str__(self) -> str:
@@ -33,14 +37,15 @@ class Tax(Struct, frozen=True):
 
 
 class Place(Struct, frozen=True):
-    """Of the good in hand. `look` is the version's or shape's key."""
+    """Places the good in hand on a tile. `look` is the number of its version or shape, from 1."""
 
     x: int
     y: int
     look: int = 1
 
     def __str__(self) -> str:
-        return f"place {self.x},{self.y}" + (f" {self.look}" if self.look != 1 else "")
+        line = f"place {self.x},{self.y}"
+        return line if self.look == 1 else f"{line} {self.look}"
 
 
 class Skip(Struct, frozen=True):
@@ -53,7 +58,7 @@ class Skip(Struct, frozen=True):
 
 
 class Step(Struct, frozen=True):
-    """A step, or a push if something of another's is there."""
+    """Moves the unit at x,y by one tile, or pushes if something of another player's is there."""
 
     x: int
     y: int
@@ -71,6 +76,8 @@ class Done(Struct, frozen=True):
 
 
 class Resign(Struct, frozen=True):
+    """Puts the player out of the game, in any phase."""
+
     def __str__(self) -> str:
         return "resign"
 
@@ -83,6 +90,7 @@ _PLAIN: dict[str, Action] = {"skip": Skip(), "skip all": Skip(all=True), "done":
 
 
 def parse(line: str) -> Action:
+    """Return the action that a line stands for, or raise `IllegalAction`. Case and spacing do not matter."""
     words = " ".join(line.lower().split())
     verb, _, rest = words.partition(" ")
     if words in _PLAIN:

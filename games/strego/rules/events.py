@@ -1,4 +1,4 @@
-"""What happened, for the screens to show. Everybody may know of all of it."""
+"""The events that actions cause, for the screens to show. None of them is secret."""
 
 from msgspec import Struct
 
@@ -8,20 +8,28 @@ from games.strego.rules.state import Unit
 
 
 class TurnBegan(Struct, frozen=True):
+    """A seat's turn has opened, and its accounts are made."""
+
     seat: int
 
 
 class Promoted(Struct, frozen=True):
+    """A seat got a new title, which is an index into `TITLES`."""
+
     seat: int
     title: int
 
 
 class Out(Struct, frozen=True):
+    """A seat left the game, by resigning or through debt."""
+
     seat: int
     resigned: bool
 
 
 class Placed(Struct, frozen=True):
+    """A good was placed on a tile."""
+
     good: Good
     tile: int
     levelled: bool
@@ -29,26 +37,28 @@ class Placed(Struct, frozen=True):
 
 
 class Refunded(Struct, frozen=True):
-    """For a facility that has no site."""
+    """The price of a facility was paid back, because no site is left for it."""
 
     good: Good
     price: int
 
 
 class Stepped(Struct, frozen=True):
+    """A unit moved to a tile beside it. `unit` is as it was before the step."""
+
     unit: Unit
     to: int
 
 
 class Fought(Struct, frozen=True):
-    """Both as they were before it."""
+    """One unit killed another. Both are given as they were before the fight."""
 
     winner: Unit
     loser: Unit
 
 
 class Taken(Struct, frozen=True):
-    """A facility was captured, or by its main building a city conquered."""
+    """A facility was captured or, if `thing` is a main building, a city was conquered."""
 
     thing: Thing
     tile: int
@@ -57,7 +67,7 @@ class Taken(Struct, frozen=True):
 
 
 class Struck(Struct, frozen=True):
-    """A blow. `left` is the points still in a wall or the castle, and 0 when the thing fell."""
+    """A unit struck a building. `left` is the points still in a wall or the castle, and 0 if the thing fell."""
 
     unit: Unit
     thing: Thing
@@ -67,6 +77,8 @@ class Struck(Struct, frozen=True):
 
 
 class CityRazed(Struct, frozen=True):
+    """A city lost its last district, and its main building fell with it."""
+
     tile: int
     loser: int
 

@@ -13,7 +13,7 @@ _Unused = Annotated[int, Meta(ge=0, le=0, description="would have no effect on t
 
 
 class Good(IntEnum):
-    """In the order that they are placed (SG-50)."""
+    """Something that the shops sell. Goods are placed in this order (SG-50)."""
 
     MILL = 0
     FISHERY = 1
@@ -32,11 +32,12 @@ class Good(IntEnum):
 
     @property
     def word(self) -> str:
-        """In an action's line, and in the file."""
+        """The good's name in an action's line and in FIGURES.TOML."""
         return self.name.lower()
 
     @property
     def title(self) -> str:
+        """The good's name as the screens show it."""
         return {Good.CROP: "crop field", Good.MAIN: "main building"}.get(self, self.word)
 
 
@@ -49,10 +50,12 @@ PRINCE = len(TITLES) - 1
 
 
 class _Table(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
+    """A table of FIGURES.TOML, in which an unknown key is an error."""
 
 
 class Money(_Table, frozen=True):
+    """The starting funds, and the figures for taxes and interest."""
+
     start: _Amount
     tax_rate: _PerCent
     barren_rate: Annotated[int, Meta(ge=1, le=1000)]
@@ -61,13 +64,18 @@ class Money(_Table, frozen=True):
 
 
 class Market(_Table, frozen=True):
+    """The limits of the market index, and the most that it changes in a round."""
+
     lowest: Annotated[int, Meta(ge=1, le=100)]
     highest: Annotated[int, Meta(ge=100, le=1000)]
     swing: _PerCent
 
 
-class Ware(_Table, frozen=True, kw_only=True):
-    """Every good answers to all six figures. Each kind below must be given those that count for it."""
+class GoodStats(_Table, frozen=True, kw_only=True):
+    """The stats of one good.
+
+    Every good has all six, so that code can read any of them. Each subclass requires those that count for its kind.
+    """
 
     price: _Positive
     surcharge: Annotated[int, Meta(ge=0, le=1000)] = 0
@@ -77,26 +85,36 @@ class Ware(_Table, frozen=True, kw_only=True):
     mp: _Unused = 0
 
 
-class Facility(Ware, frozen=True, kw_only=True):
+class Facility(GoodStats, frozen=True, kw_only=True):
+    """The stats of a good that earns an income and costs wages."""
+
     income: _Amount
     wages: _Amount
 
 
-class Wall(Ware, frozen=True, kw_only=True):
+class Wall(GoodStats, frozen=True, kw_only=True):
+    """The stats of a wall, whose strength is the damage that breaks it."""
+
     strength: _Positive
 
 
-class Road(Ware, frozen=True, kw_only=True):
+class Road(GoodStats, frozen=True, kw_only=True):
+    """The stats of a road, which has only a price."""
+
     surcharge: Annotated[int, Meta(ge=0, le=0, description="cannot be counted, since roads have no owner")] = 0
 
 
-class Troop(Ware, frozen=True, kw_only=True):
+class Troop(GoodStats, frozen=True, kw_only=True):
+    """The stats of a soldier or a knight."""
+
     wages: _Amount
     strength: _Positive
     mp: Annotated[int, Meta(ge=1, le=999)]
 
 
 class Goods(_Table, frozen=True):
+    """The stats of every good, in the order of `Good`."""
+
     mill: Facility
     fishery: Facility
     sawmill: Facility
@@ -104,9 +122,9 @@ class Goods(_Table, frozen=True):
     mine: Facility
     crop: Facility
     field: Facility
-    district: Ware
-    church: Ware
-    main: Ware
+    district: GoodStats
+    church: GoodStats
+    main: GoodStats
     wall: Wall
     road: Road
     soldier: Troop
@@ -114,6 +132,8 @@ class Goods(_Table, frozen=True):
 
 
 class Moving(_Table, frozen=True):
+    """The move points that it takes to enter each kind of tile, or to push."""
+
     road: _Positive
     grass: _Positive
     wood: _Positive
@@ -123,12 +143,16 @@ class Moving(_Table, frozen=True):
 
 
 class Fighting(_Table, frozen=True):
+    """The strength that a blow costs, the castle's points, and the limit on a player's troops."""
+
     wear: _Amount
     castle: _Positive
     most_troops: Annotated[int, Meta(ge=1, le=999)]
 
 
 class Title(_Table, frozen=True):
+    """The cities and funds that a title needs, and the royal tax and debt limit that come with it."""
+
     cities: _Amount
     funds: _Amount
     royal_tax: _PerCent
@@ -136,6 +160,8 @@ class Title(_Table, frozen=True):
 
 
 class Titles(_Table, frozen=True):
+    """The figures of every title, in the order of `TITLES`."""
+
     none: Title
     baron: Title
     viscount: Title
@@ -146,6 +172,8 @@ class Titles(_Table, frozen=True):
 
 
 class Figures(_Table, frozen=True):
+    """The contents of FIGURES.TOML: every number of the rules that a user may change."""
+
     money: Money
     market: Market
     goods: Goods
@@ -154,10 +182,12 @@ class Figures(_Table, frozen=True):
     titles: Titles
     version: Literal[1] = 1
 
-    def of(self, good: Good) -> Ware:
-        ware: Ware = astuple(self.goods)[good]
-        return ware
+    def of(self, good: Good) -> GoodStats:
+        """Return the stats of a good."""
+        stats: GoodStats = astuple(self.goods)[good]
+        return stats
 
     def title(self, rank: int) -> Title:
+        """Return the figures of a title, counted from 0 for none."""
         title: Title = astuple(self.titles)[rank]
         return title

@@ -7,38 +7,43 @@ import numpy as np
 from msgspec.structs import astuple
 
 from formats.files import Files
-from games.strego.rules import actions, board, economy, placement, play, troops
+from games.strego.rules import actions, board, economy, placement, troops, turns
 from games.strego.rules.actions import Action, Buy, Done, Place, Return, Skip, Tax
 from games.strego.rules.events import Event
 from games.strego.rules.figures import FACILITIES, Good
 from games.strego.rules.setup import first_state
-from games.strego.rules.state import HIGHEST_TAX_RATE, SEATS, State, View
+from games.strego.rules.state import MAX_TAX_RATE, SEATS, State, View
 from retro.rules.game import Game, Setup
 from retro.rules.lazy import Lazy
 
 _BUYS = [Buy(good) for good in Good]
-_RATES = [Tax(rate) for rate in range(HIGHEST_TAX_RATE + 1)]
+_RATES = [Tax(rate) for rate in range(MAX_TAX_RATE + 1)]
 
 
 class Strego(Game[State, View, Action, Event]):
+    """A game of Strego in progress."""
+
     name = "strego"
     seat_counts = SEATS
     state_type = State
 
     @classmethod
     def first_state(cls, setup: Setup, files: Files) -> State:
+        """Read the map and the figures, and set the game up."""
         return first_state(setup, files)
 
     @property
     def seats(self) -> int:
+        """The number of players, including those who are out."""
         return len(self.state.players)
 
     def view(self, seat: int) -> View:
+        """Return the state without the dice. It is the same for every seat."""
         return View(*astuple(self.state)[: len(View.__struct_fields__)])
 
     @staticmethod
     def legal_by_verb(view: View) -> Mapping[str, Sequence[Action]]:
-        """Placements are listed in their first look only."""
+        """Return the legal actions, grouped by verb. Placements are listed in their first look only."""
         if view.phase == "over":
             return {}
         if view.phase == "status":
@@ -53,13 +58,15 @@ class Strego(Game[State, View, Action, Event]):
 
     @staticmethod
     def parse(line: str) -> Action:
+        """Return the action that a line stands for, or raise `IllegalAction`."""
         return actions.parse(line)
 
     def end_of_phase(self) -> Action:
+        """Return `done`, `skip all` or, for a facility, which cannot be skipped, a placement."""
         return self.legal_actions()[-1]
 
     def _apply(self, action: Action) -> Sequence[Event]:
-        return play.apply(self.state, action)
+        return turns.apply(self.state, action)
 
     def _copy_state(self) -> State:
         state = copy.copy(self.state)

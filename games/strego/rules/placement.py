@@ -17,7 +17,7 @@ from retro.rules.game import IllegalAction
 from retro.rules.maps import beside
 
 Mask = NDArray[np.bool_]
-"""HEIGHT x WIDTH."""
+"""A truth value for each tile, HEIGHT x WIDTH."""
 
 BUILDING_LAND = (Terrain.GRASS, Terrain.WOOD, Terrain.DESERT)
 _GRASS, _GREEN = ((Terrain.GRASS,), "grass"), ((Terrain.GRASS, Terrain.WOOD), "grass or wood")
@@ -30,7 +30,7 @@ _SITES = {
 
 
 def in_hand(view: View) -> tuple[Good, int] | None:
-    """The good to be placed now, and how many of it are left."""
+    """Return the good to be placed now and how many of it are left, or None if there is none."""
     left = ((good, view.mover.unplaced[good] - view.skipped[good]) for good in Good)
     return next((pair for pair in left if pair[1] > 0), None)
 
@@ -42,11 +42,15 @@ def _table(values: tuple[int, ...]) -> bytes:
 
 @lru_cache(maxsize=64)
 def where(layer: bytes, *values: int) -> Mask:
-    """Read-only, since it is kept: listing the sites, checking one and going on all ask the same."""
+    """Return the mask of the tiles whose byte in a layer is one of the values.
+
+    The mask is cached, and so read-only: listing the sites and checking one ask for the same masks.
+    """
     return np.frombuffer(layer.translate(_table(values)), np.bool_).reshape(HEIGHT, WIDTH)
 
 
 def near(tiles: Iterable[int], radius: int) -> Mask:
+    """Return the mask of the tiles within a distance of any of these."""
     mask = np.zeros((HEIGHT, WIDTH), bool)
     for x, y in map(board.xy, tiles):
         mask[max(0, y - radius) : y + radius + 1, max(0, x - radius) : x + radius + 1] = True
@@ -54,7 +58,7 @@ def near(tiles: Iterable[int], radius: int) -> Mask:
 
 
 def count_in_rings(mask: Mask) -> NDArray[np.uint8]:
-    """For each tile, how many of the 25 within a city's radius are set."""
+    """Return, for each tile, how many of the 25 tiles within a city's radius of it are in the mask."""
     side = 2 * CITY_RADIUS + 1
     wide = np.pad(mask, CITY_RADIUS).view(np.uint8)
     rows = sum((wide[n : n + HEIGHT] for n in range(1, side)), wide[:HEIGHT])
@@ -63,20 +67,20 @@ def count_in_rings(mask: Mask) -> NDArray[np.uint8]:
 
 @lru_cache(maxsize=4)
 def shore(terrain: bytes) -> Mask:
-    """Next to sea or river."""
+    """Return the read-only mask of the tiles next to sea or river."""
     mask = beside(where(terrain, Terrain.SEA, Terrain.RIVER))
     mask.flags.writeable = False
     return mask
 
 
 def main_buildings(view: View) -> list[int]:
-    """All that a new one must keep its distance from."""
+    """Return the tiles that a new main building must keep away from: all cities, the palace and the keep."""
     cities = [main for seat in range(1, len(view.players) + 1) for main in view.cities(seat)]
     return [*cities, *view.tiles_of(Thing.PALACE), *view.tiles_of(Thing.KEEP)]
 
 
 def _conditions(view: View, good: Good) -> Iterator[tuple[Mask, str]]:
-    """Where each holds, and what to tell the player where it does not."""
+    """Yield each condition on placing a good: the mask of where it holds, and the refusal for elsewhere."""
     seat, built = view.to_move, view.built
     if good in FACILITIES:
         terrains, words = _SITES[good]
@@ -109,7 +113,7 @@ def _conditions(view: View, good: Good) -> Iterator[tuple[Mask, str]]:
 
 
 def sites(view: View, good: Good) -> Mask:
-    """Where the seat to move may place it."""
+    """Return the mask of the tiles where the seat to move may place a good."""
     allowed = np.ones((HEIGHT, WIDTH), bool)
     for holds, _ in _conditions(view, good):
         allowed &= holds
@@ -117,12 +121,14 @@ def sites(view: View, good: Good) -> Mask:
 
 
 def why_not_here(view: View, good: Good, x: int, y: int) -> str:
+    """Return the reason why the seat to move cannot place a good at x,y, or "" if it can."""
     if board.tile_at(x, y) is None:
         return f"{x},{y} is not on the map."
     return next((reason for holds, reason in _conditions(view, good) if not holds[y, x]), "")
 
 
 def place(state: State, good: Good, action: Place) -> Placed:
+    """Place a good for the seat to move, or raise `IllegalAction`. A district levels ground that is not levelled."""
     if reason := why_not_here(state, good, action.x, action.y):
         raise IllegalAction(reason)
     if not 1 <= action.look <= LOOKS.get(good, 1):
@@ -132,16 +138,16 @@ def place(state: State, good: Good, action: Place) -> Placed:
     if levels:
         state.build(tile, Thing.LEVELLED)
     elif good in TROOPS:
-        ware = state.figures.of(good)
-        state.units += (Unit(seat, good, tile, ware.strength, ware.mp),)
+        stats = state.figures.of(good)
+        state.units += (Unit(seat, good, tile, stats.strength, stats.mp),)
     else:
         state.build(tile, Thing(good + 1), board.NOBODY if good == Good.ROAD else seat, action.look - 1)
     state.change_player(seat, unplaced=plus(state.mover.unplaced, good, -1))
     return Placed(good, tile, levels)
 
 
-def refund_the_homeless(state: State) -> list[Event]:
-    """A facility cannot be skipped, so one that has no site is paid back."""
+def refund_unplaceable(state: State) -> list[Event]:
+    """Pay back each facility in hand that has no site, since facilities cannot be skipped (SG-51)."""
     events: list[Event] = []
     while (held := in_hand(state)) and held[0] in FACILITIES and not sites(state, held[0]).any():
         events.append(Refunded(held[0], economy.take_back(state, held[0])))

@@ -16,7 +16,7 @@ _CLOSED = (Thing.WALL, Thing.MAIN, Thing.PALACE, Thing.CAPITAL, *_CASTLE)
 
 
 def ground_cost(view: View, seat: int, tile: int) -> int | None:
-    """The MP to enter a tile if no unit stands there; None if it is closed to that seat."""
+    """Return the MP to enter a tile if no unit stands there, or None if it is closed to that seat."""
     moving, (thing, owner) = view.figures.moving, view.thing_at(tile)
     if thing == Thing.ROAD:
         return moving.road
@@ -34,19 +34,20 @@ def ground_cost(view: View, seat: int, tile: int) -> int | None:
 
 
 def is_foreign(view: View, seat: int, tile: int) -> bool:
-    """Whether steering into what is built there is a push."""
+    """Return whether a tile holds the castle or part of a rival's city, so that steering into it is a push."""
     thing, owner = view.thing_at(tile)
     return thing in _CASTLE or ((thing in CITY_PARTS or thing == Thing.MAIN) and owner != seat)
 
 
 def cost(view: View, seat: int, tile: int, occupant: Unit | None) -> int | None:
-    """Of the step or the push; None if it can be neither."""
+    """Return the MP of a step or a push into a tile, or None if neither is possible."""
     if occupant:
         return None if occupant.owner == seat else view.figures.moving.push
     return view.figures.moving.push if is_foreign(view, seat, tile) else ground_cost(view, seat, tile)
 
 
 def steps(view: View) -> Iterator[Step]:
+    """Yield every step and push that the seat to move can pay for."""
     occupants = {unit.tile: unit for unit in view.units}
     # An army stands on few kinds of ground, so each is costed once.
     costs: dict[tuple[int, int, int], int | None] = {}
@@ -63,6 +64,7 @@ def steps(view: View) -> Iterator[Step]:
 
 
 def step(state: State, action: Step) -> list[Event]:
+    """Move a unit or push with it, and return the events. Raise `IllegalAction` if it cannot."""
     start = board.tile_at(action.x, action.y)
     unit = None if start is None else state.unit_at(start)
     if unit is None or unit.owner != state.to_move:
@@ -82,12 +84,13 @@ def step(state: State, action: Step) -> list[Event]:
     assert moved is not None
     if not pushes:
         return [Stepped(unit, tile), *_contact(state, moved)]
-    return list(
-        _contact(state, moved) if occupant or state.thing_at(tile)[0] == Thing.MAIN else _blow(state, moved, tile)
-    )
+    if occupant or state.thing_at(tile)[0] == Thing.MAIN:
+        return list(_contact(state, moved))
+    return list(_blow(state, moved, tile))
 
 
 def _contact(state: State, unit: Unit) -> Iterator[Event]:
+    """Resolve a unit's contact with the tiles next to it: fights, then captures, then conquest (SG-65)."""
     seat, neighbours = unit.owner, [tile for _, tile in board.beside(unit.tile)]
     for enemy in filter(None, map(state.unit_at, neighbours)):
         if enemy.owner != seat:
@@ -114,12 +117,15 @@ def _contact(state: State, unit: Unit) -> Iterator[Event]:
 
 
 def _blow(state: State, unit: Unit, tile: int) -> Iterator[Event]:
-    (thing, owner), left = state.thing_at(tile), 0
+    """Resolve a unit's blow at a district, a church, a wall or the castle (SG-69 to SG-76)."""
+    thing, owner = state.thing_at(tile)
+    left = 0
     if thing in _CASTLE:
         left = state.castle = max(0, state.castle - unit.strength)
-        for keep in () if left else state.tiles_of(Thing.KEEP):
-            for part in board.around(keep, CASTLE_RADIUS):
-                state.build(part, Thing.RUIN)
+        if not left:
+            for keep in state.tiles_of(Thing.KEEP):
+                for part in board.around(keep, CASTLE_RADIUS):
+                    state.build(part, Thing.RUIN)
     elif thing == Thing.WALL:
         damage = unit.strength + (state.mover.damage if state.mover.besieged == tile else 0)
         state.change_player(unit.owner, besieged=tile, damage=damage)
@@ -128,8 +134,9 @@ def _blow(state: State, unit: Unit, tile: int) -> Iterator[Event]:
         state.build(tile, Thing.LEVELLED)
     died = state.change_unit(unit, strength=unit.strength - state.figures.fighting.wear) is None
     yield Struck(unit, thing, tile, left, died)
-    for main in state.cities(owner) if thing == Thing.DISTRICT else ():
-        rings = board.around(main, CITY_RADIUS)
-        if tile in rings and all(state.thing_at(part) != (Thing.DISTRICT, owner) for part in rings):
-            state.build(main, Thing.LEVELLED)
-            yield CityRazed(main, owner)
+    if thing == Thing.DISTRICT:
+        for main in state.cities(owner):
+            rings = board.around(main, CITY_RADIUS)
+            if tile in rings and all(state.thing_at(part) != (Thing.DISTRICT, owner) for part in rings):
+                state.build(main, Thing.LEVELLED)
+                yield CityRazed(main, owner)

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from formats.strego import HEIGHT, WIDTH
-from games.strego import look
+from games.strego import palette
 from games.strego.rules import board
 from games.strego.rules.placement import Mask
 from games.strego.screens.display import STAGE, Display
@@ -62,12 +62,12 @@ class Cursor:
                 middle = self.rect(outline)
                 if outline == self.tile:
                     middle = self._frame
-                for by, colour in ((0, look.BLACK), (1, look.WHITE)):
+                for by, colour in ((0, palette.BLACK), (1, palette.WHITE)):
                     screen.rectangle(middle.inset(-board.CITY_RADIUS * TILE - by), colour)
-                screen.rectangle(middle.inset(3), look.WHITE)
-            inner = pen if pen is not None else look.WHITE if display.lit else look.BLACK
+                screen.rectangle(middle.inset(3), palette.WHITE)
+            inner = pen if pen is not None else palette.WHITE if display.lit else palette.BLACK
             frame = self._frame
-            screen.sprite(frame.left - 2, frame.top - 2, _rings(inner, look.WHITE if pen is None else pen), CLEAR)
+            screen.sprite(frame.left - 2, frame.top - 2, _rings(inner, palette.WHITE if pen is None else pen), CLEAR)
 
     async def wait(self, draw: Callable[[], None]) -> Control:
         """For a push. `draw` draws the cursor and the panel; the cursor then glides and blinks by itself."""
@@ -79,14 +79,14 @@ class Cursor:
     async def blast(self, tile: int) -> None:
         """A star that grows over a fight or a blow."""
         screen = self._display.screen
-        for far, pen in ((4, look.WHITE), (8, look.YELLOW), (11, look.ROOF)):
+        for far, pen in ((4, palette.WHITE), (8, palette.YELLOW), (11, palette.ROOF)):
             self.draw()
             (x, y), near = self.rect(tile).centre, far // 3
             quarter = [(0, -far - 3), (near, -near - 1), (far, -far), (near + 1, -near)]
             half = [*quarter, *((-b, a) for a, b in quarter)]
             with screen.viewport(STAGE):
                 star = [(x + side * a, y + side * b) for side in (1, -1) for a, b in half]
-                screen.fill_polygon(star, pen, outline=look.BLACK)
+                screen.fill_polygon(star, pen, outline=palette.BLACK)
             await self._display.pc.sleep(_BLAST_FRAMES)
 
     @property
@@ -131,8 +131,8 @@ class Cursor:
                 picture.reshape(rows, TILE, columns, TILE).swapaxes(1, 2),
                 marks[top : top + rows, left : left + columns],
             )
-            cells[marked, 6:10, 6:10] = look.BLACK
-            cells[marked, 7:9, 7:9] = look.WHITE
+            cells[marked, 6:10, 6:10] = palette.BLACK
+            cells[marked, 7:9, 7:9] = palette.WHITE
         self._scene = view, marks, at, picture
         return picture
 
@@ -140,7 +140,7 @@ class Cursor:
 @cache
 def _rings(inner: int, outer: int) -> Pixels:
     picture = np.full((TILE - 2, TILE - 2), CLEAR, np.uint8)
-    for pen in (inner, outer, look.BLACK):
+    for pen in (inner, outer, palette.BLACK):
         picture = np.pad(picture, 1, constant_values=pen)
     return picture
 

@@ -1,6 +1,6 @@
 """What all screens share: the stage above, the panel of five lines below (SG-91), and the wait for a push."""
 
-from games.strego import look
+from games.strego import palette
 from games.strego.rules.state import View
 from games.strego.screens import sounds, words
 from games.strego.tiles import Tiles
@@ -15,7 +15,7 @@ STAGE, PANEL = Rect.sized(0, 0, 320, 160), Rect.sized(0, 160, 320, 40)
 COLUMNS = 40
 
 _Rows = tuple[tuple[str, int], ...]
-_LINE_PENS = (look.WHITE, look.WHITE, look.DESERT, look.WHITE)
+_LINE_PENS = (palette.WHITE, palette.WHITE, palette.DESERT, palette.WHITE)
 """The lines touch, so their colours must tell them apart."""
 
 
@@ -34,7 +34,7 @@ class Display:
         self.screen = session.pc.screen
         self.controls = session.controls
         self.tiles = Tiles(session)
-        self.popups = Popups(session, look.STYLE, STAGE)
+        self.popups = Popups(session, palette.STYLE, STAGE)
         self.view = view
         self.message = ""
         """It takes the panel's last two lines, until the next push."""
@@ -65,7 +65,7 @@ class Display:
         with self.screen.kept(self.screen.rect):
             self.page("Controls")
             for n, (keys, meaning) in enumerate(self.session.port.controls):
-                self.text(4, 26 + 16 * n, keys, look.YELLOW)
+                self.text(4, 26 + 16 * n, keys, palette.YELLOW)
                 self.text(116, 26 + 16 * n, meaning)
             self.plain_panel(
                 "The first to become Prince wins.", "The panel always says what to do next.", hint="Fire: back"
@@ -83,13 +83,13 @@ class Display:
             self.pc.speaker.play(sounds.REFUSAL)
         self.message = reason
 
-    def text(self, x: int, y: int, text: str, pen: int = look.WHITE) -> None:
+    def text(self, x: int, y: int, text: str, pen: int = palette.WHITE) -> None:
         self.screen.text(x, y, text, pen, FONT_8X8)
 
-    def right(self, x: int, y: int, text: str, pen: int = look.WHITE) -> None:
+    def right(self, x: int, y: int, text: str, pen: int = palette.WHITE) -> None:
         widgets.right_text(self.screen, x - 1, y, text, pen, FONT_8X8)
 
-    def centre(self, y: int, text: str, pen: int = look.WHITE, scale: int = 1) -> None:
+    def centre(self, y: int, text: str, pen: int = palette.WHITE, scale: int = 1) -> None:
         self.screen.text(160 - 4 * scale * len(text), y, text, pen, FONT_8X8, scale)
 
     def page(self, heading: str) -> None:
@@ -101,7 +101,7 @@ class Display:
         height = room.height // len(items)
         for n, item in enumerate(items):
             row = Rect.sized(room.left, room.top + n * height, room.width, height)
-            paper, ink = (pen, look.BLACK) if n == at else (look.SEA, look.WHITE)
+            paper, ink = (pen, palette.BLACK) if n == at else (palette.SEA, palette.WHITE)
             self.screen.stamp(row, _draw_item, row, item, paper, ink)
 
     def panel(self, phase: str, *lines: str, hint: str = "", seat: int = 0, round_: int = 0) -> None:
@@ -111,24 +111,24 @@ class Display:
         if len(left + phase + right) + 3 > COLUMNS:
             left = words.name(self.view, seat)
         heading = f"{left}: {phase}" if phase else left
-        self.screen.stamp(PANEL, _draw_panel, self._rows(("", *lines), hint), look.SEAT_PENS[seat], heading, right)
+        self.screen.stamp(PANEL, _draw_panel, self._rows(("", *lines), hint), palette.SEAT_PENS[seat], heading, right)
 
     def plain_panel(self, *lines: str, hint: str = "") -> None:
         self.screen.stamp(PANEL, _draw_rows, self._rows(lines, hint))
 
     def _rows(self, lines: tuple[str, ...], hint: str) -> _Rows:
-        rows = [*zip((*lines, "", "", "", ""), _LINE_PENS, strict=False), (hint, look.MOUNTAIN)]
+        rows = [*zip((*lines, "", "", "", ""), _LINE_PENS, strict=False), (hint, palette.MOUNTAIN)]
         if self.message:
             said = widgets.wrap(self.message, COLUMNS)[:2]
-            rows[3 : 3 + len(said)] = [(line, look.YELLOW) for line in said]
+            rows[3 : 3 + len(said)] = [(line, palette.YELLOW) for line in said]
         return tuple(rows)
 
 
 def _draw_page(screen: Canvas, heading: str) -> None:
-    screen.bar(STAGE, look.SEA)
-    screen.bar(STAGE._replace(bottom=13), look.LEVELLED)
-    screen.bar(STAGE._replace(top=14, bottom=14), look.DESERT)
-    screen.text(160 - 8 * len(heading), 3, heading, look.WHITE, FONT_8X8, (2, 1))
+    screen.bar(STAGE, palette.SEA)
+    screen.bar(STAGE._replace(bottom=13), palette.LEVELLED)
+    screen.bar(STAGE._replace(top=14, bottom=14), palette.DESERT)
+    screen.text(160 - 8 * len(heading), 3, heading, palette.WHITE, FONT_8X8, (2, 1))
 
 
 def _draw_item(screen: Canvas, row: Rect, item: str, paper: int, ink: int) -> None:
@@ -139,11 +139,11 @@ def _draw_item(screen: Canvas, row: Rect, item: str, paper: int, ink: int) -> No
 def _draw_panel(screen: Canvas, rows: _Rows, pen: int, left: str, right: str) -> None:
     _draw_rows(screen, rows)
     screen.bar(PANEL._replace(bottom=PANEL.top + 7), pen)
-    screen.text(0, PANEL.top, left, look.BLACK, FONT_8X8)
-    widgets.right_text(screen, PANEL.right, PANEL.top, right, look.BLACK, FONT_8X8)
+    screen.text(0, PANEL.top, left, palette.BLACK, FONT_8X8)
+    widgets.right_text(screen, PANEL.right, PANEL.top, right, palette.BLACK, FONT_8X8)
 
 
 def _draw_rows(screen: Canvas, rows: _Rows) -> None:
-    screen.bar(PANEL, look.BLACK)
+    screen.bar(PANEL, palette.BLACK)
     for n, (line, pen) in enumerate(rows):
         screen.text(0, PANEL.top + 8 * n, widgets.fit(line, COLUMNS), pen, FONT_8X8)

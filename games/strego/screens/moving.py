@@ -1,6 +1,6 @@
 """The movement phase (SG-101)."""
 
-from games.strego import look
+from games.strego import palette
 from games.strego.rules import board
 from games.strego.rules.actions import Action, Done, Step
 from games.strego.rules.state import Unit
@@ -69,7 +69,7 @@ class Moving:
 
     def draw(self) -> None:
         display, view, tile = self._display, self._display.view, self._cursor.tile
-        self._cursor.draw(pen=look.SEAT_PENS[view.to_move] if self._steering else None)
+        self._cursor.draw(pen=palette.SEAT_PENS[view.to_move] if self._steering else None)
         figures = f"{counted(len(self._ready()), 'unit')} with MP left"
         hint = "Fire: end the turn   Hold fire: menu" if tile == view.palace else "Fire: menu"
         if unit := view.unit_at(tile):

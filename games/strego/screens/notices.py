@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.strego import look
+from games.strego import palette
 from games.strego.rules import economy
 from games.strego.rules.events import Out, Promoted
 from games.strego.rules.figures import TITLES, Good
@@ -19,7 +19,7 @@ def promotion(display: Display, event: Promoted) -> None:
     text = f"The King names {words.name(view, event.seat)} {TITLES[event.title]}."
     _notice(display, "A royal decree", (Good.KNIGHT, Good.MAIN, Good.KNIGHT), event.seat, text)
     if view.winners is None:
-        display.centre(132, f"The debt limit is now {economy.debt_limit(view, event.seat):,}.", look.SKIN)
+        display.centre(132, f"The debt limit is now {economy.debt_limit(view, event.seat):,}.", palette.SKIN)
     display.pc.speaker.play(sounds.FANFARE)
 
 
@@ -27,7 +27,7 @@ def downfall(display: Display, event: Out) -> None:
     cause = "resigns" if event.resigned else "is ruined by debt"
     text = f"{words.styled(display.view, event.seat)} {cause}, and is out of the game."
     _notice(display, "Resigned" if event.resigned else "Ruin", (Good.MAIN,), event.seat, text)
-    display.screen.bar(Rect.sized(136, 32, 48, 48), look.BLACK, Fill.INTERLEAVE, None)
+    display.screen.bar(Rect.sized(136, 32, 48, 48), palette.BLACK, Fill.INTERLEAVE, None)
     display.pc.speaker.play(sounds.DIRGE)
 
 
@@ -48,7 +48,7 @@ def tidings(display: Display, reports: Sequence[tuple[int, str]]) -> None:
     if len(lines) > _MAX_LINES:
         lines[_MAX_LINES - 1 :] = [("", "...and more.")]
     for n, (place, line) in enumerate(lines):
-        display.right(52, 24 + 12 * n, place, look.DESERT)
+        display.right(52, 24 + 12 * n, place, palette.DESERT)
         display.text(60, 24 + 12 * n, line)
 
 
@@ -57,11 +57,11 @@ def standings(display: Display, winners: Sequence[int]) -> None:
     display.page(f"{words.name(view, winners[0])} wins" if winners else "A draw")
     if winners:
         _pictures(display, (Good.KNIGHT, Good.MAIN, Good.KNIGHT), winners[0], 22)
-    display.text(100, 82, "Title", look.DESERT)
-    display.right(224, 82, "Cities", look.DESERT)
-    display.right(312, 82, "Gold", look.DESERT)
+    display.text(100, 82, "Title", palette.DESERT)
+    display.right(224, 82, "Cities", palette.DESERT)
+    display.right(312, 82, "Gold", palette.DESERT)
     for seat, player in enumerate(view.players, 1):
-        top, pen = 83 + 15 * seat, look.SEAT_PENS[seat]
+        top, pen = 83 + 15 * seat, palette.SEAT_PENS[seat]
         display.text(8, top, player.name, pen)
         display.text(100, top, TITLES[player.title], pen)
         display.right(224, top, "out" if player.out else str(len(view.cities(seat))), pen)
@@ -78,7 +78,7 @@ def _notice(display: Display, heading: str, goods: Sequence[Good], seat: int, te
 
 def _pictures(display: Display, goods: Sequence[Good], seat: int, top: int) -> None:
     screen, left = display.screen, 160 - 24 * len(goods)
-    screen.bar(Rect.sized(left, top, 48 * len(goods), 48).inset(-2), look.DESERT)
+    screen.bar(Rect.sized(left, top, 48 * len(goods), 48).inset(-2), palette.DESERT)
     for n, good in enumerate(goods):
         picture = sprites.enlarged(display.tiles.picture(good, seat), 3)
         screen.put_image(left + 48 * n, top, picture[:, ::-1] if n == 2 else picture)

@@ -1,7 +1,7 @@
 """The whole continent (SG-94), and travelling across it (SG-103)."""
 
 from formats.strego import HEIGHT, WIDTH
-from games.strego import look
+from games.strego import palette
 from games.strego.rules import board
 from games.strego.rules.figures import FACILITIES, TITLES, Good
 from games.strego.rules.placement import Mask
@@ -20,14 +20,14 @@ def draw(display: Display) -> None:
     """The map, with every player's standing beside it."""
     view, screen = display.view, display.screen
     _draw_map(display)
-    screen.bar(_SIDE, look.BLACK)
+    screen.bar(_SIDE, palette.BLACK)
     for seat, player in enumerate(view.players, 1):
         top = 39 * seat - 37
-        display.text(_SIDE.left + 4 * (len(player.name) < 10), top, player.name, look.SEAT_PENS[seat])
+        display.text(_SIDE.left + 4 * (len(player.name) < 10), top, player.name, palette.SEAT_PENS[seat])
         cities, gold = counted(len(view.cities(seat)), "city"), f"{player.funds:,}"
         lines = ("is out",) if player.out else (TITLES[player.title] if player.title else "No title", cities, gold)
         for n, line in enumerate(lines, 1):
-            display.text(_SIDE.left + 4, top + 9 * n, line, look.MOUNTAIN)
+            display.text(_SIDE.left + 4, top + 9 * n, line, palette.MOUNTAIN)
 
 
 def _draw_map(display: Display) -> None:
@@ -61,9 +61,9 @@ async def travel(display: Display, tile: int, sites: Mask | None) -> int | None:
             if sites is not None and display.lit:
                 dots = sites.repeat(OVERVIEW_TILE, 0).repeat(OVERVIEW_TILE, 1)
                 dots[1::OVERVIEW_TILE] = dots[:, 1::OVERVIEW_TILE] = False
-                screen.stencil(0, 0, dots, look.WHITE)
+                screen.stencil(0, 0, dots, palette.WHITE)
             spot = Rect.sized(x * OVERVIEW_TILE, y * OVERVIEW_TILE, OVERVIEW_TILE, OVERVIEW_TILE)
-            for by, pen in ((-3, look.BLACK), (-4, look.WHITE), (-5, look.BLACK)):
+            for by, pen in ((-3, palette.BLACK), (-4, palette.WHITE), (-5, palette.BLACK)):
                 screen.rectangle(spot.inset(by), pen)
         under = f"{words.place(tile)} {words.under_cursor(display.view, tile)}"
         legend = "Sites for the good in hand flash." if sites is not None else ""

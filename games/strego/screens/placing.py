@@ -1,15 +1,15 @@
 """The placement phase (SG-100)."""
 
-from games.strego import look
+from games.strego import palette
 from games.strego.rules import board, placement
 from games.strego.rules.actions import Action, Place, Skip
 from games.strego.rules.board import Thing, code
 from games.strego.rules.figures import FACILITIES, LOOKS, Good
 from games.strego.rules.state import View
 from games.strego.screens import commands, words
+from games.strego.screens.city_advice import Plan, Plans, nearest
 from games.strego.screens.cursor import Cursor
 from games.strego.screens.display import PANEL, Display, is_fire
-from games.strego.screens.plans import Plan, Plans, nearest
 from games.strego.tiles import TILE
 from retro.ui.controls import is_back, way
 from retro.ui.stick import Push
@@ -168,6 +168,6 @@ class Placing:
         display.panel("Which one?", hint="Digit, or ←→ and fire   ↑↓: back")
         for key in range(1, LOOKS[good] + 1):
             box, chosen = Rect.sized(40 * key - 24, PANEL.top + 12, TILE, TILE), key == self._looks[good]
-            display.screen.bar(box.inset(-2), look.WHITE if chosen else look.BLACK)
+            display.screen.bar(box.inset(-2), palette.WHITE if chosen else palette.BLACK)
             display.screen.put_image(box.left, box.top, display.tiles.picture(good, display.view.to_move, key - 1))
-            display.text(box.left - 11, box.top + 4, str(key), look.YELLOW if chosen else look.MOUNTAIN)
+            display.text(box.left - 11, box.top + 4, str(key), palette.YELLOW if chosen else palette.MOUNTAIN)

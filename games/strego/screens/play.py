@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.strego import look
+from games.strego import palette
 from games.strego.rules.actions import Action
 from games.strego.rules.board import Thing
 from games.strego.rules.events import CityRazed, Event, Fought, Out, Placed, Promoted, Stepped, Struck, Taken, TurnBegan
@@ -171,7 +171,7 @@ class Play:
                 if isinstance(event, Fought | Struck):
                     await self._roving.blast(tile)
                 display.view = view
-                self._roving.draw(pen=look.SEAT_PENS[before.to_move])
+                self._roving.draw(pen=palette.SEAT_PENS[before.to_move])
                 await self._pause(_BLOW_FRAMES if dented else _REPORT_FRAMES if touched else _REPORT_FRAMES // 2)
                 display.message = ""
 

@@ -1,6 +1,6 @@
 """STREGO.BIN, top to bottom: the title, a game, its last screen, and round again."""
 
-from games.strego.look import set_mode
+from games.strego.palette import set_mode
 from games.strego.screens import title
 from games.strego.screens.play import Play
 from retro.rules.game import ONLOOKER, AnyGame

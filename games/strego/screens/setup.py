@@ -2,9 +2,9 @@
 
 import string
 
-from games.strego import look
+from games.strego import palette
 from games.strego.rules.figures import Good
-from games.strego.rules.state import NAME_LENGTH, SEATS
+from games.strego.rules.state import MAX_NAME_LENGTH, SEATS
 from games.strego.screens import words
 from games.strego.screens.commands import key_of
 from games.strego.screens.display import Display, is_fire
@@ -44,7 +44,7 @@ async def ask(display: Display) -> list[str] | None:
 async def _ask_number(display: Display, names: list[str], players: list[str], seats: int) -> int | None:
     while True:
         _draw_seats(display, "How many players?", names, players, seats)
-        display.centre(108, f"▼ {seats} ▲", look.YELLOW, 3)
+        display.centre(108, f"▼ {seats} ▲", palette.YELLOW, 3)
         display.plain_panel("", "Names come next, and who is a person.", hint="↑↓ and fire (Enter), or 2 to 4   ← back")
         control = await display.next()
         if key_of(control) in map(str, SEATS):
@@ -58,13 +58,13 @@ async def _ask_seat(
     display: Display, names: list[str], players: list[str], seats: int, seat: int, computer: str
 ) -> bool:
     """False for a step back."""
-    screen, style = display.screen, look.STYLE
-    text_input = TextInput(names[seat - 1], NAME_LENGTH, _LETTERS, buttons=3, grid=True, capitals=False)
+    screen, style = display.screen, palette.STYLE
+    text_input = TextInput(names[seat - 1], MAX_NAME_LENGTH, _LETTERS, buttons=3, grid=True, capitals=False)
     while True:
         other = computer if players[seat - 1] == HUMAN else HUMAN
         _draw_seats(display, f"Name of player {seat}", names, players, seats)
         text_input.draw_field(screen, Rect.sized(86, 4 + 18 * seat, 94, 12), style)
-        display.text(44, 5 + 18 * seat, "►", look.YELLOW)
+        display.text(44, 5 + 18 * seat, "►", palette.YELLOW)
         text_input.draw_grid(screen, 56, 98, style)
         buttons = widgets.button_row(_BUTTONS, [(label, "") for label in ("OK", _kind(other), "Back")], style, 84)
         widgets.draw_buttons(screen, buttons, style)
@@ -89,6 +89,6 @@ def _draw_seats(display: Display, heading: str, names: list[str], players: list[
     for seat in range(1, seats + 1):
         top = 1 + 18 * seat
         display.screen.put_image(60, top, display.tiles.picture(Good.KNIGHT, seat))
-        display.text(88, top + 4, names[seat - 1], look.SEAT_PENS[seat])
+        display.text(88, top + 4, names[seat - 1], palette.SEAT_PENS[seat])
         kind, level = _kind(players[seat - 1]), words.level(players[seat - 1])
-        display.text(196, top + 4, f"{kind}: {level}" if level else kind, look.SEAT_PENS[seat])
+        display.text(196, top + 4, f"{kind}: {level}" if level else kind, palette.SEAT_PENS[seat])

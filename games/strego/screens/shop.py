@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.strego import look
+from games.strego import palette
 from games.strego.rules import economy
 from games.strego.rules.actions import Action, Buy, Return
 from games.strego.rules.figures import FACILITIES, TROOPS, Good
@@ -71,13 +71,13 @@ class Shop:
         display, view = self._display, self._display.view
         display.page(self._heading)
         for right, column in _COLUMNS.items():
-            display.right(right, 19, column, look.DESERT)
+            display.right(right, 19, column, palette.DESERT)
         for n, (good, lot) in enumerate(self._rows):
             row, marked = Rect.sized(0, _TOP + n * TILE, STAGE.width, TILE), n == self._at
-            pen = look.BLACK if marked else look.MOUNTAIN if economy.why_not_buy(view, good) else look.WHITE
+            pen = palette.BLACK if marked else palette.MOUNTAIN if economy.why_not_buy(view, good) else palette.WHITE
             name = good.title.capitalize() if lot == 1 else f"{lot} {good.title}s"
             counts = (str(view.placed(view.to_move, good) or "-"), str(view.mover.unplaced[good])) if lot == 1 else ()
-            paper = look.SEAT_PENS[view.to_move] if marked else look.SEA
+            paper = palette.SEAT_PENS[view.to_move] if marked else palette.SEA
             display.screen.stamp(
                 row, _draw_row, row, paper, pen, name, (f"{economy.price(view, good) * lot:,}", *counts)
             )
@@ -99,9 +99,9 @@ def purse(view: View) -> str:
 
 
 def _about(view: View, good: Good) -> tuple[str, ...]:
-    ware = view.figures.of(good)
+    stats = view.figures.of(good)
     if good in TROOPS:
-        return f"Strength {ware.strength}, MP {ware.mp}, wages {ware.wages}.", "On levelled ground near your city."
+        return f"Strength {stats.strength}, MP {stats.mp}, wages {stats.wages}.", "On levelled ground near your city."
     if good in FACILITIES:
-        return f"Yields {ware.income:,} a round, less {ware.wages:,} wages.", _USES[good]
+        return f"Yields {stats.income:,} a round, less {stats.wages:,} wages.", _USES[good]
     return (_USES[good],)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from formats.strego import HEIGHT, WIDTH
-from games.strego import look
+from games.strego import palette
 from games.strego.rules import board, economy
 from games.strego.rules.actions import Action, Done, Tax
 from games.strego.rules.figures import FACILITIES, PRINCE, TITLES, Good
-from games.strego.rules.state import HIGHEST_TAX_RATE, View
+from games.strego.rules.state import MAX_TAX_RATE, View
 from games.strego.screens import commands, shop, words
 from games.strego.screens.display import Display, is_fire, is_repeat
 from games.strego.tiles import TILE
@@ -73,12 +73,12 @@ class Status:
 
     def _draw(self) -> None:
         display, view = self._display, self._display.view
-        pen, (x, y) = look.SEAT_PENS[view.to_move], board.xy(self._home)
+        pen, (x, y) = palette.SEAT_PENS[view.to_move], board.xy(self._home)
         columns, rows = _WINDOW.width // TILE, _WINDOW.height // TILE
         left, top = max(0, min(WIDTH - columns, x - columns // 2)), max(0, min(HEIGHT - rows, y - rows // 2))
         display.page(words.styled(view, view.to_move))
         display.menu(_MENU, _ITEMS, self._at, pen)
-        display.screen.bar(_WINDOW.inset(-2), look.DESERT)
+        display.screen.bar(_WINDOW.inset(-2), palette.DESERT)
         if self._scene is None:
             self._scene = display.tiles.scene(view, left, top, columns, rows)
         display.screen.put_image(_WINDOW.left, _WINDOW.top, self._scene)
@@ -95,19 +95,19 @@ class _Taxes:
         while True:
             display.page(_TAXES)
             for y, text, pen, scale in (
-                (34, "▲", look.DESERT, 2),
-                (58, f"{rate}%", look.WHITE, 4),
-                (96, "▼", look.DESERT, 2),
+                (34, "▲", palette.DESERT, 2),
+                (58, f"{rate}%", palette.WHITE, 4),
+                (96, "▼", palette.DESERT, 2),
             ):
                 display.centre(y, text, pen, scale)
-            display.centre(128, "Only cities pay taxes, and they", look.SKIN)
-            display.centre(140, "pay little if you ask too much.", look.SKIN)
+            display.centre(128, "Only cities pay taxes, and they", palette.SKIN)
+            display.centre(140, "pay little if you ask too much.", palette.SKIN)
             cities = counted(len(view.cities(view.to_move)), "city")
             display.panel("Status", shop.purse(view), f"You have {cities}.", hint="↑↓ change the rate   Fire: back")
             control = await display.next()
             if is_fire(control) or is_back(control):
                 return None
-            if (wanted := max(0, min(HIGHEST_TAX_RATE, rate - way(control)[1]))) != rate:
+            if (wanted := max(0, min(MAX_TAX_RATE, rate - way(control)[1]))) != rate:
                 return Tax(wanted)
 
 
@@ -128,16 +128,16 @@ def _draw_info(display: Display) -> None:
         if good == Good.MAIN:
             label, gold = "City taxes", accounts.city_taxes
         display.screen.put_image(32, top, display.tiles.picture(good, view.to_move))
-        _entries(display, top + 4, [(label, gold)], look.WHITE if gold else look.MOUNTAIN)
+        _entries(display, top + 4, [(label, gold)], palette.WHITE if gold else palette.MOUNTAIN)
     _total(display, 150, "Gross revenue", accounts.gross)
 
 
 def _draw_wages(display: Display) -> None:
     view, accounts = display.view, display.view.mover.accounts
     costs = [("Workers' wages", -accounts.wages), ("Royal tax", -accounts.royal_tax), ("Interest", -accounts.interest)]
-    _entries(display, 32, [("Gross revenue", accounts.gross), *costs], look.WHITE)
+    _entries(display, 32, [("Gross revenue", accounts.gross), *costs], palette.WHITE)
     _total(display, 98, "Net income", accounts.net)
-    _entries(display, 130, [("Debt limit", economy.debt_limit(view, view.to_move))], look.SKIN)
+    _entries(display, 130, [("Debt limit", economy.debt_limit(view, view.to_move))], palette.SKIN)
 
 
 def _entries(display: Display, top: int, entries: Sequence[tuple[str, int]], pen: int) -> None:
@@ -147,5 +147,5 @@ def _entries(display: Display, top: int, entries: Sequence[tuple[str, int]], pen
 
 
 def _total(display: Display, top: int, label: str, gold: int) -> None:
-    display.screen.bar(Rect(56, top - 4, 279, top - 4), look.DESERT)
-    _entries(display, top, [(label, gold)], look.YELLOW)
+    display.screen.bar(Rect(56, top - 4, 279, top - 4), palette.DESERT)
+    _entries(display, top, [(label, gold)], palette.YELLOW)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from formats.strego import HEIGHT, WIDTH
-from games.strego import look
+from games.strego import palette
 from games.strego.rules import board
 from games.strego.screens import setup
 from games.strego.screens.display import COLUMNS, STAGE, Display, is_fire
@@ -61,17 +61,17 @@ def _draw(display: Display, at: int) -> None:
     ink = np.hstack([np.pad(letter[:, letter.any(0)], ((0, 0), (0, 8))) for letter in letters])
     start = (STAGE.width + 8 - ink.shape[1]) // 2
     for dx, dy in ((-2, -2), (2, -2), (-2, 2), (0, 0), (2, 2), (4, 4), (0, 4), (4, 0)):
-        screen.stencil(start + dx, 12 + dy, ink, look.BLACK)
-    for first, pen in ((0, look.YELLOW), (15, look.DESERT), (25, look.ROOF)):
+        screen.stencil(start + dx, 12 + dy, ink, palette.BLACK)
+    for first, pen in ((0, palette.YELLOW), (15, palette.DESERT), (25, palette.ROOF)):
         screen.stencil(start, 12 + first, ink[first:], pen)
-    for by, pen in ((-6, look.BLACK), (-4, look.DESERT), (-2, look.SEA)):
+    for by, pen in ((-6, palette.BLACK), (-4, palette.DESERT), (-2, palette.SEA)):
         screen.bar(_MENU.inset(by), pen)
-    display.menu(_MENU, _ITEMS, at, look.YELLOW)
+    display.menu(_MENU, _ITEMS, at, palette.YELLOW)
     display.plain_panel()
     figures = f"Figures from {widgets.fit(view.art, 26)}" if view.art else "All figures in this version are ours"
     display.centre(175, "CPC Amstrad International, 1992")
     display.centre(164, "STREGO, with a story by Matthias Fink")
-    display.centre(189, figures, look.MOUNTAIN)
+    display.centre(189, figures, palette.MOUNTAIN)
 
 
 async def _tell_story(display: Display) -> None:

@@ -54,8 +54,8 @@ def city(game, x, y, owner=1, finished=True):
 
 
 def unit(game, x, y, owner=1, kind=Good.KNIGHT, strength=None, mp=None):
-    ware = game.state.figures.of(kind)
-    game.state.units += (Unit(owner, kind, at(x, y), strength or ware.strength, ware.mp if mp is None else mp),)
+    stats = game.state.figures.of(kind)
+    game.state.units += (Unit(owner, kind, at(x, y), strength or stats.strength, stats.mp if mp is None else mp),)
 
 
 def who(game, x, y):

@@ -37,7 +37,7 @@ def test_city_parts_and_troops_have_their_figures():
     state = new().state
     assert [economy.price(state, good) for good in list(Good)[7:]] == [150, 1500, 3000, 200, 30, 400, 1600]
     troops = state.figures.goods.soldier, state.figures.goods.knight
-    assert [(ware.wages, ware.strength, ware.mp) for ware in troops] == [(25, 20, 30), (80, 60, 50)]
+    assert [(stats.wages, stats.strength, stats.mp) for stats in troops] == [(25, 20, 30), (80, 60, 50)]
 
 
 @rule("SG-30", "SG-42")

@@ -5,10 +5,9 @@ from msgspec.structs import replace
 
 import retro
 from games.strego.computer import EASY, HARD, Computer
-from games.strego.computer.forecast import CITY, EMPTY, ROUND, Forecast
-from games.strego.computer.investing import best_basket
-from games.strego.computer.survey import Survey
-from games.strego.computer.works import city_works
+from games.strego.computer.assessment import Assessment
+from games.strego.computer.forecast import CITY, EMPTY, ROUND, Forecast, best_basket
+from games.strego.computer.plan import city_project
 from games.strego.port import PORT
 from games.strego.rules.board import Thing
 from games.strego.rules.events import Out
@@ -40,7 +39,7 @@ def mines(game, number):
 
 def forecast(game, weights=HARD, site=None):
     view = game.view(1)
-    return Forecast(Survey(view, weights), site and city_works(view, site), list(NO_GOODS))
+    return Forecast(Assessment(view, weights), site and city_project(view, site), list(NO_GOODS))
 
 
 def duke(funds):
@@ -85,7 +84,7 @@ def test_hard_borrows_to_have_a_city_a_round_sooner():
 
 
 def test_hard_keeps_to_its_budget_breathes_and_still_spends():
-    game, breaths, weights = plain(funds=100_000), [], replace(HARD, foresight=1000)
+    game, breaths, weights = plain(funds=100_000), [], replace(HARD, forecast_budget=1000)
     thought = forecast(game, weights, HOME)
     assert not best_basket(thought, lambda: breaths.append(1))[1]
     assert breaths
@@ -98,7 +97,7 @@ def test_hard_keeps_to_its_budget_breathes_and_still_spends():
 def test_hard_counts_on_a_rivals_siege_only_while_it_has_time(rounds, trusted):
     game = duke(500_000 - rounds * 8622)
     knight(game, game.state.tiles_of(Thing.KEEP)[0] - 5, seat=2)
-    assert Survey(game.view(1), HARD).fellow_besiegers == trusted
+    assert Assessment(game.view(1), HARD).fellow_besiegers == trusted
 
 
 def test_easy_taxes_gently_keeps_savings_and_still_builds_a_city():

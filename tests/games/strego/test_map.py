@@ -5,8 +5,8 @@ import pytest
 
 import retro
 from formats.strego import Terrain
-from games.strego.editor.draft import open_map
-from games.strego.editor.survey import faults, region
+from games.strego.editor.checks import faults, region
+from games.strego.editor.tools import open_map
 from games.strego.rules import board
 from games.strego.rules.board import NOBODY, Thing
 from games.strego.rules.placement import where

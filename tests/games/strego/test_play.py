@@ -29,7 +29,7 @@ def test_players_start_alike_and_move_in_the_order_of_their_names():
     game = new(4, names="Aran, Chanoc the Great,")
     assert [one.name for one in game.state.players] == ["Aran", "Chanoc the", "Player 3", "Player 4"]
     assert {(one.funds, one.title, one.tax_rate, sum(one.unplaced)) for one in game.state.players} == {(5000, 0, 10, 0)}
-    assert {board.meaning(code)[1] for code in game.state.built} == {0}
+    assert {board.decode(code)[1] for code in game.state.built} == {0}
     assert (next_round(game), game.round) == ([TurnBegan(seat) for seat in (2, 3, 4, 1)], 2)
     for seats in (1, 5):
         with pytest.raises(BadUsage):

@@ -7,7 +7,7 @@ from formats import amsdos
 from formats.errors import BadFile
 from formats.files import Folder
 from formats.strego import Terrain
-from games.strego import look, tileset
+from games.strego import palette, tileset
 from games.strego.rules.board import Thing, tile_at
 from games.strego.rules.figures import LOOKS, Good
 from games.strego.rules.setup import DATA, MAP_FILE, first_state
@@ -60,26 +60,26 @@ def test_walls_and_roads_meet_their_neighbours_on_the_sides_that_their_shapes_na
 @pytest.mark.parametrize("good", [good for good in Good if good != Good.ROAD])
 def test_owned_things_show_their_owners_colour(tiles, good):
     for version in range(LOOKS.get(good, 1)):
-        pictures = {seat: tiles.picture(good, seat, version) for seat in look.SEAT_PENS}
+        pictures = {seat: tiles.picture(good, seat, version) for seat in palette.SEAT_PENS}
         marked = pictures[1] != pictures[2]
         assert marked.sum() >= 24
-        assert all((pictures[seat][marked] == pen).all() for seat, pen in look.SEAT_PENS.items())
+        assert all((pictures[seat][marked] == pen).all() for seat, pen in palette.SEAT_PENS.items())
 
 
 @pytest.mark.rule("SG-13")
 def test_the_palace_has_four_colours_and_is_red_on_the_overview(tiles, state):
-    assert set(look.SEAT_PENS.values()) <= set(tiles.scene(state, 66, 38, 1, 1).flat)
+    assert set(palette.SEAT_PENS.values()) <= set(tiles.scene(state, 66, 38, 1, 1).flat)
     overview = tiles.overview(state, True)
     assert overview.shape == (160, 240)
-    assert (overview[72:82, 128:138] == look.ROOF).all()
+    assert (overview[72:82, 128:138] == palette.ROOF).all()
 
 
 @pytest.mark.rule("SG-94")
 def test_the_overview_shows_possessions_and_flashes_troops(tiles, state):
     state.build(tile_at(70, 40), Thing.MILL, 2)
     state.units = (Unit(3, Good.KNIGHT, tile_at(71, 40), 60, 50),)
-    for lit, troop in ((True, look.CYAN), (False, look.BLACK)):
-        assert (tiles.overview(state, lit)[80:82, 140:144] == [look.MAGENTA] * 2 + [troop] * 2).all()
+    for lit, troop in ((True, palette.CYAN), (False, palette.BLACK)):
+        assert (tiles.overview(state, lit)[80:82, 140:144] == [palette.MAGENTA] * 2 + [troop] * 2).all()
 
 
 @pytest.mark.rule("SG-16", "SG-91")

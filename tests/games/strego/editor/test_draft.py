@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from formats import strego
 from formats.strego import HEIGHT, WIDTH, Terrain
-from games.strego.editor import draft
-from games.strego.editor.survey import region
+from games.strego.editor import tools
+from games.strego.editor.checks import region
 from tests.games.strego.editor.maps import drawn, grid
 
 PLAIN = drawn((Terrain.GRASS, 0, 0, WIDTH, HEIGHT))
@@ -14,37 +14,37 @@ points = st.tuples(st.integers(0, WIDTH - 1), st.integers(0, HEIGHT - 1))
 
 @pytest.mark.parametrize(("at", "size", "tiles"), [((9, 9), 1, 1), ((9, 9), 3, 9), ((9, 9), 5, 21), ((0, 0), 3, 4)])
 def test_brush_sizes(at, size, tiles):
-    assert draft.painted(PLAIN, at, at, size, Terrain.WOOD).terrain.count(Terrain.WOOD) == tiles
+    assert tools.painted(PLAIN, at, at, size, Terrain.WOOD).terrain.count(Terrain.WOOD) == tiles
 
 
 @given(points, points)
 def test_a_stroke_joins_its_ends_side_to_side(start, end):
-    stroke = grid(draft.painted(PLAIN, start, end, 1, Terrain.WOOD)) == Terrain.WOOD
+    stroke = grid(tools.painted(PLAIN, start, end, 1, Terrain.WOOD)) == Terrain.WOOD
     assert region(stroke, start[1] * WIDTH + start[0])[end[1], end[0]]
     assert stroke.sum() == abs(start[0] - end[0]) + abs(start[1] - end[1]) + 1
 
 
 def test_a_fill_does_not_pass_corners():
     map_ = drawn((Terrain.WOOD, 5, 5, 3, 3), (Terrain.WOOD, 8, 8, 2, 2))
-    assert draft.filled(map_, (5, 5), Terrain.DESERT).terrain.count(Terrain.DESERT) == 9
+    assert tools.filled(map_, (5, 5), Terrain.DESERT).terrain.count(Terrain.DESERT) == 9
 
 
 def test_water_spares_capital_and_castle():
-    assert draft.filled(PLAIN, (0, 0), Terrain.SEA).terrain.count(Terrain.GRASS) == 25 + 9
+    assert tools.filled(PLAIN, (0, 0), Terrain.SEA).terrain.count(Terrain.GRASS) == 25 + 9
 
 
 @pytest.mark.parametrize(
     ("move", "allowed", "refused", "reason"),
     [
-        (draft.with_capital, (2, 2), (1, 2), "all on the map"),
-        (draft.with_castle, (118, 78), (118, 79), "all on the map"),
-        (draft.with_capital, (86, 22), (87, 22), "overlap"),
-        (draft.with_castle, (70, 38), (69, 38), "overlap"),
-        (draft.with_castle, (22, 20), (21, 20), "dry land"),
+        (tools.with_capital, (2, 2), (1, 2), "all on the map"),
+        (tools.with_castle, (118, 78), (118, 79), "all on the map"),
+        (tools.with_capital, (86, 22), (87, 22), "overlap"),
+        (tools.with_castle, (70, 38), (69, 38), "overlap"),
+        (tools.with_castle, (22, 20), (21, 20), "dry land"),
     ],
 )
 def test_capital_and_castle_move_only_where_the_map_still_opens(move, allowed, refused, reason):
-    map_ = draft.painted(PLAIN, (20, 20), (20, 20), 1, Terrain.RIVER)
+    map_ = tools.painted(PLAIN, (20, 20), (20, 20), 1, Terrain.RIVER)
     assert allowed in strego.parse(strego.build(move(map_, allowed)), "MOVED.SGM")[1:]
-    with pytest.raises(draft.Refused, match=reason):
+    with pytest.raises(tools.Refused, match=reason):
         move(map_, refused)

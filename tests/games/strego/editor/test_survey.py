@@ -2,7 +2,7 @@ import pytest
 
 from formats import strego
 from formats.strego import Terrain
-from games.strego.editor.survey import faults, survey
+from games.strego.editor.checks import faults, survey
 from tests.games.strego.editor.maps import drawn
 from tests.support import cli
 

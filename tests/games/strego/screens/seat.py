@@ -37,8 +37,8 @@ def city(game, centre, seat):
 
 
 def troop(game, tile, seat, kind=Good.KNIGHT, **changes):
-    ware = game.state.figures.of(kind)
-    game.state.units += (replace(Unit(seat, kind, tile, ware.strength, ware.mp), **changes),)
+    stats = game.state.figures.of(kind)
+    game.state.units += (replace(Unit(seat, kind, tile, stats.strength, stats.mp), **changes),)
 
 
 class Seat:

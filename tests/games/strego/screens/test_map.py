@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from games.strego import look
+from games.strego import palette
 from games.strego.rules import board
 from games.strego.rules.board import Thing
 from games.strego.rules.figures import Good
@@ -48,7 +48,7 @@ def test_a_jump_puts_the_frame_on_its_tile_at_once(tmp_path):
     troop(game, at(4, 0), 1)
     seat = Seat.at(game, tmp_path)
     seat.pc.key("n")
-    assert (seat.pc.frame()[79, 224:240] == look.WHITE).all()
+    assert (seat.pc.frame()[79, 224:240] == palette.WHITE).all()
 
 
 @pytest.mark.rule("SG-60", "SG-100", "SG-102", "SG-103")

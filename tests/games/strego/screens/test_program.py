@@ -3,7 +3,7 @@
 import pytest
 
 import retro
-from games.strego import look
+from games.strego import palette
 from games.strego.port import PORT
 from games.strego.rules.board import Thing
 from games.strego.rules.setup import DATA
@@ -20,7 +20,7 @@ def test_the_title_the_story_and_quit():
     seat = titled()
     seat.joy("", "Matthias Fink", "CPC Amstrad International", "All figures in this version are ours")
     assert seat.pc.frame().shape == (200, 320)
-    assert seat.run.pc.adapter.palette()[list(look.SEAT_PENS.values())].tolist() == [
+    assert seat.run.pc.adapter.palette()[list(palette.SEAT_PENS.values())].tolist() == [
         [255, 255, 0],
         [255, 0, 255],
         [0, 255, 255],

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.strego import look
+from games.strego import palette
 from games.strego.rules import economy
 from games.strego.rules.board import Thing
 from games.strego.rules.figures import Good
@@ -26,12 +26,12 @@ def baron():
 def test_the_overview(tmp_path):
     seat = Seat.at(baron(), tmp_path)
     seat.joy("", "Baron Player 1", "Round 1", "Gold 1,230   1 city", "5 facilities, 1 soldier, 2 knights")
-    assert seat.pc.frame()[2 * 43, 2 * 66] == look.YELLOW
+    assert seat.pc.frame()[2 * 43, 2 * 66] == palette.YELLOW
     pens = []
     for _ in range(71):
         pens.append(seat.pc.frame()[2 * 45, 2 * 66])
         seat.pc.wait(1)
-    assert set(pens) == {look.YELLOW, look.BLACK}
+    assert set(pens) == {palette.YELLOW, palette.BLACK}
     assert sum(pen != pens[n] for n, pen in enumerate(pens[1:])) == 4
     seat.pc.key("Space")
     seat.joy("", "Get info Workers' wages Build and farm Raise taxes Train and fortify Continue")

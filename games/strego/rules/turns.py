@@ -7,11 +7,12 @@ from games.strego.rules.actions import Action, Buy, Done, Place, Resign, Return,
 from games.strego.rules.board import FACILITY_THINGS, Thing
 from games.strego.rules.events import Event, Out, Promoted, TurnBegan
 from games.strego.rules.figures import FACILITIES, PRINCE
-from games.strego.rules.state import HIGHEST_TAX_RATE, MAX_GOLD, NO_GOODS, State, View, plus
+from games.strego.rules.state import MAX_GOLD, MAX_TAX_RATE, NO_GOODS, State, View, plus
 from retro.rules.game import IllegalAction
 
 
 def apply(state: State, action: Action) -> list[Event]:
+    """Apply an action of the seat to move and return its events, or raise `IllegalAction` and change nothing."""
     held = placement.in_hand(state) if state.phase == "placement" else None
     match state.phase, action:
         case _, Resign():
@@ -21,8 +22,8 @@ def apply(state: State, action: Action) -> list[Event]:
         case "status", Return(good):
             economy.take_back(state, good)
         case "status", Tax(rate):
-            if not 0 <= rate <= HIGHEST_TAX_RATE:
-                raise IllegalAction(f"The rate runs from 0 to {HIGHEST_TAX_RATE}%.")
+            if not 0 <= rate <= MAX_TAX_RATE:
+                raise IllegalAction(f"The rate runs from 0 to {MAX_TAX_RATE}%.")
             state.change_player(state.to_move, tax_rate=rate)
         case "status", Done():
             state.phase = "placement"
@@ -43,8 +44,8 @@ def apply(state: State, action: Action) -> list[Event]:
     return []
 
 
-def has_earned(view: View, seat: int) -> bool:
-    """The next title."""
+def has_earned_title(view: View, seat: int) -> bool:
+    """Return whether a seat meets the conditions of its next title."""
     player = view.players[seat - 1]
     if player.title == PRINCE:
         return False
@@ -54,17 +55,27 @@ def has_earned(view: View, seat: int) -> bool:
 
 
 def _go_on_placing(state: State) -> list[Event]:
-    events = placement.refund_the_homeless(state)
+    """Move on to the next good in hand; with none left, to the movement phase or the next turn."""
+    events = placement.refund_unplaceable(state)
     if placement.in_hand(state):
         return events
     state.phase = "movement"
-    return events if any(unit.owner == state.to_move for unit in state.units) else events + _next_turn(state)
+    if not any(unit.owner == state.to_move for unit in state.units):
+        events += _next_turn(state)
+    return events
+
+
+def _seats_left(state: State) -> tuple[int, ...]:
+    return tuple([seat for seat, player in enumerate(state.players, 1) if not player.out])
 
 
 def _next_turn(state: State) -> list[Event]:
+    """Open the next seat's turn with its accounts, debt test and title test (SG-4), or end the game."""
     events: list[Event] = []
-    state.purchases, state.skipped = (), NO_GOODS
-    while len(left := tuple([n for n, player in enumerate(state.players, 1) if not player.out])) > 1:
+    state.purchases = ()
+    state.skipped = NO_GOODS
+    left = _seats_left(state)
+    while len(left) > 1:
         if state.to_move >= left[-1]:
             state.round += 1
             economy.move_market(state)
@@ -73,8 +84,9 @@ def _next_turn(state: State) -> list[Event]:
         state.change_player(seat, accounts=accounts, funds=min(MAX_GOLD, state.mover.funds + accounts.net))
         if state.mover.funds < -economy.debt_limit(state, seat):
             events.append(_put_out(state, resigned=False))
+            left = _seats_left(state)
             continue
-        if has_earned(state, seat):
+        if has_earned_title(state, seat):
             state.change_player(seat, title=state.mover.title + 1)
             events.append(Promoted(seat, state.mover.title))
             if state.mover.title == PRINCE:
@@ -83,11 +95,13 @@ def _next_turn(state: State) -> list[Event]:
         state.units = tuple([replace(u, mp=state.figures.of(u.kind).mp) if u.owner == seat else u for u in state.units])
         state.phase = "status"
         return [*events, TurnBegan(seat)]
-    state.phase, state.winners = "over", left
+    state.phase = "over"
+    state.winners = left
     return events
 
 
 def _put_out(state: State, resigned: bool) -> Out:
+    """Take the seat to move out of the game, and clear its possessions from the map (SG-85)."""
     seat = state.to_move
     for thing in Thing:
         for tile in state.tiles_of(thing, seat):

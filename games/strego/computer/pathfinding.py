@@ -1,4 +1,4 @@
-"""The lie of the land, and the cheapest ways across it."""
+"""Distances on the map, and the cheapest paths across it."""
 
 from collections.abc import Collection, Container, Iterable
 from functools import cache, lru_cache
@@ -11,26 +11,28 @@ from numpy.typing import NDArray
 from formats.strego import HEIGHT, WIDTH, Terrain
 from games.strego.rules import board, troops
 from games.strego.rules.board import CITY_PARTS, TILES, Thing
-from games.strego.rules.figures import Good, Ware
+from games.strego.rules.figures import Good, GoodStats
 from games.strego.rules.placement import Mask
 from games.strego.rules.state import View
 
 Scores = NDArray[np.int64]
-"""HEIGHT x WIDTH."""
+"""A number for each tile, HEIGHT x WIDTH."""
 Costs = list[int]
-"""To enter each tile."""
+"""The cost of entering each tile, or `CLOSED`."""
 CLOSED = 0
 FAR = 10**15
+"""A distance, cost or time larger than any real one."""
 _NEW_ROAD, _NEW_BRIDGE = 2, 4
-"""As multiples of a road that is there already."""
+"""The costs of tiles that have yet to be paved, as multiples of an existing road's."""
 
 
 @cache
 def neighbours() -> list[list[int]]:
+    """Return, for each tile, the tiles that share a side with it."""
     return [[other for _, other in board.beside(tile)] for tile in range(TILES)]
 
 
-class Ways(Struct):
+class SearchResult(Struct):
     """What a search found: the cost of reaching each tile, the tile before it, and the goal if it met one."""
 
     cost: dict[int, int]
@@ -38,7 +40,7 @@ class Ways(Struct):
     goal: int | None = None
 
     def path_to(self, tile: int) -> list[int]:
-        """Without the tile that it starts from."""
+        """Return the cheapest path to a tile, without the tile that it starts from."""
         path = []
         while tile in self.before:
             path.append(tile)
@@ -47,25 +49,35 @@ class Ways(Struct):
 
 
 def search(
-    costs: Costs, starts: Iterable[int], goals: Container[int] = (), limit: int = FAR, shunned: Collection[int] = ()
-) -> Ways:
-    """Dijkstra's, as far as the nearest goal or the limit."""
-    beside, queue = neighbours(), sorted(starts)
-    cost, before = dict.fromkeys(queue, 0), dict[int, int]()
+    costs: Costs, starts: Iterable[int], goals: Container[int] = (), limit: int = FAR, avoided: Collection[int] = ()
+) -> SearchResult:
+    """Run Dijkstra's search from the starts, as far as the nearest goal or the cost limit."""
+    beside = neighbours()
+    queue = sorted(starts)  # An entry is cost x TILES + tile, which compares faster than a tuple.
+    cost = dict.fromkeys(queue, 0)
+    before: dict[int, int] = {}
     while queue:
         spent, tile = divmod(heappop(queue), TILES)
         if tile in goals:
-            return Ways(cost, before, tile)
+            return SearchResult(cost, before, tile)
         for other in beside[tile]:
             # A tile costs the same from every side, so the first way to it is the cheapest.
-            if other not in cost and (step := costs[other]) and spent + step <= limit and other not in shunned:
-                cost[other], before[other] = spent + step, tile
+            if other in cost:
+                continue
+            step = costs[other]
+            if step != CLOSED and spent + step <= limit and other not in avoided:
+                cost[other] = spent + step
+                before[other] = tile
                 heappush(queue, (spent + step) * TILES + other)
-    return Ways(cost, before)
+    return SearchResult(cost, before)
 
 
-def marching_costs(view: View, troop: Ware, *, trespass: int = 1, paving: bool = False) -> Costs:
-    """For the seat to move. A rival's city is open at the cost of the blows; with `paving`, so are rivers."""
+def marching_costs(view: View, troop: GoodStats, *, trespass: int = 1, paving: bool = False) -> Costs:
+    """Return what each tile costs a troop of the seat to move.
+
+    A rival's city is open at the cost of the blows, multiplied by `trespass`. With `paving`, bare land and rivers cost
+    what they would with a new road on them.
+    """
     moving, seat = view.figures.moving, view.to_move
 
     def cost(tile: int) -> int:
@@ -79,6 +91,7 @@ def marching_costs(view: View, troop: Ware, *, trespass: int = 1, paving: bool =
             return moving.push * blows * trespass + moving.grass
         return CLOSED
 
+    # A tile's cost depends only on its terrain and what is built there, so one example of each kind is costed.
     kinds = np.frombuffer(view.built, np.uint8).astype(np.intp) * len(Terrain) + np.frombuffer(view.terrain, np.uint8)
     example = np.full(board.CODES * len(Terrain), -1)
     example[kinds] = np.arange(TILES)
@@ -90,15 +103,16 @@ def marching_costs(view: View, troop: Ware, *, trespass: int = 1, paving: bool =
 
 @lru_cache(maxsize=4)
 def mainland(terrain: bytes, palace: int) -> Mask:
-    """All that roads and bridges could join to the palace."""
+    """Return the mask of all the land that roads and bridges could join to the palace."""
     mask = np.zeros(TILES, bool)
-    mask[list(search([int(kind != Terrain.SEA) for kind in terrain], [palace]).cost)] = True
+    costs = [CLOSED if kind == Terrain.SEA else 1 for kind in terrain]
+    mask[list(search(costs, [palace]).cost)] = True
     return mask.reshape(HEIGHT, WIDTH)
 
 
 @lru_cache(maxsize=32)
 def distances(tile: int) -> Scores:
-    """From that tile, reckoned so that what is equally far lies on an octagon, which makes for rounder estates."""
+    """Return every tile's distance from this one. Equal distances lie on an octagon, for rounder settlements."""
     x, y = board.xy(tile)
     across, down = np.abs(np.arange(WIDTH, dtype=np.int64) - x), np.abs(np.arange(HEIGHT, dtype=np.int64) - y)[:, None]
     octagon: Scores = np.maximum(across, down) + np.minimum(across, down) // 2
@@ -106,18 +120,21 @@ def distances(tile: int) -> Scores:
 
 
 def tiles_in(mask: Mask) -> list[int]:
+    """Return the tiles of a mask, in reading order."""
     tiles: list[int] = np.flatnonzero(mask).tolist()
     return tiles
 
 
 def best(scores: Scores, allowed: Mask) -> int | None:
+    """Return the allowed tile with the highest score, or None if none is allowed."""
     return int(np.where(allowed, scores, -FAR).argmax()) if allowed.any() else None
 
 
-def gap(tile: int, others: Iterable[int]) -> int:
-    """The distance to the nearest of them."""
+def distance_to_nearest(tile: int, others: Iterable[int]) -> int:
+    """Return the distance from a tile to the nearest of the others, or `FAR` if there are none."""
     return min((board.distance(tile, other) for other in others), default=FAR)
 
 
 def nearest(tile: int, others: Iterable[int]) -> int:
+    """Return the one of the other tiles that is nearest to this one."""
     return min(others, key=lambda other: board.distance(tile, other))

@@ -8,7 +8,7 @@ from formats import strego
 from formats.errors import BadFile
 from formats.files import Files, Folder
 from formats.strego import CAPITAL_RADIUS, CASTLE_RADIUS, HEIGHT, WIDTH, Map, Terrain
-from games.strego.editor.survey import Point, region
+from games.strego.editor.checks import Point, region
 from games.strego.rules.placement import Mask, near, where
 from games.strego.rules.setup import DATA, MAP_FILE
 
