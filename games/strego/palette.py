@@ -18,5 +18,5 @@ STYLE = Style(
 
 
 def set_mode(session: Session) -> None:
-    """Mode 0Dh with the Amstrad's colours."""
+    """Switch to mode 0Dh with the Amstrad's colours."""
     session.pc.set_mode(0x0D, ([int(level) // 4 for level in cpc.COLOURS[colour]] for colour in PENS))

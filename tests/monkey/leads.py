@@ -14,7 +14,7 @@ from retro.runtime import catalogue, home
 from retro.runtime.driver import Driver
 from retro.runtime.live import LiveRun
 from tests.games.boardwarfare.screens import desk
-from tests.games.strego.screens import seat
+from tests.games.strego.screens import support
 from tests.monkey import staged
 from tests.monkey.hands import PASSWORDS
 
@@ -61,8 +61,8 @@ def _figures_left_unsaved(folder, seed):
 
 
 def _last_blow(folder, seed):
-    game = seat.position("movement")
-    seat.troop(game, game.state.tiles_of(Thing.KEEP)[0] - 2, 1)
+    game = support.position("movement")
+    support.add_unit(game, game.state.tiles_of(Thing.KEEP)[0] - 2, 1)
     game.state.castle = 1
     return _saved(game, folder, seed, "human,random")
 

@@ -9,7 +9,7 @@ from games.strego.rules.figures import Good
 from retro.runtime.driver import Driver
 from retro.runtime.live import LiveRun
 from tests.games.boardwarfare.screens import desk
-from tests.games.strego.screens import seat
+from tests.games.strego.screens import support
 from tests.monkey.hands import PASSWORDS
 
 
@@ -30,13 +30,13 @@ def _strego(dice):
     """Three armies in a crowd, between a city and a castle that is about to fall."""
     phase = dice.choice(("placement", "movement", "movement"))
     goods = {"mill": 2, "district": 9, "church": 1, "wall": 2, "road": 4, "knight": 1} if phase == "placement" else {}
-    game = seat.position(phase, seats=3, **goods)
-    seat.city(game, seat.at(-7, 0), 1)
+    game = support.position(phase, seats=3, **goods)
+    support.add_city(game, support.at(-7, 0), 1)
     game.state.castle = dice.choice((1, 1, game.state.castle))
     for n in range(6):
-        game.state.build(seat.at(-2, n - 3), Thing.CASTLE, 0)
-        seat.troop(game, seat.at(-3, n - 3), n % 3 + 1, Good.SOLDIER)
-        seat.troop(game, seat.at(-4, n - 3), (n + 1) % 3 + 1)
+        game.state.build(support.at(-2, n - 3), Thing.CASTLE, 0)
+        support.add_unit(game, support.at(-3, n - 3), n % 3 + 1, Good.SOLDIER)
+        support.add_unit(game, support.at(-4, n - 3), (n + 1) % 3 + 1)
     return game
 
 

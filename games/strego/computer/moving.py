@@ -94,7 +94,9 @@ class TroopMover:
         """
         assessment = self.assessment
         path = self._reach(unit, assessment.prizes, FAR) or self._reach(unit, [e.tile for e in assessment.enemies], FAR)
-        return path or (self._besiege(unit) if assessment.view.castle else [])
+        if not path and assessment.view.castle:
+            return self._besiege(unit)
+        return path
 
     def _tiles_to_avoid(self, unit: Unit, targets: Iterable[int] = ()) -> set[int]:
         """Return the tiles that hold a unit, or lie next to an enemy that this one cannot beat and is not after."""

@@ -32,12 +32,12 @@ def placements(current_view: Callable[[], View], plan: Plan, dice: Dice) -> Iter
     """Yield the actions of one placement phase. `current_view` returns the newest view."""
     muster_tiles = plan.muster_tiles[: sum(current_view().mover.unplaced[kind] for kind in TROOPS)]
     jobs = [job for muster_tile in muster_tiles for job in plan.levelling(muster_tile)] + plan.repairs
-    jobs += (
-        (plan.city.jobs if plan.city else [])
-        + plan.roads
-        + [(kind, muster_tile) for kind in TROOPS for muster_tile in muster_tiles]
-    )
-    mains = plan.assessment.cities + ([plan.city.main] if plan.city else [])
+    mains = list(plan.assessment.cities)
+    if plan.city:
+        jobs += plan.city.jobs
+        mains.append(plan.city.main)
+    jobs += plan.roads
+    jobs += [(kind, muster_tile) for kind in TROOPS for muster_tile in muster_tiles]
     reserved = near(mains, CITY_GROUNDS) | near(plan.route + plan.muster_tiles, 0)
     while held := placement.in_hand(current_view()):
         view = current_view()

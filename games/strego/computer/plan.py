@@ -39,9 +39,8 @@ def city_project(view: View, main: int) -> CityProject:
         wanted = {main: Good.MAIN} | wanted
     wanted = {tile: good for tile, good in wanted.items() if things[tile][1] in (seat, board.NOBODY)}
     levelling = [(Good.DISTRICT, tile) for tile in wanted if things[tile][0] != Thing.LEVELLED]
-    return CityProject(
-        main, levelling + sorted(((good, tile) for tile, good in wanted.items()), key=lambda job: job[0])
-    )
+    building = sorted(((good, tile) for tile, good in wanted.items()), key=lambda job: job[0])
+    return CityProject(main, levelling + building)
 
 
 class Plan:
@@ -105,7 +104,10 @@ class Plan:
         costs = assessment.siege_costs(paving=True)
         rings = {tile for main in assessment.cities for tile in board.around(main, CITY_RADIUS)}
         found = pathfinding.search(costs, assessment.castle_approaches, rings)
-        return [] if found.goal is None else found.path_to(found.goal)[::-1] or [found.goal]
+        if found.goal is None:
+            return []
+        path = found.path_to(found.goal)
+        return path[::-1] if path else [found.goal]
 
     def _roads(self) -> list[Job]:
         view = self.assessment.view

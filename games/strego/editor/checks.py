@@ -1,4 +1,4 @@
-"""Whether a map is fit for play (SG-12)."""
+"""The checks of whether a map is fit for play (SG-12)."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,34 +11,41 @@ from games.strego.rules.board import CITY_RADIUS, CITY_SPACING
 from games.strego.rules.placement import BUILDING_LAND, Mask, count_in_rings, near, shore, where
 from vga.shapes import flood
 
-ISLANDS, MOUNTAINS, FISHERY_SITES, WOODS, CITIES = 3, 200, 200, 400, 40
+MIN_ISLANDS, MIN_MOUNTAINS, MIN_FISHERY_SITES, MIN_WOODS, MIN_CITIES = 3, 200, 200, 400, 40
 
 Point = tuple[int, int]
 
 
 class Condition(NamedTuple):
+    """One check of a map, with what it counted and what to do if it fails."""
+
     name: str
     found: int
     limit: int
     """The least that there must be, or 0 if there must be none."""
     advice: str
-    place: Point | None = None
-    """Where it fails, if that is at one place."""
+    tile: Point | None = None
+    """The tile where it fails, if there is one to point at."""
 
     @property
     def met(self) -> bool:
+        """Whether the map passes this check."""
         return self.found >= self.limit if self.limit else not self.found
 
     @property
     def fault(self) -> str:
-        at = " at {},{}".format(*self.place) if self.place else ""
-        return f"{self.name}{at}: {self.found}, and must be {self.limit}{' or more' * (self.limit > 1)}. {self.advice}"
+        """A line that says how the map fails this check, and what to do about it."""
+        at = " at {},{}".format(*self.tile) if self.tile else ""
+        needed = f"{self.limit} or more" if self.limit > 1 else str(self.limit)
+        return f"{self.name}{at}: {self.found}, and must be {needed}. {self.advice}"
 
 
-def survey(map_: Map) -> list[Condition]:
+def check_map(map_: Map) -> list[Condition]:
+    """Return the result of every check on a map."""
     palace, keep = (y * WIDTH + x for x, y in (map_.palace, map_.castle))
     capital, castle = near([palace], CAPITAL_RADIUS), near([keep], CASTLE_RADIUS)
-    bare, ashore = ~(capital | castle), ~where(map_.terrain, Terrain.SEA)
+    bare = ~(capital | castle)
+    ashore = ~where(map_.terrain, Terrain.SEA)
     dry = ~where(map_.terrain, Terrain.SEA, Terrain.RIVER)
     edge = ashore.copy()
     edge[1:-1, 1:-1] = False
@@ -60,20 +67,24 @@ def survey(map_: Map) -> list[Condition]:
             "It stops here: lay land across.",
             None if stop is None else board.xy(stop),
         ),
-        Condition("Islands", islands, ISLANDS, "Paint land in the sea."),
-        Condition("Mountains", int(mountains.sum()), MOUNTAINS, "Paint more."),
-        Condition("Fishery sites", int(fisheries.sum()), FISHERY_SITES, "Put grass or wood by water."),
-        Condition("Woods", int(woods.sum()), WOODS, "Paint more."),
-        Condition("Room for cities", len(cities), CITIES, "Clear more land."),
+        Condition("Islands", islands, MIN_ISLANDS, "Paint land in the sea."),
+        Condition("Mountains", int(mountains.sum()), MIN_MOUNTAINS, "Paint more."),
+        Condition("Fishery sites", int(fisheries.sum()), MIN_FISHERY_SITES, "Put grass or wood by water."),
+        Condition("Woods", int(woods.sum()), MIN_WOODS, "Paint more."),
+        Condition("Room for cities", len(cities), MIN_CITIES, "Clear more land."),
     ]
 
 
 def faults(map_: Map) -> list[Condition]:
-    return [condition for condition in survey(map_) if not condition.met]
+    """Return the checks that a map fails."""
+    return [condition for condition in check_map(map_) if not condition.met]
 
 
 def city_sites(level: Mask, taken: list[int]) -> list[int]:
-    """Main buildings that could all stand at once, taken in reading order. A cleverer packing may hold a few more."""
+    """Return sites for main buildings that could all stand at once, taken in reading order.
+
+    A cleverer packing may hold a few more.
+    """
     free = (count_in_rings(level) == (2 * CITY_RADIUS + 1) ** 2) & ~near(taken, CITY_SPACING - 1)
     sites: list[int] = []
     while free.any():
@@ -83,13 +94,14 @@ def city_sites(level: Mask, taken: list[int]) -> list[int]:
 
 
 def region(within: Mask, start: int) -> Mask:
-    """The tiles that steps inside `within` lead to from `start`."""
+    """Return the mask of the tiles that can be reached from `start` without leaving `within`."""
     return flood(within, *board.xy(start))
 
 
 def _regions(mask: Mask) -> Iterator[Mask]:
     while mask.any():
-        yield (part := region(mask, int(mask.argmax())))
+        part = region(mask, int(mask.argmax()))
+        yield part
         mask = mask & ~part
 
 

@@ -15,11 +15,14 @@ from retro.ui.importing.grid import unattended
 
 
 def convert(files: Files, names: Sequence[str], options: Mapping[str, Value]) -> ConvertResult:
+    """Return the file of a map that is opened or imported, with a warning for each check that it fails."""
     if data := foreign_file(files, names):
         grid, warning = unattended(data, names[0], importing.TARGET)
-        map_, warnings = importing.to_map(grid), [warning]
+        map_ = importing.to_map(grid)
+        warnings = [warning]
     else:
-        map_, warnings = open_map(files, names), []
+        map_ = open_map(files, names)
+        warnings = []
     failed = faults(map_)
     warnings += [f"{names[0] if names else MAP_FILE}: {condition.fault}" for condition in failed]
     summary = f"a map of {strego.WIDTH} x {strego.HEIGHT} tiles, {'not fit' if failed else 'fit'} for play"

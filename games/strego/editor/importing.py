@@ -13,7 +13,7 @@ from retro.ui.importing.grid import GridImport, Target, TerrainChoice, commonest
 _PENS = (palette.SEA, palette.RIVER, palette.GRASS, palette.WOOD, palette.MOUNTAIN, palette.DESERT)
 _LAND = (Terrain.GRASS, Terrain.WOOD, Terrain.MOUNTAIN, Terrain.DESERT, Terrain.RIVER)
 _PALACE, _CASTLE = (66, 38), (90, 22)
-"""Where they stand on our own map (SG-14, SG-15)."""
+"""Where the palace and the castle stand on our own map (SG-14, SG-15)."""
 
 
 def _propose(cells: Cells) -> dict[int, int]:
@@ -34,19 +34,19 @@ TARGET = Target(
 
 
 def to_map(grid: GridImport) -> Map:
-    """Return the map, with the capital and the castle on the driest ground nearest to their usual places."""
+    """Return the map, with the capital and the castle on the driest ground nearest to their usual positions."""
     terrain = grid.terrain_map()
     wet = np.isin(terrain, (Terrain.SEA, Terrain.RIVER))
-    places: list[tuple[int, int]] = []
+    centres: list[tuple[int, int]] = []
     for (usual_x, usual_y), radius in ((_PALACE, CAPITAL_RADIUS), (_CASTLE, CASTLE_RADIUS)):
         size = 2 * radius + 1
         water = np.lib.stride_tricks.sliding_window_view(wet, (size, size)).sum(axis=(2, 3))
         ys, xs = np.indices(water.shape) + radius
-        taken = near([y * WIDTH + x for x, y in places], CAPITAL_RADIUS + CASTLE_RADIUS)[ys, xs]
+        taken = near([y * WIDTH + x for x, y in centres], CAPITAL_RADIUS + CASTLE_RADIUS)[ys, xs]
         distance = abs(xs - usual_x) + abs(ys - usual_y)
         best = np.lexsort((distance.ravel(), water.ravel(), taken.ravel()))[0]
         x, y = int(xs.flat[best]), int(ys.flat[best])
         ground = np.s_[y - radius : y + radius + 1, x - radius : x + radius + 1]
         terrain[ground][wet[ground]] = Terrain.GRASS
-        places.append((x, y))
-    return Map(terrain.tobytes(), *places)
+        centres.append((x, y))
+    return Map(terrain.tobytes(), *centres)

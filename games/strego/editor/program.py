@@ -1,4 +1,4 @@
-"""The map editor on the machine."""
+"""The map editor's screen: its tools, its commands and its input loop."""
 
 from enum import Enum
 from pathlib import PurePosixPath
@@ -6,10 +6,9 @@ from pathlib import PurePosixPath
 from formats import strego
 from formats.strego import CAPITAL_RADIUS, CASTLE_RADIUS, WIDTH, Map, Terrain
 from games.strego import palette
-from games.strego.editor import importing, report
-from games.strego.editor import tools as draft
-from games.strego.editor.checks import Point, faults
-from games.strego.editor.display import SMALL_MAP, VIEW, Display
+from games.strego.editor import importing, tools
+from games.strego.editor.checks import Condition, Point, check_map, faults
+from games.strego.editor.map_view import SMALL_MAP, VIEW, MapView
 from games.strego.rules.setup import MAP_FILE
 from games.strego.tiles import TILE, Tiles
 from mouse import LEFT
@@ -28,6 +27,7 @@ from vga import FONT_8X8, Rect
 
 _BRUSHES = (1, 3, 5, 9)
 _COLUMNS = 39
+_CHECK_COLUMNS = 35
 _FOOT = Rect(0, VIEW.bottom + 1, 319, 199)
 _SWATCHES = [
     Button(terrain.name.lower(), str(terrain + 1), Rect.sized(246 + terrain % 2 * 38, 1 + terrain // 2 * 18, 30, 18))
@@ -42,7 +42,7 @@ A right click picks up a terrain, or zooms in from the whole map."""
 
 
 class Tool(Enum):
-    """By their keys."""
+    """What a click on the map does. The value is the tool's key."""
 
     BRUSH = "B"
     FILL = "F"
@@ -50,7 +50,20 @@ class Tool(Enum):
     CASTLE = "L"
 
 
+class Command(Enum):
+    """A button in the bottom row. The value is its key."""
+
+    ZOOM = "Z"
+    WHOLE = "W"
+    UNDO = "U"
+    CHECK = "C"
+    SAVE = "S"
+    HELP = "H"
+    QUIT = "Q"
+
+
 async def run(session: Session) -> None:
+    """Run the editor on the map that was named, after importing it if it is in a foreign format."""
     names = session.launch.editing or ()
     files = read_once(session.pc.disk.given, names)
     if data := foreign_file(files, names):
@@ -59,7 +72,7 @@ async def run(session: Session) -> None:
         with session.controls.stick():
             await _edit(session, await import_grid(session, grid, importing.to_map), names[0], saved=False)
     else:
-        await _edit(session, draft.open_map(files, names), names[0] if names else MAP_FILE, saved=True)
+        await _edit(session, tools.open_map(files, names), names[0] if names else MAP_FILE, saved=True)
 
 
 async def _edit(session: Session, map_: Map, file: str, saved: bool) -> None:
@@ -69,21 +82,25 @@ async def _edit(session: Session, map_: Map, file: str, saved: bool) -> None:
     with session.rescuing(editor.unsaved):
         while True:
             editor.draw()
-            await editor.obey(await session.controls.next())
+            await editor.handle(await session.controls.next())
 
 
 class Editor:
+    """The editor's state and screen: a map with its history, the chosen tool and terrain, and the view."""
+
     def __init__(self, session: Session, map_: Map, file: str, saved: bool) -> None:
         self._session = session
         self._popups = Popups(session, palette.STYLE)
         self._tiles = Tiles(session)
-        self._display = Display(session.pc.screen, self._tiles, map_.palace)
+        self._view = MapView(session.pc.screen, self._tiles, map_.palace)
         self._history, self._saved = History(map_), map_ if saved else None
         self._name = PurePosixPath(file).stem.upper()
-        self._tool, self._terrain, self._brush = Tool.BRUSH, Terrain.WOOD, _BRUSHES[0]
+        self._tool = Tool.BRUSH
+        self._terrain = Terrain.WOOD
+        self._brush = _BRUSHES[0]
         self._stroke_from: Map | None = None
         """While the button is down: the map before the stroke, which is undone as one."""
-        self._news = ""
+        self._message = ""
 
     @property
     def _map(self) -> Map:
@@ -99,28 +116,34 @@ class Editor:
             for n, (label, tool) in enumerate(zip(labels, Tool, strict=True))
         ]
 
-    def _commands(self) -> list[Button]:
-        labels = ["Zoom" if self._display.whole else "Whole", "Undo", "Check", "Save", "Help", "Quit"]
-        row = widgets.button_row(_FOOT._replace(top=_FOOT.bottom - 15), [(n, n[0]) for n in labels], palette.STYLE, 49)
-        return [button._replace(enabled=button.label != "Undo" or self._history.can_undo) for button in row]
+    def _command_buttons(self) -> list[Button]:
+        hidden = Command.WHOLE if self._view.whole else Command.ZOOM
+        labels = [(command.name.capitalize(), command.value) for command in Command if command is not hidden]
+        row = widgets.button_row(_FOOT._replace(top=_FOOT.bottom - 15), labels, palette.STYLE, 49)
+        return [
+            button._replace(enabled=Command(button.key) is not Command.UNDO or self._history.can_undo) for button in row
+        ]
 
     def draw(self) -> None:
+        """Draw the whole screen."""
         screen = self._session.pc.screen
         screen.clear(palette.BLACK)
         sizes = {Tool.BRUSH: self._brush, Tool.CAPITAL: 2 * CAPITAL_RADIUS + 1, Tool.CASTLE: 2 * CASTLE_RADIUS + 1}
-        self._display.draw(self._map, sizes.get(self._tool, 1))
+        self._view.draw(self._map, sizes.get(self._tool, 1))
         for terrain, (_, key, rect, _) in zip(Terrain, _SWATCHES, strict=True):
             chosen = terrain == self._terrain
             screen.bar(rect, palette.YELLOW if chosen else palette.BLACK)
             screen.put_image(rect.right - TILE, rect.top + 1, self._tiles.terrain(terrain))
             screen.text(rect.left + 3, rect.top + 5, key, palette.BLACK if chosen else palette.WHITE, FONT_8X8)
-        tools = self._tool_buttons()
-        widgets.draw_buttons(screen, tools + self._commands(), palette.STYLE)
+        tool_buttons = self._tool_buttons()
+        widgets.draw_buttons(screen, tool_buttons + self._command_buttons(), palette.STYLE)
         for by in (-1, -2):
-            screen.rectangle(tools[list(Tool).index(self._tool)].rect.inset(by), palette.YELLOW)
-        x, y = self._display.cursor
-        title = widgets.fit(self._name, 18) + "*" * (self._map != self._saved)
-        lines = widgets.wrap(self._news or self._prompt(), _COLUMNS)
+            screen.rectangle(tool_buttons[list(Tool).index(self._tool)].rect.inset(by), palette.YELLOW)
+        x, y = self._view.cursor
+        title = widgets.fit(self._name, 18)
+        if self._map != self._saved:
+            title += "*"
+        lines = widgets.wrap(self._message or self._prompt(), _COLUMNS)
         if len(lines) == 1:
             screen.text(4, _FOOT.top + 3, title, palette.CYAN, FONT_8X8)
             under = f"{x},{y} {self._terrain_at((x, y)).name.lower()}"
@@ -137,27 +160,30 @@ class Editor:
     def _terrain_at(self, tile: Point) -> Terrain:
         return Terrain(self._map.terrain[tile[1] * WIDTH + tile[0]])
 
-    async def obey(self, control: Control) -> None:
+    async def handle(self, control: Control) -> None:
+        """Act on one input."""
         if isinstance(control, Hover):
             self._hover(control)
             return
-        display, self._news, self._stroke_from = self._display, "", None
+        view = self._view
+        self._message = ""
+        self._stroke_from = None
         if button := widgets.chosen(_SWATCHES, control):
             self._take_terrain(Terrain(_SWATCHES.index(button)))
         elif button := widgets.chosen(self._tool_buttons(), control):
-            if self._tool is Tool(button.key) is Tool.BRUSH:
+            if Tool(button.key) is Tool.BRUSH and self._tool is Tool.BRUSH:
                 self._brush = _BRUSHES[(_BRUSHES.index(self._brush) + 1) % len(_BRUSHES)]
             self._tool = Tool(button.key)
-        elif button := widgets.chosen(self._commands(), control):
-            await self._press(button.label)
+        elif button := widgets.chosen(self._command_buttons(), control):
+            await self._run_command(Command(button.key))
         elif is_key(control, "F1"):
-            await self._press("Help")
+            await self._run_command(Command.HELP)
         elif isinstance(control, Click):
             self._click(control)
         elif isinstance(control, Scroll):
-            display.scroll(control.right * _SCROLL_TILES, control.down * _SCROLL_TILES)
+            view.scroll(control.right * _SCROLL_TILES, control.down * _SCROLL_TILES)
         elif any(way(control)):
-            display.step(*way(control))
+            view.step(*way(control))
         elif is_key(control, "Space", "Enter"):
             self._use_tool()
         elif is_key(control, "Esc"):
@@ -171,71 +197,72 @@ class Editor:
     def _hover(self, hover: Hover) -> None:
         if not self._session.pc.mouse.buttons >> LEFT & 1:
             self._stroke_from = None
-        if tile := self._display.under(*hover):
+        if tile := self._view.tile_under(*hover):
             if self._stroke_from:
-                self._change(draft.painted(self._map, self._display.cursor, tile, self._brush, self._terrain))
-            self._display.cursor = tile
+                self._change(tools.painted(self._map, self._view.cursor, tile, self._brush, self._terrain))
+            self._view.cursor = tile
 
     def _click(self, click: Click) -> None:
-        display = self._display
+        view = self._view
         if SMALL_MAP.holds(click.x, click.y):
-            display.go_by_small_map(click.x, click.y)
-        elif tile := display.under(click.x, click.y):
-            display.cursor = tile
+            view.go_by_small_map(click.x, click.y)
+        elif tile := view.tile_under(click.x, click.y):
+            view.cursor = tile
             if click.button == LEFT:
                 self._stroke_from = self._map if self._tool is Tool.BRUSH else None
                 self._use_tool()
-            elif display.whole:
+            elif view.whole:
                 self._zoom()
             else:
                 self._take_terrain(self._terrain_at(tile))
 
     def _zoom(self) -> None:
-        self._display.whole = False
-        self._display.go_to(self._display.cursor)
+        self._view.whole = False
+        self._view.go_to(self._view.cursor)
 
     def _use_tool(self) -> None:
-        map_, at = self._map, self._display.cursor
+        map_, at = self._map, self._view.cursor
         try:
             match self._tool:
                 case Tool.BRUSH:
-                    self._change(draft.painted(map_, at, at, self._brush, self._terrain))
+                    self._change(tools.painted(map_, at, at, self._brush, self._terrain))
                 case Tool.FILL:
-                    self._change(draft.filled(map_, at, self._terrain))
+                    self._change(tools.filled(map_, at, self._terrain))
                 case Tool.CAPITAL:
-                    self._change(draft.with_capital(map_, at))
+                    self._change(tools.with_capital(map_, at))
                 case Tool.CASTLE:
-                    self._change(draft.with_castle(map_, at))
-        except draft.Refused as refusal:
-            self._news = str(refusal)
+                    self._change(tools.with_castle(map_, at))
+        except tools.Refused as refusal:
+            self._message = str(refusal)
 
     def _change(self, map_: Map) -> None:
         if map_ != self._map:
             self._history.add(map_, merge=self._stroke_from is not None and self._stroke_from is not self._map)
 
-    async def _press(self, label: str) -> None:
-        match label:
-            case "Zoom":
+    async def _run_command(self, command: Command) -> None:
+        match command:
+            case Command.ZOOM:
                 self._zoom()
-            case "Whole":
-                self._display.whole = True
-            case "Undo" if self._history.can_undo:
+            case Command.WHOLE:
+                self._view.whole = True
+            case Command.UNDO if self._history.can_undo:
                 self._history.undo()
-                self._news = "Undone."
-            case "Check":
+                self._message = "Undone."
+            case Command.CHECK:
                 await self._check()
-            case "Save":
+            case Command.SAVE:
                 await self._save()
-            case "Help":
+            case Command.HELP:
                 await self._popups.tell("Map editor", _HELP)
-            case "Quit":
+            case Command.QUIT:
                 await self._quit()
 
     async def _check(self) -> None:
-        if (fault := await report.check(self._popups, self._map)) and fault.place:
-            self._display.cursor = fault.place
+        fault = await _show_checks(self._popups, self._map)
+        if fault and fault.tile:
+            self._view.cursor = fault.tile
             self._zoom()
-            self._news = fault.advice
+            self._message = fault.advice
 
     async def _save(self) -> None:
         if failed := faults(self._map):
@@ -247,7 +274,30 @@ class Editor:
                 return
         if name := await save_map(self._session, self._popups, strego.build(self._map), self._name):
             self._name, self._saved = name, self._map
-            self._news = f"Saved. Play it with:\nretro play {self._session.port.name} {name}"
+            self._message = f"Saved. Play it with:\nretro play {self._session.port.name} {name}"
 
     async def _quit(self) -> None:
         await quit_editor(self._popups, lambda: self._map == self._saved, self._save)
+
+
+async def _show_checks(popups: Popups, map_: Map) -> Condition | None:
+    """Show every check of SG-12 in a pop-up. Return the fault that the user asks to be taken to, if any."""
+    conditions, style = check_map(map_), popups.style
+    failed = [condition for condition in conditions if not condition.met]
+    located = next((condition for condition in failed if condition.tile), None)
+    choices = [("Go there", "G"), ("Close", "C")] if located else [("OK", "O")]
+    lines = [(f"{'':16}{'has':>5}{'needs':>6}", palette.CYAN)]
+    for condition in conditions:
+        line = f"{condition.name:17}{condition.found:4}{condition.limit:6} {_verdict(condition)}"
+        lines.append((line, palette.WHITE if condition.met else palette.YELLOW))
+    title = "Not fit for play" if failed else "Fit for play"
+    with popups.window(title, _CHECK_COLUMNS * style.font.width, len(lines) * style.line, choices) as (room, buttons):
+        for n, (line, colour) in enumerate(lines):
+            popups.screen.text(room.left, room.top + n * style.line, line, colour, style.font)
+        return located if await popups.button(buttons) == 0 else None
+
+
+def _verdict(condition: Condition) -> str:
+    if condition.met:
+        return "ok"
+    return "{},{}".format(*condition.tile) if condition.tile else "too few"

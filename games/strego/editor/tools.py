@@ -1,4 +1,4 @@
-"""Opening a map, and the changes that can be made to it. Each gives a new map."""
+"""Opening a map, and the editor's tools. Each tool returns a new map."""
 
 from collections.abc import Sequence
 
@@ -14,11 +14,11 @@ from games.strego.rules.setup import DATA, MAP_FILE
 
 
 class Refused(Exception):
-    """With the reason, for the user."""
+    """A change that is not allowed. Its message gives the user the reason."""
 
 
 def open_map(files: Files, names: Sequence[str]) -> Map:
-    """Ours, if none is named."""
+    """Read the map that is named, or our own if none is."""
     if len(names) > 1:
         raise BadFile(names[1], "", "the editor takes one map at a time")
     name = names[0] if names else MAP_FILE
@@ -26,28 +26,32 @@ def open_map(files: Files, names: Sequence[str]) -> Map:
 
 
 def painted(map_: Map, start: Point, end: Point, size: int, terrain: Terrain) -> Map:
-    """A stroke of a round brush. It turns by sides, never corners, so that a river has no gap."""
-    (x, y), (across, down) = start, (end[0] - start[0], end[1] - start[1])
+    """Return the map after a stroke of a round brush. The stroke never steps diagonally, so a river has no gap."""
+    x, y = start
+    across, down = end[0] - x, end[1] - y
     ys, xs = np.ogrid[:HEIGHT, :WIDTH]
     mask = np.zeros((HEIGHT, WIDTH), bool)
     steps = abs(across) + abs(down)
     for step in range(steps + 1):
-        sideways = (2 * step * abs(across) + steps) // (2 * steps or 1)
+        sideways = (2 * step * abs(across) + steps) // max(1, 2 * steps)
         dx, dy = xs - x - sideways * np.sign(across), ys - y - (step - sideways) * np.sign(down)
         mask |= 4 * (dx * dx + dy * dy) <= size * size
     return _covered(map_, mask, terrain)
 
 
 def filled(map_: Map, at: Point, terrain: Terrain) -> Map:
+    """Return the map with the whole area of one terrain around a tile repainted."""
     tile = at[1] * WIDTH + at[0]
     return _covered(map_, region(where(map_.terrain, map_.terrain[tile]), tile), terrain)
 
 
 def with_capital(map_: Map, at: Point) -> Map:
+    """Return the map with the capital moved to a tile, or raise `Refused`."""
     return _checked(map_._replace(palace=at), "capital", at, CAPITAL_RADIUS)
 
 
 def with_castle(map_: Map, at: Point) -> Map:
+    """Return the map with the castle moved to a tile, or raise `Refused`."""
     return _checked(map_._replace(castle=at), "castle", at, CASTLE_RADIUS)
 
 
@@ -63,7 +67,7 @@ def _checked(map_: Map, what: str, at: Point, radius: int) -> Map:
 
 
 def _covered(map_: Map, mask: Mask, terrain: Terrain) -> Map:
-    """Water spares the ground under capital and castle."""
+    """Return the map with a terrain on the mask's tiles. Water is kept off the capital and the castle."""
     if terrain in (Terrain.SEA, Terrain.RIVER):
         mask = mask & ~_square(map_.palace, CAPITAL_RADIUS) & ~_square(map_.castle, CASTLE_RADIUS)
     tiles = np.frombuffer(map_.terrain, np.uint8).copy()

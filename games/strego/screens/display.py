@@ -1,4 +1,4 @@
-"""What all screens share: the stage above, the panel of five lines below (SG-91), and the wait for a push."""
+"""What all screens share: the main area, the panel of five lines below it (SG-91), and waiting for input."""
 
 from games.strego import palette
 from games.strego.rules.state import View
@@ -11,7 +11,7 @@ from retro.ui.popups import Popups
 from retro.ui.stick import FIRE, Push
 from vga import FONT_8X8, Canvas, Rect
 
-STAGE, PANEL = Rect.sized(0, 0, 320, 160), Rect.sized(0, 160, 320, 40)
+MAIN_AREA, PANEL = Rect.sized(0, 0, 320, 160), Rect.sized(0, 160, 320, 40)
 COLUMNS = 40
 
 _Rows = tuple[tuple[str, int], ...]
@@ -20,38 +20,43 @@ _LINE_PENS = (palette.WHITE, palette.WHITE, palette.DESERT, palette.WHITE)
 
 
 def is_fire(control: Control | None) -> bool:
+    """Return whether an input is fire, or Space, which stands in for it."""
     return is_key(control, FIRE, "Space")
 
 
 def is_repeat(control: Control | None) -> bool:
+    """Return whether an input comes from a direction that is being held."""
     return isinstance(control, Push) and control.repeat
 
 
 class Display:
+    """The screen, the input and the view that is being shown, with the drawing that all screens use."""
+
     def __init__(self, session: Session, view: View) -> None:
         self.session = session
         self.pc = session.pc
         self.screen = session.pc.screen
         self.controls = session.controls
         self.tiles = Tiles(session)
-        self.popups = Popups(session, palette.STYLE, STAGE)
+        self.popups = Popups(session, palette.STYLE, MAIN_AREA)
         self.view = view
         self.message = ""
-        """It takes the panel's last two lines, until the next push."""
+        """A message that takes the panel's last two lines until the next input."""
         self._repeating = False
 
     @property
     def lit(self) -> bool:
-        """What flashes does so twice a second."""
+        """Whether flashing things are lit in this frame. They flash twice a second."""
         return self.pc.frame * 4 // self.pc.rate % 2 == 0
 
     @property
     def until_flash(self) -> int:
-        """Frames until `lit` changes."""
+        """The number of frames until `lit` changes."""
         frame, rate = self.pc.frame, self.pc.rate
         return -(-(frame * 4 // rate + 1) * rate // 4) - frame
 
     async def next(self, frames: int | None = None) -> Control | None:
+        """Wait for an input and return it, or None if `frames` pass first. F1 shows the help meanwhile."""
         control = await (self.controls.next() if frames is None else self.controls.within(frames))
         while is_key(control, "F1"):
             await self._help()
@@ -74,30 +79,34 @@ class Display:
                 pass
 
     async def wait_for_fire(self) -> None:
+        """Wait until fire, Space or Esc is pressed."""
         while not is_key(await self.next(), FIRE, "Space", "Esc"):
             pass
 
     def refuse(self, reason: str) -> None:
-        """A held stick does not go on beeping."""
+        """Beep and show why something cannot be done. A held stick beeps only once."""
         if not self._repeating:
             self.pc.speaker.play(sounds.REFUSAL)
         self.message = reason
 
     def text(self, x: int, y: int, text: str, pen: int = palette.WHITE) -> None:
+        """Draw text with its top left corner at x,y."""
         self.screen.text(x, y, text, pen, FONT_8X8)
 
     def right(self, x: int, y: int, text: str, pen: int = palette.WHITE) -> None:
+        """Draw text that ends just left of x."""
         widgets.right_text(self.screen, x - 1, y, text, pen, FONT_8X8)
 
     def centre(self, y: int, text: str, pen: int = palette.WHITE, scale: int = 1) -> None:
+        """Draw text in the middle of a row of the screen."""
         self.screen.text(160 - 4 * scale * len(text), y, text, pen, FONT_8X8, scale)
 
     def page(self, heading: str) -> None:
-        """An empty stage under a heading in the Amstrad's wide letters."""
-        self.screen.stamp(STAGE, _draw_page, heading)
+        """Clear the main area, and head it in the Amstrad's wide letters."""
+        self.screen.stamp(MAIN_AREA, _draw_page, heading)
 
     def menu(self, room: Rect, items: tuple[str, ...], at: int, pen: int) -> None:
-        """Items that share the room's height, with a bar of that pen."""
+        """Draw menu items down a rectangle, with a bar of that pen on the item `at`."""
         height = room.height // len(items)
         for n, item in enumerate(items):
             row = Rect.sized(room.left, room.top + n * height, room.width, height)
@@ -105,15 +114,19 @@ class Display:
             self.screen.stamp(row, _draw_item, row, item, paper, ink)
 
     def panel(self, phase: str, *lines: str, hint: str = "", seat: int = 0, round_: int = 0) -> None:
-        """A bar in the player's colour, up to three lines, and what the stick does."""
+        """Draw the panel: a bar in the player's colour, up to three lines, and a hint at the controls.
+
+        The seat and the round are the view's unless they are given.
+        """
         seat = seat or self.view.to_move
-        left, right = words.styled(self.view, seat), f"Round {round_ or self.view.round}"
+        left, right = words.titled_name(self.view, seat), f"Round {round_ or self.view.round}"
         if len(left + phase + right) + 3 > COLUMNS:
             left = words.name(self.view, seat)
         heading = f"{left}: {phase}" if phase else left
         self.screen.stamp(PANEL, _draw_panel, self._rows(("", *lines), hint), palette.SEAT_PENS[seat], heading, right)
 
     def plain_panel(self, *lines: str, hint: str = "") -> None:
+        """Draw the panel without a player's bar: up to four lines and a hint."""
         self.screen.stamp(PANEL, _draw_rows, self._rows(lines, hint))
 
     def _rows(self, lines: tuple[str, ...], hint: str) -> _Rows:
@@ -125,9 +138,9 @@ class Display:
 
 
 def _draw_page(screen: Canvas, heading: str) -> None:
-    screen.bar(STAGE, palette.SEA)
-    screen.bar(STAGE._replace(bottom=13), palette.LEVELLED)
-    screen.bar(STAGE._replace(top=14, bottom=14), palette.DESERT)
+    screen.bar(MAIN_AREA, palette.SEA)
+    screen.bar(MAIN_AREA._replace(bottom=13), palette.LEVELLED)
+    screen.bar(MAIN_AREA._replace(top=14, bottom=14), palette.DESERT)
     screen.text(160 - 8 * len(heading), 3, heading, palette.WHITE, FONT_8X8, (2, 1))
 
 

@@ -15,14 +15,18 @@ _COMMANDS = {"N": "Next unit", "E": "End the turn"}
 
 
 class Moving:
+    """One person's screen for the movement phase."""
+
     def __init__(self, display: Display, cursor: Cursor) -> None:
         self._display = display
         self._cursor = cursor
         self._steering = False
 
     async def ask(self) -> Action:
+        """Let the player move the cursor and pick up units, until he gives a step or another action."""
         display, cursor = self._display, self._cursor
-        self._steering &= self._own_unit() is not None
+        if self._own_unit() is None:
+            self._steering = False
         while True:
             control = await cursor.wait(self.draw)
             action: Action | None = None
@@ -36,7 +40,7 @@ class Moving:
             elif is_back(control) or (is_fire(control) and await display.controls.fire_is_held(commands.HOLD_FRAMES)):
                 action = await self._menu()
             elif not is_fire(control):
-                action = await self._obey(commands.key_of(control))
+                action = await self._handle_key(commands.key_of(control))
             elif cursor.tile == display.view.palace:
                 action = Done()
             elif display.view.unit_at(cursor.tile):
@@ -47,19 +51,22 @@ class Moving:
                 return action
 
     async def _menu(self) -> Action | None:
-        return await self._obey(await commands.map_menu(self._display, _COMMANDS))
+        return await self._handle_key(await commands.map_menu(self._display, _COMMANDS))
 
-    async def _obey(self, key: str) -> Action | None:
+    async def _handle_key(self, key: str) -> Action | None:
+        """Carry out the command of a key, and return the action that it gives, if any."""
         cursor, tile = self._cursor, self._cursor.tile
         if key == "N" and self._ready():
-            cursor.jump(commands.following(self._ready(), tile))
+            cursor.jump(commands.next_in_order(self._ready(), tile))
         elif key == "N":
             self._display.refuse("No unit has MP left.")
-        action = Done() if key == "E" else await commands.obey(self._display, cursor, key)
-        self._steering &= cursor.tile == tile and action is None
+        action = Done() if key == "E" else await commands.handle_key(self._display, cursor, key)
+        if cursor.tile != tile or action is not None:
+            self._steering = False
         return action
 
     def _ready(self) -> list[int]:
+        """Return the tiles of the player's units that have MP left."""
         view = self._display.view
         return [unit.tile for unit in view.units if unit.owner == view.to_move and unit.mp]
 
@@ -68,14 +75,15 @@ class Moving:
         return unit if unit and unit.owner == self._display.view.to_move else None
 
     def draw(self) -> None:
+        """Draw the map, and a panel about what is under the cursor."""
         display, view, tile = self._display, self._display.view, self._cursor.tile
         self._cursor.draw(pen=palette.SEAT_PENS[view.to_move] if self._steering else None)
-        figures = f"{counted(len(self._ready()), 'unit')} with MP left"
+        status = f"{counted(len(self._ready()), 'unit')} with MP left"
         hint = "Fire: end the turn   Hold fire: menu" if tile == view.palace else "Fire: menu"
         if unit := view.unit_at(tile):
-            figures = f"Strength {unit.strength}   MP {unit.mp}"
-            hint = "Fire: pick up   " * (unit.owner == view.to_move) + "Hold fire: menu"
+            status = f"Strength {unit.strength}   MP {unit.mp}"
+            hint = "Fire: pick up   Hold fire: menu" if unit.owner == view.to_move else "Hold fire: menu"
         elif view.thing_at(tile)[0] in words.CASTLE:
-            figures = f"{view.castle:,} points left"
-        under = f"{words.place(tile)} {words.under_cursor(view, tile)}"
-        display.panel("Movement", figures, under, hint="Stick: steer   Fire: let go" if self._steering else hint)
+            status = f"{view.castle:,} points left"
+        under = f"{words.coordinates(tile)} {words.under_cursor(view, tile)}"
+        display.panel("Movement", status, under, hint="Stick: steer   Fire: let go" if self._steering else hint)

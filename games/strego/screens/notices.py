@@ -1,4 +1,4 @@
-"""The message screens, and the last one (SG-102). Each is drawn here; the caller waits."""
+"""The message screens, and the last screen (SG-102). Each function draws one; the caller waits for fire."""
 
 from collections.abc import Sequence
 
@@ -15,6 +15,7 @@ _MAX_LINES = 11
 
 
 def promotion(display: Display, event: Promoted) -> None:
+    """Announce a player's new title."""
     view = display.view
     text = f"The King names {words.name(view, event.seat)} {TITLES[event.title]}."
     _notice(display, "A royal decree", (Good.KNIGHT, Good.MAIN, Good.KNIGHT), event.seat, text)
@@ -23,36 +24,39 @@ def promotion(display: Display, event: Promoted) -> None:
     display.pc.speaker.play(sounds.FANFARE)
 
 
-def downfall(display: Display, event: Out) -> None:
+def player_out(display: Display, event: Out) -> None:
+    """Announce that a player is out, by resigning or through debt."""
     cause = "resigns" if event.resigned else "is ruined by debt"
-    text = f"{words.styled(display.view, event.seat)} {cause}, and is out of the game."
+    text = f"{words.titled_name(display.view, event.seat)} {cause}, and is out of the game."
     _notice(display, "Resigned" if event.resigned else "Ruin", (Good.MAIN,), event.seat, text)
     display.screen.bar(Rect.sized(136, 32, 48, 48), palette.BLACK, Fill.INTERLEAVE, None)
     display.pc.speaker.play(sounds.DIRGE)
 
 
-def black_knight(display: Display, seat: int) -> None:
+def castle_fallen(display: Display, seat: int) -> None:
+    """Announce that the castle has fallen to a seat's troops."""
     text = "The Black Knight is dead, and his castle lies in ruins. Now anyone may become Prince."
     _notice(display, "The castle falls", (Good.SOLDIER, Good.KNIGHT, Good.SOLDIER), seat, text)
     display.pc.speaker.play(sounds.FANFARE)
 
 
-def tidings(display: Display, reports: Sequence[tuple[int, str]]) -> None:
-    """What the computer did to the player since his last turn, each with its tile."""
+def turn_reports(display: Display, reports: Sequence[tuple[int, str]]) -> None:
+    """List what the computer did to the player since his last turn. Each report comes with its tile."""
     display.page("Tidings")
     lines = [
-        ("" if n else words.place(tile), line)
+        ("" if n else words.coordinates(tile), line)
         for tile, report in reports
         for n, line in enumerate(widgets.wrap(report, COLUMNS - 8))
     ]
     if len(lines) > _MAX_LINES:
         lines[_MAX_LINES - 1 :] = [("", "...and more.")]
-    for n, (place, line) in enumerate(lines):
-        display.right(52, 24 + 12 * n, place, palette.DESERT)
+    for n, (position, line) in enumerate(lines):
+        display.right(52, 24 + 12 * n, position, palette.DESERT)
         display.text(60, 24 + 12 * n, line)
 
 
 def standings(display: Display, winners: Sequence[int]) -> None:
+    """Name the winner, and list every player's title, cities and gold."""
     view = display.view
     display.page(f"{words.name(view, winners[0])} wins" if winners else "A draw")
     if winners:

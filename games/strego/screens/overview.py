@@ -1,31 +1,34 @@
-"""The whole continent (SG-94), and travelling across it (SG-103)."""
+"""The overview of the whole continent (SG-94), and choosing a tile on it (SG-103)."""
 
 from formats.strego import HEIGHT, WIDTH
 from games.strego import palette
 from games.strego.rules import board
 from games.strego.rules.figures import FACILITIES, TITLES, Good
 from games.strego.rules.placement import Mask
+from games.strego.rules.state import MAX_NAME_LENGTH
 from games.strego.screens import words
-from games.strego.screens.display import STAGE, Display, is_fire
+from games.strego.screens.display import MAIN_AREA, Display, is_fire
 from games.strego.tiles import OVERVIEW_TILE
 from retro.ui.controls import is_back, is_key, way
 from retro.ui.words import counted
 from vga import Rect
 
 _STRIDE = 4
-_SIDE = STAGE._replace(left=WIDTH * OVERVIEW_TILE)
+_SIDE = MAIN_AREA._replace(left=WIDTH * OVERVIEW_TILE)
 
 
 def draw(display: Display) -> None:
-    """The map, with every player's standing beside it."""
+    """Draw the map, with every player's standing beside it."""
     view, screen = display.view, display.screen
     _draw_map(display)
     screen.bar(_SIDE, palette.BLACK)
     for seat, player in enumerate(view.players, 1):
         top = 39 * seat - 37
-        display.text(_SIDE.left + 4 * (len(player.name) < 10), top, player.name, palette.SEAT_PENS[seat])
+        indent = 4 if len(player.name) < MAX_NAME_LENGTH else 0
+        display.text(_SIDE.left + indent, top, player.name, palette.SEAT_PENS[seat])
         cities, gold = counted(len(view.cities(seat)), "city"), f"{player.funds:,}"
-        lines = ("is out",) if player.out else (TITLES[player.title] if player.title else "No title", cities, gold)
+        title = TITLES[player.title] if player.title else "No title"
+        lines = ("is out",) if player.out else (title, cities, gold)
         for n, line in enumerate(lines, 1):
             display.text(_SIDE.left + 4, top + 9 * n, line, palette.MOUNTAIN)
 
@@ -35,6 +38,7 @@ def _draw_map(display: Display) -> None:
 
 
 async def show(display: Display, phase: str, seat: int, round_: int) -> None:
+    """Show the overview with a seat's holdings in the panel, until fire is pressed."""
     view = display.view
     facilities = sum(view.placed(seat, good) for good in FACILITIES)
     soldiers, knights = (counted(view.placed(seat, good), good.title) for good in (Good.SOLDIER, Good.KNIGHT))
@@ -51,13 +55,14 @@ async def show(display: Display, phase: str, seat: int, round_: int) -> None:
             return
 
 
-async def travel(display: Display, tile: int, sites: Mask | None) -> int | None:
-    """The tile that the player steers to, if he wants to go there."""
-    screen, (x, y) = display.screen, board.xy(tile)
+async def choose_tile(display: Display, tile: int, sites: Mask | None) -> int | None:
+    """Let the player steer a frame over the overview. Return the tile that he chooses, or None if he goes back."""
+    screen = display.screen
+    x, y = board.xy(tile)
     while True:
         draw(display)
         tile = y * WIDTH + x
-        with screen.viewport(STAGE._replace(right=_SIDE.left - 1)):
+        with screen.viewport(MAIN_AREA._replace(right=_SIDE.left - 1)):
             if sites is not None and display.lit:
                 dots = sites.repeat(OVERVIEW_TILE, 0).repeat(OVERVIEW_TILE, 1)
                 dots[1::OVERVIEW_TILE] = dots[:, 1::OVERVIEW_TILE] = False
@@ -65,7 +70,7 @@ async def travel(display: Display, tile: int, sites: Mask | None) -> int | None:
             spot = Rect.sized(x * OVERVIEW_TILE, y * OVERVIEW_TILE, OVERVIEW_TILE, OVERVIEW_TILE)
             for by, pen in ((-3, palette.BLACK), (-4, palette.WHITE), (-5, palette.BLACK)):
                 screen.rectangle(spot.inset(by), pen)
-        under = f"{words.place(tile)} {words.under_cursor(display.view, tile)}"
+        under = f"{words.coordinates(tile)} {words.under_cursor(display.view, tile)}"
         legend = "Sites for the good in hand flash." if sites is not None else ""
         display.panel("Whole map", legend, under, hint="Steer the frame; fire goes there")
         control = await display.next(display.until_flash)

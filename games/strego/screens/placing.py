@@ -7,7 +7,7 @@ from games.strego.rules.board import Thing, code
 from games.strego.rules.figures import FACILITIES, LOOKS, Good
 from games.strego.rules.state import View
 from games.strego.screens import commands, words
-from games.strego.screens.city_advice import Plan, Plans, nearest
+from games.strego.screens.city_advice import CityAdvisor, CitySite, nearest
 from games.strego.screens.cursor import Cursor
 from games.strego.screens.display import PANEL, Display, is_fire
 from games.strego.tiles import TILE
@@ -30,12 +30,12 @@ class _Hand:
         self.sites = placement.sites(view, self.good)
         own = [code(thing, view.to_move) for thing in Thing]
         self.harmless = self.sites & ~placement.where(view.built, *own)
-        """Without those where he would level a building of his own."""
-        self.plans = Plans(view) if self.good in _CITY_GOODS else None
+        """The sites, without those where the player would level a building of his own."""
+        self.advisor = CityAdvisor(view) if self.good in _CITY_GOODS else None
 
 
 class Placing:
-    """One player's. It remembers the versions that he chose last."""
+    """One person's screen for the placement phase. It remembers the versions that he chose last."""
 
     def __init__(self, display: Display, cursor: Cursor) -> None:
         self._display = display
@@ -46,6 +46,7 @@ class Placing:
         self._hand: _Hand
 
     async def ask(self) -> Action:
+        """Let the player move the cursor, until he places or skips the good in hand, or resigns."""
         display, cursor = self._display, self._cursor
         self._hand = _Hand(display.view)
         stroke = display.view.round, self._hand.good
@@ -55,15 +56,15 @@ class Placing:
             if way(control) != (0, 0):
                 cursor.move(*way(control))
                 if isinstance(control, Push) and control.firing and self._stroke == stroke:
-                    action = self._in_passing()
+                    action = self._on_held_fire()
             elif is_back(control) or (is_fire(control) and await display.controls.fire_is_held(commands.HOLD_FRAMES)):
                 self._stroke = None
-                action = await self._obey(await commands.map_menu(display, self._commands()))
+                action = await self._handle_key(await commands.map_menu(display, self._commands()))
             elif is_fire(control):
                 self._stroke = stroke
-                action = self._in_passing() if display.controls.firing else await self._on_purpose()
+                action = self._on_held_fire() if display.controls.firing else await self._on_tap()
             else:
-                action = await self._obey(commands.key_of(control))
+                action = await self._handle_key(commands.key_of(control))
             if action is not None:
                 return action
 
@@ -72,7 +73,8 @@ class Placing:
         own = {"N": "Site for a city" if good == Good.DISTRICT else "Nearest site"}
         return own if good in FACILITIES else own | {"S": f"Skip all {plural(good.title)}"}
 
-    async def _obey(self, key: str) -> Action | None:
+    async def _handle_key(self, key: str) -> Action | None:
+        """Carry out the command of a key, and return the action that it gives, if any."""
         hand, cursor = self._hand, self._cursor
         if key == "S":
             return Skip(all=True)
@@ -86,26 +88,30 @@ class Placing:
         elif key.isdecimal() and self._has_versions() and 1 <= int(key) <= LOOKS[hand.good]:
             self._looks[hand.good] = int(key)
             return self._place()
-        return await commands.obey(self._display, cursor, key, hand.harmless)
+        return await commands.handle_key(self._display, cursor, key, hand.harmless)
 
     def _next_site(self) -> int | None:
         hand, tile = self._hand, self._cursor.tile
-        centre = nearest(hand.plans.centres(), tile) if hand.plans else None
+        centre = nearest(hand.advisor.centres(), tile) if hand.advisor else None
         if hand.good == Good.DISTRICT:
             return centre
-        if hand.good == Good.CHURCH and hand.plans and centre is not None and (plan := hand.plans.at(centre)):
-            for gap in plan.gaps:
+        if hand.good == Good.CHURCH and hand.advisor and centre is not None and (city := hand.advisor.at(centre)):
+            for gap in city.gaps:
                 if hand.sites.flat[gap]:
                     return gap
         return nearest(hand.sites, tile)
 
-    def _in_passing(self) -> Place | None:
-        """Held fire passes in silence over what is unfit, and over what the player would be sorry to lose."""
-        hand, tile, plan = self._hand, self._cursor.tile, self._plan()
-        kept = hand.good == Good.DISTRICT and self._has_versions() and plan is not None and plan.keeps_free(tile)
+    def _on_held_fire(self) -> Place | None:
+        """Return the placement that held fire makes here, if any.
+
+        It passes silently over unfit tiles, the player's own buildings, and the gaps for a main building and a church.
+        """
+        hand, tile, city = self._hand, self._cursor.tile, self._city_site()
+        kept = hand.good == Good.DISTRICT and self._has_versions() and city is not None and city.keeps_free(tile)
         return self._place() if hand.harmless.flat[tile] and not kept else None
 
-    async def _on_purpose(self) -> Action | None:
+    async def _on_tap(self) -> Action | None:
+        """Return the action that a tap of fire gives here, if any. It may ask a question first."""
         display, hand, tile = self._display, self._hand, self._cursor.tile
         if tile == display.view.palace and hand.good in FACILITIES:
             # The cursor starts here, so a newcomer's first fire is seldom meant as a skip.
@@ -116,18 +122,21 @@ class Placing:
         if hand.sites.flat[tile] and not hand.harmless.flat[tile]:
             question = f"Pull down your {words.thing(display.view.thing_at(tile)[0])}?"
             return self._place() if await commands.ask_first(display, "Level", question) else None
-        return None if self._has_versions() and not await self._choose_version() else self._place()
+        if self._has_versions() and not await self._choose_version():
+            return None
+        return self._place()
 
     def _place(self) -> Place:
         return Place(*board.xy(self._cursor.tile), self._looks[self._hand.good] if self._has_versions() else 1)
 
     def _has_versions(self) -> bool:
-        """A district that only levels has none."""
+        """Return whether there is a version to choose for this tile. A district that only levels has none."""
         hand, tile = self._hand, self._cursor.tile
         levels = hand.good == Good.DISTRICT and self._display.view.thing_at(tile)[0] != Thing.LEVELLED
         return hand.good in LOOKS and bool(hand.sites.flat[tile]) and not levels
 
     async def _choose_version(self) -> bool:
+        """Let the player choose a version or shape. Return False if he backs out."""
         good = self._hand.good
         while True:
             control = await self._cursor.wait(self._draw_versions)
@@ -139,14 +148,19 @@ class Placing:
                 return is_fire(control)
             self._looks[good] = (self._looks[good] - 1 + way(control)[0]) % LOOKS[good] + 1
 
-    def _plan(self) -> Plan | None:
-        return self._hand.plans.at(self._cursor.tile) if self._hand.plans else None
+    def _city_site(self) -> CitySite | None:
+        return self._hand.advisor.at(self._cursor.tile) if self._hand.advisor else None
 
     def _draw(self) -> None:
-        display, hand, tile, plan = self._display, self._hand, self._cursor.tile, self._plan()
+        display, hand, tile, city = self._display, self._hand, self._cursor.tile, self._city_site()
         view = display.view
-        self._cursor.draw(hand.harmless, outline=plan.centre if plan and not plan.founded else None)
-        advice = str(plan) if plan else _NO_ROOM if hand.plans else _DOTS
+        self._cursor.draw(hand.harmless, outline=city.centre if city and not city.founded else None)
+        if city:
+            advice = str(city)
+        elif hand.advisor:
+            advice = _NO_ROOM
+        else:
+            advice = _DOTS
         verb = "place"
         if tile == view.palace and hand.good not in FACILITIES:
             verb = "skip one"
@@ -155,7 +169,7 @@ class Placing:
         display.panel(
             "Placement",
             f"{hand.good.title.capitalize()}: {hand.left} left",
-            f"{words.place(tile)} {words.under_cursor(view, tile)}",
+            f"{words.coordinates(tile)} {words.under_cursor(view, tile)}",
             advice,
             hint=f"Fire: {verb}   Hold fire: menu",
         )
@@ -167,7 +181,8 @@ class Placing:
         self._cursor.draw(self._hand.harmless)
         display.panel("Which one?", hint="Digit, or ←→ and fire   ↑↓: back")
         for key in range(1, LOOKS[good] + 1):
-            box, chosen = Rect.sized(40 * key - 24, PANEL.top + 12, TILE, TILE), key == self._looks[good]
+            box = Rect.sized(40 * key - 24, PANEL.top + 12, TILE, TILE)
+            chosen = key == self._looks[good]
             display.screen.bar(box.inset(-2), palette.WHITE if chosen else palette.BLACK)
             display.screen.put_image(box.left, box.top, display.tiles.picture(good, display.view.to_move, key - 1))
             display.text(box.left - 11, box.top + 4, str(key), palette.YELLOW if chosen else palette.MOUNTAIN)

@@ -14,6 +14,7 @@ from games.strego.screens.display import Display
 from games.strego.screens.moving import Moving
 from games.strego.screens.placing import Placing
 from games.strego.screens.status import Status
+from retro.machine.speaker import Note
 from retro.rules.game import Result
 from retro.rules.players import HUMAN
 from retro.sdk.session import Session
@@ -26,76 +27,88 @@ _BLOW_FRAMES, _REPORT_FRAMES, _NOTICE_FRAMES, _RESULT_FRAMES = 20, 70, 105, 35
 
 
 class _Person:
-    """What is kept for a seat from turn to turn."""
+    """The screens and the cursor that a person's seat keeps from turn to turn."""
 
     def __init__(self, display: Display) -> None:
         self.cursor = Cursor(display, display.view.palace)
-        self.placing, self.moving = Placing(display, self.cursor), Moving(display, self.cursor)
+        self.placing = Placing(display, self.cursor)
+        self.moving = Moving(display, self.cursor)
         self.status: Status | None = None
-        """None until his turn has opened."""
-        self.tidings: dict[tuple[int, int], str] = {}
-        """By tile and serial number. Blows all have number 0, so that only the last on a wall is kept."""
+        """The status menu of this turn, or None until the turn has opened."""
+        self.reports: dict[tuple[int, int], str] = {}
+        """What the computer did to this seat, by tile and serial number. Blows all have 0, to keep only the last."""
 
 
 class Play:
+    """Strego's `Screens`: asks the people for their actions, and shows what each action did."""
+
     def __init__(self, session: Session, view: View) -> None:
         self._display = display = Display(session, view)
         self._people = {seat: _Person(display) for seat, player in enumerate(session.players, 1) if player == HUMAN}
-        self._roving = Cursor(display, view.palace)
-        """It shows what the computer does."""
+        self._computer_cursor = Cursor(display, view.palace)
+        """The cursor that shows what the computer does."""
         self._pace = Pace(session)
         self._actions = 0
-        """The computer's, in this turn."""
+        """How many actions the computer has taken in this turn."""
 
     async def begin(self, view: View) -> None:
+        """Take the view with which the game starts or resumes."""
         self._display.view = view
 
     async def ask(self, view: View) -> Action:
+        """Return a person's next action. A turn opens with the reports of what was done to him, and the overview."""
         display, person = self._display, self._people[view.to_move]
         display.view = view
-        if view.phase != "status":
-            return await (person.placing if view.phase == "placement" else person.moving).ask()
+        if view.phase == "placement":
+            return await person.placing.ask()
+        if view.phase == "movement":
+            return await person.moving.ask()
         if person.status is None:
-            if person.tidings:
-                notices.tidings(display, [(tile, report) for (tile, _), report in person.tidings.items()])
-                await self._leave_by_fire(view.to_move)
-                person.tidings = {}
+            if person.reports:
+                notices.turn_reports(display, [(tile, report) for (tile, _), report in person.reports.items()])
+                await self._wait_on_message(view.to_move)
+                person.reports = {}
             await overview.show(display, "Your turn", view.to_move, view.round)
-            person.status = Status(display, [*view.cities(view.to_move), person.cursor.tile][0])
+            cities = view.cities(view.to_move)
+            person.status = Status(display, cities[0] if cities else person.cursor.tile)
         return await person.status.ask()
 
     async def refuse(self, reason: str) -> None:
+        """Beep, and show why the last action was not allowed."""
         self._display.refuse(reason)
 
     async def watch(self, view: View) -> None:
+        """Show the overview before an action of the computer's, and give it a frame every few actions."""
         self._display.view = view
         if self._actions % (_ACTIONS_A_FRAME * (8 if self._pace.hurried else 1)) == 0:
             await self._show_progress(1)
         self._actions += 1
 
     async def show(self, events: Sequence[Event], view: View) -> None:
+        """Show the events of one action, and then those of the change of turn that followed it."""
         display, before = self._display, self._display.view
         seat, person = before.to_move, self._people.get(before.to_move)
-        handing_over = [event for event in events if isinstance(event, Out | Promoted | TurnBegan)]
-        deeds = [event for event in events if event not in handing_over]
+        turn_events = [event for event in events if isinstance(event, Out | Promoted | TurnBegan)]
+        action_events = [event for event in events if event not in turn_events]
         if person:
-            await self._show_own(person, deeds, view)
+            await self._show_own(person, action_events, view)
         else:
-            await self._show_computers(deeds, view)
+            await self._show_computers(action_events, view)
         display.view = view
-        if any(isinstance(event, Struck) and event.thing in words.CASTLE and not event.left for event in deeds):
-            notices.black_knight(display, seat)
-            await self._leave_by_fire(seat)
-        if person and handing_over:
+        if any(isinstance(event, Struck) and event.thing in words.CASTLE and not event.left for event in action_events):
+            notices.castle_fallen(display, seat)
+            await self._wait_on_message(seat)
+        if person and turn_events:
             person.status = None
             if not view.players[seat - 1].out:
                 await overview.show(display, "Turn ends", seat, before.round)
-        elif handing_over:
+        elif turn_events:
             await self._show_progress(_TURN_FRAMES if self._watched else _UNWATCHED_TURN_FRAMES, before)
-        for event in handing_over:
-            await self._hand_over(event)
+        for event in turn_events:
+            await self._show_turn_event(event)
 
     async def finish(self, result: Result) -> None:
+        """Show the last screen, and wait for fire."""
         display = self._display
         notices.standings(display, result.winners)
         display.message = ""
@@ -110,19 +123,20 @@ class Play:
         """Whether a person is still in the game."""
         return any(not self._display.view.players[seat - 1].out for seat in self._people)
 
-    async def _hand_over(self, event: Out | Promoted | TurnBegan) -> None:
+    async def _show_turn_event(self, event: Out | Promoted | TurnBegan) -> None:
         if isinstance(event, TurnBegan):
             self._actions = 0
-            self._pace.hurried &= event.seat not in self._people
+            if event.seat in self._people:
+                self._pace.hurried = False
             return
         if isinstance(event, Out):
-            notices.downfall(self._display, event)
+            notices.player_out(self._display, event)
         else:
             notices.promotion(self._display, event)
-        await self._leave_by_fire(event.seat)
+        await self._wait_on_message(event.seat)
 
-    async def _leave_by_fire(self, seat: int) -> None:
-        """With nobody there to push it, a message goes by itself."""
+    async def _wait_on_message(self, seat: int) -> None:
+        """Wait for fire on a message screen. With no person left in the game, the message goes by itself."""
         display = self._display
         display.message = ""
         display.panel("", hint="Fire goes on", seat=seat)
@@ -131,11 +145,12 @@ class Play:
         else:
             await self._pause(_NOTICE_FRAMES)
 
-    async def _show_own(self, person: _Person, deeds: Sequence[Event], view: View) -> None:
+    async def _show_own(self, person: _Person, action_events: Sequence[Event], view: View) -> None:
+        """Show the events of a person's action at his own cursor."""
         display, before = self._display, self._display.view
         if len(view.purchases) != len(before.purchases) and view.phase == "status" and view.to_move == before.to_move:
             display.pc.speaker.play(sounds.COIN)
-        for event in deeds:
+        for event in action_events:
             if isinstance(event, Stepped):
                 person.cursor.tile = event.to
             if display.message and before.phase == "movement":
@@ -143,7 +158,7 @@ class Play:
                 await display.controls.pause(_REPORT_FRAMES, lambda _: True)
             self._sound(event)
             if isinstance(event, Fought | Struck):
-                await person.cursor.blast(_scene_of(event))
+                await person.cursor.blast(_tile_of(event))
             display.message = words.report(event, before)
             if not isinstance(event, Stepped):
                 display.view = view
@@ -152,30 +167,33 @@ class Play:
                 person.cursor.draw()
                 await display.controls.pause(_BLOW_FRAMES, lambda _: True)
 
-    async def _show_computers(self, deeds: Sequence[Event], view: View) -> None:
-        """From close by, only a new city, a conquest, and whatever touches a person."""
+    async def _show_computers(self, action_events: Sequence[Event], view: View) -> None:
+        """Show the events of a computer's action, and keep reports for the people whom they affect.
+
+        Only a new city, a conquest, and whatever affects a person are shown from close by.
+        """
         display, before = self._display, self._display.view
-        for event in deeds:
+        for event in action_events:
             if not isinstance(event, Placed | Fought | Taken | Struck | CityRazed):
                 continue
-            touched = [self._people[seat] for seat in _victims(event, before) if seat in self._people]
-            report, tile = words.report(event, before), _scene_of(event)
-            dented = isinstance(event, Struck) and event.left > 0
-            for person in touched:
-                person.tidings[tile, 0 if isinstance(event, Struck) else len(person.tidings) + 1] = report
-            if not self._pace.hurried and (touched or _is_great(event)):
-                self._roving.jump(tile)
+            affected = [self._people[seat] for seat in _victims(event, before) if seat in self._people]
+            report, tile = words.report(event, before), _tile_of(event)
+            for person in affected:
+                person.reports[tile, 0 if isinstance(event, Struck) else len(person.reports) + 1] = report
+            if not self._pace.hurried and (affected or _gains_city(event)):
+                self._computer_cursor.jump(tile)
                 self._sound(event)
                 display.message = report
                 display.panel("Computer", hint="Fire hurries")
                 if isinstance(event, Fought | Struck):
-                    await self._roving.blast(tile)
+                    await self._computer_cursor.blast(tile)
                 display.view = view
-                self._roving.draw(pen=palette.SEAT_PENS[before.to_move])
-                await self._pause(_BLOW_FRAMES if dented else _REPORT_FRAMES if touched else _REPORT_FRAMES // 2)
+                self._computer_cursor.draw(pen=palette.SEAT_PENS[before.to_move])
+                await self._pause(_frames_to_show(event, affects_person=bool(affected)))
                 display.message = ""
 
     async def _show_progress(self, frames: int, turn: View | None = None) -> None:
+        """Show the overview for some frames, and say that the computer is playing."""
         display, turn = self._display, turn or self._display.view
         overview.draw(display)
         hint = "Fire hurries" if self._watched else "Fire hurries   ←→ save, load, quit"
@@ -185,7 +203,7 @@ class Play:
         await self._pause(frames)
 
     async def _pause(self, frames: int) -> None:
-        """In the computer's turn. Fire hurries it all until a person is to move."""
+        """Wait for some frames in the computer's turn. Fire hurries everything until a person is to move."""
         display = self._display
         await self._pace.pause(frames)
         while control := display.controls.poll():
@@ -196,26 +214,42 @@ class Play:
                 self._pace.hurried = self._watched or not self._pace.hurried
 
     def _sound(self, event: Event) -> None:
-        tunes = {Placed: sounds.CLICK, Stepped: sounds.STEP, Taken: sounds.CAPTURE}
-        founded = isinstance(event, Placed) and _is_great(event)
-        crash = isinstance(event, Fought | Struck | CityRazed)
-        self._display.pc.speaker.play(
-            sounds.CAPTURE if founded else sounds.CRASH if crash else tunes.get(type(event), sounds.REFUSAL)
-        )
+        self._display.pc.speaker.play(_tune(event))
 
 
-def _is_great(event: Event) -> bool:
-    """A city is founded or conquered."""
+def _tune(event: Event) -> list[Note]:
+    match event:
+        case Placed(good=Good.MAIN) | Taken():
+            return sounds.CAPTURE
+        case Placed():
+            return sounds.CLICK
+        case Stepped():
+            return sounds.STEP
+        case Fought() | Struck() | CityRazed():
+            return sounds.CRASH
+    return sounds.REFUSAL
+
+
+def _frames_to_show(event: Event, *, affects_person: bool) -> int:
+    """Return for how long an event of the computer's stays on the screen."""
+    if isinstance(event, Struck) and event.left > 0:
+        return _BLOW_FRAMES
+    return _REPORT_FRAMES if affects_person else _REPORT_FRAMES // 2
+
+
+def _gains_city(event: Event) -> bool:
+    """Return whether an event founds or conquers a city."""
     return (isinstance(event, Placed) and event.good == Good.MAIN) or (
         isinstance(event, Taken) and event.thing == Thing.MAIN
     )
 
 
-def _scene_of(event: Placed | Fought | Taken | Struck | CityRazed) -> int:
+def _tile_of(event: Placed | Fought | Taken | Struck | CityRazed) -> int:
     return event.loser.tile if isinstance(event, Fought) else event.tile
 
 
 def _victims(event: Event, before: View) -> tuple[int, ...]:
+    """Return the seats whose units or buildings an event affects."""
     match event:
         case Fought(winner, loser):
             return winner.owner, loser.owner

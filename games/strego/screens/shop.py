@@ -1,4 +1,4 @@
-"""Build and farm, and Train and fortify (SG-30, SG-97)."""
+"""The two shops: Build and farm, and Train and fortify (SG-30, SG-97)."""
 
 from typing import NamedTuple
 
@@ -7,13 +7,13 @@ from games.strego.rules import economy
 from games.strego.rules.actions import Action, Buy, Return
 from games.strego.rules.figures import FACILITIES, TROOPS, Good
 from games.strego.rules.state import View
-from games.strego.screens.display import STAGE, Display, is_fire
+from games.strego.screens.display import MAIN_AREA, Display, is_fire
 from games.strego.tiles import TILE
 from retro.ui.controls import is_back, way
 from retro.ui.widgets import right_text
 from vga import FONT_8X8, Canvas, Rect
 
-RUIN = "Beware: the next accounts will ruin you!"
+RUIN_WARNING = "Beware: the next accounts will ruin you!"
 _TOP = 30
 _USES = {
     Good.MILL: "On grass.",
@@ -35,6 +35,8 @@ _COLUMNS = {200: "Price", 256: "Owned", 316: "Bought"}
 
 
 class Row(NamedTuple):
+    """A row of a shop: a good, and how many of it one push buys."""
+
     good: Good
     lot: int = 1
 
@@ -44,28 +46,33 @@ FORTIFY = (Row(Good.DISTRICT), Row(Good.DISTRICT, 12), *(Row(good) for good in G
 
 
 class Shop:
+    """A shop's screen, which lists goods with their prices."""
+
     def __init__(self, display: Display, heading: str, rows: tuple[Row, ...]) -> None:
-        self._display, self._heading, self._rows = display, heading, rows
+        self._display = display
+        self._heading = heading
+        self._rows = rows
         self._at = 0
-        self._rest: list[Action] = []
-        """Of a lot."""
+        self._pending: list[Action] = []
+        """The actions still to be given for a row that buys several at once."""
 
     async def ask(self) -> Action | None:
-        """None when the player leaves."""
+        """Return the next purchase or return, or None when the player leaves the shop."""
         display = self._display
         if display.message:
-            self._rest = []
-        while not self._rest:
+            self._pending = []
+        while not self._pending:
             self._draw()
             control = await display.next()
             if is_fire(control) or is_back(control):
                 return None
-            (right, down), (good, lot) = way(control), self._rows[self._at]
+            right, down = way(control)
+            good, lot = self._rows[self._at]
             self._at = (self._at + down) % len(self._rows)
             if right:
                 bought = sum(purchase == good for purchase, _ in display.view.purchases)
-                self._rest += [Buy(good)] * lot if right > 0 else [Return(good)] * max(1, min(lot, bought))
-        return self._rest.pop()
+                self._pending += [Buy(good)] * lot if right > 0 else [Return(good)] * max(1, min(lot, bought))
+        return self._pending.pop()
 
     def _draw(self) -> None:
         display, view = self._display, self._display.view
@@ -73,28 +80,34 @@ class Shop:
         for right, column in _COLUMNS.items():
             display.right(right, 19, column, palette.DESERT)
         for n, (good, lot) in enumerate(self._rows):
-            row, marked = Rect.sized(0, _TOP + n * TILE, STAGE.width, TILE), n == self._at
-            pen = palette.BLACK if marked else palette.MOUNTAIN if economy.why_not_buy(view, good) else palette.WHITE
+            row = Rect.sized(0, _TOP + n * TILE, MAIN_AREA.width, TILE)
+            if n == self._at:
+                paper, pen = palette.SEAT_PENS[view.to_move], palette.BLACK
+            elif economy.why_not_buy(view, good):
+                paper, pen = palette.SEA, palette.MOUNTAIN
+            else:
+                paper, pen = palette.SEA, palette.WHITE
             name = good.title.capitalize() if lot == 1 else f"{lot} {good.title}s"
             counts = (str(view.placed(view.to_move, good) or "-"), str(view.mover.unplaced[good])) if lot == 1 else ()
-            paper = palette.SEAT_PENS[view.to_move] if marked else palette.SEA
             display.screen.stamp(
                 row, _draw_row, row, paper, pen, name, (f"{economy.price(view, good) * lot:,}", *counts)
             )
-            display.screen.put_image(4, row.top, display.tiles.picture(good, view.to_move, int(lot > 1)))
-        display.message = display.message or RUIN * economy.faces_ruin(view)
+            display.screen.put_image(4, row.top, display.tiles.picture(good, view.to_move, 1 if lot > 1 else 0))
+        if not display.message and economy.faces_ruin(view):
+            display.message = RUIN_WARNING
         about = _about(view, self._rows[self._at].good)
-        display.panel("Status", purse(view), *about, hint="→ buy   ← take back   Fire: back")
+        display.panel("Status", funds_line(view), *about, hint="→ buy   ← take back   Fire: back")
 
 
-def _draw_row(screen: Canvas, row: Rect, paper: int, pen: int, name: str, figures: tuple[str, ...]) -> None:
+def _draw_row(screen: Canvas, row: Rect, paper: int, pen: int, name: str, numbers: tuple[str, ...]) -> None:
     screen.bar(row, paper)
     screen.text(26, row.top + 4, name, pen, FONT_8X8)
-    for right, figure in zip(_COLUMNS, figures, strict=False):
-        right_text(screen, right - 1, row.top + 4, figure, pen, FONT_8X8)
+    for right, number in zip(_COLUMNS, numbers, strict=False):
+        right_text(screen, right - 1, row.top + 4, number, pen, FONT_8X8)
 
 
-def purse(view: View) -> str:
+def funds_line(view: View) -> str:
+    """Return the panel's line about the player's gold and debt limit."""
     return f"Gold {view.mover.funds:,}   Debt limit {economy.debt_limit(view, view.to_move):,}"
 
 

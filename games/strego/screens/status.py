@@ -1,6 +1,7 @@
 """The status phase: its menu, the accounts and the tax rate (SG-95, SG-96, SG-98)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from enum import Enum
 
 from formats.strego import HEIGHT, WIDTH
 from games.strego import palette
@@ -15,19 +16,25 @@ from retro.ui.controls import is_back, way
 from retro.ui.words import counted
 from vga import Pixels, Rect
 
-_INFO, _WAGES, _FARM, _TAXES, _FORTIFY, _CONTINUE = _ITEMS = (
-    "Get info",
-    "Workers' wages",
-    "Build and farm",
-    "Raise taxes",
-    "Train and fortify",
-    "Continue",
-)
+
+class _Item(Enum):
+    """An item of the status menu, with its label."""
+
+    INFO = "Get info"
+    WAGES = "Workers' wages"
+    FARM = "Build and farm"
+    TAXES = "Raise taxes"
+    FORTIFY = "Train and fortify"
+    CONTINUE = "Continue"
+
+
+_ITEMS = tuple(_Item)
+_LABELS = tuple(item.value for item in _Item)
 _MENU, _WINDOW = Rect.sized(4, 24, 156, 126), Rect.sized(168, 32, 9 * TILE, 7 * TILE)
 
 
 class Status:
-    """For one turn. The menu has a window on the map, round the tile `home`."""
+    """The status menu of one turn. It has a window on the map, round the tile `home`."""
 
     def __init__(self, display: Display, home: int) -> None:
         self._display = display
@@ -35,19 +42,20 @@ class Status:
         self._at = 0
         self._open: shop.Shop | _Taxes | None = None
         self._scene: Pixels | None = None
-        """Nothing on the map changes in this phase."""
+        """The window's picture, which is drawn once: nothing on the map changes in this phase."""
 
     async def ask(self) -> Action:
+        """Run the menu, or the page that is open, until the player gives an action."""
         display = self._display
         while True:
-            if self._open and (wish := await self._open.ask()) is not None:
-                return wish
+            action: Action | None = await self._open.ask() if self._open else None
+            if action is not None:
+                return action
             self._open = None
             self._draw()
             control = await display.next()
             right, down = way(control)
             self._at = (self._at + down) % len(_ITEMS)
-            action: Action | None = None
             if is_back(control) or (right and not is_repeat(control)):
                 action = await commands.game_menu(display)
             elif is_fire(control):
@@ -55,45 +63,59 @@ class Status:
             if action is not None:
                 return action
 
-    async def _choose(self, item: str) -> Done | None:
+    async def _choose(self, item: _Item) -> Done | None:
         display = self._display
-        if item == _CONTINUE:
-            ruin = economy.faces_ruin(display.view)
-            return None if ruin and not await commands.ask_first(display, "Debt", f"{shop.RUIN} Go on?") else Done()
-        if item == _TAXES:
-            self._open = _Taxes(display)
-        elif item in (_FARM, _FORTIFY):
-            self._open = shop.Shop(display, item, shop.FARM if item == _FARM else shop.FORTIFY)
-        else:
-            display.page(item)
-            (_draw_info if item == _INFO else _draw_wages)(display)
-            display.panel("Status", shop.purse(display.view), hint="Fire: back")
-            await display.wait_for_fire()
+        match item:
+            case _Item.INFO:
+                await self._show_accounts(item, _draw_info)
+            case _Item.WAGES:
+                await self._show_accounts(item, _draw_wages)
+            case _Item.FARM:
+                self._open = shop.Shop(display, item.value, shop.FARM)
+            case _Item.TAXES:
+                self._open = _Taxes(display)
+            case _Item.FORTIFY:
+                self._open = shop.Shop(display, item.value, shop.FORTIFY)
+            case _Item.CONTINUE:
+                question = f"{shop.RUIN_WARNING} Go on?"
+                if not economy.faces_ruin(display.view) or await commands.ask_first(display, "Debt", question):
+                    return Done()
         return None
+
+    async def _show_accounts(self, item: _Item, draw: Callable[[Display], None]) -> None:
+        display = self._display
+        display.page(item.value)
+        draw(display)
+        display.panel("Status", shop.funds_line(display.view), hint="Fire: back")
+        await display.wait_for_fire()
 
     def _draw(self) -> None:
         display, view = self._display, self._display.view
-        pen, (x, y) = palette.SEAT_PENS[view.to_move], board.xy(self._home)
+        pen = palette.SEAT_PENS[view.to_move]
+        x, y = board.xy(self._home)
         columns, rows = _WINDOW.width // TILE, _WINDOW.height // TILE
         left, top = max(0, min(WIDTH - columns, x - columns // 2)), max(0, min(HEIGHT - rows, y - rows // 2))
-        display.page(words.styled(view, view.to_move))
-        display.menu(_MENU, _ITEMS, self._at, pen)
+        display.page(words.titled_name(view, view.to_move))
+        display.menu(_MENU, _LABELS, self._at, pen)
         display.screen.bar(_WINDOW.inset(-2), palette.DESERT)
         if self._scene is None:
             self._scene = display.tiles.scene(view, left, top, columns, rows)
         display.screen.put_image(_WINDOW.left, _WINDOW.top, self._scene)
-        display.panel("Status", shop.purse(view), *_goal(view), hint="↑↓ and fire   ←→ save, load, quit")
+        display.panel("Status", shop.funds_line(view), *_goal(view), hint="↑↓ and fire   ←→ save, load, quit")
 
 
 class _Taxes:
+    """The page on which the player sets his tax rate."""
+
     def __init__(self, display: Display) -> None:
         self._display = display
 
     async def ask(self) -> Tax | None:
+        """Return the next change of the rate, or None when the player leaves the page."""
         display, view = self._display, self._display.view
         rate = view.mover.tax_rate
         while True:
-            display.page(_TAXES)
+            display.page(_Item.TAXES.value)
             for y, text, pen, scale in (
                 (34, "▲", palette.DESERT, 2),
                 (58, f"{rate}%", palette.WHITE, 4),
@@ -103,27 +125,34 @@ class _Taxes:
             display.centre(128, "Only cities pay taxes, and they", palette.SKIN)
             display.centre(140, "pay little if you ask too much.", palette.SKIN)
             cities = counted(len(view.cities(view.to_move)), "city")
-            display.panel("Status", shop.purse(view), f"You have {cities}.", hint="↑↓ change the rate   Fire: back")
+            display.panel(
+                "Status", shop.funds_line(view), f"You have {cities}.", hint="↑↓ change the rate   Fire: back"
+            )
             control = await display.next()
             if is_fire(control) or is_back(control):
                 return None
-            if (wanted := max(0, min(MAX_TAX_RATE, rate - way(control)[1]))) != rate:
+            wanted = max(0, min(MAX_TAX_RATE, rate - way(control)[1]))
+            if wanted != rate:
                 return Tax(wanted)
 
 
 def _goal(view: View) -> tuple[str, str]:
+    """Return the panel's two lines about what the next title takes."""
     rank = view.mover.title + 1
     wanted = view.figures.title(rank)
     terms = f"{TITLES[rank]}: {counted(wanted.cities, 'city')}, {wanted.funds:,} gold"
     if rank == 1 and not any(view.placed(view.to_move, good) or view.mover.unplaced[good] for good in FACILITIES):
-        return f"For {terms}", f"To earn gold: {_FARM}"
-    return f"For {terms}", "and the Black Knight's death" * (rank == PRINCE and view.castle > 0)
+        return f"For {terms}", f"To earn gold: {_Item.FARM.value}"
+    if rank == PRINCE and view.castle > 0:
+        return f"For {terms}", "and the Black Knight's death"
+    return f"For {terms}", ""
 
 
 def _draw_info(display: Display) -> None:
     view, accounts = display.view, display.view.mover.accounts
     for n, good in enumerate((*FACILITIES, Good.MAIN)):
-        top, number = 17 + n * TILE, accounts.numbers[good]
+        top = 17 + n * TILE
+        number = accounts.numbers[good]
         label, gold = counted(number, good.title), number * view.figures.of(good).income
         if good == Good.MAIN:
             label, gold = "City taxes", accounts.city_taxes

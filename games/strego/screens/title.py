@@ -1,12 +1,14 @@
 """The title screen and the story (SG-93)."""
 
+from enum import Enum
+
 import numpy as np
 
 from formats.strego import HEIGHT, WIDTH
 from games.strego import palette
 from games.strego.rules import board
 from games.strego.screens import setup
-from games.strego.screens.display import COLUMNS, STAGE, Display, is_fire
+from games.strego.screens.display import COLUMNS, MAIN_AREA, Display, is_fire
 from games.strego.tiles import TILE
 from retro.rules.game import ONLOOKER, AnyGame
 from retro.sdk import saving
@@ -17,7 +19,18 @@ from retro.ui.controls import Quit, is_back, way
 from vga import FONT_8X8, Rect
 from vga.font import render
 
-_NEW, _LOAD, _STORY, _QUIT = _ITEMS = ("New game", "Load", "Story", "Quit")
+
+class _Item(Enum):
+    """An item of the title screen's menu, with its label."""
+
+    NEW = "New game"
+    LOAD = "Load"
+    STORY = "Story"
+    QUIT = "Quit"
+
+
+_ITEMS = tuple(_Item)
+_LABELS = tuple(item.value for item in _Item)
 _MENU = Rect.sized(204, 88, 88, 56)
 _PAGES = (
     "In 1732 Ancalon has been at war with dark Evoria for 120 years, and its stores are all but empty. King Chanoc "
@@ -41,37 +54,38 @@ async def new_game(session: Session, unattended: bool) -> AnyGame:
         unattended, control = False, await display.next()
         at = (at + way(control)[1]) % len(_ITEMS)
         item = _ITEMS[at] if is_fire(control) else None
-        if item == _NEW and (names := await setup.ask(display)):
+        if item is _Item.NEW and (names := await setup.ask(display)):
             return session.new_game(names=",".join(names))
-        if item == _LOAD:
+        if item is _Item.LOAD:
             await saving.load_game(session, display.popups)
-        elif item == _STORY:
+        elif item is _Item.STORY:
             await _tell_story(display)
-        elif item == _QUIT:
+        elif item is _Item.QUIT:
             raise Quit
 
 
 def _draw(display: Display, at: int) -> None:
     screen, view = display.screen, display.view
-    (x, y), columns, rows = board.xy(view.palace), STAGE.width // TILE, STAGE.height // TILE
+    x, y = board.xy(view.palace)
+    columns, rows = MAIN_AREA.width // TILE, MAIN_AREA.height // TILE
     left, top = max(0, min(WIDTH - columns, x - 5)), max(0, min(HEIGHT - rows, y - 6))
     screen.put_image(0, 0, display.tiles.scene(view, left, top, columns, rows))
     # Without the font's blank columns, which would set the letters unevenly.
     letters = [render(FONT_8X8, letter, 6, 5) for letter in "STREGO"]
     ink = np.hstack([np.pad(letter[:, letter.any(0)], ((0, 0), (0, 8))) for letter in letters])
-    start = (STAGE.width + 8 - ink.shape[1]) // 2
+    start = (MAIN_AREA.width + 8 - ink.shape[1]) // 2
     for dx, dy in ((-2, -2), (2, -2), (-2, 2), (0, 0), (2, 2), (4, 4), (0, 4), (4, 0)):
         screen.stencil(start + dx, 12 + dy, ink, palette.BLACK)
     for first, pen in ((0, palette.YELLOW), (15, palette.DESERT), (25, palette.ROOF)):
         screen.stencil(start, 12 + first, ink[first:], pen)
     for by, pen in ((-6, palette.BLACK), (-4, palette.DESERT), (-2, palette.SEA)):
         screen.bar(_MENU.inset(by), pen)
-    display.menu(_MENU, _ITEMS, at, palette.YELLOW)
+    display.menu(_MENU, _LABELS, at, palette.YELLOW)
     display.plain_panel()
-    figures = f"Figures from {widgets.fit(view.art, 26)}" if view.art else "All figures in this version are ours"
+    source = f"Figures from {widgets.fit(view.art, 26)}" if view.art else "All figures in this version are ours"
     display.centre(175, "CPC Amstrad International, 1992")
     display.centre(164, "STREGO, with a story by Matthias Fink")
-    display.centre(189, figures, palette.MOUNTAIN)
+    display.centre(189, source, palette.MOUNTAIN)
 
 
 async def _tell_story(display: Display) -> None:

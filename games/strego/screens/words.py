@@ -1,4 +1,4 @@
-"""What things are called, and what is said of events."""
+"""The names of things, and the sentences that report events."""
 
 from formats.strego import Terrain
 from games.strego.rules import board
@@ -19,24 +19,28 @@ CASTLE = (Thing.KEEP, Thing.CASTLE)
 
 
 def name(view: View, seat: int) -> str:
+    """Return a seat's name."""
     return view.players[seat - 1].name
 
 
-def styled(view: View, seat: int) -> str:
-    """With his title."""
+def titled_name(view: View, seat: int) -> str:
+    """Return a seat's name with its title, as in "Baron Amber"."""
     player = view.players[seat - 1]
     return f"{TITLES[player.title]} {player.name}" if player.title else player.name
 
 
 def thing(what: Thing) -> str:
+    """Return what a built thing is called."""
     return _THINGS.get(what) or Good(what - 1).title
 
 
 def unit(view: View, which: Unit) -> str:
+    """Return what a unit is called, as in "Amber's knight"."""
     return f"{name(view, which.owner)}'s {which.kind.title}"
 
 
 def under_cursor(view: View, tile: int) -> str:
+    """Return what is on a tile: its unit, or else its building, or else its terrain."""
     what, owner = view.thing_at(tile)
     if there := view.unit_at(tile):
         return unit(view, there)
@@ -46,12 +50,13 @@ def under_cursor(view: View, tile: int) -> str:
     return text[0].upper() + text[1:]
 
 
-def place(tile: int) -> str:
+def coordinates(tile: int) -> str:
+    """Return a tile as "x,y"."""
     return "{},{}".format(*board.xy(tile))
 
 
 def report(event: Event, before: View) -> str:
-    """Nothing, for an event that the map shows well enough."""
+    """Return the sentence that reports an event, or "" for one that the map shows well enough."""
     match event:
         case Fought(winner, loser):
             return f"{unit(before, winner)} kills {unit(before, loser)}."
@@ -62,7 +67,8 @@ def report(event: Event, before: View) -> str:
         case Struck(striker, what, tile, left, died):
             whose = "The castle" if what in CASTLE else f"{name(before, before.thing_at(tile)[1])}'s {thing(what)}"
             outcome = f"has {left:,} points left" if left else "falls"
-            return f"{whose} {outcome}." + f" The {striker.kind.title} dies." * died
+            sentence = f"{whose} {outcome}."
+            return f"{sentence} The {striker.kind.title} dies." if died else sentence
         case CityRazed(_, loser):
             return f"{name(before, loser)}'s city is razed to the ground."
         case Refunded(good, price):
@@ -73,5 +79,5 @@ def report(event: Event, before: View) -> str:
 
 
 def level(player: str) -> str:
-    """Of a computer that has one: "easy" or "hard"."""
+    """Return the level in a computer player's name, such as "easy", or "" if it has none."""
     return player.partition(":")[2]

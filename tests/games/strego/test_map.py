@@ -45,11 +45,11 @@ def test_it_has_all_six_terrains_and_is_fit_for_play():
 
 @pytest.mark.rule("SG-11")
 def test_it_follows_the_sketch():
-    marks = np.array([list(row) for row in SKETCH.split()])
+    letters = np.array([list(row) for row in SKETCH.split()])
     blocks = grid(MAP).reshape(20, 4, 30, 4).swapaxes(1, 2)
-    for mark, terrain in zip("~.w^:", (0, 2, 3, 4, 5), strict=True):
-        assert (blocks[marks == mark] == terrain).mean() > 0.7, mark
-    assert (blocks[marks == "r"] == Terrain.RIVER).any(axis=(1, 2)).mean() > 0.9
+    for letter, terrain in zip("~.w^:", (0, 2, 3, 4, 5), strict=True):
+        assert (blocks[letters == letter] == terrain).mean() > 0.7, letter
+    assert (blocks[letters == "r"] == Terrain.RIVER).any(axis=(1, 2)).mean() > 0.9
 
 
 @pytest.mark.rule("SG-11")

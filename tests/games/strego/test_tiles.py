@@ -1,3 +1,5 @@
+"""The tile set, and the pictures of the map that are made from it."""
+
 from types import SimpleNamespace
 
 import numpy as np
@@ -52,7 +54,7 @@ def test_walls_and_roads_meet_their_neighbours_on_the_sides_that_their_shapes_na
 
     for shape, sides in enumerate(["we", "ns", "se", "sw", "ne", "nw"]):
         for name in "nsew":
-            straight = side(PICTURES[first + (name in "ns")], name)
+            straight = side(PICTURES[first + 1 if name in "ns" else first], name)
             assert side(PICTURES[first + shape], name)[straight].all() == (name in sides), (shape, name)
 
 
@@ -61,9 +63,9 @@ def test_walls_and_roads_meet_their_neighbours_on_the_sides_that_their_shapes_na
 def test_owned_things_show_their_owners_colour(tiles, good):
     for version in range(LOOKS.get(good, 1)):
         pictures = {seat: tiles.picture(good, seat, version) for seat in palette.SEAT_PENS}
-        marked = pictures[1] != pictures[2]
-        assert marked.sum() >= 24
-        assert all((pictures[seat][marked] == pen).all() for seat, pen in palette.SEAT_PENS.items())
+        differing = pictures[1] != pictures[2]
+        assert differing.sum() >= 24
+        assert all((pictures[seat][differing] == pen).all() for seat, pen in palette.SEAT_PENS.items())
 
 
 @pytest.mark.rule("SG-13")

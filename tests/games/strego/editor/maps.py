@@ -9,8 +9,8 @@ from retro.runtime.live import LiveRun
 from retro.sdk.port import Launch
 
 
-def drawn(*boxes, palace=(66, 38), castle=(90, 22)):
-    """Sea, and on it each (terrain, left, top, width, height)."""
+def map_of_boxes(*boxes, palace=(66, 38), castle=(90, 22)):
+    """Return a map of sea, with a rectangle for each (terrain, left, top, width, height)."""
     tiles = np.zeros((HEIGHT, WIDTH), np.uint8)
     for terrain, left, top, width, height in boxes:
         tiles[top : top + height, left : left + width] = terrain

@@ -1,3 +1,5 @@
+"""The editor, driven by mouse and keys."""
+
 import pytest
 
 import retro

@@ -1,4 +1,4 @@
-"""The editor's window on the map, near or whole, and the small map that says where it is."""
+"""The editor's window on the map, zoomed in or whole, and the small map that shows where it is."""
 
 from typing import NamedTuple
 
@@ -23,37 +23,45 @@ class _Land(NamedTuple):
     units: tuple[Unit, ...] = ()
 
 
-class Display:
+class MapView:
+    """The editor's view of the map: the scroll position, the zoom and the cursor."""
+
     def __init__(self, screen: Canvas, tiles: Tiles, cursor: Point) -> None:
-        self._screen, self._tiles = screen, tiles
+        self._screen = screen
+        self._tiles = tiles
         self._left = self._top = 0
         self.whole = False
         self.cursor = cursor
         self.go_to(cursor)
 
-    def under(self, x: int, y: int) -> Point | None:
-        """The tile at a pixel of the window."""
+    def tile_under(self, x: int, y: int) -> Point | None:
+        """Return the tile at a pixel of the screen, or None if that is outside the window."""
         left, top, size = self._origin()
         return (left + x // size, top + y // size) if VIEW.holds(x, y) else None
 
     def go_to(self, tile: Point) -> None:
+        """Put the cursor on a tile, and centre the window on it."""
         self.cursor = tile
         self._show_from(tile[0] - COLUMNS // 2, tile[1] - ROWS // 2)
 
     def go_by_small_map(self, x: int, y: int) -> None:
+        """Go to the tile at a pixel of the small map."""
         self.go_to(((x - SMALL_MAP.left) * _SHRINK, (y - SMALL_MAP.top) * _SHRINK))
 
     def scroll(self, right: int, down: int) -> None:
-        """The cursor goes along."""
+        """Move the window and the cursor by some tiles."""
         self._show_from(self._left + right, self._top + down)
         self.step(right, down)
 
     def step(self, right: int, down: int) -> None:
         """Move the cursor, and keep it a tile from the window's edge."""
-        x, y = self.cursor = _held(self.cursor[0] + right, 0, WIDTH - 1), _held(self.cursor[1] + down, 0, HEIGHT - 1)
-        self._show_from(_held(self._left, x - COLUMNS + 2, x - 1), _held(self._top, y - ROWS + 2, y - 1))
+        x = _clamp(self.cursor[0] + right, 0, WIDTH - 1)
+        y = _clamp(self.cursor[1] + down, 0, HEIGHT - 1)
+        self.cursor = x, y
+        self._show_from(_clamp(self._left, x - COLUMNS + 2, x - 1), _clamp(self._top, y - ROWS + 2, y - 1))
 
     def draw(self, map_: Map, cursor_size: int) -> None:
+        """Draw the window, a cursor that is so many tiles wide, and the small map."""
         screen, land = self._screen, _Land(map_.terrain, *landmarks(map_))
         overview = self._tiles.overview(land, troops_lit=False)
         screen.put_image(
@@ -73,12 +81,12 @@ class Display:
         screen.rectangle(window.moved(SMALL_MAP.left, SMALL_MAP.top).inset(-1), palette.WHITE)
 
     def _origin(self) -> tuple[int, int, int]:
-        """The first tile that shows, and a tile's size."""
+        """Return the column and row of the first tile that shows, and a tile's size in pixels."""
         return (0, 0, OVERVIEW_TILE) if self.whole else (self._left, self._top, TILE)
 
     def _show_from(self, left: int, top: int) -> None:
-        self._left, self._top = _held(left, 0, WIDTH - COLUMNS), _held(top, 0, HEIGHT - ROWS)
+        self._left, self._top = _clamp(left, 0, WIDTH - COLUMNS), _clamp(top, 0, HEIGHT - ROWS)
 
 
-def _held(number: int, least: int, most: int) -> int:
+def _clamp(number: int, least: int, most: int) -> int:
     return max(least, min(most, number))

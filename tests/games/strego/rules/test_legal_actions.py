@@ -9,8 +9,7 @@ from games.strego.rules import board, economy
 from games.strego.rules.actions import Place, Resign
 from games.strego.rules.figures import Good
 from retro.rules.game import IllegalAction
-from tests.games.strego.support import holding, new
-from tests.games.strego.test_positions import crowded, wander
+from tests.games.strego.rules.support import new_game, play_randomly, populate_corner, start_placement
 
 pytestmark = pytest.mark.rule("SG-33", "SG-60", "SG-64")
 
@@ -50,7 +49,7 @@ def assert_listing_is_complete(game):
 def random_position(seed):
     """Return a crowded game in its status phase, and the generator that made it."""
     dice = random.Random(seed)
-    return crowded(new(dice.randint(2, 4), seed), dice), dice
+    return populate_corner(new_game(dice.randint(2, 4), seed), dice), dice
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -59,13 +58,13 @@ def test_positions_from_random_play(seed):
     for _ in range(8):
         if game.result is None:
             assert_listing_is_complete(game)
-        wander(game, dice, 9)
+        play_randomly(game, dice, 9)
 
 
 @pytest.mark.parametrize("good", Good, ids=lambda good: good.word)
 def test_every_site_of_each_good(good):
     game, _ = random_position(int(good))
-    assert_listing_is_complete(holding(game, good))
+    assert_listing_is_complete(start_placement(game, good))
 
 
 @pytest.mark.parametrize("good", Good, ids=lambda good: good.word)

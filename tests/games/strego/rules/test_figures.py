@@ -11,27 +11,28 @@ import retro
 from games.strego.rules import economy
 from games.strego.rules.board import Thing
 from games.strego.rules.figures import Figures, Good
-from tests.games.strego.support import (
+from tests.games.strego.rules.support import (
     FIGURES,
     MAP,
+    add_unit,
     build,
-    changed,
-    moving,
-    new,
+    changed_figures,
+    movement_game,
+    new_game,
     next_round,
     play,
+    play_randomly,
     player,
+    populate_corner,
     reloaded,
-    unit,
-    who,
+    unit_at,
 )
-from tests.games.strego.test_positions import crowded, wander
 
 
 def test_figures_are_named_or_lie_beside_the_map(tmp_path):
     (tmp_path / "MY.SGM").write_bytes(MAP)
     assert player(retro.new_game("strego", tmp_path / "MY.SGM")).funds == 5000
-    (tmp_path / "figures.toml").write_text(changed("start = 5000", "start = 777"))
+    (tmp_path / "figures.toml").write_text(changed_figures("start = 5000", "start = 777"))
     for name in ("MY.SGM", "figures.toml"):
         game = retro.new_game("strego", tmp_path / name)
         assert (player(game).funds, reloaded(game).state.figures.money.start) == (777, 777)
@@ -39,7 +40,7 @@ def test_figures_are_named_or_lie_beside_the_map(tmp_path):
 
 @pytest.mark.parametrize("named", ["MY.SGM", "FIGURES.TOML"])
 @pytest.mark.parametrize(
-    ("old", "slip", "cause"),
+    ("old", "mistake", "cause"),
     [
         ("start = 5000", "start = 5,000", "write a number without commas"),
         ("start = 5000", "start = 5.000", "money.start must be a whole number from 0 to 10000000, not a number with"),
@@ -56,9 +57,9 @@ def test_figures_are_named_or_lie_beside_the_map(tmp_path):
         ("version = 1", "version = 2", "version must be 1, not 2"),
     ],
 )
-def test_a_slip_gets_file_line_and_cause(tmp_path, named, old, slip, cause):
+def test_a_mistake_gets_file_line_and_cause(tmp_path, named, old, mistake, cause):
     (tmp_path / "MY.SGM").write_bytes(MAP)
-    (tmp_path / "FIGURES.TOML").write_text(changed(old, slip))
+    (tmp_path / "FIGURES.TOML").write_text(changed_figures(old, mistake))
     with pytest.raises(retro.BadFile) as caught:
         retro.new_game("strego", tmp_path / named)
     line = FIGURES[: FIGURES.index(old)].count("\n") + 1
@@ -67,7 +68,7 @@ def test_a_slip_gets_file_line_and_cause(tmp_path, named, old, slip, cause):
 
 
 def extremes(kind, dice):
-    """Each figure at one of its limits."""
+    """Return the TOML for a type, with each figure at one of its limits."""
     if isinstance(kind, inspect.Metadata):
         return extremes(kind.type, dice)
     if isinstance(kind, inspect.StructType):
@@ -79,14 +80,14 @@ def extremes(kind, dice):
 def test_any_figures_that_are_accepted_can_be_played_and_saved(seed):
     dice = random.Random(seed)
     figures = "\n".join(f"{field.name} = {extremes(field.type, dice)}" for field in inspect.type_info(Figures).fields)
-    game = crowded(new(4, seed, figures), dice)
+    game = populate_corner(new_game(4, seed, figures), dice)
     for _ in range(6):
-        wander(game, dice, 25)
+        play_randomly(game, dice, 25)
         assert reloaded(game).state == game.state
 
 
 def test_funds_stop_short_of_a_thousand_million():
-    game = new(figures=changed("income = 600", "income = 10000000"))
+    game = new_game(figures=changed_figures("income = 600", "income = 10000000"))
     for x in range(120):
         build(game, x, 0, Thing.MINE, 1)
     next_round(game)
@@ -94,21 +95,21 @@ def test_funds_stop_short_of_a_thousand_million():
 
 
 def test_nothing_is_free():
-    game = new(figures=changed("price = 30 ", "price = 1 "))
+    game = new_game(figures=changed_figures("price = 30 ", "price = 1 "))
     game.state.market = (80,) * 14
     assert economy.price(game.state, Good.ROAD) == 1
 
 
 def test_without_wear_blows_end_with_the_move_points():
-    game = moving(figures=changed("wear = 5", "wear = 0"))
-    unit(game, 88, 22)
+    game = movement_game(figures=changed_figures("wear = 5", "wear = 0"))
+    add_unit(game, 88, 22)
     play(game, *["step 88,22 east"] * 5)
-    assert (game.state.castle, who(game, 88, 22).strength) == (5700, 60)
+    assert (game.state.castle, unit_at(game, 88, 22).strength) == (5700, 60)
     assert [str(action) for action in game.legal_actions()] == ["done"]
 
 
 @pytest.mark.rule("SG-4")
 def test_the_first_turn_has_its_title_test_too():
-    game = new(figures=changed("cities = 1, funds = 10000", "cities = 0, funds = 5000"))
+    game = new_game(figures=changed_figures("cities = 1, funds = 10000", "cities = 0, funds = 5000"))
     play(game, "done")
     assert [one.title for one in game.state.players] == [1, 1]

@@ -1,9 +1,11 @@
+"""The checks of whether a map is fit for play."""
+
 import pytest
 
 from formats import strego
 from formats.strego import Terrain
-from games.strego.editor.checks import faults, survey
-from tests.games.strego.editor.maps import drawn
+from games.strego.editor.checks import check_map, faults
+from tests.games.strego.editor.maps import map_of_boxes
 from tests.support import cli
 
 pytestmark = pytest.mark.rule("SG-12")
@@ -17,14 +19,14 @@ FIT = [
 ]
 
 
-def found(map_):
-    return {condition.name: condition.found for condition in survey(map_)}
+def counts(map_):
+    return {condition.name: condition.found for condition in check_map(map_)}
 
 
 def test_a_map_with_just_enough_is_fit():
-    assert faults(drawn(*FIT)) == []
+    assert faults(map_of_boxes(*FIT)) == []
     # The continent's rim is 2 x 100 + 2 x 58 tiles, and each island has 4.
-    assert found(drawn(*FIT))["Fishery sites"] == 316 + 12
+    assert counts(map_of_boxes(*FIT))["Fishery sites"] == 316 + 12
 
 
 @pytest.mark.parametrize(
@@ -42,11 +44,11 @@ def test_a_map_with_just_enough_is_fit():
     ],
 )
 def test_each_condition_fails_alone(boxes, fault):
-    assert [(c.name, c.found, c.place) for c in faults(drawn(*FIT, *boxes))] == [fault]
+    assert [(c.name, c.found, c.tile) for c in faults(map_of_boxes(*FIT, *boxes))] == [fault]
 
 
 def test_mountains_can_be_walked_over():
-    assert faults(drawn(*FIT, (MOUNTAIN, 80, 10, 1, 60))) == []
+    assert faults(map_of_boxes(*FIT, (MOUNTAIN, 80, 10, 1, 60))) == []
 
 
 @pytest.mark.rule("SG-56")
@@ -54,17 +56,20 @@ def test_mountains_can_be_walked_over():
 def test_room_for_cities(width, cities):
     # n cities in a row take 7n - 2 tiles, so 68 x 26 holds 10 x 4. The large island does not count.
     rock = [(MOUNTAIN, 10, 10, 100, 60), (GRASS, 12, 43, width, 26), (GRASS, 2, 72, 100, 6)]
-    [room] = [c for c in survey(drawn(*rock, palace=(66, 30))) if c.name == "Room for cities"]
+    [room] = [c for c in check_map(map_of_boxes(*rock, palace=(66, 30))) if c.name == "Room for cities"]
     assert (room.found, room.met) == (cities, cities == 40)
 
 
 @pytest.mark.parametrize(("palace", "cities"), [((59, 42), 1), ((58, 42), 0)])
 def test_no_city_is_counted_near_the_palace(palace, cities):
-    assert found(drawn((MOUNTAIN, 10, 10, 100, 60), (GRASS, 50, 40, 5, 5), palace=palace))["Room for cities"] == cities
+    assert (
+        counts(map_of_boxes((MOUNTAIN, 10, 10, 100, 60), (GRASS, 50, 40, 5, 5), palace=palace))["Room for cities"]
+        == cities
+    )
 
 
 def test_output_writes_the_map_and_warns_of_each_fault(tmp_path):
-    data = strego.build(drawn(*FIT, (GRASS, 50, 70, 2, 10), (GRASS, 12, 12, 1, 1)))
+    data = strego.build(map_of_boxes(*FIT, (GRASS, 50, 70, 2, 10), (GRASS, 12, 12, 1, 1)))
     (tmp_path / "IN.SGM").write_bytes(data)
     status, out, err = cli("edit", "strego", tmp_path / "IN.SGM", "--output", tmp_path / "OUT.SGM")
     assert (status, (tmp_path / "OUT.SGM").read_bytes()) == (0, data)

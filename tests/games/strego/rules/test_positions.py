@@ -8,49 +8,24 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from formats.errors import BadFile
-from formats.strego import Terrain
 from games.strego.rules import board
 from games.strego.rules.actions import Buy, Done, Place, Resign, Return, Skip, Step, Tax
 from games.strego.rules.board import Thing
 from games.strego.rules.figures import Good
 from games.strego.rules.state import NO_GOODS, Unit, plus
 from retro.rules.game import IllegalAction
-from tests.games.strego.support import at, build, city, holding, new, refused, reloaded, unit
-
-CORNER = [(x, y) for x in range(16) for y in range(16)]
-
-
-def crowded(game, dice):
-    """Cities, troops and clutter in the map's corner, with sea all round to keep the lists short."""
-    state, seats = game.state, range(1, game.seats + 1)
-    terrain = bytearray(len(state.terrain))
-    for tile in CORNER:
-        terrain[at(*tile)] = dice.choice([*Terrain, Terrain.GRASS, Terrain.GRASS])
-    for n, (x, y) in enumerate(dice.sample([(3, 3), (10, 3), (3, 10), (10, 10)], 3)):
-        city(game, x, y, seats[n % 2] if n < 2 else 1, finished=n < 2)
-        for tile in board.around(at(x, y), 2):
-            terrain[tile] = Terrain.GRASS
-    state.terrain = bytes(terrain)
-    for x, y in dice.sample(CORNER, 70):
-        what, owner = state.thing_at(at(x, y))
-        if terrain[at(x, y)] < Terrain.GRASS or (what != Thing.NOTHING and dice.random() < 0.9):
-            continue
-        what = dice.choice([Thing.LEVELLED, Thing.LEVELLED, Thing.ROAD, Thing.WALL, Thing.CHURCH, Thing.MILL])
-        owner = dice.choice(seats)
-        build(game, x, y, what, 0 if what in (Thing.LEVELLED, Thing.ROAD) else owner)
-        if what != Thing.WALL and dice.random() < 0.6:
-            unit(game, x, y, owner, dice.choice([Good.SOLDIER, Good.KNIGHT]), dice.randint(1, 60), dice.randint(0, 30))
-    return game
+from tests.games.strego.rules.support import (
+    CORNER,
+    assert_refused,
+    new_game,
+    play_randomly,
+    populate_corner,
+    reloaded,
+    start_placement,
+)
 
 
-def wander(game, dice, actions):
-    for _ in range(actions):
-        if game.result is None:
-            groups = [group for group in game.legal_by_verb(game.view(game.to_move)).values() if group]
-            game.apply(dice.choice(dice.choice(groups)))
-
-
-def check_the_list(game):
+def check_legal_actions(game):
     listed, before = list(game.legal_actions()), game.state_hash()
     assert bool(listed) == (game.result is None)
     for action in listed:
@@ -73,25 +48,25 @@ def check_the_list(game):
 @given(seed=st.integers(0, 2**32))
 def test_listed_actions_apply_and_all_others_change_nothing(start, seed):
     dice = random.Random(f"{start} {seed}")
-    game = crowded(new(dice.randint(2, 4), seed), dice)
+    game = populate_corner(new_game(dice.randint(2, 4), seed), dice)
     game.state.change_player(1, funds=dice.randint(-2000, 3000))
     if isinstance(start, Good):
-        holding(game, start)
+        start_placement(game, start)
     else:
         game.state.phase = start
     view, layer = game.view(1), game.state.built
     for _ in range(2):
-        check_the_list(game)
-        wander(game, dice, 40)
+        check_legal_actions(game)
+        play_randomly(game, dice, 40)
     assert view.built == layer
 
 
 def test_lines_may_be_typed_loosely():
-    game = new()
+    game = new_game()
     assert game.parse("  BUY  Crop Field ") == Buy(Good.CROP)
     assert (game.parse("place 3 , 4 2"), game.parse("resign")) == (Place(3, 4, 2), Resign())
     for line in ("", "buy", "buy castle", "tax -1", "tax ²", "place 1", "step 1,1 up", "tax " + "9" * 5000):
-        refused(game, line, "is not buy GOOD")
+        assert_refused(game, line, "is not buy GOOD")
 
 
 @pytest.mark.parametrize(
@@ -114,7 +89,7 @@ def test_lines_may_be_typed_loosely():
     ],
 )
 def test_a_save_that_does_not_hang_together_is_refused(damage):
-    game = new()
+    game = new_game()
     damage(game.state)
     with pytest.raises(BadFile, match="damaged"):
         reloaded(game)

@@ -1,3 +1,5 @@
+"""The editor's tools."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -6,9 +8,9 @@ from formats import strego
 from formats.strego import HEIGHT, WIDTH, Terrain
 from games.strego.editor import tools
 from games.strego.editor.checks import region
-from tests.games.strego.editor.maps import drawn, grid
+from tests.games.strego.editor.maps import grid, map_of_boxes
 
-PLAIN = drawn((Terrain.GRASS, 0, 0, WIDTH, HEIGHT))
+PLAIN = map_of_boxes((Terrain.GRASS, 0, 0, WIDTH, HEIGHT))
 points = st.tuples(st.integers(0, WIDTH - 1), st.integers(0, HEIGHT - 1))
 
 
@@ -25,7 +27,7 @@ def test_a_stroke_joins_its_ends_side_to_side(start, end):
 
 
 def test_a_fill_does_not_pass_corners():
-    map_ = drawn((Terrain.WOOD, 5, 5, 3, 3), (Terrain.WOOD, 8, 8, 2, 2))
+    map_ = map_of_boxes((Terrain.WOOD, 5, 5, 3, 3), (Terrain.WOOD, 8, 8, 2, 2))
     assert tools.filled(map_, (5, 5), Terrain.DESERT).terrain.count(Terrain.DESERT) == 9
 
 

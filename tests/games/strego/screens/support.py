@@ -1,4 +1,4 @@
-"""Booting into a position on open grass, and playing it by stick."""
+"""Helpers that boot into a position on open grass, and play it by stick."""
 
 import re
 
@@ -16,12 +16,12 @@ PALACE = 38 * WIDTH + 66
 
 
 def at(right, down):
-    """Counted from the palace."""
+    """Return the tile so far right of and below the palace."""
     return PALACE + down * WIDTH + right
 
 
 def position(phase="status", seats=2, **unplaced):
-    """All is grass but the northern half of the western edge, which is mountain."""
+    """Return a game on a map of grass, with mountains down the northern half of its western edge."""
     game = retro.new_game("strego", seed=1, seats=seats)
     state = game.state
     ground = (Terrain.MOUNTAIN if n % WIDTH == 0 and n < PALACE else Terrain.GRASS for n in range(board.TILES))
@@ -31,23 +31,26 @@ def position(phase="status", seats=2, **unplaced):
     return game
 
 
-def city(game, centre, seat):
+def add_city(game, centre, seat):
     for tile in board.around(centre, 2):
         game.state.build(tile, {centre: Thing.MAIN, centre + 1: Thing.CHURCH}.get(tile, Thing.DISTRICT), seat)
 
 
-def troop(game, tile, seat, kind=Good.KNIGHT, **changes):
+def add_unit(game, tile, seat, kind=Good.KNIGHT, **changes):
     stats = game.state.figures.of(kind)
     game.state.units += (replace(Unit(seat, kind, tile, stats.strength, stats.mp), **changes),)
 
 
-class Seat:
+class GameDriver:
+    """Plays a running Strego by stick, and reads its screen and its state."""
+
     def __init__(self, pc):
         self.pc = pc
         self.run = pc._live.run
 
     @classmethod
-    def at(cls, game, folder, players=None):
+    def resume(cls, game, folder, players=None):
+        """Save a game in a folder, and boot into it."""
         path = folder / "START.SAV"
         path.write_bytes(saves.pack(game.to_save()))
         return cls(retro.boot("strego", path, seed=1, players=players or ["human"] * game.seats))
@@ -62,6 +65,7 @@ class Seat:
         return int(y) * WIDTH + int(x)
 
     def joy(self, pushes, *expected):
+        """Make some pushes, and then expect each text on the screen."""
         for push in pushes.split():
             self.pc.joy(push)
         for text in expected:
@@ -71,7 +75,7 @@ class Seat:
         (x, y), (here_x, here_y) = board.xy(tile), board.xy(self.cursor)
         self.joy("right " * (x - here_x) + "left " * (here_x - x) + "down " * (y - here_y) + "up " * (here_y - y))
 
-    def stroke(self, pushes):
+    def move_firing(self, pushes):
         self.pc.hold("joy fire")
         self.joy(pushes)
         self.pc.release("joy fire")
@@ -83,8 +87,8 @@ class Seat:
         items = [text[3:] for text in self.pc.text() if text[1:3] == "  "]
         self.joy("down " * items.index(item) + "fire")
 
-    def film(self, act, take):
-        """Something of every frame while `act` runs."""
+    def sample_frames(self, act, take):
+        """Return what `take` gives at every frame while `act` runs."""
         frames = []
         self.run.before_frame = lambda *_: frames.append(take())
         act()
@@ -92,6 +96,6 @@ class Seat:
         return [*frames, take()]
 
     def sounds(self, act):
-        """The pitches that are played."""
-        commands = self.film(lambda: (act(), self.pc.wait(40)), lambda: list(self.run.pc.speaker.commands))
+        """Return the speaker's commands during `act` and just after it."""
+        commands = self.sample_frames(lambda: (act(), self.pc.wait(40)), lambda: list(self.run.pc.speaker.commands))
         return {command for frame in commands[1:] for command in frame}
