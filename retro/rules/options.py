@@ -8,21 +8,31 @@ _YES, _NO = ("yes", "true", "on", "1"), ("no", "false", "off", "0")
 
 
 class BadUsage(ValueError):
-    """A game, player, option or key that does not exist, or a value that it cannot have."""
+    """The error for a game, player, option or key that does not exist, or a value that it cannot have."""
 
 
 @dataclass(frozen=True)
 class Option:
-    """A switch, a whole number within `values`, one of the words in `values`, or free text."""
+    """An option of a game: a switch, a whole number within `values`, one of the words in `values`, or free text."""
 
     name: str
     help: str
     values: range | tuple[str, ...] | None = None
     text: str = ""
     """For free text, its form as `--help` shows it. Whoever uses the text checks it."""
+    default: Value | None = None
+    """Its value when it is not given, if that is not "no" for a switch or the first of its words."""
+
+    @property
+    def default_value(self) -> Value | None:
+        """Its value when it is not given. A number or a text may have none."""
+        if self.default is not None or self.text or isinstance(self.values, range):
+            return self.default
+        return self.values[0] if self.values else False
 
     @property
     def usage(self) -> str:
+        """The values that it may have, as `--help` shows them."""
         if self.text:
             return self.text
         if isinstance(self.values, range):
@@ -30,6 +40,7 @@ class Option:
         return "|".join(self.values or ("yes", "no"))
 
     def parse(self, given: object) -> Value:
+        """Return a value in its proper type, or raise `BadUsage`."""
         word = str(given).strip().lower()
         if self.text:
             if str(given).isprintable():
@@ -49,13 +60,13 @@ UNATTENDED_ROUNDS = 300
 MAX_ROUNDS = 1_000_000
 ROUND_LIMIT_OPTION = Option(
     "max_rounds",
-    f"End in a draw after so many rounds. Unasked: no limit, or {UNATTENDED_ROUNDS} if no person plays.",
+    f"End in a draw after so many rounds. Default: no limit, or {UNATTENDED_ROUNDS} if no person plays.",
     range(1, MAX_ROUNDS + 1),
 )
 
 
 def parse_options(known: Sequence[Option], given: Mapping[str, object]) -> dict[str, Value]:
-    """The options that were given, as values of their proper types."""
+    """Return the options that were given as values of their proper types. Raise `BadUsage` for a wrong one."""
     by_name = {option.name: option for option in known}
     for name in given:
         if name not in by_name:

@@ -5,7 +5,7 @@ import string
 from collections.abc import Awaitable, Callable
 
 from formats.errors import BadFile
-from retro.sdk.session import SAVE_SUFFIX, Session
+from retro.sdk.session import SAVE_SUFFIX, Loaded, Session
 from retro.ui.controls import Quit
 from retro.ui.popups import Popups
 
@@ -19,16 +19,17 @@ _DEVICES = re.compile(r"CON|PRN|AUX|NUL|(COM|LPT)\d")
 
 
 async def save_game(session: Session, popups: Popups, offer: str) -> str | None:
-    """The name that the game was saved under, if it was."""
+    """Ask for a name, offering one, and save the game in play. Return the name, or None if it was not saved."""
     return await save_by_name(session, popups, "game", SAVE_SUFFIX, offer, session.save)
 
 
 async def save_map(session: Session, popups: Popups, data: bytes, offer: str) -> str | None:
-    """For an editor. The name that the map was saved under, if it was."""
+    """Ask for a name, and save an editor's map. Return the name, or None if it was not saved."""
     home, suffix = session.pc.disk.home, session.port.suffix
     return await save_by_name(session, popups, "map", suffix, offer, lambda name: home.write(name + suffix, data))
 
 
+# LEGACY
 async def quit_editor(popups: Popups, is_saved: Callable[[], bool], save: Callable[[], Awaitable[None]]) -> None:
     """Raises `Quit`, unless there is unsaved work that the user wants to keep."""
     if not is_saved():
@@ -45,11 +46,13 @@ async def quit_editor(popups: Popups, is_saved: Callable[[], bool], save: Callab
 async def save_by_name(
     session: Session, popups: Popups, what: str, suffix: str, offer: str, write: Callable[[str], None]
 ) -> str | None:
+    """Ask for a name until one can be used, and call `write` with it. Return it, or None if nothing was saved."""
     # `retro play` would find the bundled file of such a name, and never the user's.
     listing = map(str.upper, session.pc.disk.bundled.listing())
     bundled = [name.removesuffix(suffix) for name in listing if name.endswith(suffix)]
     offer = "".join(c for c in offer.upper() if c in _NAME_CHARACTERS)[:_NAME_LENGTH] or what.upper()
-    offer = "MY" * (offer in bundled) + offer
+    if offer in bundled:
+        offer = f"MY{offer}"
     try:
         while name := await popups.ask_text("Save", f"Name for this {what}:", offer, _NAME_LENGTH, _NAME_CHARACTERS):
             exists = name in map(str.upper, session.saves(suffix))
@@ -67,7 +70,7 @@ async def save_by_name(
 
 
 async def load_game(session: Session, popups: Popups, warning: str = "", own_suffix: str = "") -> None:
-    """Raises `Loaded`, or returns if nothing was. A `warning` is asked before the load counts.
+    """List the saves, and raise `Loaded` for the one that is chosen. A `warning` is asked about first.
 
     Saves with the game's `own_suffix` are listed first, and with it.
     """
@@ -77,13 +80,14 @@ async def load_game(session: Session, popups: Popups, warning: str = "", own_suf
         if not names:
             await popups.tell("Load", "There are no saved games yet.")
         elif (place := await popups.pick("Load", names)) is not None:
-            loaded = session.load(own[place], own_suffix) if place < len(own) else session.load(names[place])
+            is_own = place < len(own)
+            game = session.read_save(own[place], own_suffix) if is_own else session.read_save(names[place])
             if not warning or await popups.confirm("Load", warning):
-                raise loaded
+                raise Loaded(game)
     except BadFile as error:
         await popups.tell("Not loaded", f"{error}.")
 
 
 def _natural(name: str) -> str:
-    """A key that puts GAME2 before GAME10."""
+    """Return a sort key that puts GAME2 before GAME10."""
     return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(_NAME_LENGTH), name.upper())

@@ -1,7 +1,9 @@
 """The title screen: the scenario's name, the chart, the kinds of ground, and who plays (SS-21)."""
 
+from enum import Enum
+
 from games.stratsys.rules.state import TEAMS, View
-from games.stratsys.screens import chart, help
+from games.stratsys.screens import chart
 from games.stratsys.screens.look import (
     BLACK,
     DARK_GREY,
@@ -15,12 +17,13 @@ from games.stratsys.screens.look import (
     player_name,
     well,
 )
-from retro.rules.players import COMPUTER, HUMAN
-from retro.sdk import saving
+from games.stratsys.screens.menu import game_menu
+from retro.sdk.game_menu import MenuCommand
 from retro.sdk.program import nobody_comes
+from retro.sdk.seating import Seating
 from retro.sdk.session import Session
 from retro.ui import widgets
-from retro.ui.controls import Hover, Quit, is_key
+from retro.ui.controls import Hover, is_key
 from retro.ui.popups import Popups
 from retro.ui.widgets import Button
 from vga import FONT_8X8, FONT_8X16, Canvas, Rect
@@ -33,67 +36,77 @@ _SEATS = Rect.sized(24, 404, chart.WIDTH, 26)
 _COMMANDS = _SEATS.moved(0, 30)
 _CREDIT = Rect.sized(24, 465, chart.WIDTH, 10)
 _TITLE_COLUMNS = 54
-_LEGEND_ICONS = 16
-_GUESSED_LEGEND_ICONS = 12
+_MAX_LEGEND_ICONS = 16
+_MAX_GUESSED_LEGEND_ICONS = 12
 
 
-async def show(session: Session, view: View, look: Look, unattended: bool, foreign: bool = False) -> bool:
-    """True when the game is to start: if `unattended`, after a moment at the latest.
+class _Command(Enum):
+    """A button of the title screen. Its value is its label and its key."""
 
-    False if the player wants to try other layouts for the files of a `foreign` scenario (SS-44).
+    START = "Start", "S"
+    LOAD = "Load", "L"
+    CORRECT = "Looks wrong?", "W"
+    HELP = "Help", "H"
+    QUIT = "Quit", "Q"
+
+
+async def show(session: Session, view: View, look: Look, seating: Seating, unattended: bool, foreign: bool) -> bool:
+    """Show the title screen, on which the player may change the `seating`, and return True when the game is to start.
+
+    If it is `unattended`, the game starts by itself after a moment. For a scenario that may be `foreign`, it returns
+    False if the player wants to correct how the files are read (SS-44).
     """
-    screen, popups = session.pc.screen, Popups(session, look.style)
+    screen = session.pc.screen
+    menu = game_menu(session, Popups(session, look.style))
     _draw(screen, view, look)
-    choices = [("Start", "S"), ("Load", "L"), *[("Looks wrong?", "W")] * foreign, ("Help", "H"), ("Quit", "Q")]
-    commands = widgets.button_row(_COMMANDS, choices, look.style, width=112 if foreign else 104)
-    # A team that goes back to the computer has its level again.
-    seated = (*enumerate(session.launch.players), *enumerate(session.players))
-    levels = {place: name for place, name in seated if name.startswith(COMPUTER)}
+    offered = [command for command in _Command if foreign or command is not _Command.CORRECT]
+    row = widgets.button_row(_COMMANDS, [each.value for each in offered], look.style, width=112 if foreign else 104)
+    commands = dict(zip(row, offered, strict=True))
     while True:
-        seats = _seat_buttons(session, look)
-        widgets.draw_buttons(screen, seats + commands, look.style)
+        teams = _seat_buttons(seating, look)
+        buttons = [*teams, *commands]
+        widgets.draw_buttons(screen, buttons, look.style)
         if unattended and await nobody_comes(session):
             return True
         unattended = False
         while isinstance(control := await session.controls.next(), Hover):
             pass
-        button = widgets.chosen(seats + commands, control)
-        key = button.key if button else ""
-        if key == "S" or is_key(control, "Enter", "Space"):
+        button = widgets.chosen(buttons, control)
+        command = commands.get(button) if button else None
+        if command is _Command.START or is_key(control, "Enter", "Space"):
             return True
-        if key == "W":
+        if command is _Command.CORRECT:
             return False
-        if key == "L":
-            await saving.load_game(session, popups)
-        elif key == "H" or is_key(control, "F1"):
-            await help.show(popups)
-        elif key == "Q" and await popups.confirm("Quit", "Are you sure?"):
-            raise Quit
-        elif key.isdigit():
-            players = list(session.players)
-            place = int(key) - 1
-            players[place] = levels.get(place, COMPUTER) if players[place] == HUMAN else HUMAN
-            session.players = tuple(players)
+        if command is _Command.LOAD:
+            await menu.run(MenuCommand.LOAD, in_play=False)
+        elif command is _Command.HELP or is_key(control, "F1"):
+            await menu.run(MenuCommand.HELP)
+        elif command is _Command.QUIT:
+            # Quit always asks for confirmation (SS-24), as it does in play.
+            await menu.run(MenuCommand.QUIT)
+        elif button in teams:
+            seating.toggle(teams[button])
 
 
-def _seat_buttons(session: Session, look: Look) -> list[Button]:
-    choices = [(f"Team {team}: {player_name(session.players[team - 1])}", str(team)) for team in TEAMS]
-    return widgets.button_row(_SEATS, choices, look.style, width=216)
+def _seat_buttons(seating: Seating, look: Look) -> dict[Button, int]:
+    """Return the button that switches each team's player, with that team."""
+    choices = [(f"Team {team}: {player_name(seating.players[team - 1])}", str(team)) for team in TEAMS]
+    return dict(zip(widgets.button_row(_SEATS, choices, look.style, width=216), TEAMS, strict=True))
 
 
 def _draw(screen: Canvas, view: View, look: Look) -> None:
     backdrop(screen)
-    _banner(screen, view.art.title, look)
+    _draw_banner(screen, view.art.title, look)
     well(screen, _CHART)
     chart.draw(screen, _CHART.left, _CHART.top, view, look)
-    _grounds(screen, look)
+    _draw_legend(screen, look)
     widgets.centre_text(
         screen, _CREDIT, "StratSys by Ed T. Toton III, 1991-92. Rebuilt from its manual.", BLACK, FONT_8X8
     )
 
 
-def _banner(screen: Canvas, title: str, look: Look) -> None:
-    """The name on its own ground, with each team's first unit beside it."""
+def _draw_banner(screen: Canvas, title: str, look: Look) -> None:
+    """Draw the scenario's name on its own ground, between each team's first unit."""
     well(screen, _BANNER)
     with screen.viewport(_BANNER):
         area = Rect.sized(0, 0, _BANNER.width, _BANNER.height)
@@ -102,24 +115,24 @@ def _banner(screen: Canvas, title: str, look: Look) -> None:
                 screen.put_image(x, y, at_scale(look.usual_ground, 2))
         screen.sprite(14, 14, at_scale(look.icon(1, 1), 6))
         screen.sprite(area.right - 73, 14, at_scale(look.icon(2, 1), 6))
-        _outlined(screen, 6, "S T R A T S Y S", WHITE, 1)
-        scale, lines = _set_title(title)
+        _draw_outlined(screen, 6, "S T R A T S Y S", WHITE, 1)
+        scale, lines = _fit_title(title)
         height = FONT_8X16.height * scale
         for n, line in enumerate(lines):
-            _outlined(screen, 52 - len(lines) * height // 2 + n * height, line, YELLOW, scale)
+            _draw_outlined(screen, 52 - len(lines) * height // 2 + n * height, line, YELLOW, scale)
 
 
-def _set_title(title: str) -> tuple[int, list[str]]:
-    """The largest scale at which it fits between the two units, and its lines."""
-    for scale, most in ((3, 1), (2, 1), (1, 3)):
+def _fit_title(title: str) -> tuple[int, list[str]]:
+    """Return the largest scale at which a title fits between the two units, and its lines."""
+    for scale, max_lines in ((3, 1), (2, 1), (1, 3)):
         lines = widgets.wrap(title, _TITLE_COLUMNS // scale)
-        if len(lines) <= most:
+        if len(lines) <= max_lines:
             return scale, lines
-    return scale, [*lines[: most - 1], widgets.fit(" ".join(lines[most - 1 :]), _TITLE_COLUMNS)]
+    return scale, [*lines[: max_lines - 1], widgets.fit(" ".join(lines[max_lines - 1 :]), _TITLE_COLUMNS)]
 
 
-def _outlined(screen: Canvas, top: int, text: str, colour: int, scale: int) -> None:
-    """Centred in the banner, and outlined, since a scenario's ground may be of any colour."""
+def _draw_outlined(screen: Canvas, top: int, text: str, colour: int, scale: int) -> None:
+    """Draw text in the middle of the banner, with an outline, since a scenario's ground may be of any colour."""
     ink = render(FONT_8X16, text, scale, scale)
     left = (_BANNER.width - ink.shape[1]) // 2
     for dx, dy in ((-1, 0), (1, 0), (0, -1), (0, 1)):
@@ -127,11 +140,11 @@ def _outlined(screen: Canvas, top: int, text: str, colour: int, scale: int) -> N
     screen.text(left, top, text, colour, scale=scale, shadow=BLACK)
 
 
-def _grounds(screen: Canvas, look: Look) -> None:
+def _draw_legend(screen: Canvas, look: Look) -> None:
     """Draw the legend: the background icons by kind. Of more than it has room for, the commonest are shown."""
     well(screen, _GROUNDS)
     art = look.art
-    room = _GUESSED_LEGEND_ICONS if art.guessed else _LEGEND_ICONS
+    room = _MAX_GUESSED_LEGEND_ICONS if art.guessed else _MAX_LEGEND_ICONS
     icons = sorted(sorted(range(len(art.grounds)), key=lambda icon: -art.map.count(icon))[:room])
     shown = []
     for kind, name in enumerate(GROUND_NAMES):
@@ -142,7 +155,7 @@ def _grounds(screen: Canvas, look: Look) -> None:
     x = _GROUNDS.left + space
     for label, group, width in shown:
         screen.text(x, _GROUNDS.top + 3, label, GREY)
-        for place, icon in enumerate(group):
-            screen.rectangle(Rect.sized(x + place * 22 - 1, _GROUNDS.top + 21, 22, 22), DARK_GREY)
-            screen.put_image(x + place * 22, _GROUNDS.top + 22, at_scale(look.tiles[icon], 2))
+        for index, icon in enumerate(group):
+            screen.rectangle(Rect.sized(x + index * 22 - 1, _GROUNDS.top + 21, 22, 22), DARK_GREY)
+            screen.put_image(x + index * 22, _GROUNDS.top + 22, at_scale(look.tiles[icon], 2))
         x += width + space

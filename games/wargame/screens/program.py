@@ -1,28 +1,29 @@
-"""WAR_GAME.PRG, top to bottom: the title, a game, its rankings, and round again."""
+"""WAR_GAME.PRG from top to bottom: the title, a game, its rankings, and round again."""
 
 from contextlib import suppress
-from typing import cast
 
 from games.wargame.look import set_mode
-from games.wargame.rules.game import WarGame
 from games.wargame.screens import title
 from games.wargame.screens.commands import Abandoned
-from games.wargame.screens.play import Play
+from games.wargame.screens.play import PlayScreens
 from retro.rules.game import ONLOOKER, AnyGame
 from retro.sdk.program import play_games
 from retro.sdk.session import Session
 
 
 async def run(session: Session) -> None:
+    """Play one game after another, until the user quits."""
     set_mode(session)
-    if session.launch.save is None:
-        session.check_file()
+    if not session.has_game:
+        # A bad map is to be refused before anything shows.
+        session.preview()
     await play_games(session, _play)
 
 
 async def _play(session: Session, loaded: AnyGame | None, unattended: bool) -> bool:
-    game = cast("WarGame", loaded or await title.new_game(session, unattended))
-    screens = Play(session, game.view(ONLOOKER), game.standings)
+    game = loaded or await title.new_game(session, unattended)
+    session.start(game)
+    screens = PlayScreens(session, session.view(ONLOOKER))
     with suppress(Abandoned):
         await screens.finish(await session.play(game, screens))
     return True

@@ -8,7 +8,8 @@ from games.stratsys.rules.game import StratSys
 from retro.runtime import catalogue
 from retro.runtime.driver import Driver
 from retro.runtime.live import LiveRun
-from retro.sdk.port import Launch, Port
+from retro.sdk.game_info import Launch
+from retro.sdk.port import Port
 from retro.ui.popups import Popups
 from retro.ui.widgets import Style, fit
 
@@ -31,7 +32,7 @@ def opened(ask, style=None, mode=0x12):
         while True:
             await session.controls.next()
 
-    port = Port("Pop-ups", "", StratSys, program, Path(), "")
+    port = Port("Pop-ups", "", StratSys, program, data=Path(), default_file="")
     pc = Driver(LiveRun(port, Launch(port.name, "", True, 1, ()), catalogue.find(port, None)))
     before = pc.frame()
     pc.key("Space")
