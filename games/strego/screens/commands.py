@@ -4,33 +4,38 @@ from games.strego.rules.actions import Resign
 from games.strego.rules.placement import Mask
 from games.strego.screens import overview
 from games.strego.screens.cursor import Cursor
-from games.strego.screens.display import Display
+from games.strego.screens.display import Display, is_fire
 from retro.machine.keyboard import Key
-from retro.sdk import saving
-from retro.ui.controls import Quit
+from retro.sdk.game_menu import MenuCommand
+from retro.ui.controls import Control, is_back
 
-HOLD_FRAMES = 42
+_HOLD_FRAMES = 42
 """For how long fire is held, with the stick still, to open the map's menu."""
-
-_ON_THE_MAP = {"M": "Whole map", "C": "Next city", "P": "Palace", "G": "Save, load, quit"}
 
 
 async def game_menu(display: Display, may_resign: bool = True) -> Resign | None:
-    """Raises `Loaded` or `Quit` if that is the answer."""
-    session, popups, player = display.session, display.popups, display.view.mover.name
-    items = ["Save", "Load", *["Resign"] * may_resign, "Quit"]
-    index = await popups.pick("Game", items)
-    match None if index is None else items[index]:
-        case "Save":
-            if name := await saving.save_game(session, popups, player):
-                display.message = f"Saved as {name}."
-        case "Load":
-            await saving.load_game(session, popups, saving.UNSAVED)
-        case "Resign" if await ask_first(display, "Resign", f"{player} gives up, and loses all. Are you sure?"):
-            return Resign()
-        case "Quit" if await popups.confirm("Quit", saving.LEAVING):
-            raise Quit
+    """Offer Save, Load, Resign and Quit. Return `Resign` if the player resigns; raise `Loaded` or `Quit` for those."""
+    menu, player = display.game_menu, display.view.mover.name
+    items: list[MenuCommand | Resign] = [item for item in (MenuCommand.SAVE, MenuCommand.LOAD) if menu.offers(item)]
+    if may_resign:
+        items.append(Resign())
+    items.append(MenuCommand.QUIT)
+    labels = [item.value if isinstance(item, MenuCommand) else "Resign" for item in items]
+    index = await display.popups.pick("Game", labels)
+    if index is None:
+        return None
+    item = items[index]
+    if isinstance(item, MenuCommand):
+        if message := await menu.run(item, save_name=player):
+            display.message = message
+    elif await ask_first(display, "Resign", f"{player} gives up, and loses all. Are you sure?"):
+        return item
     return None
+
+
+def game_menu_label(display: Display) -> str:
+    """Return what hints and menus call the game menu. A PC that has joined a match neither saves nor loads."""
+    return "Save, load, quit" if display.game_menu.offers(MenuCommand.SAVE) else "Leave the game"
 
 
 async def ask_first(display: Display, title: str, question: str) -> bool:
@@ -38,11 +43,18 @@ async def ask_first(display: Display, title: str, question: str) -> bool:
     return await display.popups.choose(title, question, [("No", "N"), ("Yes", "Y")]) == 1
 
 
-async def map_menu(display: Display, own: dict[str, str]) -> str:
-    """Show the map's menu, with the phase's `own` commands first. Return the chosen command's key, or ""."""
-    items = {key: item for key, item in (own | _ON_THE_MAP).items() if key != "C" or _cities(display)}
+async def map_menu(display: Display, seat: int, own: dict[str, str]) -> str:
+    """Show a seat the map's menu, with the phase's `own` commands first. Return the chosen command's key, or ""."""
+    items = own | {"M": "Whole map", "C": "Next city", "P": "Palace", "G": game_menu_label(display)}
+    if not display.view.cities(seat):
+        del items["C"]
     index = await display.popups.pick("Menu", [f"{key}  {item}" for key, item in items.items()])
     return "" if index is None else list(items)[index]
+
+
+async def asks_for_menu(display: Display, control: Control) -> bool:
+    """Return whether an input opens the map's menu: Esc, or fire that then stays held with the stick still."""
+    return is_back(control) or (is_fire(control) and await display.controls.fire_is_held(_HOLD_FRAMES))
 
 
 def key_of(control: object) -> str:
@@ -50,21 +62,22 @@ def key_of(control: object) -> str:
     return control.name if isinstance(control, Key) else ""
 
 
-async def handle_key(display: Display, cursor: Cursor, key: str, sites: Mask | None = None) -> Resign | None:
-    """Carry out a key that placement and movement share. Return `Resign` if the player resigns."""
+async def handle_key(display: Display, cursor: Cursor, seat: int, key: str, sites: Mask | None = None) -> Resign | None:
+    """Carry out a key that works on the map in every phase. Return `Resign` if the seat, being to move, resigns."""
+    view = display.view
     if key == "P":
-        cursor.jump(display.view.palace)
-    elif key == "C" and _cities(display):
-        cursor.jump(next_in_order(_cities(display), cursor.tile))
-    elif key == "M" and (tile := await overview.choose_tile(display, cursor.tile, sites)) is not None:
-        cursor.jump(tile)
-    return await game_menu(display) if key == "G" else None
+        cursor.jump(view.palace)
+    elif key == "C" and view.cities(seat):
+        cursor.jump(next_in_order(view.cities(seat), cursor.tile))
+    elif key == "M":
+        tile = await overview.choose_tile(display, cursor.tile, seat, sites)
+        if tile is not None:
+            cursor.jump(tile)
+    elif key == "G":
+        return await game_menu(display, may_resign=seat == view.to_move)
+    return None
 
 
 def next_in_order(tiles: list[int], tile: int) -> int:
     """Return the first of the tiles after this one in reading order, wrapping round at the end."""
     return min(tiles, key=lambda other: (other <= tile, other))
-
-
-def _cities(display: Display) -> list[int]:
-    return display.view.cities(display.view.to_move)

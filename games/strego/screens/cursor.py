@@ -19,6 +19,7 @@ _MARGIN = 2 * TILE
 _SIZE = (MAIN_AREA.width, MAIN_AREA.height)
 _WORLD = (WIDTH * TILE, HEIGHT * TILE)
 _BLAST_FRAMES = 4
+_POLL_FRAMES = 4
 _MIN_GLIDE, _GLIDE_FRAMES = 2, 6
 """Each frame covers a sixth of the way that is left, and 2 pixels at least, which keeps up with a held stick."""
 
@@ -86,6 +87,16 @@ class Cursor:
         while (control := await self._display.next(self._frames_to_change)) is None:
             self.draw(*self._drawn_with)
         return control
+
+    async def wait_until(self, draw: Callable[[], None], is_over: Callable[[], bool]) -> Control | None:
+        """Wait for an input as `wait` does, but return None once `is_over()`."""
+        draw()
+        while not is_over():
+            control = await self._display.next(min(self._frames_to_change, _POLL_FRAMES))
+            if control is not None:
+                return control
+            self.draw(*self._drawn_with)
+        return None
 
     async def blast(self, tile: int) -> None:
         """Animate a star that grows over the tile of a fight or a blow."""

@@ -4,6 +4,7 @@ from games.strego import palette
 from games.strego.rules.state import View
 from games.strego.screens import sounds, words
 from games.strego.tiles import Tiles
+from retro.sdk.game_menu import GameMenu
 from retro.sdk.session import Session
 from retro.ui import widgets
 from retro.ui.controls import Control, is_key
@@ -39,6 +40,7 @@ class Display:
         self.controls = session.controls
         self.tiles = Tiles(session)
         self.popups = Popups(session, palette.STYLE, MAIN_AREA)
+        self.game_menu = GameMenu(session, self.popups, self._help)
         self.view = view
         self.message = ""
         """A message that takes the panel's last two lines until the next input."""
@@ -57,10 +59,11 @@ class Display:
 
     async def next(self, frames: int | None = None) -> Control | None:
         """Wait for an input and return it, or None if `frames` pass first. F1 shows the help meanwhile."""
-        control = await (self.controls.next() if frames is None else self.controls.within(frames))
-        while is_key(control, "F1"):
-            await self._help()
+        while True:
             control = await (self.controls.next() if frames is None else self.controls.within(frames))
+            if not is_key(control, "F1"):
+                break
+            await self._help()
         if control is not None:
             self._repeating = is_repeat(control)
             self.message = ""

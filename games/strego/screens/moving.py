@@ -17,9 +17,10 @@ _COMMANDS = {"N": "Next unit", "E": "End the turn"}
 class Moving:
     """One person's screen for the movement phase."""
 
-    def __init__(self, display: Display, cursor: Cursor) -> None:
+    def __init__(self, display: Display, cursor: Cursor, seat: int) -> None:
         self._display = display
         self._cursor = cursor
+        self._seat = seat
         self._steering = False
 
     async def ask(self) -> Action:
@@ -37,7 +38,7 @@ class Moving:
                     action = Step(*board.xy(cursor.tile), _COMPASS[way(control)])
             elif is_back(control) and self._steering:
                 self._steering = False
-            elif is_back(control) or (is_fire(control) and await display.controls.fire_is_held(commands.HOLD_FRAMES)):
+            elif await commands.asks_for_menu(display, control):
                 action = await self._menu()
             elif not is_fire(control):
                 action = await self._handle_key(commands.key_of(control))
@@ -51,7 +52,7 @@ class Moving:
                 return action
 
     async def _menu(self) -> Action | None:
-        return await self._handle_key(await commands.map_menu(self._display, _COMMANDS))
+        return await self._handle_key(await commands.map_menu(self._display, self._seat, _COMMANDS))
 
     async def _handle_key(self, key: str) -> Action | None:
         """Carry out the command of a key, and return the action that it gives, if any."""
@@ -60,7 +61,7 @@ class Moving:
             cursor.jump(commands.next_in_order(self._ready(), tile))
         elif key == "N":
             self._display.refuse("No unit has MP left.")
-        action = Done() if key == "E" else await commands.handle_key(self._display, cursor, key)
+        action = Done() if key == "E" else await commands.handle_key(self._display, cursor, self._seat, key)
         if cursor.tile != tile or action is not None:
             self._steering = False
         return action

@@ -41,7 +41,7 @@ def castle_fallen(display: Display, seat: int) -> None:
 
 
 def turn_reports(display: Display, reports: Sequence[tuple[int, str]]) -> None:
-    """List what the computer did to the player since his last turn. Each report comes with its tile."""
+    """List what the others did to the player since his last turn. Each report comes with its tile."""
     display.page("Tidings")
     lines = [
         ("" if n else words.coordinates(tile), line)

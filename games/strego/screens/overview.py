@@ -55,7 +55,7 @@ async def show(display: Display, phase: str, seat: int, round_: int) -> None:
             return
 
 
-async def choose_tile(display: Display, tile: int, sites: Mask | None) -> int | None:
+async def choose_tile(display: Display, tile: int, seat: int, sites: Mask | None) -> int | None:
     """Let the player steer a frame over the overview. Return the tile that he chooses, or None if he goes back."""
     screen = display.screen
     x, y = board.xy(tile)
@@ -72,7 +72,7 @@ async def choose_tile(display: Display, tile: int, sites: Mask | None) -> int | 
                 screen.rectangle(spot.inset(by), pen)
         under = f"{words.coordinates(tile)} {words.under_cursor(display.view, tile)}"
         legend = "Sites for the good in hand flash." if sites is not None else ""
-        display.panel("Whole map", legend, under, hint="Steer the frame; fire goes there")
+        display.panel("Whole map", legend, under, hint="Steer the frame; fire goes there", seat=seat)
         control = await display.next(display.until_flash)
         if is_fire(control):
             return tile

@@ -37,9 +37,10 @@ class _Hand:
 class Placing:
     """One person's screen for the placement phase. It remembers the versions that he chose last."""
 
-    def __init__(self, display: Display, cursor: Cursor) -> None:
+    def __init__(self, display: Display, cursor: Cursor, seat: int) -> None:
         self._display = display
         self._cursor = cursor
+        self._seat = seat
         self._looks = dict.fromkeys(Good, 1)
         self._stroke: tuple[int, Good] | None = None
         """The round and the good that fire went down with. Held fire places no other."""
@@ -57,9 +58,9 @@ class Placing:
                 cursor.move(*way(control))
                 if isinstance(control, Push) and control.firing and self._stroke == stroke:
                     action = self._on_held_fire()
-            elif is_back(control) or (is_fire(control) and await display.controls.fire_is_held(commands.HOLD_FRAMES)):
+            elif await commands.asks_for_menu(display, control):
                 self._stroke = None
-                action = await self._handle_key(await commands.map_menu(display, self._commands()))
+                action = await self._handle_key(await commands.map_menu(display, self._seat, self._commands()))
             elif is_fire(control):
                 self._stroke = stroke
                 action = self._on_held_fire() if display.controls.firing else await self._on_tap()
@@ -88,7 +89,7 @@ class Placing:
         elif key.isdecimal() and self._has_versions() and 1 <= int(key) <= LOOKS[hand.good]:
             self._looks[hand.good] = int(key)
             return self._place()
-        return await commands.handle_key(self._display, cursor, key, hand.harmless)
+        return await commands.handle_key(self._display, cursor, self._seat, key, hand.harmless)
 
     def _next_site(self) -> int | None:
         hand, tile = self._hand, self._cursor.tile

@@ -1,6 +1,6 @@
 """The screens of a game in play, as the turn loop drives them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from games.strego import palette
 from games.strego.rules.actions import Action
@@ -10,15 +10,15 @@ from games.strego.rules.figures import Good
 from games.strego.rules.state import View
 from games.strego.screens import commands, notices, overview, sounds, words
 from games.strego.screens.cursor import Cursor
-from games.strego.screens.display import Display
+from games.strego.screens.display import Display, is_fire
 from games.strego.screens.moving import Moving
 from games.strego.screens.placing import Placing
 from games.strego.screens.status import Status
 from retro.machine.speaker import Note
-from retro.rules.game import Result
-from retro.rules.players import HUMAN
+from retro.rules.game import ONLOOKER, Result
+from retro.rules.players import SeatKind, level_of, seat_kind
 from retro.sdk.session import Session
-from retro.ui.controls import is_back, is_hurry, way
+from retro.ui.controls import Control, is_back, way
 from retro.ui.pace import Pace
 
 _ACTIONS_A_FRAME = 4
@@ -29,24 +29,24 @@ _BLOW_FRAMES, _REPORT_FRAMES, _NOTICE_FRAMES, _RESULT_FRAMES = 20, 70, 105, 35
 class _Person:
     """The screens and the cursor that a person's seat keeps from turn to turn."""
 
-    def __init__(self, display: Display) -> None:
+    def __init__(self, display: Display, seat: int) -> None:
         self.cursor = Cursor(display, display.view.palace)
-        self.placing = Placing(display, self.cursor)
-        self.moving = Moving(display, self.cursor)
+        self.placing = Placing(display, self.cursor, seat)
+        self.moving = Moving(display, self.cursor, seat)
         self.status: Status | None = None
         """The status menu of this turn, or None until the turn has opened."""
         self.reports: dict[tuple[int, int], str] = {}
-        """What the computer did to this seat, by tile and serial number. Blows all have 0, to keep only the last."""
+        """What players elsewhere did to this seat, by tile and serial number. Blows all have 0, to keep the last."""
 
 
 class Play:
-    """Strego's `Screens`: asks the people for their actions, and shows what each action did."""
+    """Strego's `Screens`: asks the people at this PC for their actions, and shows what each action did."""
 
     def __init__(self, session: Session, view: View) -> None:
         self._display = display = Display(session, view)
-        self._people = {seat: _Person(display) for seat, player in enumerate(session.players, 1) if player == HUMAN}
-        self._computer_cursor = Cursor(display, view.palace)
-        """The cursor that shows what the computer does."""
+        self._people = {seat: _Person(display, seat) for seat in session.people}
+        self._others_cursor = Cursor(display, view.palace)
+        """The cursor that shows what the computer does, or a person at another PC."""
         self._pace = Pace(session)
         self._actions = 0
         """How many actions the computer has taken in this turn."""
@@ -84,6 +84,20 @@ class Play:
             await self._show_progress(1)
         self._actions += 1
 
+    async def wait(self, view: View, is_over: Callable[[], bool]) -> None:
+        """Let the person at this PC look round the map while a player elsewhere is to move."""
+        display = self._display
+        display.view = view
+        seat = min(self._people, default=ONLOOKER)
+        cursor = self._people[seat].cursor if self._people else self._others_cursor
+        while control := await cursor.wait_until(lambda: self._draw_waiting(cursor, seat), is_over):
+            if way(control) != (0, 0):
+                cursor.move(*way(control))
+            elif is_fire(control) or is_back(control):
+                await commands.handle_key(display, cursor, seat, await commands.map_menu(display, seat, {}))
+            else:
+                await commands.handle_key(display, cursor, seat, commands.key_of(control))
+
     async def show(self, events: Sequence[Event], view: View) -> None:
         """Show the events of one action, and then those of the change of turn that followed it."""
         display, before = self._display, self._display.view
@@ -93,7 +107,7 @@ class Play:
         if person:
             await self._show_own(person, action_events, view)
         else:
-            await self._show_computers(action_events, view)
+            await self._show_others(action_events, view)
         display.view = view
         if any(isinstance(event, Struck) and event.thing in words.CASTLE and not event.left for event in action_events):
             notices.castle_fallen(display, seat)
@@ -102,7 +116,7 @@ class Play:
             person.status = None
             if not view.players[seat - 1].out:
                 await overview.show(display, "Turn ends", seat, before.round)
-        elif turn_events:
+        elif turn_events and not display.session.is_joined:
             await self._show_progress(_TURN_FRAMES if self._watched else _UNWATCHED_TURN_FRAMES, before)
         for event in turn_events:
             await self._show_turn_event(event)
@@ -112,7 +126,8 @@ class Play:
         display = self._display
         notices.standings(display, result.winners)
         display.message = ""
-        display.plain_panel("", f"The game is over, in round {display.view.round}.", hint="Fire: the title screen")
+        hint = "Fire: quit" if display.session.is_joined else "Fire: the title screen"
+        display.plain_panel("", f"The game is over, in round {display.view.round}.", hint=hint)
         # One fire too many must not close it.
         await display.pc.sleep(_RESULT_FRAMES)
         display.controls.flush()
@@ -120,8 +135,19 @@ class Play:
 
     @property
     def _watched(self) -> bool:
-        """Whether a person is still in the game."""
+        """Whether a person at this PC is still in the game."""
         return any(not self._display.view.players[seat - 1].out for seat in self._people)
+
+    def _draw_waiting(self, cursor: Cursor, seat: int) -> None:
+        view = self._display.view
+        cursor.draw()
+        self._display.panel(
+            "Waiting" if self._people else "",
+            f"{words.titled_name(view, view.to_move)} is to move.",
+            f"{words.coordinates(cursor.tile)} {words.under_cursor(view, cursor.tile)}",
+            hint="Stick: look round   Fire: menu",
+            seat=seat,
+        )
 
     async def _show_turn_event(self, event: Out | Promoted | TurnBegan) -> None:
         if isinstance(event, TurnBegan):
@@ -167,10 +193,10 @@ class Play:
                 person.cursor.draw()
                 await display.controls.pause(_BLOW_FRAMES, lambda _: True)
 
-    async def _show_computers(self, action_events: Sequence[Event], view: View) -> None:
-        """Show the events of a computer's action, and keep reports for the people whom they affect.
+    async def _show_others(self, action_events: Sequence[Event], view: View) -> None:
+        """Show the events of the computer, or of a person at another PC, and keep reports of them for those affected.
 
-        Only a new city, a conquest, and whatever affects a person are shown from close by.
+        Only a new city, a conquest, and whatever affects a person here are shown from close by.
         """
         display, before = self._display, self._display.view
         for event in action_events:
@@ -181,14 +207,15 @@ class Play:
             for person in affected:
                 person.reports[tile, 0 if isinstance(event, Struck) else len(person.reports) + 1] = report
             if not self._pace.hurried and (affected or _gains_city(event)):
-                self._computer_cursor.jump(tile)
+                self._others_cursor.jump(tile)
                 self._sound(event)
                 display.message = report
-                display.panel("Computer", hint="Fire hurries")
+                is_person = seat_kind(display.session.players[before.to_move - 1]) is SeatKind.PERSON
+                display.panel("" if is_person else "Computer", hint="Fire hurries")
                 if isinstance(event, Fought | Struck):
-                    await self._computer_cursor.blast(tile)
+                    await self._others_cursor.blast(tile)
                 display.view = view
-                self._computer_cursor.draw(pen=palette.SEAT_PENS[before.to_move])
+                self._others_cursor.draw(pen=palette.SEAT_PENS[before.to_move])
                 await self._pause(_frames_to_show(event, affects_person=bool(affected)))
                 display.message = ""
 
@@ -197,21 +224,24 @@ class Play:
         display, turn = self._display, turn or self._display.view
         overview.draw(display)
         hint = "Fire hurries" if self._watched else "Fire hurries   ←→ save, load, quit"
-        level = words.level(display.session.players[turn.to_move - 1])
+        level = level_of(display.session.players[turn.to_move - 1])
         playing = f"The {level} computer is playing." if level else "The computer is playing."
         display.panel("Computer", "", playing, hint=hint, seat=turn.to_move, round_=turn.round)
         await self._pause(frames)
 
     async def _pause(self, frames: int) -> None:
-        """Wait for some frames in the computer's turn. Fire hurries everything until a person is to move."""
-        display = self._display
+        """Wait for some frames in another's turn. Fire hurries everything until a person here is to move."""
         await self._pace.pause(frames)
-        while control := display.controls.poll():
-            if is_back(control) or (way(control)[0] and not self._watched):
-                await commands.game_menu(display, may_resign=False)
-                display.message = ""
-            elif is_hurry(control):
-                self._pace.hurried = self._watched or not self._pace.hurried
+        # With nobody left to move, nothing would end the hurry, so fire turns it off again.
+        await self._pace.poll_input(self._open_game_menu, lasting=self._watched or not self._pace.hurried)
+
+    async def _open_game_menu(self, control: Control) -> bool:
+        """Open the game menu if an input asks for it, and return whether it did."""
+        if is_back(control) or (way(control)[0] and not self._watched):
+            await commands.game_menu(self._display, may_resign=False)
+            self._display.message = ""
+            return True
+        return False
 
     def _sound(self, event: Event) -> None:
         self._display.pc.speaker.play(_tune(event))

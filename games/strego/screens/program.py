@@ -1,4 +1,4 @@
-"""STREGO.BIN, top to bottom: the title, a game, its last screen, and round again."""
+"""Strego's program: the title screen, a game, its last screen, and round again."""
 
 from games.strego.palette import set_mode
 from games.strego.screens import title
@@ -9,15 +9,17 @@ from retro.sdk.session import Session
 
 
 async def run(session: Session) -> None:
+    """Run Strego on a session's PC until the player quits."""
     set_mode(session)
-    if session.launch.save is None:
-        session.check_file()
+    if not session.has_game:
+        session.preview()  # A bad map or bad figures are refused before anything is drawn.
     with session.controls.stick():
         await play_games(session, _play)
 
 
 async def _play(session: Session, loaded: AnyGame | None, unattended: bool) -> bool:
     game = loaded or await title.new_game(session, unattended)
-    screens = Play(session, game.view(ONLOOKER))
+    session.start(game)
+    screens = Play(session, session.view(ONLOOKER))
     await screens.finish(await session.play(game, screens))
     return True

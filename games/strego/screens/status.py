@@ -101,7 +101,8 @@ class Status:
         if self._scene is None:
             self._scene = display.tiles.scene(view, left, top, columns, rows)
         display.screen.put_image(_WINDOW.left, _WINDOW.top, self._scene)
-        display.panel("Status", shop.funds_line(view), *_goal(view), hint="↑↓ and fire   ←→ save, load, quit")
+        hint = f"↑↓ and fire   ←→ {commands.game_menu_label(display).lower()}"
+        display.panel("Status", shop.funds_line(view), *_goal(view), hint=hint)
 
 
 class _Taxes:

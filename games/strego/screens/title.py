@@ -7,11 +7,12 @@ import numpy as np
 from formats.strego import HEIGHT, WIDTH
 from games.strego import palette
 from games.strego.rules import board
+from games.strego.rules.setup import NAMES
 from games.strego.screens import setup
 from games.strego.screens.display import COLUMNS, MAIN_AREA, Display, is_fire
 from games.strego.tiles import TILE
 from retro.rules.game import ONLOOKER, AnyGame
-from retro.sdk import saving
+from retro.sdk.game_menu import MenuCommand
 from retro.sdk.program import nobody_comes
 from retro.sdk.session import Session
 from retro.ui import widgets
@@ -45,19 +46,24 @@ _PAGES = (
 
 
 async def new_game(session: Session, unattended: bool) -> AnyGame:
-    """Raises `Loaded` or `Quit` if that is the answer."""
-    display, at = Display(session, session.preview().view(ONLOOKER)), 0
+    """Run the title screen until a new game is set up, and return it. It may raise `Loaded` or `Quit` instead.
+
+    If it is `unattended` and no input comes, a game starts by itself.
+    """
+    display = Display(session, session.preview().view(ONLOOKER))
+    at = 0
     while True:
         _draw(display, at)
         if unattended and await nobody_comes(session):
-            return session.new_game(names=",".join(setup.USUAL_NAMES))
-        unattended, control = False, await display.next()
+            return session.new_game(options={NAMES: ",".join(setup.DEFAULT_NAMES)})
+        unattended = False
+        control = await display.next()
         at = (at + way(control)[1]) % len(_ITEMS)
         item = _ITEMS[at] if is_fire(control) else None
-        if item is _Item.NEW and (names := await setup.ask(display)):
-            return session.new_game(names=",".join(names))
+        if item is _Item.NEW and (seats := await setup.SetupScreen(display).ask()):
+            return session.new_game(players=seats.players, options={NAMES: ",".join(seats.names)})
         if item is _Item.LOAD:
-            await saving.load_game(session, display.popups)
+            await display.game_menu.run(MenuCommand.LOAD, in_play=False)
         elif item is _Item.STORY:
             await _tell_story(display)
         elif item is _Item.QUIT:

@@ -6,6 +6,7 @@ from games.strego.rules.board import Thing
 from games.strego.rules.events import CityRazed, Event, Fought, Placed, Refunded, Struck, Taken
 from games.strego.rules.figures import TITLES, Good
 from games.strego.rules.state import Unit, View
+from retro.rules.players import SeatKind, seat_kind
 
 _THINGS = {
     Thing.LEVELLED: "levelled ground",
@@ -78,6 +79,6 @@ def report(event: Event, before: View) -> str:
     return ""
 
 
-def level(player: str) -> str:
-    """Return the level in a computer player's name, such as "easy", or "" if it has none."""
-    return player.partition(":")[2]
+def kind_of_player(label: str) -> str:
+    """Return what kind of player a label stands for: "Person", "Computer", or another's first word, as in "Bot"."""
+    return "Person" if seat_kind(label) is SeatKind.PERSON else label.partition(":")[0].capitalize()

@@ -90,9 +90,8 @@ class GameDriver:
     def sample_frames(self, act, take):
         """Return what `take` gives at every frame while `act` runs."""
         frames = []
-        self.run.before_frame = lambda *_: frames.append(take())
-        act()
-        self.run.before_frame = None
+        with self.pc.pacing(lambda *_: frames.append(take())):
+            act()
         return [*frames, take()]
 
     def sounds(self, act):
