@@ -26,8 +26,12 @@ PORT = Port(
         ("Fire and move", "Place on every tile"),
         ("Hold fire", "The map's menu"),
         ("Esc", "Go back"),
+        ("1 to 8", "Choose a version or shape"),
+        ("N", "Nearest site, next unit"),
+        ("S, E", "Skip all, end the turn"),
         ("M, C, P", "Whole map, city, palace"),
         ("G", "Save, load or quit"),
+        ("F1", "Help"),
     ),
     formats=lazy_import("games.strego.file_formats", "formats"),
 )

@@ -12,12 +12,13 @@ from games.strego.editor.map_view import SMALL_MAP, VIEW, MapView
 from games.strego.rules.setup import MAP_FILE
 from games.strego.tiles import TILE, Tiles
 from mouse import LEFT
-from retro.sdk.saving import quit_editor, save_map
+from retro.sdk.editing import EditorCommand, EditorShell, shortcut
+from retro.sdk.saving import save_map
 from retro.sdk.session import Session
 from retro.sdk.unsaved import Unsaved
 from retro.ui import widgets
 from retro.ui.controls import Click, Control, Hover, Scroll, is_key, way
-from retro.ui.document import History
+from retro.ui.document import Document
 from retro.ui.importing.foreign import foreign_file, read_once
 from retro.ui.importing.grid import GridImport
 from retro.ui.importing.screen import import_grid
@@ -33,12 +34,15 @@ _SWATCHES = [
     Button(terrain.name.lower(), str(terrain + 1), Rect.sized(246 + terrain % 2 * 38, 1 + terrain // 2 * 18, 30, 18))
     for terrain in Terrain
 ]
+_BUTTONS_TOP, _BUTTON_GAP = 185, 3
 _SCROLL_TILES = 2
 _HELP = """1 to 6 choose a terrain. Click or drag to paint; Brush again changes the size.
 
 Arrow keys move the frame, and Space acts there. The wheel scrolls, and so does a click on the small map.
 
-A right click picks up a terrain, or zooms in from the whole map."""
+A right click picks up a terrain, or zooms in from the whole map.
+
+Ctrl+Z, Y and S: undo, redo, save."""
 
 
 class Tool(Enum):
@@ -56,10 +60,19 @@ class Command(Enum):
     ZOOM = "Z"
     WHOLE = "W"
     UNDO = "U"
+    REDO = "R"
     CHECK = "C"
     SAVE = "S"
     HELP = "H"
     QUIT = "Q"
+
+
+_SHELL_COMMANDS = {
+    Command.UNDO: EditorCommand.UNDO,
+    Command.REDO: EditorCommand.REDO,
+    Command.SAVE: EditorCommand.SAVE,
+    Command.QUIT: EditorCommand.QUIT,
+}
 
 
 async def run(session: Session) -> None:
@@ -79,7 +92,7 @@ async def _edit(session: Session, map_: Map, file: str, saved: bool) -> None:
     palette.set_mode(session)
     session.controls.start_mouse()
     editor = Editor(session, map_, file, saved)
-    with session.rescuing(editor.unsaved):
+    with editor.shell.running():
         while True:
             editor.draw()
             await editor.handle(await session.controls.next())
@@ -93,21 +106,19 @@ class Editor:
         self._popups = Popups(session, palette.STYLE)
         self._tiles = Tiles(session)
         self._view = MapView(session.pc.screen, self._tiles, map_.palace)
-        self._history, self._saved = History(map_), map_ if saved else None
+        self._document = Document(map_, saved=saved)
+        self.shell = EditorShell(session, self._popups, self._document, self._save, _rescue_file)
         self._name = PurePosixPath(file).stem.upper()
         self._tool = Tool.BRUSH
         self._terrain = Terrain.WOOD
         self._brush = _BRUSHES[0]
-        self._stroke_from: Map | None = None
-        """While the button is down: the map before the stroke, which is undone as one."""
+        self._dragging = False
+        """Whether the brush is down. All that it paints in one drag is undone as one."""
         self._message = ""
 
     @property
     def _map(self) -> Map:
-        return self._history.now
-
-    def unsaved(self) -> Unsaved | None:
-        return Unsaved("RESCUE{}.SGM", strego.build(self._map)) if self._map != self._saved else None
+        return self._document.value
 
     def _tool_buttons(self) -> list[Button]:
         labels = [f"Brush {self._brush}", "Fill", "Capital", "Castle"]
@@ -117,12 +128,21 @@ class Editor:
         ]
 
     def _command_buttons(self) -> list[Button]:
+        """Lay out the bottom row. Each button is as wide as its label: seven of one width would not fit."""
         hidden = Command.WHOLE if self._view.whole else Command.ZOOM
-        labels = [(command.name.capitalize(), command.value) for command in Command if command is not hidden]
-        row = widgets.button_row(_FOOT._replace(top=_FOOT.bottom - 15), labels, palette.STYLE, 49)
-        return [
-            button._replace(enabled=Command(button.key) is not Command.UNDO or self._history.can_undo) for button in row
-        ]
+        style = palette.STYLE
+        buttons: list[Button] = []
+        left = _FOOT.left + 3
+        for command in Command:
+            if command is not hidden:
+                label = command.name.capitalize()
+                # The first keeps its width when Whole becomes Zoom, so that the others stay where they are.
+                columns = len(label) if buttons else len("Whole")
+                rect = Rect.sized(left, _BUTTONS_TOP, (columns + 1) * style.font.width, style.button_height)
+                enabled = command not in _SHELL_COMMANDS or self.shell.offers(_SHELL_COMMANDS[command])
+                buttons.append(Button(label, command.value, rect, enabled))
+                left += rect.width + _BUTTON_GAP
+        return buttons
 
     def draw(self) -> None:
         """Draw the whole screen."""
@@ -141,7 +161,7 @@ class Editor:
             screen.rectangle(tool_buttons[list(Tool).index(self._tool)].rect.inset(by), palette.YELLOW)
         x, y = self._view.cursor
         title = widgets.fit(self._name, 18)
-        if self._map != self._saved:
+        if not self._document.is_saved:
             title += "*"
         lines = widgets.wrap(self._message or self._prompt(), _COLUMNS)
         if len(lines) == 1:
@@ -167,7 +187,7 @@ class Editor:
             return
         view = self._view
         self._message = ""
-        self._stroke_from = None
+        self._end_drag()
         if button := widgets.chosen(_SWATCHES, control):
             self._take_terrain(Terrain(_SWATCHES.index(button)))
         elif button := widgets.chosen(self._tool_buttons(), control):
@@ -176,6 +196,8 @@ class Editor:
             self._tool = Tool(button.key)
         elif button := widgets.chosen(self._command_buttons(), control):
             await self._run_command(Command(button.key))
+        elif command := shortcut(control):
+            await self._run_in_shell(command)
         elif is_key(control, "F1"):
             await self._run_command(Command.HELP)
         elif isinstance(control, Click):
@@ -187,7 +209,11 @@ class Editor:
         elif is_key(control, "Space", "Enter"):
             self._use_tool()
         elif is_key(control, "Esc"):
-            await self._quit()
+            await self._run_command(Command.QUIT)
+
+    def _end_drag(self) -> None:
+        self._dragging = False
+        self._document.end_stroke()
 
     def _take_terrain(self, terrain: Terrain) -> None:
         self._terrain = terrain
@@ -196,9 +222,9 @@ class Editor:
 
     def _hover(self, hover: Hover) -> None:
         if not self._session.pc.mouse.buttons >> LEFT & 1:
-            self._stroke_from = None
+            self._end_drag()
         if tile := self._view.tile_under(*hover):
-            if self._stroke_from:
+            if self._dragging:
                 self._change(tools.painted(self._map, self._view.cursor, tile, self._brush, self._terrain))
             self._view.cursor = tile
 
@@ -209,7 +235,7 @@ class Editor:
         elif tile := view.tile_under(click.x, click.y):
             view.cursor = tile
             if click.button == LEFT:
-                self._stroke_from = self._map if self._tool is Tool.BRUSH else None
+                self._dragging = self._tool is Tool.BRUSH
                 self._use_tool()
             elif view.whole:
                 self._zoom()
@@ -236,8 +262,7 @@ class Editor:
             self._message = str(refusal)
 
     def _change(self, map_: Map) -> None:
-        if map_ != self._map:
-            self._history.add(map_, merge=self._stroke_from is not None and self._stroke_from is not self._map)
+        self._document.change(map_, stroke=self._dragging)
 
     async def _run_command(self, command: Command) -> None:
         match command:
@@ -245,17 +270,17 @@ class Editor:
                 self._zoom()
             case Command.WHOLE:
                 self._view.whole = True
-            case Command.UNDO if self._history.can_undo:
-                self._history.undo()
-                self._message = "Undone."
             case Command.CHECK:
                 await self._check()
-            case Command.SAVE:
-                await self._save()
             case Command.HELP:
                 await self._popups.tell("Map editor", _HELP)
-            case Command.QUIT:
-                await self._quit()
+            case _:
+                await self._run_in_shell(_SHELL_COMMANDS[command])
+
+    async def _run_in_shell(self, command: EditorCommand) -> None:
+        # A save that is given up for a check returns nothing, and leaves that check's advice standing.
+        if message := await self.shell.run(command):
+            self._message = message
 
     async def _check(self) -> None:
         fault = await _show_checks(self._popups, self._map)
@@ -264,20 +289,24 @@ class Editor:
             self._zoom()
             self._message = fault.advice
 
-    async def _save(self) -> None:
-        if failed := faults(self._map):
+    async def _save(self, map_: Map) -> str:
+        """Ask for a name and write a map, after a warning if it is not fit. Return a message, or "" if not saved."""
+        if failed := faults(map_):
             text = "This map is not fit for play:\n" + "\n".join(f"- {fault.name}" for fault in failed)
             choice = await self._popups.choose("Save", text, [("Check", "K"), ("Save", "S"), ("Cancel", "C")])
             if choice == 0:
                 await self._check()
             if choice != 1:
-                return
-        if name := await save_map(self._session, self._popups, strego.build(self._map), self._name):
-            self._name, self._saved = name, self._map
-            self._message = f"Saved. Play it with:\nretro play {self._session.port.name} {name}"
+                return ""
+        name = await save_map(self._session, self._popups, strego.build(map_), self._name)
+        if not name:
+            return ""
+        self._name = name
+        return f"Saved. Play it with:\nretro play {self._session.port.name} {name}"
 
-    async def _quit(self) -> None:
-        await quit_editor(self._popups, lambda: self._map == self._saved, self._save)
+
+def _rescue_file(map_: Map) -> Unsaved:
+    return Unsaved("RESCUE{}.SGM", strego.build(map_))
 
 
 async def _show_checks(popups: Popups, map_: Map) -> Condition | None:

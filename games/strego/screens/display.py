@@ -73,8 +73,8 @@ class Display:
         with self.screen.kept(self.screen.rect):
             self.page("Controls")
             for n, (keys, meaning) in enumerate(self.session.port.controls):
-                self.text(4, 26 + 16 * n, keys, palette.YELLOW)
-                self.text(116, 26 + 16 * n, meaning)
+                self.text(4, 22 + 11 * n, keys, palette.YELLOW)
+                self.text(116, 22 + 11 * n, meaning)
             self.plain_panel(
                 "The first to become Prince wins.", "The panel always says what to do next.", hint="Fire: back"
             )

@@ -12,7 +12,7 @@ from games.strego.rules.state import MAX_TAX_RATE, View
 from games.strego.screens import commands, shop, words
 from games.strego.screens.display import Display, is_fire, is_repeat
 from games.strego.tiles import TILE
-from retro.ui.controls import is_back, way
+from retro.ui.controls import is_back, is_key, way
 from retro.ui.words import counted
 from vga import Pixels, Rect
 
@@ -56,7 +56,7 @@ class Status:
             control = await display.next()
             right, down = way(control)
             self._at = (self._at + down) % len(_ITEMS)
-            if is_back(control) or (right and not is_repeat(control)):
+            if is_back(control) or is_key(control, "G") or (right and not is_repeat(control)):
                 action = await commands.game_menu(display)
             elif is_fire(control):
                 action = await self._choose(_ITEMS[self._at])

@@ -67,6 +67,22 @@ def test_a_drag_paints_a_line_that_is_undone_as_one(pc):
     pc.expect("STREGO*", False)
 
 
+@pytest.mark.parametrize(("undo", "redo"), [("U", "R"), ("Ctrl+Z", "Ctrl+Y")])
+def test_redo_brings_back_what_was_undone_until_there_is_a_new_change(pc, undo, redo):
+    pc.key("5")
+    pc.click(*WEST)
+    pc.click(*EAST)
+    pc.key(undo)
+    pc.expect("72,38 grass")
+    pc.key(redo)
+    pc.expect("72,38 mountain")
+    keys(pc, f"{undo} 6 Space")
+    pc.click("Redo")
+    pc.expect("nothing to redo")
+    pc.point(*WEST)
+    pc.expect("59,38 mountain")
+
+
 @pytest.mark.rule("SG-10")
 def test_a_map_is_changed_by_keys_alone_saved_and_played(pc, home):
     keys(pc, "P Left Space L Space")

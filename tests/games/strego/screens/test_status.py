@@ -46,6 +46,14 @@ def test_the_accounts_and_the_bar_that_wraps(tmp_path):
     driver.joy("fire up up fire", "Movement")
 
 
+@pytest.mark.rule("SG-103")
+def test_g_opens_the_game_menu_on_the_status_menu(tmp_path):
+    driver = GameDriver.resume(position(), tmp_path)
+    driver.joy("fire")
+    driver.pc.key("g")
+    driver.joy("", "Save Load Resign Quit")
+
+
 @pytest.mark.rule("SG-30", "SG-97")
 def test_the_shops(tmp_path):
     driver = GameDriver.resume(position(wall=2), tmp_path)

@@ -1,4 +1,4 @@
-"""The computer player: what it does in set positions, and the marks that it must reach over many games."""
+"""The computer player: what it does in set positions, and the targets that it must reach over many games."""
 
 import json
 from statistics import median
@@ -8,76 +8,32 @@ from msgspec.structs import replace
 
 import retro
 from formats.strego import WIDTH, Terrain
-from games.strego.computer import Computer
 from games.strego.rules import board, economy
 from games.strego.rules.board import TILES, Thing
 from games.strego.rules.events import Out
-from games.strego.rules.figures import PRINCE, Good
+from games.strego.rules.figures import PRINCE
 from games.strego.rules.game import Strego
 from games.strego.rules.setup import DATA, FIGURES_FILE
-from games.strego.rules.state import Unit
 from retro.rules.dice import Dice
 from retro.rules.match import Match
 from retro.rules.players import RandomPlayer, do_nothing
+from tests.games.strego.computer.support import (
+    HOME,
+    Forgetful,
+    add_city,
+    add_knight,
+    at,
+    computer,
+    enemies,
+    grass_game,
+    play,
+)
 from tests.support import cli
-
-
-def at(x, y):
-    return y * WIDTH + x
-
-
-HOME = at(30, 40)
-
-
-class Passer:
-    def choose(self, view, breathe):
-        return "done"
-
-
-class Forgetful:
-    """A new computer for every action, as if the game had just been loaded."""
-
-    def choose(self, view, breathe):
-        return computer().choose(view, breathe)
-
-
-def computer(seed=1):
-    return Computer(Dice.seeded(seed, "computer"))
-
-
-def plain(funds=0):
-    """All grass, with the capital and the castle where they always are."""
-    game = retro.new_game("strego", seed=1, seats=2)
-    game.state.terrain = bytes([Terrain.GRASS]) * TILES
-    game.state.change_player(1, funds=funds)
-    return game
-
-
-def found(game, main, seat=1):
-    for tile in board.around(main, 2):
-        game.state.build(tile, Thing.DISTRICT, seat)
-    game.state.build(main + 1, Thing.CHURCH, seat)
-    game.state.build(main, Thing.MAIN, seat)
-
-
-def knight(game, tile, seat=1, strength=60):
-    game.state.units += (Unit(seat, Good.KNIGHT, tile, strength, 50),)
-
-
-def play(game, rounds, player=None):
-    table, end = Match(game, [player or computer(), Passer()]), game.round + rounds
-    while game.result is None and game.round < end:
-        game.apply(table.choose())
-    return game.state
-
-
-def enemies(state):
-    return [unit for unit in state.units if unit.owner == 2]
 
 
 @pytest.mark.parametrize(("barren", "rate"), [(50, 25), (80, 40)])
 def test_it_sets_the_rate_that_brings_most(barren, rate):
-    game = plain()
+    game = grass_game()
     figures = game.state.figures
     game.state.figures = replace(figures, money=replace(figures.money, barren_rate=barren))
     assert play(game, 1).players[0].tax_rate == rate
@@ -92,65 +48,65 @@ def test_it_builds_an_economy_and_then_a_city_of_mixed_districts():
 
 
 def test_it_takes_up_a_half_built_city_with_no_memory_of_it():
-    game = plain(funds=9000)
+    game = grass_game(funds=9000)
     for n, tile in enumerate(board.around(HOME, 2)):
         game.state.build(tile, *((Thing.DISTRICT, 1) if n < 10 else (Thing.LEVELLED,)))
     assert play(game, 1, Forgetful()).cities(1) == [HOME]
 
 
 def test_it_repairs_a_city():
-    game = plain(funds=2000)
-    found(game, HOME)
+    game = grass_game(funds=2000)
+    add_city(game, HOME)
     for tile in (HOME + 1, HOME + 2, HOME - 1):
         game.state.build(tile, Thing.LEVELLED)
     assert economy.city_tax(play(game, 1), HOME, 25) == 1437
 
 
 def test_it_musters_against_an_intruder_and_kills_him():
-    game = plain(funds=4000)
-    found(game, HOME)
+    game = grass_game(funds=4000)
+    add_city(game, HOME)
     for tile in range(at(5, 5), at(8, 5)):
         game.state.build(tile, Thing.MINE, 1)
-    knight(game, HOME + 7, seat=2)
+    add_knight(game, HOME + 7, seat=2)
     state = play(game, 1)
     assert not enemies(state)
     assert [unit.strength for unit in state.units] == [45]
 
 
 def test_a_lone_guard_does_not_throw_himself_away():
-    game = plain()
-    found(game, HOME)
-    knight(game, HOME - WIDTH)
-    knight(game, HOME + 5, seat=2)
+    game = grass_game()
+    add_city(game, HOME)
+    add_knight(game, HOME - WIDTH)
+    add_knight(game, HOME + 5, seat=2)
     assert [unit.strength for unit in play(game, 1).units] == [60, 60]
 
 
 @pytest.mark.parametrize(("guarded", "owner"), [(False, 1), (True, 2)])
 @pytest.mark.parametrize("thing", [Thing.MINE, Thing.MAIN])
 def test_it_takes_what_is_unguarded(thing, guarded, owner):
-    game, prize = plain(), HOME + 16
-    found(game, HOME)
-    knight(game, HOME - WIDTH)
-    knight(game, HOME + 3)
+    game, prize = grass_game(), HOME + 16
+    add_city(game, HOME)
+    add_knight(game, HOME - WIDTH)
+    add_knight(game, HOME + 3)
     if thing == Thing.MAIN:
-        found(game, prize, seat=2)
+        add_city(game, prize, seat=2)
     else:
         game.state.build(prize, thing, 2)
     if guarded:
-        knight(game, prize - WIDTH, seat=2)
+        add_knight(game, prize - WIDTH, seat=2)
     assert play(game, 3).thing_at(prize) == (thing, owner)
 
 
 def test_facilities_go_to_an_island_when_a_rival_is_near():
-    game, island = plain(funds=3000), board.around(at(5, 5), 3)
+    game, island = grass_game(funds=3000), board.around(at(5, 5), 3)
     terrain = bytearray(game.state.terrain)
     for tile in board.around(at(5, 5), 4):
         terrain[tile] = Terrain.GRASS if tile in island else Terrain.SEA
     game.state.terrain = bytes(terrain)
-    found(game, HOME)
+    add_city(game, HOME)
     for offset in (-9, 9):
-        found(game, HOME + offset, seat=2)
-    knight(game, HOME - WIDTH)
+        add_city(game, HOME + offset, seat=2)
+    add_knight(game, HOME - WIDTH)
     state = play(game, 1)
     built = [tile for thing in board.FACILITY_THINGS for tile in state.tiles_of(thing, 1)]
     assert built
@@ -158,18 +114,18 @@ def test_facilities_go_to_an_island_when_a_rival_is_near():
 
 
 def test_it_bridges_a_river_to_bring_down_the_castle():
-    game = plain(funds=700_000)
+    game = grass_game(funds=700_000)
     game.state.terrain = bytes(Terrain.RIVER if tile % WIDTH == 50 else Terrain.GRASS for tile in range(TILES))
-    found(game, HOME)
+    add_city(game, HOME)
     state = play(game, 14)
     assert any(state.terrain[tile] == Terrain.RIVER for tile in state.tiles_of(Thing.ROAD))
     assert state.castle == 0
 
 
 def test_troops_that_it_cannot_pay_do_not_ruin_it():
-    game = plain()
+    game = grass_game()
     for n in range(2):
-        knight(game, at(75, 22 + n))
+        add_knight(game, at(75, 22 + n))
     state = play(game, 6)
     assert not state.units
     assert state.players[0].funds > -economy.debt_limit(state, 1)
@@ -178,13 +134,13 @@ def test_troops_that_it_cannot_pay_do_not_ruin_it():
 @pytest.mark.parametrize("seed", range(4))
 def test_it_is_legal_wherever_it_takes_over(seed):
     """Another player interferes with its seat, so its plan is stale and its goods are not those it bought."""
-    game, dice = plain(funds=60_000), Dice.seeded(seed, "test")
-    found(game, HOME)
-    found(game, HOME + 12, seat=2)
+    game, dice = grass_game(funds=60_000), Dice.seeded(seed, "test")
+    add_city(game, HOME)
+    add_city(game, HOME + 12, seat=2)
     game.state.change_player(2, funds=60_000)
-    players, meddler = [computer(1), computer(2)], RandomPlayer(Strego.legal_by_verb, dice)
+    players, random_player = [computer(1), computer(2)], RandomPlayer(Strego.legal_by_verb, dice)
     while game.result is None and game.round < 7:
-        player = players[game.to_move - 1] if dice.below(12) else meddler
+        player = players[game.to_move - 1] if dice.below(12) else random_player
         game.apply(player.choose(game.view(game.to_move), do_nothing))
     assert game.round == 7
 
@@ -205,10 +161,11 @@ def test_computers_finish_at_the_intended_pace(seats):
     first_cities, ends = [], []
     for seed in range(20):
         game = retro.new_game("strego", seed=seed, seats=seats)
-        table, founded = Match(game, [computer(seed * seats + seat) for seat in range(seats)]), {}
+        match = Match(game, [computer(seed * seats + seat) for seat in range(seats)])
+        founded = {}
         while game.result is None:
             seat, round_ = game.to_move, game.round
-            assert not any(isinstance(event, Out) for event in game.apply(table.choose()))
+            assert not any(isinstance(event, Out) for event in game.apply(match.choose()))
             if seat not in founded and game.state.cities(seat):
                 founded[seat] = round_
         assert [game.state.players[seat - 1].title for seat in game.result.winners] == [PRINCE]
@@ -250,5 +207,6 @@ def test_it_becomes_prince_against_one_who_only_passes(seed):
 def test_it_becomes_prince_with_other_figures(tmp_path, old, new):
     text = (DATA / FIGURES_FILE).read_text()
     assert old in text
-    (file := tmp_path / "MINE.TOML").write_text(text.replace(old, new))
+    file = tmp_path / "MINE.TOML"
+    file.write_text(text.replace(old, new))
     assert play(retro.new_game("strego", str(file), seed=1, seats=2), 300).players[0].title == PRINCE

@@ -18,7 +18,7 @@ from games.strego.rules.state import NO_GOODS
 from retro.rules.dice import Dice
 from retro.rules.match import Match
 from retro.rules.players import RandomPlayer, do_nothing
-from tests.games.strego.test_computer import HOME, at, enemies, found, knight, plain, play
+from tests.games.strego.computer.support import HOME, add_city, add_knight, at, enemies, grass_game, play
 
 LEVELS = ["computer:easy", "computer", "computer:hard"]
 both = pytest.mark.parametrize("weights", [EASY, HARD], ids=["easy", "hard"])
@@ -28,12 +28,12 @@ def level(weights):
     return Computer(Dice.seeded(1, "computer"), weights)
 
 
-def table(names, seed):
+def new_match(names, seed):
     game = retro.new_game("strego", seed=seed, seats=len(names))
     return Match(game, [PORT.player(name, seed, seat) for seat, name in enumerate(names, 1)])
 
 
-def mines(game, number):
+def add_mines(game, number):
     for n in range(number):
         game.state.build(at(5 + n, 5), Thing.MINE, 1)
 
@@ -44,10 +44,13 @@ def forecast(game, weights=HARD, site=None):
 
 
 def duke(funds):
-    """Eight cities at 1,437 each, less a quarter for the king, bring 8,622 a round."""
-    game = plain(funds)
+    """Return a game in which seat 1 is a Duke.
+
+    Eight cities at 1,437, less a quarter for the King, bring 8,622 a round.
+    """
+    game = grass_game(funds)
     for n in range(8):
-        found(game, at(5 + 7 * n, 60))
+        add_city(game, at(5 + 7 * n, 60))
     game.state.change_player(1, title=PRINCE - 1, tax_rate=25)
     return game
 
@@ -61,7 +64,7 @@ def test_the_forecast_counts_the_rounds_of_saving():
 
 
 def test_a_basket_costs_what_the_shop_asks():
-    game = plain(funds=50_000)
+    game = grass_game(funds=50_000)
     # Mills at 1,000, 1,200 and 1,400; 48 districts at 150, a church and a main building.
     assert forecast(game, site=HOME).cost((3, *EMPTY[1:CITY], 1)) == 3600 + 7200 + 1500 + 3000
 
@@ -74,8 +77,8 @@ def test_hard_buys_only_what_pays_before_the_end(rounds, buys):
 
 def test_hard_borrows_to_have_a_city_a_round_sooner():
     """A debt of 700 costs 105, and the city brings 1,293."""
-    game = plain(funds=11_000)
-    mines(game, 4)
+    game = grass_game(funds=11_000)
+    add_mines(game, 4)
     for good in (Thing.MILL, Thing.FISHERY, Thing.SAWMILL, Thing.PLANTATION, Thing.CROP, Thing.FIELD):
         for n in range(5):
             game.state.build(at(5 + n, 6 + good), good, 1)
@@ -85,19 +88,19 @@ def test_hard_borrows_to_have_a_city_a_round_sooner():
 
 
 def test_hard_keeps_to_its_budget_breathes_and_still_spends():
-    game, breaths, weights = plain(funds=100_000), [], replace(HARD, forecast_budget=1000)
-    thought = forecast(game, weights, HOME)
-    assert not best_basket(thought, lambda: breaths.append(1))[1]
+    game, breaths, weights = grass_game(funds=100_000), [], replace(HARD, forecast_budget=1000)
+    estimate = forecast(game, weights, HOME)
+    assert not best_basket(estimate, lambda: breaths.append(1))[1]
     assert breaths
     # One more layer of the search: two baskets, eight ventures, 150 purchases.
-    assert 1000 <= thought.work < 1000 + 2 * 8 * 150
+    assert 1000 <= estimate.work < 1000 + 2 * 8 * 150
     assert play(game, 1, level(weights)).players[0].funds < 30_000
 
 
 @pytest.mark.parametrize(("rounds", "trusted"), [(8, [60]), (2, [])])
 def test_hard_counts_on_a_rivals_siege_only_while_it_has_time(rounds, trusted):
     game = duke(500_000 - rounds * 8622)
-    knight(game, game.state.tiles_of(Thing.KEEP)[0] - 5, seat=2)
+    add_knight(game, game.state.tiles_of(Thing.KEEP)[0] - 5, seat=2)
     assert Assessment(game.view(1), HARD).fellow_besiegers == trusted
 
 
@@ -111,10 +114,10 @@ def test_easy_taxes_gently_keeps_savings_and_still_builds_a_city():
 
 @both
 def test_it_defends_a_city(weights):
-    game = plain(funds=4000)
-    found(game, HOME)
-    mines(game, 3)
-    knight(game, HOME + 6, seat=2)
+    game = grass_game(funds=4000)
+    add_city(game, HOME)
+    add_mines(game, 3)
+    add_knight(game, HOME + 6, seat=2)
     state = play(game, 1, level(weights))
     assert not enemies(state)
     assert state.placed(1, Good.KNIGHT)
@@ -123,12 +126,12 @@ def test_it_defends_a_city(weights):
 @both
 @pytest.mark.parametrize("seed", range(2))
 def test_it_is_legal_wherever_it_takes_over(weights, seed):
-    game, dice = plain(funds=30_000), Dice.seeded(seed, "test")
-    found(game, HOME)
-    found(game, HOME + 12, seat=2)
-    players, meddler = [level(weights), level(weights)], RandomPlayer(Strego.legal_by_verb, dice)
+    game, dice = grass_game(funds=30_000), Dice.seeded(seed, "test")
+    add_city(game, HOME)
+    add_city(game, HOME + 12, seat=2)
+    players, random_player = [level(weights), level(weights)], RandomPlayer(Strego.legal_by_verb, dice)
     while game.result is None and game.round < 5:
-        player = players[game.to_move - 1] if dice.below(12) else meddler
+        player = players[game.to_move - 1] if dice.below(12) else random_player
         game.apply(player.choose(game.view(game.to_move), do_nothing))
     assert game.round == 5
 
@@ -136,12 +139,12 @@ def test_it_is_legal_wherever_it_takes_over(weights, seed):
 @pytest.mark.long
 @pytest.mark.parametrize(("weaker", "stronger"), list(zip(["random", *LEVELS], LEVELS, strict=False)))
 def test_each_level_beats_the_one_below_from_the_second_seat(weaker, stronger):
-    assert [table([weaker, stronger], seed).play_out().winners for seed in range(2)] == [(2,), (2,)]
+    assert [new_match([weaker, stronger], seed).play_out().winners for seed in range(2)] == [(2,), (2,)]
 
 
 @pytest.mark.long
 def test_a_game_of_four_with_every_level_has_a_prince():
-    four = table([*LEVELS, "computer:easy"], seed=0)
+    four = new_match([*LEVELS, "computer:easy"], seed=0)
     while four.game.result is None:
         assert not any(isinstance(event, Out) for event in four.game.apply(four.choose()))
     assert [four.game.state.players[seat - 1].title for seat in four.game.result.winners] == [PRINCE]
@@ -160,6 +163,7 @@ def test_a_game_of_four_with_every_level_has_a_prince():
 def test_it_becomes_prince_with_other_figures(tmp_path, weights, old, new):
     text = (DATA / FIGURES_FILE).read_text()
     assert old in text
-    (file := tmp_path / "MINE.TOML").write_text(text.replace(old, new))
+    file = tmp_path / "MINE.TOML"
+    file.write_text(text.replace(old, new))
     game = retro.new_game("strego", str(file), seed=1, seats=2)
     assert play(game, 300, level(weights)).players[0].title == PRINCE
