@@ -1,8 +1,8 @@
-"""The message screens, and the last one (SG-102). Each is drawn here; the caller waits."""
+"""The message screens, and the last screen (SG-102). Each function draws one; the caller waits for fire."""
 
 from collections.abc import Sequence
 
-from games.strego import look
+from games.strego import palette
 from games.strego.rules import economy
 from games.strego.rules.events import Out, Promoted
 from games.strego.rules.figures import TITLES, Good
@@ -15,53 +15,57 @@ _MAX_LINES = 11
 
 
 def promotion(display: Display, event: Promoted) -> None:
+    """Announce a player's new title."""
     view = display.view
     text = f"The King names {words.name(view, event.seat)} {TITLES[event.title]}."
     _notice(display, "A royal decree", (Good.KNIGHT, Good.MAIN, Good.KNIGHT), event.seat, text)
     if view.winners is None:
-        display.centre(132, f"The debt limit is now {economy.debt_limit(view, event.seat):,}.", look.SKIN)
+        display.centre(132, f"The debt limit is now {economy.debt_limit(view, event.seat):,}.", palette.SKIN)
     display.pc.speaker.play(sounds.FANFARE)
 
 
-def downfall(display: Display, event: Out) -> None:
+def player_out(display: Display, event: Out) -> None:
+    """Announce that a player is out, by resigning or through debt."""
     cause = "resigns" if event.resigned else "is ruined by debt"
-    text = f"{words.styled(display.view, event.seat)} {cause}, and is out of the game."
+    text = f"{words.titled_name(display.view, event.seat)} {cause}, and is out of the game."
     _notice(display, "Resigned" if event.resigned else "Ruin", (Good.MAIN,), event.seat, text)
-    display.screen.bar(Rect.sized(136, 32, 48, 48), look.BLACK, Fill.INTERLEAVE, None)
+    display.screen.bar(Rect.sized(136, 32, 48, 48), palette.BLACK, Fill.INTERLEAVE, None)
     display.pc.speaker.play(sounds.DIRGE)
 
 
-def black_knight(display: Display, seat: int) -> None:
+def castle_fallen(display: Display, seat: int) -> None:
+    """Announce that the castle has fallen to a seat's troops."""
     text = "The Black Knight is dead, and his castle lies in ruins. Now anyone may become Prince."
     _notice(display, "The castle falls", (Good.SOLDIER, Good.KNIGHT, Good.SOLDIER), seat, text)
     display.pc.speaker.play(sounds.FANFARE)
 
 
-def tidings(display: Display, reports: Sequence[tuple[int, str]]) -> None:
-    """What the computer did to the player since his last turn, each with its tile."""
+def turn_reports(display: Display, reports: Sequence[tuple[int, str]]) -> None:
+    """List what the others did to the player since his last turn. Each report comes with its tile."""
     display.page("Tidings")
     lines = [
-        ("" if n else words.place(tile), line)
+        ("" if n else words.coordinates(tile), line)
         for tile, report in reports
         for n, line in enumerate(widgets.wrap(report, COLUMNS - 8))
     ]
     if len(lines) > _MAX_LINES:
         lines[_MAX_LINES - 1 :] = [("", "...and more.")]
-    for n, (place, line) in enumerate(lines):
-        display.right(52, 24 + 12 * n, place, look.DESERT)
+    for n, (position, line) in enumerate(lines):
+        display.right(52, 24 + 12 * n, position, palette.DESERT)
         display.text(60, 24 + 12 * n, line)
 
 
 def standings(display: Display, winners: Sequence[int]) -> None:
+    """Name the winner, and list every player's title, cities and gold."""
     view = display.view
     display.page(f"{words.name(view, winners[0])} wins" if winners else "A draw")
     if winners:
         _pictures(display, (Good.KNIGHT, Good.MAIN, Good.KNIGHT), winners[0], 22)
-    display.text(100, 82, "Title", look.DESERT)
-    display.right(224, 82, "Cities", look.DESERT)
-    display.right(312, 82, "Gold", look.DESERT)
+    display.text(100, 82, "Title", palette.DESERT)
+    display.right(224, 82, "Cities", palette.DESERT)
+    display.right(312, 82, "Gold", palette.DESERT)
     for seat, player in enumerate(view.players, 1):
-        top, pen = 83 + 15 * seat, look.SEAT_PENS[seat]
+        top, pen = 83 + 15 * seat, palette.SEAT_PENS[seat]
         display.text(8, top, player.name, pen)
         display.text(100, top, TITLES[player.title], pen)
         display.right(224, top, "out" if player.out else str(len(view.cities(seat))), pen)
@@ -78,7 +82,7 @@ def _notice(display: Display, heading: str, goods: Sequence[Good], seat: int, te
 
 def _pictures(display: Display, goods: Sequence[Good], seat: int, top: int) -> None:
     screen, left = display.screen, 160 - 24 * len(goods)
-    screen.bar(Rect.sized(left, top, 48 * len(goods), 48).inset(-2), look.DESERT)
+    screen.bar(Rect.sized(left, top, 48 * len(goods), 48).inset(-2), palette.DESERT)
     for n, good in enumerate(goods):
         picture = sprites.enlarged(display.tiles.picture(good, seat), 3)
         screen.put_image(left + 48 * n, top, picture[:, ::-1] if n == 2 else picture)

@@ -1,4 +1,4 @@
-"""What things are called, and what is said of events."""
+"""The names of things, and the sentences that report events."""
 
 from formats.strego import Terrain
 from games.strego.rules import board
@@ -6,6 +6,7 @@ from games.strego.rules.board import Thing
 from games.strego.rules.events import CityRazed, Event, Fought, Placed, Refunded, Struck, Taken
 from games.strego.rules.figures import TITLES, Good
 from games.strego.rules.state import Unit, View
+from retro.rules.players import SeatKind, seat_kind
 
 _THINGS = {
     Thing.LEVELLED: "levelled ground",
@@ -19,24 +20,28 @@ CASTLE = (Thing.KEEP, Thing.CASTLE)
 
 
 def name(view: View, seat: int) -> str:
+    """Return a seat's name."""
     return view.players[seat - 1].name
 
 
-def styled(view: View, seat: int) -> str:
-    """With his title."""
+def titled_name(view: View, seat: int) -> str:
+    """Return a seat's name with its title, as in "Baron Amber"."""
     player = view.players[seat - 1]
     return f"{TITLES[player.title]} {player.name}" if player.title else player.name
 
 
 def thing(what: Thing) -> str:
+    """Return what a built thing is called."""
     return _THINGS.get(what) or Good(what - 1).title
 
 
 def unit(view: View, which: Unit) -> str:
+    """Return what a unit is called, as in "Amber's knight"."""
     return f"{name(view, which.owner)}'s {which.kind.title}"
 
 
 def under_cursor(view: View, tile: int) -> str:
+    """Return what is on a tile: its unit, or else its building, or else its terrain."""
     what, owner = view.thing_at(tile)
     if there := view.unit_at(tile):
         return unit(view, there)
@@ -46,12 +51,13 @@ def under_cursor(view: View, tile: int) -> str:
     return text[0].upper() + text[1:]
 
 
-def place(tile: int) -> str:
+def coordinates(tile: int) -> str:
+    """Return a tile as "x,y"."""
     return "{},{}".format(*board.xy(tile))
 
 
 def report(event: Event, before: View) -> str:
-    """Nothing, for an event that the map shows well enough."""
+    """Return the sentence that reports an event, or "" for one that the map shows well enough."""
     match event:
         case Fought(winner, loser):
             return f"{unit(before, winner)} kills {unit(before, loser)}."
@@ -62,7 +68,8 @@ def report(event: Event, before: View) -> str:
         case Struck(striker, what, tile, left, died):
             whose = "The castle" if what in CASTLE else f"{name(before, before.thing_at(tile)[1])}'s {thing(what)}"
             outcome = f"has {left:,} points left" if left else "falls"
-            return f"{whose} {outcome}." + f" The {striker.kind.title} dies." * died
+            sentence = f"{whose} {outcome}."
+            return f"{sentence} The {striker.kind.title} dies." if died else sentence
         case CityRazed(_, loser):
             return f"{name(before, loser)}'s city is razed to the ground."
         case Refunded(good, price):
@@ -72,6 +79,6 @@ def report(event: Event, before: View) -> str:
     return ""
 
 
-def level(player: str) -> str:
-    """Of a computer that has one: "easy" or "hard"."""
-    return player.partition(":")[2]
+def kind_of_player(label: str) -> str:
+    """Return what kind of player a label stands for: "Person", "Computer", or another's first word, as in "Bot"."""
+    return "Person" if seat_kind(label) is SeatKind.PERSON else label.partition(":")[0].capitalize()

@@ -7,7 +7,7 @@ import pytest
 import retro
 from games.boardwarfare.rules.figures import Kind
 from games.boardwarfare.screens.battle import animator
-from retro.verify.check import verify
+from retro.verify.compare import verify
 from tests.games.boardwarfare.screens.driving import GameDriver, position
 from tests.support import ROOT
 
