@@ -14,7 +14,7 @@ async def play_games(session: Session, play: Callable[[Session, AnyGame | None, 
 
     It gets the session, the game to go on with if there is one, and whether no person plays.
     """
-    unattended = not session.people and not session.is_joined
+    unattended = not (session.people or session.is_joined or session.launch.editing is not None)
     loaded = session.first_game()
     while True:
         try:
@@ -23,8 +23,6 @@ async def play_games(session: Session, play: Callable[[Session, AnyGame | None, 
             loaded = None
         except Loaded as load:
             loaded = load.game
-            if load.players:  # LEGACY
-                session.players = load.players
         unattended = False
 
 

@@ -2,11 +2,10 @@
 
 import re
 import string
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 
 from formats.errors import BadFile
 from retro.sdk.session import SAVE_SUFFIX, Loaded, Session
-from retro.ui.controls import Quit
 from retro.ui.popups import Popups
 
 UNSAVED = "What has not been saved will be lost. Are you sure?"
@@ -27,20 +26,6 @@ async def save_map(session: Session, popups: Popups, data: bytes, offer: str) ->
     """Ask for a name, and save an editor's map. Return the name, or None if it was not saved."""
     home, suffix = session.pc.disk.home, session.port.suffix
     return await save_by_name(session, popups, "map", suffix, offer, lambda name: home.write(name + suffix, data))
-
-
-# LEGACY
-async def quit_editor(popups: Popups, is_saved: Callable[[], bool], save: Callable[[], Awaitable[None]]) -> None:
-    """Raises `Quit`, unless there is unsaved work that the user wants to keep."""
-    if not is_saved():
-        choices = [("Save", "S"), ("Discard", "D"), ("Cancel", "C")]
-        choice = await popups.choose("Quit", "Your work has not been saved.", choices)
-        if choice == 1:
-            raise Quit
-        if choice == 0:
-            await save()
-    if is_saved():
-        raise Quit
 
 
 async def save_by_name(

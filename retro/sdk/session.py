@@ -12,7 +12,7 @@ from retro.rules.match import Feed, LoggedAction, Match
 from retro.rules.options import Value
 from retro.rules.players import HUMAN, AnyPlayer
 from retro.rules.saves import Save
-from retro.rules.turn_log import SeenAction, TurnLog
+from retro.rules.turn_log import SeenAction
 from retro.sdk.game_info import GameInfo, Launch
 from retro.sdk.unsaved import Unsaved
 from retro.ui.controls import Controls, Quit
@@ -27,9 +27,8 @@ _Event = TypeVar("_Event", contravariant=True)
 class Loaded(Exception):
     """Raised by screens to drop what is being played for a game that was loaded."""
 
-    def __init__(self, game: AnyGame, players: tuple[str, ...] | None = None) -> None:
+    def __init__(self, game: AnyGame) -> None:
         self.game = game
-        self.players = players  # LEGACY
 
 
 class HostServices(NamedTuple):
@@ -102,11 +101,6 @@ class Session:
         self._is_secret = feed is not None
         self._games_made = 0
         self._rescues: list[Callable[[], Unsaved | None]] = []
-        # LEGACY
-        self.file = launch.file
-        self.own: dict[str, bytes] = {}
-        self._next_players: tuple[str, ...] | None = None
-        self.secret = False
 
     # Making and loading games.
 
@@ -129,7 +123,6 @@ class Session:
         own: Mapping[str, bytes] | None = None,
         players: Sequence[str] | None = None,
         options: Mapping[str, Value] | None = None,
-        **legacy: Any,  # LEGACY
     ) -> AnyGame:
         """Make a game, or raise `BadFile`. What is not given is as launched, and the `players` are the last game's.
 
@@ -137,7 +130,7 @@ class Session:
         """
         if seed is None:
             seed = (self.launch.seed + self._games_made) % 2**64
-        game = self._make(seed, file, own, players, dict(options or {}) | legacy)
+        game = self._make(seed, file, own, players, dict(options or {}))
         self._games_made += 1
         return game
 
@@ -154,18 +147,14 @@ class Session:
         options: dict[str, Value],
     ) -> AnyGame:
         launch, disk, names = self.launch, self.pc.disk, tuple(players or self.players)
-        file = self.file if file is None else file
-        setup = Setup(file, launch.bundled, seed, len(names), launch.options | options, names, dict(own or self.own))
+        file = launch.file if file is None else file
+        setup = Setup(file, launch.bundled, seed, len(names), launch.options | options, names, dict(own or {}))
         return self.port.rules.new(setup, disk.bundled if launch.bundled else disk.given)
 
     def saves(self, suffix: str = SAVE_SUFFIX) -> list[str]:
         """List the names of this user's saves, without the suffix. A game may have a suffix of its own."""
         names = self.pc.disk.home.listing()
         return [name[: -len(suffix)] for name in names if name.upper().endswith(suffix)]
-
-    def load(self, name: str, suffix: str = SAVE_SUFFIX) -> Any:  # LEGACY: returns Loaded
-        file = name + suffix
-        return self.open(saves.unpack(self.pc.disk.home.read(file), file), file)
 
     def read_save(self, name: str, suffix: str = SAVE_SUFFIX) -> AnyGame:
         """Return the game in one of this user's saves, or raise `BadFile`."""
@@ -175,23 +164,6 @@ class Session:
     def restore(self, save: Save, file: str) -> AnyGame:
         """Return the game in a save, or raise `BadFile`, which calls it `file`."""
         return self.port.rules.restore(save, file)
-
-    # LEGACY from here
-    def open(self, save: Save, file: str) -> Loaded:
-        game = self.restore(save, file)
-        return Loaded(game, self._players_of(game))
-
-    def check_file(self) -> None:
-        self.preview()
-
-    def hold(self, game: AnyGame, trail: bool = False) -> None:
-        self.start(game)
-
-    @property
-    def trail(self) -> TurnLog | None:
-        return self.match.turn_log if self.match else None
-
-    # LEGACY to here
 
     # The game in play.
 
@@ -203,18 +175,12 @@ class Session:
     @property
     def players(self) -> tuple[str, ...]:
         """The label of each seat's player in the game in play, or else in the last game, or else as launched."""
-        if self._next_players:  # LEGACY
-            return self._next_players
         return self.match.names if self.match else self.launch.players
-
-    @players.setter  # LEGACY
-    def players(self, players: tuple[str, ...]) -> None:
-        self._next_players = players
 
     @property
     def people(self) -> tuple[int, ...]:
         """The seats of the people at this PC."""
-        if self._feed and not self._next_players:
+        if self._feed:
             return self._feed.seats
         return tuple(seat for seat, name in enumerate(self.players, 1) if name == HUMAN)
 
@@ -226,7 +192,7 @@ class Session:
     @property
     def is_secret(self) -> bool:
         """Whether the host must keep no copy of the game when the window closes."""
-        return self._is_secret or self.secret
+        return self._is_secret
 
     def start(self, game: AnyGame, players: Sequence[str] | None = None, *, secret: bool = False) -> None:
         """Make a game the one in play, unless it is already. `players` are by default those that it names.
@@ -237,8 +203,7 @@ class Session:
             return
         if self._joined:
             raise Quit
-        names = tuple(players or self._next_players or self._players_of(game))
-        self._next_players = None  # LEGACY
+        names = tuple(players or self._players_of(game))
         seed = game.setup.seed if game.setup else self.launch.seed
         seated = [self._player(name, seed, seat) for seat, name in enumerate(names, 1)]
         match = Match(
@@ -288,6 +253,11 @@ class Session:
             await wait(feed.view(), is_over)
         while await self.controls.until(is_over):
             pass
+
+    @property
+    def result(self) -> Result | None:
+        """How the game in play has ended, or None while it runs."""
+        return self.match.game.result if self.match else None
 
     def view(self, seat: int) -> Any:
         """Return what a seat may know of the game in play."""

@@ -51,7 +51,7 @@ async def _play_game(context: Context, game: BoardWarfare) -> AnyGame | None:
     session.start(game, mail_game.PLAYERS if by_mail else None, secret=by_mail is not None)
     context.game_map = game.first_map()
     context.unsaved = False
-    screens = BattleScreens(context, has_ended=lambda: game.result is not None)
+    screens = BattleScreens(context)
     try:
         await screens.finish(await session.play(game, screens))
     except Abandoned as abandoned:

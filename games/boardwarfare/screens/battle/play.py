@@ -50,15 +50,11 @@ class TurnIsForMail(Exception):
 
 
 class BattleScreens:
-    """Board Warfare's `Screens`: asks people for their actions, and shows everybody's.
+    """Board Warfare's `Screens`: asks people for their actions, and shows everybody's."""
 
-    `has_ended` tells whether the game is over. A view does not show an end by the limit of rounds.
-    """
-
-    def __init__(self, context: Context, has_ended: Callable[[], bool]) -> None:
+    def __init__(self, context: Context) -> None:
         self._context = context
         self._session = context.session
-        self._has_ended = has_ended
         self._display = Display(context, context.session.view(ONLOOKER))
         self._commands = recap.RecapCommandReader(context, self._display)
         self._animator = Animator(context, self._display, self._commands)
@@ -185,7 +181,7 @@ class BattleScreens:
     async def _begin_by_mail(self, mail: MailGame) -> None:
         # The session's first view is that of the seat to move, who may be the opponent.
         view: View = self._session.view(mail.seat)
-        received_the_end = self._has_ended() and mail.received
+        received_the_end = self._context.session.result is not None and mail.received
         mail.for_opponent = not received_the_end and self._is_for_opponent(mail, view)
         if not (mail.unlocking or received_the_end):
             await self._autosave(mail, view)
@@ -196,7 +192,7 @@ class BattleScreens:
 
     def _is_for_opponent(self, mail: MailGame, view: View) -> bool:
         """Return whether the opponent must get the game next: to move, or to see its end."""
-        return view.to_move != mail.seat or self._has_ended()
+        return view.to_move != mail.seat or self._context.session.result is not None
 
     async def _autosave(self, mail: MailGame, view: View) -> None:
         """Save a game by mail before an outcome is shown, so that switching off takes nothing back."""
