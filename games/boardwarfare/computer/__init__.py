@@ -6,8 +6,7 @@ from games.boardwarfare.computer import fire, march, raids, shopping
 from games.boardwarfare.computer.routes import Routes
 from games.boardwarfare.computer.weights import USUAL, Weights
 from games.boardwarfare.rules.actions import Action, Done, Fly, Move, Target
-from games.boardwarfare.rules.orders import MOVING
-from games.boardwarfare.rules.state import View
+from games.boardwarfare.rules.state import MOVING_PHASES, View
 from retro.rules.dice import Dice
 from retro.rules.players import Breathe, hold_breath
 
@@ -35,7 +34,7 @@ class Computer:
 
     def _new_plan(self, view: View) -> Iterator[Action]:
         # A plan outlives one call, so it asks for the latest view and the latest way to breathe.
-        if view.phase in MOVING:
+        if view.phase in MOVING_PHASES:
             return march.orders(lambda: self._view, self.planner, self._routes, self.weights, lambda: self._breathe())
         if view.phase == "air":
             return raids.orders(lambda: self._view, self.weights)

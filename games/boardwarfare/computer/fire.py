@@ -67,7 +67,7 @@ class Judge:
         """What the target stands to lose, summed over the die."""
         if (target.hex, row) not in self._prizes:
             view, weights, total = self.view, self.weights, 0
-            trapped = row >= combat.EVEN - 1 and not combat.refuges(view, target)
+            trapped = row >= combat.EVEN - 1 and not combat.retreat_hexes(view, target)
             push = weights.push_from_city if view.terrain[target.hex] == Terrain.CITY else weights.push
             for _, per_cent, _, advance in view.figures.odds[row]:
                 loss = target.strength if trapped and advance < 0 else losses.share(target.strength, per_cent)

@@ -187,7 +187,7 @@ class Plan:
             )
             steps = steps[: next((n for n in halts if steps[n - 1] not in taken), len(steps))]
         try:
-            return Move(unit.hex, steps) if steps and movement.planned(view, unit, steps) else None
+            return Move(unit.hex, steps) if steps and movement.planned_steps(view, unit, steps) else None
         except IllegalAction:
             return None
 

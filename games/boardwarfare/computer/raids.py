@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterator
 from games.boardwarfare.computer.fire import point_worth
 from games.boardwarfare.computer.front import nearest
 from games.boardwarfare.computer.weights import Weights
-from games.boardwarfare.rules import air, combat, hexes, missions, weather
+from games.boardwarfare.rules import combat, hexes, missions, weather
 from games.boardwarfare.rules.actions import Land, Target
 from games.boardwarfare.rules.figures import AIRCRAFT, Kind
 from games.boardwarfare.rules.state import Unit, View, enemy_of
 
-_MEAN_DAMAGE = (air.LEAST_DAMAGE + air.MAX_DAMAGE) // 2
 _TARGETS_STUDIED = 6
 
 
@@ -39,7 +38,7 @@ class _Raid:
         enemies = view.army(enemy_of(view.seat))
         self.gap = nearest(enemy.hex for enemy in enemies)
         self.guards = [enemy for enemy in enemies if enemy.kind in (Kind.ANTI_AIRCRAFT, Kind.FIGHTER)]
-        self.damage = {e.hex: int(100 * _MEAN_DAMAGE * e.strength / combat.defence(view, e)) for e in enemies}
+        self.damage = {e.hex: int(100 * missions.MEAN_DAMAGE * e.strength / combat.defence(view, e)) for e in enemies}
         """By a point of attack, in ten-thousandths of a point."""
         self.left = {enemy.hex: 100**2 * enemy.strength for enemy in enemies}
         self.worth = {enemy.hex: self.damage[enemy.hex] * point_worth(view, enemy, weights) for enemy in enemies}

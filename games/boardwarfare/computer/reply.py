@@ -7,11 +7,10 @@ from formats.boardwarfare import FORT, HEXES
 from games.boardwarfare.computer.fire import point_worth, row_for
 from games.boardwarfare.computer.front import distances
 from games.boardwarfare.computer.weights import Weights
-from games.boardwarfare.rules import air, combat, ground, losses, weather
+from games.boardwarfare.rules import combat, ground, losses, missions, weather
 from games.boardwarfare.rules.figures import AIRCRAFT, FACTOR, HELICOPTERS, MP, SEASONS, Kind
 from games.boardwarfare.rules.state import Morale, Unit, View, enemy_of
 
-_MEAN_DAMAGE = (air.LEAST_DAMAGE + air.MAX_DAMAGE) // 2
 _MAX_AT_CLOSE_QUARTERS = 24
 """The attack for which there is room round one hex."""
 
@@ -65,7 +64,7 @@ class Reply:
 
     def _expected(self, unit: Unit, factor: int, close: int, guns: int) -> int:
         """His guns bombard it, and then all attack what is left."""
-        shelled = min(unit.strength, (guns * _MEAN_DAMAGE * FACTOR // factor + 50) // 100)
+        shelled = min(unit.strength, (guns * missions.MEAN_DAMAGE * FACTOR // factor + 50) // 100)
         left, worth, total = unit.strength - shelled, point_worth(self._view, unit, self._weights), 0
         row = row_for((close + guns) * FACTOR, max(1, left * factor))
         for _, per_cent, _, advance in self._view.figures.odds[row]:

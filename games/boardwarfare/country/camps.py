@@ -8,7 +8,7 @@ from games.boardwarfare.country.towns import City
 from games.boardwarfare.rules.figures import MP, Kind
 from games.boardwarfare.rules.hexes import NEIGHBOURS
 from games.boardwarfare.rules.playable import entry_costs
-from games.boardwarfare.rules.purchase import LEAST_APART, MAX_AT_THE_START
+from games.boardwarfare.rules.purchase import MAX_AT_THE_START, MIN_ARMY_DISTANCE
 from retro.rules.dice import Dice
 
 MAX_UNEVEN = 8
@@ -46,7 +46,7 @@ def pitch(dice: Dice, map_: Map, cities: list[City]) -> Map | None:
             lead = int(abs((ours - theirs).clip(-4 * MP, 4 * MP) @ sizes).max()) // MP
             if uneven < MAX_UNEVEN and lead <= _MAX_LEAD:
                 pairs.append((uneven + lead, blue, red))
-    apart = ((blue, red) for _, blue, red in sorted(pairs) if away(blue)[red].min() >= LEAST_APART)
+    apart = ((blue, red) for _, blue, red in sorted(pairs) if away(blue)[red].min() >= MIN_ARMY_DISTANCE)
     return next((_marked(map_, blue, red) for blue, red in apart), None)
 
 

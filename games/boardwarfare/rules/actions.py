@@ -1,4 +1,4 @@
-"""What a team can do, as data and as a line of text. A unit is named by its hex, written X,Y."""
+"""The actions of a team, as data and as lines of text. A unit is named by its hex, written X,Y."""
 
 import re
 from typing import Literal, get_args
@@ -18,6 +18,8 @@ def _line(verb: str, *hexes: int) -> str:
 
 
 class Buy(Struct, frozen=True):
+    """Buys one unit, which is put on the map when the purchase ends."""
+
     kind: Kind
 
     def __str__(self) -> str:
@@ -25,6 +27,8 @@ class Buy(Struct, frozen=True):
 
 
 class Return(Struct, frozen=True):
+    """Gives back a unit that was bought in this purchase."""
+
     kind: Kind
 
     def __str__(self) -> str:
@@ -32,7 +36,7 @@ class Return(Struct, frozen=True):
 
 
 class Move(Struct, frozen=True):
-    """On the ground, by the cheapest path to each hex of `route` in turn, as far as it gets."""
+    """Walks a unit by the cheapest path to each hex of `route` in turn, as far as it gets."""
 
     unit: int
     route: tuple[int, ...]
@@ -42,6 +46,8 @@ class Move(Struct, frozen=True):
 
 
 class Fly(Struct, frozen=True):
+    """Flies a helicopter or a parachutist in a straight line towards a hex."""
+
     unit: int
     to: int
 
@@ -50,6 +56,8 @@ class Fly(Struct, frozen=True):
 
 
 class Work(Struct, frozen=True):
+    """Has an Engineer do a job in its own hex."""
+
     unit: int
     job: Job
 
@@ -58,7 +66,7 @@ class Work(Struct, frozen=True):
 
 
 class Target(Struct, frozen=True):
-    """For aircraft and artillery in phase 2, and for any ground unit in phase 3."""
+    """Gives a unit its target: aircraft and artillery in phase 2, and any ground unit in phase 3."""
 
     unit: int
     at: int
@@ -94,6 +102,8 @@ class Done(Struct, frozen=True):
 
 
 class PlayOn(Struct, frozen=True):
+    """Continues the game past its last turn, without a limit."""
+
     def __str__(self) -> str:
         return "continue"
 
@@ -104,18 +114,25 @@ _KINDS = {kind.word: kind for kind in Kind}
 
 
 def parse(line: str) -> Action:
+    """Return the action that a line stands for, or raise `IllegalAction`."""
     verb, *words = re.sub(r" ?, ?", ",", " ".join(line.lower().split())).split(" ")
     match verb, words:
-        case "done" | "continue", []:
-            return Done() if verb == "done" else PlayOn()
-        case "buy" | "return", _ if "_".join(words) in _KINDS:
-            return (Buy if verb == "buy" else Return)(_KINDS["_".join(words)])
+        case "done", []:
+            return Done()
+        case "continue", []:
+            return PlayOn()
+        case "buy", _ if "_".join(words) in _KINDS:
+            return Buy(_KINDS["_".join(words)])
+        case "return", _ if "_".join(words) in _KINDS:
+            return Return(_KINDS["_".join(words)])
         case "move", [unit, _, *_]:
             return Move(_hex(unit), tuple(map(_hex, words[1:])))
         case "fly", [unit, to]:
             return Fly(_hex(unit), _hex(to))
-        case "target" | "land", [unit, at]:
-            return (Target if verb == "target" else Land)(_hex(unit), _hex(at))
+        case "target", [unit, at]:
+            return Target(_hex(unit), _hex(at))
+        case "land", [unit, at]:
+            return Land(_hex(unit), _hex(at))
         case "cancel", [unit]:
             return Cancel(_hex(unit))
         case "work", [unit, job] if job in JOBS:

@@ -1,4 +1,4 @@
-"""An Engineer's works (BW-100 to BW-102, BW-105, BW-107)."""
+"""The jobs of an Engineer: roads, bridges, airfields, fortifications and mines (BW-100 to BW-102, BW-105, BW-107)."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -16,6 +16,7 @@ WORK_MP = 2 * MP
 
 
 def why_not(position: Position, unit: Unit, job: Job) -> str:
+    """Return why a unit may not do a job where it stands, or "" if it may."""
     if unit.kind != Kind.ENGINEER:
         return "Only Engineers do that."
     if not unit.mp:
@@ -24,12 +25,14 @@ def why_not(position: Position, unit: Unit, job: Job) -> str:
 
 
 def jobs(position: Position, unit: Unit) -> list[Job]:
-    """What it may do where it stands."""
-    able = unit.kind == Kind.ENGINEER and unit.mp
-    return [job for job, reason in _refusals(position, unit.hex).items() if not reason] if able else []
+    """Return the jobs that a unit may do where it stands."""
+    if unit.kind != Kind.ENGINEER or not unit.mp:
+        return []
+    return [job for job, reason in _refusals(position, unit.hex).items() if not reason]
 
 
 def _refusals(position: Position, hex_: int) -> Mapping[Job, str]:
+    """Return for each job why it cannot be done in a hex, or "" if it can."""
     terrain, known = position.terrain[hex_], position.ground
     too_wide = False
     if terrain == Terrain.WATER and ground.is_lake(position.terrain, hex_):
@@ -62,21 +65,28 @@ def _refusals_on(terrain: int, too_wide: bool, road: bool, works: int, mines: bo
 
 
 def work(state: State, unit: Unit, job: Job) -> list[Event]:
-    hex_, seen_by = unit.hex, witnesses(state, unit.hex, unit.team)
+    """Do a job that `why_not` allows, and return the events."""
+    hex_ = unit.hex
+    seen_by = witnesses(state, hex_, unit.team)
     state.change(unit, mp=max(0, unit.mp - WORK_MP))
     match job:
         case "road" | "bridge":
             _build_road(state, hex_)
         case "demolish":
             ground.set_road(state, hex_, 0)
-        case "airfield" | "fortify":
-            ground.set_works(state, hex_, add=AIRFIELD if job == "airfield" else FORT)
-        case "mine" | "defuse":
-            ground.set_mines(state, hex_, losses.MINE_CHARGES if job == "mine" else 0, seen_by)
+        case "airfield":
+            ground.set_works(state, hex_, add=AIRFIELD)
+        case "fortify":
+            ground.set_works(state, hex_, add=FORT)
+        case "mine":
+            ground.set_mines(state, hex_, losses.MINE_CHARGES, seen_by)
+        case "defuse":
+            ground.set_mines(state, hex_, 0, seen_by)
     return [Event(Worked(hex_, job), seen_by)]
 
 
 def _build_road(state: State, hex_: int) -> None:
+    """Build a road that joins every neighbouring one. A bridge also joins two banks, opposite ones if it can."""
     sides = {side: other for side, other in enumerate(BY_SIDE[hex_]) if other is not None}
     joined = [side for side, other in sides.items() if state.ground.roads[other]]
     for side in joined:

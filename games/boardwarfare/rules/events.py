@@ -1,4 +1,4 @@
-"""What happened, for the screens to show. Who may know of an event is settled as it happens (BW-60)."""
+"""The events that tell the screens what happened. Who may know of one is settled as it happens (BW-60)."""
 
 from typing import Literal, NamedTuple
 
@@ -13,16 +13,20 @@ Cause = Literal["combat", "bombardment", "mines", "no retreat"]
 
 
 class PhaseBegan(Struct, frozen=True):
+    """The start of a team's phase."""
+
     team: int
     phase: Phase
 
 
 class TurnEnded(Struct, frozen=True):
+    """The end of a turn, after both teams have played and the score has been counted."""
+
     round: int
 
 
 class Moved(Struct, frozen=True):
-    """One step, or a whole flight. An end that is out of sight is None, and `unit.hex` is the other."""
+    """One step of a unit, or a whole flight. An end that is out of sight is None, and `unit.hex` is the other."""
 
     unit: Unit
     start: int | None
@@ -31,6 +35,8 @@ class Moved(Struct, frozen=True):
 
 
 class Worked(Struct, frozen=True):
+    """An Engineer's finished job."""
+
     hex: int
     job: Job
 
@@ -43,7 +49,7 @@ class Fired(Struct, frozen=True):
 
 
 class Battle(Struct, frozen=True):
-    """Losses and retreats follow it."""
+    """A battle and its die. Its losses and retreats follow as events of their own."""
 
     target: Unit
     odds: int
@@ -52,11 +58,13 @@ class Battle(Struct, frozen=True):
 
 
 class Bombarded(Struct, frozen=True):
+    """Shells or bombs falling on a hex."""
+
     hex: int
 
 
 class Hurt(Struct, frozen=True):
-    """`unit` is as it was, and `left` its strength now: 0 if it is gone."""
+    """A unit's loss of strength. `unit` is as it was, and `left` its strength now: 0 if it is gone."""
 
     unit: Unit
     left: int
@@ -70,7 +78,7 @@ class Flew(Struct, frozen=True):
 
 
 class Intercepted(Struct, frozen=True):
-    """By a Fighter or by Anti Aircraft, which is None where it is out of sight."""
+    """A shot at an aircraft by a Fighter or by Anti Aircraft. `by` is None where that is out of sight."""
 
     by: Unit | None
     aircraft: Unit
@@ -78,6 +86,8 @@ class Intercepted(Struct, frozen=True):
 
 
 class Landed(Struct, frozen=True):
+    """An aircraft's landing at the end of its mission."""
+
     unit: Unit
 
 
@@ -86,19 +96,21 @@ EVERYBODY = (ONLOOKER, *TEAMS)
 
 
 class Event(NamedTuple):
+    """Something that happened, and the seats that may know of it."""
+
     what: What
     witnesses: tuple[int, ...] = EVERYBODY
 
 
 def witnesses(state: State, hex_: int, team: int = ONLOOKER) -> tuple[int, ...]:
-    """The seats that see a hex, and `team` in any case."""
+    """Return the seats that see a hex, and `team` in any case."""
     if state.settings.sight == "off":
         return EVERYBODY
     return tuple([seat for seat in TEAMS if seat == team or state.side(seat).seen[hex_]])
 
 
 def moved(state: State, unit: Unit, start: int, end: int, gait: Gait) -> list[Event]:
-    """Each seat is told only of the ends that it sees."""
+    """Return the events of a move, one for each seat, which is told only of the ends that it sees."""
     saw_start, saw_end = witnesses(state, start, unit.team), witnesses(state, end, unit.team)
     events = []
     for seat in sorted({*saw_start, *saw_end}):

@@ -1,8 +1,12 @@
-"""The twenty unit types, and the figures of the data files as whole numbers (BW-1 to BW-4, BW-159, BW-160)."""
+"""The twenty unit types, and the stats of units, terrain and weather (BW-1 to BW-4, BW-159, BW-160).
+
+The stats are read from the data files, and held as whole numbers.
+"""
 
 from collections.abc import Mapping
 from enum import IntEnum
 from functools import cache
+from math import ceil
 from pathlib import Path
 from typing import Annotated
 
@@ -22,6 +26,8 @@ SEASONS = ("spring", "summer", "fall", "winter")
 
 
 class Kind(IntEnum):
+    """The twenty types of unit."""
+
     INFANTRY = 0
     MECHANIZED_INFANTRY = 1
     ARMOR = 2
@@ -45,11 +51,12 @@ class Kind(IntEnum):
 
     @property
     def word(self) -> str:
-        """In an action's line, and in the file."""
+        """The type's name in an action's line and in the data files, such as `field_artillery`."""
         return self.name.lower()
 
     @property
     def title(self) -> str:
+        """The type's name as players read it, such as "Field Artillery"."""
         return self.name.replace("_", " ").title()
 
 
@@ -70,6 +77,8 @@ _Chances = Annotated[tuple[_Count, ...], Meta(min_length=5, max_length=5)]
 
 
 class UnitType(Struct, frozen=True):
+    """The stats of one type of unit, for one team."""
+
     move: _Count
     attack: _Positive
     defence: _Positive
@@ -77,65 +86,73 @@ class UnitType(Struct, frozen=True):
     air: _Count
     loose: bool
     entry: Annotated[tuple[_Positive, ...], _EACH_TERRAIN]
-    """In fortieths, by terrain."""
+    """The cost of entering each terrain, in fortieths of an MP."""
 
     def cost(self, kind: Kind) -> int:
+        """Return the price of a unit with these stats (BW-4)."""
         squares = self.move**2 + self.attack**2 + self.defence**2 + 2 * self.range**2
-        return -(-squares // 5) + 3 * self.loose + (self.air if kind in AIRCRAFT else -(-self.air // 3))
+        for_loose = 3 if self.loose else 0
+        for_air = self.air if kind in AIRCRAFT else ceil(self.air / 3)
+        return ceil(squares / 5) + for_loose + for_air
 
 
 class Figures(Struct, frozen=True):
-    """They are part of a game's state, so a save keeps its own."""
+    """All the stats that one game is played with. They are part of its state, so a save keeps its own."""
 
     types: Annotated[
         tuple[Annotated[tuple[UnitType, ...], Meta(min_length=len(Kind), max_length=len(Kind))], ...],
         Meta(min_length=2, max_length=2),
     ]
-    """For each team."""
+    """The unit types of each team."""
     defence: Annotated[tuple[_Positive, ...], _EACH_TERRAIN]
     blocks: Annotated[tuple[bool, ...], _EACH_TERRAIN]
     sight: Annotated[tuple[_Count, ...], _EACH_TERRAIN]
     air_cost: _Positive
     passing: _Positive
     odds: _Odds
-    """From 1:6 to 7:1."""
+    """The table of results: a row for each odds from 1:6 to 7:1, and a cell for each roll of the die."""
     weather: Annotated[tuple[_Chances, ...], Meta(min_length=4, max_length=4)]
-    """By season, in the game's climate."""
+    """The per cent chance of each weather but fair, by season, in the game's climate."""
 
     def of(self, team: int, kind: Kind) -> UnitType:
+        """Return a team's stats for a type of unit."""
         return self.types[team - 1][kind]
 
     def cost(self, team: int, kind: Kind) -> int:
+        """Return what a team pays for a unit."""
         return self.of(team, kind).cost(kind)
 
 
-def _unit_figures(kind: Kind) -> list[Figure]:
-    walks = int(kind in GROUND)
-    flies = kind in AIRCRAFT | HELICOPTERS | PARACHUTISTS
+def _unit_limits(kind: Kind) -> list[Figure]:
+    """Return the limits of each stat in a unit's line."""
+    min_move, max_move = (1, 20) if kind in GROUND else (0, 0)
+    max_air = 99 if kind in AIRCRAFT | HELICOPTERS | PARACHUTISTS else 0
+    max_loose = 1 if kind in GROUND else 0
     return [
-        figure
+        limits
         for team in ("Blue", "Red")
-        for figure in (
-            Figure(f"{team}'s move", walks, 20 * walks),
+        for limits in (
+            Figure(f"{team}'s move", min_move, max_move),
             Figure(f"{team}'s attack", 1, 20),
             Figure(f"{team}'s defence", 1, 10),
             Figure(f"{team}'s range", 1, 10),
-            Figure(f"{team}'s air", 0, 99 * flies),
-            Figure(f"{team}'s loose ZOC", 0, walks, switch=True),
+            Figure(f"{team}'s air", 0, max_air),
+            Figure(f"{team}'s loose ZOC", 0, max_loose, switch=True),
         )
     ]
 
 
 def _quarters(title: str, most: int, parts: int) -> Figure:
+    """Return the limits of a stat that goes in quarters, up to `most` of them."""
     return Figure(title, parts // 4, most * parts // 4, parts // 4, parts)
 
 
 EACH_TEAM = 6
-"""The figures in a unit's line: Blue's, then Red's."""
+"""How many stats each team has in a unit's line. Blue's come first."""
 _TERRAINS = [terrain.name.lower().replace("_", " ") for terrain in Terrain]
 _CELL = [Figure("a loss", 0, 100)] * 2 + [Figure("an advance", -9, 9)] * 2
 
-UNITS = Layout("UNITPARM.DAT", {kind.word: _unit_figures(kind) for kind in Kind})
+UNITS = Layout("UNITPARM.DAT", {kind.word: _unit_limits(kind) for kind in Kind})
 TERRAINS = Layout(
     "TERNPARM.DAT",
     {
@@ -163,16 +180,18 @@ _ODDS = Layout("ATTFILE.DAT", {f"{max(1, n)}:{max(1, 2 - n)}": _CELL * 6 for n i
 
 @cache
 def usual(file: str) -> bytes:
+    """Return the bundled copy of a data file."""
     return Folder(DATA).read(file)
 
 
 def unit_type(units: Sheet, team: int, kind: Kind, entry: tuple[int, ...] = ()) -> UnitType:
+    """Return a team's stats for a type of unit, from the parsed lines of UNITPARM.DAT."""
     move, attack, defence, range_, air, loose = units[kind.word][(team - 1) * EACH_TEAM : team * EACH_TEAM]
     return UnitType(move, attack, defence, range_, air, bool(loose), entry)
 
 
 def load(own: Mapping[str, bytes], climate: str) -> Figures:
-    """From those files that the user has, and ours for the rest."""
+    """Read the stats for a climate from the user's files in `own`, and from the bundled ones for the rest."""
     units, terrains, weather, odds = (
         parse(layout, own.get(layout.file, usual(layout.file))) for layout in (UNITS, TERRAINS, WEATHER, _ODDS)
     )
@@ -193,4 +212,5 @@ def load(own: Mapping[str, bytes], climate: str) -> Figures:
 
 @cache
 def bundled(climate: str) -> Figures:
+    """Return the default stats for a climate."""
     return load({}, climate)

@@ -4,19 +4,20 @@ from collections.abc import Callable
 from operator import is_
 from typing import TypeVar, TypeVarTuple
 
-_Given = TypeVarTuple("_Given")
-_Found = TypeVar("_Found")
+_Args = TypeVarTuple("_Args")
+_Result = TypeVar("_Result")
 
 
-def remember_last(work: Callable[[*_Given], _Found]) -> Callable[[*_Given], _Found]:
-    """The last answer stands while the arguments are the very same objects."""
-    last: tuple[tuple[*_Given], _Found] | None = None
+def remember_last(function: Callable[[*_Args], _Result]) -> Callable[[*_Args], _Result]:
+    """Wrap a function so that it returns its last result while the arguments are the very same objects."""
+    last: tuple[tuple[*_Args], _Result] | None = None
 
-    def answer(*given: *_Given) -> _Found:
+    def wrapper(*args: *_Args) -> _Result:
         nonlocal last
         known = last
-        if known is None or not all(map(is_, given, known[0])):
-            last = known = given, work(*given)
+        if known is None or not all(map(is_, args, known[0])):
+            known = args, function(*args)
+            last = known
         return known[1]
 
-    return answer
+    return wrapper

@@ -15,16 +15,17 @@ _ROUTED = Morale.ROUTED
 
 
 def controlled(position: Position, unit: Unit) -> frozenset[int]:
-    """The hexes in which an enemy stops this unit."""
+    """Return the hexes in which an enemy's zone of control stops a unit (BW-44)."""
     if position.settings.zoc == "off":
         return frozenset()
-    slips, team = position.settings.zoc == "loose" and position.type_of(unit).loose, unit.team
+    slips = position.settings.zoc == "loose" and position.type_of(unit).loose
+    team = unit.team
     guards = [u for u in position.units if u.team != team and u.morale != _ROUTED and u.kind not in AIRCRAFT]
-    return _beside(tuple([guard.hex for guard in guards if not slips or position.type_of(guard).loose]))
+    return _neighbours_of(tuple([guard.hex for guard in guards if not slips or position.type_of(guard).loose]))
 
 
 @lru_cache(maxsize=16)
-def _beside(guards: tuple[int, ...]) -> frozenset[int]:
+def _neighbours_of(guards: tuple[int, ...]) -> frozenset[int]:
     return frozenset([hex_ for guard in guards for hex_ in NEIGHBOURS[guard]])
 
 
@@ -37,6 +38,7 @@ def _search(
     stops: frozenset[int],
     units: Mapping[int, Unit],
 ) -> Tree:
+    """Run Dijkstra's search from `start`, up to a cost of `limit` or until `goal`. No path leads on from `stops`."""
     costs, passing = ground.entry_costs(position, position.type_of(unit)), position.figures.passing
     tree: Tree = {start: (0, start)}
     waiting = [(0, start)]
@@ -61,13 +63,16 @@ def _search(
 
 
 def reach(position: Position, unit: Unit) -> Tree:
-    """Where it can get in this phase. It cannot stop on the friends among them."""
+    """Return the hexes that a unit can get to in this phase. It cannot stop on the friends among them."""
     mp = 0 if unit.stopped else unit.mp
     return _search(position, unit, unit.hex, mp, None, controlled(position, unit), position.by_hex())
 
 
-def path(position: Position, unit: Unit, start: int, goal: int) -> list[int]:
-    """The cheapest, without `start`; round zones of control if that gets it there now. Empty if there is none."""
+def cheapest_path(position: Position, unit: Unit, start: int, goal: int) -> list[int]:
+    """Return the cheapest path to a hex, without `start`, or an empty list if there is none.
+
+    It goes round zones of control if that gets the unit there in this phase.
+    """
     if goal in NEIGHBOURS[start] and ground.entry_costs(position, position.type_of(unit))[goal]:
         # A hex costs the same from every side, so no way round is cheaper.
         return [goal]

@@ -1,6 +1,7 @@
 """Buying units, and putting them on the map (BW-21 to BW-27)."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from formats.boardwarfare import AIRFIELD, BLUE_ENTRY, BLUE_START, HEXES, RED_ENTRY, RED_START, Terrain
 from games.boardwarfare.rules import ground, hexes
@@ -9,28 +10,48 @@ from games.boardwarfare.rules.state import Position, State, Unit, View, enemy_of
 
 MAX_AT_THE_START = 110
 REINFORCEMENT_TURNS = 4
-LEAST_APART = 25
-# By skill: a person's N and the computer's at the start, each one's when both are alike, and reinforcements.
-SKILLS = {
-    "rookie": ((30, 20), 20, (8, 4)),
-    "average": ((40, 40), 30, (7, 6)),
-    "good": ((45, 55), 40, (6, 8)),
-    "expert": ((50, 75), 55, (5, 10)),
-    "supreme": ((55, 110), 70, (4, 12)),
-}
+MIN_ARMY_DISTANCE = 25
 _EVERY_KIND = tuple(Kind)
 
 
+class Allowance(NamedTuple):
+    """How many units of mean cost a team can pay for: the N of BW-21."""
+
+    start: int
+    reinforcements: int
+
+
+class Skill(NamedTuple):
+    """The sizes of the armies at one level of the skill option."""
+
+    person: Allowance
+    computer: Allowance
+    start_if_alike: int
+    """Each team's N at the start, when two people or two computers play."""
+
+
+SKILLS = {
+    "rookie": Skill(person=Allowance(30, 8), computer=Allowance(20, 4), start_if_alike=20),
+    "average": Skill(person=Allowance(40, 7), computer=Allowance(40, 6), start_if_alike=30),
+    "good": Skill(person=Allowance(45, 6), computer=Allowance(55, 8), start_if_alike=40),
+    "expert": Skill(person=Allowance(50, 5), computer=Allowance(75, 10), start_if_alike=55),
+    "supreme": Skill(person=Allowance(55, 4), computer=Allowance(110, 12), start_if_alike=70),
+}
+
+
 def for_sale(position: Position) -> list[Kind]:
+    """Return the types of unit that this game has."""
     return list(_EVERY_KIND if position.settings.aircraft else GROUND)
 
 
 def points_for(position: Position, team: int, units: int) -> int:
+    """Return the points that buy so many units of mean cost (BW-23)."""
     kinds = for_sale(position)
     return units * sum(position.figures.cost(team, kind) for kind in kinds) // len(kinds)
 
 
 def why_not_buy(view: View, kind: Kind) -> str:
+    """Return why the team to move may not buy a unit, or "" if it may."""
     if kind not in for_sale(view):
         return "This game is without aircraft."
     if (cost := view.figures.cost(view.to_move, kind)) > view.points:
@@ -40,8 +61,9 @@ def why_not_buy(view: View, kind: Kind) -> str:
 
 
 def entry_hex(state: State, team: int) -> int | None:
-    """Where reinforcements come in, if any can."""
-    army, enemies = state.army(team), {unit.hex for unit in state.army(enemy_of(team))}
+    """Return the hex where a team's reinforcements come in, or None if none can (BW-26)."""
+    army = state.army(team)
+    enemies = {unit.hex for unit in state.army(enemy_of(team))}
     marked = _marked(state, BLUE_ENTRY if team == 1 else RED_ENTRY)
     entries = [hex_ for hex_ in marked if hex_ not in enemies] if marked else _owned(state, team)
     if not entries or not army:
@@ -51,9 +73,10 @@ def entry_hex(state: State, team: int) -> int | None:
 
 
 def deploy(state: State, team: int) -> None:
-    """What a team has bought goes on the map."""
+    """Put the units that a team has bought on the map. The points for one that finds no room are given back."""
     side = state.side(team)
-    kinds, side.basket = list(side.basket), ()
+    kinds = list(side.basket)
+    side.basket = ()
     if state.round > 1:
         entry = entry_hex(state, team)
         spots = [] if entry is None else [entry]
@@ -72,7 +95,7 @@ def deploy(state: State, team: int) -> None:
 
 
 def room_near(state: State, unit: Unit, spots: Sequence[int]) -> int | None:
-    """The first free spot, else the nearest free hex on which such a unit can stand."""
+    """Return the first free spot, else the nearest free hex on which a unit can stand, else None."""
     taken, costs = state.by_hex(), ground.entry_costs(state, state.type_of(unit))
     queue, met = list(spots), set(spots)
     for n, hex_ in enumerate(queue):
@@ -97,7 +120,7 @@ def _owned(state: State, team: int) -> list[int]:
 
 
 def _random_spot(state: State, team: int) -> int:
-    """On land, and far enough from the other team, or as far as can be."""
+    """Pick a hex on land that is far enough from the other team, or as far as can be."""
     land = [hex_ for hex_ in range(HEXES) if state.terrain[hex_] != Terrain.WATER] or list(range(HEXES))
     others = [unit.hex for unit in state.army(enemy_of(team))] or _marked(state, RED_START if team == 1 else BLUE_START)
     if not others:
@@ -105,5 +128,5 @@ def _random_spot(state: State, team: int) -> int:
     apart = hexes.distances(others[0])
     for other in others[1:]:
         apart = apart.clip(None, hexes.distances(other))
-    least = min(LEAST_APART, int(apart[land].max()))
+    least = min(MIN_ARMY_DISTANCE, int(apart[land].max()))
     return state.dice.choice([hex_ for hex_ in land if apart[hex_] >= least])

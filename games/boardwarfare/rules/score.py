@@ -1,6 +1,7 @@
 """Cities, recovery, the score and victory (BW-32 to BW-35)."""
 
 from functools import lru_cache
+from math import ceil
 
 from formats.boardwarfare import Terrain
 from games.boardwarfare.rules.hexes import NEIGHBOURS
@@ -13,8 +14,9 @@ RECOVERY = 1
 
 @lru_cache(maxsize=8)
 def cities(terrain: bytes) -> tuple[tuple[int, ...], ...]:
-    """Each city's hexes."""
-    left, found = [hex_ for hex_, kind in enumerate(terrain) if kind == Terrain.CITY], []
+    """Return each city as its hexes. City hexes that touch are one city (BW-13)."""
+    left = [hex_ for hex_, kind in enumerate(terrain) if kind == Terrain.CITY]
+    found = []
     met: set[int] = set()
     for first in left:
         if first not in met:
@@ -29,6 +31,7 @@ def cities(terrain: bytes) -> tuple[tuple[int, ...], ...]:
 
 
 def recover(state: State, team: int) -> None:
+    """Give strength back to a team's units that rest in cities (BW-32)."""
     enemies = {unit.hex for unit in state.units if unit.team != team}
     for unit in state.army(team):
         resting = (
@@ -39,6 +42,7 @@ def recover(state: State, team: int) -> None:
 
 
 def end_turn(state: State) -> None:
+    """Settle who owns each city, add the turn's points, and note the totals in the history."""
     units, owners = state.by_hex(), bytearray(state.cities)
     for city in cities(state.terrain):
         if present := {units[hex_].team for hex_ in city if hex_ in units}:
@@ -47,10 +51,14 @@ def end_turn(state: State) -> None:
     state.cities = bytes(owners)
     blue, red = (sum(unit.strength for unit in state.army(team)) for team in TEAMS)
     for team, lead in zip(TEAMS, (blue - red, red - blue), strict=True):
-        state.side(team).score += CITY_POINTS * owners.count(team) - (-max(0, lead) // BONUS_SHARE)
+        bonus = ceil(max(0, lead) / BONUS_SHARE)
+        state.side(team).score += CITY_POINTS * owners.count(team) + bonus
     state.history += ((state.sides[0].score, state.sides[1].score, blue, red),)
 
 
 def leaders(scores: tuple[int, ...]) -> tuple[int, ...]:
-    """Who wins on points; nobody if they are level."""
-    return () if scores[0] == scores[1] else (TEAMS[scores[1] > scores[0]],)
+    """Return the team that wins on points, or no team if the scores are level."""
+    blue, red = scores[0], scores[1]
+    if blue == red:
+        return ()
+    return (TEAMS[0],) if blue > red else (TEAMS[1],)

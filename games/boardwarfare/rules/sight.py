@@ -1,4 +1,7 @@
-"""Both rules of sight, on whole arrays from a table made once, and each team's view (BW-55 to BW-60)."""
+"""Line of sight under both rules, and the view that each seat gets (BW-55 to BW-60).
+
+Sight is worked out on whole arrays, from a table of rays that is made once.
+"""
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -26,7 +29,7 @@ _CELL_OF = np.array([(r + COLUMNS // 2 + _MARGIN) * _PITCH + q + _MARGIN for q, 
 
 @cache
 def _rays(reach: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The offset of each hex in reach, and of the steps to it by either side of the line, filled up with 0."""
+    """Return the offset of each hex in reach, and of the steps to it by either side of the line, padded with 0."""
     span = range(-reach, reach + 1)
     ends = [(q, r) for q in span for r in span if 0 < hexes.length(q, r) <= reach]
     sides = [hexes.rays(ends, lean) for lean in (1, -1)]
@@ -36,7 +39,7 @@ def _rays(reach: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
 
 @lru_cache(maxsize=8)
 def _obstacles(terrain: bytes, shares: tuple[int, ...]) -> NDArray[np.int16]:
-    """How much of the sight each cell takes."""
+    """Return the per cent of sight that each cell takes."""
     # Else a line along the map's edge would pass every obstacle on its outer side.
     taken = np.full(_CELLS, _OPAQUE, np.int16)
     taken[_CELL_OF] = np.minimum(shares, _OPAQUE).take(np.frombuffer(terrain, np.uint8))
@@ -45,13 +48,17 @@ def _obstacles(terrain: bytes, shares: tuple[int, ...]) -> NDArray[np.int16]:
 
 @lru_cache(maxsize=8192)
 def _seen_from(hex_: int, reach: int, terrain: bytes, shares: tuple[int, ...], standard: bool) -> Mask:
-    (ends, steps), here = _rays(reach), _CELL_OF[hex_]
+    ends, steps = _rays(reach)
+    here = _CELL_OF[hex_]
     # With the viewpoint as cell 0, the steps are indices as they stand.
     obstacles = _obstacles(terrain, shares)
     taken = np.concatenate([obstacles[here:], obstacles[:here]])
     taken[0] = 0
-    # By the standard rule a neighbour hides nothing. Nothing is clipped, but that mode is the quickest.
-    clear = taken.take(steps[standard:], mode="clip").sum(axis=0, dtype=np.int16).min(axis=0) < _OPAQUE
+    if standard:
+        # By this rule a neighbour hides nothing.
+        steps = steps[1:]
+    # Nothing is clipped, but that mode is the quickest.
+    clear = taken.take(steps, mode="clip").sum(axis=0, dtype=np.int16).min(axis=0) < _OPAQUE
     seen = np.zeros(_CELLS, bool)
     seen[ends[clear] + here] = True
     mask: Mask = seen[_CELL_OF]
@@ -62,33 +69,35 @@ def _seen_from(hex_: int, reach: int, terrain: bytes, shares: tuple[int, ...], s
 
 @lru_cache(maxsize=8)
 def _all_or_nothing(blocks: tuple[bool, ...]) -> tuple[int, ...]:
-    return tuple([_OPAQUE * blocking for blocking in blocks])
+    return tuple([_OPAQUE if blocking else 0 for blocking in blocks])
 
 
 def seen_from(position: Position, hex_: int) -> Mask:
-    standard, figures = position.settings.sight_rule == "standard", position.figures
-    shares = _all_or_nothing(figures.blocks) if standard else figures.sight
+    """Return a read-only mask of the hexes that can be seen from one, in this turn's weather."""
+    standard = position.settings.sight_rule == "standard"
+    shares = _all_or_nothing(position.figures.blocks) if standard else position.figures.sight
     return _seen_from(hex_, weather.SIGHT[position.weather], position.terrain, shares, standard)
 
 
 def uncover(state: State, team: int, viewpoints: Iterable[int]) -> None:
+    """Add all that can be seen from some hexes to a team's sight."""
     if state.settings.sight != "off":
         seen = np.frombuffer(state.side(team).seen, bool).copy()
         for hex_ in viewpoints:
             seen |= seen_from(state, hex_)
         state.side(team).seen = seen.tobytes()
-    survey(state, team)
+    learn_ground(state, team)
 
 
 def refresh(state: State) -> None:
-    """As a movement phase starts."""
+    """Work out both teams' sight afresh, as is done when a movement phase starts (BW-59)."""
     for team in TEAMS:
         state.side(team).seen = ALL if state.settings.sight == "off" else EMPTY
         uncover(state, team, [unit.hex for unit in state.army(team)])
 
 
-def survey(state: State, team: int) -> None:
-    """A team learns of the roads and works in its sight. Mines it learns of only as they are laid or met."""
+def learn_ground(state: State, team: int) -> None:
+    """Let a team learn of the roads and works in its sight. It learns of mines only as they are laid or met."""
     side = state.side(team)
     for layer in ("roads", "works"):
         true, known = getattr(state.ground, layer), getattr(side.known, layer)
@@ -102,12 +111,16 @@ def _merged(true: bytes, known: bytes, seen: bytes) -> bytes:
 
 
 def view(state: State, seat: int) -> View:
-    sight, side = state.settings.sight, state.side(seat) if seat != ONLOOKER else None
+    """Return what a seat may know of the game."""
+    sight = state.settings.sight
+    side = None if seat == ONLOOKER else state.side(seat)
     if side:
         seen, known = side.seen, side.known
+    elif sight == "off":
+        seen, known = ALL, state.side(TEAMS[0]).known
     else:
-        seen, known = (ALL, state.side(TEAMS[0]).known) if sight == "off" else (EMPTY, state.drawn)
-    units, armies = _muster(state.units, seat, seen if sight == "full" else ALL)
+        seen, known = EMPTY, state.drawn
+    units, armies = _known_units(state.units, seat, seen if sight == "full" else ALL)
     tallies = tuple([Tally(*army, s.score) for army, s in zip(armies, state.sides, strict=True)])
     points, basket = (side.points, side.basket) if side else (0, ())
     ground = Ground(known.roads, _without_hidden_forts(known.works, seen), known.mines)
@@ -135,8 +148,8 @@ def view(state: State, seat: int) -> View:
 
 
 @remember_last
-def _muster(units: tuple[Unit, ...], seat: int, seen: bytes) -> tuple[tuple[Unit, ...], list[tuple[int, int]]]:
-    """The units that a seat knows of, and each team's number and strength. An action is chosen and judged on these."""
+def _known_units(units: tuple[Unit, ...], seat: int, seen: bytes) -> tuple[tuple[Unit, ...], list[tuple[int, int]]]:
+    """Return the units that a seat knows of, and each team's number of units and strength."""
     known: list[Unit] = []
     strengths: list[list[int]] = [[] for _ in TEAMS]
     for unit in units:

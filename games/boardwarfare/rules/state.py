@@ -1,4 +1,4 @@
-"""What a game of Board Warfare consists of, and what one team may know of it. Team 1 is Blue, team 2 Red."""
+"""The state of a game of Board Warfare, and the view that one team has of it. Team 1 is Blue, team 2 Red."""
 
 from enum import IntEnum
 from typing import Annotated, Any, Literal
@@ -15,14 +15,18 @@ TEAM_NAMES = {1: "Blue", 2: "Red"}
 EMPTY = bytes(HEXES)
 
 Phase = Literal["purchase", "movement", "air", "targeting", "advance", "verdict", "over"]
-"""From movement to advance they are the manual's 1, 2, 3 and 5. Combat, 4, needs no decision."""
+"""The part of a turn. Movement to advance are the manual's phases 1, 2, 3 and 5; combat, 4, needs no decision."""
+MOVING_PHASES = ("movement", "advance")
 Layer = Annotated[bytes, Meta(min_length=HEXES, max_length=HEXES)]
+"""A byte for every hex."""
 Hex = Annotated[int, Meta(ge=0, lt=HEXES)]
 _Team = Annotated[int, Meta(ge=1, le=2)]
 _Count = Annotated[int, Meta(ge=0)]
 
 
 class Weather(IntEnum):
+    """The weather of one turn (BW-62)."""
+
     FAIR = 0
     OVERCAST = 1
     FOG = 2
@@ -32,13 +36,15 @@ class Weather(IntEnum):
 
 
 class Morale(IntEnum):
+    """Whether a unit is still suffering from a retreat or a rout (BW-80)."""
+
     STEADY = 0
     RETREATED = 1
     ROUTED = 2
 
 
 class Unit(Struct, frozen=True):
-    """The enemy sees the first five fields."""
+    """One unit on the map. The enemy sees only the first five fields."""
 
     team: _Team
     kind: Kind
@@ -46,32 +52,38 @@ class Unit(Struct, frozen=True):
     strength: Annotated[int, Meta(ge=1)]
     morale: Morale = Morale.STEADY
     rallying: bool = False
-    """This is the turn in which it pays for its retreat."""
+    """Whether this is the turn in which it pays for its retreat."""
     mp: _Count = 0
     advance: _Count = 0
     """MP won in combat, for phase 5."""
     stopped: bool = False
-    """For this phase: by a zone of control, a flight or a retreat."""
+    """Whether a zone of control, a flight or a retreat has ended its movement for this phase."""
     jump_ready: bool = False
-    """It began the turn on a city or an airfield, and has neither walked nor flown."""
+    """Whether it began the turn on a city or an airfield, and has neither walked nor flown."""
     target: Hex | None = None
     destination: Hex | None = None
 
     @property
     def outside(self) -> "Unit":
+        """The unit as the enemy sees it."""
         return Unit(self.team, self.kind, self.hex, self.strength, self.morale)
 
 
 class Ground(Struct, frozen=True):
-    """What play can change of the map: as it is, or as one team knows it. The bits are those of the map's file."""
+    """The layers of the map that play can change, as they are or as one team knows them.
+
+    The bits are those of the map's file.
+    """
 
     roads: Layer
     works: Layer
     mines: Layer
-    """How many more units a field will hit; a team knows only 0 or 1."""
+    """How many more units the mines in a hex will hit; a team knows only 0 or 1."""
 
 
 class Settings(Struct, frozen=True):
+    """The rule options of one game, and what follows from who plays it."""
+
     skill: str
     sight: Literal["full", "partial", "off"]
     sight_rule: Literal["standard", "alternative"]
@@ -80,7 +92,7 @@ class Settings(Struct, frozen=True):
     season: Literal["all", "spring", "summer", "fall", "winter"]
     aircraft: bool
     turns: _Count
-    """After which the score decides; 0 once the players have chosen to play on."""
+    """The turn after which the score decides; 0 once the players have chosen to play on."""
     armies: tuple[_Count, _Count]
     reinforcements: tuple[_Count, _Count]
     """Each team's N of BW-21."""
@@ -89,6 +101,8 @@ class Settings(Struct, frozen=True):
 
 
 class Side(Struct):
+    """What belongs to one team: its sight, its knowledge of the map, its points, its purchase and its score."""
+
     seen: Layer
     known: Ground
     points: _Count = 0
@@ -97,12 +111,17 @@ class Side(Struct):
 
 
 class Art(Struct, frozen=True):
+    """The map's title and labels, which have no effect on play."""
+
     title: str
     labels: tuple[tuple[Hex, str], ...]
 
 
 class Position(Struct):
-    """What a state and a view have in common. A rule that takes this gives the truth, or what a team expects."""
+    """The part that a state and a view have in common.
+
+    A rule that takes one gives the truth for a state, and what a team expects for a view.
+    """
 
     figures: Figures
     settings: Settings
@@ -121,23 +140,27 @@ class Position(Struct):
     art: Art
 
     def type_of(self, unit: Unit) -> UnitType:
+        """Return the stats of a unit's type."""
         return self.figures.types[unit.team - 1][unit.kind]
 
     def unit_at(self, hex_: int) -> Unit | None:
+        """Return the unit in a hex, or None."""
         for unit in self.units:
             if unit.hex == hex_:
                 return unit
         return None
 
     def by_hex(self) -> dict[int, Unit]:
+        """Return all units, keyed by their hexes."""
         return {unit.hex: unit for unit in self.units}
 
     def army(self, team: int) -> list[Unit]:
+        """Return a team's units."""
         return [unit for unit in self.units if unit.team == team]
 
 
 class Tally(Struct, frozen=True):
-    """The side panel shows both teams' to everybody (BW-123)."""
+    """One team's totals, which the side panel shows to everybody (BW-123)."""
 
     units: int
     strength: int
@@ -145,6 +168,8 @@ class Tally(Struct, frozen=True):
 
 
 class View(Position):
+    """What one seat may know of a game. Its units and its ground are only those that the seat knows of."""
+
     seat: int
     seen: bytes
     """1 for each hex in sight."""
@@ -154,6 +179,8 @@ class View(Position):
 
 
 class State(Position):
+    """A whole game, with all its secrets and its dice."""
+
     marks: Layer
     drawn: Ground
     """The map as it began, which is all that an onlooker knows."""
@@ -161,18 +188,21 @@ class State(Position):
     dice: Dice
 
     def side(self, team: int) -> Side:
+        """Return what belongs to a team."""
         return self.sides[team - 1]
 
     def change(self, unit: Unit, **changes: Any) -> Unit:
+        """Replace a unit with a changed copy, and return the copy."""
         changed = replace(unit, **changes)
         self.units = tuple([changed if other.hex == unit.hex else other for other in self.units])
         return changed
 
     def remove(self, unit: Unit) -> None:
+        """Take a unit off the map."""
         self.units = tuple([other for other in self.units if other.hex != unit.hex])
 
     def check(self) -> None:
-        """For a state that was loaded: raises `ValueError` unless its numbers fit together."""
+        """Raise `ValueError` unless the numbers of a loaded state fit together."""
         if max(self.terrain) > Terrain.CITY or max(self.cities) > len(TEAMS):
             raise ValueError("a hex holds something that does not exist")
         if len(self.by_hex()) < len(self.units):
@@ -183,8 +213,10 @@ class State(Position):
 
 
 def enemy_of(team: int) -> int:
+    """Return the other team."""
     return 3 - team
 
 
 def with_byte(layer: bytes, hex_: int, value: int) -> bytes:
+    """Return a copy of a layer with another value for one hex."""
     return b"%s%c%s" % (layer[:hex_], value, layer[hex_ + 1 :])

@@ -16,30 +16,45 @@ _HEAVY = (Weather.RAIN, Weather.SNOW, Weather.DUST_STORM)
 
 
 def season(position: Position) -> str:
+    """Return the season of this turn."""
     chosen = position.settings.season
     return SEASONS[(position.round - 1) // SEASON_TURNS % len(SEASONS)] if chosen == "all" else chosen
 
 
 def draw(state: State) -> None:
-    roll, state.weather = state.dice.below(100), Weather.FAIR
+    """Roll the weather for this turn."""
+    roll = state.dice.below(100)
+    state.weather = Weather.FAIR
     for weather, chance in enumerate(state.figures.weather[SEASONS.index(season(state))], 1):
-        if 0 <= roll < chance:
+        if roll < chance:
             state.weather = Weather(weather)
+            return
         roll -= chance
 
 
 def _opens_the_game(position: Position, unit: Unit) -> bool:
+    """Return whether this is Blue's first turn, in which it has half its MP and air points (BW-31)."""
     return position.round == 1 and unit.team == TEAMS[0]
 
 
 def allowance(position: Position, unit: Unit) -> int:
-    """Its MP for this turn."""
-    halvings = _opens_the_game(position, unit) + (position.weather in _HEAVY) + unit.rallying
-    return position.type_of(unit).move * MP >> halvings
+    """Return a unit's MP for this turn, in fortieths."""
+    mp = position.type_of(unit).move * MP
+    if _opens_the_game(position, unit):
+        mp //= 2
+    if position.weather in _HEAVY:
+        mp //= 2
+    if unit.rallying:
+        mp //= 2
+    return mp
 
 
 def air_range(position: Position, unit: Unit) -> int:
-    """The hexes that it can fly in this turn's weather."""
+    """Return how many hexes a unit can fly in this turn's weather."""
     flies = position.weather == Weather.FAIR or (position.weather == Weather.OVERCAST and unit.kind in HELICOPTERS)
-    points = position.type_of(unit).air * MP >> _opens_the_game(position, unit)
-    return points // position.figures.air_cost if flies and not unit.morale else 0
+    if not flies or unit.morale:
+        return 0
+    points = position.type_of(unit).air * MP
+    if _opens_the_game(position, unit):
+        points //= 2
+    return points // position.figures.air_cost

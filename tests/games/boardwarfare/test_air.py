@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from formats.boardwarfare import AIRFIELD, FORT, Terrain
-from games.boardwarfare.rules import air
+from games.boardwarfare.rules import missions
 from games.boardwarfare.rules.events import Bombarded, Flew, Hurt, Intercepted
 from games.boardwarfare.rules.figures import Kind
 from games.boardwarfare.rules.hexes import xy
@@ -123,7 +123,7 @@ def test_a_parked_aircraft_defends_with_1_against_guns(attacker, left):
 @pytest.mark.rule("BW-95")
 def test_a_fraction_of_a_point_is_a_chance():
     dice = Dice.seeded(1, "test")
-    found = [air.damage(4, Fraction(4), Fraction(4), dice) for _ in range(2000)]
+    found = [missions.damage(4, Fraction(4), Fraction(4), dice) for _ in range(2000)]
     assert set(found) == {0, 1}
     assert sum(found) / 2000 == pytest.approx(0.4, abs=0.04)
 
@@ -154,7 +154,7 @@ def test_an_aircraft_shot_down_drops_no_bombs_and_helicopters_are_not_fired_on()
 @pytest.mark.parametrize(("base", "attack"), [((4, 0), 2), ((5, 20), 4)])
 def test_an_escort_halves_interception_once_the_routes_have_met(base, attack, monkeypatch):
     attacks = []
-    monkeypatch.setattr(air, "damage", lambda strength, attack, *_: attacks.append(attack) or 0)
+    monkeypatch.setattr(missions, "damage", lambda strength, attack, *_: attacks.append(attack) or 0)
     game = sky(BOMBER, blue(Kind.FIGHTER, *base), TARGET, red(Kind.FIGHTER, 6, 3))
     play(game, "target 5,0 5,10", "target {},{} 5,10".format(*base), "done")
     assert attacks[0] == attack

@@ -173,7 +173,7 @@ def test_an_attacker_that_retreats_loses_phase_5_and_half_of_the_next_turn(roll,
 
 @pytest.mark.rule("BW-81")
 @pytest.mark.parametrize(
-    ("others", "terrain", "refuges"),
+    ("others", "terrain", "retreat_hexes"),
     [
         ([], {}, {(4, 7), (5, 7), (6, 7)}),
         ([], {(5, 5): Terrain.WOODS, (5, 7): Terrain.LIGHT_WOODS}, {(5, 7)}),
@@ -182,10 +182,10 @@ def test_an_attacker_that_retreats_loses_phase_5_and_half_of_the_next_turn(roll,
         ([blue(Kind.SUPPLY, 5, 8), blue(Kind.SUPPLY, 3, 7)], {}, {(6, 7)}),
     ],
 )
-def test_the_retreat_seeks_cover_distance_and_friends(others, terrain, refuges):
+def test_the_retreat_seeks_cover_distance_and_friends(others, terrain, retreat_hexes):
     found = set()
     for seed in range(40):
         game = front(GUN, red(Kind.INFANTRY, 5, 6), *others, terrain=terrain, zoc="off", sight="off", seed=seed)
         play(game, "target 5,2 5,6", "done")
         found.add(place_of(game, Kind.INFANTRY, 2))
-    assert found - {(5, 6)} == refuges
+    assert found - {(5, 6)} == retreat_hexes

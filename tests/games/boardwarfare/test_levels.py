@@ -83,7 +83,7 @@ def test_the_reply_is_worked_out_from_the_table():
 def test_hard_leaves_the_defender_no_retreat():
     game = field(*(blue(AIR_CAVALRY, x, 3) for x in (5, 6, 7)), red(INFANTRY, 10, 20), sight="off")
     phase(game, player(HARD))
-    assert combat.refuges(game.state, unit(game, 10, 20)) == []
+    assert combat.retreat_hexes(game.state, unit(game, 10, 20)) == []
 
 
 @pytest.mark.rule("BW-48")

@@ -135,7 +135,7 @@ def otherwise(game, dice):
     state.ground = other.known = Ground(bytes(roads), bytes(works), bytes(mines))
     other.points, other.basket, other.seen = other.points + 7, (Kind.ARMOR,), sight.ALL
     state.dice = Dice(dice.bits())
-    sight.survey(state, team)
+    sight.learn_ground(state, team)
     return twin
 
 

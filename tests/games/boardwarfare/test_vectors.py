@@ -9,7 +9,7 @@ import pytest
 from formats.boardwarfare import FORT, Terrain, slot_file
 from games.boardwarfare.art import look, markers
 from games.boardwarfare.art.geometry import SYMBOL_SIZE
-from games.boardwarfare.rules import air, combat, ground, losses, weather
+from games.boardwarfare.rules import combat, ground, losses, missions, weather
 from games.boardwarfare.rules.figures import MP, Kind, bundled
 from games.boardwarfare.rules.state import Morale
 from tests.games.boardwarfare.field import (
@@ -127,7 +127,7 @@ def attack_after_loss(given):
 
 def bombardment(given):
     dice, odds = field().state.dice, (Fraction(given["attack"]), Fraction(given["defence"]))
-    found = [air.damage(100, *odds, dice) for _ in range(200)]
+    found = [missions.damage(100, *odds, dice) for _ in range(200)]
     return {"min_loss_percent": min(found), "max_loss_percent": max(found)}
 
 
