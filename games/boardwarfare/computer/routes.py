@@ -1,4 +1,4 @@
-"""How far every hex is from some goals, for each kind of going (BW-111)."""
+"""Distance maps: how many MP every hex is from some goals, for each type of unit (BW-111)."""
 
 from heapq import heappop, heappush
 
@@ -9,15 +9,15 @@ from games.boardwarfare.rules.hexes import NEIGHBOURS
 from games.boardwarfare.rules.state import View
 
 Goals = tuple[tuple[int, int], ...]
-"""A handicap and a hex for each."""
+"""A handicap and a hex for each goal. The handicap is added to every distance from it."""
 NO_WAY = 200 * MP
 """The cost of a barred hex. It is finite so that a unit which is cut off still goes to the nearest shore."""
 _UNKNOWN = HEXES * NO_WAY * 2
-_MAX_FIELDS = 200
+_MAX_DISTANCE_MAPS = 200
 
 
-class Field:
-    """A search outward from the goals, which goes only as far as it is asked."""
+class DistanceMap:
+    """The cost from every hex to the nearest goal. Its search spreads from the goals only as far as it is asked."""
 
     def __init__(self, costs: list[int], goals: Goals) -> None:
         self._costs = costs
@@ -42,26 +42,33 @@ class Field:
 
 
 class Routes:
-    """Keeps fields until a road or a mine changes. Rubble changes too often, and matters too little, to count."""
+    """A cache of distance maps, kept until a road or a mine changes.
+
+    Rubble changes too often, and matters too little, to count.
+    """
 
     def __init__(self, mine_detour: int) -> None:
         self._mine_detour = mine_detour
         self._map: object = None
         self._costs: dict[object, list[int]] = {}
-        self._fields: dict[object, Field] = {}
+        self._distance_maps: dict[object, DistanceMap] = {}
 
-    def survey(self, view: View) -> None:
+    def drop_stale(self, view: View) -> None:
+        """Empty the cache if the known map has changed, or if it has grown too large."""
         known = view.terrain, view.ground.roads, view.ground.mines
-        if known != self._map or len(self._fields) > _MAX_FIELDS:
-            self._map, self._costs, self._fields = known, {}, {}
+        if known != self._map or len(self._distance_maps) > _MAX_DISTANCE_MAPS:
+            self._map = known
+            self._costs.clear()
+            self._distance_maps.clear()
 
-    def field(self, view: View, kind: Kind, goals: Goals) -> Field:
-        figures = view.figures.of(view.seat, kind)
+    def distance_map(self, view: View, kind: Kind, goals: Goals) -> DistanceMap:
+        """Return the distance map for a type of unit and some goals."""
+        unit_type = view.figures.of(view.seat, kind)
         detour = 0 if kind == Kind.ENGINEER else self._mine_detour
-        going = figures.entry, figures.move, detour
-        if going not in self._costs:
-            pairs = zip(ground.entry_costs(view, figures), view.ground.mines, strict=True)
-            self._costs[going] = [(cost or NO_WAY) + detour * mined for cost, mined in pairs]
-        if (going, goals) not in self._fields:
-            self._fields[going, goals] = Field(self._costs[going].copy(), goals)
-        return self._fields[going, goals]
+        mobility = unit_type.entry, unit_type.move, detour
+        if mobility not in self._costs:
+            pairs = zip(ground.entry_costs(view, unit_type), view.ground.mines, strict=True)
+            self._costs[mobility] = [(cost or NO_WAY) + (detour if mined else 0) for cost, mined in pairs]
+        if (mobility, goals) not in self._distance_maps:
+            self._distance_maps[mobility, goals] = DistanceMap(self._costs[mobility].copy(), goals)
+        return self._distance_maps[mobility, goals]

@@ -1,24 +1,31 @@
-"""Random maps (BW-155): relief, water, cities, what grows between them, roads, and last the two camps."""
+"""The generator of random maps (BW-155).
+
+It makes the relief, then rivers, cities, vegetation and roads, and last the two teams' start areas.
+"""
 
 from formats.boardwarfare import Map
-from games.boardwarfare.country import camps, land, towns, waters
-from games.boardwarfare.country.characters import CHARACTERS
+from games.boardwarfare.country import land, rivers, start_areas
+from games.boardwarfare.country.cities import build_roads, place_cities
 from games.boardwarfare.rules import playable
 from retro.rules.dice import Dice
 
 
 def generate(seed: int) -> Map:
-    """The same seed gives the same map. It is playable, and even by `camps.MAX_UNEVEN`."""
+    """Return the random map for a seed. It is playable, and fair within `start_areas.MAX_UNEVEN`."""
     dice = Dice.seeded(seed, "country")
-    character = dice.choice(CHARACTERS)
+    landscape = dice.choice(land.LANDSCAPES)
+    # Any step may fail, and then the map is begun again.
     while True:
-        terrain, heights = land.relief(dice, character)
-        if not waters.add_rivers(dice, terrain, heights):
+        terrain, heights = land.relief(dice, landscape)
+        if not rivers.add_rivers(dice, terrain, heights):
             continue
-        cities = towns.found(dice, terrain)
-        land.cover(dice, character, terrain, heights)
-        if not cities or not (roads := towns.roads(dice, terrain, cities)):
+        cities = place_cities(dice, terrain)
+        land.cover(dice, landscape, terrain, heights)
+        if not cities:
             continue
-        map_ = camps.pitch(dice, Map(bytes(terrain), roads, title=f"Random {character.name}"), cities)
+        roads = build_roads(dice, terrain, cities)
+        if not roads:
+            continue
+        map_ = start_areas.add(dice, Map(bytes(terrain), roads, title=f"Random {landscape.name}"), cities)
         if map_ and not playable.why_not(map_):
             return map_

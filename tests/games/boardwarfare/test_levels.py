@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import retro
 from formats.boardwarfare import MINES, Terrain
-from games.boardwarfare.computer.reply import Reply
+from games.boardwarfare.computer.hard.threats import ThreatMap
 from games.boardwarfare.computer.weights import HARD as HARD_WEIGHTS
 from games.boardwarfare.port import PORT
 from games.boardwarfare.rules import combat
@@ -19,7 +19,7 @@ from retro.rules.players import RandomPlayer, Table
 from tests.games.boardwarfare.field import at, blue, edit, field, load, new, place_of, red, unit
 from tests.games.boardwarfare.test_computer import phase
 
-EASY, USUAL, HARD = LEVELS = ("computer:easy", "computer", "computer:hard")
+EASY, DEFAULT, HARD = LEVELS = ("computer:easy", "computer", "computer:hard")
 INFANTRY, FA, AIR_CAVALRY = Kind.INFANTRY, Kind.FIELD_ARTILLERY, Kind.AIR_CAVALRY
 
 
@@ -47,11 +47,11 @@ def test_the_levels_are_listed_from_easy_to_hard():
 @pytest.mark.parametrize("level", [EASY, HARD])
 def test_a_level_gets_the_computers_army(level):
     assert new(players=("human", level), skill="expert").state.settings.armies == (50, 75)
-    assert new(players=(USUAL, level)).state.settings.sight == "off"
+    assert new(players=(DEFAULT, level)).state.settings.sight == "off"
 
 
 def test_easy_attacks_at_even_odds():
-    for name, attacks in ((EASY, [Target(at(10, 9), at(10, 10))]), (USUAL, [])):
+    for name, attacks in ((EASY, [Target(at(10, 9), at(10, 10))]), (DEFAULT, [])):
         game = field(blue(INFANTRY, 10, 9), red(INFANTRY, 10, 10), phase="targeting")
         assert phase(game, player(name)) == attacks
 
@@ -73,10 +73,10 @@ def test_hard_buys_helicopters_if_they_will_fly(options, air, flies):
 
 def test_the_reply_is_worked_out_from_the_table():
     game = field(blue(INFANTRY, 10, 10), *(red(INFANTRY, x, 14) for x in (9, 10, 11)), sight="off")
-    reply, ours = Reply(game.view(1), HARD_WEIGHTS), unit(game, 10, 10)
+    threats, ours = ThreatMap(game.view(1), HARD_WEIGHTS), unit(game, 10, 10)
     # At 3:1 the six rolls take 2, 1, 1, 2, 1 and 2 points, each worth 4.5, and four of them drive it back, worth 2.
-    assert reply.harm(ours, ours.hex) == (9 * 450 + 4 * 200) // 6 * 35 // 100
-    assert reply.harm(ours, at(10, 5)) == 0
+    assert threats.expected_loss(ours, ours.hex) == (9 * 450 + 4 * 200) // 6 * 35 // 100
+    assert threats.expected_loss(ours, at(10, 5)) == 0
 
 
 @pytest.mark.rule("BW-79")
@@ -146,7 +146,7 @@ def test_a_level_is_never_illegal_in_a_muddle(level, units, terrain, known, hidd
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(("better", "worse"), [(EASY, "random"), (USUAL, EASY), (HARD, USUAL)])
+@pytest.mark.parametrize(("better", "worse"), [(EASY, "random"), (DEFAULT, EASY), (HARD, DEFAULT)])
 @pytest.mark.parametrize("seat", [1, 2])
 def test_a_level_beats_the_one_below_in_the_fog_with_aircraft(better, worse, seat):
     # Seated as people, or two computers would lift the fog.

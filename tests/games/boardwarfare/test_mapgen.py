@@ -7,8 +7,10 @@ import retro
 from formats import boardwarfare
 from formats.boardwarfare import BLUE_ENTRY, BLUE_START, HEXES, RED_ENTRY, RED_START, Terrain
 from games.boardwarfare import country
-from games.boardwarfare.country import fields, land, towns, waters
-from games.boardwarfare.country.characters import CHARACTERS
+from games.boardwarfare.country import grids, land
+from games.boardwarfare.country.cities import build_roads, spanning_tree
+from games.boardwarfare.country.land import LANDSCAPES
+from games.boardwarfare.country.rivers import add_rivers
 from games.boardwarfare.rules import ground, playable
 from games.boardwarfare.rules.figures import Kind
 from games.boardwarfare.rules.hexes import BY_SIDE, NEIGHBOURS, distance, hex_at, xy
@@ -41,7 +43,7 @@ def check(map_):
     assert map_.terrain.count(Terrain.CLEAR) == 1200
     assert len(set(map_.terrain)) >= 7
 
-    cities = groups(fields.where(map_.terrain, Terrain.CITY))
+    cities = groups(grids.hexes_of(map_.terrain, Terrain.CITY))
     assert 8 <= len(cities) <= 12
     assert all(len(city) <= 4 for city in cities)
     assert len(groups(h for h in range(HEXES) if map_.terrain[h] != Terrain.WATER)) == 1
@@ -59,8 +61,8 @@ def check(map_):
     assert min(distance(one, other) for one in blue for other in red) >= 25
     assert len(marked(map_, BLUE_ENTRY)) == len(marked(map_, RED_ENTRY)) == 3
     for kind in (Kind.INFANTRY, Kind.ARMOR):
-        marches = [(len(city), fields.journeys(playable.entry_costs(map_, kind), city)[0]) for city in cities]
-        ours, theirs = (sum(size * march[h] for size, march in marches for h in camp) for camp in (blue, red))
+        to_cities = [(len(city), grids.path_costs(playable.entry_costs(map_, kind), city)[0]) for city in cities]
+        ours, theirs = (sum(size * march[h] for size, march in to_cities for h in area) for area in (blue, red))
         assert 100 * max(ours, theirs) < 109 * min(ours, theirs)
 
 
@@ -77,22 +79,22 @@ def test_two_hundred_maps_are_playable_and_all_differ():
     assert len({map_.terrain for map_ in maps}) == 200
     assert len({map_.title for map_ in maps}) == 7
     assert {kind for map_ in maps for kind in map_.terrain} == set(range(13))
-    assert any(map_.roads[h] for map_ in maps for h in fields.where(map_.terrain, Terrain.WATER))
+    assert any(map_.roads[h] for map_ in maps for h in grids.hexes_of(map_.terrain, Terrain.WATER))
 
 
 def test_a_seed_gives_one_map():
     assert country.generate(0) == generate(0) != generate(1)
 
 
-@pytest.mark.parametrize("character", CHARACTERS, ids=lambda character: character.name)
-def test_two_to_four_rivers_run_from_hills_to_water_or_the_edge(character):
+@pytest.mark.parametrize("landscape", LANDSCAPES, ids=lambda landscape: landscape.name)
+def test_two_to_four_rivers_run_from_hills_to_water_or_the_edge(landscape):
     dice, rivers = Dice.seeded(1, "test"), []
     while not rivers:
-        terrain, heights = land.relief(dice, character)
+        terrain, heights = land.relief(dice, landscape)
         before = bytes(terrain)
-        rivers = waters.add_rivers(dice, terrain, heights)
+        rivers = add_rivers(dice, terrain, heights)
     assert 2 <= len(rivers) <= 4
-    water = set(fields.where(before, Terrain.WATER))
+    water = set(grids.hexes_of(before, Terrain.WATER))
     for river in rivers:
         assert before[river[0]] == Terrain.HILLS
         assert heights[river[0]] == heights[river].max()
@@ -100,36 +102,36 @@ def test_two_to_four_rivers_run_from_hills_to_water_or_the_edge(character):
         x, y = xy(river[-1])
         assert x in (0, 59) or y in (0, 39) or water & set(NEIGHBOURS[river[-1]])
         water |= set(river)
-    assert water == set(fields.where(terrain, Terrain.WATER))
+    assert water == set(grids.hexes_of(terrain, Terrain.WATER))
 
 
 def test_no_spanning_tree_is_shorter():
     dice = Dice.seeded(1, "test")
     for _ in range(5):
-        places = [dice.below(HEXES) for _ in range(5)]
+        sites = [dice.below(HEXES) for _ in range(5)]
 
-        def spans(edges, places=places):
-            beside = {p: [q for q in places if (p, q) in edges or (q, p) in edges] for p in places}
-            return len(groups(places, beside)) == 1
+        def spans(edges, sites=sites):
+            beside = {p: [q for q in sites if (p, q) in edges or (q, p) in edges] for p in sites}
+            return len(groups(sites, beside)) == 1
 
         def length(edges):
             return sum(distance(*edge) for edge in edges)
 
-        tree = towns.spanning_tree(places)
+        tree = spanning_tree(sites)
         assert spans(tree)
-        assert length(tree) == min(map(length, filter(spans, combinations(combinations(places, 2), 4))))
+        assert length(tree) == min(map(length, filter(spans, combinations(combinations(sites, 2), 4))))
 
 
 def test_a_road_bridges_a_river_but_not_a_lake():
     cities = [[hex_at(20, 20)], [hex_at(40, 20)]]
     river = bytearray(Terrain.WATER * (h % 60 == 30) for h in range(HEXES))
-    assert sum(map(bool, towns.roads(Dice(1), river, cities)[30::60])) == 1
+    assert sum(map(bool, build_roads(Dice(1), river, cities)[30::60])) == 1
     lake = bytearray(Terrain.WATER * (28 <= h % 60 <= 32) for h in range(HEXES))
-    assert towns.roads(Dice(1), lake, cities) == b""
+    assert build_roads(Dice(1), lake, cities) == b""
 
 
 @pytest.mark.rule("BW-24")
-def test_the_armies_of_a_real_game_stand_in_their_camps(tmp_path):
+def test_the_armies_of_a_real_game_stand_in_their_start_areas(tmp_path):
     (path := tmp_path / "RANDOM.BWM").write_bytes(boardwarfare.build(map_ := generate(0)))
     game = retro.new_game("boardwarfare", path, seed=1)
     for line in ["buy armor"] * 10 + ["done"] + ["buy infantry"] * 10 + ["done"]:

@@ -3,18 +3,30 @@
 import numpy as np
 
 from formats.boardwarfare import HEXES, Terrain
-from games.boardwarfare.country.fields import FROM_EDGES, INLAND, Field, away, journeys, noise, way_back, where
+from games.boardwarfare.country.grids import (
+    FROM_EDGES,
+    INLAND,
+    Grid,
+    distance_to,
+    hexes_of,
+    noise,
+    path_back,
+    path_costs,
+)
 from games.boardwarfare.rules.hexes import NEIGHBOURS
 from retro.rules.dice import Dice
 
 RIVERS = range(2, 5)
 _LENGTHS = range(11, 36)
 _SOURCE_INLAND = 5
-"""So there is always a way round a river's head."""
+"""The least distance of a source from the edge, so that there is always a way round a river's head."""
 
 
-def add_rivers(dice: Dice, terrain: bytearray, heights: Field) -> list[list[int]]:
-    """Each from its source to its mouth. Empty if the land has no place for enough of them."""
+def add_rivers(dice: Dice, terrain: bytearray, heights: Grid) -> list[list[int]]:
+    """Add rivers to the terrain, and return each as its hexes from source to mouth.
+
+    The list is empty if the land has no room for enough of them.
+    """
     if _divided(terrain):
         return []
     rivers: list[list[int]] = []
@@ -23,14 +35,15 @@ def add_rivers(dice: Dice, terrain: bytearray, heights: Field) -> list[list[int]
     # Hard and soft ground make it wind.
     costs = 1 + costs * noise(dice, 2, 1) ** 4 // 128**4
     for _ in range(dice.choice(RIVERS)):
-        water = where(terrain, Terrain.WATER)
-        from_water = away(water)
+        water = hexes_of(terrain, Terrain.WATER)
+        from_water = distance_to(water)
         mouths = np.flatnonzero(from_water == 1).tolist()
         if not water or dice.below(3) == 0:
             mouths += np.flatnonzero((dice.choice(FROM_EDGES) == 0) & (from_water > 3)).tolist()
-        _, before = journeys((costs * (from_water > 1)).tolist(), mouths)
-        sources = [h for h in where(terrain, Terrain.HILLS) if INLAND[h] >= _SOURCE_INLAND and from_water[h] > 6]
-        courses = [course for h in sources if _is_river(course := way_back(before, h), terrain, heights)]
+        _, before = path_costs((costs * (from_water > 1)).tolist(), mouths)
+        sources = [h for h in hexes_of(terrain, Terrain.HILLS) if INLAND[h] >= _SOURCE_INLAND and from_water[h] > 6]
+        paths = (path_back(before, source) for source in sources)
+        courses = [course for course in paths if _is_river(course, terrain, heights)]
         if courses:
             courses.sort(key=len, reverse=True)
             rivers.append(dice.choice(courses[: 1 + len(courses) // 4]))
@@ -39,14 +52,15 @@ def add_rivers(dice: Dice, terrain: bytearray, heights: Field) -> list[list[int]
     return rivers if len(rivers) in RIVERS and not _divided(terrain) else []
 
 
-def _is_river(course: list[int], terrain: bytearray, heights: Field) -> bool:
-    """Long enough, never above its source, and not along the edge."""
+def _is_river(course: list[int], terrain: bytearray, heights: Grid) -> bool:
+    """Return whether a course is long enough, never above its source, and not along the edge."""
     if len(course) not in _LENGTHS or heights[course].argmax() or not INLAND[course[:-1]].all():
         return False
     return all(terrain[h] != Terrain.HILLS for h in course[6:])
 
 
 def _divided(terrain: bytearray) -> bool:
+    """Return whether water cuts the dry land into pieces."""
     dry = [kind != Terrain.WATER for kind in terrain]
     reached = [dry.index(True)]
     dry[reached[0]] = False
