@@ -1,4 +1,4 @@
-"""Small pictures: laid one on another, recoloured and trimmed."""
+"""Operations on small pictures: copying one onto another, recolouring and trimming."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,15 +10,15 @@ Mask = NDArray[np.bool_]
 
 
 def lay(picture: Pixels, sprite: Pixels, left: int = 0, top: int = 0) -> None:
-    """What passes the picture's edge is left out."""
+    """Copy a sprite onto a picture, but for its clear pixels and what passes the picture's edge."""
     sprite = sprite[max(0, -top) :, max(0, -left) :]
-    place = picture[max(0, top) :, max(0, left) :][: sprite.shape[0], : sprite.shape[1]]
-    sprite = sprite[: place.shape[0], : place.shape[1]]
-    np.copyto(place, sprite, where=sprite != CLEAR)
+    area = picture[max(0, top) :, max(0, left) :][: sprite.shape[0], : sprite.shape[1]]
+    sprite = sprite[: area.shape[0], : area.shape[1]]
+    np.copyto(area, sprite, where=sprite != CLEAR)
 
 
 def paste(picture: Pixels, tile: Pixels, left: int, top: int) -> None:
-    """As `lay`, but quicker, for a tile with no clear parts."""
+    """Copy a tile with no clear pixels onto a picture. It is quicker than `lay`."""
     (height, width), (tall, wide) = picture.shape, tile.shape
     if 0 <= left <= width - wide and 0 <= top <= height - tall:
         picture[top : top + tall, left : left + wide] = tile
@@ -27,7 +27,7 @@ def paste(picture: Pixels, tile: Pixels, left: int, top: int) -> None:
 
 
 def paste_all(picture: Pixels, tile: Pixels, lefts: NDArray[np.int_], tops: NDArray[np.int_]) -> None:
-    """As `paste` at each place. The copies must not overlap."""
+    """Copy a tile onto a picture at many positions, which must not overlap."""
     (height, width), (tall, wide) = picture.shape, tile.shape
     whole = (lefts >= 0) & (lefts <= width - wide) & (tops >= 0) & (tops <= height - tall)
     offsets = (np.arange(tall)[:, None] * width + np.arange(wide)).ravel()
@@ -38,13 +38,13 @@ def paste_all(picture: Pixels, tile: Pixels, lefts: NDArray[np.int_], tops: NDAr
 
 
 def swaps(changes: dict[int, int]) -> Pixels:
-    """A table that changes some colours of whatever picture indexes it."""
+    """Return a table that changes some colours of whatever picture indexes it."""
     table = np.arange(256, dtype=np.uint8)
     table[list(changes)] = list(changes.values())
     return table
 
 
 def inner(shape: Mask) -> Mask:
-    """Without its outermost pixels."""
+    """Return a shape without its outermost pixels."""
     around = np.pad(shape, 1)
     return np.asarray(shape & around[:-2, 1:-1] & around[2:, 1:-1] & around[1:-1, :-2] & around[1:-1, 2:])

@@ -26,7 +26,7 @@ LEVELS = (
     (63, 57, 24),
     (63, 63, 63),
 )
-"""For the DAC. The land is muted, so that the teams' colours stand out on it."""
+"""The DAC's levels for each colour. The land is muted, so that the teams' colours stand out on it."""
 PALETTE = (np.array(LEVELS) * 255 // 63).astype(np.uint8)
 
 TEAM_COLOURS = {1: BLUE, 2: RED}
@@ -38,6 +38,6 @@ STYLE = Style(
 
 
 def set_mode(session: Session) -> None:
-    """Mode 12h with our colours, and the mouse."""
+    """Switch to mode 12h with the game's colours, and start the mouse."""
     session.pc.set_mode(0x12, LEVELS)
     session.controls.start_mouse()

@@ -1,33 +1,55 @@
-"""A unit's marker (BW-1, BW-125)."""
+"""The marker that shows a unit on the map (BW-1, BW-125)."""
 
 import numpy as np
 
 from games.boardwarfare.art import look
-from games.boardwarfare.art.drawings import part
 from games.boardwarfare.art.geometry import SYMBOL_SIZE
 from games.boardwarfare.art.layers import lay, swaps
 from games.boardwarfare.rules.state import Morale
-from retro.ui.sprites import outlined
+from retro.ui.sprites import outlined, painted
 from vga import Pixels
 
 FULL_BAR = 10
+"""The strength at which the bar is as wide as the marker."""
+
+_COLOURS = {"k": look.BLACK, "#": look.WHITE}
+_AIR_BADGE = painted(["kkkk", "##kk", "kk#k", "###k", "#k#k", "###k"], _COLOURS)
+"""A small a."""
+_RETREATED_BADGE = painted(["kkkkk", "k#k##", "k##kk", "k#kkk", "k#kkk", "k#kkk", "kkkkk"], _COLOURS)
+"""A small r."""
+_ROUTED_BADGE = painted(
+    [
+        "#######..",
+        "########.",
+        "##....##.",
+        "##....##.",
+        "########.",
+        "#######..",
+        "##..##...",
+        "##...##..",
+        "##....##.",
+        "##.....##",
+    ],
+    _COLOURS,
+)
 
 
 def marker(symbol: Pixels, team: int, strength: int, morale: Morale, flies: bool) -> Pixels:
+    """Return a read-only marker: the symbol on the team's colour, with the strength bar and any badges."""
     colour, dark = look.TEAM_COLOURS[team], look.DARK_TEAM_COLOURS[team]
     face = np.full(symbol.shape, colour, np.uint8)
     face[-1] = face[:, -1] = dark
     lay(face, symbol)
     if morale == Morale.ROUTED:
         face = swaps({colour: dark, look.WHITE: colour})[face]
-        lay(face, outlined(part("routed"), look.BLACK), 5, 5)
+        lay(face, outlined(_ROUTED_BADGE, look.BLACK), 5, 5)
     face[:3] = look.BLACK
     face[:2] = dark
     face[:2, : strength * SYMBOL_SIZE // FULL_BAR] = look.YELLOW
     if flies:
-        lay(face, part("air_movement"), 0, 14)
+        lay(face, _AIR_BADGE, 0, 14)
     if morale == Morale.RETREATED:
-        lay(face, part("retreated"), 15, 2)
+        lay(face, _RETREATED_BADGE, 15, 2)
     whole = np.pad(face, 1, constant_values=look.BLACK)
     whole.flags.writeable = False
     return whole

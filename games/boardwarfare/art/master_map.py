@@ -29,7 +29,7 @@ _COLOURS = np.array(
     ],
     np.uint8,
 )
-"""By terrain, two that alternate."""
+"""Two colours for each terrain, which alternate."""
 _Y, _X = np.indices((ROWS * CELL, COLUMNS * CELL))
 _DOWN = np.maximum(_Y - _X // CELL % 2, 0)
 _HEX = _DOWN // CELL * COLUMNS + _X // CELL
@@ -37,6 +37,7 @@ _MIDDLE = (_X % CELL == 1) & (_DOWN % CELL == 1)
 
 
 def draw(view: View) -> Pixels:
+    """Return the master map, with every unit in the view."""
     picture = _ground(view.terrain, view.cities, view.ground.roads).copy()
     for unit in view.units:
         picture[_square(unit.hex)] = look.TEAM_COLOURS[unit.team]

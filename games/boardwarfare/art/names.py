@@ -25,21 +25,24 @@ SECTIONS = {
     "sounds": ("infantry", "armor", "artillery", "bomb", "aircraft", "flak", "mine", "destroyed", "move", "refusal"),
 }
 Entry = tuple[str, str]
-"""A section and a name in it."""
+"""A picture or a sound, as a section of NAMES.TOML and a name in it."""
 _T = TypeVar("_T")
 
 
-class _Place(NamedTuple):
+class _Location(NamedTuple):
+    """Where a file is: the index of a drive, and a path on it."""
+
     drive: int
     path: str
 
 
 def folder_of(section: str) -> str:
+    """Return the folder that holds a section's files."""
     return SOUNDS if section == "sounds" else PICTURES
 
 
 def parse(data: bytes) -> dict[Entry, str]:
-    """The entries that a table sets."""
+    """Return the file's name for each entry that a NAMES.TOML sets, or raise `BadFile`."""
     table = toml.table(data, FILE)
     if (version := table.pop("version", VERSION)) != VERSION or type(version) is not int:
         raise BadFile(FILE, "version", f"this release reads version {VERSION}, not {version!r}")
@@ -58,7 +61,7 @@ def parse(data: bytes) -> dict[Entry, str]:
 
 
 class Library:
-    """A file comes from beside the user's map, else from his home folder, else from ours.
+    """Finds each picture's and sound's file: beside the user's map, else in the home folder, else among ours.
 
     Every answer about a user's files goes into the recording, so folders are listed and no file is read twice.
     """
@@ -72,36 +75,39 @@ class Library:
         for drive in reversed(own):
             if match_name(FILE, drive.listing()):
                 with self._reading(drive):
-                    table |= (entries := parse(drive.read(FILE)))
+                    entries = parse(drive.read(FILE))
+                table |= entries
                 origins |= dict.fromkeys(entries, drive)
         self._drives = [*own, disk.bundled]
         listings = {folder: [drive.listing(folder) for drive in self._drives] for folder in (PICTURES, SOUNDS)}
-        self._places: dict[Entry, _Place] = {}
+        self._locations: dict[Entry, _Location] = {}
         for entry, file in table.items():
             with self._reading(origins[entry]):
-                self._places[entry] = _locate(entry, file, listings[folder_of(entry[0])])
-        self._used = len({place for place in self._places.values() if place.drive < len(own)})
+                self._locations[entry] = _locate(entry, file, listings[folder_of(entry[0])])
+        self._used = len({location for location in self._locations.values() if location.drive < len(own)})
         theirs = (file for by_drive in listings.values() for listing in by_drive[:-1] for file in listing)
         self._any_there = any(file.upper().endswith((".BMP", ".WAV")) for file in theirs)
 
     @property
     def note(self) -> str:
-        """What a user with files of his own should be told."""
+        """The message for a user who has pictures or sounds of his own, or "" if he has none."""
         if self._used:
             return f"Using {counted(self._used, 'picture or sound file')} of your own."
         return f"None of your pictures or sounds is named in {FILE}." if self._any_there else ""
 
     def read(self, folder: str, reader: Callable[[bytes, str], _T]) -> dict[Entry, _T]:
-        places = {entry: place for entry, place in self._places.items() if folder_of(entry[0]) == folder}
+        """Return every entry of one folder as `reader` parses it, reading each file once."""
+        locations = {entry: location for entry, location in self._locations.items() if folder_of(entry[0]) == folder}
         files = {}
-        for place in dict.fromkeys(places.values()):
-            with self._reading(drive := self._drives[place.drive]):
-                files[place] = reader(drive.read(place.path), place.path)
-        return {entry: files[place] for entry, place in places.items()}
+        for location in dict.fromkeys(locations.values()):
+            drive = self._drives[location.drive]
+            with self._reading(drive):
+                files[location] = reader(drive.read(location.path), location.path)
+        return {entry: files[location] for entry, location in locations.items()}
 
     @contextmanager
     def _reading(self, drive: Drive) -> Iterator[None]:
-        """One name can stand on three drives, so a message must say which is meant."""
+        """Make an error say so if its file is in the home folder, since one name can stand on three drives."""
         try:
             yield
         except BadFile as error:
@@ -110,9 +116,9 @@ class Library:
             raise BadFile(error.file, error.place, f"{error.cause} (your copy, in the game's home folder)") from None
 
 
-def _locate(entry: Entry, file: str, listings: list[list[str]]) -> _Place:
+def _locate(entry: Entry, file: str, listings: list[list[str]]) -> _Location:
     folder = folder_of(entry[0])
     for drive, listing in enumerate(listings):
         if match := match_name(file, listing):
-            return _Place(drive, f"{folder}/{match}")
+            return _Location(drive, f"{folder}/{match}")
     raise BadFile(FILE, ".".join(entry), f'there is no file "{file}" in the folder {folder}')

@@ -36,8 +36,10 @@ _CHIP = 10
 
 
 class Painter:
+    """Draws the map, its units and the small maps. It keeps the whole map, and redraws only hexes that change."""
+
     def __init__(self, session: Session) -> None:
-        """Raises `BadFile` if a picture of the user's cannot be read."""
+        """Load the pictures, or raise `BadFile` if one of the user's cannot be read."""
         library = names.Library(session)
         self.replaced = library.note
         self._pictures = pictures.load(library)
@@ -61,7 +63,7 @@ class Painter:
         grid: bool = True,
         monuments: bool = True,
     ) -> Pixels:
-        """A window on the map, black beyond its edges."""
+        """Return a rectangle of the map with its units. It is black beyond the map's edges."""
         land = view.terrain, view.ground, view.cities, view.seen, view.weather, view.art
         window = Rect.sized(left, top, width, height)
         key = land, window, grid, monuments
@@ -76,15 +78,19 @@ class Painter:
         return picture
 
     def marker(self, unit: Unit, view: View) -> Pixels:
-        """It is shared, so it is read-only."""
+        """Return a unit's marker. It is shared, so it is read-only."""
         flies = view.type_of(unit).air > 0 and unit.kind not in AIRCRAFT
         return self._marker(unit.team, unit.kind, unit.strength, unit.morale, flies)
 
     def master_map(self, view: View) -> Pixels:
+        """Return the small map of the side panel."""
         return master_map.draw(view)
 
     def whole_map(self, view: View) -> Pixels:
-        """It has no masks, which at this size would hide the terrain."""
+        """Return the whole map, shrunk to fit the screen.
+
+        It has no masks, which at this size would hide the terrain.
+        """
         self._refresh(view, _HEX_NUMBERS.ravel(), Lines.BOLD_ROADS, monuments=False)
         rows, columns = (2 * np.arange(WHOLE_HEIGHT) + 1) * 14 // 10, (2 * np.arange(WHOLE_WIDTH) + 1) * 12 // 10
         picture = self._map[np.ix_(rows, columns)]
@@ -107,7 +113,7 @@ class Painter:
         picture = np.zeros((height, width), np.uint8)
         part = self._map[max(0, top) : max(0, top + height), max(0, left) : max(0, left + width)]
         picture[max(0, -top) :, max(0, -left) :][: part.shape[0], : part.shape[1]] = part
-        for label, x, y in _placed(view.art.labels):
+        for label, x, y in _positioned_labels(view.art.labels):
             if -label.shape[1] < x - left < width and -label.shape[0] < y - top < height:
                 lay(picture, label, x - left, y - top)
         return picture
@@ -117,7 +123,7 @@ class Painter:
         return markers.marker(symbol, team, strength, morale, flies)
 
     def _refresh(self, view: View, hexes: NDArray[np.int_], lines: Lines, monuments: bool) -> None:
-        """Draw again those of some hexes that have changed."""
+        """Redraw those of some hexes that have changed."""
         if view.terrain != self._terrain:
             self._terrain = view.terrain
             self._drawn[:] = _STALE
@@ -125,7 +131,8 @@ class Painter:
         roads, works, mines, owners, seen = (np.frombuffer(layer, np.uint8)[hexes] for layer in layers)
         if not monuments:
             works &= 0xFF ^ (FLAG | MONUMENT)
-        mask = (seen == 0) * (0 if lines == Lines.BOLD_ROADS else 1 + view.weather)
+        unseen_mask = 0 if lines == Lines.BOLD_ROADS else 1 + view.weather
+        mask = np.where(seen, 0, unseen_mask)
         wanted = np.column_stack([roads, works, mines > 0, owners, mask, np.full(len(hexes), lines)])
         changed = (wanted != self._drawn[hexes]).any(axis=1)
         for hex_, details in zip(hexes[changed].tolist(), wanted[changed].tolist(), strict=True):
@@ -136,12 +143,12 @@ class Painter:
 
 
 @lru_cache(maxsize=2)
-def _placed(labels: tuple[tuple[int, str], ...]) -> list[tuple[Pixels, int, int]]:
+def _positioned_labels(labels: tuple[tuple[int, str], ...]) -> list[tuple[Pixels, int, int]]:
     return [(_label(text), *_within(_label(text), *centre(hex_), MAP_WIDTH, MAP_HEIGHT)) for hex_, text in labels]
 
 
 def _in_sight(view: View) -> list[Unit]:
-    """With partial line of sight a view holds hidden enemies, which only the master map shows (BW-55)."""
+    """Return the units to draw. With partial sight a view holds hidden ones, for the master map alone (BW-55)."""
     return [unit for unit in view.units if unit.team == view.seat or view.seen[unit.hex]]
 
 
@@ -151,7 +158,7 @@ def _shrunk(hex_: int) -> tuple[int, int]:
 
 
 def _within(label: Pixels, x: int, y: int, width: int, height: int) -> tuple[int, int]:
-    """The left and top that centre it on a point, as far as the map's edges allow."""
+    """Return the left and top that centre a label on a point, as far as the map's edges allow."""
     tall, wide = label.shape
     return max(0, min(x - wide // 2, width - wide)), max(0, min(y - tall // 2, height - tall))
 

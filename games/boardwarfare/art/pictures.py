@@ -12,11 +12,12 @@ from retro.ui.sprites import CLEAR
 from vga import Pixels
 
 Pictures = dict[names.Entry, Pixels]
-_EYE = (3, 4, 2)
+_CHANNEL_WEIGHTS = (3, 4, 2)
 """How much a difference in red, green and blue counts."""
 
 
 def load(library: names.Library) -> Pictures:
+    """Read every picture, fitted to its size and to the game's colours."""
     pictures = {}
     for (section, name), picture in library.read(names.PICTURES, bmp.parse).items():
         size = (SYMBOL_SIZE, SYMBOL_SIZE) if section in ("blue", "red") else (HEX_WIDTH, HEX_HEIGHT)
@@ -25,15 +26,16 @@ def load(library: names.Library) -> Pictures:
 
 
 def fitted(picture: Picture, width: int, height: int) -> Pixels:
+    """Return a picture scaled to a size, in the game's colours."""
     pixels = picture.pixels[np.ix_(_middles(picture.height, height), _middles(picture.width, width))]
     return _nearest(picture.palette.tobytes()).take(pixels)
 
 
 @lru_cache(maxsize=4)
 def _nearest(colours: bytes) -> Pixels:
-    """Ours for each colour of a palette. Most pictures share one."""
+    """Return the game's nearest colour for each of a palette's. Most pictures share one palette."""
     palette = np.frombuffer(colours, np.uint8).reshape(-1, 3).astype(np.int32)
-    nearest = ((palette[:, None] - look.PALETTE) ** 2 * _EYE).sum(axis=2).argmin(axis=1).astype(np.uint8)
+    nearest = ((palette[:, None] - look.PALETTE) ** 2 * _CHANNEL_WEIGHTS).sum(axis=2).argmin(axis=1).astype(np.uint8)
     # Only a pure green counts, or the woods would vanish from a picture that needs no clear colour.
     red, green, blue = palette.T
     if (greens := 4 * np.maximum(red, blue) < green).any():
@@ -42,5 +44,5 @@ def _nearest(colours: bytes) -> Pixels:
 
 
 def _middles(length: int, count: int) -> list[int]:
-    """Of `count` equal parts."""
+    """Return the middle of each of `count` equal parts of a length."""
     return [(2 * n + 1) * length // (2 * count) for n in range(count)]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from formats.boardwarfare import AIRFIELD, COLUMNS, FLAG, FORT, HEXES, MONUMENT, ROAD, RUBBLE, Terrain
-from games.boardwarfare.art import courses, look, names
+from games.boardwarfare.art import look, names, shapes
 from games.boardwarfare.art.geometry import SHAPE
 from games.boardwarfare.art.layers import inner, lay, swaps
 from games.boardwarfare.art.pictures import Pictures
@@ -48,6 +48,8 @@ _FLAT = (Terrain.CLEAR, Terrain.DESERT, Terrain.SWAMP, Terrain.SNOW, Terrain.BEA
 
 
 class Lines(IntEnum):
+    """How the grid and the roads are drawn."""
+
     PLAIN = 0
     GRID = 1
     BOLD_ROADS = 2
@@ -55,24 +57,25 @@ class Lines(IntEnum):
 
 
 class Land(NamedTuple):
-    """What the terrain alone decides."""
+    """The part of a hex's picture that the terrain alone decides."""
 
     terrain: int
     mirrored: bool = False
     lake: bool = False
     banks: tuple[int, ...] = ()
-    """Of water: the terrain beyond each side."""
+    """The terrain beyond each side, if this is water."""
     soil: int = Terrain.CLEAR
     """What shows through the clear parts of its picture."""
 
     @property
     def wet(self) -> int:
-        """The sides with water beyond them."""
+        """The sides with water beyond them, as bits."""
         return sum(1 << side for side, kind in enumerate(self.banks) if kind == Terrain.WATER)
 
 
 @lru_cache(maxsize=4 * HEXES)
 def land_at(terrain: bytes, hex_: int) -> Land:
+    """Return how a hex's terrain is drawn, given its neighbours."""
     if terrain[hex_] == Terrain.HILLS:
         return Land(Terrain.HILLS, soil=_soil(terrain, hex_))
     if terrain[hex_] != Terrain.WATER:
@@ -82,15 +85,19 @@ def land_at(terrain: bytes, hex_: int) -> Land:
     # Water runs on past the map's edge: a sea on every side, and a river straight ahead.
     sea = beyond.count(Terrain.WATER) > 1
     ashore = next((kind for kind in beyond if kind not in (None, Terrain.WATER)), Terrain.CLEAR)
-    banks = tuple(
-        kind if kind is not None else Terrain.WATER if sea or beyond[5 - side] == Terrain.WATER else ashore
-        for side, kind in enumerate(beyond)
-    )
-    return Land(Terrain.WATER, lake=is_lake(terrain, hex_), banks=banks)
+    banks = []
+    for side, kind in enumerate(beyond):
+        if kind is not None:
+            banks.append(kind)
+        elif sea or beyond[5 - side] == Terrain.WATER:
+            banks.append(Terrain.WATER)
+        else:
+            banks.append(ashore)
+    return Land(Terrain.WATER, lake=is_lake(terrain, hex_), banks=tuple(banks))
 
 
 def _soil(terrain: bytes, hex_: int) -> int:
-    """That of the nearest open country, so that hills in a desert are not green."""
+    """Return the terrain of the nearest open country, so that hills in a desert are not green."""
     if Terrain.DESERT not in terrain:
         return Terrain.CLEAR
     kinds = np.frombuffer(terrain, np.uint8)
@@ -99,12 +106,15 @@ def _soil(terrain: bytes, hex_: int) -> int:
 
 
 class Tiles:
+    """Puts the pictures of hexes together. `tile` returns one, from a cache."""
+
     def __init__(self, pictures: Pictures) -> None:
         self._pictures = pictures
         self._terrains = []
         for name in names.SECTIONS["terrain"]:
-            self._terrains.append(picture := np.full(SHAPE.shape, look.LIGHT_GREEN, np.uint8))
+            picture = np.full(SHAPE.shape, look.LIGHT_GREEN, np.uint8)
             lay(picture, pictures["terrain", name])
+            self._terrains.append(picture)
         rims = [SHAPE & _RIM & (square == _CHEQUER) for square in (0, 1)]
         commonest = [[np.bincount(picture[rim]).argmax() for rim in rims] for picture in self._terrains]
         self._grounds = np.array(commonest, np.uint8)
@@ -112,7 +122,7 @@ class Tiles:
         self.tile = lru_cache(maxsize=8192)(self._tile)
 
     def _tile(self, land: Land, roads: int, works: int, mines: int, owner: int, mask: int, lines: int) -> Pixels:
-        """`mask` is 0 in sight, and else 1 more than the weather."""
+        """Draw one hex. `mask` is 0 in sight, and else 1 more than the weather."""
         picture = self._water(land) if land.banks else self._terrains[land.terrain].copy()
         if land.soil != Terrain.CLEAR:
             picture = self._grounds[land.soil, _CHEQUER]
@@ -147,17 +157,17 @@ class Tiles:
     def _water(self, land: Land) -> Pixels:
         picture = self._terrains[Terrain.WATER].copy()
         if dry := land.wet ^ _EVERY_SIDE:
-            bank = self._grounds[np.array(land.banks)[courses.nearest_side(dry)], _CHEQUER]
-            bank[courses.water(land.wet, land.lake, 1)] = look.BLUE
-            np.copyto(picture, bank, where=~courses.water(land.wet, land.lake))
+            bank = self._grounds[np.array(land.banks)[shapes.nearest_side(dry)], _CHEQUER]
+            bank[shapes.water(land.wet, land.lake, 1)] = look.BLUE
+            np.copyto(picture, bank, where=~shapes.water(land.wet, land.lake))
         return picture
 
     @staticmethod
     def _road(picture: Pixels, sides: int, land: Land, bold: bool) -> None:
-        picture[courses.road(sides, 5)] = look.BROWN if bold else look.DARK_GREY
+        picture[shapes.road(sides, 5)] = look.BROWN if bold else look.DARK_GREY
         if not bold:
-            picture[courses.road(sides, 3)] = look.SAND
+            picture[shapes.road(sides, 3)] = look.SAND
         if land.banks:
-            span = courses.water(land.wet, land.lake, 3)
-            picture[span & courses.road(sides, 8)] = look.BLACK
-            picture[span & courses.road(sides, 5)] = look.LIGHT_GREY
+            span = shapes.water(land.wet, land.lake, 3)
+            picture[span & shapes.road(sides, 8)] = look.BLACK
+            picture[span & shapes.road(sides, 5)] = look.LIGHT_GREY

@@ -6,9 +6,10 @@ from formats.errors import BadFile
 from formats.files import Folder
 from formats.picture import Picture
 from formats.pictures import bmp
-from games.boardwarfare.art import drawings, look, names, pictures, rebuild
+from games.boardwarfare.art import look, names, pictures, rebuild
 from games.boardwarfare.art.painter import Painter
 from games.boardwarfare.art.sounds import Sounds
+from games.boardwarfare.art.source import drawings
 from games.boardwarfare.rules.figures import DATA, Kind
 from games.boardwarfare.rules.state import Unit
 from tests.games.boardwarfare.art.easel import hex_of, plain, session, share, valley

@@ -11,7 +11,7 @@ _FULL = 1024
 
 
 def sounds() -> dict[str, Sound]:
-    """By the names of NAMES.TOML."""
+    """Return every sound, keyed by its name in NAMES.TOML."""
     shot = _fading(_hiss(70, 2) + _tone(70, 260, 90) // 2, 3)
     burst = _fading(_hiss(130, 7) + _tone(130, 220, 70) // 2, 3)
     clank = _fading(_hiss(50, 12), 2)
@@ -39,7 +39,7 @@ def _frames(milliseconds: int) -> int:
 
 
 def _hiss(milliseconds: int, dullness: int) -> _Wave:
-    """Noise, averaged over `dullness` samples."""
+    """Return noise, averaged over `dullness` samples."""
     mixed = np.arange(_frames(milliseconds) + dullness, dtype=np.uint32) + np.uint32(milliseconds << 16)
     for _ in range(3):
         mixed = (mixed ^ mixed >> 15) * np.uint32(0x2C1B3C6D)
@@ -49,7 +49,7 @@ def _hiss(milliseconds: int, dullness: int) -> _Wave:
 
 
 def _tone(milliseconds: int, first: int, last: int, saw: bool = False) -> _Wave:
-    """It glides from one pitch to another, in hertz."""
+    """Return a triangle or saw wave that glides from one pitch to another, in hertz."""
     count = _frames(milliseconds)
     phase = np.cumsum(first + (last - first) * np.arange(count, dtype=np.int64) // count) % RATE
     ramp = 2 * _FULL * phase // RATE - _FULL
@@ -67,7 +67,7 @@ def _blast(milliseconds: int, dullness: int, pitch: int) -> _Wave:
 
 
 def _mixed(*parts: tuple[int, _Wave]) -> _Wave:
-    """Each starts after its milliseconds."""
+    """Return the sum of some waves, each of which starts after its milliseconds."""
     whole = np.zeros(max(_frames(start) + len(wave) for start, wave in parts), np.int64)
     for start, wave in parts:
         whole[_frames(start) :][: len(wave)] += wave

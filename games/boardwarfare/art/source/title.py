@@ -6,8 +6,19 @@ It is painted at twice its size. On the board, u is to the right and z away from
 import numpy as np
 
 from formats.picture import Picture
-from games.boardwarfare.art import lettering
-from games.boardwarfare.art.brushes import FULL, Numbers, Point, box, fill, halved, in_256_colours, mix, noise, ramp
+from games.boardwarfare.art.source import lettering
+from games.boardwarfare.art.source.brushes import (
+    FULL,
+    Numbers,
+    Point,
+    box,
+    fill,
+    halved,
+    in_256_colours,
+    mix,
+    noise,
+    ramp,
+)
 from retro.rules.dice import Dice
 
 _WIDTH, _HEIGHT = 1280, 960
@@ -18,14 +29,14 @@ _SKY = {0: (10, 14, 48), 150: (42, 36, 92), 270: (128, 58, 104), 360: (226, 104,
 _HAZE, _GLOW, _SHADOW, _WHITE = (214, 128, 100), (255, 226, 150), (14, 14, 30), (244, 238, 222)
 _BLUE, _RED = (44, 88, 208), (204, 42, 36)
 _RANGES = ((480, 210, (150, 82, 108)), (510, 170, (92, 56, 96)), (530, 70, (58, 50, 74)))
-"""Foot, height and colour."""
+"""Each range's foot, height and colour."""
 _FIELDS = np.array([(92, 122, 52), (112, 134, 56), (74, 108, 50), (150, 138, 66), (100, 126, 50)])
 _BLOCKS = (
     *((-3, 6, "armor"), (-2, 7, "infantry"), (-4, 9, "artillery"), (-2, 11, "armor"), (-6, 12, "infantry")),
     *((3, 6, "infantry"), (2, 8, "armor"), (5, 9, "artillery"), (4, 12, "infantry"), (3, 15, "armor")),
     (-4, 16, "infantry"),
 )
-"""Column, row and type. Blue has the left."""
+"""Each block's column, row and type. Blue has the left."""
 _TOWNS = ((-8, 17), (-7, 17), (7, 17), (8, 18), (7, 18))
 _OVAL = ((-7, -3), (-5, -5), (-3, -6), (3, -6), (5, -5), (7, -3), (8, 0))
 _PLANE = ((0, 0), (6, -3), (14, -3), (17, -6), (23, -6), (27, -3), (46, -2), (52, -11), (56, -11), (56, 0), (30, 4))
@@ -33,14 +44,15 @@ _PLANE_BELOW = ((32, 13), (27, 13), (17, 4), (5, 3))
 
 
 def picture() -> Picture:
+    """Paint the title picture."""
     y, x = np.indices((_HEIGHT, _WIDTH))
     canvas = np.vstack([_sky(x[:_FAR_EDGE], y[:_FAR_EDGE]), _board(x[_FAR_EDGE:], y[_FAR_EDGE:])])
     for left, top, size in ((1010, 318, 6), (1120, 292, 5), (1140, 346, 4)):
         fill(canvas, [[(left + a * size // 4, top + b * size // 4) for a, b in (*_PLANE, *_PLANE_BELOW)]], (40, 24, 52))
-    _furnish(canvas)
+    _paint_objects(canvas)
     canvas = mix(canvas, _SHADOW, ((y - 820) * 3).clip(0, 226) + (x - _WIDTH // 2) ** 2 // 7000)
-    lettering.gild(canvas, "BOARD", 44, 3)
-    lettering.gild(canvas, "WARFARE", 148, 4)
+    lettering.gold_word(canvas, "BOARD", 44, 3)
+    lettering.gold_word(canvas, "WARFARE", 148, 4)
     canvas = halved(canvas)
     lettering.caption(canvas, "After the original game by Mike Cozart, 1994-2007", 440, _GLOW)
     lettering.caption(canvas, "Press any key to skip", 459, (150, 150, 170))
@@ -96,13 +108,15 @@ def _board(x: Numbers, y: Numbers) -> Numbers:
     return mix(land, _HAZE, (z - 2400) // 44)
 
 
-def _seen(u: int, z: int, up: int = 0) -> Point:
+def _project(u: int, z: int, up: int = 0) -> Point:
+    """Project a point on or above the board onto the canvas."""
     return _WIDTH // 2 + u * _LENS // z, _HORIZON + (_EYE - up) * _LENS // z
 
 
-def _furnish(canvas: Numbers) -> None:
-    """Woods, towns and the armies, from the back."""
-    dice, things = Dice.seeded(0, "title"), []
+def _paint_objects(canvas: Numbers) -> None:
+    """Paint the woods, the towns and the armies, from back to front."""
+    dice = Dice.seeded(0, "title")
+    things = []
     blocks = {(column, row): kind for column, row, kind in _BLOCKS}
     columns, rows = np.mgrid[-22:23, 6:30].reshape(2, -1)
     wooded = (noise("woods", columns, rows, 3) > 150) & (_off_river(*_centre(columns, rows)) > 330)
@@ -127,44 +141,57 @@ def _paint(canvas: Numbers, z: int, colour: Numbers | tuple[int, int, int], *out
 
 
 def _tree(canvas: Numbers, u: int, z: int, tall: int) -> None:
-    fill(canvas, [[_seen(u - 30, z), _seen(u + 30, z), _seen(u + u // 60, z - 2 * tall)]], _SHADOW, 50)
+    fill(canvas, [[_project(u - 30, z), _project(u + 30, z), _project(u + u // 60, z - 2 * tall)]], _SHADOW, 50)
     for foot, half in ((8, 36), (tall // 3, 28), (tall * 3 // 5, 19)):
-        tip, sunward = _seen(u, z, min(tall, foot + tall * 3 // 5)), half if u < 0 else -half
-        _paint(canvas, z, (18, 46, 38), [_seen(u - half, z, foot), _seen(u + half, z, foot), tip])
-        _paint(canvas, z, (78, 98, 44), [_seen(u + sunward // 2, z, foot), _seen(u + sunward, z, foot), tip])
+        tip = _project(u, z, min(tall, foot + tall * 3 // 5))
+        sunward = half if u < 0 else -half
+        _paint(canvas, z, (18, 46, 38), [_project(u - half, z, foot), _project(u + half, z, foot), tip])
+        _paint(canvas, z, (78, 98, 44), [_project(u + sunward // 2, z, foot), _project(u + sunward, z, foot), tip])
 
 
 def _house(canvas: Numbers, u: int, z: int, tall: int) -> None:
-    _paint(canvas, z, (92, 80, 100), box(*_seen(u - 40, z, tall), *_seen(u + 40, z)))
-    _paint(canvas, z, (132, 48, 40), [_seen(u - 48, z, tall), _seen(u + 48, z, tall), _seen(u, z, tall + 50)])
+    _paint(canvas, z, (92, 80, 100), box(*_project(u - 40, z, tall), *_project(u + 40, z)))
+    _paint(canvas, z, (132, 48, 40), [_project(u - 48, z, tall), _project(u + 48, z, tall), _project(u, z, tall + 50)])
     for left in (u - 26, u + 8):
-        fill(canvas, [box(*_seen(left, z, tall - 12), *_seen(left + 16, z, tall - 34))], _GLOW)
+        fill(canvas, [box(*_project(left, z, tall - 12), *_project(left + 16, z, tall - 34))], _GLOW)
 
 
 def _block(canvas: Numbers, u: int, z: int, kind: str) -> None:
-    colour, half, tall, back = _BLUE if u < 0 else _RED, 105, 190, z + 60
+    colour = _BLUE if u < 0 else _RED
+    half, tall = 105, 190
+    back = z + 60
     inner = u + half if u < 0 else u - half
-    shadow = [_seen(u - half, z), _seen(u + half, z), _seen(u + half - 20, z - 330), _seen(u - half - 20, z - 330)]
+    shadow = [
+        _project(u - half, z),
+        _project(u + half, z),
+        _project(u + half - 20, z - 330),
+        _project(u - half - 20, z - 330),
+    ]
     fill(canvas, [shadow], _SHADOW, 120)
-    side = [_seen(inner, z), _seen(inner, back), _seen(inner, back, tall), _seen(inner, z, tall)]
-    top = [_seen(u - half, z, tall), _seen(u + half, z, tall), _seen(u + half, back, tall), _seen(u - half, back, tall)]
+    side = [_project(inner, z), _project(inner, back), _project(inner, back, tall), _project(inner, z, tall)]
+    top = [
+        _project(u - half, z, tall),
+        _project(u + half, z, tall),
+        _project(u + half, back, tall),
+        _project(u - half, back, tall),
+    ]
     _paint(canvas, z, mix(colour, _GLOW, 70), side)
     _paint(canvas, z, mix(colour, _GLOW, 140), top)
     for up in range(0, tall, 10):
-        face = box(*_seen(u - half, z, up + 10), *_seen(u + half, z, up))
+        face = box(*_project(u - half, z, up + 10), *_project(u + half, z, up))
         _paint(canvas, z, mix(colour, _SHADOW, (tall - up) * 3 // 5), face)
 
-    def mark(*outlines: list[Point]) -> None:
-        _paint(canvas, z, _WHITE, *([_seen(u + a, z, tall // 2 + b) for a, b in outline] for outline in outlines))
+    def symbol(*outlines: list[Point]) -> None:
+        _paint(canvas, z, _WHITE, *([_project(u + a, z, tall // 2 + b) for a, b in outline] for outline in outlines))
 
     def oval(wide: int, high: int) -> list[Point]:
         return [(way * a * wide // 8, way * b * high // 6) for way in (1, -1) for a, b in _OVAL]
 
-    mark(box(-78, -56, 78, 56), box(-70, -48, 70, 48))
+    symbol(box(-78, -56, 78, 56), box(-70, -48, 70, 48))
     if kind == "infantry":
         for way in (1, -1):
-            mark([(-76, 46 * way), (-70, 54 * way), (76, -46 * way), (70, -54 * way)])
+            symbol([(-76, 46 * way), (-70, 54 * way), (76, -46 * way), (70, -54 * way)])
     elif kind == "armor":
-        mark(oval(56, 31), oval(48, 23))
+        symbol(oval(56, 31), oval(48, 23))
     else:
-        mark(oval(22, 21))
+        symbol(oval(22, 21))

@@ -24,7 +24,7 @@ _Lengths = NDArray[np.int64]
 
 
 def _squares(points: _Lengths) -> _Lengths:
-    """From each point to each pixel."""
+    """Return the squared distance from each point to each pixel."""
     across, down = (_PIXELS[..., axis] - points[:, axis, None, None] for axis in (0, 1))
     return np.asarray(across * across + down * down)
 
@@ -38,7 +38,7 @@ def _listed(sides: int) -> list[int]:
 
 @cache
 def _to_course(sides: int) -> _Lengths:
-    """Two sides are joined by a bend, and any other number by spokes."""
+    """Return each pixel's squared distance from a road or river. Two sides make a bend, and any other number spokes."""
     ends = _NEIGHBOURS[_listed(sides)] // 2
     if len(ends) == 2:
         points = (ends[0] * _ALONG**2 + ends[1] * (_STEPS - _ALONG) ** 2) // _STEPS**2
@@ -48,12 +48,13 @@ def _to_course(sides: int) -> _Lengths:
 
 
 def road(sides: int, width: int) -> Mask:
+    """Return the pixels of a road that leads to some sides."""
     return _to_course(sides) <= (width * _FINE // 2) ** 2
 
 
 @cache
 def water(sides: int, lake: bool, margin: int = 0) -> Mask:
-    """`sides` are those with water beyond them."""
+    """Return the pixels of a river or lake, widened by `margin`. `sides` are those with water beyond them."""
     if lake:
         shores = _TO_NEIGHBOURS[_listed(~sides)]
         return np.asarray((shores > (_SHORE - margin * _FINE) ** 2).all(axis=0))
@@ -67,6 +68,6 @@ def water(sides: int, lake: bool, margin: int = 0) -> Mask:
 
 @cache
 def nearest_side(sides: int) -> _Lengths:
-    """For each pixel, of some sides."""
+    """Return for each pixel the nearest of some sides."""
     listed = _listed(sides)
     return np.asarray(np.array(listed)[_TO_NEIGHBOURS[listed].argmin(axis=0)])

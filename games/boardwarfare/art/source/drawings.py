@@ -11,7 +11,7 @@ from games.boardwarfare.art.layers import inner, lay
 from retro.ui.sprites import CLEAR, outlined, painted, read_grids
 from vga import Pixels
 
-_MARKS = {mark: colour for colour, mark in enumerate("k123BbRrGglwnsy#")} | {".": CLEAR}
+_COLOURS = {letter: colour for colour, letter in enumerate("k123BbRrGglwnsy#")} | {".": CLEAR}
 _Y, _X = np.indices(SHAPE.shape)
 
 # A ground, as rows that repeat, and then each part with the left and top of its copies, from back to front.
@@ -68,7 +68,8 @@ _SYMBOLS = {
 
 @cache
 def part(name: str) -> Pixels:
-    return painted(_grids()[name], _MARKS)
+    """Return one of the drawings in grids.txt."""
+    return painted(_grids()[name], _COLOURS)
 
 
 @cache
@@ -77,7 +78,7 @@ def _grids() -> dict[str, list[str]]:
 
 
 def pictures() -> dict[str, Pixels]:
-    """By the names of NAMES.TOML."""
+    """Return every picture, keyed by its name in NAMES.TOML."""
     hexes = {name: _with_parts(_ground(rows), parts) for name, (rows, parts) in _HEXES.items()}
     overcast = np.where(_Y < HEX_HEIGHT // 2, _ground("#. .#"), CLEAR).astype(np.uint8)
     hexes |= {"overcast": overcast, "airfield": _airfield(), "fortification": _fortification()}
@@ -85,19 +86,19 @@ def pictures() -> dict[str, Pixels]:
 
 
 def _ground(rows: str) -> Pixels:
-    pattern = painted(rows.split(), _MARKS)
+    pattern = painted(rows.split(), _COLOURS)
     return np.asarray(pattern[_Y % pattern.shape[0], _X % pattern.shape[1]])
 
 
 def _with_parts(picture: Pixels, parts: str) -> Pixels:
-    for name, *places in map(str.split, filter(None, parts.split(";"))):
-        for place in places:
-            lay(picture, part(name), *map(int, place.split(",")))
+    for name, *corners in map(str.split, filter(None, parts.split(";"))):
+        for corner in corners:
+            lay(picture, part(name), *map(int, corner.split(",")))
     return picture
 
 
 def _airfield() -> Pixels:
-    """Two runways, whose ends show beside a marker."""
+    """Draw two runways, whose ends show beside a marker."""
     across, down = 2 * _X + 1 - HEX_WIDTH, 2 * _Y + 1 - HEX_HEIGHT
     runways = (abs(down) < 6) & (abs(across) < 30) | (abs(2 * across + down) < 12) & (abs(down) < 24)
     picture = np.where(runways, look.DARK_GREY, CLEAR).astype(np.uint8)
@@ -106,7 +107,7 @@ def _airfield() -> Pixels:
 
 
 def _fortification() -> Pixels:
-    """A wall along the hex's edge, where a marker does not hide it."""
+    """Draw a wall along the hex's edge, where a marker does not hide it."""
     picture = _ground(".")
     inside = SHAPE
     stones = np.where((_X + 1) // 3 % 2, look.WHITE, look.GREY)
@@ -125,7 +126,7 @@ def _symbol(frame: tuple[int, int] | None, parts: str, letters: str, letters_top
         picture[top + 1 : top + height - 1, 2:-2] = CLEAR
     if letters:
         word = np.hstack([np.pad(part(one), ((0, 0), (1, 0)), constant_values=CLEAR) for one in letters])[:, 1:]
-        # The longest makes room for the mark of air movement.
+        # The longest makes room for the badge of air movement.
         left = SYMBOL_SIZE - word.shape[1] if letters == "RNGR" else (SYMBOL_SIZE - word.shape[1] + 1) // 2
         lay(picture, word, left, letters_top)
     return _with_parts(picture, parts)

@@ -1,8 +1,8 @@
-"""The title's gilt capitals, and the lines under its picture."""
+"""The title picture's gold capitals, and its captions."""
 
 import numpy as np
 
-from games.boardwarfare.art.brushes import FULL, Numbers, blur, fill, mix, ramp
+from games.boardwarfare.art.source.brushes import FULL, Numbers, blur, fill, mix, ramp
 from vga import FONT_8X16
 from vga.font import render
 
@@ -17,16 +17,17 @@ _LETTERS = {
     "R": "0,0 18,0 22,4 22,13 19,16 22,24 24,24 24,28 16,28 12,17 9,17 9,28 0,28 0,24 2,24 2,4 0,4/9,5 15,5 15,12 9,12",
     "W": "0,0 7,0 10,17 14,2 19,2 23,17 26,0 33,0 27,28 20,28 17,14 16,14 13,28 6,28",
 }
-"""Each one's outline, and its holes."""
+"""Each letter's outline, and then its holes."""
 _GOLD = {0: (255, 248, 206), 46: (250, 204, 88), 54: (186, 116, 36), 100: (252, 208, 104)}
 _INK = (12, 8, 24)
 
 
-def gild(canvas: Numbers, word: str, top: int, scale: int) -> None:
-    """Centred, bevelled, and with a shadow."""
+def gold_word(canvas: Numbers, word: str, top: int, scale: int) -> None:
+    """Paint a word in gold capitals: centred, bevelled, and with a shadow."""
     margin = 20
     band = canvas[top - margin : top + _TALL * scale + margin]
-    ink, left = np.zeros_like(band), 0
+    ink = np.zeros_like(band)
+    left = 0
     for letter in word:
         outlines = [np.array([pair.split(",") for pair in part.split()], int) for part in _LETTERS[letter].split("/")]
         fill(ink, [(outline * scale + (left, margin)).tolist() for outline in outlines], FULL)
@@ -40,6 +41,7 @@ def gild(canvas: Numbers, word: str, top: int, scale: int) -> None:
 
 
 def caption(canvas: Numbers, text: str, top: int, colour: tuple[int, int, int]) -> None:
+    """Paint a centred line in the PC's font."""
     ink = render(FONT_8X16, text, 1, 1)
     left = (canvas.shape[1] - ink.shape[1]) // 2
     canvas[top : top + ink.shape[0], left : left + ink.shape[1]][ink] = colour

@@ -1,0 +1,1 @@
+"""What the bundled pictures and sounds are made from. The game never imports this; `rebuild.py` does."""
