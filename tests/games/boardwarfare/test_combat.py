@@ -1,3 +1,5 @@
+"""Tests of ground combat: odds, losses, retreats and routs."""
+
 import pytest
 
 from formats.boardwarfare import FORT, Terrain
@@ -5,34 +7,34 @@ from games.boardwarfare.rules import combat, weather
 from games.boardwarfare.rules.events import Battle
 from games.boardwarfare.rules.figures import MP, Kind
 from games.boardwarfare.rules.state import Morale
-from tests.games.boardwarfare.field import (
+from tests.games.boardwarfare.positions import (
     around,
     blue,
-    field,
+    events_of,
     fight,
-    happened,
-    place_of,
     play,
+    position,
     red,
     refusal,
+    skip_to,
     unit,
-    until,
+    xy_of,
 )
 
 GUN = blue(Kind.FIELD_ARTILLERY, 5, 2)
 
 
-def front(*units, **given):
-    return field(*units, phase="targeting", **given)
+def targeting_phase(*units, **given):
+    return position(*units, phase="targeting", **given)
 
 
 @pytest.mark.rule("BW-70")
 def test_a_unit_may_pick_one_enemy_in_range_over_any_terrain():
     units = blue(Kind.ARMOR, 5, 5), blue(Kind.SUPPLY, 5, 4), red(Kind.ARMOR, 5, 7), red(Kind.ARMOR, 5, 8)
-    game = front(*units, terrain={(5, 6): Terrain.MOUNTAIN})
+    game = targeting_phase(*units, terrain={(5, 6): Terrain.MOUNTAIN})
     assert [str(action) for action in game.legal_actions()] == ["target 5,5 5,7", "done"]
     assert refusal(game, "target 5,5 5,8") == refusal(game, "target 5,5 5,4") == "There is no enemy in range there."
-    assert happened(play(game, "target 5,5 5,7", "cancel 5,5", "done"), Battle) == []
+    assert events_of(play(game, "target 5,5 5,7", "cancel 5,5", "done"), Battle) == []
 
 
 @pytest.mark.rule("BW-70")
@@ -45,7 +47,7 @@ def test_all_who_pick_a_target_fight_one_battle_and_battles_are_shuffled():
         red(Kind.INFANTRY, 9, 6),
     )
     lines = "target 5,2 5,6", "target 5,5 5,6", "target 9,5 9,6", "done"
-    battles = [happened(play(front(*units, seed=seed), *lines), Battle) for seed in range(8)]
+    battles = [events_of(play(targeting_phase(*units, seed=seed), *lines), Battle) for seed in range(8)]
     assert {tuple(combat.odds_text(b.odds) for b in each) for each in battles} == {("3:1", "1:1"), ("1:1", "3:1")}
 
 
@@ -63,7 +65,7 @@ def test_all_who_pick_a_target_fight_one_battle_and_battles_are_shuffled():
     ],
 )
 def test_attack_by_distance_and_target(kind, apart, target, attack):
-    game = front(blue(kind, 5, 0), red(target, 5, apart))
+    game = targeting_phase(blue(kind, 5, 0), red(target, 5, apart))
     assert combat.attack(game.state, *game.state.units) == attack
 
 
@@ -84,7 +86,7 @@ def test_attack_by_distance_and_target(kind, apart, target, attack):
 )
 def test_odds_are_rounded_for_the_defender_and_clamped(attack, kind, strength, terrain, works, odds):
     units = blue(Kind.MARINE, 5, 5, strength=attack), red(kind, 5, 6, strength=strength)
-    game = front(*units, terrain={(5, 6): terrain}, works={(5, 6): works})
+    game = targeting_phase(*units, terrain={(5, 6): terrain}, works={(5, 6): works})
     assert combat.odds_text(combat.odds(game.state, [unit(game, 5, 5)], unit(game, 5, 6))) == odds
 
 
@@ -100,7 +102,7 @@ def test_odds_are_rounded_for_the_defender_and_clamped(attack, kind, strength, t
     ],
 )
 def test_the_die_picks_losses_retreats_and_the_advance(die, attacker, defender):
-    game = front(blue(Kind.MARINE, 5, 5, mp=0), red(Kind.MARINE, 5, 6))
+    game = targeting_phase(blue(Kind.MARINE, 5, 5, mp=0), red(Kind.MARINE, 5, 6))
     fight(game, "5,5 5,6", die=die)
     one, other = game.state.units
     assert ((one.strength, one.morale, one.mp / MP), (other.strength, other.morale)) == (attacker, defender)
@@ -109,7 +111,7 @@ def test_the_die_picks_losses_retreats_and_the_advance(die, attacker, defender):
 
 @pytest.mark.rule("BW-78")
 def test_an_attacker_out_of_the_targets_range_neither_suffers_nor_retreats():
-    game = front(GUN, blue(Kind.MARINE, 5, 5), red(Kind.MARINE, 5, 6))
+    game = targeting_phase(GUN, blue(Kind.MARINE, 5, 5), red(Kind.MARINE, 5, 6))
     fight(game, "5,2 5,6", "5,5 5,6", die=6)  # 2:1: the attackers lose 40% and retreat.
     assert [(u.strength, u.morale) for u in game.state.army(1)] == [(4, Morale.STEADY), (4, Morale.RETREATED)]
 
@@ -129,14 +131,14 @@ def test_an_attacker_out_of_the_targets_range_neither_suffers_nor_retreats():
 )
 def test_a_unit_with_one_way_out(others, given, escapes):
     terrain = dict.fromkeys(set(around(5, 6)) - {(5, 7)}, Terrain.WATER) | given.get("terrain", {})
-    game = front(GUN, red(Kind.MARINE, 5, 6), *others, **given | {"terrain": terrain})
+    game = targeting_phase(GUN, red(Kind.MARINE, 5, 6), *others, **given | {"terrain": terrain})
     fight(game, "5,2 5,6", die=1)
-    assert place_of(game, Kind.MARINE, 2) == ((5, 7) if escapes else None)
+    assert xy_of(game, Kind.MARINE, 2) == ((5, 7) if escapes else None)
 
 
 @pytest.mark.rule("BW-79")
 def test_a_parked_aircraft_that_must_retreat_is_lost():
-    game = front(blue(Kind.ENGINEER, 5, 5), red(Kind.MEDIUM_BOMBER, 5, 6))
+    game = targeting_phase(blue(Kind.ENGINEER, 5, 5), red(Kind.MEDIUM_BOMBER, 5, 6))
     fight(game, "5,5 5,6", die=3)
     assert game.state.army(2) == []
 
@@ -144,31 +146,39 @@ def test_a_parked_aircraft_that_must_retreat_is_lost():
 @pytest.mark.rule("BW-80")
 @pytest.mark.parametrize(("roll", "morale"), [(19, Morale.ROUTED), (20, Morale.RETREATED)])
 def test_a_retreat_costs_half_of_the_next_turn_and_a_rout_its_attack(roll, morale):
-    game = front(GUN, red(Kind.AIR_CAVALRY, 5, 6))
+    game = targeting_phase(GUN, red(Kind.AIR_CAVALRY, 5, 6))
     fight(game, "5,2 5,6", die=1, per_cent=roll)  # 2:1
-    until(game, 2)
+    skip_to(game, 2)
     fled = game.state.army(2)[0]
     assert (fled.morale, fled.mp, weather.air_range(game.state, fled)) == (morale, 2 * MP, 0)
     assert bool(combat.why_no_attack(fled)) == (morale == Morale.ROUTED)
-    until(game, 2)
+    skip_to(game, 2)
     rested = game.state.army(2)[0]
     assert (rested.morale, rested.mp, weather.air_range(game.state, rested)) == (Morale.STEADY, 4 * MP, 30)
 
 
 @pytest.mark.rule("BW-80")
 def test_a_routed_unit_is_refused_a_target():
-    game = front(blue(Kind.ARMOR, 5, 5, morale=Morale.ROUTED), red(Kind.ARMOR, 5, 6))
+    game = targeting_phase(blue(Kind.ARMOR, 5, 5, morale=Morale.ROUTED), red(Kind.ARMOR, 5, 6))
     assert refusal(game, "target 5,5 5,6") == "A routed unit cannot attack."
 
 
 @pytest.mark.rule("BW-80")
 @pytest.mark.parametrize(("roll", "morale"), [(9, Morale.ROUTED), (10, Morale.RETREATED)])
 def test_an_attacker_that_retreats_loses_phase_5_and_half_of_the_next_turn(roll, morale):
-    game = front(blue(Kind.INFANTRY, 5, 5), red(Kind.ENGINEER, 5, 6))
+    game = targeting_phase(blue(Kind.INFANTRY, 5, 5), red(Kind.ENGINEER, 5, 6))
     fight(game, "5,5 5,6", die=4, per_cent=roll)
     assert [str(action) for action in game.legal_actions()] == ["done"]
-    until(game, 1)
+    skip_to(game, 1)
     assert (game.state.army(1)[0].morale, game.state.army(1)[0].mp) == (morale, 2 * MP)
+
+
+@pytest.mark.rule("BW-80")
+def test_a_routed_unit_that_is_driven_back_again_stays_routed():
+    game = targeting_phase(GUN, red(Kind.INFANTRY, 5, 6, morale=Morale.ROUTED))
+    fight(game, "5,2 5,6", die=1, per_cent=99)  # 2:1, and a roll that routs nobody.
+    assert unit(game, 5, 6) is None
+    assert game.state.army(2)[0].morale == Morale.ROUTED
 
 
 @pytest.mark.rule("BW-81")
@@ -185,7 +195,9 @@ def test_an_attacker_that_retreats_loses_phase_5_and_half_of_the_next_turn(roll,
 def test_the_retreat_seeks_cover_distance_and_friends(others, terrain, retreat_hexes):
     found = set()
     for seed in range(40):
-        game = front(GUN, red(Kind.INFANTRY, 5, 6), *others, terrain=terrain, zoc="off", sight="off", seed=seed)
+        game = targeting_phase(
+            GUN, red(Kind.INFANTRY, 5, 6), *others, terrain=terrain, zoc="off", sight="off", seed=seed
+        )
         play(game, "target 5,2 5,6", "done")
-        found.add(place_of(game, Kind.INFANTRY, 2))
+        found.add(xy_of(game, Kind.INFANTRY, 2))
     assert found - {(5, 6)} == retreat_hexes

@@ -1,3 +1,5 @@
+"""Tests of the computer player at its default level."""
+
 from collections import Counter
 
 import pytest
@@ -14,7 +16,7 @@ from games.boardwarfare.rules.hexes import distance
 from games.boardwarfare.rules.state import Weather
 from retro.rules.dice import Dice
 from retro.rules.players import RandomPlayer, Table, hold_breath
-from tests.games.boardwarfare.field import around, at, blue, field, new, place_of, red
+from tests.games.boardwarfare.positions import around, at, blue, new_game, position, red, xy_of
 
 INFANTRY, FA, ENGINEER = Kind.INFANTRY, Kind.FIELD_ARTILLERY, Kind.ENGINEER
 MAPS = ("VALLEY", "COAST", "DESERT")
@@ -22,17 +24,19 @@ RIVER = {(20, y): Terrain.WATER for y in range(40)}
 
 
 def phase(game, computer=None):
-    """The computer plays the phase to its end. Its actions, without the last."""
-    computer, actions = computer or Computer(Dice(1)), []
+    """Let the computer play the phase to its end, and return its actions without the last."""
+    computer = computer or Computer(Dice(1))
+    actions = []
     while True:
-        game.apply(action := computer.choose(game.view(game.to_move), hold_breath))
+        action = computer.choose(game.view(game.to_move), hold_breath)
+        game.apply(action)
         if action == Done() or game.result:
             return actions
         actions.append(action)
 
 
 def turns(game, count):
-    """The computer plays Blue, and Red does nothing."""
+    """Let the computer play Blue for some turns while Red does nothing, and return its actions."""
     computer, actions, end = Computer(Dice(1)), [], game.round + count
     while game.round < end and not game.result:
         if game.to_move == 1 and game.phase != "purchase":
@@ -61,7 +65,7 @@ def table(map_, seed, players=("computer", "computer"), **options):
 def test_it_spends_its_points_on_a_partly_random_mix(aircraft):
     armies = []
     for seed in range(3):
-        game = new(aircraft=aircraft, skill="expert")
+        game = new_game(aircraft=aircraft, skill="expert")
         armies.append(Counter(action.kind for action in phase(game, Computer(Dice(seed)))))
         assert game.state.side(1).points < game.state.figures.cost(1, ENGINEER)
     for army in armies:
@@ -74,7 +78,7 @@ def test_it_spends_its_points_on_a_partly_random_mix(aircraft):
 
 @pytest.mark.rule("BW-111", "BW-115")
 def test_seeing_nobody_it_takes_a_city_by_a_far_bridge():
-    game = field(blue(Kind.CAVALRY, 18, 5), terrain=RIVER | {(22, 5): Terrain.CITY}, roads=[(20, 25)])
+    game = position(blue(Kind.CAVALRY, 18, 5), terrain=RIVER | {(22, 5): Terrain.CITY}, roads=[(20, 25)])
     assert not game.view(1).army(2)
     moves = turns(game, 10)
     assert any(at(20, 25) in move.route for move in moves)
@@ -83,50 +87,50 @@ def test_seeing_nobody_it_takes_a_city_by_a_far_bridge():
 
 @pytest.mark.rule("BW-110")
 def test_it_holds_a_city_while_an_enemy_is_near():
-    game = field(blue(INFANTRY, 10, 10), red(INFANTRY, 10, 14), terrain={(10, 10): Terrain.CITY})
+    game = position(blue(INFANTRY, 10, 10), red(INFANTRY, 10, 14), terrain={(10, 10): Terrain.CITY})
     turns(game, 3)
-    assert place_of(game, INFANTRY) == (10, 10)
+    assert xy_of(game, INFANTRY) == (10, 10)
 
 
 @pytest.mark.rule("BW-111")
 def test_fast_units_wait_for_the_army():
     army = [blue(INFANTRY, 2, y) for y in range(8, 14)]
-    game = field(*army, blue(Kind.MECHANIZED_INFANTRY, 2, 14), red(INFANTRY, 58, 10), sight="off")
+    game = position(*army, blue(Kind.MECHANIZED_INFANTRY, 2, 14), red(INFANTRY, 58, 10), sight="off")
     turns(game, 8)
     foot = max(unit.hex % 60 for unit in game.state.army(1) if unit.kind == INFANTRY)
     assert foot >= 30
-    assert place_of(game, Kind.MECHANIZED_INFANTRY)[0] <= foot + 5
+    assert xy_of(game, Kind.MECHANIZED_INFANTRY)[0] <= foot + 5
 
 
 @pytest.mark.rule("BW-111")
 def test_a_raider_does_not_draw_the_army_back():
     ours, theirs = ([side(INFANTRY, x, y) for y in range(8, 16)] for side, x in ((blue, 25), (red, 45)))
-    game = field(*ours, *theirs, red(Kind.AIR_CAVALRY, 15, 12), sight="off")
+    game = position(*ours, *theirs, red(Kind.AIR_CAVALRY, 15, 12), sight="off")
     phase(game)
     assert all(unit.hex % 60 > 25 for unit in game.state.army(1))
 
 
 @pytest.mark.rule("BW-111", "BW-112")
 def test_artillery_comes_into_range_and_fires_in_both_phases():
-    game = field(blue(FA, 10, 10), red(Kind.MARINE, 10, 18, strength=10))
+    game = position(blue(FA, 10, 10), red(Kind.MARINE, 10, 18, strength=10))
     phase(game)
-    gun = at(*place_of(game, FA))
+    gun = at(*xy_of(game, FA))
     assert distance(gun, at(10, 18)) in (5, 6)
     assert phase(game) == phase(game) == [Target(gun, at(10, 18))]
 
 
 @pytest.mark.rule("BW-111")
 def test_it_keeps_off_roads_near_enemies():
-    game = field(blue(INFANTRY, 10, 10, mp=40), red(INFANTRY, 10, 15), roads=[(10, y) for y in range(11)], turn=1)
+    game = position(blue(INFANTRY, 10, 10, mp=40), red(INFANTRY, 10, 15), roads=[(10, y) for y in range(11)], turn=1)
     phase(game)
-    assert not game.state.ground.roads[at(*place_of(game, INFANTRY))]
+    assert not game.state.ground.roads[at(*xy_of(game, INFANTRY))]
 
 
 @pytest.mark.rule("BW-111")
 @pytest.mark.parametrize(("gap", "crosses"), [(12, False), (35, True)])
 def test_it_goes_round_known_mines_unless_that_is_very_far(gap, crosses):
     ground = RIVER | {(23, 10): Terrain.CITY}
-    game = field(blue(Kind.MARINE, 17, 10), terrain=ground, marks={(19, y): MINES for y in range(gap)})
+    game = position(blue(Kind.MARINE, 17, 10), terrain=ground, marks={(19, y): MINES for y in range(gap)})
     moves = turns(game, 3)
     assert any(hex_ % 60 == 19 and hex_ // 60 < gap for move in moves for hex_ in move.route) == crosses
     assert any(hex_ % 60 >= 19 for move in moves for hex_ in move.route)
@@ -134,7 +138,7 @@ def test_it_goes_round_known_mines_unless_that_is_very_far(gap, crosses):
 
 @pytest.mark.rule("BW-111")
 def test_it_flies_to_a_far_city():
-    game = field(blue(Kind.AIR_CAVALRY, 5, 5), terrain=RIVER | {(30, 5): Terrain.CITY})
+    game = position(blue(Kind.AIR_CAVALRY, 5, 5), terrain=RIVER | {(30, 5): Terrain.CITY})
     assert phase(game) == [Fly(at(5, 5), at(30, 5))]
 
 
@@ -143,20 +147,20 @@ def test_it_flies_to_a_far_city():
 def test_it_needs_two_to_one_and_three_when_weaker(count, reserve, attacks):
     ours = [blue(INFANTRY, *place) for place in around(10, 10)[:count]]
     others = [red(Kind.MARINE, 50, 30, strength=reserve)] if reserve else []
-    game = field(*ours, red(INFANTRY, 10, 10), *others, phase="targeting")
-    assert len(phase(game)) == count * attacks
+    game = position(*ours, red(INFANTRY, 10, 10), *others, phase="targeting")
+    assert len(phase(game)) == (count if attacks else 0)
 
 
 @pytest.mark.rule("BW-112")
 def test_out_of_the_targets_range_it_fires_at_any_odds():
     units = blue(Kind.ANTI_TANK, 10, 8), red(Kind.MARINE, 10, 10)
-    game = field(*units, terrain={(10, 10): Terrain.MOUNTAIN}, phase="targeting", sight="off")
+    game = position(*units, terrain={(10, 10): Terrain.MOUNTAIN}, phase="targeting", sight="off")
     assert phase(game) == [Target(at(10, 8), at(10, 10))]
 
 
 @pytest.mark.rule("BW-110", "BW-112")
 def test_it_closes_in_on_one_enemy_of_two():
-    game = field(*(blue(INFANTRY, x, 10) for x in range(9, 13)), red(Kind.MARINE, 9, 13), red(Kind.MARINE, 12, 13))
+    game = position(*(blue(INFANTRY, x, 10) for x in range(9, 13)), red(Kind.MARINE, 9, 13), red(Kind.MARINE, 12, 13))
     phase(game)
     phase(game)
     attacks = phase(game)
@@ -168,20 +172,20 @@ def test_it_closes_in_on_one_enemy_of_two():
 def test_a_fighter_escorts_a_bomber_round_the_flak():
     fliers = blue(Kind.FIGHTER, 10, 10), blue(Kind.TACTICAL_BOMBER, 11, 10)
     guarded = red(Kind.ANTI_AIRCRAFT, 10, 22), red(INFANTRY, 10, 23)
-    game = field(*fliers, *guarded, red(INFANTRY, 22, 10), phase="air", aircraft=True, sight="off")
+    game = position(*fliers, *guarded, red(INFANTRY, 22, 10), phase="air", aircraft=True, sight="off")
     assert phase(game) == [Target(at(11, 10), at(22, 10)), Target(at(10, 10), at(22, 10))]
 
 
 @pytest.mark.rule("BW-111")
 def test_a_bomber_out_of_range_changes_base():
     units = blue(Kind.TACTICAL_BOMBER, 5, 10), red(INFANTRY, 40, 10)
-    game = field(*units, works={(28, 10): AIRFIELD}, phase="air", aircraft=True, sight="off")
+    game = position(*units, works={(28, 10): AIRFIELD}, phase="air", aircraft=True, sight="off")
     assert phase(game) == [Land(at(5, 10), at(28, 10))]
 
 
 @pytest.mark.rule("BW-113")
 def test_an_engineer_bridges_the_river_that_it_crosses():
-    game = field(blue(ENGINEER, 19, 10), terrain=RIVER | {(30, 10): Terrain.CITY})
+    game = position(blue(ENGINEER, 19, 10), terrain=RIVER | {(30, 10): Terrain.CITY})
     assert jobs(turns(game, 5)) == ["bridge"]
     assert game.state.cities[at(30, 10)] == 1
 
@@ -199,26 +203,26 @@ def test_an_engineer_bridges_the_river_that_it_crosses():
     ],
 )
 def test_an_engineer_works_with_the_mp_that_it_has_left(job, others, map_):
-    game = field(blue(ENGINEER, 10, 10, mp=1), *others, sight="off", aircraft=True, **map_)
+    game = position(blue(ENGINEER, 10, 10, mp=1), *others, sight="off", aircraft=True, **map_)
     assert jobs(phase(game)) == ([job] if job else [])
     assert bool(game.state.ground.works[at(10, 10)] & FORT) == (job == "fortify")
 
 
 @pytest.mark.parametrize(("score", "flees"), [(0, False), (100, True)])
 def test_a_beaten_army_that_leads_on_points_keeps_away(score, flees):
-    game = field(blue(INFANTRY, 10, 10), red(Kind.MARINE, 10, 20), red(Kind.MARINE, 11, 20))
+    game = position(blue(INFANTRY, 10, 10), red(Kind.MARINE, 10, 20), red(Kind.MARINE, 11, 20))
     game.state.side(1).score = score
     phase(game)
-    assert (distance(at(*place_of(game, INFANTRY)), at(10, 20)) > 10) == flees
+    assert (distance(at(*xy_of(game, INFANTRY)), at(10, 20)) > 10) == flees
 
 
 def test_it_accepts_the_verdict():
-    assert Computer(Dice(1)).choose(field(phase="verdict").view(1), hold_breath) == Done()
+    assert Computer(Dice(1)).choose(position(phase="verdict").view(1), hold_breath) == Done()
 
 
 def test_it_breathes_while_it_plans_and_plans_anew_for_another_game():
     computer, breaths = Computer(Dice(1)), []
-    first, second = (field(blue(INFANTRY, x, 5), blue(INFANTRY, x, 6), red(INFANTRY, x, 15)) for x in (5, 40))
+    first, second = (position(blue(INFANTRY, x, 5), blue(INFANTRY, x, 6), red(INFANTRY, x, 15)) for x in (5, 40))
     computer.choose(first.view(1), lambda: breaths.append(1))
     assert breaths
     assert [type(action) for action in phase(second, computer)] == [Move, Move]
@@ -234,12 +238,14 @@ _PLACES = st.tuples(st.integers(0, 9), st.integers(0, 9))
     roads=st.lists(_PLACES),
     known=st.lists(_PLACES),
     hidden=st.lists(_PLACES),
-    sky=st.sampled_from([Weather.FAIR, *Weather]),
+    weather_kind=st.sampled_from([Weather.FAIR, *Weather]),
 )
-def test_it_is_never_illegal_in_a_muddle(units, terrain, roads, known, hidden, sky):
+def test_it_is_never_illegal_in_random_positions(units, terrain, roads, known, hidden, weather_kind):
     placed = [side(kind, *place) for place, (side, kind) in units.items()]
     marks = dict.fromkeys(known, MINES)
-    game = field(*placed, terrain=terrain, roads=roads, marks=marks, mines=hidden, sky=sky, aircraft=True)
+    game = position(
+        *placed, terrain=terrain, roads=roads, marks=marks, mines=hidden, weather=weather_kind, aircraft=True
+    )
     computer = Computer(Dice(1))
     while game.round < 4 and not game.result:
         assert len(phase(game, computer)) <= 3 * len(units)
@@ -267,7 +273,7 @@ def test_two_computers_finish_thirty_turns(map_, options):
 def test_it_beats_random_in_the_fog():
     wins = 0
     for seed in range(20):
-        players = ("computer", "random")[:: -1 if seed % 2 else 1]
+        players = ("random", "computer") if seed % 2 else ("computer", "random")
         rule = ("standard", "alternative")[seed // 2 % 2]
         match = table(MAPS[seed % 3], seed, players, sight="full", sight_rule=rule, aircraft=seed % 5 == 0)
         wins += match.play_out().winners == (players.index("computer") + 1,)

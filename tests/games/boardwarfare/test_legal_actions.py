@@ -8,7 +8,7 @@ from games.boardwarfare.rules import ground
 from games.boardwarfare.rules.figures import AIRCRAFT, Kind
 from games.boardwarfare.rules.hexes import NEIGHBOURS, xy
 from retro.rules.game import IllegalAction
-from tests.games.boardwarfare.field import edit
+from tests.games.boardwarfare.positions import edit_stats
 from tests.games.boardwarfare.test_properties import HEXES_IN_PLAY, OPTIONS, melee, playing
 
 JOBS = ("road", "bridge", "demolish", "airfield", "fortify", "mine", "defuse")
@@ -68,12 +68,12 @@ def test_every_accepted_action_is_listed():
         game, dice = melee(seed, sight=sight, zoc=zoc)
         # Short ranges, so that some flights use all of theirs.
         for kind in sorted(AIRCRAFT):
-            edit(game, kind, air=6 + dice.below(10))
+            edit_stats(game, kind, air=6 + dice.below(10))
         for n, action in enumerate(playing(game, dice, per_phase=2)):
             if n % 3 == 0 or game.phase in ("purchase", "verdict"):
-                position = with_exactly_enough(game, dice) if dice.below(2) else game
-                listed = {str(action) for action in position.legal_actions()}
-                assert accepted(position) == listed
+                trial = with_exactly_enough(game, dice) if dice.below(2) else game
+                listed = {str(action) for action in trial.legal_actions()}
+                assert accepted(trial) == listed
                 verbs |= {each.split()[0] for each in listed}
             game.apply(action)
     assert verbs == {"buy", "return", "move", "fly", "work", "target", "land", "cancel", "done", "continue"}

@@ -1,3 +1,5 @@
+"""Tests of the computer player's easy and hard levels."""
+
 from collections import Counter
 
 import pytest
@@ -16,7 +18,7 @@ from games.boardwarfare.rules.hexes import distance
 from games.boardwarfare.rules.state import Weather
 from retro.rules.dice import Dice
 from retro.rules.players import RandomPlayer, Table
-from tests.games.boardwarfare.field import at, blue, edit, field, load, new, place_of, red, unit
+from tests.games.boardwarfare.positions import at, blue, edit_stats, fix_dice, new_game, position, red, unit, xy_of
 from tests.games.boardwarfare.test_computer import phase
 
 EASY, DEFAULT, HARD = LEVELS = ("computer:easy", "computer", "computer:hard")
@@ -46,33 +48,33 @@ def test_the_levels_are_listed_from_easy_to_hard():
 @pytest.mark.rule("BW-20", "BW-21", "BW-55")
 @pytest.mark.parametrize("level", [EASY, HARD])
 def test_a_level_gets_the_computers_army(level):
-    assert new(players=("human", level), skill="expert").state.settings.armies == (50, 75)
-    assert new(players=(DEFAULT, level)).state.settings.sight == "off"
+    assert new_game(players=("human", level), skill="expert").state.settings.armies == (50, 75)
+    assert new_game(players=(DEFAULT, level)).state.settings.sight == "off"
 
 
 def test_easy_attacks_at_even_odds():
     for name, attacks in ((EASY, [Target(at(10, 9), at(10, 10))]), (DEFAULT, [])):
-        game = field(blue(INFANTRY, 10, 9), red(INFANTRY, 10, 10), phase="targeting")
+        game = position(blue(INFANTRY, 10, 9), red(INFANTRY, 10, 10), phase="targeting")
         assert phase(game, player(name)) == attacks
 
 
 def test_easy_marches_on_a_city_but_leaves_phase_five_unused():
     for name, taken in (("movement", True), ("advance", False)):
-        game = field(blue(INFANTRY, 10, 10), terrain={(10, 13): Terrain.CITY}, phase=name)
+        game = position(blue(INFANTRY, 10, 10), terrain={(10, 13): Terrain.CITY}, phase=name)
         phase(game, player(EASY))
-        assert (place_of(game, INFANTRY) == (10, 13)) == taken
+        assert (xy_of(game, INFANTRY) == (10, 13)) == taken
 
 
 @pytest.mark.parametrize(
     ("options", "air", "flies"), [({}, 45, True), ({}, 5, False), ({"climate": "cold", "season": "winter"}, 45, False)]
 )
 def test_hard_buys_helicopters_if_they_will_fly(options, air, flies):
-    army = Counter(action.kind for action in phase(edit(new(**options), AIR_CAVALRY, air=air), player(HARD)))
+    army = Counter(action.kind for action in phase(edit_stats(new_game(**options), AIR_CAVALRY, air=air), player(HARD)))
     assert (sum(army[kind] for kind in HELICOPTERS) > army.total() * 0.4) == flies
 
 
 def test_the_reply_is_worked_out_from_the_table():
-    game = field(blue(INFANTRY, 10, 10), *(red(INFANTRY, x, 14) for x in (9, 10, 11)), sight="off")
+    game = position(blue(INFANTRY, 10, 10), *(red(INFANTRY, x, 14) for x in (9, 10, 11)), sight="off")
     threats, ours = ThreatMap(game.view(1), HARD_WEIGHTS), unit(game, 10, 10)
     # At 3:1 the six rolls take 2, 1, 1, 2, 1 and 2 points, each worth 4.5, and four of them drive it back, worth 2.
     assert threats.expected_loss(ours, ours.hex) == (9 * 450 + 4 * 200) // 6 * 35 // 100
@@ -81,7 +83,7 @@ def test_the_reply_is_worked_out_from_the_table():
 
 @pytest.mark.rule("BW-79")
 def test_hard_leaves_the_defender_no_retreat():
-    game = field(*(blue(AIR_CAVALRY, x, 3) for x in (5, 6, 7)), red(INFANTRY, 10, 20), sight="off")
+    game = position(*(blue(AIR_CAVALRY, x, 3) for x in (5, 6, 7)), red(INFANTRY, 10, 20), sight="off")
     phase(game, player(HARD))
     assert combat.retreat_hexes(game.state, unit(game, 10, 20)) == []
 
@@ -90,11 +92,11 @@ def test_hard_leaves_the_defender_no_retreat():
 def test_hard_strikes_and_is_back_in_its_cities_in_the_same_turn():
     homes = [(5, 5), (9, 5), (13, 5)]
     enemies = red(FA, 10, 25), red(INFANTRY, 50, 30)
-    game = field(
+    game = position(
         *(blue(AIR_CAVALRY, *home) for home in homes), *enemies, terrain=dict.fromkeys(homes, Terrain.CITY), sight="off"
     )
-    turn(load(game), HARD)
-    assert place_of(game, FA, 2) is None
+    turn(fix_dice(game), HARD)
+    assert xy_of(game, FA, 2) is None
     assert {each.hex for each in game.state.army(1)} == {at(*home) for home in homes}
 
 
@@ -102,7 +104,7 @@ def test_hard_strikes_and_is_back_in_its_cities_in_the_same_turn():
 def test_hard_fills_a_city_that_the_enemy_can_reach(enemy, inside):
     city = dict.fromkeys([(20, 10), (20, 11)], Terrain.CITY)
     units = blue(AIR_CAVALRY, 5, 5), blue(AIR_CAVALRY, 6, 5), red(INFANTRY, *enemy)
-    game = field(*units, terrain=city, phase="advance", sight="off")
+    game = position(*units, terrain=city, phase="advance", sight="off")
     phase(game, player(HARD))
     assert sum(unit(game, *place) is not None for place in city) == inside
 
@@ -110,13 +112,15 @@ def test_hard_fills_a_city_that_the_enemy_can_reach(enemy, inside):
 def test_hard_leaves_a_city_that_would_cost_the_unit():
     for guns, taken in ((0, True), (5, False)):
         enemies = [red(FA, 18 + n, 15) for n in range(guns)]
-        game = field(blue(AIR_CAVALRY, 20, 2), *enemies, terrain={(20, 10): Terrain.CITY}, phase="advance", sight="off")
+        game = position(
+            blue(AIR_CAVALRY, 20, 2), *enemies, terrain={(20, 10): Terrain.CITY}, phase="advance", sight="off"
+        )
         phase(game, player(HARD))
-        assert (distance(at(*place_of(game, AIR_CAVALRY)), at(20, 10)) == 0) == taken
+        assert (distance(at(*xy_of(game, AIR_CAVALRY)), at(20, 10)) == 0) == taken
 
 
 def test_hard_breathes_while_it_plans():
-    breaths, game = [], field(blue(AIR_CAVALRY, 5, 5), red(INFANTRY, 5, 15))
+    breaths, game = [], position(blue(AIR_CAVALRY, 5, 5), red(INFANTRY, 5, 15))
     player(HARD).choose(game.view(1), lambda: breaths.append(1))
     assert len(breaths) > 3
 
@@ -132,13 +136,19 @@ _PLACES = st.tuples(st.integers(0, 9), st.integers(0, 9))
     terrain=st.dictionaries(_PLACES, st.sampled_from([t for t in Terrain if t != Terrain.ROAD]), min_size=30),
     known=st.lists(_PLACES),
     hidden=st.lists(_PLACES),
-    sky=st.sampled_from([Weather.FAIR, *Weather]),
+    weather_kind=st.sampled_from([Weather.FAIR, *Weather]),
     zoc=st.sampled_from(["loose", "full", "off"]),
 )
-def test_a_level_is_never_illegal_in_a_muddle(level, units, terrain, known, hidden, sky, zoc):
+def test_a_level_is_never_illegal_in_random_positions(level, units, terrain, known, hidden, weather_kind, zoc):
     placed = [side(kind, *place) for place, (side, kind) in units.items()]
-    game = field(
-        *placed, terrain=terrain, marks=dict.fromkeys(known, MINES), mines=hidden, sky=sky, zoc=zoc, aircraft=True
+    game = position(
+        *placed,
+        terrain=terrain,
+        marks=dict.fromkeys(known, MINES),
+        mines=hidden,
+        weather=weather_kind,
+        zoc=zoc,
+        aircraft=True,
     )
     computer = player(level)
     while game.round < 4 and not game.result:
@@ -149,7 +159,8 @@ def test_a_level_is_never_illegal_in_a_muddle(level, units, terrain, known, hidd
 @pytest.mark.parametrize(("better", "worse"), [(EASY, "random"), (DEFAULT, EASY), (HARD, DEFAULT)])
 @pytest.mark.parametrize("seat", [1, 2])
 def test_a_level_beats_the_one_below_in_the_fog_with_aircraft(better, worse, seat):
+    names = (better, worse) if seat == 1 else (worse, better)
     # Seated as people, or two computers would lift the fog.
-    match = table((better, worse)[:: 3 - 2 * seat], seat, ("random", "random"), skill="rookie", aircraft=True, turns=15)
+    match = table(names, seat, ("random", "random"), skill="rookie", aircraft=True, turns=15)
     assert match.game.state.settings.sight == "full"
     assert match.play_out().winners == (seat,)

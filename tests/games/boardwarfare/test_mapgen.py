@@ -1,3 +1,5 @@
+"""Tests of the generator of random maps."""
+
 from functools import cache
 from itertools import combinations
 
@@ -22,12 +24,15 @@ generate = cache(country.generate)
 
 
 def groups(hexes, beside=NEIGHBOURS):
+    """Return some hexes divided into connected groups."""
     left, found = set(hexes), []
     while left:
-        found.append(group := [min(left)])
+        group = [min(left)]
+        found.append(group)
         left.remove(group[0])
         for here in group:
-            group += (fresh := [there for there in beside[here] if there in left])
+            fresh = [there for there in beside[here] if there in left]
+            group += fresh
             left.difference_update(fresh)
     return found
 
@@ -37,6 +42,7 @@ def marked(map_, mark):
 
 
 def check(map_):
+    """Assert all that BW-155 says of a random map."""
     assert playable.why_not(map_) == ""
     assert boardwarfare.parse(boardwarfare.build(map_), "RANDOM.BWM") == map_
     assert map_.labels == ()
@@ -124,15 +130,17 @@ def test_no_spanning_tree_is_shorter():
 
 def test_a_road_bridges_a_river_but_not_a_lake():
     cities = [[hex_at(20, 20)], [hex_at(40, 20)]]
-    river = bytearray(Terrain.WATER * (h % 60 == 30) for h in range(HEXES))
+    river = bytearray(Terrain.WATER if h % 60 == 30 else Terrain.CLEAR for h in range(HEXES))
     assert sum(map(bool, build_roads(Dice(1), river, cities)[30::60])) == 1
-    lake = bytearray(Terrain.WATER * (28 <= h % 60 <= 32) for h in range(HEXES))
+    lake = bytearray(Terrain.WATER if 28 <= h % 60 <= 32 else Terrain.CLEAR for h in range(HEXES))
     assert build_roads(Dice(1), lake, cities) == b""
 
 
 @pytest.mark.rule("BW-24")
 def test_the_armies_of_a_real_game_stand_in_their_start_areas(tmp_path):
-    (path := tmp_path / "RANDOM.BWM").write_bytes(boardwarfare.build(map_ := generate(0)))
+    map_ = generate(0)
+    path = tmp_path / "RANDOM.BWM"
+    path.write_bytes(boardwarfare.build(map_))
     game = retro.new_game("boardwarfare", path, seed=1)
     for line in ["buy armor"] * 10 + ["done"] + ["buy infantry"] * 10 + ["done"]:
         game.apply(line)

@@ -1,3 +1,5 @@
+"""Tests of the three bundled maps."""
+
 import pytest
 
 from formats import boardwarfare

@@ -1,3 +1,5 @@
+"""Tests of the check that a battle can be fought on a map."""
+
 import pytest
 
 from formats import boardwarfare

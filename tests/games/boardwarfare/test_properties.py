@@ -16,13 +16,14 @@ from games.boardwarfare.rules.state import Ground, Unit, enemy_of
 from retro.rules import saves
 from retro.rules.dice import Dice
 from retro.rules.game import IllegalAction
-from tests.games.boardwarfare.field import at, blue, field, red, refusal
+from tests.games.boardwarfare.positions import at, blue, position, red, refusal
 
 PATCH = list(product(range(16), range(12)))
 HEXES_IN_PLAY = [at(*place) for place in PATCH]
 
 
 def melee(seed, **options):
+    """Return a game with two mingled armies of every type on random terrain, and dice for the test's own use."""
     dice = Dice.seeded(seed, "test")
     terrain = {place: dice.choice(range(Terrain.ROAD)) for place in PATCH if dice.below(2)}
     kinds = [*Kind, Kind.FIELD_ARTILLERY, Kind.ENGINEER]
@@ -34,12 +35,13 @@ def melee(seed, **options):
     for team in (blue, red):
         dice.shuffle(kinds)
         for kind in kinds:
-            units.append(team(kind, *(place := places.pop(0))))
+            place = places.pop(0)
+            units.append(team(kind, *place))
             if kind in AIRCRAFT:
                 terrain[place], works[place] = Terrain.CLEAR, AIRFIELD
     some = [[place for place in PATCH if not dice.below(n)] for n in (5, 12, 20)]
     options |= {"climate": CLIMATES[seed % 4], "season": ("all", *SEASONS)[seed % 5], "aircraft": True}
-    game = field(
+    game = position(
         *units,
         terrain=terrain,
         works=works,
@@ -58,7 +60,7 @@ def melee(seed, **options):
 
 
 def any_action(game, dice):
-    """Often illegal, and with far goals, which are not listed."""
+    """Return a random action, which is often illegal, and often has a far goal that is not listed."""
     army = game.state.army(game.to_move)
     unit = dice.choice(army).hex if dice.below(8) else dice.choice(HEXES_IN_PLAY)
     to, then, kind = dice.choice(HEXES_IN_PLAY), dice.choice(HEXES_IN_PLAY), dice.choice(list(Kind))
@@ -72,15 +74,17 @@ def any_action(game, dice):
 
 
 def playing(game, dice, per_phase=8):
-    """Yields each action, which the caller applies."""
+    """Yield random legal actions up to the end of turn 4. The caller applies each."""
     while not game.result and game.round <= 4:
         for _ in range(per_phase):
             groups = game.legal_by_verb(game.view(game.to_move))
             groups = [group for verb, group in groups.items() if group and verb not in ("done", "continue", "cancel")]
             if groups and not game.result:
                 yield dice.choice(dice.choice(groups))
-            if not game.result and not refusal(game, action := any_action(game, dice)):
-                yield action
+            if not game.result:
+                action = any_action(game, dice)
+                if not refusal(game, action):
+                    yield action
         if not game.result:
             yield Done()
 
@@ -109,8 +113,8 @@ def test_what_is_listed_applies_a_refusal_changes_nothing_and_saves_load(seed, s
     check_play(seed, sight, zoc, every=23)
 
 
-def otherwise(game, dice):
-    """The same game for all that the team to move knows."""
+def with_other_secrets(game, dice):
+    """Return a game that differs in everything that the team to move does not know."""
     twin = game.copy()
     state, team = twin.state, game.to_move
     seen, other = state.side(team).seen, state.side(enemy_of(team))
@@ -129,7 +133,8 @@ def otherwise(game, dice):
     state.units = tuple(map(disguised, reversed(state.units)))
     roads, works, mines = bytearray(state.ground.roads), bytearray(state.ground.works), bytearray(HEXES)
     for hex_ in hidden:
-        roads[hex_], works[hex_] = ROAD * (not roads[hex_]), works[hex_] ^ (FORT | AIRFIELD | RUBBLE)
+        roads[hex_] = 0 if roads[hex_] else ROAD
+        works[hex_] ^= FORT | AIRFIELD | RUBBLE
     for hex_ in HEXES_IN_PLAY:
         mines[hex_] = dice.below(3)
     state.ground = other.known = Ground(bytes(roads), bytes(works), bytes(mines))
@@ -140,7 +145,7 @@ def otherwise(game, dice):
 
 
 def check_events(game, events, seat, seen_before):
-    """Returns the kinds of event that were kept from the seat."""
+    """Assert that a seat's events name only hexes that it saw, and return the classes that were kept from it."""
     seen = [a or b for a, b in zip(seen_before, game.state.side(seat).seen, strict=True)]
     told = game.seen_by(seat, events)
     for what, witnesses in told:
@@ -148,7 +153,11 @@ def check_events(game, events, seat, seen_before):
         parts = {name: getattr(what, name) for name in what.__struct_fields__}
         units = list(what.aircraft) if isinstance(what, Flew) else [v for v in parts.values() if isinstance(v, Unit)]
         assert all(unit == unit.outside for unit in units)
-        in_flight = units if isinstance(what, Flew) else [what.aircraft] if isinstance(what, Intercepted) else []
+        in_flight = []
+        if isinstance(what, Flew):
+            in_flight = units
+        elif isinstance(what, Intercepted):
+            in_flight = [what.aircraft]
         named = [unit.hex for unit in units if unit not in in_flight and unit.team != seat]
         # A team knows where its own blind fire falls.
         if not (isinstance(what, Fired | Bombarded) and seat == game.firing):
@@ -172,7 +181,7 @@ def check_secrets(seed, monkeypatch):
         for n, action in enumerate(playing(game, dice)):
             team = game.firing = game.to_move
             if n % 3 == 0:
-                twin = otherwise(game, dice)
+                twin = with_other_secrets(game, dice)
                 assert twin.view(team) == game.view(team)
                 assert list(twin.legal_actions()) == list(game.legal_actions())
                 for trial in [any_action(game, dice) for _ in range(3)]:

@@ -1,4 +1,4 @@
-"""The order of play, cities, the score and the end."""
+"""Tests of the order of play, cities, the score and the end."""
 
 import pytest
 
@@ -8,17 +8,29 @@ from games.boardwarfare.rules.events import PhaseBegan
 from games.boardwarfare.rules.figures import MP, Kind
 from games.boardwarfare.rules.game import BoardWarfare
 from games.boardwarfare.rules.state import Morale, Weather
-from tests.games.boardwarfare.field import at, blue, field, fight, happened, new, play, red, refusal, unit, until
+from tests.games.boardwarfare.positions import (
+    at,
+    blue,
+    events_of,
+    fight,
+    new_game,
+    play,
+    position,
+    red,
+    refusal,
+    skip_to,
+    unit,
+)
 
 CITY = dict.fromkeys([(5, 5), (5, 6), (5, 7)], Terrain.CITY)
 
 
 @pytest.mark.rule("BW-30")
 def test_blue_plays_its_phases_and_then_red():
-    game = field()
+    game = position()
     assert "no unit there" in refusal(game, "move 59,39 59,38")
     assert "not done in the movement phase" in refusal(game, "buy armor")
-    phases = [(began.team, began.phase) for began in happened(until(game, 1), PhaseBegan)]
+    phases = [(began.team, began.phase) for began in events_of(skip_to(game, 1), PhaseBegan)]
     assert (
         phases == [*((t, p) for t in (1, 2) for p in ("movement", "air", "targeting", "advance")), (1, "movement")][1:]
     )
@@ -26,22 +38,22 @@ def test_blue_plays_its_phases_and_then_red():
 
 @pytest.mark.rule("BW-31")
 def test_blue_opens_with_half_its_mp_and_they_refill():
-    game = new()
-    game.state.weather, game.state.figures = Weather.FAIR, field().state.figures
+    game = new_game()
+    game.state.weather, game.state.figures = Weather.FAIR, position().state.figures
     play(game, "buy armor", "done", "buy armor", "done")
     found = []
     for team in (1, 2, 1):
         found.append(game.state.army(team)[0].mp / MP)
-        until(game, 3 - team)
+        skip_to(game, 3 - team)
     assert found == [3, 6, 6]
 
 
 @pytest.mark.rule("BW-31")
 @pytest.mark.parametrize("phase", ["air", "targeting"])
 def test_nobody_attacks_in_the_first_turn(phase):
-    game = field(blue(Kind.FIELD_ARTILLERY, 5, 5), red(Kind.FIELD_ARTILLERY, 5, 7), turn=1, phase=phase)
+    game = position(blue(Kind.FIELD_ARTILLERY, 5, 5), red(Kind.FIELD_ARTILLERY, 5, 7), turn=1, phase=phase)
     assert "first turn" in refusal(game, "target 5,5 5,7")
-    until(game, 2, phase)
+    skip_to(game, 2, phase)
     assert "first turn" in refusal(game, "target 5,7 5,5")
     assert [str(action) for action in game.legal_actions()] == ["done"]
 
@@ -58,31 +70,31 @@ def test_nobody_attacks_in_the_first_turn(phase):
     ],
 )
 def test_a_unit_at_rest_in_a_city_recovers_when_the_enemys_turn_ends(y, fields, enemy, strength):
-    game = field(red(Kind.INFANTRY, 5, y, **fields), blue(Kind.INFANTRY, 5, enemy), terrain=CITY, phase="advance")
+    game = position(red(Kind.INFANTRY, 5, y, **fields), blue(Kind.INFANTRY, 5, enemy), terrain=CITY, phase="advance")
     game.apply("done")
     assert unit(game, 5, y).strength == strength
 
 
 @pytest.mark.rule("BW-32", "BW-34")
 def test_both_teams_have_recovered_when_the_score_is_counted():
-    game = field(blue(Kind.INFANTRY, 5, 5, strength=1), red(Kind.INFANTRY, 5, 7, strength=1), terrain=CITY)
-    until(game, 1)
+    game = position(blue(Kind.INFANTRY, 5, 5, strength=1), red(Kind.INFANTRY, 5, 7, strength=1), terrain=CITY)
+    skip_to(game, 1)
     assert game.state.history == ((0, 0, 2, 2),)
 
 
 @pytest.mark.rule("BW-33", "BW-34")
 def test_a_city_is_taken_kept_when_empty_and_nobodys_when_shared():
-    game = field(blue(Kind.INFANTRY, 5, 5), red(Kind.INFANTRY, 5, 9), terrain=CITY, turn=5)
-    until(game, 2)
+    game = position(blue(Kind.INFANTRY, 5, 5), red(Kind.INFANTRY, 5, 9), terrain=CITY, turn=5)
+    skip_to(game, 2)
     assert not any(game.state.cities)
-    until(game, 1)
+    skip_to(game, 1)
     assert [game.state.cities[at(*place)] for place in CITY] == [1, 1, 1]
     game.apply("move 5,5 5,4")
-    until(game, 1)
+    skip_to(game, 1)
     game.apply("move 5,4 5,5")
-    until(game, 2)
+    skip_to(game, 2)
     game.apply("move 5,9 5,7")
-    until(game, 1)
+    skip_to(game, 1)
     assert not any(game.state.cities)
     assert [turn[:2] for turn in game.state.history] == [(30, 0), (60, 0), (60, 0)]
 
@@ -90,14 +102,14 @@ def test_a_city_is_taken_kept_when_empty_and_nobodys_when_shared():
 @pytest.mark.rule("BW-34")
 @pytest.mark.parametrize(("strength", "scores"), [(1, (2, 0)), (2, (1, 0)), (5, (1, 0)), (6, (0, 0))])
 def test_the_stronger_team_gets_a_quarter_of_the_difference_rounded_up(strength, scores):
-    game = field(blue(Kind.ARMOR, 5, 5), red(Kind.ARMOR, 9, 9, strength=strength))
-    until(game, 1)
+    game = position(blue(Kind.ARMOR, 5, 5), red(Kind.ARMOR, 9, 9, strength=strength))
+    skip_to(game, 1)
     assert game.state.history == ((*scores, 6, strength),)
 
 
 @pytest.mark.rule("BW-35")
 def test_wiping_out_the_enemy_wins_at_once_whatever_the_score():
-    game = field(blue(Kind.FIELD_ARTILLERY, 5, 5), red(Kind.INFANTRY, 5, 7, strength=1), phase="targeting")
+    game = position(blue(Kind.FIELD_ARTILLERY, 5, 5), red(Kind.INFANTRY, 5, 7, strength=1), phase="targeting")
     game.state.side(2).score = 999
     fight(game, "5,5 5,7")
     assert game.result.winners == (1,)
@@ -107,7 +119,7 @@ def test_wiping_out_the_enemy_wins_at_once_whatever_the_score():
 @pytest.mark.rule("BW-35")
 @pytest.mark.parametrize(("scores", "winners"), [((2, 1), (1,)), ((1, 2), (2,)), ((1, 1), ())])
 def test_the_score_decides_after_turn_30(scores, winners):
-    game = field(turn=29, players=("random", "computer"))
+    game = position(turn=29, players=("random", "computer"))
     game.state.side(1).score, game.state.side(2).score = scores
     play(game, *["done"] * 15)
     assert game.result is None
@@ -117,17 +129,17 @@ def test_the_score_decides_after_turn_30(scores, winners):
 
 @pytest.mark.rule("BW-35")
 def test_a_person_is_asked_once_whether_to_play_on():
-    game = field(turns=2, players=("computer", "human"))
-    until(game, 2, "verdict")
+    game = position(turns=2, players=("computer", "human"))
+    skip_to(game, 2, "verdict")
     ended = game.copy()
     ended.apply("done")
     assert ended.result.winners == ()
     events = play(game, "continue", *["done"] * 8 * 30)
     assert (game.round, game.result) == (33, None)
-    assert "verdict" not in {began.phase for began in happened(events, PhaseBegan)}
+    assert "verdict" not in {began.phase for began in events_of(events, PhaseBegan)}
 
 
 def test_a_save_with_an_attack_on_nobody_is_damaged():
-    game = field(blue(Kind.ARMOR, 5, 5, target=at(5, 6)), phase="targeting", works={(5, 6): AIRFIELD})
+    game = position(blue(Kind.ARMOR, 5, 5, target=at(5, 6)), phase="targeting", works={(5, 6): AIRFIELD})
     with pytest.raises(BadFile, match="an enemy that is not there"):
         BoardWarfare.restore(game.to_save(), "SAVE")

@@ -1,4 +1,4 @@
-"""The manual's table of results and its numerical examples."""
+"""Tests against the manual's table of results and its numerical examples."""
 
 import json
 from fractions import Fraction
@@ -12,20 +12,20 @@ from games.boardwarfare.art.geometry import SYMBOL_SIZE
 from games.boardwarfare.rules import combat, ground, losses, missions, weather
 from games.boardwarfare.rules.figures import MP, Kind, bundled
 from games.boardwarfare.rules.state import Morale
-from tests.games.boardwarfare.field import (
+from tests.games.boardwarfare.positions import (
     around,
     at,
     blue,
-    edit,
-    field,
+    edit_stats,
     fight,
+    fix_dice,
     layer,
-    load,
     play,
+    position,
     red,
     refusal,
+    skip_to,
     unit,
-    until,
 )
 from tests.support import ROOT
 
@@ -39,8 +39,8 @@ def kind(title):
 
 
 def attack_at_distance(given):
-    game = edit(
-        field(blue(Kind.INFANTRY, 5, 0), red(Kind.INFANTRY, 5, given["distance"])),
+    game = edit_stats(
+        position(blue(Kind.INFANTRY, 5, 0), red(Kind.INFANTRY, 5, given["distance"])),
         Kind.INFANTRY,
         range=given["range"],
         attack=given["attack"],
@@ -54,9 +54,9 @@ def loss(given):
 
 def entry(given):
     mover, terrain = kind(given["unit"]), Terrain[given["terrain"].upper()]
-    game = field(blue(mover, 5, 5), terrain={(5, 6): terrain}, bundled=True)
+    game = position(blue(mover, 5, 5), terrain={(5, 6): terrain}, bundled=True)
     if "move" in given:
-        edit(game, mover, {terrain: given["edited_entry_cost"]}, move=given["move"])
+        edit_stats(game, mover, {terrain: given["edited_entry_cost"]}, move=given["move"])
     return {
         "entry_cost": game.state.figures.of(1, mover).entry[terrain] / MP,
         "can_enter": not refusal(game, "move 5,5 5,6"),
@@ -64,7 +64,7 @@ def entry(given):
 
 
 def passing(given):
-    game = field(blue(Kind.INFANTRY, 5, 5), blue(Kind.INFANTRY, 5, 6))
+    game = position(blue(Kind.INFANTRY, 5, 5), blue(Kind.INFANTRY, 5, 6))
     game.apply("move 5,5 5,7")
     return {"extra_cost": (2 * MP - unit(game, 5, 7).mp) / MP / given["friends_passed"]}
 
@@ -80,11 +80,11 @@ def strength_bar(given):
 
 def flight(given):
     flier = kind(given["unit"])
-    game = field(
+    game = position(
         blue(flier, 5, 0), terrain={(5, 0): Terrain[given.get("starts_on", "clear").upper()]}, turn=1, bundled=True
     )
     if given["turn"] == 2:
-        until(game, 1)
+        skip_to(game, 1)
     points = weather.air_range(game.state, unit(game, 5, 0))
     game.apply("fly 5,0 5,39")
     return {"air_points": points, "cost_per_hex": points / (game.state.army(1)[0].hex // 60)}
@@ -101,32 +101,32 @@ def high_odds(given):
 def retreat(given):
     friends = [red(Kind.SUPPLY, *place) for place in around(5, 6) if place != (5, 7)]
     units = blue(Kind.FIELD_ARTILLERY, 5, 2), red(kind(given["unit"]), 5, 6), *friends
-    game = field(*units, terrain={(5, 7): Terrain[given["only_empty_neighbour"].upper()]}, phase="targeting")
+    game = position(*units, terrain={(5, 7): Terrain[given["only_empty_neighbour"].upper()]}, phase="targeting")
     fight(game, "5,2 5,6", die=3)
     return {"eliminated": len(game.state.army(2)) == len(friends)}
 
 
 def defence(given):
     defender = blue(kind(given.get("unit", "Infantry")), 5, 5, strength=given["strength"])
-    game = field(defender, works={(5, 5): FORT * given.get("fortified", False)})
+    game = position(defender, works={(5, 5): FORT if given.get("fortified") else 0})
     return {"defence": combat.defence_against_ground(game.state, unit(game, 5, 5))}
 
 
 def anti_tank(given):
-    game = field(
+    game = position(
         blue(kind(given["unit"]), 5, 0, strength=given["attack"]), red(kind(given["target"]), 5, given["distance"])
     )
     return {"effective_attack": combat.attack(game.state, *game.state.units)}
 
 
 def attack_after_loss(given):
-    game = field(blue(Kind.MARINE, 5, 5, strength=given["starting_defence"] - given["strength_lost"]))
-    edit(game, Kind.MARINE, attack=given["starting_attack"], defence=given["starting_defence"])
+    game = position(blue(Kind.MARINE, 5, 5, strength=given["starting_defence"] - given["strength_lost"]))
+    edit_stats(game, Kind.MARINE, attack=given["starting_attack"], defence=given["starting_defence"])
     return {"attack": combat.full_attack(game.state, unit(game, 5, 5))}
 
 
 def bombardment(given):
-    dice, odds = field().state.dice, (Fraction(given["attack"]), Fraction(given["defence"]))
+    dice, odds = position().state.dice, (Fraction(given["attack"]), Fraction(given["defence"]))
     found = [missions.damage(100, *odds, dice) for _ in range(200)]
     return {"min_loss_percent": min(found), "max_loss_percent": max(found)}
 
@@ -134,20 +134,20 @@ def bombardment(given):
 def escort(given):
     # At 10% the loss is a tenth of the attack, so that is scaled by 10.
     interceptor = red(Kind.FIGHTER, 6, 3, strength=10 * given["interceptor_attack"])
-    game = field(
+    game = position(
         blue(Kind.MEDIUM_BOMBER, 5, 0, strength=100),
         blue(Kind.FIGHTER, 4, 0),
         red(Kind.MARINE, 5, 10),
         interceptor,
         phase="air",
     )
-    play(load(game, damage=10), "target 5,0 5,10", "target 4,0 5,10", "done")
+    play(fix_dice(game, damage=10), "target 5,0 5,10", "target 4,0 5,10", "done")
     return {"effective_attack": 100 - unit(game, 5, 0).strength}
 
 
 def mines(given):
     mp = round((given.get("movement_after_entry", 3) + 1) * MP)
-    game = load(field(blue(Kind.INFANTRY, 5, 5, mp=mp), blue(Kind.INFANTRY, 5, 7), mines=[(5, 6)]), mine=10)
+    game = fix_dice(position(blue(Kind.INFANTRY, 5, 5, mp=mp), blue(Kind.INFANTRY, 5, 7), mines=[(5, 6)]), mine=10)
     game.apply("move 5,5 5,6")
     left = unit(game, 5, 6).mp / MP
     if given.get("units_entered") == 2:
@@ -161,8 +161,8 @@ def lake(given):
 
 
 def city_points(given):
-    game = field(blue(Kind.INFANTRY, 5, 0), terrain={(5, y): Terrain.CITY for y in range(given["owned_city_hexes"])})
-    until(game, 1)
+    game = position(blue(Kind.INFANTRY, 5, 0), terrain={(5, y): Terrain.CITY for y in range(given["owned_city_hexes"])})
+    skip_to(game, 1)
     return {"city_points": game.state.side(1).score}
 
 
@@ -178,7 +178,7 @@ BY_RULE = {
     "BW-72": defence,
     "BW-73": anti_tank,
     "BW-75": high_odds,
-    "BW-77": lambda given: (loss if "loss_percent" in given else attack_after_loss)(given),
+    "BW-77": lambda given: loss(given) if "loss_percent" in given else attack_after_loss(given),
     "BW-79": retreat,
     "BW-95": bombardment,
     "BW-98": escort,

@@ -1,3 +1,5 @@
+"""Tests of the picture and sound files, ours and the user's."""
+
 import numpy as np
 import pytest
 
@@ -12,7 +14,7 @@ from games.boardwarfare.art.sounds import Sounds
 from games.boardwarfare.art.source import drawings
 from games.boardwarfare.rules.figures import DATA, Kind
 from games.boardwarfare.rules.state import Unit
-from tests.games.boardwarfare.art.easel import hex_of, plain, session, share, valley
+from tests.games.boardwarfare.art.support import hex_pixels, plain_view, session, share, valley_view
 
 pytestmark = pytest.mark.rule("BW-162")
 
@@ -20,12 +22,14 @@ GREEN, DARKEST_GREEN, YELLOW, WHITE = (0, 255, 0), (0, 128, 0), (255, 255, 0), (
 
 
 def stripes(*colours):
-    """A BMP that is larger than any of ours."""
+    """Return a striped BMP that is larger than any of ours."""
     pixels = np.arange(len(colours), dtype=np.uint8).repeat(30)[None].repeat(50, 0)
     return bmp.build(Picture(pixels, np.array(colours, np.uint8)))
 
 
-class Watched(Folder):
+class LoggingFolder(Folder):
+    """A folder with some files, which notes every read and listing in `asked`."""
+
     def __init__(self, root, files):
         super().__init__(root)
         self.asked = []
@@ -47,7 +51,7 @@ def heard(running, name):
 
 
 def test_the_files_agree_with_their_source():
-    """If not: python -m games.boardwarfare.art.rebuild"""
+    """If this fails, run `python -m games.boardwarfare.art.rebuild`."""
     data = Folder(DATA)
     paths = [f"{folder}/{file}" for folder in ("bmps", "snd") for file in data.listing(folder)]
     assert {path: data.read(path) for path in paths} == rebuild.files()
@@ -66,15 +70,15 @@ def test_ten_short_sounds_of_their_own():
 
 
 def test_without_files_of_his_own_a_user_is_asked_for_three_listings(home):
-    drive = Watched(home, {})
+    drive = LoggingFolder(home, {})
     assert Painter(session(drive)).replaced == ""
     assert drive.asked == ["/*", "bmps/*", "snd/*"]
 
 
 def test_a_picture_is_scaled_and_matched_and_its_darkest_green_is_clear(home):
-    drive = Watched(home, {"BMPS/Armor.bmp": stripes(YELLOW, DARKEST_GREEN, GREEN, WHITE)})
+    drive = LoggingFolder(home, {"BMPS/Armor.bmp": stripes(YELLOW, DARKEST_GREEN, GREEN, WHITE)})
     painter = Painter(session(drive))
-    row = painter.marker(Unit(2, Kind.ARMOR, 0, 6), valley())[10, 1:-1]
+    row = painter.marker(Unit(2, Kind.ARMOR, 0, 6), valley_view())[10, 1:-1]
     assert row.tolist() == [look.YELLOW] * 5 + [look.RED] * 5 + [look.GREEN] * 5 + [look.WHITE] * 5
     assert painter.replaced == "Using 1 picture or sound file of your own."
     assert drive.asked.count("bmps/Armor.bmp") == 1
@@ -82,11 +86,11 @@ def test_a_picture_is_scaled_and_matched_and_its_darkest_green_is_clear(home):
 
 def test_the_folders_of_another_copy_serve_our_maps_from_home_once_they_are_named(home):
     boom = wav.build(wav.Sound(22050, 2, 16, bytes([0, 1, 0, 3]) * 9))
-    drive = Watched(home, {"bmps/tank1.bmp": stripes(WHITE), "snd/boom.wav": boom})
+    drive = LoggingFolder(home, {"bmps/tank1.bmp": stripes(WHITE), "snd/boom.wav": boom})
     assert Painter(session(drive)).replaced == "None of your pictures or sounds is named in NAMES.TOML."
     drive.write("names.toml", b'[red]\narmor = "TANK1.BMP"\n[sounds]\nbomb = "boom.wav"')
     painter = Painter(session(drive))
-    white = [share(painter.marker(Unit(team, Kind.ARMOR, 0, 6), valley()), look.WHITE) > 0.5 for team in (1, 2)]
+    white = [share(painter.marker(Unit(team, Kind.ARMOR, 0, 6), valley_view()), look.WHITE) > 0.5 for team in (1, 2)]
     assert white == [False, True]
     assert painter.replaced == "Using 2 picture or sound files of your own."
     assert heard(session(drive), "bomb").levels.tolist() == [512] * 9
@@ -94,10 +98,13 @@ def test_the_folders_of_another_copy_serve_our_maps_from_home_once_they_are_name
 
 
 def test_files_beside_a_map_of_the_users_win_over_those_at_home(home, tmp_path):
-    drives = Watched(home, {"bmps/CLEAR.BMP": stripes(WHITE)}), Watched(tmp_path, {"bmps/CLEAR.BMP": stripes(YELLOW)})
+    drives = (
+        LoggingFolder(home, {"bmps/CLEAR.BMP": stripes(WHITE)}),
+        LoggingFolder(tmp_path, {"bmps/CLEAR.BMP": stripes(YELLOW)}),
+    )
     for bundled, colour in ((True, look.WHITE), (False, look.YELLOW)):
         assert drives[1].asked == []
-        assert share(hex_of(plain(), Painter(session(*drives, bundled)), grid=False), colour) == 1
+        assert share(hex_pixels(plain_view(), Painter(session(*drives, bundled)), grid=False), colour) == 1
 
 
 @pytest.mark.parametrize(
@@ -114,7 +121,8 @@ def test_files_beside_a_map_of_the_users_win_over_those_at_home(home, tmp_path):
     ],
 )
 def test_a_bad_file_is_named(home, file, data, message):
+    loader = Sounds if file.startswith("snd") else Painter
     with pytest.raises(BadFile) as refusal:
-        (Sounds if file.startswith("snd") else Painter)(session(Watched(home, {file: data})))
+        loader(session(LoggingFolder(home, {file: data})))
     assert str(refusal.value).startswith(message)
     assert str(refusal.value).endswith("in the game's home folder)")

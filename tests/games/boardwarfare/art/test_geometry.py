@@ -1,3 +1,5 @@
+"""Tests of where the hexes lie in pixels."""
+
 import numpy as np
 import pytest
 

@@ -1,4 +1,4 @@
-"""Sessions and views to paint with."""
+"""Helpers that make sessions and views to paint with."""
 
 from functools import cache
 from types import SimpleNamespace
@@ -22,6 +22,7 @@ NOWHERE = Folder(ROOT / "nowhere")
 
 
 def session(home=NOWHERE, given=NOWHERE, bundled=True):
+    """Return as much of a session as the painter and the sounds use."""
     return SimpleNamespace(pc=PC(Disk(Folder(DATA), given, home)), launch=SimpleNamespace(bundled=bundled))
 
 
@@ -31,7 +32,7 @@ def our_painter():
 
 
 @cache
-def valley():
+def valley_view():
     return retro.new_game("boardwarfare", seed=1).view(1)
 
 
@@ -39,17 +40,18 @@ def layer(values=None, rest=0):
     return bytes((values or {}).get(hex_, rest) for hex_ in range(HEXES))
 
 
-def plain(terrain=None, roads=None, works=None, mines=None, **changes):
-    """Clear country in full sight, but for some hexes."""
+def plain_view(terrain=None, roads=None, works=None, mines=None, **changes):
+    """Return a view of clear country in full sight, but for some hexes."""
     ground = Ground(layer(roads), layer(works), layer(mines))
     bare = {"terrain": layer(terrain), "cities": layer(), "seen": layer(rest=1), "units": (), "art": Art("", ())}
-    return replace(valley(), ground=ground, **bare | changes)
+    return replace(valley_view(), ground=ground, **bare | changes)
 
 
-def hex_of(view, painter=None, hex_=HERE, **options):
-    """The pixels of one hex, in a row."""
+def hex_pixels(view, painter=None, hex_=HERE, **options):
+    """Return the pixels of one hex, in a row."""
     return (painter or our_painter()).scene(view, *corner(hex_), HEX_WIDTH, HEX_HEIGHT, **options)[SHAPE]
 
 
 def share(pixels, *colours):
+    """Return the fraction of some pixels that have one of some colours."""
     return np.isin(pixels, colours).mean()

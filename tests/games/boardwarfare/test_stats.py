@@ -1,4 +1,4 @@
-"""The unit and terrain tables, the map's geometry and what a hex costs."""
+"""Tests of the stats of units and terrain, the map's geometry, and what a hex costs."""
 
 import pytest
 
@@ -19,18 +19,30 @@ from formats.boardwarfare import (
 )
 from games.boardwarfare.rules import combat, ground, hexes, score
 from games.boardwarfare.rules.figures import AIRCRAFT, MP, Kind, bundled
-from tests.games.boardwarfare.field import around, at, blue, field, fight, layer, pinned, red, refusal, unit
+from tests.games.boardwarfare.positions import (
+    around,
+    at,
+    blue,
+    fight,
+    layer,
+    pinned_stats,
+    position,
+    red,
+    refusal,
+    unit,
+)
 
-FIGURES = bundled("temperate")
-TYPES = FIGURES.types[0]
+STATS = bundled("temperate")
+TYPES = STATS.types[0]
 
 
 @pytest.mark.rule("BW-1")
-def test_the_stated_figures_of_the_twenty_types():
+def test_the_stated_stats_of_the_twenty_types():
     assert len(TYPES) == 20
     fast = {Kind.MECHANIZED_INFANTRY, Kind.ARMOR, Kind.AIR_ASSAULT}
     for kind, row in zip(Kind, TYPES, strict=True):
-        assert row.move == (0 if kind in AIRCRAFT else 6 if kind in fast else 4)
+        ground_move = 6 if kind in fast else 4
+        assert row.move == (0 if kind in AIRCRAFT else ground_move)
         assert row.defence < 4 if kind == Kind.ENGINEER else row.defence in (4, 6)
         assert row.attack == row.defence * (2 if kind == Kind.FIELD_ARTILLERY else 1)
         assert row.loose == (kind in (Kind.ARMOR, Kind.AIR_ASSAULT))
@@ -43,33 +55,35 @@ def test_the_stated_figures_of_the_twenty_types():
 
 
 @pytest.mark.rule("BW-2")
-def test_the_stated_figures_of_the_terrains():
-    assert FIGURES.sight[:13] == (10, 10, 50, 5, 50, 75, 100, 50, 100, 50, 10, 10, 100)
-    assert [t.name for t in Terrain if FIGURES.blocks[t]] == ["WOODS", "JUNGLE", "HILLS", "MOUNTAIN", "ROCK", "CITY"]
-    ranked = sorted(Terrain, key=FIGURES.defence.__getitem__)
+def test_the_stated_stats_of_the_terrains():
+    assert STATS.sight[:13] == (10, 10, 50, 5, 50, 75, 100, 50, 100, 50, 10, 10, 100)
+    assert [t.name for t in Terrain if STATS.blocks[t]] == ["WOODS", "JUNGLE", "HILLS", "MOUNTAIN", "ROCK", "CITY"]
+    ranked = sorted(Terrain, key=STATS.defence.__getitem__)
     assert (set(ranked[:2]), set(ranked[-2:])) == ({Terrain.ROAD, Terrain.WATER}, {Terrain.MOUNTAIN, Terrain.ROCK})
 
 
 @pytest.mark.rule("BW-2", "BW-3")
 def test_only_engineers_marines_and_rangers_enter_water():
     waders = {
-        kind for kind in Kind if not refusal(field(blue(kind, 5, 5), terrain={(5, 6): Terrain.WATER}), "move 5,5 5,6")
+        kind
+        for kind in Kind
+        if not refusal(position(blue(kind, 5, 5), terrain={(5, 6): Terrain.WATER}), "move 5,5 5,6")
     }
     assert waders == {Kind.ENGINEER, Kind.MARINE, Kind.RANGER}
 
 
 @pytest.mark.rule("BW-4")
-def test_costs_follow_from_the_figures():
+def test_costs_follow_from_the_stats():
     # Armor: ceil((36 + 36 + 36 + 8) / 5) + 3. Airborne: 10 + 30 / 3. Fighter: ceil(34 / 5) + 40.
     kinds = (Kind.INFANTRY, Kind.ENGINEER, Kind.ARMOR, Kind.AIRBORNE, Kind.FIGHTER)
-    assert [pinned(FIGURES).cost(1, kind) for kind in kinds] == [10, 6, 27, 20, 47]
+    assert [pinned_stats(STATS).cost(1, kind) for kind in kinds] == [10, 6, 27, 20, 47]
 
 
 @pytest.mark.rule("BW-5")
 def test_supply_fights_and_a_transport_only_changes_base():
     units = blue(Kind.SUPPLY, 5, 5), blue(Kind.AIR_TRANSPORT, 4, 4), red(Kind.INFANTRY, 5, 6)
-    assert not refusal(field(*units, phase="targeting"), "target 5,5 5,6")
-    game = field(*units, phase="air", works={(9, 9): AIRFIELD})
+    assert not refusal(position(*units, phase="targeting"), "target 5,5 5,6")
+    game = position(*units, phase="air", works={(9, 9): AIRFIELD})
     assert "only changes base" in refusal(game, "target 4,4 5,6")
     assert not refusal(game, "land 4,4 9,9")
 
@@ -111,7 +125,9 @@ def test_one_hex_can_hold_everything():
     ],
 )
 def test_roads_and_rubble(terrain, road, works, cost, defence):
-    game = field(blue(Kind.INFANTRY, 5, 5), terrain={(5, 6): terrain}, roads=[(5, 6)] * road, works={(5, 6): works})
+    game = position(
+        blue(Kind.INFANTRY, 5, 5), terrain={(5, 6): terrain}, roads=[(5, 6)] if road else [], works={(5, 6): works}
+    )
     game.apply("move 5,5 5,6")
     assert (4 - unit(game, 5, 6).mp / MP, combat.defence(game.state, unit(game, 5, 6))) == (cost, defence)
 
@@ -127,6 +143,6 @@ def test_touching_city_hexes_are_one_city():
 @pytest.mark.parametrize(("strength", "works"), [(1, MONUMENT | RUBBLE), (2, FORT | FLAG)])
 def test_a_loss_leaves_a_flag_and_a_death_a_monument_rubble_and_no_fort(strength, works):
     units = blue(Kind.FIELD_ARTILLERY, 5, 2), red(Kind.INFANTRY, 5, 6, strength=strength)
-    game = field(*units, phase="targeting", works={(5, 6): FORT})
+    game = position(*units, phase="targeting", works={(5, 6): FORT})
     fight(game, "5,2 5,6", die=1)  # 4:1 costs 60%, and 2:1 costs 40%.
     assert game.state.ground.works[at(5, 6)] == works
