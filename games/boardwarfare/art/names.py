@@ -44,7 +44,8 @@ def folder_of(section: str) -> str:
 def parse(data: bytes) -> dict[Entry, str]:
     """Return the file's name for each entry that a NAMES.TOML sets, or raise `BadFile`."""
     table = toml.table(data, FILE)
-    if (version := table.pop("version", VERSION)) != VERSION or type(version) is not int:
+    version = table.pop("version", VERSION)
+    if version != VERSION or type(version) is not int:
         raise BadFile(FILE, "version", f"this release reads version {VERSION}, not {version!r}")
     entries = {}
     for section, files in table.items():

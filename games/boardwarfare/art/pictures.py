@@ -38,7 +38,8 @@ def _nearest(colours: bytes) -> Pixels:
     nearest = ((palette[:, None] - look.PALETTE) ** 2 * _CHANNEL_WEIGHTS).sum(axis=2).argmin(axis=1).astype(np.uint8)
     # Only a pure green counts, or the woods would vanish from a picture that needs no clear colour.
     red, green, blue = palette.T
-    if (greens := 4 * np.maximum(red, blue) < green).any():
+    greens = 4 * np.maximum(red, blue) < green
+    if greens.any():
         nearest[greens & (green == green[greens].min())] = CLEAR
     return np.asarray(nearest)
 

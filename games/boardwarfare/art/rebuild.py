@@ -19,7 +19,8 @@ _DARKEST_GREEN = (0, 48, 0)
 def files() -> dict[str, bytes]:
     """Return every BMP and WAV file, keyed by its path in data/."""
     table = names.parse(Folder(DATA).read(names.FILE))
-    pictures, sounds = drawings.pictures(), noises.sounds()
+    pictures = drawings.pictures()
+    sounds = noises.sounds()
     palette = np.vstack([look.PALETTE, _DARKEST_GREEN]).astype(np.uint8)
     built = {}
     for (section, name), file in table.items():

@@ -54,7 +54,8 @@ def orders(
 
 def reachable_paths(view: View, unit: Unit) -> dict[int, tuple[int, ...]]:
     """Return the steps to each hex that a unit can reach without crossing known mines."""
-    tree, mines = paths.reach(view, unit), view.ground.mines
+    tree = paths.reach(view, unit)
+    mines = view.ground.mines
     steps: dict[int, tuple[int, ...]] = {unit.hex: ()}
     for hex_ in sorted(tree, key=tree.__getitem__)[1:]:
         before = tree[hex_][1]
@@ -65,7 +66,8 @@ def reachable_paths(view: View, unit: Unit) -> dict[int, tuple[int, ...]]:
 
 def landings(view: View, unit: Unit, candidates: Iterable[int]) -> list[int]:
     """Return those of some hexes that a unit could fly to and stand on, if they were free."""
-    costs, reach = ground.entry_costs(view, view.type_of(unit)), weather.air_range(view, unit)
+    costs = ground.entry_costs(view, view.type_of(unit))
+    reach = weather.air_range(view, unit)
     return [hex_ for hex_ in candidates if costs[hex_] and hexes.distance(unit.hex, hex_) <= reach]
 
 
@@ -96,7 +98,7 @@ class Plan:
         return hex_ not in self.posts, self.to_goals[hex_], hex_
 
     def _plan_attacks(self, view: View, waiting: list[int], breathe: Breathe) -> None:
-        """Give attackers their posts, taking the most gainful battles first."""
+        """Give attackers their posts, taking the battles that gain most first."""
         evaluator = BattleEvaluator(view, self.weights)
         influence = self.influence
         taken = set(view.by_hex())

@@ -69,7 +69,8 @@ def build_roads(dice: Dice, terrain: bytearray, cities: list[City]) -> bytes:
 
     Roads share a stretch where they can, and bridge rivers but not lakes.
     """
-    layer, ground = bytearray(HEXES), bytes(terrain)
+    layer = bytearray(HEXES)
+    ground = bytes(terrain)
     costs = (np.array([_ROAD_COSTS.get(Terrain(kind), _OPEN) for kind in ground]) + noise(dice, 2) // 16).tolist()
     for hex_ in hexes_of(ground, Terrain.WATER):
         if is_lake(ground, hex_):

@@ -105,9 +105,11 @@ def _remote_hex(dice: Dice, others: list[int], margin: int) -> int:
 
 def _crest(dice: Dice, middle: int) -> list[int]:
     """Return a line of hexes that wanders both ways from one."""
-    crest, heading = [middle], dice.below(6)
+    crest = [middle]
+    heading = dice.below(6)
     for way in (heading, heading + 3):
-        here, lean = middle, dice.choice((-1, 1))
+        here = middle
+        lean = dice.choice((-1, 1))
         for _ in range(7 + dice.below(8)):
             there = hexes.BY_SIDE[here][_CLOCKWISE[(way + dice.choice((0, 0, lean, lean, -lean))) % 6]]
             if there is None:

@@ -1,4 +1,4 @@
-"""The teams' start areas: the pair from which the cities are most nearly as easy to get to."""
+"""The teams' start areas, chosen so that both are about equally far from the cities."""
 
 import numpy as np
 

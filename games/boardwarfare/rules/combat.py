@@ -116,7 +116,8 @@ def _battle(state: State, attackers: list[Unit], target: Unit, events: list[Even
 
 def retreat_hexes(position: Position, unit: Unit) -> list[int]:
     """Return the hexes into which a unit could retreat (BW-79)."""
-    costs, units = ground.entry_costs(position, position.type_of(unit)), position.by_hex()
+    costs = ground.entry_costs(position, position.type_of(unit))
+    units = position.by_hex()
     stops = paths.controlled(position, unit)
     return [
         hex_

@@ -9,10 +9,10 @@ from formats import boardwarfare
 from formats.boardwarfare import HEXES, MINES, Map
 from formats.files import Files
 from games.boardwarfare import options
-from games.boardwarfare.rules import actions, figures, losses, orders, purchase, sight, weather
+from games.boardwarfare.rules import actions, losses, orders, purchase, sight, weather
 from games.boardwarfare.rules.actions import Action, Buy, Done
 from games.boardwarfare.rules.events import Event
-from games.boardwarfare.rules.figures import Kind
+from games.boardwarfare.rules.figures import Kind, bundled, load
 from games.boardwarfare.rules.state import TEAMS, Art, Ground, Settings, Side, State, View, Weather
 from retro.rules.dice import Dice
 from retro.rules.game import Game, Setup
@@ -106,7 +106,7 @@ def _first_state(setup: Setup, files: Files) -> State:
     mined = bytes(bool(marks & MINES) for marks in map_.marks)
     drawn = Ground(map_.roads, map_.works, mined)
     state = State(
-        figures=figures.load(setup.own, chosen.climate) if setup.own else figures.bundled(chosen.climate),
+        figures=load(setup.own, chosen.climate) if setup.own else bundled(chosen.climate),
         settings=chosen,
         terrain=map_.terrain,
         cities=bytes(HEXES),

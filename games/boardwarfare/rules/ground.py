@@ -70,7 +70,8 @@ def _costs(kinds: bytes, entry: tuple[int, ...], move: int) -> list[int]:
 def set_works(state: State, hex_: int, add: int = 0, remove: int = 0) -> None:
     """Add and remove works in a hex, given as the bits of a map's file."""
     works = state.ground.works
-    if (changed := works[hex_] & ~remove | add) != works[hex_]:
+    changed = works[hex_] & ~remove | add
+    if changed != works[hex_]:
         _alter(state, works=with_byte(works, hex_, changed))
 
 

@@ -259,7 +259,8 @@ class _Raid:
                 self._fire(enemy, flight, combat.attack_at(state, enemy, apart), Fraction(1))
 
     def _fire(self, enemy: Unit, flight: _Flight, attack: Fraction, defence: Fraction) -> None:
-        unit, seen_by = flight.unit, witnesses(self.state, enemy.hex, enemy.team)
+        unit = flight.unit
+        seen_by = witnesses(self.state, enemy.hex, enemy.team)
         left = max(0, unit.strength - damage(unit.strength, attack, defence, self.state.dice))
         self.events.append(Event(Intercepted(enemy.outside, unit.outside, left), seen_by))
         if others := tuple(seat for seat in EVERYBODY if seat not in seen_by):
@@ -287,7 +288,9 @@ class _Raid:
         """Put an aircraft back on the map, at the nearest free base if its own is taken."""
         if not flight.alive:
             return
-        state, unit, taken = self.state, flight.unit, self.state.by_hex()
+        state = self.state
+        unit = flight.unit
+        taken = self.state.by_hex()
         hex_: int | None = unit.hex
         if unit.hex in taken:
             free = [base for base in bases(state) if base not in taken]

@@ -104,7 +104,8 @@ def walk(state: State, view: View, unit: Unit, route: Sequence[int]) -> list[Eve
 
 def landing(position: Position, unit: Unit, to: int) -> int | None:
     """Return the last legal hex of a straight flight towards `to`, or None if there is none (BW-49)."""
-    costs, units = ground.entry_costs(position, position.type_of(unit)), position.by_hex()
+    costs = ground.entry_costs(position, position.type_of(unit))
+    units = position.by_hex()
     route = hexes.line(unit.hex, to)[: weather.air_range(position, unit)]
     return next((hex_ for hex_ in reversed(route) if costs[hex_] and hex_ not in units), None)
 

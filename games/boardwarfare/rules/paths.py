@@ -39,7 +39,8 @@ def _search(
     units: Mapping[int, Unit],
 ) -> Tree:
     """Run Dijkstra's search from `start`, up to a cost of `limit` or until `goal`. No path leads on from `stops`."""
-    costs, passing = ground.entry_costs(position, position.type_of(unit)), position.figures.passing
+    costs = ground.entry_costs(position, position.type_of(unit))
+    passing = position.figures.passing
     tree: Tree = {start: (0, start)}
     waiting = [(0, start)]
     while waiting:

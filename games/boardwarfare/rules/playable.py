@@ -71,7 +71,8 @@ def _why_not(map_: Map, kind: Kind) -> str:
 def _around(spots: list[int], room: Collection[int], units: int) -> list[int]:
     """Return where units may be put when the spots are full: ring by ring, and across any obstacle."""
     found: list[int] = []
-    ring, met = spots, set(spots)
+    ring = spots
+    met = set(spots)
     while ring and len(spots) + len(found) < units:
         ring = sorted({other for h in ring for other in NEIGHBOURS[h]} - met)
         met.update(ring)

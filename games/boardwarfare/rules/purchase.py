@@ -96,8 +96,10 @@ def deploy(state: State, team: int) -> None:
 
 def room_near(state: State, unit: Unit, spots: Sequence[int]) -> int | None:
     """Return the first free spot, else the nearest free hex on which a unit can stand, else None."""
-    taken, costs = state.by_hex(), ground.entry_costs(state, state.type_of(unit))
-    queue, met = list(spots), set(spots)
+    taken = state.by_hex()
+    costs = ground.entry_costs(state, state.type_of(unit))
+    queue = list(spots)
+    met = set(spots)
     for n, hex_ in enumerate(queue):
         if unit.kind in AIRCRAFT:
             fits = state.terrain[hex_] not in (Terrain.WATER, Terrain.MOUNTAIN)

@@ -43,7 +43,8 @@ def recover(state: State, team: int) -> None:
 
 def end_turn(state: State) -> None:
     """Settle who owns each city, add the turn's points, and note the totals in the history."""
-    units, owners = state.by_hex(), bytearray(state.cities)
+    units = state.by_hex()
+    owners = bytearray(state.cities)
     for city in cities(state.terrain):
         if present := {units[hex_].team for hex_ in city if hex_ in units}:
             for hex_ in city:

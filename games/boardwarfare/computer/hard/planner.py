@@ -33,7 +33,7 @@ def _is_flying_helicopter(view: View, unit: Unit) -> bool:
 
 
 class HardPlan(Plan):
-    """A planner that garrisons cities by their worth, surrounds defenders, and keeps out of the enemy's reach."""
+    """A plan that garrisons cities by their worth, surrounds defenders, and keeps out of the enemy's reach."""
 
     def _assign_cities(self, view: View, waiting: list[int], breathe: Breathe) -> dict[int, City]:
         """Choose the garrisons, and return the city for each unit that is sent to one."""
