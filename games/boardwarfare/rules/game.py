@@ -16,7 +16,7 @@ from games.boardwarfare.rules.figures import Kind, bundled, load
 from games.boardwarfare.rules.state import TEAMS, Art, Ground, Settings, Side, State, View, Weather
 from retro.rules.dice import Dice
 from retro.rules.game import Game, Setup
-from retro.rules.players import COMPUTER, HUMAN
+from retro.rules.players import HUMAN, SeatKind, seat_kind
 
 
 class BoardWarfare(Game[State, View, Action, Event]):
@@ -87,7 +87,7 @@ def _settings(setup: Setup) -> Settings:
     """
     defaults = {o.name: o.values[0] for o in options.RULE_OPTIONS if isinstance(o.values, tuple)}
     chosen = {**defaults, options.AIRCRAFT.name: False, options.TURNS.name: options.USUAL_TURNS, **setup.options}
-    computers = [name.startswith(COMPUTER) for name in setup.players] or [False, False]
+    computers = [seat_kind(label) is SeatKind.COMPUTER for label in setup.players] or [False, False]
     skill = purchase.SKILLS[str(chosen[options.SKILL.name])]
     allowances = [skill.computer if computer else skill.person for computer in computers]
     alike = computers[0] == computers[1]

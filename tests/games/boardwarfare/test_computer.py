@@ -15,7 +15,8 @@ from games.boardwarfare.rules.game import BoardWarfare
 from games.boardwarfare.rules.hexes import distance
 from games.boardwarfare.rules.state import Weather
 from retro.rules.dice import Dice
-from retro.rules.players import RandomPlayer, Table, hold_breath
+from retro.rules.match import Match
+from retro.rules.players import RandomPlayer, do_nothing
 from tests.games.boardwarfare.positions import around, at, blue, new_game, position, red, xy_of
 
 INFANTRY, FA, ENGINEER = Kind.INFANTRY, Kind.FIELD_ARTILLERY, Kind.ENGINEER
@@ -28,7 +29,7 @@ def phase(game, computer=None):
     computer = computer or Computer(Dice(1))
     actions = []
     while True:
-        action = computer.choose(game.view(game.to_move), hold_breath)
+        action = computer.choose(game.view(game.to_move), do_nothing)
         game.apply(action)
         if action == Done() or game.result:
             return actions
@@ -50,14 +51,14 @@ def jobs(actions):
     return [action.job for action in actions if isinstance(action, Work)]
 
 
-def table(map_, seed, players=("computer", "computer"), **options):
+def new_match(map_, seed, players=("computer", "computer"), **options):
     game = retro.new_game("boardwarfare", map_, seed=seed, players=players, options=options)
     dice = [Dice.seeded(seed, f"seat {seat}") for seat in (1, 2)]
     seated = [
         Computer(own) if name == "computer" else RandomPlayer(BoardWarfare.legal_by_verb, own)
         for name, own in zip(players, dice, strict=True)
     ]
-    return Table(game, seated)
+    return Match(game, seated)
 
 
 @pytest.mark.rule("BW-110")
@@ -217,7 +218,7 @@ def test_a_beaten_army_that_leads_on_points_keeps_away(score, flees):
 
 
 def test_it_accepts_the_verdict():
-    assert Computer(Dice(1)).choose(position(phase="verdict").view(1), hold_breath) == Done()
+    assert Computer(Dice(1)).choose(position(phase="verdict").view(1), do_nothing) == Done()
 
 
 def test_it_breathes_while_it_plans_and_plans_anew_for_another_game():
@@ -263,7 +264,7 @@ def test_it_is_never_illegal_in_random_positions(units, terrain, roads, known, h
     ],
 )
 def test_two_computers_finish_thirty_turns(map_, options):
-    match = table(map_, 1, **options)
+    match = new_match(map_, 1, **options)
     match.play_out()
     assert len(match.game.state.history) == 30
 
@@ -275,12 +276,12 @@ def test_it_beats_random_in_the_fog():
     for seed in range(20):
         players = ("random", "computer") if seed % 2 else ("computer", "random")
         rule = ("standard", "alternative")[seed // 2 % 2]
-        match = table(MAPS[seed % 3], seed, players, sight="full", sight_rule=rule, aircraft=seed % 5 == 0)
+        match = new_match(MAPS[seed % 3], seed, players, sight="full", sight_rule=rule, aircraft=seed % 5 == 0)
         wins += match.play_out().winners == (players.index("computer") + 1,)
     assert wins >= 19
 
 
 @pytest.mark.long
 def test_each_colour_wins_its_share():
-    winners = Counter(table(MAPS[seed % 3], seed).play_out().winners for seed in range(20))
+    winners = Counter(new_match(MAPS[seed % 3], seed).play_out().winners for seed in range(20))
     assert min(winners[1,], winners[2,]) >= 5, winners

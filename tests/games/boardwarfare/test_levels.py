@@ -17,7 +17,8 @@ from games.boardwarfare.rules.figures import HELICOPTERS, Kind
 from games.boardwarfare.rules.hexes import distance
 from games.boardwarfare.rules.state import Weather
 from retro.rules.dice import Dice
-from retro.rules.players import RandomPlayer, Table
+from retro.rules.match import Match
+from retro.rules.players import RandomPlayer
 from tests.games.boardwarfare.positions import at, blue, edit_stats, fix_dice, new_game, position, red, unit, xy_of
 from tests.games.boardwarfare.test_computer import phase
 
@@ -36,9 +37,9 @@ def turn(game, name):
     return actions
 
 
-def table(names, seed, seated=None, **options):
+def new_match(names, seed, seated=None, **options):
     game = retro.new_game("boardwarfare", seed=seed, players=seated or names, options=options)
-    return Table(game, [player(name, seed + seat) for seat, name in enumerate(names)])
+    return Match(game, [player(name, seed + seat) for seat, name in enumerate(names)])
 
 
 def test_the_levels_are_listed_from_easy_to_hard():
@@ -161,6 +162,6 @@ def test_a_level_is_never_illegal_in_random_positions(level, units, terrain, kno
 def test_a_level_beats_the_one_below_in_the_fog_with_aircraft(better, worse, seat):
     names = (better, worse) if seat == 1 else (worse, better)
     # Seated as people, or two computers would lift the fog.
-    match = table(names, seat, ("random", "random"), skill="rookie", aircraft=True, turns=15)
+    match = new_match(names, seat, ("random", "random"), skill="rookie", aircraft=True, turns=15)
     assert match.game.state.settings.sight == "full"
     assert match.play_out().winners == (seat,)
