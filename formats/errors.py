@@ -1,5 +1,6 @@
-"""The one error that every reader raises."""
+"""The errors and the warning that the readers of files raise."""
 
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import PurePath
@@ -21,16 +22,27 @@ class BadFile(Exception):
 
 
 class MissingFile(BadFile):
-    """There is no file of that name, which is no fault where the file is optional."""
+    """The error for a name that no file has, which a caller may ignore if the file is optional."""
 
 
 class CutShort(BadFile):
-    """The file is sound as far as it goes, but its end is missing."""
+    """The error for a file that is sound as far as it goes, but whose end is missing."""
+
+
+class Notice(UserWarning):
+    """A warning for the user about a file that was read all the same. Its message names the file."""
+
+
+@contextmanager
+def without_notices() -> Iterator[None]:
+    """Drop the notices of a block that only lists files, and does not use them."""
+    with warnings.catch_warnings(action="ignore", category=Notice):
+        yield
 
 
 @contextmanager
 def within(folder: PurePath) -> Iterator[None]:
-    """For code that knows files by their names inside a folder or an archive: errors get the whole path."""
+    """Put a folder's or an archive's path before the file name of any `BadFile` that the block raises."""
     try:
         yield
     except BadFile as error:

@@ -1,6 +1,8 @@
 """WAV sounds: PCM of 8 or 16 bits (FM-15)."""
 
+import io
 import re
+import wave
 from typing import Any, NamedTuple
 
 from construct import Bytes, Int16ul, Int32ul, Padding, Struct
@@ -74,13 +76,13 @@ def build(sound: Sound) -> bytes:
         raise ValueError(f"a WAV sound cannot have {channels} channels at {rate} Hz")
     if len(data) % frame_bytes or len(data) > 2**32 - 64:
         raise ValueError(f"{len(data):,} bytes are not whole frames of {frame_bytes} bytes, or are too many")
-    sizes = {"bytes_a_second": rate * frame_bytes, "frame_bytes": frame_bytes}
-    form = Format.build({"encoding": PCM, "channels": channels, "rate": rate, "bits": bits} | sizes)
-    body = b"".join(
-        Chunk.build({"tag": tag, "size": len(content)}) + content + bytes(len(content) % 2)
-        for tag, content in ((b"fmt ", form), (b"data", data))
-    )
-    return bytes(Riff.build({"magic": b"RIFF", "size": 4 + len(body), "form": b"WAVE"})) + body
+    file = io.BytesIO()
+    with wave.open(file, "wb") as writer:
+        writer.setnchannels(channels)
+        writer.setsampwidth(bits // 8)
+        writer.setframerate(rate)
+        writer.writeframes(data)
+    return file.getvalue()
 
 
 def _chunks(data: bytes, name: str) -> dict[bytes, slice]:

@@ -8,7 +8,8 @@ from functools import partial
 from typing import TYPE_CHECKING, BinaryIO, cast
 
 from formats.disks.sectors import FIRST_DESCRIPTOR, SECTOR_BYTES, STANDARD_ID, Track
-from formats.disks.volume import CD_LIMITS, Damage, Entry, Volume, blame, check_depth, unmarked_name
+from formats.disks.volume import CD_LIMITS, Damage, Entry, Volume, blame, check_depth
+from formats.text import decode_name
 
 if TYPE_CHECKING:
     from pycdlib.dr import DirectoryRecord
@@ -89,9 +90,9 @@ def _name(record: "DirectoryRecord", joliet: bool) -> str:
     if joliet:
         name = record.file_identifier().decode("utf-16-be", "replace")
     elif record.rock_ridge and record.rock_ridge.name():
-        name = unmarked_name(record.rock_ridge.name())
+        name = decode_name(record.rock_ridge.name())
     else:
-        name = unmarked_name(record.file_identifier())
+        name = decode_name(record.file_identifier())
     return re.sub(r"\.?(;\d*)?\Z", "", name, count=1).replace("/", "_").replace("\\", "_") or "_"
 
 

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import count
 
-from formats.disks.volume import Damage, Entry, Volume, blame, check_count, check_total, refuse, unmarked_name
+from formats.disks.volume import Damage, Entry, Volume, blame, check_count, check_total, refuse
+from formats.text import decode_name
 
 MAX_HEADER_BYTES = 2**16
 _GZIP = b"\x1f\x8b\x08"
@@ -98,7 +99,7 @@ def _entries(data: bytes) -> Iterator[Entry]:
 
 
 def _entry(data: bytes, info: tarfile.TarInfo) -> Entry:
-    name = unmarked_name(info.name.encode("utf-8", "surrogateescape"))
+    name = decode_name(info.name.encode("utf-8", "surrogateescape"))
     start, end = info.offset_data, info.offset_data + info.size
     if info.issparse():
         return Entry(name, info.size, start, partial(refuse, start, "it is stored as a sparse file, which is not read"))

@@ -91,14 +91,6 @@ def short_name(stem: bytes, suffix: bytes) -> str:
     return re.sub(r"[\\/]", "_", name.upper().decode("cp437"))
 
 
-def unmarked_name(raw: bytes) -> str:
-    """A name whose encoding is not stated. Code page 437 text is hardly ever valid UTF-8."""
-    try:
-        return raw.decode("utf-8")
-    except UnicodeDecodeError:
-        return raw.decode("cp437")
-
-
 class Names:
     """Hands out names no two of which have the same `key`: A.TXT, A~2.TXT, A~3.TXT."""
 

@@ -11,7 +11,8 @@ from functools import partial
 from construct import Const, Int16ul, Int32ul, Padding, Struct
 
 from formats.disks import implode, shrink
-from formats.disks.volume import Damage, Entry, Volume, blame, check_count, unmarked_name
+from formats.disks.volume import Damage, Entry, Volume, blame, check_count
+from formats.text import decode_name
 
 _LOCAL, _CENTRAL, _END = b"PK\3\4", b"PK\1\2", b"PK\5\6"
 LocalHeader = Struct(Const(_LOCAL), Padding(22), "name_bytes" / Int16ul, "extra_bytes" / Int16ul)
@@ -148,7 +149,7 @@ def _zip64_field(extra: bytes) -> bytes:
 def _name(info: zipfile.ZipInfo) -> str:
     # Unix and the Mac write UTF-8 without saying so.
     if info.create_system in _UNIX_SYSTEMS and not info.flag_bits & _UTF8:
-        return unmarked_name(info.orig_filename.encode("cp437"))
+        return decode_name(info.orig_filename.encode("cp437"))
     return info.orig_filename
 
 

@@ -1,6 +1,5 @@
 """Changes to StratSys's text files that leave every other line as it is, comments and all."""
 
-import codecs
 import re
 from collections.abc import Mapping
 
@@ -21,19 +20,15 @@ class Page:
     """A file's lines, to be written back in its encoding and with its line ends. They count from 0."""
 
     def __init__(self, data: bytes, name: str) -> None:
-        self._data, self._name = data, name
-        self._text = text.decode(data, name)
-        self.lines = self._text.removesuffix("\n").split("\n")
+        self._data = data
+        self.lines = text.decode(data, name).removesuffix("\n").split("\n")
 
     def build(self) -> bytes:
+        """Return the file's bytes. It becomes UTF-8 if its own encoding would not give the new text back."""
         end = "\n" if b"\n" in self._data and b"\r" not in self._data else "\r\n"
         whole = end.join(self.lines) + end
-        if self._data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            return codecs.BOM_UTF16_LE + whole.encode("utf-16-le")
-        was_dos = any(c not in self._data.decode(errors="ignore") for c in self._text if not c.isascii())
-        if was_dos and text.decode(dos := whole.encode("cp437", "replace"), self._name) == whole.replace(end, "\n"):
-            return dos
-        return codecs.BOM_UTF8 * self._data.startswith(codecs.BOM_UTF8) + whole.encode()
+        data = whole.encode(text.encoding_of(self._data), "replace")
+        return data if data.decode(text.encoding_of(data), "replace") == whole else whole.encode()
 
     def filled(self, first: int = 0) -> list[int]:
         """The lines from `first` on that are not blank."""

@@ -1,13 +1,19 @@
 """Text gives the same lines however an editor saved it."""
 
 import codecs
+import subprocess
+import sys
+import warnings
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from formats import text
-from formats.errors import BadFile
+from formats.errors import BadFile, Notice, without_notices
+from formats.stratsys import amend
+
+pytestmark = pytest.mark.filterwarnings("ignore::formats.errors.Notice")
 
 TEXT = "Café ½\n1 2\n"
 
@@ -45,12 +51,75 @@ def test_lines_keep_their_numbers_when_blank_ones_are_left_out():
 
 
 @pytest.mark.parametrize(
-    ("data", "place", "byte"), [(b"one\r\ntwo\x01", "line 2", "01h"), (bytes(1600), "line 1", "00h")]
+    ("data", "place", "byte"),
+    [
+        (b"one\r\ntwo\x01", "line 2", "01h"),
+        (bytes(1600), "line 1", "00h"),
+        (b"Caf\x82\n" * 40 + b"\2", "line 41", "02h"),
+        # chardet takes these three for UTF-16.
+        (bytes(range(256)), "line 1", "00h"),
+        (bytes(range(16)) * 100, "line 1", "00h"),
+        (b"Name\n1\nA.MAP\n\0\1\2\3", "line 4", "00h"),
+    ],
 )
 def test_binary_data_is_named(data, place, byte):
     with pytest.raises(BadFile) as caught:
         text.decode(data, "A.TXT")
     assert str(caught.value) == f"A.TXT, {place}: expected text, found binary data (byte {byte})"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp437"])
+@pytest.mark.parametrize(
+    "typed", ["0", "é", "Groß", "Aé\n", "╔══╗\n", "1 2 3\n" * 500, "1 2\n" * 60_000 + "é\n"], ids=len
+)
+def test_short_texts_and_plain_numbers_are_read(typed, encoding):
+    assert text.decode(typed.encode(encoding), "A.TXT") == typed
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
+@pytest.mark.parametrize("name", ["A.TXT", "É", "GROß", "Aµ", "CAFÉ.TXT"])
+def test_a_name_in_an_archive_is_read(name, encoding):
+    assert text.decode_name(name.encode(encoding)) == name
+
+
+@pytest.mark.parametrize("encoding", ["cp437", "cp1252"])
+def test_a_file_read_as_code_page_437_gets_one_notice(encoding):
+    with warnings.catch_warnings(record=True, action="default") as caught:
+        for _ in range(2):
+            text.lines("Château\n1\n".encode(encoding), "A.SCN")
+    assert [(each.category, str(each.message)) for each in caught] == [
+        (
+            Notice,
+            "A.SCN was read as code page 437 (DOS); if some letters look wrong, saving it as UTF-8 will settle that",
+        )
+    ]
+
+
+def test_no_notice_is_given_for_a_sure_encoding_a_probe_or_a_listing():
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        text.decode(TEXT.encode(), "A.TXT")
+        text.decode(b"plain\x1a\x82", "A.TXT")
+        text.decode(TEXT.encode("cp437"), "")
+        with without_notices():
+            text.decode(TEXT.encode("cp437"), "A.TXT")
+    assert not caught
+
+
+def test_an_ascii_file_does_not_load_chardet():
+    code = (
+        "import sys; from formats import text; text.decode(b'1 2\\r\\n\\x1a', 'A'); sys.exit('chardet' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp437"])
+def test_a_changed_file_keeps_its_encoding(encoding):
+    assert amend.title(TEXT.encode(encoding), "A.SCN", "Château") == "Château\n1 2\n".encode(encoding)
+
+
+@pytest.mark.parametrize(("old", "title"), [(b"Cafe\n1 2\n", "Café"), (TEXT.encode("cp437"), "Łódź")])
+def test_a_changed_file_becomes_utf_8_if_its_encoding_lacks_a_letter(old, title):
+    assert amend.title(old, "A.SCN", title) == f"{title}\n1 2\n".encode()
 
 
 def test_a_name_is_tidied():
