@@ -1,1 +1,1 @@
-"""Bytes to plain data and back, one module a format."""
+"""Readers and writers of file formats, which turn bytes into plain data and back."""

@@ -33,6 +33,8 @@ _NAME = re.compile(r"([!-\-/-~]{1,8})(?:\.([!-\-/-~]{0,3}))?")
 
 
 class File(NamedTuple):
+    """A file's content, with what its AMSDOS header says about it."""
+
     user: int
     name: str
     kind: int
@@ -43,6 +45,7 @@ class File(NamedTuple):
 
 
 def recognise(data: bytes) -> bool:
+    """Tell whether the bytes start with an AMSDOS header whose checksum is right."""
     if len(data) < HEADER_BYTES:
         return False
     header = Header.parse(data[:HEADER_BYTES])
@@ -50,6 +53,7 @@ def recognise(data: bytes) -> bool:
 
 
 def parse(data: bytes, name: str) -> File:
+    """Read the header, and as much data as it announces."""
     header = read(Header, data, name, "the AMSDOS header")
     if not any(header.fields):
         raise bad(name, 0, "there is no AMSDOS header: the file starts with zeros")
@@ -68,7 +72,7 @@ def parse(data: bytes, name: str) -> File:
 
 
 def build(file: File) -> bytes:
-    """The header and the data, without padding."""
+    """Return a file's header and data, without padding."""
     parts = _NAME.fullmatch(file.name)
     if not parts:
         raise ValueError(f"{file.name!r} is not a name of up to 8 and 3 ASCII characters")
@@ -83,5 +87,5 @@ def build(file: File) -> bytes:
 
 
 def _text(raw: bytes) -> str:
-    """The top bits are flags, and a control character must not reach a terminal."""
+    """Decode a part of a name, without the flags in its top bits and without control characters."""
     return printable(bytes(byte & 0x7F for byte in raw).decode().rstrip(" \0"))

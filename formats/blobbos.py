@@ -23,10 +23,12 @@ GenomeLayout = Struct(
     "pitch" / Int16ul,
     "spare" / GreedyBytes,
 )
-_PLACE = re.compile(r"([-+]?[0-9]{1,9}(?:\.[0-9]*)?)\s+([-+]?[0-9]{1,9})")
+_POSITION = re.compile(r"([-+]?[0-9]{1,9}(?:\.[0-9]*)?)\s+([-+]?[0-9]{1,9})")
 
 
 class Traits(NamedTuple):
+    """The looks and the voice that a genome gives a blobbo."""
+
     body: tuple[int, ...]
     pattern: int
     pattern_colour: tuple[int, ...]
@@ -37,6 +39,7 @@ class Traits(NamedTuple):
 
     @classmethod
     def of(cls, genome: bytes) -> "Traits":
+        """Decode a genome."""
         genes = GenomeLayout.parse(genome)
         words = tuple(tuple(byte % SYLLABLES for byte in word) for word in (genes.first, genes.second, genes.third))
         padded = (genes.pitch >> 8 | genes.spare[0] << 8) % PITCHES if genes.spare else None
@@ -45,12 +48,16 @@ class Traits(NamedTuple):
 
 
 class Blobbo(NamedTuple):
+    """One creature: its position and its genome."""
+
     x: float
     y: int
     genome: bytes
 
 
 class World(NamedTuple):
+    """The content of a game.dat."""
+
     blobbos: tuple[Blobbo, ...]
     spellings: tuple[tuple[Blobbo, str], ...] = ()
     """How the file spelt each blobbo, so that an untouched one is written back as it was."""
@@ -58,6 +65,7 @@ class World(NamedTuple):
 
 
 def parse(data: bytes, name: str) -> World:
+    """Read a world, and keep how each blobbo was spelt."""
     source = text.decode(data, name).split("\n")
     if not (typed := text.lines(data, name)):
         raise BadFile(name, "line 1", "the file is empty; a world with no blobbos is a single 0")
@@ -74,10 +82,10 @@ def parse(data: bytes, name: str) -> World:
             )
         if len(spellings) == MAX_BLOBBOS:
             raise BadFile(name, first.place, f"a world holds at most {MAX_BLOBBOS} blobbos")
-        place = _after(first, lines, name, "x and y")
-        if not (numbers := _PLACE.fullmatch(place.text)):
-            raise BadFile(name, place.place, f"expected x and a whole y, found {text.quoted(place.text)}")
-        genome = _after(place, lines, name, "the genome")
+        position = _after(first, lines, name, "x and y")
+        if not (numbers := _POSITION.fullmatch(position.text)):
+            raise BadFile(name, position.place, f"expected x and a whole y, found {text.quoted(position.text)}")
+        genome = _after(position, lines, name, "the genome")
         blobbo = Blobbo(float(numbers[1]), int(numbers[2]), _genome(genome, name))
         spellings.append((blobbo, "\n".join(source[first.number - 1 : genome.number])))
     line_end = "\r\n" if b"\r" in data or b"\n" not in data else "\n"
@@ -85,6 +93,7 @@ def parse(data: bytes, name: str) -> World:
 
 
 def build(world: World) -> bytes:
+    """Return a world's file, in which unchanged blobbos are spelt as they were."""
     spellings = list(world.spellings)
     parts = []
     for blobbo in world.blobbos:

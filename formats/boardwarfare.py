@@ -14,7 +14,7 @@ from construct import (
     Struct,
 )
 
-from formats.binary import VOUCHED_BODY, bad, vouched, vouched_body
+from formats.binary import MAP_HEADER_BYTES, bad, map_body, with_map_header
 
 VERSION = 1
 MAGIC = b"BWMAP\x1a"
@@ -34,13 +34,13 @@ _Body = Struct(
     "title" / PascalString(Byte, "utf8"),
     "labels" / PrefixedArray(Byte, Struct("hex" / Int16ul, "text" / PascalString(Byte, "utf8"))),
 )
-_TEXTS = VOUCHED_BODY + len(_LAYERS) * HEXES
+_TEXTS = MAP_HEADER_BYTES + len(_LAYERS) * HEXES
 _SIGNATURE = MAGIC + VERSION.to_bytes(2, "little")
 _SECTOR = 512
 
 
 class Terrain(IntEnum):
-    """ROAD is no hex's terrain; it stands for a road's figures."""
+    """The kinds of terrain. ROAD is no hex's terrain; it stands for a road's stats."""
 
     CLEAR = 0
     DESERT = 1
@@ -59,7 +59,7 @@ class Terrain(IntEnum):
 
 
 class Map(NamedTuple):
-    """Each layer has a byte a hex, row by row."""
+    """A map's layers, title and labels. Each layer has a byte a hex, row by row."""
 
     terrain: bytes
     roads: bytes = bytes(HEXES)
@@ -72,7 +72,7 @@ class Map(NamedTuple):
 
 
 def slot_file(slot: int) -> str:
-    """The name of a save slot's file; slots count from 1 (BW-160)."""
+    """Return the name of a save slot's file. Slots count from 1 (BW-160)."""
     if not 1 <= slot <= SLOTS:
         raise ValueError(f"the slots are 1 to {SLOTS}, not {slot}")
     return f"savegame.{slot:02}"
@@ -87,41 +87,44 @@ def recognise(data: bytes) -> bool:
 
 
 def _has_our_shape(data: bytes) -> bool:
-    """For a file whose first sector may be ruined: the layers after it are in range, and the last label ends it."""
+    """Tell whether a file is one of our maps with its first sector ruined.
+
+    The layers after that sector must be in range, and the last label must end the file.
+    """
     if len(data) < _TEXTS or not any(data[_SECTOR:]):
-        return (
-            len(data) > _TEXTS
-            and zlib.crc32(data[VOUCHED_BODY:]).to_bytes(4, "little") == data[VOUCHED_BODY - 4 : VOUCHED_BODY]
-        )
+        checksum = zlib.crc32(data[MAP_HEADER_BYTES:]).to_bytes(4, "little")
+        return len(data) > _TEXTS and data[:MAP_HEADER_BYTES].endswith(checksum)
     try:
-        body = _Body.parse(bytes(_SECTOR - VOUCHED_BODY) + data[_SECTOR:])
+        body = _Body.parse(bytes(_SECTOR - MAP_HEADER_BYTES) + data[_SECTOR:])
     except (ConstructError, UnicodeDecodeError):
         return False
-    return VOUCHED_BODY + len(_Body.build(body)) == len(data) and all(
+    return MAP_HEADER_BYTES + len(_Body.build(body)) == len(data) and all(
         max(body[n]) <= most for n, most in _LAYERS.items()
     )
 
 
 def build(map_: Map) -> bytes:
+    """Return a map's file."""
     body = _Body.build(map_._asdict() | {"labels": [{"hex": hex_, "text": text} for hex_, text in map_.labels]})
-    return vouched(MAGIC, VERSION, body)
+    return with_map_header(MAGIC, VERSION, body)
 
 
 def parse(data: bytes, name: str) -> Map:
+    """Read a map, and check that every hex and label is possible."""
     if data and not recognise(data):
         raise bad(name, 0, "this is not one of our maps; if it is the original game's, its layout is not known")
     for at, (byte, wanted) in enumerate(zip(data, MAGIC, strict=False)):
         if byte != wanted:
             raise bad(name, at, "this map is damaged: it is one of ours, but its signature is wrong")
     try:
-        body = _Body.parse(vouched_body(data, name, VERSION, _TEXTS, f"the map's {COLUMNS} x {ROWS} hexes"))
+        body = _Body.parse(map_body(data, name, VERSION, _TEXTS, f"the map's {COLUMNS} x {ROWS} hexes"))
     except (ConstructError, UnicodeDecodeError):
         raise bad(name, _TEXTS, "this map is damaged: its title or a label ends too soon, or is no text") from None
     for n, (layer, highest) in enumerate(_LAYERS.items()):
         if (worst := max(body[layer])) > highest:
             at = body[layer].index(worst)
-            raise bad(name, VOUCHED_BODY + n * HEXES + at, f"hex {_place(at)} cannot have {layer} {worst}")
-    roads = bytes(sections and sections | ROAD for sections in body.roads)
+            raise bad(name, MAP_HEADER_BYTES + n * HEXES + at, f"hex {_coordinates(at)} cannot have {layer} {worst}")
+    roads = bytes(sections | ROAD if sections else 0 for sections in body.roads)
     labels = tuple((label.hex, label.text) for label in body.labels)
     map_ = Map(body.terrain, roads, body.works, body.marks, body.title, labels)
     _check_labels(map_, name)
@@ -132,14 +135,14 @@ def _check_labels(map_: Map, name: str) -> None:
     offset = _TEXTS + len(map_.title.encode()) + 2
     for n, (hex_, text) in enumerate(map_.labels, 1):
         faults = (
-            (hex_ >= HEXES, f"is off the map, whose last hex is {_place(HEXES - 1)}"),
+            (hex_ >= HEXES, f"is off the map, whose last hex is {_coordinates(HEXES - 1)}"),
             (len(text) > LABEL_LENGTH, f"has {len(text)} characters, and may have {LABEL_LENGTH}"),
             (n > MAX_LABELS, f"is one too many: a map may have {MAX_LABELS}"),
         )
         if fault := next((words for holds, words in faults if holds), ""):
-            raise bad(name, offset, f"label {n}, {text[:LABEL_LENGTH]!r} at hex {_place(hex_)}, {fault}")
+            raise bad(name, offset, f"label {n}, {text[:LABEL_LENGTH]!r} at hex {_coordinates(hex_)}, {fault}")
         offset += 3 + len(text.encode())
 
 
-def _place(hex_: int) -> str:
+def _coordinates(hex_: int) -> str:
     return f"{hex_ % COLUMNS},{hex_ // COLUMNS}"

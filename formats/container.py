@@ -28,40 +28,45 @@ _HEAD_BYTES = _HEAD.size
 
 
 class Chunk(NamedTuple):
+    """One chunk's unpacked data, and its offset in the file."""
+
     offset: int
     data: bytes
 
     @property
     def place(self) -> str:
+        """The chunk's offset as an error message gives it."""
         return f"offset {self.offset}"
 
 
 def signature(kind: bytes) -> bytes:
+    """Return the first bytes of a file of some kind."""
     return bytes(Signature.build({"kind": kind, "version": VERSION}))
 
 
 def kind_of(start: bytes) -> bytes | None:
-    """Which kind of ours a file that starts so is, if any."""
+    """Return the kind of container that starts with these bytes, or None."""
     return next((kind for kind in _KINDS if start.startswith(MAGIC + kind)), None)
 
 
 def resembles(data: bytes, kind: bytes) -> bool:
-    """Whether it starts as that kind does, but for damage to a byte or two of the magic."""
+    """Tell whether a file starts as that kind does, but for damage to a byte or two of the magic."""
     return data[len(MAGIC) :].startswith(kind) and not is_foreign(data)
 
 
 def is_foreign(data: bytes) -> bool:
-    """Whether it is somebody else's file, rather than one of ours that is whole, damaged or cut short."""
+    """Tell whether a file is somebody else's, and not one of ours that is whole, damaged or cut short."""
     return sum(ours != found for ours, found in zip(MAGIC, data, strict=False)) > min(2, len(data) // 3)
 
 
 def chunk(data: bytes) -> bytes:
+    """Return data as a chunk: compressed, after its length and checksum."""
     packed = zlib.compress(data, 3)
     return _HEAD.pack(len(packed), len(packed) ^ 0xFFFFFFFF, zlib.crc32(packed)) + packed
 
 
 def chunks(file: BinaryIO, name: str, kind: bytes) -> Iterator[Chunk]:
-    """Each chunk in turn, read only when asked for."""
+    """Check a file's signature, and yield its chunks. Each is read only when it is asked for."""
     _check_signature(file.read(_SIGNATURE_BYTES), name, kind)
     offset = _SIGNATURE_BYTES
     while raw := file.read(_HEAD_BYTES):
@@ -88,11 +93,12 @@ def chunks(file: BinaryIO, name: str, kind: bytes) -> Iterator[Chunk]:
 
 
 def pack(kind: bytes, content: object) -> bytes:
-    """A whole file of one chunk."""
+    """Return a whole file of one chunk, which holds `content` as MessagePack."""
     return signature(kind) + chunk(msgspec.msgpack.encode(content))
 
 
 def unpack(data: bytes, name: str, kind: bytes, content: type[T]) -> T:
+    """Read a file of one chunk as a value of the type `content`."""
     every = chunks(io.BytesIO(data), name, kind)
     if (only := next(every, None)) is None:
         raise cut_short(name, f"offset {len(data)}", kind)
@@ -105,10 +111,12 @@ def unpack(data: bytes, name: str, kind: bytes, content: type[T]) -> T:
 
 
 def damaged(name: str, place: str, kind: bytes, cause: str) -> BadFile:
+    """Return the error for a damaged file of some kind."""
     return BadFile(name, place, f"this {_KINDS[kind]} is damaged: {cause}")
 
 
 def cut_short(name: str, place: str, kind: bytes) -> CutShort:
+    """Return the error for a file of some kind whose end is missing."""
     return CutShort(name, place, f"this {_KINDS[kind]} is damaged: it was cut short")
 
 

@@ -1,4 +1,4 @@
-"""Where bytes come from: the host's files, and folders whose names are looked up as DOS did."""
+"""Reads and writes the host's files, and folders whose names are looked up as DOS did."""
 
 import contextlib
 import os
@@ -15,20 +15,21 @@ T = TypeVar("T")
 MAX_FILE_BYTES = 16 * 2**20
 MAX_FOLDER_ENTRIES = 20_000
 _UNSPELLABLE = re.compile(r"[\x00-\x1f\ud800-\udfff]")
-_DRAFT = re.compile(r"\.retro-[0-9a-f]{16}\.tmp")
+_TEMP_NAME = re.compile(r"\.retro-[0-9a-f]{16}\.tmp")
 _ABANDONED_SECONDS = 3600
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3)
 _swept: set[Path] = set()
 
 
 class Files(Protocol):
-    """Something that holds files under DOS names."""
+    """Anything from which files can be read by their DOS names."""
 
-    def read(self, name: str) -> bytes: ...
+    def read(self, name: str) -> bytes:
+        """Return a file's bytes, or raise `BadFile`."""
 
 
 def dos_parts(name: str) -> list[str]:
-    """The steps of a DOS path. One that starts at a root or climbs above its folder is refused."""
+    """Split a DOS path into its steps. One that starts at a root or climbs above its folder is refused."""
     outside = BadFile(name, "", "this name leaves the folder, and only files inside it can be used")
     if re.match(r"[\\/]", name) or ":" in name:
         raise outside
@@ -46,7 +47,7 @@ def dos_parts(name: str) -> list[str]:
 
 
 def match_name(wanted: str, names: list[str]) -> str | None:
-    """The one of `names` that DOS would take for `wanted`."""
+    """Return the one of `names` that DOS would take for `wanted`, or None."""
     if wanted in names:
         return wanted
     alike = sorted(name for name in names if name.upper() == wanted.upper())
@@ -67,7 +68,7 @@ def os_errors(name: str, doing: str) -> Iterator[None]:
 
 
 def require_file(path: Path, name: str) -> int:
-    """The size of a plain file. A folder, pipe or device is refused, since reading one may never end."""
+    """Return the size of a plain file. A folder, pipe or device is refused, since reading one may never end."""
     with os_errors(name, "read"):
         size = path.stat().st_size
         if not path.is_file():
@@ -76,7 +77,7 @@ def require_file(path: Path, name: str) -> int:
 
 
 def read_file(path: Path, name: str | None = None, limit: int = MAX_FILE_BYTES) -> bytes:
-    """A whole file. Errors call it `name`, or by its path."""
+    """Read a whole file. Errors call it `name`, or by its path."""
     name = name or str(path)
     if require_file(path, name) > limit:
         raise BadFile(name, "", f"it is larger than the limit of {limit // 2**20} MB")
@@ -98,32 +99,38 @@ def write_file(path: Path, data: bytes, name: str | None = None) -> None:
         if path.exists() and not path.is_file():
             raise BadFile(name, "", "it cannot be written: it is a folder or a device, not a file")
         _make_folder(path.parent)
-        with temp_file(path) as draft:
-            draft.write_bytes(data)
-            atomic_replace(draft, path)
+        with temp_file(path) as temp:
+            temp.write_bytes(data)
+            atomic_replace(temp, path)
 
 
 @contextlib.contextmanager
 def temp_file(path: Path) -> Iterator[Path]:
-    """A name to write under until the file is whole. No listing shows it, and it is gone afterwards."""
-    _sweep(path.parent)
-    draft = path.parent / f".retro-{os.urandom(8).hex()}.tmp"
+    """Yield a path beside `path` to write to until the file is whole.
+
+    No listing shows it, and it is gone afterwards.
+    """
+    _delete_abandoned(path.parent)
+    temp = path.parent / f".retro-{os.urandom(8).hex()}.tmp"
     try:
-        yield draft
+        yield temp
     finally:
         with contextlib.suppress(OSError):
-            draft.unlink()
+            temp.unlink()
 
 
-def atomic_replace(draft: Path, path: Path) -> None:
-    """Raises `OSError`, and then the old file is as it was."""
-    with retry(lambda: draft.open("r+b")) as file:
+def atomic_replace(temp: Path, path: Path) -> None:
+    """Flush a temporary file to disk and move it over `path`. After an `OSError` the old file is as it was."""
+    with retry(lambda: temp.open("r+b")) as file:
         os.fsync(file.fileno())
-    retry(lambda: draft.replace(path))
+    retry(lambda: temp.replace(path))
 
 
 def retry(attempt: Callable[[], T]) -> T:
-    """Windows refuses a file that another program has open, and a virus scanner opens each new one for a moment."""
+    """Call `attempt`, and try again for a second while it raises `PermissionError`.
+
+    Windows refuses a file that another program has open, and a virus scanner opens each new one for a moment.
+    """
     for pause in _PAUSES:
         try:
             return attempt()
@@ -140,15 +147,18 @@ def _make_folder(folder: Path) -> None:
         raise OSError(f"{obstacle} is not a folder") from None
 
 
-def _sweep(folder: Path) -> None:
-    """Delete the drafts of killed processes, once a run. A young one may belong to a copy that is still at work."""
+def _delete_abandoned(folder: Path) -> None:
+    """Delete the temporary files of killed processes, once a run.
+
+    A young one is left, since it may belong to a copy of the program that is still at work.
+    """
     if folder not in _swept:
         _swept.add(folder)
         with contextlib.suppress(OSError):
-            for draft in [path for path in folder.iterdir() if _DRAFT.fullmatch(path.name)]:
+            for temp in [path for path in folder.iterdir() if _TEMP_NAME.fullmatch(path.name)]:
                 with contextlib.suppress(OSError):
-                    if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
-                        draft.unlink()
+                    if time.time() - temp.stat().st_mtime > _ABANDONED_SECONDS:
+                        temp.unlink()
 
 
 class Folder:
@@ -158,23 +168,29 @@ class Folder:
         self.root = root
 
     def read(self, name: str) -> bytes:
+        """Return a file's bytes, whatever the letter case of its name."""
         return read_file(self._find(name), name)
 
     def write(self, name: str, data: bytes) -> None:
+        """Replace a file whole or not at all."""
         write_file(self._find(name, "written"), data, name)
 
     def listing(self, folder: str = "") -> list[str]:
-        """The names of the files in a folder, sorted; none if it is not there."""
+        """Return the sorted names of the files in a folder, or none if it is not there."""
         path = self._find(folder)
         with os_errors(folder, "read"):
             return sorted(name for name in _entries(path) if (path / name).is_file() and not _UNSPELLABLE.search(name))
 
     def walk(self) -> list[tuple[str, int]]:
-        """The name and size of every file at any depth, sorted. Hidden ones and links to folders are left out."""
+        """Return the name and size of every file at any depth, sorted.
+
+        Hidden ones and links to folders are left out.
+        """
         files, seen = [], 0
         for folder, folders, names in os.walk(self.root):
             folders[:] = [name for name in folders if not name.startswith(".") and name != "__MACOSX"]
-            if (seen := seen + len(folders) + len(names)) > MAX_FOLDER_ENTRIES:
+            seen += len(folders) + len(names)
+            if seen > MAX_FOLDER_ENTRIES:
                 raise BadFile("", "", f"it holds more than the limit of {MAX_FOLDER_ENTRIES:,} files and folders")
             for path in (Path(folder, name) for name in names if not name.startswith(".")):
                 name = path.relative_to(self.root).as_posix()
@@ -194,13 +210,14 @@ class Folder:
 
 
 class Subfolder:
-    """One folder of some `Files`, as if it were all of them."""
+    """A view of some `Files` that has one of their folders as its root."""
 
     def __init__(self, files: Files, folder: str) -> None:
         self._files = files
         self._folder = folder
 
     def read(self, name: str) -> bytes:
+        """Return the bytes of a file in the folder."""
         try:
             return self._files.read("/".join([self._folder, *dos_parts(name)]))
         except BadFile as error:
@@ -209,22 +226,25 @@ class Subfolder:
 
 def _entries(folder: Path) -> list[str]:
     names = os.listdir(folder) if folder.is_dir() else []  # noqa: PTH208 - a `Path` for each takes ten times as long
-    return [name for name in names if not _DRAFT.fullmatch(name)]
+    return [name for name in names if not _TEMP_NAME.fullmatch(name)]
 
 
 class MemoryDrive:
-    """Some files from anywhere, already read, under the names that the user gave them."""
+    """A read-only drive of files that are in memory, under the names that the user gave them."""
 
     def __init__(self, files: dict[str, bytes]) -> None:
         self._files = files
 
     def read(self, name: str) -> bytes:
+        """Return the bytes of the file with exactly that name."""
         if name not in self._files:
             raise MissingFile(name, "", "there is no such file")
         return self._files[name]
 
     def listing(self, folder: str = "") -> list[str]:
+        """Return the sorted names of the files. The drive has no folders."""
         return [] if folder else sorted(self._files)
 
     def write(self, name: str, data: bytes) -> None:
+        """Raise `BadFile`, since the drive is read-only."""
         raise BadFile(name, "", "it cannot be written: the files that were given are only read")

@@ -21,11 +21,15 @@ Serial = Annotated[bytes, Meta(min_length=SERIAL_BYTES, max_length=SERIAL_BYTES)
 
 
 class Seat(Struct, frozen=True):
+    """What a letter tells of one player's key: the password's salt, and the public half."""
+
     salt: Annotated[bytes, Meta(min_length=SALT_BYTES, max_length=SALT_BYTES)]
     public: Annotated[bytes, Meta(min_length=32, max_length=32)]
 
 
 class Envelope(Struct, frozen=True):
+    """The part of a letter that can be read without a password."""
+
     game: Annotated[str, Meta(max_length=64)]
     match: Annotated[str, Meta(pattern=r"\A[A-Z0-9_]{1,12}-[0-9A-F]{8}\Z")]
     """The name of this game among all that are played. A file is named after it."""
@@ -40,14 +44,17 @@ class Envelope(Struct, frozen=True):
 
 
 class Letter(Struct, frozen=True):
+    """A turn's file: an envelope and the encrypted save."""
+
     envelope: Envelope
     sealed: bytes
 
 
 class Key:
-    """What a password is turned into. It takes a tenth of a second, so that guessing is slow."""
+    """A player's key pair, derived from a password. That takes a tenth of a second, so that guessing is slow."""
 
     def __init__(self, password: str, salt: bytes) -> None:
+        # cryptography is slow to import and only mail needs it, so each method imports its own parts.
         from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
         from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
@@ -57,18 +64,19 @@ class Key:
 
     @classmethod
     def of(cls, seat: Seat, password: str) -> Self | None:
-        """None unless that is the seat's password."""
+        """Return a seat's key, or None if the password is wrong."""
         key = cls(password, seat.salt)
         return key if key.seat == seat else None
 
     def seal(self, envelope: Envelope, save: bytes) -> bytes:
-        """The whole file."""
+        """Encrypt a save, and return the letter's whole file."""
         from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
         sealed = AESGCM(self._secret(envelope)).encrypt(envelope.serial[:_NONCE_BYTES], save, _bytes(envelope))
         return container.pack(container.MAIL, Letter(envelope, sealed))
 
     def open(self, letter: Letter, name: str) -> bytes:
+        """Decrypt a letter's save. Raise `BadFile` if the letter was altered."""
         from cryptography.exceptions import InvalidTag
         from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
@@ -86,15 +94,20 @@ class Key:
 
         seats = envelope.seats
         other = seats[-1] if seats[0] == self.seat else seats[0]
-        shared = self._private.exchange(X25519PublicKey.from_public_bytes(other.public)) if seats[1:] else other.public
+        if len(seats) > 1:
+            shared = self._private.exchange(X25519PublicKey.from_public_bytes(other.public))
+        else:
+            shared = other.public
         return HKDF(SHA256(), 32, None, envelope.match.encode()).derive(shared)
 
 
 def recognise(data: bytes) -> bool:
+    """Tell whether the bytes start as a letter does."""
     return container.kind_of(data[:16]) == container.MAIL
 
 
 def parse(data: bytes, name: str) -> Letter:
+    """Read a letter without decrypting it."""
     letter = container.unpack(data, name, container.MAIL, Letter)
     if letter.envelope.writer > len(letter.envelope.seats):
         raise container.damaged(name, "", container.MAIL, "its writer has no key")

@@ -40,7 +40,7 @@ class Original(NamedTuple):
 
     @property
     def title(self) -> str:
-        """Name the release."""
+        """The release's name as it is shown to the user."""
         return f"{self.release.title}, the original"
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""A picture as every reader gives it, and the limit on its size."""
+"""The picture that every reader gives, with the limit on its size and the PC's standard colours."""
 
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ MAX_PIXELS = 2**26
 
 
 class Picture(NamedTuple):
+    """A picture as colour indexes and a palette."""
+
     pixels: Bytes
     """Colour indexes, height x width, from the top."""
     palette: Bytes
@@ -20,15 +22,17 @@ class Picture(NamedTuple):
 
     @property
     def width(self) -> int:
+        """The number of pixels in a row."""
         return int(self.pixels.shape[1])
 
     @property
     def height(self) -> int:
+        """The number of rows."""
         return int(self.pixels.shape[0])
 
 
 def check_size(width: int, height: int, name: str, place: str) -> None:
-    """Called before any memory is taken for a picture."""
+    """Raise `BadFile` if a picture is empty or too large. Readers call it before they take memory for one."""
     if width < 1 or height < 1:
         raise BadFile(name, place, f"a picture cannot be {width} x {height}")
     if width * height > MAX_PIXELS:

@@ -17,10 +17,12 @@ _LOAD_ADDRESS = 0x4000
 _Layout = Struct(
     Const(MAGIC), "version" / Byte, "palace" / Byte[2], "castle" / Byte[2], "terrain" / Bytes(WIDTH * HEIGHT)
 )
-_PLACES = amsdos.HEADER_BYTES + len(MAGIC) + 1
+_PALACE_AT = amsdos.HEADER_BYTES + len(MAGIC) + 1
 
 
 class Terrain(IntEnum):
+    """The kinds of tile, by their numbers in the file."""
+
     SEA = 0
     RIVER = 1
     GRASS = 2
@@ -30,6 +32,8 @@ class Terrain(IntEnum):
 
 
 class Map(NamedTuple):
+    """A map's terrain, with the x and y of the palace and of the castle's keep."""
+
     terrain: bytes
     """Row by row from the north-west."""
     palace: tuple[int, int]
@@ -37,28 +41,33 @@ class Map(NamedTuple):
 
 
 def recognise(data: bytes) -> bool:
+    """Tell whether our signature follows the AMSDOS header."""
     return data.startswith(MAGIC, amsdos.HEADER_BYTES)
 
 
 def build(map_: Map) -> bytes:
+    """Return a map's file, with its AMSDOS header."""
     body = _Layout.build({"version": VERSION, **map_._asdict()})
     return amsdos.build(amsdos.File(0, "MAP.SGM", amsdos.BINARY, _LOAD_ADDRESS, 0, body))
 
 
 def parse(data: bytes, name: str) -> Map:
+    """Read a map, and check that the capital and the castle fit on it."""
     if not recognise(data):
-        original = "; the layout of the original's feld.bin is not known" * name.lower().endswith("feld.bin")
-        raise bad(name, 0, f"this is not one of our Strego maps{original}")
+        cause = "this is not one of our Strego maps"
+        if name.lower().endswith("feld.bin"):
+            cause += "; the layout of the original's feld.bin is not known"
+        raise bad(name, 0, cause)
     amsdos.parse(data, name)
-    if (version := data[_PLACES - 1 : _PLACES]) and version[0] != VERSION:
-        raise bad(name, _PLACES - 1, f"its format is version {version[0]}, and this release reads {VERSION}")
+    if (version := data[_PALACE_AT - 1 : _PALACE_AT]) and version[0] != VERSION:
+        raise bad(name, _PALACE_AT - 1, f"its format is version {version[0]}, and this release reads {VERSION}")
     fields = read(_Layout, data, name, "the map", amsdos.HEADER_BYTES)
     map_ = Map(fields.terrain, (fields.palace[0], fields.palace[1]), (fields.castle[0], fields.castle[1]))
     if (worst := max(map_.terrain)) > Terrain.DESERT:
-        raise bad(name, _PLACES + 4 + map_.terrain.index(worst), f"there is no terrain {worst}")
+        raise bad(name, _PALACE_AT + 4 + map_.terrain.index(worst), f"there is no terrain {worst}")
     for what, (x, y), radius in (("capital", map_.palace, CAPITAL_RADIUS), ("castle", map_.castle, CASTLE_RADIUS)):
         if not (radius <= x < WIDTH - radius and radius <= y < HEIGHT - radius):
-            raise bad(name, _PLACES, f"the {what} at {x},{y} does not fit on the map")
+            raise bad(name, _PALACE_AT, f"the {what} at {x},{y} does not fit on the map")
     if max(abs(a - b) for a, b in zip(map_.palace, map_.castle, strict=True)) <= CAPITAL_RADIUS + CASTLE_RADIUS:
-        raise bad(name, _PLACES, "the capital and the castle overlap")
+        raise bad(name, _PALACE_AT, "the capital and the castle overlap")
     return map_

@@ -1,4 +1,4 @@
-"""TOML that people typed, with faults named by line."""
+"""Reads TOML that people typed, and names the line of each fault."""
 
 import difflib
 import re
@@ -24,6 +24,7 @@ _HINTS = (
 
 
 def table(data: bytes, name: str) -> dict[str, Any]:
+    """Read a TOML file as a dictionary."""
     source = text.decode(data, name)
     try:
         return tomllib.loads(source)
@@ -35,17 +36,20 @@ def table(data: bytes, name: str) -> dict[str, Any]:
         for line in text.lines(data, name):
             if line.place == place:
                 cause += f" in {text.quoted(line.text)}"
-                cause += "".join(f"; {hint}" for slip, hint in _HINTS if re.search(slip, line.text.partition("#")[0]))
+                cause += "".join(
+                    f"; {hint}" for mistake, hint in _HINTS if re.search(mistake, line.text.partition("#")[0])
+                )
         raise BadFile(name, place, f"this is not TOML: {cause}") from None
 
 
 def parse(data: bytes, name: str, kind: type[T]) -> T:
-    """As a msgspec structure of tables, whole numbers with both their limits, and literals.
+    """Read a TOML file as a msgspec structure of tables, whole numbers with both their limits, and literals.
 
     A number's `description`, if it has one, is what the user is told when he leaves those limits.
     """
     given = table(data, name)
-    for keys, cause in _faults(given, inspect.type_info(kind), ()):
+    if fault := next(_faults(given, inspect.type_info(kind), ()), None):
+        keys, cause = fault
         raise BadFile(name, _place(text.decode(data, name), keys), cause)
     return msgspec.convert(given, kind)
 
@@ -102,7 +106,7 @@ def _last_line(source: str) -> str:
 
 
 def _place(source: str, keys: _Keys) -> str:
-    """The first line by which the innermost key is set. One name can stand in many tables, so a search will not do."""
+    """Name the first line that sets the innermost key. One name can stand in many tables, so a search will not do."""
     lines = source.split("\n")
     for number, line in enumerate(lines, 1):
         if keys and keys[-1] in line.partition("#")[0]:

@@ -15,7 +15,7 @@ from construct import (
     Struct,
 )
 
-from formats.binary import vouched, vouched_body
+from formats.binary import map_body, with_map_header
 from formats.errors import BadFile
 
 VERSION = 1
@@ -37,6 +37,8 @@ _BODY = "offset 12"
 
 
 class Zone(NamedTuple):
+    """One territory of a map, with the numbers of its neighbours."""
+
     x: int
     y: int
     """A pixel well inside it."""
@@ -46,29 +48,34 @@ class Zone(NamedTuple):
 
 
 class Map(NamedTuple):
+    """A map's zones, and its picture with a byte a pixel, row by row."""
+
     title: str
     zones: tuple[Zone, ...]
     pixels: bytes
 
 
 def recognise(data: bytes) -> bool:
+    """Tell whether the bytes start with our signature."""
     return data.startswith(MAGIC)
 
 
 def build(map_: Map) -> bytes:
+    """Return a map's file. The title is cut to 60 characters."""
     zones = [zone._asdict() for zone in map_.zones]
     body = _Body.build({"title": map_.title[:60], "zones": zones, "pixels": zlib.compress(map_.pixels)})
-    return vouched(MAGIC, VERSION, body)
+    return with_map_header(MAGIC, VERSION, body)
 
 
 def parse(data: bytes, name: str) -> Map:
+    """Read a map, and check that its zones agree with its picture and with each other."""
     if not recognise(data):
-        original = "if it is the original game's, its layout is not known; " * name.upper().endswith(".MAP")
-        raise BadFile(
-            name, "offset 0", f"this is not one of our maps: {original}retro edit wargame makes one of a picture"
-        )
+        advice = "retro edit wargame makes one of a picture"
+        if name.upper().endswith(".MAP"):
+            advice = f"if it is the original game's, its layout is not known; {advice}"
+        raise BadFile(name, "offset 0", f"this is not one of our maps: {advice}")
     try:
-        body = _Body.parse(vouched_body(data, name, VERSION))
+        body = _Body.parse(map_body(data, name, VERSION))
         pixels = zlib.decompressobj().decompress(body.pixels, WIDTH * HEIGHT + 1)
     except (ConstructError, UnicodeDecodeError, zlib.error):
         raise BadFile(name, f"offset {min(12, len(data))}", "this map is damaged: it cannot be unpacked") from None

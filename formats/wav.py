@@ -41,6 +41,8 @@ _TAG = re.compile(rb"[A-Za-z_][ -~]{3}")
 
 
 class Sound(NamedTuple):
+    """A sampled sound: its frames a second, its channels, the bits of a sample, and the samples."""
+
     rate: int
     channels: int
     bits: int
@@ -49,14 +51,17 @@ class Sound(NamedTuple):
 
     @property
     def frames(self) -> int:
+        """The sound's length, in frames of one sample for each channel."""
         return len(self.data) // (self.channels * self.bits // 8)
 
 
 def recognise(data: bytes) -> bool:
+    """Tell whether the bytes start as a WAV file does."""
     return data[:4] == b"RIFF" and data[8:12] == b"WAVE"
 
 
 def parse(data: bytes, name: str) -> Sound:
+    """Read a sound. It takes the faults of old recorders, which the standard `wave` module refuses."""
     read(Riff, data, name, "the WAV header")
     if not recognise(data):
         raise bad(name, 0, "this is not a WAV sound: those start with RIFF, a size and WAVE")
@@ -68,6 +73,7 @@ def parse(data: bytes, name: str) -> Sound:
 
 
 def build(sound: Sound) -> bytes:
+    """Return a sound's WAV file. Raise `ValueError` for a sound that the format cannot hold."""
     rate, channels, bits, data = sound
     frame_bytes = channels * bits // 8
     if bits not in (8, 16):
@@ -86,7 +92,7 @@ def build(sound: Sound) -> bytes:
 
 
 def _chunks(data: bytes, name: str) -> dict[bytes, slice]:
-    """Where the format and the samples lie. The RIFF size is so often wrong that it is not used."""
+    """Find the format and the samples. The RIFF size is so often wrong that it is not used."""
     found: dict[bytes, slice] = {}
     at = _RIFF_BYTES
     for _ in range(MAX_CHUNKS):
@@ -117,12 +123,12 @@ def _is_chunk(data: bytes, at: int) -> bool:
     return bool(at + _CHUNK_BYTES + Chunk.parse(head).size <= len(data))
 
 
-def _format(data: bytes, place: slice, name: str) -> Any:
-    at, size = place.start, place.stop - place.start
+def _format(data: bytes, span: slice, name: str) -> Any:
+    at, size = span.start, span.stop - span.start
     # The oldest form stops before `bits`.
     if size < _FORMAT_BYTES - 2:
         raise bad(name, at - 4, f"a format chunk of {size} bytes is too short")
-    form = Format.parse(data[place].ljust(_FORMAT_BYTES, b"\0"))
+    form = Format.parse(data[span].ljust(_FORMAT_BYTES, b"\0"))
     if form.encoding == EXTENSIBLE and size >= _FORMAT_BYTES + Extension.sizeof():
         form.encoding = read(Extension, data, name, "the format chunk", at + _FORMAT_BYTES).encoding
     if form.encoding != PCM:

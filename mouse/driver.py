@@ -8,9 +8,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from mouse.cursor import ARROW, SIDE, Cursor
+import numpy as np
+
 from vga import Adapter, Rect, Registers
 from vga.display import Pointer, TextCursor, TextPointer
+from vga.font import Mask
 
 LEFT, RIGHT = 0, 1
 MOVED, LEFT_DOWN, LEFT_UP, RIGHT_DOWN, RIGHT_UP = (1 << bit for bit in range(5))
@@ -19,7 +21,54 @@ WHEEL = 0x80
 EVERY_EVENT = 0xFF
 _VIRTUAL_WIDTH = 640
 _CELL = 8
+_CURSOR_SIDE = 16
 _NORMAL_SENSITIVITY = 50
+
+
+class Cursor(NamedTuple):
+    """A graphics cursor: the masks that are ANDed and XORed with the screen, and its hot spot (HW-22, HW-24)."""
+
+    keep: Mask
+    flip: Mask
+    hot_x: int
+    hot_y: int
+
+    @classmethod
+    def from_masks(cls, masks: bytes, hot_x: int, hot_y: int) -> "Cursor":
+        """Make a cursor of sixteen words of screen mask and then sixteen of cursor mask, low byte first."""
+        words = np.frombuffer(masks[: _CURSOR_SIDE * 4].ljust(_CURSOR_SIDE * 4, b"\0"), np.uint8).reshape(
+            2, _CURSOR_SIDE, 2
+        )
+        keep, flip = np.unpackbits(words[..., ::-1], axis=2).astype(bool)
+        return cls(keep, flip, int(hot_x), int(hot_y))
+
+    @classmethod
+    def from_grid(cls, grid: str, hot_x: int, hot_y: int) -> "Cursor":
+        """Make a cursor of up to 16 rows of `#` for black, `o` for white and `.` for see-through."""
+        rows = [*grid.split(), *[""] * _CURSOR_SIDE][:_CURSOR_SIDE]
+        cells = np.array([list(row.ljust(_CURSOR_SIDE, ".")) for row in rows])
+        return cls(cells == ".", cells == "o", int(hot_x), int(hot_y))
+
+
+ARROW = Cursor.from_grid(
+    """
+    ##........
+    #o#.......
+    #oo#......
+    #ooo#.....
+    #oooo#....
+    #ooooo#...
+    #oooooo#..
+    #ooooooo#.
+    #oooo#####
+    #oo#oo#...
+    #o#.#oo#..
+    ##..#oo#..
+    .....##...
+    """,
+    0,
+    0,
+)
 
 
 class MouseEvent(NamedTuple):
@@ -38,7 +87,7 @@ Handler = Callable[[MouseEvent], None]
 
 
 @dataclass
-class _Tally:
+class _ButtonCount:
     """How often a button went down, or up, and where it last did."""
 
     count: int = 0
@@ -48,6 +97,8 @@ class _Tally:
 
 @dataclass
 class _Axis:
+    """The cursor's position, range and motion along one axis."""
+
     position: int
     ratio: int
     """Mickeys for 8 pixels."""
@@ -56,7 +107,7 @@ class _Axis:
     mickeys: int = 0
     spare: int = 0
     """Motion too small to have moved the cursor yet."""
-    hand: int | None = None
+    host_position: int | None = None
     """Where the host last pointed. Ranges and function 4 move only the cursor, so mickeys count from here."""
 
     def place(self, position: int) -> None:
@@ -72,7 +123,8 @@ class _Axis:
         self.place(self.position + steps)
 
     def jump(self, position: int) -> None:
-        before, self.hand = self.position if self.hand is None else self.hand, position
+        before = self.position if self.host_position is None else self.host_position
+        self.host_position = position
         self.mickeys += position * self.ratio // 8 - before * self.ratio // 8
         self.place(position)
 
@@ -82,6 +134,8 @@ def _signed(word: int) -> int:
 
 
 class Mouse:
+    """A two-button mouse with its driver, which shows its cursor on an adapter."""
+
     def __init__(self, adapter: Adapter) -> None:
         self._adapter = adapter
         self.buttons = 0
@@ -92,30 +146,32 @@ class Mouse:
         self.reset()
 
     def reset(self) -> None:
+        """Centre and hide the cursor, and restore its shape, ranges and handler (function 0)."""
         self._across, self._down = _Axis(_VIRTUAL_WIDTH // 2, 8), _Axis(0, 16)
         self._fit_to_mode()
         self._down.place(self._virtual_height // 2)
-        self._tallies = {(button, down): _Tally() for button in (LEFT, RIGHT) for down in (True, False)}
+        self._button_counts = {(button, down): _ButtonCount() for button in (LEFT, RIGHT) for down in (True, False)}
         self.cursor = ARROW
         self._text_masks = 0x77FF, 0x7700
         self._text_lines: tuple[int, int] | None = None
         self.set_handler(0, None)
 
     def _fit_to_mode(self) -> None:
-        """A mode set hides the cursor and restores the ranges, but leaves the position."""
+        """Hide the cursor and restore the ranges, as a mode set does. The position stays."""
         mode = self._adapter.mode
         self._virtual_height = mode.rows * _CELL if mode.text else mode.height
         self._across.limit(0, _VIRTUAL_WIDTH - 1)
         self._down.limit(0, self._virtual_height - 1)
-        self._down.hand = None
+        self._down.host_position = None
         self._hidden = 1
-        self._keep_out: Rect | None = None
-        self._kept_out = False
+        self._exclusion: Rect | None = None
+        self._excluded = False
 
     # By plain names.
 
     @property
     def position(self) -> tuple[int, int]:
+        """The cursor's x and y on the virtual screen, as function 3 reports them."""
         mode, x, y = self._adapter.mode, self._across.position, self._down.position
         if mode.text:
             return x - x % _CELL, y - y % _CELL
@@ -123,25 +179,31 @@ class Mouse:
 
     @property
     def pixel(self) -> tuple[int, int]:
-        mode, (x, y) = self._adapter.mode, self.position
+        """The cursor's x and y in the mode's own pixels."""
+        mode = self._adapter.mode
+        x, y = self.position
         return x * mode.width // _VIRTUAL_WIDTH, y * mode.height // self._virtual_height
 
     def show(self) -> None:
+        """Undo one `hide`, and forget function 10h's rectangle (function 1)."""
         self._hidden = max(0, self._hidden - 1)
-        self._keep_out, self._kept_out = None, False
+        self._exclusion, self._excluded = None, False
 
     def hide(self) -> None:
+        """Hide the cursor (function 2). It takes as many calls of `show` to bring it back."""
         self._hidden += 1
 
     def place(self, x: int, y: int) -> None:
+        """Put the cursor at a position on the virtual screen (function 4)."""
         self._across.place(x)
         self._down.place(y)
-        self._mind_keep_out()
+        self._check_exclusion()
 
     def set_handler(self, causes: int, handler: Handler | None) -> None:
+        """Have `handler` called for the events whose bits are set in `causes` (function 0Ch)."""
         self._causes, self._handler = int(causes), handler
 
-    # What the hand does.
+    # Input from the host.
 
     def point_at(self, x: int, y: int) -> None:
         """Move to a pixel, counting the mickeys that it would take."""
@@ -149,7 +211,7 @@ class Mouse:
         before = self._across.position, self._down.position
         self._across.jump(int(x) * _VIRTUAL_WIDTH // mode.width)
         self._down.jump(int(y) * self._virtual_height // mode.height)
-        self._mind_keep_out()
+        self._check_exclusion()
         if before != (self._across.position, self._down.position):
             self._report(MOVED)
 
@@ -157,20 +219,22 @@ class Mouse:
         """Move by so many mickeys."""
         self._across.roll(int(across), self.sensitivity[0])
         self._down.roll(int(down), self.sensitivity[1])
-        self._mind_keep_out()
+        self._check_exclusion()
         if across or down:
             self._report(MOVED)
 
     def press(self, button: int, down: bool) -> None:
+        """Press or release a button."""
         button, down = int(button), bool(down)
         if bool(self.buttons >> button & 1) != down:
             self.buttons ^= 1 << button
-            tally = self._tallies[button, down]
-            tally.count += 1
-            tally.x, tally.y = self.position
+            counter = self._button_counts[button, down]
+            counter.count += 1
+            counter.x, counter.y = self.position
             self._report((LEFT_DOWN if down else LEFT_UP) << 2 * button)
 
     def turn_wheel(self, right: int, down: int) -> None:
+        """Turn the wheel by so many steps, which only the handler learns of."""
         self._report(WHEEL, (int(right), int(down)))
 
     def int33(
@@ -184,7 +248,7 @@ class Mouse:
         si: int = 0,
         di: int = 0,
     ) -> Registers:
-        """`data` stands for ES:DX: the masks of function 9, or the handler of function 0Ch."""
+        """Call the driver. `data` stands for ES:DX: the masks of function 9, or the handler of function 0Ch."""
         r = Registers(ax, bx, cx, dx)
         b, c, d = _signed(r.bx), _signed(r.cx), _signed(r.dx)
         match r.ax:
@@ -196,13 +260,14 @@ class Mouse:
             case 0x02:
                 self.hide()
             case 0x03:
-                r.bx, (r.cx, r.dx) = self.buttons, self.position
+                r.bx = self.buttons
+                r.cx, r.dx = self.position
             case 0x04:
                 self.place(c, d)
             case 0x05 | 0x06:
-                tally = self._tallies.get((r.bx, r.ax == 0x05), _Tally())
-                r.ax, r.bx, r.cx, r.dx = self.buttons, tally.count, tally.x, tally.y
-                tally.count = 0
+                counter = self._button_counts.get((r.bx, r.ax == 0x05), _ButtonCount())
+                r.ax, r.bx, r.cx, r.dx = self.buttons, counter.count, counter.x, counter.y
+                counter.count = 0
             case 0x07:
                 self._across.limit(c, d)
             case 0x08:
@@ -221,9 +286,10 @@ class Mouse:
             case 0x0F if c > 0 and d > 0:
                 self._across.ratio, self._down.ratio = c, d
             case 0x10:
-                (left, right), (top, bottom) = sorted((c, _signed(si))), sorted((d, _signed(di)))
-                self._keep_out = Rect(left, top, right, bottom)
-                self._mind_keep_out()
+                left, right = sorted((c, _signed(si)))
+                top, bottom = sorted((d, _signed(di)))
+                self._exclusion = Rect(left, top, right, bottom)
+                self._check_exclusion()
             case 0x1A:
                 self.sensitivity = min(r.bx, 100), min(r.cx, 100), min(r.dx, 100)
             case 0x1B:
@@ -235,24 +301,27 @@ class Mouse:
             mickeys = self._across.mickeys, self._down.mickeys
             self._handler(MouseEvent(cause, self.buttons, *self.position, mickeys, self.pixel, wheel))
 
-    def _mind_keep_out(self) -> None:
-        """Once the cursor has touched function 10h's rectangle, only function 1 brings it back."""
-        if self._keep_out is None:
+    def _check_exclusion(self) -> None:
+        """Hide the cursor if it touches function 10h's rectangle. Only function 1 then brings it back."""
+        if self._exclusion is None:
             return
-        mode, (x, y) = self._adapter.mode, self.position
+        mode = self._adapter.mode
+        x, y = self.position
         if mode.text:
             covers = Rect.sized(x, y, _CELL, _CELL)
         else:
             wide = _VIRTUAL_WIDTH // mode.width
-            covers = Rect.sized(x - self.cursor.hot_x * wide, y - self.cursor.hot_y, SIDE * wide, SIDE)
-        self._kept_out |= not covers.within(self._keep_out).empty
+            covers = Rect.sized(x - self.cursor.hot_x * wide, y - self.cursor.hot_y, _CURSOR_SIDE * wide, _CURSOR_SIDE)
+        if not covers.within(self._exclusion).empty:
+            self._excluded = True
 
     def _pointer(self) -> Pointer | TextPointer | None:
-        if self._hidden or self._kept_out:
+        if self._hidden or self._excluded:
             return None
         if self._adapter.mode.text:
             column, row = (axis // _CELL for axis in self.position)
             cursor = TextCursor(column, row, *self._text_lines) if self._text_lines else None
             return TextPointer(column, row, *self._text_masks, cursor)
-        (x, y), (keep, flip, hot_x, hot_y) = self.pixel, self.cursor
+        x, y = self.pixel
+        keep, flip, hot_x, hot_y = self.cursor
         return Pointer(x - hot_x, y - hot_y, keep, flip)

@@ -13,6 +13,8 @@ _BIOS_MICROSECONDS = 4
 
 
 class Stick(NamedTuple):
+    """The state of one joystick: its two axes and its buttons."""
+
     x: int = 0
     y: int = 0
     buttons: int = 0
@@ -20,45 +22,52 @@ class Stick(NamedTuple):
 
     @property
     def direction(self) -> tuple[int, int]:
-        """Each axis as -1, 0 or 1, as a digital stick would give it."""
-        x, y = (int(axis >= TRAVEL // 2) - int(axis <= -TRAVEL // 2) for axis in (self.x, self.y))
-        return x, y
+        """The axes as -1, 0 or 1 each, as a digital stick would give them."""
+        return _direction(self.x), _direction(self.y)
+
+
+def _direction(axis: int) -> int:
+    if axis >= TRAVEL // 2:
+        return 1
+    return -1 if axis <= -TRAVEL // 2 else 0
 
 
 def _pulse(axis: int) -> int:
-    """Microseconds until an axis's bit falls: 24.2 + 0.011 x ohms."""
+    """Return the microseconds until an axis's bit falls: 24.2 + 0.011 x ohms."""
     ohms = (max(-TRAVEL, min(TRAVEL, int(axis))) + TRAVEL) * _FULL_OHMS // (2 * TRAVEL)
     return (24_200 + 11 * ohms) // 1000
 
 
 class GamePort:
+    """Port 201h, with a timer for each axis of the two sticks."""
+
     def __init__(self) -> None:
         self.sticks: list[Stick | None] = [None, None]
         """A and B; None where none is plugged in."""
         self._microseconds: int | None = None
 
     def out(self, value: int = 0) -> None:
-        """Any write starts the four timers."""
+        """Write to the port, which starts the four timers whatever the value."""
         self._microseconds = 0
 
     def inp(self) -> int:
-        """Each read takes a microsecond."""
+        """Read the timers' and the buttons' bits. Each read takes a microsecond."""
         elapsed = self._microseconds
         self.tick()
         timing = [pulse is None or (elapsed is not None and elapsed < pulse) for pulse in self._pulses()]
-        return self._buttons() | sum(running << bit for bit, running in enumerate(timing))
+        return self._buttons() | sum(1 << bit for bit, running in enumerate(timing) if running)
 
     def tick(self) -> None:
-        """A microsecond passes."""
+        """Let a microsecond pass."""
         if self._microseconds is not None:
             self._microseconds += 1
 
     def end_frame(self) -> None:
-        """A frame is longer than any pulse."""
+        """Let the timers run out, since a frame is longer than any pulse."""
         self._microseconds = None
 
     def int15(self, ax: int = 0x8400, bx: int = 0, cx: int = 0, dx: int = 0) -> Registers:
-        """Function 84h: the buttons in AL for DX = 0, and the four axes in AX to DX for DX = 1."""
+        """Call the BIOS's function 84h: the buttons in AL for DX = 0, and the four axes in AX to DX for DX = 1."""
         r = Registers(ax, bx, cx, dx)
         if r.ah == 0x84 and r.dx == 0:
             r.ax = self._buttons()

@@ -1,22 +1,25 @@
-"""INT 10h. A function that is not here changes nothing, as on a BIOS that lacks it."""
+"""The video BIOS, INT 10h. A function that is not here changes nothing, as on a BIOS that lacks it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from vga import display, palette_calls
+import numpy as np
+
+from vga import display
 from vga import registers as reg
-from vga.console import Console
-from vga.memory import PLANE_BYTES, SIZE
+from vga.card import Card
+from vga.dac import Dac
+from vga.font import FONT_8X8, FONT_8X16, encode
+from vga.memory import PLANE_BYTES, SIZE, Pixels
 from vga.modes import MODES
 from vga.rect import Rect
-
-if TYPE_CHECKING:
-    from vga.adapter import Adapter
 
 _VESA_DONE, _VESA_FAILED = 0x004F, 0x014F
 _OWN_NUMBERS = {0x101: 0x69}
 """Function 0Fh has only a byte for the mode, so a VESA mode goes by a number of the card's."""
+_BELL, _BACKSPACE, _LINE_FEED, _RETURN = 7, 8, 10, 13
+_PALETTE_TABLE = (*range(16), reg.OVERSCAN)
+_BLINK, _SIXTEEN_PAGES = 0x08, 0x80
 
 
 class _Half:
@@ -35,7 +38,7 @@ class _Half:
 
 @dataclass
 class Registers:
-    """What goes into an interrupt and comes out of it. `data` stands for a table in memory."""
+    """The processor's registers, as they go into an interrupt and come out. `data` stands for a table in memory."""
 
     ax: int = 0
     bx: int = 0
@@ -53,7 +56,7 @@ class Registers:
 
 
 def _fitted_to_cell(first: int, last: int) -> tuple[int, int]:
-    """Programs give a cursor's lines as on a CGA, whose cell is half as high."""
+    """Stretch a cursor's lines to our cell. Programs give them as on a CGA, whose cell is half as high."""
     if 0 < last < first:
         return last, 15
     if last <= 3:
@@ -63,39 +66,149 @@ def _fitted_to_cell(first: int, last: int) -> tuple[int, int]:
     return first if first <= 2 else 8, 15
 
 
+class Console:
+    """One BIOS page as characters in rows and columns, in any mode: its cursor, scrolling and teletype."""
+
+    def __init__(self, card: Card, bios: "Bios", page: int) -> None:
+        self._card = card
+        self._bios = bios
+        self._mode = card.mode
+        self._page = page
+        self.column = self.row = 0
+
+    @property
+    def start_address(self) -> int:
+        """The address at which the page begins, as the CRT controller counts it."""
+        return self._page * self._mode.page_bytes // (2 if self._mode.text else 1)
+
+    @property
+    def contents(self) -> Pixels:
+        """The page's cells in text mode, and its pixels otherwise. Writing to it writes to memory."""
+        mode = self._mode
+        if mode.text:
+            cells = display.all_cells(self._card)[self.start_address :][: mode.rows * mode.columns]
+            return cells.reshape(mode.rows, mode.columns, 2)
+        pixels = self._card.memory.pixels[self.start_address * 8 :][: mode.width * mode.height]
+        return pixels.reshape(mode.height, mode.width)
+
+    def move(self, column: int, row: int) -> None:
+        """Move the page's cursor, and the card's too if the page is on the screen."""
+        column, row = int(column), int(row)
+        self.column, self.row = column, row
+        if self._bios.page == self._page:
+            self._card.crtc.set_word(reg.CURSOR_HIGH, self.start_address + row * self._mode.columns + column)
+
+    def print(self, column: int, row: int, text: str, attribute: int) -> None:
+        """Write a string without moving the cursor."""
+        for offset, code in enumerate(encode(text)):
+            self.put(int(column) + offset, row, code, attribute)
+
+    def put(self, column: int, row: int, code: int, attribute: int | None) -> None:
+        """Write a character to a cell.
+
+        With no attribute, a text cell keeps its own. In 16-colour graphics, bit 7 of the attribute XORs.
+        """
+        if not (0 <= column < self._mode.columns and 0 <= row < self._mode.rows):
+            return
+        cell = self._area(Rect(column, row, column, row))
+        if self._mode.text:
+            cell[0, 0] = code, cell[0, 0, 1] if attribute is None else attribute
+            return
+        colour = 7 if attribute is None else int(attribute)
+        ink = self._glyphs[code] * np.uint8(colour & self._mode.colours - 1)
+        cell[:] = cell ^ ink if self._mode.planar and colour & 0x80 else ink
+
+    def get(self) -> tuple[int, int]:
+        """Return the character at the cursor and its attribute. In graphics it is told by its shape, else it is 0."""
+        if self.column >= self._mode.columns or self.row >= self._mode.rows:
+            return 0, 0
+        cell = self._area(Rect(self.column, self.row, self.column, self.row))
+        if self._mode.text:
+            return int(cell[0, 0, 0]), int(cell[0, 0, 1])
+        return int((self._glyphs == (cell != 0)).all(axis=(1, 2)).argmax()), 0
+
+    def scroll(self, window: Rect, up: int, attribute: int) -> None:
+        """Move a window's rows up, or down if negative. 0 clears it."""
+        window = window.within(Rect.sized(0, 0, self._mode.columns, self._mode.rows))
+        if window.empty:
+            return
+        up, attribute = int(up), int(attribute)
+        area = self._area(window)[:: -1 if up < 0 else 1]
+        by = min(abs(up) or window.height, window.height) * len(area) // window.height
+        area[: len(area) - by] = area[by:]
+        area[len(area) - by :] = (ord(" "), attribute) if self._mode.text else attribute % self._mode.colours
+
+    def teletype(self, code: int, attribute: int | None) -> None:
+        """Write a character at the cursor and move on, obeying bell, backspace, line feed and return (HW-15)."""
+        column, row = self.column, self.row
+        if code == _BELL:
+            self._bios.bell()
+        elif code == _BACKSPACE:
+            column = max(0, column - 1)
+        elif code == _LINE_FEED:
+            row += 1
+        elif code == _RETURN:
+            column = 0
+        else:
+            self.put(column, row, code, attribute)
+            column += 1
+        if column >= self._mode.columns:
+            column, row = 0, row + 1
+        if row >= self._mode.rows:
+            row = self._mode.rows - 1
+            self.move(column, row)
+            self.scroll(Rect(0, 0, 255, 255), 1, self.get()[1])
+        self.move(column, row)
+
+    @property
+    def _glyphs(self) -> np.ndarray[tuple[int, ...], np.dtype[np.bool_]]:
+        return (FONT_8X8 if self._mode.cell_height == 8 else FONT_8X16).glyphs
+
+    def _area(self, cells: Rect) -> Pixels:
+        across, down = (1, 1) if self._mode.text else (8, self._mode.cell_height)
+        area = Rect.sized(cells.left * across, cells.top * down, cells.width * across, cells.height * down)
+        return self.contents[area.slices]
+
+
 class Bios:
-    def __init__(self, adapter: "Adapter") -> None:
-        self._adapter = adapter
+    """The functions of INT 10h, and the state that the BIOS keeps between calls."""
+
+    def __init__(self, card: Card) -> None:
+        self._card = card
         self.bell: Callable[[], None] = lambda: None
 
     def reset(self) -> None:
+        """Start afresh after a mode set: page 0 shows, and every page's cursor is in its corner."""
         self.page = 0
-        self.consoles = [Console(self._adapter, page) for page in range(self._adapter.mode.pages)]
+        self.consoles = [Console(self._card, self, page) for page in range(self._card.mode.pages)]
         self._cursor_shape = 0x0607
         self._kept_memory = False
 
     def show_page(self, page: int) -> None:
+        """Put a page on the screen, if the mode has it."""
         if 0 <= page < len(self.consoles):
-            self.page, console = int(page), self.consoles[page]
-            self._adapter.start_address = console.start_address
+            self.page = int(page)
+            console = self.consoles[page]
+            self._card.start_address = console.start_address
             console.move(console.column, console.row)
 
     def shape_cursor(self, first: int, last: int) -> None:
-        """The scan lines of the text cursor. Bit 5 of `first` hides it."""
+        """Set the scan lines of the text cursor. Bit 5 of `first` hides it."""
         first, last = int(first), int(last)
         self._cursor_shape = first << 8 | last
         if first & 0x60 == 0x20:
             first, last = 0x1E, 0
-        elif self._adapter.mode.text and (first | last) < 0x20:
+        elif self._card.mode.text and (first | last) < 0x20:
             first, last = _fitted_to_cell(first, last)
-        self._adapter.crtc[reg.CURSOR_START], self._adapter.crtc[reg.CURSOR_END] = first, last
+        self._card.crtc[reg.CURSOR_START], self._card.crtc[reg.CURSOR_END] = first, last
 
     def call(self, r: Registers) -> Registers:
-        adapter = self._adapter
+        """Run the function that AH names, and return the registers with its results."""
+        card = self._card
         console = self.consoles[r.bh % len(self.consoles)]
         match r.ah:
             case 0x00 if r.al & 0x7F in MODES:
-                adapter.set_mode(r.al & 0x7F, keep_memory=r.al >= 0x80)
+                card.set_mode(r.al & 0x7F, keep_memory=r.al >= 0x80)
                 self._kept_memory = r.al >= 0x80
             case 0x01:
                 self.shape_cursor(r.ch, r.cl)
@@ -110,24 +223,26 @@ class Bios:
             case 0x08:
                 r.al, r.ah = console.get()
             case 0x09 | 0x0A:
-                attribute = None if r.ah == 0x0A and adapter.mode.text else r.bl
+                attribute = None if r.ah == 0x0A and card.mode.text else r.bl
                 for column in range(console.column, console.column + r.cx):
-                    down, across = divmod(column, adapter.mode.columns)
+                    down, across = divmod(column, card.mode.columns)
                     console.put(across, console.row + down, r.al, attribute)
-            case 0x0C | 0x0D if not adapter.mode.text:
+            case 0x0C | 0x0D if not card.mode.text:
                 self._pixel(r, console)
             case 0x0E:
-                self.consoles[self.page].teletype(r.al, None if adapter.mode.text else r.bl)
+                self.consoles[self.page].teletype(r.al, None if card.mode.text else r.bl)
             case 0x0F:
-                r.al = _OWN_NUMBERS.get(adapter.mode.number, adapter.mode.number) | self._kept_memory << 7
-                r.ah, r.bh = adapter.mode.columns, self.page
+                r.al = _OWN_NUMBERS.get(card.mode.number, card.mode.number)
+                if self._kept_memory:
+                    r.al |= 0x80
+                r.ah, r.bh = card.mode.columns, self.page
             case 0x10:
-                palette_calls.call(adapter, r)
-            case 0x11 if r.al in (0x00, 0x10) and adapter.mode.text and 0 < r.bh <= 32:
+                _palette_function(card, r)
+            case 0x11 if r.al in (0x00, 0x10) and card.mode.text and 0 < r.bh <= 32:
                 for n in range(min(r.cx, 256 - r.dl, len(r.data) // r.bh)):
-                    display.font_rows(adapter)[r.dl + n, : r.bh] = list(r.data[n * r.bh :][: r.bh])
+                    display.font_rows(card)[r.dl + n, : r.bh] = list(r.data[n * r.bh :][: r.bh])
             case 0x11 if r.al == 0x30:
-                r.cx, r.dl = adapter.mode.cell_height, adapter.mode.rows - 1
+                r.cx, r.dl = card.mode.cell_height, card.mode.rows - 1
             case 0x12 if r.bl == 0x10:
                 # A colour monitor, 256 KB, and the switches of an enhanced display.
                 r.bx, r.cx = 0x0003, 0x0009
@@ -140,7 +255,7 @@ class Bios:
         return r
 
     def _pixel(self, r: Registers, console: Console) -> None:
-        mode, memory = self._adapter.mode, self._adapter.memory
+        mode, memory = self._card.mode, self._card.memory
         # The BIOS does not clip: it works out an address, and one past the right edge is on the next row.
         at = (console.start_address * 8 + r.dx * mode.width + r.cx) % (PLANE_BYTES if mode.number == 0x13 else SIZE)
         if mode.planar:
@@ -151,20 +266,24 @@ class Bios:
             memory.pixels[at] = r.al
 
     def _planar_pixel(self, r: Registers, offset: int, bit: int) -> None:
-        """It goes through the graphics controller like any program, and leaves its traces there."""
-        graphics, memory = self._adapter.graphics, self._adapter.memory
+        """Read or write a pixel through the graphics controller, whose registers change as under any program."""
+        graphics, memory = self._card.graphics, self._card.memory
         if r.ah == 0x0D:
             r.al = 0
             for plane in range(4):
                 graphics[reg.READ_MAP] = plane
-                r.al |= bool(memory.read(offset) & bit) << plane
+                if memory.read(offset) & bit:
+                    r.al |= 1 << plane
             return
-        graphics[reg.BIT_MASK], graphics[reg.SET_RESET], graphics[reg.ENABLE_SET_RESET] = bit, r.al, 0xF
+        graphics[reg.BIT_MASK] = bit
+        graphics[reg.SET_RESET] = r.al
+        graphics[reg.ENABLE_SET_RESET] = 0xF
         if r.al & 0x80:
             graphics[reg.ROTATE] = 0x18
         memory.read(offset)
         memory.write(offset, 0xFF)
-        graphics[reg.BIT_MASK], graphics[reg.ENABLE_SET_RESET] = 0xFF, 0
+        graphics[reg.BIT_MASK] = 0xFF
+        graphics[reg.ENABLE_SET_RESET] = 0
         if r.al & 0x80:
             graphics[reg.ROTATE] = 0
 
@@ -178,20 +297,90 @@ class Bios:
             console.move(*before)
 
     def _vesa(self, r: Registers) -> None:
-        adapter = self._adapter
-        banked = adapter.memory.banked
+        card = self._card
+        banked = card.memory.banked
         match r.al:
             case 0x02 if r.bx & 0x1FF in MODES:
-                adapter.set_mode(r.bx & 0x1FF, keep_memory=r.bx >= 0x8000)
+                card.set_mode(r.bx & 0x1FF, keep_memory=r.bx >= 0x8000)
             case 0x03:
-                r.bx = adapter.mode.number
+                r.bx = card.mode.number
             case 0x05 if banked and r.bx == 0x0000 and r.dx < SIZE // PLANE_BYTES:
-                adapter.memory.bank = r.dx
+                card.memory.bank = r.dx
             case 0x05 if banked and r.bx == 0x0100:
-                r.dx = adapter.memory.bank
+                r.dx = card.memory.bank
             case 0x02 | 0x05:
                 r.ax = _VESA_FAILED
                 return
             case _:
                 return
         r.ax = _VESA_DONE
+
+
+def _palette_function(card: Card, r: Registers) -> None:
+    """Run function 10h, which works on the attribute controller and the DAC by way of their ports."""
+    dac, control = card.dac, card.attributes[reg.MODE_CONTROL]
+    # The DAC is 4 pages of 64 colours, or 16 of 16.
+    page_shift = 0 if control & _SIXTEEN_PAGES else 2
+    match r.al:
+        case 0x00 if r.bl <= reg.COLOUR_SELECT:
+            _set_attribute(card, r.bl, r.bh)
+        case 0x01:
+            _set_attribute(card, reg.OVERSCAN, r.bh)
+        case 0x02:
+            for index, value in zip(_PALETTE_TABLE, r.data, strict=False):
+                _set_attribute(card, index, value)
+        case 0x03:
+            _set_attribute(card, reg.MODE_CONTROL, control | _BLINK if r.bl & 1 else control & ~_BLINK)
+        case 0x07 if r.bl <= reg.COLOUR_SELECT:
+            r.bh = _get_attribute(card, r.bl)
+        case 0x08:
+            r.bh = _get_attribute(card, reg.OVERSCAN)
+        case 0x09:
+            r.data = bytes(_get_attribute(card, index) for index in _PALETTE_TABLE)
+        case 0x10:
+            _write_dac(dac, r.bl, bytes((r.dh, r.ch, r.cl)))
+        case 0x12:
+            _write_dac(dac, r.bl, r.data[: 3 * r.cx])
+        case 0x13 if r.bl == 0:
+            _set_attribute(card, reg.MODE_CONTROL, control | _SIXTEEN_PAGES if r.bh else control & ~_SIXTEEN_PAGES)
+        case 0x13 if r.bl == 1:
+            _set_attribute(card, reg.COLOUR_SELECT, r.bh << page_shift & 15)
+        case 0x15:
+            r.dh, r.ch, r.cl = _read_dac(dac, r.bl, 1)
+        case 0x17:
+            r.data = _read_dac(dac, r.bl, r.cx)
+        case 0x18:
+            dac.pixel_mask = r.bl
+        case 0x19:
+            r.bx = dac.pixel_mask
+        case 0x1A:
+            r.bl, r.bh = control >> 7, (card.attributes[reg.COLOUR_SELECT] & 15) >> page_shift
+        case 0x1B:
+            for register in range(r.bl, r.bl + min(r.cx, 256)):
+                red, green, blue = dac[register]
+                _write_dac(dac, register, bytes([77 * red + 151 * green + 28 * blue + 128 >> 8] * 3))
+
+
+def _set_attribute(card: Card, index: int, value: int) -> None:
+    card.inp(reg.STATUS_PORT)
+    for byte in (index, value, reg.SHOW_PICTURE):
+        card.out(reg.ATTRIBUTE_PORT, byte)
+
+
+def _get_attribute(card: Card, index: int) -> int:
+    card.inp(reg.STATUS_PORT)
+    card.out(reg.ATTRIBUTE_PORT, index | reg.SHOW_PICTURE)
+    value = card.inp(reg.ATTRIBUTE_DATA_PORT)
+    card.inp(reg.STATUS_PORT)
+    return value
+
+
+def _write_dac(dac: Dac, first: int, levels: bytes) -> None:
+    dac.start_writing(first)
+    for level in levels:
+        dac.write(level)
+
+
+def _read_dac(dac: Dac, first: int, count: int) -> bytes:
+    dac.start_reading(first)
+    return bytes(dac.read() for _ in range(3 * count))

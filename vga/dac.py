@@ -20,7 +20,7 @@ _WHEELS = (
     (8, 10, 12, 14, 16),
     (11, 12, 13, 15, 16),
 )
-# One gun's level round a wheel of 24 hues. Green follows red by a third of the wheel, and blue follows green.
+# One channel's level round a wheel of 24 hues. Green follows red by a third of the wheel, and blue follows green.
 _HUE = (0, 1, 2, 3, *[4] * 9, 3, 2, 1, *[0] * 8)
 _EGA_OF_STANDARD = (0, 1, 2, 3, 4, 5, 20, 7, *range(56, 64))
 
@@ -47,17 +47,19 @@ def _defaults(mode: int) -> Pixels:
 
 
 class Dac:
+    """The 256 colour registers, reached by index or as the ports reach them."""
+
     def __init__(self) -> None:
         self.levels: Pixels = np.zeros((256, 3), np.uint8)
         self.pixel_mask = 0xFF
         self.write_index = 0
         self.reading = False
         self._read_index = 0
-        self._gun = 0
+        self._channel = 0
         self._pending = [0, 0, 0]
 
     def reset(self, mode: int) -> None:
-        """A 16-colour mode loads only the first 64 registers."""
+        """Load a mode's default colours. A 16-colour mode loads only the first 64 registers."""
         defaults = _defaults(mode)
         self.levels[: len(defaults)] = defaults
         self.pixel_mask = 0xFF
@@ -71,24 +73,31 @@ class Dac:
         self.levels[int(register) & 0xFF] = [level & 0x3F for level in levels]
 
     def start_writing(self, register: int) -> None:
-        self.write_index, self._gun, self.reading = register & 0xFF, 0, False
+        """Choose the register that `write` fills next, as port 3C8h does."""
+        self.write_index = register & 0xFF
+        self._channel = 0
+        self.reading = False
 
     def start_reading(self, register: int) -> None:
-        self._read_index, self._gun, self.reading = register & 0xFF, 0, True
+        """Choose the register that `read` gives next, as port 3C7h does."""
+        self._read_index = register & 0xFF
+        self._channel = 0
+        self.reading = True
         self.write_index = register + 1 & 0xFF
 
     def write(self, level: int) -> None:
-        """A colour changes only when its third level arrives."""
-        self._pending[self._gun] = level
-        self._gun = (self._gun + 1) % 3
-        if not self._gun:
+        """Take the next level, as port 3C9h does. A colour changes only when its third level arrives."""
+        self._pending[self._channel] = level
+        self._channel = (self._channel + 1) % 3
+        if not self._channel:
             red, green, blue = self._pending
             self[self.write_index] = red, green, blue
             self.write_index = self.write_index + 1 & 0xFF
 
     def read(self) -> int:
-        level = self[self._read_index][self._gun]
-        self._gun = (self._gun + 1) % 3
-        if not self._gun:
+        """Return the next level, as port 3C9h does."""
+        level = self[self._read_index][self._channel]
+        self._channel = (self._channel + 1) % 3
+        if not self._channel:
             self._read_index = self._read_index + 1 & 0xFF
         return level

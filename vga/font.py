@@ -17,7 +17,7 @@ _CODES = {character: code for code, character in enumerate(CP437)}
 
 
 def encode(text: str) -> bytes:
-    """One code for each character. One that the PC lacks loses its accent, or becomes a question mark."""
+    """Return text as code page 437. A character that the PC lacks loses its accent, or becomes a question mark."""
     if text.isascii() and text.isprintable():
         return text.encode()
     return bytes(
@@ -27,6 +27,8 @@ def encode(text: str) -> bytes:
 
 
 class Font:
+    """A bitmap font that is 8 pixels wide. Its glyphs are loaded when they are first needed."""
+
     width = 8
 
     def __init__(self, height: int) -> None:
@@ -34,7 +36,7 @@ class Font:
 
     @cached_property
     def glyphs(self) -> Mask:
-        """256 x height x 8, true where there is ink."""
+        """The characters' shapes: 256 x height x 8, true where there is ink."""
         source = (resources.files("vga") / "fonts" / f"8x{self.height}.txt").read_text("utf-8")
         grid = "".join(line for line in source.splitlines() if not line.startswith(";")).replace(" ", "")
         ink: Mask = np.frombuffer(grid.encode(), np.uint8) == ord("#")
@@ -46,7 +48,7 @@ FONT_8X8, FONT_8X16 = Font(8), Font(16)
 
 @lru_cache(maxsize=2048)
 def render(font: Font, text: str, scale_x: int, scale_y: int) -> Mask:
-    """A line of text as a picture. It is shared, so it is read-only."""
+    """Return a line of text as a mask. It is cached, so it is read-only."""
     glyphs = font.glyphs[np.frombuffer(encode(text), np.uint8)]
     line = glyphs.transpose(1, 0, 2).reshape(font.height, len(text) * font.width)
     if (scale_x, scale_y) != (1, 1):

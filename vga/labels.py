@@ -15,25 +15,31 @@ _RUN = re.compile(r"[^\s─-▟]+(?: [^\s─-▟]+)*")
 
 
 class Label(NamedTuple):
+    """A string on the screen, with its rectangle."""
+
     text: str
     rect: Rect
 
 
 class Labels:
+    """A record of the strings that were drawn, each with the pixels that it left."""
+
     def __init__(self) -> None:
         self._drawn: dict[tuple[int, int, int], tuple[Label, bytes]] = {}
 
     def copy(self) -> "Labels":
+        """Return a record of the same strings that later drawing does not change."""
         other = Labels()
         other._drawn = self._drawn.copy()
         return other
 
     def add(self, entries: Iterable[tuple[Label, bytes]], page: int) -> None:
-        """Each with its pixels."""
+        """Remember strings, each with its pixels, in place of any that began at the same point of the page."""
         drawn = self._drawn
         for entry in entries:
             left, top, _, _ = entry[0].rect
-            drawn.pop(key := (left, top, page), None)
+            key = left, top, page
+            drawn.pop(key, None)
             drawn[key] = entry
         while len(drawn) > _MAX_REMEMBERED:
             del drawn[next(iter(drawn))]
@@ -47,7 +53,10 @@ class Labels:
                 self._drawn[key] = entry
 
     def shown(self, picture: Pixels) -> list[Label]:
-        """In the order of drawing. "MP 1" is gone once "MP 10" covers it, though its pixels are still there."""
+        """Return the strings that are still intact in a picture, in the order of drawing.
+
+        "MP 1" is gone once "MP 10" covers it, though its pixels are still there.
+        """
         found: list[Label] = []
         for label, pixels in reversed(self._drawn.values()):
             intact = picture[label.rect.slices].tobytes() == pixels
@@ -57,7 +66,7 @@ class Labels:
 
 
 def in_cells(cells: Pixels) -> Iterator[Label]:
-    """The strings of a text-mode screen."""
+    """Yield the strings of a text-mode screen."""
     for row, codes in enumerate(cells[..., 0].tolist()):
         for run in _RUN.finditer("".join(CP437[code] for code in codes)):
             left, top = run.start() * CELL_WIDTH, row * CELL_HEIGHT

@@ -19,6 +19,7 @@ PLANE_BYTES = 0x10000
 SIZE = PLANE_BYTES * 8
 _EVERY_PLANE = 0x01010101
 _ALL = 0xFFFFFFFF
+_AND, _OR, _XOR = 1, 2, 3
 _PLANES = [sum(0xFF << 8 * plane for plane in range(4) if nibble >> plane & 1) for nibble in range(16)]
 """All ones in each plane whose bit is set."""
 _PIXELS = [int.from_bytes(bytes(byte >> 7 - x & 1 for x in range(8))) for byte in range(256)]
@@ -27,6 +28,8 @@ _BYTE = {pixels: byte for byte, pixels in enumerate(_PIXELS)}
 
 
 class Memory:
+    """The card's 256 KB and its four latches."""
+
     def __init__(self, sequencer: RegisterFile, graphics: RegisterFile) -> None:
         self._sequencer = sequencer
         self._graphics = graphics
@@ -56,12 +59,14 @@ class Memory:
         self.planar, self._doubleword = planar, doubleword
 
     def plane(self, n: int) -> Pixels:
+        """Return a copy of one plane's 65,536 bytes."""
         if self.planar:
             return np.packbits(self.pixels >> n & 1)
         stored = self.pixels[n : PLANE_BYTES * 4 : 4]
         return stored.reshape(4, -1).T.flatten() if self._doubleword else stored.copy()
 
     def read(self, address: int) -> int:
+        """Load the latches from an address, and return the byte that the read mode gives (HW-3)."""
         graphics = self._graphics
         offset, _, plane = self._locate(address)
         self.latches = latches = self._load(offset)
@@ -71,6 +76,7 @@ class Memory:
         return latches >> 8 * plane & 0xFF
 
     def write(self, address: int, value: int) -> None:
+        """Write a byte to an address, by the write mode and the map mask (HW-4)."""
         offset, reached, _ = self._locate(address)
         planes = _PLANES[self._sequencer[reg.MAP_MASK] & reached]
         self._store(offset, self._written(value) & planes | self._load(offset) & ~planes)
@@ -91,21 +97,30 @@ class Memory:
             data = _PLANES[value & 0xF]
         else:
             data, mask = set_reset, mask & rotated
-        data = (data, data & latches, data | latches, data ^ latches)[function]
+        if function == _AND:
+            data &= latches
+        elif function == _OR:
+            data |= latches
+        elif function == _XOR:
+            data ^= latches
         return data & mask | latches & (mask ^ _ALL)
 
     def _locate(self, address: int) -> tuple[int, int, int]:
-        """Where an address is stored, the planes that a write to it reaches, and the one that a read returns."""
+        """Return where an address is stored, the planes that a write to it reaches, and the one that a read returns."""
         offset = address & 0xFFFF
-        mode, reached, plane = self._sequencer[reg.MEMORY_MODE], 0xF, self._graphics[reg.READ_MAP]
+        mode = self._sequencer[reg.MEMORY_MODE]
+        plane, reached = self._graphics[reg.READ_MAP], 0xF
         if mode & 8:
             # Chain 4: the two low bits pick the plane.
             plane, reached = offset & 3, 1 << (offset & 3)
             offset = (self.bank * PLANE_BYTES + offset) // 4 if self.banked else offset & ~3
         elif not mode & 4:
             # Odd/even: characters go to plane 0 and attributes to plane 1.
-            plane, reached, offset = plane & 2 | offset & 1, 0b0101 << (offset & 1), offset & ~1
-        return (offset >> 2 | (offset & 3) << 14 if self._doubleword else offset), reached, plane
+            plane, reached = plane & 2 | offset & 1, 0b0101 << (offset & 1)
+            offset &= ~1
+        if self._doubleword:
+            offset = offset >> 2 | (offset & 3) << 14
+        return offset, reached, plane
 
     def _load(self, offset: int) -> int:
         if not self.planar:

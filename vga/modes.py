@@ -8,6 +8,8 @@ CELL_WIDTH, CELL_HEIGHT = 9, 16
 
 @dataclass(frozen=True)
 class Mode:
+    """A video mode: its picture, and the values of its registers."""
+
     number: int
     width: int
     height: int
@@ -23,18 +25,22 @@ class Mode:
 
     @property
     def planar(self) -> bool:
+        """Whether each bit of a pixel lies in a plane of its own."""
         return self.colours == 16 and not self.text
 
     @property
     def cell_height(self) -> int:
+        """The height of a character in pixels."""
         return 8 if self.height == 200 else 16
 
     @property
     def columns(self) -> int:
+        """The number of characters in a row."""
         return TEXT_COLUMNS if self.text else self.width // 8
 
     @property
     def rows(self) -> int:
+        """The number of rows of characters."""
         return self.height // self.cell_height
 
     @property
@@ -44,6 +50,7 @@ class Mode:
 
     @property
     def pages(self) -> int:
+        """The number of BIOS pages."""
         return 1 if self.page_bytes == 0x10000 else 8
 
 

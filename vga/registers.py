@@ -25,7 +25,7 @@ CRTC_BITS = bytes.fromhex("FF" * 25)
 
 
 class RegisterFile:
-    """`bits` has, for each register, the bits that it keeps."""
+    """The registers of one controller, and the index that selects one. `bits` has the bits that each one keeps."""
 
     def __init__(self, bits: bytes) -> None:
         self._bits = bits
@@ -33,6 +33,7 @@ class RegisterFile:
         self.index = 0
 
     def load(self, values: bytes) -> None:
+        """Set every register, and select the first."""
         self.values, self.index = bytes(values), 0
 
     def __bytes__(self) -> bytes:
@@ -48,8 +49,9 @@ class RegisterFile:
             self.values = bytes(values)
 
     def word(self, high: int) -> int:
-        """Two registers in a row as one number, the high byte first."""
+        """Return two registers in a row as one number, the high byte first."""
         return self.values[high] << 8 | self.values[high + 1]
 
     def set_word(self, high: int, value: int) -> None:
+        """Store a number in two registers in a row, the high byte first."""
         self[high], self[high + 1] = divmod(int(value), 0x100)

@@ -1,4 +1,4 @@
-"""Which pixels a shape covers, in whole numbers and on whole arrays."""
+"""Works out which pixels a shape covers, in whole numbers and on whole arrays."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -16,7 +16,7 @@ Point = tuple[int, int]
 
 
 def line(start: Point, end: Point, area: Rect) -> tuple[Numbers, Numbers, Numbers]:
-    """The x, y and distance from `start` of a line's pixels; the same pixels whichever end comes first.
+    """Return the x, y and distance from `start` of a line's pixels, which are the same whichever end comes first.
 
     Only the stretch that is level with `area` is worked out, so a line may be of any length.
     """
@@ -38,7 +38,10 @@ def line(start: Point, end: Point, area: Rect) -> tuple[Numbers, Numbers, Number
 
 @lru_cache(maxsize=512)
 def stroke(points: tuple[Point, ...], style: int, thick: bool, width: int, height: int) -> tuple[Numbers, Numbers]:
-    """The y and x of the pixels that lines from point to point cover in an area of that size. They are shared."""
+    """Return the y and x of the pixels that lines from point to point cover in an area of that size.
+
+    The arrays are cached, and must not be changed.
+    """
     area, parts = Rect.sized(0, 0, width, height), []
     for start, end in pairwise(points):
         xs, ys, steps = line(start, end, area)
@@ -47,7 +50,10 @@ def stroke(points: tuple[Point, ...], style: int, thick: bool, width: int, heigh
         if thick:
             steep = abs(end[1] - start[1]) > abs(end[0] - start[0])
             beside = np.array([[-1], [0], [1]])
-            xs, ys = (xs + beside * steep).ravel(), (ys + beside * (not steep)).ravel()
+            if steep:
+                xs, ys = (xs + beside).ravel(), np.tile(ys, 3)
+            else:
+                xs, ys = np.tile(xs, 3), (ys + beside).ravel()
         parts.append((xs, ys))
     xs, ys = map(np.concatenate, zip(*parts, strict=True))
     inside = (xs >= area.left) & (xs <= area.right) & (ys >= area.top) & (ys <= area.bottom)
@@ -55,7 +61,7 @@ def stroke(points: tuple[Point, ...], style: int, thick: bool, width: int, heigh
 
 
 def ellipse(x: int, y: int, across: int, down: int, area: Rect) -> Mask:
-    """The pixels of `area` whose centres lie in an ellipse that reaches half a pixel past its radii."""
+    """Return the pixels of `area` whose centres lie in an ellipse that reaches half a pixel past its radii."""
     wide, high = 2 * across + 1, 2 * down + 1
     # Python's own integers, a row at a time, since the squares of large radii overflow an array's.
     room = (high * high - 4 * (row - y) ** 2 for row in range(area.top, area.bottom + 1))
@@ -65,13 +71,13 @@ def ellipse(x: int, y: int, across: int, down: int, area: Rect) -> Mask:
 
 
 def rim(solid: Mask) -> Mask:
-    """The outermost pixels of a shape that was worked out with a margin of one pixel, less that margin."""
+    """Return the outermost pixels of a shape that was worked out with a margin of one pixel, less that margin."""
     inner = solid[:-2, 1:-1] & solid[2:, 1:-1] & solid[1:-1, :-2] & solid[1:-1, 2:]
     return solid[1:-1, 1:-1] & ~inner
 
 
 def polygon(corners: Sequence[Point], area: Rect) -> Mask:
-    """The pixels of `area` inside a polygon, by the even-odd rule. Its outline is drawn apart."""
+    """Return the pixels of `area` inside a polygon, by the even-odd rule. Its outline is drawn apart."""
     crossings = np.zeros((area.height, area.width + 1), np.uint8)
     for one, other in zip(corners, [*corners[1:], corners[0]], strict=True):
         (x1, y1), (x2, y2) = (one, other) if one[1] < other[1] else (other, one)
@@ -83,7 +89,7 @@ def polygon(corners: Sequence[Point], area: Rect) -> Mask:
 
 
 def flood(open_: Mask, x: int, y: int) -> Mask:
-    """The open pixels joined to (x, y) through sides. It walks from run to run of a row, never by pixels."""
+    """Return the open pixels that are joined to (x, y) through sides. It walks from run to run, never by pixels."""
     height, width = open_.shape
     step = width + 1
     flat = np.zeros((height, step), np.int8)
@@ -102,6 +108,6 @@ def flood(open_: Mask, x: int, y: int) -> Mask:
             new = [other for other in range(first[run], past[run]) if other not in reached]
             reached.update(new)
             waiting += new
-    marks = np.zeros(flat.size, bool)
-    marks[starts[sorted(reached)]] = marks[ends[sorted(reached)]] = True
-    return np.logical_xor.accumulate(marks).reshape(height, step)[:, :width]
+    boundaries = np.zeros(flat.size, bool)
+    boundaries[starts[sorted(reached)]] = boundaries[ends[sorted(reached)]] = True
+    return np.logical_xor.accumulate(boundaries).reshape(height, step)[:, :width]

@@ -9,6 +9,8 @@ from vga.font import Mask
 
 
 class Put(IntEnum):
+    """The ways in which `put_image` combines an image with the screen."""
+
     COPY = 0
     XOR = 1
     OR = 2
@@ -17,7 +19,7 @@ class Put(IntEnum):
 
 
 class LineStyle(IntEnum):
-    """Sixteen bits that repeat along a line, the highest first. Any other 16-bit number will do as well."""
+    """A line's pattern: sixteen bits that repeat along it, the highest first. Any other 16-bit number will do too."""
 
     SOLID = 0xFFFF
     DOTTED = 0xCCCC
@@ -26,6 +28,8 @@ class LineStyle(IntEnum):
 
 
 class Fill(IntEnum):
+    """BGI's twelve fill patterns."""
+
     EMPTY = 0
     SOLID = 1
     LINE = 2
@@ -61,7 +65,7 @@ _BITS = {
 
 @lru_cache(maxsize=32)
 def tiled(pattern: Pattern, height: int, width: int) -> Mask:
-    """A pattern over a whole screen, so that any part of it is aligned to the screen."""
+    """Return a pattern repeated over a whole screen, so that any part of it is aligned to the screen."""
     rows = pattern if isinstance(pattern, bytes) else bytes.fromhex(_BITS[pattern])
     tile = np.unpackbits(np.frombuffer(rows, np.uint8)).reshape(8, 8).astype(bool)
     return np.tile(tile, (height // 8, width // 8))

@@ -1,4 +1,4 @@
-"""CD images as drives: ISO, raw BIN, and the cue sheet that names one. A file of the host is read where it lies."""
+"""Opens CD images as drives: ISO, raw BIN, and the cue sheet that names one. A host's file is read where it lies."""
 
 import re
 from functools import lru_cache, partial

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from construct import Array, Byte, Bytes, Int16ul, Padding, Struct
 
-from formats.disks.volume import Damage, Entry, Volume, blame, short_name
+from formats.disks.volume import Damage, Entry, Volume, damage_in, short_name
 
-_PLAIN, _EXTENDED, _TRACK_MARK = b"MV - CPC", b"EXTENDED", b"Track-Info"
+_PLAIN, _EXTENDED, _TRACK_SIGNATURE = b"MV - CPC", b"EXTENDED", b"Track-Info"
 Header = Struct(
     "signature" / Bytes(34),
     "creator" / Bytes(14),
@@ -41,18 +41,20 @@ _FORMATS = {0xC0: _Format(0xC1, 9, 0), 0x40: _Format(0x41, 9, 2), 0x00: _Format(
 
 
 def recognise(data: bytes) -> bool:
+    """Tell whether the bytes start with the signature of a plain or an extended image."""
     if data.startswith(_EXTENDED):
-        return data[8:12].upper() == b" CPC" or data.startswith(_TRACK_MARK, _PAGE_BYTES)
+        return data[8:12].upper() == b" CPC" or data.startswith(_TRACK_SIGNATURE, _PAGE_BYTES)
     return data.startswith(_PLAIN)
 
 
 def resembles(data: bytes) -> bool:
-    """Tell whether it has the signature in another spelling, or the mark of its first track."""
-    return data[:8].upper().startswith((b"MV - ", _EXTENDED)) or data.startswith(_TRACK_MARK, _PAGE_BYTES)
+    """Tell whether a file has the signature in another spelling, or that of its first track."""
+    return data[:8].upper().startswith((b"MV - ", _EXTENDED)) or data.startswith(_TRACK_SIGNATURE, _PAGE_BYTES)
 
 
 def parse(data: bytes, name: str) -> Volume:
-    with blame(name):
+    """Open a disk image, and list the files of user 0."""
+    with damage_in(name):
         disk = _Disk(data)
         files: dict[tuple[int, bytes], list[tuple[int, Any]]] = {}
         for offset, extent in disk.directory():
@@ -90,6 +92,8 @@ def _is_catalogue_art(name: bytes, extents: list[tuple[int, Any]]) -> bool:
 
 
 class _Disk:
+    """The sectors of an image, found by their IDs."""
+
     def __init__(self, data: bytes) -> None:
         self._data = data
         self._tracks = dict(_tracks(data))
@@ -101,6 +105,7 @@ class _Disk:
         self._format = _FORMATS[ids[0] & 0xC0]
 
     def directory(self) -> Iterator[tuple[int, Any]]:
+        """Yield each directory entry with its offset."""
         for number in range(_DIRECTORY_BLOCKS * _SECTORS_A_BLOCK):
             try:
                 start = self._sector(number)
@@ -110,6 +115,7 @@ class _Disk:
                 yield at, Extent.parse(self._data[at : at + _EXTENT_BYTES])
 
     def read(self, extents: list[tuple[int, Any]]) -> bytes:
+        """Return the content of a file from its extents, which must be in order."""
         content = bytearray()
         for number, (offset, extent) in enumerate(extents):
             if extent.number != number:
@@ -125,7 +131,7 @@ class _Disk:
         return bytes(content)
 
     def _sector(self, number: int) -> int:
-        """The offset of a sector, counted from the directory's first."""
+        """Return the offset of a sector, counted from the directory's first."""
         track, index = divmod(number, self._format.sectors)
         track += self._format.reserved_tracks
         wanted = self._format.first_id + index
@@ -136,7 +142,10 @@ class _Disk:
 
 
 def _tracks(data: bytes) -> Iterator[tuple[int, tuple[int, dict[int, range]]]]:
-    """Each track of side 0, which is all that AMSDOS sees: its number, its offset, and where each sector ID lies."""
+    """Yield each track of side 0, which is all that AMSDOS sees.
+
+    Each comes as its number, its offset, and where each sector ID lies.
+    """
     extended = data[:8].upper() == _EXTENDED
     if not extended and data[:2].upper() != _PLAIN[:2]:
         raise Damage(0, 'this is no Amstrad disk image: it starts with neither "MV - CPC" nor "EXTENDED"')
@@ -150,7 +159,7 @@ def _tracks(data: bytes) -> Iterator[tuple[int, tuple[int, dict[int, range]]]]:
     at = _PAGE_BYTES
     for index, size in enumerate(sizes):
         end = min(at + size, len(data))
-        if index % header.sides == 0 and end - at >= _PAGE_BYTES and data.startswith(_TRACK_MARK, at):
+        if index % header.sides == 0 and end - at >= _PAGE_BYTES and data.startswith(_TRACK_SIGNATURE, at):
             yield index // header.sides, (at, _sectors(data, at, end, extended))
         at += size
 

@@ -1,4 +1,4 @@
-"""A volume's files into a folder of the host: never outside it, never over anything, and alike on every system."""
+"""Extracts a volume's files into a folder: never outside it, never over anything, and alike on every system."""
 
 import contextlib
 import os
@@ -12,25 +12,27 @@ from formats.disks.volume import Member, Names, Volume
 from formats.errors import BadFile
 from formats.files import os_errors
 
-# Hosts allow 255; the rest is room for a mark such as ~2.
+# Hosts allow 255; the rest is room for an ending such as ~2.
 MAX_NAME_BYTES = 240
 _FORBIDDEN = re.compile(r'[<>:"|?*]|[. ]\Z')
 _DEVICE = re.compile(r"(CON|PRN|AUX|NUL|CONIN\$|CONOUT\$|CLOCK\$|(COM|LPT)[0-9¹²³]) *(\.|\Z)", re.IGNORECASE)
 
 
 class Extracted(NamedTuple):
+    """What became of one member: the path to which it was written, or the error."""
+
     member: Member
     path: Path | None
     problem: BadFile | None
 
 
 def extract(volume: Volume, folder: Path) -> list[Extracted]:
-    """What became of each member, in the volume's order."""
-    places, target = _places(volume.members), _Target(folder)
+    """Write every member into a folder, and return what became of each, in the volume's order."""
+    paths, target = _paths(volume.members), _Target(folder)
     results = []
     for member in volume.members:
         try:
-            path = target.write(places[member], volume.pieces(member), member.name)
+            path = target.write(paths[member], volume.pieces(member), member.name)
         except BadFile as problem:
             # A fresh error, since the caught one's traceback would keep the member's bytes alive.
             results.append(Extracted(member, None, type(problem)(problem.file, problem.place, problem.cause)))
@@ -40,19 +42,23 @@ def extract(volume: Volume, folder: Path) -> list[Extracted]:
 
 
 def _fold(name: str) -> str:
-    """The same for names that Windows or a Mac takes for the same."""
+    """Return a key that is equal for names that Windows or a Mac takes for the same."""
     return unicodedata.normalize("NFD", name).upper().casefold()
 
 
 def _portable(name: str) -> str:
+    """Return a name that every system allows."""
     if len(raw := name.encode()) > MAX_NAME_BYTES:
         name = (raw[: MAX_NAME_BYTES - 16] + b"~" + raw[-15:]).decode(errors="ignore")
     name = _FORBIDDEN.sub("_", name)
     return f"_{name}" if _DEVICE.match(name) else name
 
 
-def _places(members: list[Member]) -> dict[Member, list[str]]:
-    """The steps to each member's file. They depend on the volume alone, so a second run finds the first one's files."""
+def _paths(members: list[Member]) -> dict[Member, list[str]]:
+    """Return the steps to each member's file.
+
+    They depend on the volume alone, so a second run finds the first one's files.
+    """
     names = Names(_fold)
     folders: dict[str, str] = {}
     parents = {}
@@ -72,11 +78,14 @@ def _places(members: list[Member]) -> dict[Member, list[str]]:
 
 
 class _Target:
+    """The folder that is extracted into."""
+
     def __init__(self, root: Path) -> None:
         self._root = root
         self._found: dict[Path, dict[str, str]] = {}
 
     def write(self, steps: list[str], pieces: Iterable[bytes], name: str) -> Path:
+        """Create a file and its folders, and return its path. Errors call it `name`."""
         try:
             with os_errors(name, "written"):
                 path = self._spelt(self._folder(steps[:-1], name), steps[-1])
@@ -102,7 +111,7 @@ class _Target:
         return folder
 
     def _spelt(self, folder: Path, name: str) -> Path:
-        """What was in the folder beforehand counts in any letter case."""
+        """Return the path of a name, in the letter case of whatever had that name in the folder beforehand."""
         if folder not in self._found:
             self._found[folder] = {_fold(path.name): path.name for path in sorted(folder.iterdir())}
         return folder / self._found[folder].get(_fold(name), name)

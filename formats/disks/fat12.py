@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 
 from construct import Array, Byte, Bytes, Int16ub, Int16ul, Int32ul, Padding, Struct
 
-from formats.disks.volume import Damage, Entry, Volume, blame, check_count, check_depth, refuse, short_name
+from formats.disks.volume import Damage, Entry, Volume, check_count, check_depth, damage_in, refuse, short_name
 
 Boot = Struct(
     "jump" / Bytes(2),
@@ -55,16 +55,19 @@ class Image(Protocol):
     """A disk's sectors in a row, however its file stores them."""
 
     @property
-    def size(self) -> int: ...
+    def size(self) -> int:
+        """The disk's size in bytes."""
 
     def read(self, start: int, size: int) -> bytes:
-        """Exactly these bytes of the disk, or `Damage`."""
+        """Return exactly these bytes of the disk, or raise `Damage`."""
 
     def offset(self, start: int) -> int:
-        """Where a byte of the disk lies in the file."""
+        """Return where a byte of the disk lies in the file."""
 
 
 class _Dump(NamedTuple):
+    """An `Image` whose file holds the sectors as they are."""
+
     data: bytes
 
     @property
@@ -81,7 +84,7 @@ class _Dump(NamedTuple):
 
 
 class _Layout(NamedTuple):
-    """All in bytes."""
+    """The offsets and sizes of a disk's parts, in bytes."""
 
     fat: int
     fat_size: int
@@ -92,6 +95,7 @@ class _Layout(NamedTuple):
 
 
 def recognise(data: bytes) -> bool:
+    """Tell whether the bytes have a sound parameter block, or else the size and the FAT of a standard disk."""
     try:
         layout = _stated_layout(_Dump(data))
     except Damage:
@@ -108,11 +112,13 @@ def resembles(data: bytes) -> bool:
 
 
 def parse(data: bytes, name: str) -> Volume:
+    """Open a plain dump of a disk."""
     return read_image(_Dump(data), name)
 
 
 def read_image(image: Image, name: str) -> Volume:
-    with blame(name):
+    """Open a disk by its parameter block, or by its media byte if it has none."""
+    with damage_in(name):
         try:
             layout = _stated_layout(image)
         except Damage:
@@ -124,7 +130,7 @@ def read_image(image: Image, name: str) -> Volume:
 
 
 def is_atari(data: bytes) -> bool | None:
-    """Whether a dump is of an ST's disk or a PC's. The two can read each other's, so some do not say."""
+    """Tell whether a dump is of an ST's disk or a PC's. The two can read each other's, so for some it returns None."""
     if len(data) < SECTOR_BYTES:
         return None
     boot = Boot.parse(data)
@@ -176,7 +182,7 @@ def _stated_layout(image: Image) -> _Layout:
 
 
 def _standard_layout(image: Image, kilobytes: int | None) -> _Layout | None:
-    """The layout that the media byte stands for; with `kilobytes`, only on a disk of just that size."""
+    """Return the layout that the media byte stands for; with `kilobytes`, only on a disk of just that size."""
     if image.size < 2 * SECTOR_BYTES:
         return None
     start = image.read(SECTOR_BYTES, 3)
@@ -197,6 +203,8 @@ class _Loop(Damage):
 
 
 class _Disk:
+    """The FAT and the directories of a disk."""
+
     def __init__(self, image: Image, layout: _Layout) -> None:
         self._image = image
         self._layout = layout
@@ -236,7 +244,7 @@ class _Disk:
         return self._entries([self._start(cluster) for cluster in chain], self._layout.cluster_size)
 
     def _entries(self, starts: list[int], size: int) -> list[tuple[int, Any]]:
-        """The files and folders of a directory that lies in pieces of one size, each with its offset."""
+        """List the files and folders of a directory that lies in pieces of one size, each with its offset."""
         found = []
         from_a_mac = False
         for at in (at for start in starts for at in range(start, start + size, _ENTRY_BYTES)):
@@ -253,7 +261,7 @@ class _Disk:
         return found
 
     def _chain(self, cluster: int, offset: int, needed: int) -> list[int]:
-        """A chain to its end. Any value may end it once it has the clusters that are needed."""
+        """Follow a cluster chain to its end. Any value may end it once it has the clusters that are needed."""
         chain: dict[int, None] = {}
         while cluster in self._cluster_numbers:
             if cluster in chain:
@@ -261,7 +269,8 @@ class _Disk:
             chain[cluster] = None
             at = cluster * 3 // 2
             offset = self._image.offset(self._layout.fat + at)
-            cluster = int.from_bytes(self._fat[at : at + 2], "little") >> cluster % 2 * 4 & 0xFFF
+            word = int.from_bytes(self._fat[at : at + 2], "little")
+            cluster = word >> 4 if cluster % 2 else word & 0xFFF
         if len(chain) < needed:
             how = "ends" if cluster >= _LAST_IN_CHAIN else f"leads to the unusable cluster {cluster}"
             raise Damage(offset, f"its cluster chain {how} after {len(chain)} of {needed} clusters")

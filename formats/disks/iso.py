@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, BinaryIO, cast
 
 from formats.disks.sectors import FIRST_DESCRIPTOR, SECTOR_BYTES, STANDARD_ID, Track
-from formats.disks.volume import CD_LIMITS, Damage, Entry, Volume, blame, check_depth
+from formats.disks.volume import CD_LIMITS, Damage, Entry, Volume, check_depth, damage_in
 from formats.text import decode_name
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ MAX_DIRECTORY_BYTES = 16 * 2**20
 MAX_DESCRIPTORS = 16
 
 _PRIMARY, _SUPPLEMENTARY, _TERMINATOR = 1, 2, 255
-_JOLIET_MARKS = (b"%/@", b"%/C", b"%/E")
+_JOLIET_ESCAPES = (b"%/@", b"%/C", b"%/E")
 _ASSOCIATED_FILE = 0x04
 # Offset and size of the numbers that a descriptor and its root record hold twice: low byte first, then high byte first.
 _TWICE_STORED = ((80, 4), (120, 2), (124, 2), (128, 2), (132, 4), (158, 4), (166, 4), (184, 2))
@@ -31,7 +31,7 @@ class Disc(Volume):
 
     def __init__(self, track: Track, name: str) -> None:
         self.track = track
-        with blame(name):
+        with damage_in(name):
             view = _TidyView(track)
             entries = _entries(track, view)
         notes = []
@@ -104,7 +104,7 @@ def _read_part(track: Track, position: int, start: int, size: int) -> bytes:
 
 
 class _TidyView(io.RawIOBase):
-    """The track as pycdlib is shown it.
+    """A file object that shows pycdlib the track with its harmless faults put right.
 
     pycdlib refuses a disc for faults in what DOS never looked at: big-endian copies, unused fields, dates and boot
     records. Those are put right here. It also shortens the files of a cut image silently, so this view never ends.
@@ -130,7 +130,8 @@ class _TidyView(io.RawIOBase):
         return self._position
 
     def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        self._position = offset + (0, self._position, _LAST_SECTOR * SECTOR_BYTES)[whence]
+        origins = {io.SEEK_SET: 0, io.SEEK_CUR: self._position, io.SEEK_END: _LAST_SECTOR * SECTOR_BYTES}
+        self._position = origins[whence] + offset
         return self._position
 
     def read(self, size: int | None = -1, /) -> bytes:
@@ -165,7 +166,7 @@ class _TidyView(io.RawIOBase):
             data = self._read_track(sector * SECTOR_BYTES, SECTOR_BYTES)
             if data[1:6] != STANDARD_ID or data[0] == _TERMINATOR:
                 break
-            if data[0] == _PRIMARY or (data[0] == _SUPPLEMENTARY and data.startswith(_JOLIET_MARKS, 88)):
+            if data[0] == _PRIMARY or (data[0] == _SUPPLEMENTARY and data.startswith(_JOLIET_ESCAPES, 88)):
                 found.setdefault(data[0], data)
         return [found[kind] for kind in sorted(found)]
 

@@ -1,4 +1,4 @@
-"""Any archive or disk image as a disk, and paths that lead into one."""
+"""Opens any archive or disk image as a drive, and follows paths that lead into one."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -51,7 +51,7 @@ def mount(data: bytes, name: str) -> Volume | None:
 
 
 def mount_file(path: Path) -> Volume | None:
-    """Do as `mount` for a file of the host. A CD image stays where it lies, and any other is read whole."""
+    """Open a file of the host as `mount` does. A CD image stays where it lies, and any other is read whole."""
     if disc := cd.open_image(path):
         return disc
     _refuse_unsupported(read_part(path, 0, unsupported.HEAD_BYTES), str(path))
@@ -63,7 +63,7 @@ def _refuse_unsupported(data: bytes, name: str) -> None:
         raise BadFile(name, "", format_.title)
 
 
-class Inside(NamedTuple):
+class ArchivePath(NamedTuple):
     """A file in an archive. `archive` is the path that names the archive, which may lie in another."""
 
     archive: Path
@@ -71,6 +71,7 @@ class Inside(NamedTuple):
     name: str
 
     def read(self) -> bytes:
+        """Return the file's bytes. An error gives its whole path."""
         with within(self.archive):
             return self.volume.read(self.name)
 
@@ -81,8 +82,8 @@ class Inside(NamedTuple):
             return None if is_file else self.volume.folder(self.name)
 
 
-def enter(path: Path) -> Inside | None:
-    """What a path such as GAMES.ZIP/WAR/A.SCN leads to. None if it passes through no archive."""
+def enter(path: Path) -> ArchivePath | None:
+    """Follow a path such as GAMES.ZIP/WAR/A.SCN. Return None if it passes through no archive."""
     with os_errors(str(path), "read"):
         archive = next((parent for parent in path.parents if parent.is_file()), None)
     volume = mount_file(archive) if archive else None
@@ -93,8 +94,9 @@ def enter(path: Path) -> Inside | None:
         name = "/".join(parts[taken:end])
         if not any(member.name.upper() == name.upper() for member in volume.members):
             continue
-        data = Inside(archive, volume, name).read()
+        data = ArchivePath(archive, volume, name).read()
         archive, taken = archive / name, end
-        if (volume := mount(data, str(archive))) is None:
+        volume = mount(data, str(archive))
+        if volume is None:
             raise BadFile(str(archive), "", "it is not an archive or a disk, so no file lies inside it")
-    return Inside(archive, volume, "/".join(parts[taken:]))
+    return ArchivePath(archive, volume, "/".join(parts[taken:]))

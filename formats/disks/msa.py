@@ -3,21 +3,22 @@
 from construct import Byte, Const, Int16ub, Struct
 
 from formats.disks import fat12
-from formats.disks.volume import Damage, Volume, blame
+from formats.disks.volume import Damage, Volume, damage_in
 
 MAGIC = b"\x0e\x0f"
-_RUN_MARK = b"\xe5"
+_RUN_BYTE = b"\xe5"
 Header = Struct(
     Const(MAGIC), "sectors" / Int16ub, "last_side" / Int16ub, "first_track" / Int16ub, "last_track" / Int16ub
 )
 TrackLength = Int16ub
-Run = Struct(Const(_RUN_MARK), "value" / Byte, "length" / Int16ub)
+Run = Struct(Const(_RUN_BYTE), "value" / Byte, "length" / Int16ub)
 _HEADER_BYTES: int = Header.sizeof()
 _LENGTH_BYTES: int = TrackLength.sizeof()
 _RUN_BYTES: int = Run.sizeof()
 
 
 def recognise(data: bytes) -> bool:
+    """Tell whether the bytes start with the header of a possible floppy."""
     try:
         _check_header(data)
     except Damage:
@@ -31,7 +32,8 @@ def resembles(data: bytes) -> bool:
 
 
 def parse(data: bytes, name: str) -> Volume:
-    with blame(name):
+    """Open an MSA image."""
+    with damage_in(name):
         _check_header(data)
         return fat12.read_image(_Tracks(data), name)
 
@@ -51,7 +53,10 @@ def _check_header(data: bytes) -> None:
 
 
 class _Tracks:
-    """A track is unpacked when it is first read, so a bad one spoils only the files that lie on it."""
+    """The `fat12.Image` of an MSA file.
+
+    A track is unpacked when it is first read, so a bad one spoils only the files that lie on it.
+    """
 
     def __init__(self, data: bytes) -> None:
         header = Header.parse(data)
@@ -75,7 +80,7 @@ class _Tracks:
         return b"".join(self._track(index) for index in range(first, last + 1))[skip : skip + size]
 
     def offset(self, start: int) -> int:
-        """The byte itself in a stored track, and the track's start in a packed one."""
+        """Return the offset of the byte itself in a stored track, and of the track's start in a packed one."""
         index, within = divmod(start, self._track_bytes)
         span = self._packed[index]
         return span.start + (within if len(span) == self._track_bytes else 0)
@@ -98,10 +103,10 @@ class _Tracks:
 def _unpack(packed: bytes, size: int) -> bytes:
     track = bytearray()
     at = 0
-    while len(track) < size and (mark := packed.find(_RUN_MARK, at)) >= 0:
-        track += packed[at:mark]
-        at = mark + _RUN_BYTES
+    while len(track) < size and (run_at := packed.find(_RUN_BYTE, at)) >= 0:
+        track += packed[at:run_at]
+        at = run_at + _RUN_BYTES
         if at <= len(packed):
-            run = Run.parse(packed[mark:at])
+            run = Run.parse(packed[run_at:at])
             track += bytes([run.value]) * run.length
     return bytes((track + packed[at:])[:size])

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import count
 
-from formats.disks.volume import Damage, Entry, Volume, blame, check_count, check_total, refuse
+from formats.disks.volume import Damage, Entry, Volume, check_count, check_total, damage_in, refuse
 from formats.text import decode_name
 
 MAX_HEADER_BYTES = 2**16
@@ -18,6 +18,7 @@ _STEP = 1024
 
 
 def recognise(data: bytes) -> bool:
+    """Tell whether the bytes start with a sound tar header, packed with gzip or not."""
     try:
         if data.startswith(_GZIP):
             data = zlib.decompressobj(_GZIP_WINDOW).decompress(data[:MAX_HEADER_BYTES], tarfile.BLOCKSIZE)
@@ -33,7 +34,8 @@ def resembles(data: bytes) -> bool:
 
 
 def parse(data: bytes, name: str) -> Volume:
-    with blame(name):
+    """Open a tar archive, after unpacking its gzip layer if it has one."""
+    with damage_in(name):
         if data.startswith(_GZIP):
             # gzip states no size that can be trusted, so measure first and keep nothing.
             size = 0
@@ -47,7 +49,7 @@ def parse(data: bytes, name: str) -> Volume:
 
 
 def _gunzip(data: bytes) -> Iterator[tuple[int, bytes]]:
-    """Piece by piece, each with its offset. Several streams may follow each other, and padding the last."""
+    """Yield the unpacked pieces, each with its offset. Several streams may follow each other, and padding the last."""
     at = 0
     while data.startswith(_GZIP, at):
         stream = zlib.decompressobj(_GZIP_WINDOW)
@@ -63,7 +65,7 @@ def _gunzip(data: bytes) -> Iterator[tuple[int, bytes]]:
 
 
 class _Headers(io.BytesIO):
-    """tarfile reads an extended header whole, however large it claims to be."""
+    """A file that refuses large reads, since tarfile reads an extended header whole, however large it claims to be."""
 
     def read(self, size: int | None = -1, /) -> bytes:
         if size is None or not 0 <= size <= MAX_HEADER_BYTES:

@@ -19,7 +19,7 @@ class Unsupported(NamedTuple):
 
     @property
     def title(self) -> str:
-        """Say what it is and what to do with it."""
+        """A sentence that says what the file is and what to do with it."""
         return f"{self.what}; it cannot be opened here, {self.advice}"
 
 

@@ -1,4 +1,4 @@
-"""What every disk image and archive becomes: a read-only drive whose files are unpacked when they are read."""
+"""The read-only drive that every disk image and archive becomes. Its files are unpacked when they are read."""
 
 import contextlib
 import posixpath
@@ -31,6 +31,8 @@ _PIECE_BYTES = 2**20
 
 
 class Member(NamedTuple):
+    """A file of a volume, by the name and size with which it is listed."""
+
     name: str
     size: int
 
@@ -47,7 +49,7 @@ class Entry(NamedTuple):
 
 
 class Damage(Exception):
-    """A fault at an offset. `blame` says whose it is: the archive's, or one member's."""
+    """A fault at an offset. `damage_in` adds the name of the archive or of the member that has it."""
 
     def __init__(self, offset: int, cause: str) -> None:
         super().__init__(offset, cause)
@@ -56,7 +58,8 @@ class Damage(Exception):
 
 
 @contextlib.contextmanager
-def blame(name: str) -> Iterator[None]:
+def damage_in(name: str) -> Iterator[None]:
+    """Turn any `Damage` that the block raises into a `BadFile` for the file of that name."""
     try:
         yield
     except Damage as damage:
@@ -64,29 +67,32 @@ def blame(name: str) -> Iterator[None]:
 
 
 def refuse(offset: int, cause: str) -> bytes:
-    """The `unpack` of a member that is known beforehand to be unreadable."""
+    """Raise `Damage`. It serves as the `unpack` of a member that is known beforehand to be unreadable."""
     raise Damage(offset, cause)
 
 
 def check_count(count: int, offset: int, limits: Limits | None = None) -> None:
+    """Raise `Damage` if a volume has too many files and folders."""
     limit = limits.members if limits else MAX_MEMBERS
     if count > limit:
         raise Damage(offset, f"it holds more than the limit of {limit:,} files and folders")
 
 
 def check_total(size: int, offset: int, limits: Limits | None = None) -> None:
+    """Raise `Damage` if a volume unpacks to too many bytes."""
     limit = limits.total_bytes if limits else MAX_TOTAL_BYTES
     if size > limit:
         raise Damage(offset, f"it unpacks to more than the limit of {limit // 2**20:,} MB")
 
 
 def check_depth(folders: int, offset: int) -> None:
+    """Raise `Damage` if folders are nested too deep."""
     if folders > MAX_DEPTH:
         raise Damage(offset, f"its folders are nested deeper than the limit of {MAX_DEPTH}")
 
 
 def short_name(stem: bytes, suffix: bytes) -> str:
-    """An 8.3 name from its two padded fields. A slash in one is no separator."""
+    """Return an 8.3 name from its two padded fields. A slash in one is no separator."""
     name = b".".join(filter(None, (stem.rstrip(b" \0") or b"_", suffix.rstrip(b" \0"))))
     return re.sub(r"[\\/]", "_", name.upper().decode("cp437"))
 
@@ -99,6 +105,7 @@ class Names:
         self._claims: Counter[str] = Counter()
 
     def claim(self, wanted: str) -> str:
+        """Return the wanted name, with a number added if it is taken."""
         stem, suffix = posixpath.splitext(wanted)
         name, key = wanted, self._key(wanted)
         while self._claims[self._key(name)]:
@@ -120,7 +127,7 @@ class Volume:
         self._limits = limits
         self.notes = list(notes)
         self._entries: dict[str, Entry] = {}
-        with blame(name):
+        with damage_in(name):
             placed = [(_inside(entry.name), entry) for entry in _wanted(entries, limits)]
         names = Names()
         # A name that had to be changed must not displace one that was in order.
@@ -136,6 +143,7 @@ class Volume:
             self._spellings.setdefault(given.upper(), []).append(given)
 
     def read(self, name: str) -> bytes:
+        """Return a file's bytes, whatever the letter case of its name."""
         path = "/".join(dos_parts(name))
         found = match_name(path, self._spellings.get(path.upper(), []))
         if found is not None:
@@ -145,8 +153,9 @@ class Volume:
         raise MissingFile(name, "", "there is no such file")
 
     def read_member(self, member: Member) -> bytes:
+        """Unpack one of `members`."""
         entry = self._entries[member.name]
-        with blame(member.name):
+        with damage_in(member.name):
             if entry.size > MAX_MEMBER_BYTES:
                 raise Damage(entry.offset, f"it is larger than the limit of {MAX_MEMBER_BYTES // 2**20} MB")
             return entry.unpack()
@@ -156,7 +165,7 @@ class Volume:
         entry = self._entries[member.name]
         if entry.read_part is None:
             return self.read_member(member)[start : start + size]
-        with blame(member.name):
+        with damage_in(member.name):
             return entry.read_part(start, size)
 
     def pieces(self, member: Member) -> Iterable[bytes]:
@@ -181,16 +190,17 @@ class Volume:
         return Volume(f"{self.name}/{name}", entries, limits=self._limits) if entries else None
 
     def listing(self, folder: str = "") -> list[str]:
-        """The names of the files in a folder, sorted; none if it is not there."""
+        """Return the sorted names of the files in a folder, or none if it is not there."""
         wanted = "/".join(dos_parts(folder)).upper()
         return sorted({name for parent, name in map(posixpath.split, self._entries) if parent.upper() == wanted})
 
     def write(self, name: str, data: bytes) -> None:
+        """Raise `BadFile`, since a volume is read-only."""
         raise BadFile(name, "", f"it cannot be written: {self.name} is a disk image or an archive, and is only read")
 
 
 def _wanted(entries: Iterable[Entry], limits: Limits | None) -> Iterator[Entry]:
-    """All but a Mac's own entries, as long as they stay within the limits."""
+    """Yield all but a Mac's own entries, as long as they stay within the limits."""
     total = 0
     for count, entry in enumerate(entries, 1):
         check_count(count, entry.offset, limits)
@@ -212,6 +222,6 @@ def _plain(name: str) -> str:
 
 
 def _inside(name: str) -> str:
-    """The name without its root, and with `__` for each step that would climb out."""
+    """Return a name without its root, and with `__` for each step that would climb out."""
     parts = _UNUSABLE.sub("_", _plain(name)).lstrip("/").split("/")
     return "/".join({"..": "__", ".": "_", "": "_"}.get(part, part) for part in parts)

@@ -10,8 +10,8 @@ from functools import partial
 
 from construct import Const, Int16ul, Int32ul, Padding, Struct
 
-from formats.disks import implode, shrink
-from formats.disks.volume import Damage, Entry, Volume, blame, check_count
+from formats.disks import pkzip
+from formats.disks.volume import Damage, Entry, Volume, check_count, damage_in
 from formats.text import decode_name
 
 _LOCAL, _CENTRAL, _END = b"PK\3\4", b"PK\1\2", b"PK\5\6"
@@ -54,6 +54,7 @@ _NOT_FILES = (stat.S_IFDIR, stat.S_IFLNK, stat.S_IFCHR, stat.S_IFBLK, stat.S_IFI
 
 
 def recognise(data: bytes) -> bool:
+    """Tell whether the bytes are a ZIP archive, which may have a program in front."""
     if data.startswith(_STARTS):
         return True
     # A self-extracting one is a program with an archive at its very end. A disk may hold one further in.
@@ -93,7 +94,8 @@ def _directory_bytes(data: bytes, end: int) -> int:
 
 
 def parse(data: bytes, name: str) -> Volume:
-    with blame(name):
+    """Open a ZIP archive. Only its directory is read as yet."""
+    with damage_in(name):
         infos = _directory(data)
     entries = (
         Entry(_name(info), info.file_size, max(info.header_offset, 0), partial(_read, data, info))
@@ -183,15 +185,15 @@ def _read(data: bytes, info: zipfile.ZipInfo) -> bytes:
 
 
 def _unpack(packed: bytes, info: zipfile.ZipInfo) -> bytes:
-    """Never more than the stated size, which is what the limits were held against."""
+    """Unpack a member, but never to more than its stated size, which is what the limits were held against."""
     size, flags = info.file_size, info.flag_bits
     if info.compress_type == _STORED:
         return packed[:size]
     if info.compress_type == _SHRUNK:
-        return shrink.unpack(packed, size)
+        return pkzip.unshrink(packed, size)
     if info.compress_type == _IMPLODED:
         big_window, literal_tree = bool(flags & _BIG_WINDOW), bool(flags & _LITERAL_TREE)
-        return implode.unpack(packed, size, big_window=big_window, literal_tree=literal_tree)
+        return pkzip.explode(packed, size, big_window=big_window, literal_tree=literal_tree)
     # Not by zipfile, which refuses a member whose two headers spell its name differently.
     try:
         return zlib.decompressobj(-zlib.MAX_WBITS).decompress(packed, size)

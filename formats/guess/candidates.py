@@ -93,8 +93,8 @@ def _aligned(sample: Sample, layout: Layout, row: int) -> Layout:
     size, block = layout.plane_bytes, layout.block_bytes
     changes = sample.bytes ^ np.roll(sample.bytes, row)
     together = np.bitwise_count(changes & np.roll(changes, -size))
-    places = sample.positions() % block
-    sums = np.cumsum(np.tile(np.bincount(places, together, block).astype(np.int64), 2))
+    positions = sample.positions() % block
+    sums = np.cumsum(np.tile(np.bincount(positions, together, block).astype(np.int64), 2))
     last_plane = sums[block - 1 : 2 * block - 1] - sums[block - 1 - size : 2 * block - 1 - size]
     best = int(last_plane.argmin())
     # Headers are of no particular size, so it takes a clear difference to prefer one to none.

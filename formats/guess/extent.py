@@ -22,7 +22,7 @@ def completed(data: bytes, layout: Layout) -> Layout:
     if series := _with_gaps(file, layout):
         layout = series
     else:
-        start, end = _stretch(file, layout)
+        start, end = _bounds(file, layout)
         layout = layout._replace(offset=_first_cell(file, layout, start, end))
         if end < len(file):
             rows = (end - layout.offset + layout.row_bytes // 2) // layout.row_bytes
@@ -76,7 +76,7 @@ def _changes(records: Bytes) -> int:
     return int(np.count_nonzero(records[:, 1:] != records[:, :-1]))
 
 
-def _stretch(file: Bytes, layout: Layout) -> tuple[int, int]:
+def _bounds(file: Bytes, layout: Layout) -> tuple[int, int]:
     """Return roughly where a grid of bytes or words lies among other data, such as pictures or a list of objects."""
     row, unit = layout.row_bytes, layout.block_bytes
     if layout.bits < 8 or layout.width < 16:
@@ -84,9 +84,9 @@ def _stretch(file: Bytes, layout: Layout) -> tuple[int, int]:
     rows = file[layout.offset :][: (len(file) - layout.offset) // row * row].reshape(-1, row)
     above = np.roll(rows, 1, axis=0)
     wrong = (rows != above).sum(axis=1)
-    slips = [(rows != np.roll(above, by * unit, axis=1)).sum(axis=1) for by in (-7, -3, 3, 7)]
-    # A row belongs if the one straight above foretells it better than that row would if it slipped.
-    evidence = 7 * sum(slips, np.zeros_like(wrong)) - 32 * wrong
+    shifts = [(rows != np.roll(above, by * unit, axis=1)).sum(axis=1) for by in (-7, -3, 3, 7)]
+    # A row belongs if the one straight above foretells it better than that row would if it were shifted.
+    evidence = 7 * sum(shifts, np.zeros_like(wrong)) - 32 * wrong
     evidence[0] = 0
     sums = np.concatenate([[0], np.cumsum(evidence)])
     gains = sums - np.minimum.accumulate(sums)
@@ -105,9 +105,9 @@ def _stretch(file: Bytes, layout: Layout) -> tuple[int, int]:
     first, last = int(strange[strange < first].max(initial=0)), int(strange[strange >= last].min(initial=len(rows)))
 
     def is_other_data(part: slice) -> bool:
-        count, slipped = len(wrong[part]), sum(int(slip[part].sum()) for slip in slips)
+        count, shifted = len(wrong[part]), sum(int(shift[part].sum()) for shift in shifts)
         busy = 2 * int(wrong[part].sum()) > usual * count
-        return count >= MIN_ROWS and count * row >= MIN_OTHER_BYTES and busy and 9 * wrong[part].sum() >= 2 * slipped
+        return count >= MIN_ROWS and count * row >= MIN_OTHER_BYTES and busy and 9 * wrong[part].sum() >= 2 * shifted
 
     start = layout.offset + first * row if is_other_data(slice(0, first)) else 0
     return start, layout.offset + last * row if is_other_data(slice(last, None)) else len(file)

@@ -1,4 +1,4 @@
-"""A layout says how a file's bytes make a grid of cells, and this module reads the grid by it."""
+"""The layouts in which a file's bytes may make a grid of cells, and reading a grid by its layout."""
 
 import re
 from enum import StrEnum

@@ -13,11 +13,11 @@ from formats.pictures.pixels import units
 MAX_WHOLE_BYTES = 40 * 1024
 MAX_ROW_BYTES = 2048
 MIN_ROWS = 4
-_WINDOWS, _WINDOW_BYTES, _PLACES_TRIED = 4, 8 * 1024, 8
+_WINDOWS, _WINDOW_BYTES, _INSETS_TRIED = 4, 8 * 1024, 8
 
 
 class Sample:
-    """All of a small file, or a window in each quarter of a large one."""
+    """The bytes that are measured: all of a small file, or a window in each quarter of a large one."""
 
     def __init__(self, data: bytes) -> None:
         self.file = np.frombuffer(data, np.uint8)
@@ -26,12 +26,12 @@ class Sample:
 
     @cached_property
     def equal_bytes(self) -> NDArray[np.int64]:
-        """For each distance, how many bytes equal the one so far before them."""
+        """The number of bytes that equal the one so far before them, for each distance."""
         return np.array([np.count_nonzero(self.bytes == earlier) for earlier in _shifted(self.bytes)], np.int64)
 
     @cached_property
     def equal_bits(self) -> NDArray[np.int64]:
-        """For each distance in bytes, how many bits equal the one so far before them."""
+        """The number of bits that equal the one so far before them, for each distance in bytes."""
         return np.array([count_bits(~(self.bytes ^ earlier)) for earlier in _shifted(self.bytes)], np.int64)
 
     def cost(self, layout: Layout) -> int:
@@ -40,8 +40,8 @@ class Sample:
 
     def cost_without_rows(self, layout: Layout) -> int:
         """Return the cost of the same cells with a wrong row above each. A true layout costs clearly less."""
-        slip = max(layout.width_step, layout.width * 3 // 8 // layout.width_step * layout.width_step)
-        wrong = layout._replace(width=layout.width + slip)
+        shift = max(layout.width_step, layout.width * 3 // 8 // layout.width_step * layout.width_step)
+        wrong = layout._replace(width=layout.width + shift)
         if layout.width <= 4 * layout.width_step:
             wrong = layout._replace(width=wrong.width + 6 * layout.width)
         runs = [np.pad(run, (2 * (wrong.width - layout.width), 0), "wrap") for run in self._runs(layout)]
@@ -107,6 +107,6 @@ def _busiest_windows(file: Bytes) -> list[tuple[int, int]]:
     """Return windows at the same place in each quarter, where the bytes change most: blank ones would say nothing."""
     quarter = len(file) // _WINDOWS
     changes = file[2:] != file[:-2]
-    insets = [(quarter - _WINDOW_BYTES) * n // (_PLACES_TRIED - 1) for n in range(_PLACES_TRIED)]
+    insets = [(quarter - _WINDOW_BYTES) * n // (_INSETS_TRIED - 1) for n in range(_INSETS_TRIED)]
     choices = [[(inset + n * quarter, _WINDOW_BYTES) for n in range(_WINDOWS)] for inset in insets]
     return max(choices, key=lambda windows: sum(np.count_nonzero(changes[at : at + size]) for at, size in windows))

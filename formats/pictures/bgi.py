@@ -15,12 +15,12 @@ _SPARE_BYTES = 2
 
 
 def parse(data: bytes, name: str) -> Picture:
-    """The first image."""
+    """Read the first image of a file."""
     return _image(data, 0, name)[0]
 
 
 def parse_all(data: bytes, name: str) -> list[Picture]:
-    """The first image and those that follow it, up to padding or anything else that is no whole image."""
+    """Read the first image and those that follow it, up to padding or anything else that is no whole image."""
     first, at = _image(data, 0, name)
     images = [first]
     end = len(data.rstrip(FILLER))
@@ -37,7 +37,7 @@ def parse_all(data: bytes, name: str) -> list[Picture]:
 
 
 def _image(data: bytes, at: int, name: str) -> tuple[Picture, int]:
-    """An image, and the offset of the next."""
+    """Read an image, and return it with the offset of the next."""
     header = read(Header, data, name, "the BGI image's size", at)
     width, height = header.right + 1, header.bottom + 1
     check_size(width, height, name, f"offset {at}")

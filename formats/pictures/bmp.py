@@ -47,10 +47,12 @@ _END_OF_ROW, _END_OF_PICTURE, _MOVE = range(3)
 
 
 def recognise(data: bytes) -> bool:
+    """Tell whether the bytes have the signature, and a second header of a known size."""
     return data.startswith(MAGIC) and len(data) >= 26 and FileHeader.parse(data[:18]).info_bytes in _HEADER_SIZES
 
 
 def parse(data: bytes, name: str) -> Picture:
+    """Read a bitmap. docs/formats.md lists the faults that are tolerated."""
     header = read(FileHeader, data, name, "the BMP header")
     info = _info(data, header, name)
     width, height = info.width, abs(info.height)
@@ -84,6 +86,7 @@ def parse(data: bytes, name: str) -> Picture:
 
 
 def build(picture: Picture) -> bytes:
+    """Return a picture as an unpacked bitmap of 1, 4 or 8 bits."""
     pixels, colours, bits = px.writable(picture)
     height, width = pixels.shape
     if pixels.size > MAX_PIXELS:
@@ -112,7 +115,7 @@ def _row_bytes(width: int, bits: int) -> int:
 
 
 def _info(data: bytes, header: Any, name: str) -> Any:
-    """The second header, if the picture is one that can be read."""
+    """Read the second header, and check that the picture is one that can be read."""
     if header.magic != MAGIC:
         raise bad(name, 0, "this is not a BMP picture: those start with BM")
     if header.info_bytes not in _HEADER_SIZES:
@@ -135,7 +138,10 @@ def _info(data: bytes, header: Any, name: str) -> Any:
 
 
 def _unpack(data: bytes, at: int, width: int, height: int, bits: int, name: str) -> Bytes:
-    """Run-length rows in the file's order. What passes a row's end is dropped, and what is skipped is index 0."""
+    """Unpack run-length rows in the file's order.
+
+    What passes a row's end is dropped, and what is skipped is index 0.
+    """
     values = data if bits == 8 else px.unpack(px.after(data, 0), bits).tobytes()
     each = 8 // bits
     pixels = bytearray(width * height)

@@ -27,12 +27,12 @@ _PENS = {
 
 
 def palette(mode: int) -> Bytes:
-    """The default colours of a mode's pens."""
+    """Return the default colours of a mode's pens."""
     return COLOURS[list(DEFAULT_PENS[: 1 << len(_layout(mode)[0])])]
 
 
 def unpack(data: bytes, mode: int, row_bytes: int) -> Bytes:
-    """The pens of rows that follow one another. A short last row is filled with pen 0."""
+    """Return the pens of rows that follow one another. A short last row is filled with pen 0."""
     each = len(_layout(mode))
     if row_bytes < 1:
         raise ValueError(f"a row cannot be {row_bytes} bytes long")
@@ -41,6 +41,7 @@ def unpack(data: bytes, mode: int, row_bytes: int) -> Bytes:
 
 
 def pack(pixels: Bytes, mode: int) -> bytes:
+    """Return rows of pens as the bytes of mode 0 or 1."""
     layout = _layout(mode)
     if pixels.ndim != 2 or pixels.shape[1] % len(layout):
         raise ValueError(f"mode {mode} needs rows whose width is a multiple of {len(layout)}")
@@ -48,27 +49,27 @@ def pack(pixels: Bytes, mode: int) -> bytes:
         raise ValueError(f"mode {mode} has pens 0 to {len(palette(mode)) - 1}")
     pens = pixels.astype(np.uint8).reshape(-1, len(layout))
     packed = np.zeros(len(pens), np.uint8)
-    for place, bits in enumerate(layout):
+    for position, bits in enumerate(layout):
         for n, bit in enumerate(bits):
-            packed |= (pens[:, place] >> n & 1) << bit
+            packed |= (pens[:, position] >> n & 1) << bit
     return packed.tobytes()
 
 
 def in_line_order(data: bytes, row_bytes: int = ROW_BYTES) -> bytes:
-    """The lines of each 16 KB from the top, without the bytes that are not shown."""
+    """Return the lines of each 16 KB from the top, without the bytes that are not shown."""
     banks = padded(data, SCREEN_BYTES * units(len(data), SCREEN_BYTES)).reshape(-1, 8, BANK_BYTES)
     shown = banks[:, :, : BANK_BYTES - BANK_BYTES % row_bytes]
     return shown.reshape(len(banks), 8, -1, row_bytes).transpose(0, 2, 1, 3).tobytes()
 
 
 def is_screen(file: amsdos.File) -> bool:
-    """By its length, and its address or name. Nothing in a file tells its mode."""
-    placed = file.load in _SCREEN_ADDRESSES or file.name.upper().endswith(".SCR")
-    return placed and file.kind == amsdos.BINARY and _SHOWN_BYTES <= len(file.data) <= SCREEN_BYTES
+    """Tell whether a file is a screen, by its length and its address or name. Nothing in a file tells its mode."""
+    fits = file.load in _SCREEN_ADDRESSES or file.name.upper().endswith(".SCR")
+    return fits and file.kind == amsdos.BINARY and _SHOWN_BYTES <= len(file.data) <= SCREEN_BYTES
 
 
 def screen(data: bytes, mode: int, name: str) -> Picture:
-    """A screen's bytes, without an AMSDOS header, in the firmware's default colours."""
+    """Read a screen's bytes, without an AMSDOS header, as a picture in the firmware's default colours."""
     if len(data) < _SHOWN_BYTES - ROW_BYTES:
         raise cut_short(name, len(data), f"an Amstrad screen, which takes {SCREEN_BYTES:,} bytes")
     return Picture(unpack(in_line_order(data[:SCREEN_BYTES]), mode, ROW_BYTES), palette(mode))

@@ -18,10 +18,12 @@ _MAX_PACKED_END = 4 * st.SCREEN_BYTES
 
 
 def is_packed(data: bytes) -> bool:
+    """Tell whether a DEGAS file is a PC1."""
     return data[:1] == bytes([PACKED])
 
 
 def recognise(data: bytes) -> bool:
+    """Tell whether the bytes have the header, palette and size of a PI1 or a PC1."""
     if len(data) <= _SCREEN_AT or data[1] >= len(st.RESOLUTIONS):
         return False
     if not is_packed(data):
@@ -34,6 +36,7 @@ def recognise(data: bytes) -> bool:
 
 
 def parse(data: bytes, name: str) -> Picture:
+    """Read a picture of low resolution, packed or not."""
     header = read(Header, data, name, "the DEGAS header")
     if header.packing not in (0, PACKED):
         raise bad(name, 0, "this is not a DEGAS picture: those start with $00 or $80")
@@ -48,7 +51,7 @@ def parse(data: bytes, name: str) -> Picture:
 
 
 def _unpack(data: bytes) -> tuple[bytes, int]:
-    """The bytes of up to one screen, and the offset after them. Runs may cross rows."""
+    """Return the bytes of up to one screen, and the offset after them. Runs may cross rows."""
     screen = bytearray()
     at, end = _SCREEN_AT, min(len(data), _MAX_PACKED_END)
     while at < end and len(screen) < st.SCREEN_BYTES:

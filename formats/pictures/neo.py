@@ -22,10 +22,12 @@ _SIZE = _SCREEN_AT + st.SCREEN_BYTES
 
 
 def recognise(data: bytes) -> bool:
+    """Tell whether the bytes have the header, palette and size of a NEO file."""
     return st.is_neochrome(data) and st.likely(data, 4, range(_SIZE, _SIZE + 1))
 
 
 def parse(data: bytes, name: str) -> Picture:
+    """Read a picture of low resolution."""
     header = read(Header, data, name, "the NEOchrome header")
     if header.flag:
         raise bad(name, 0, "this is not a NEOchrome picture: those start with a zero word")
@@ -34,7 +36,7 @@ def parse(data: bytes, name: str) -> Picture:
 
 
 def build(picture: Picture) -> bytes:
-    """Colours become the nearest that the machine has."""
+    """Return a picture's NEO file. Its colours become the nearest that the machine has."""
     pixels, colours, bits = writable(picture)
     if pixels.shape != (st.HEIGHT, st.WIDTH) or bits > 4:
         found = f"{picture.width} x {picture.height} in {len(colours)}"

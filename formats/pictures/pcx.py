@@ -42,6 +42,7 @@ _COLOUR_BURST, _SECOND_PALETTE, _BRIGHT = 0x80, 0x40, 0x20
 
 
 def recognise(data: bytes) -> bool:
+    """Tell whether the bytes start with a possible PCX header."""
     if len(data) <= _DATA_AT or data[0] != MAGIC:
         return False
     header = Header.parse(data[:_DATA_AT])
@@ -51,6 +52,7 @@ def recognise(data: bytes) -> bool:
 
 
 def parse(data: bytes, name: str) -> Picture:
+    """Read a picture. docs/formats.md lists the faults that are tolerated."""
     header = read(Header, data, name, "the PCX header")
     header.planes = header.planes or 1
     width, height = _check(header, name)
@@ -72,7 +74,10 @@ def parse(data: bytes, name: str) -> Picture:
 
 
 def build(picture: Picture) -> bytes:
-    """Two colours other than black and white are written as sixteen, since readers ignore their palette (FM-13)."""
+    """Return a picture's PCX file.
+
+    Two colours other than black and white are written as sixteen, since readers ignore their palette (FM-13).
+    """
     pixels, colours, depth = px.writable(picture)
     height, width = pixels.shape
     if max(width, height) > _MAX_SIDE or pixels.size > MAX_PIXELS:
@@ -89,7 +94,7 @@ def build(picture: Picture) -> bytes:
 
 
 def _check(header: Any, name: str) -> tuple[int, int]:
-    """The width and height, if the picture is one that can be read."""
+    """Check that the picture is one that can be read, and return its width and height."""
     if header.magic != MAGIC:
         raise bad(name, 0, "this is not a PCX picture: those start with $0A")
     if header.packing > 1:
@@ -111,7 +116,7 @@ def _check(header: Any, name: str) -> tuple[int, int]:
 
 
 def _body(data: bytes, packed: int, size: int) -> tuple[Bytes, int]:
-    """About `size` bytes of rows, or as many as there are, and the offset after them."""
+    """Return about `size` bytes of rows, or as many as there are, and the offset after them."""
     codes = px.after(data, _DATA_AT)
     if not packed:
         return codes[:size], min(len(data), _DATA_AT + size)
@@ -128,7 +133,7 @@ def _body(data: bytes, packed: int, size: int) -> tuple[Bytes, int]:
 
 
 def _counts(codes: Bytes) -> NDArray[np.bool_]:
-    """Which bytes are counts: in an unbroken stretch of high bytes, the first, the third and so on."""
+    """Find the bytes that are counts: in an unbroken stretch of high bytes, the first, the third and so on."""
     # With a bit for each byte in one long number, adding a stretch's first bit carries through it and clears it.
     packed = np.packbits(codes >= _RUN, bitorder="little").tobytes()
     high = int.from_bytes(packed, "little")
@@ -140,7 +145,7 @@ def _counts(codes: Bytes) -> NDArray[np.bool_]:
 
 
 def _pack(values: Bytes, row_bytes: int) -> bytes:
-    """No run leaves its row or plane."""
+    """Pack bytes into runs, none of which leaves its row or plane."""
     index = np.arange(len(values))
     new = index % row_bytes == 0
     new[1:] |= values[1:] != values[:-1]
@@ -178,7 +183,7 @@ def _cga_colours(header: Any) -> list[int]:
 
 
 def _last_palette(data: bytes, end: int, name: str) -> Bytes:
-    """The 256 colours that follow the rows, which end at `end`; greys if there are none."""
+    """Return the 256 colours that follow the rows, which end at `end`, or greys if there are none."""
     tail = data[end:]
     if len(tail) < _PALETTE_BYTES:
         if tail.startswith(_MARKER):

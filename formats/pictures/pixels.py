@@ -1,4 +1,4 @@
-"""Rows of bytes to colour indexes and back. The left pixel is always in the high bits."""
+"""Turns rows of bytes into colour indexes and back. The left pixel is always in the high bits."""
 
 import numpy as np
 
@@ -10,25 +10,25 @@ GREYS: Bytes = np.arange(256, dtype=np.uint8).repeat(3).reshape(256, 3)
 
 
 def units(amount: int, unit: int) -> int:
-    """How many whole units it takes to hold an amount."""
+    """Return how many whole units it takes to hold an amount."""
     return -(-amount // unit)
 
 
 def padded(data: bytes | Bytes, size: int) -> Bytes:
-    """Exactly `size` bytes: cut, or filled up with zeros."""
+    """Return exactly `size` bytes: cut, or filled up with zeros."""
     array = np.frombuffer(data, np.uint8) if isinstance(data, bytes) else data
     return array[:size] if len(array) >= size else np.concatenate([array, np.zeros(size - len(array), np.uint8)])
 
 
 def rows(body: Bytes, height: int, row_bytes: int, name: str, end: int) -> Bytes:
-    """`body` as rows, of which the last may be short or missing. `end` is the offset at which the body ends."""
+    """Split `body` into rows, of which the last may be short or missing. `end` is the offset at which it ends."""
     if len(body) < max(1, (height - 1) * row_bytes):
         raise cut_short(name, end, f"the picture: it has {len(body) // row_bytes} of {height} rows")
     return padded(body, height * row_bytes).reshape(height, row_bytes)
 
 
 def after(data: bytes, offset: int) -> Bytes:
-    """The bytes from an offset on, without a copy."""
+    """Return the bytes from an offset on as an array, without a copy."""
     return np.frombuffer(data, np.uint8)[offset:]
 
 
@@ -49,17 +49,17 @@ def unpack(packed: Bytes, bits: int) -> Bytes:
 
 
 def pack(pixels: Bytes, bits: int, row_bytes: int) -> Bytes:
-    """Rows of `row_bytes` bytes, filled up with zeros."""
+    """Pack pixels into rows of `row_bytes` bytes, filled up with zeros."""
     each = 8 // bits
     wide = np.pad(pixels, ((0, 0), (0, row_bytes * each - pixels.shape[1])))
     packed = np.zeros((len(pixels), row_bytes), np.uint8)
-    for place in range(each):
-        packed |= wide[:, place::each] << (8 - bits * (place + 1))
+    for position in range(each):
+        packed |= wide[:, position::each] << (8 - bits * (position + 1))
     return packed
 
 
 def join_planes(planes: Bytes, bits: int = 1) -> Bytes:
-    """Pixels from bytes shaped height x plane x row; plane 0 has the index's low bits."""
+    """Return the pixels of bytes shaped height x plane x row. Plane 0 has the index's low bits."""
     pixels = unpack(planes[:, -1], bits)
     for plane in reversed(range(planes.shape[1] - 1)):
         pixels *= np.uint8(1 << bits)
@@ -68,17 +68,20 @@ def join_planes(planes: Bytes, bits: int = 1) -> Bytes:
 
 
 def split_planes(pixels: Bytes, row_bytes: int) -> Bytes:
-    """Sixteen-colour pixels as bytes shaped height x plane x row."""
+    """Return sixteen-colour pixels as bytes shaped height x plane x row."""
     return np.stack([pack(np.asarray(pixels >> plane & 1, np.uint8), 1, row_bytes) for plane in range(4)], axis=1)
 
 
 def full_palette(colours: Bytes, bits: int) -> Bytes:
-    """A row for every index of that depth; missing ones are black."""
+    """Return a palette with a row for every index of that depth. Missing colours are black."""
     return padded(colours.reshape(-1), 3 << bits).reshape(-1, 3).copy()
 
 
 def writable(picture: Picture) -> tuple[Bytes, Bytes, int]:
-    """Pixels, colours and the depth (1, 4 or 8) that the palette's length needs; ValueError if they disagree."""
+    """Check a picture, and return its pixels, its colours and the depth (1, 4 or 8) that they need.
+
+    Raises `ValueError` if the pixels and the palette disagree.
+    """
     pixels, colours = picture
     if pixels.ndim != 2 or not pixels.size or pixels.dtype.kind not in "uib":
         raise ValueError("pixels must be whole numbers in at least one row and one column")

@@ -22,18 +22,23 @@ _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error,
 
 
 def recognise(data: bytes) -> bool:
+    """Tell whether the bytes start with PNG's signature."""
     return data.startswith(MAGIC)
 
 
 def parse(data: bytes, name: str) -> Picture:
+    """Read a picture, and reduce it to 256 colours if it has more."""
     if not recognise(data):
         raise bad(name, 0, "this is not a PNG picture")
     return through_pillow(data, name, "PNG")
 
 
 def through_pillow(data: bytes, name: str, kind: str) -> Picture:
-    """What is transparent lies on white. Of more than 256 colours, the 40 commonest stay exact."""
-    from PIL import Image
+    """Read a picture with Pillow, whose name for the format is `kind`.
+
+    What is transparent lies on white. Of more than 256 colours, the 40 commonest stay exact.
+    """
+    from PIL import Image  # It is slow to import, and most games never need it.
 
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=[kind]) as image:
@@ -59,8 +64,8 @@ def _indexed(rgb: Bytes) -> Picture:
     colours = found[:, None] >> np.array([16, 8, 0]) & 255
     if len(found) > 256:
         common = np.argsort(-counts, kind="stable")[:_KEPT]
-        places = _KEPT + (colours + _STEP // 2) // _STEP @ (_LEVELS**2, _LEVELS, 1)
-        places[common] = np.arange(_KEPT)
-        pixels = places[pixels]
+        indexes = _KEPT + (colours + _STEP // 2) // _STEP @ (_LEVELS**2, _LEVELS, 1)
+        indexes[common] = np.arange(_KEPT)
+        pixels = indexes[pixels]
         colours = np.concatenate([colours[common], np.indices((_LEVELS,) * 3).reshape(3, -1).T * _STEP])
     return Picture(pixels.astype(np.uint8).reshape(rgb.shape[:2]), full_palette(colours.astype(np.uint8), 8))

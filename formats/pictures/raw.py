@@ -1,4 +1,4 @@
-"""Any bytes drawn as pixels, for looking into files whose layout is not known (SG-123)."""
+"""Draws any bytes as pixels, for looking into files whose layout is not known (SG-123)."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -12,6 +12,8 @@ from formats.pictures import pixels as px
 
 
 class View(NamedTuple):
+    """A way to draw bytes, as it is offered to the user."""
+
     description: str
     width: int
     """The default, in pixels."""
@@ -62,7 +64,7 @@ VIEWS = {name: layout.view for name, layout in _LAYOUTS.items()}
 
 
 def view(data: bytes, name: str, view: str, offset: int = 0, width: int | None = None) -> Picture:
-    """All bytes from `offset` on, as rows of `width` pixels."""
+    """Draw all bytes from `offset` on as rows of `width` pixels, in one of `VIEWS`."""
     if view not in _LAYOUTS:
         raise ValueError(f"there is no view {view!r}; the views are {', '.join(VIEWS)}")
     layout = _LAYOUTS[view]

@@ -18,6 +18,7 @@ _SHIFTS = np.array([8, 4, 0])
 
 
 def require_low(resolution: int, program: str, name: str, offset: int) -> None:
+    """Raise `BadFile` unless a picture is in low resolution."""
     if resolution in _OTHER_SCREENS:
         what = f"a {program} picture in the ST's {RESOLUTIONS[resolution]} resolution ({_OTHER_SCREENS[resolution]})"
         raise bad(name, offset, f"this is {what}; only low resolution can be read")
@@ -26,13 +27,13 @@ def require_low(resolution: int, program: str, name: str, offset: int) -> None:
 
 
 def colours(palette: bytes) -> Bytes:
-    """A palette that never sets the STE's bit is the ST's, whose level 7 is full brightness."""
+    """Decode a palette. One that never sets the STE's bit is the ST's, whose level 7 is full brightness."""
     nibbles = np.frombuffer(palette, ">u2")[:, None] >> _SHIFTS & 15
     return np.asarray((_STE_LEVELS if nibbles.max() > 7 else _ST_LEVELS)[nibbles])
 
 
 def palette_bytes(wanted: Bytes) -> bytes:
-    """The ST's palette, or the STE's if that comes nearer."""
+    """Encode colours as the ST's palette, or as the STE's if that comes nearer."""
     exact = wanted.astype(int)
     choices = [
         (abs(exact[..., None] - levels).argmin(axis=-1) << _SHIFTS).sum(axis=1).astype(">u2").tobytes()
@@ -42,21 +43,26 @@ def palette_bytes(wanted: Bytes) -> bytes:
 
 
 def unpack(lines: Bytes) -> Bytes:
-    """Pixels from rows of interleaved plane words."""
+    """Return the pixels of rows of interleaved plane words."""
     words = lines.view(np.uint16).reshape(len(lines), -1, 4)
     return join_planes(words.transpose(0, 2, 1).copy().view(np.uint8))
 
 
 def screen(data: bytes, offset: int, name: str) -> Bytes:
+    """Read the pixels of a screen that starts at an offset."""
     return unpack(rows(after(data, offset), HEIGHT, ROW_BYTES, name, len(data)))
 
 
 def screen_bytes(pixels: Bytes) -> bytes:
+    """Return a screen's pixels as interleaved plane words."""
     return split_planes(pixels, ROW_BYTES // 4).reshape(HEIGHT, 4, -1, 2).transpose(0, 2, 1, 3).tobytes()
 
 
 def likely(data: bytes, palette_at: int, sizes: range) -> bool:
-    """Neither format has a signature, so size and palette must do. A padded file needs a palette without junk."""
+    """Tell whether a file has the size and the palette of a picture, since neither format has a signature.
+
+    A padded file needs a palette without junk.
+    """
     words = np.frombuffer(data[palette_at : palette_at + 32].ljust(32, b"\0"), ">u2")
     if len(set((words & 0xFFF).tolist())) < 2:
         return False
@@ -65,7 +71,7 @@ def likely(data: bytes, palette_at: int, sizes: range) -> bool:
 
 
 def is_neochrome(data: bytes) -> bool:
-    """Tells the two apart: a PI1 that is padded to a block has a NEO's size, and may start with four zeros too."""
+    """Tell a NEO from a PI1, which has a NEO's size if it is padded to a block, and may start with four zeros too."""
     if len(data) < 128 + SCREEN_BYTES or data[:3] != bytes(3) or data[3] >= len(RESOLUTIONS):
         return False
     if data[44:45] == b"." or data[58:62] == b"\x01\x40\x00\xc8":

@@ -1,4 +1,4 @@
-"""Changes to StratSys's text files that leave every other line as it is, comments and all."""
+"""Changes StratSys's text files, and leaves every other line as it is, comments and all."""
 
 import re
 from collections.abc import Mapping
@@ -16,7 +16,7 @@ from formats.stratsys.scenario import UNIT_TYPES, Code, Step
 _PLACING = {1: Code.PLACE_TEAM_1, 2: Code.PLACE_TEAM_2}
 
 
-class Page:
+class _TextFile:
     """A file's lines, to be written back in its encoding and with its line ends. They count from 0."""
 
     def __init__(self, data: bytes, name: str) -> None:
@@ -31,7 +31,7 @@ class Page:
         return data if data.decode(text.encoding_of(data), "replace") == whole else whole.encode()
 
     def filled(self, first: int = 0) -> list[int]:
-        """The lines from `first` on that are not blank."""
+        """Return the indexes of the lines from `first` on that are not blank."""
         return [at for at in range(first, len(self.lines)) if self.lines[at].strip()]
 
     def replace(self, span: stream.Span, words: str) -> None:
@@ -40,7 +40,7 @@ class Page:
         self.lines[span.line - 1] = line[: span.start] + words + line[span.end :]
 
     def set_numbers(self, values: Mapping[int, int], first: int = 0) -> None:
-        """`values` are by their place among the numbers from line `first` on."""
+        """Change numbers. The keys of `values` are positions among the numbers from line `first` on."""
         passed = 0
         for at in self.filled(first):
             old = leading_numbers(self.lines[at], len(self.lines[at]))[0]
@@ -66,93 +66,96 @@ def pixels(data: bytes, name: str, layout: Layout, icon: int, colours: Mapping[t
 
 
 def figure(data: bytes, name: str, layout: Layout, kind: int, meaning: str, value: int) -> bytes:
-    """Change one figure of a unit type."""
+    """Change one stat of a unit type."""
     column = layout.figures.index(meaning)
     if other := stream.layout_of(data, name, layout.figure_files):
         return _numbers(data, name, {other.position(kind - 1, column): value}, is_stream=True)
     # They are the last six lines, in a .UNT as in an icon file of the old format.
-    page = Page(data, name)
-    page.set_numbers({column: value}, page.filled()[kind - 1 - UNIT_TYPES])
-    return page.build()
+    file = _TextFile(data, name)
+    file.set_numbers({column: value}, file.filled()[kind - 1 - UNIT_TYPES])
+    return file.build()
 
 
 def type_name(data: bytes, name: str, layout: Layout, kind: int, title: str) -> bytes:
     """Rename a unit type. Raises `BadFile` for a file in another layout that has no name for it."""
-    page = Page(data, name)
+    file = _TextFile(data, name)
     title = title if title[:1].isalpha() else f"[{title}]"
     if other := stream.layout_of(data, name, layout.figure_files):
         old = figures.names(stream.parse(data, name), other)[kind - 1]
         if old is None:
             raise BadFile(name, "", f"{name} has no place for this type's name")
-        page.replace(old.span, title)
-        return page.build()
-    at = page.filled()[kind - 1 - UNIT_TYPES]
-    line = page.lines[at].rstrip()
+        file.replace(old.span, title)
+        return file.build()
+    at = file.filled()[kind - 1 - UNIT_TYPES]
+    line = file.lines[at].rstrip()
     rest = leading_numbers(line, len(FIGURES))[1]
     comment = re.search(r"(?<=\S)\s*\[.*", rest)
-    page.lines[at] = f"{line.removesuffix(rest).rstrip()} {title}{comment[0] if comment else ''}"
-    return page.build()
+    file.lines[at] = f"{line.removesuffix(rest).rstrip()} {title}{comment[0] if comment else ''}"
+    return file.build()
 
 
 def _numbers(data: bytes, name: str, values: Mapping[int, int], is_stream: bool) -> bytes:
-    page = Page(data, name)
+    file = _TextFile(data, name)
     if is_stream:
         spans = stream.parse(data, name).spans
         # From the end, so that a longer number does not move those that are still to be changed.
         for at in sorted(values, reverse=True):
-            page.replace(spans[at], str(values[at]))
+            file.replace(spans[at], str(values[at]))
     else:
-        page.set_numbers(values)
-    return page.build()
+        file.set_numbers(values)
+    return file.build()
 
 
 def title(data: bytes, name: str, words: str) -> bytes:
-    page = Page(data, name)
-    page.lines[page.filled()[0]] = words
-    return page.build()
+    """Give a scenario another title."""
+    file = _TextFile(data, name)
+    file.lines[file.filled()[0]] = words
+    return file.build()
 
 
 def file_names(data: bytes, name: str, new: Mapping[str, str]) -> bytes:
-    page = Page(data, name)
+    """Replace the file names in a scenario that are keys of `new`."""
+    file = _TextFile(data, name)
     steps = [step for step in scenario.parse(data, name).steps if step.file in new]
     for step in steps:
         at = step.line.number - 1
-        page.lines[at] = page.lines[at].replace(step.file, new[step.file], 1)
-    return page.build() if steps else data
+        file.lines[at] = file.lines[at].replace(step.file, new[step.file], 1)
+    return file.build() if steps else data
 
 
 def colours(data: bytes, name: str, code: Code, values: tuple[int, ...]) -> bytes:
-    """Sets a palette colour or the window colours, in the code that counts for it or else in a new one."""
-    page = Page(data, name)
+    """Set a palette colour or the window colours, in the code that counts for it or else in a new one."""
+    file = _TextFile(data, name)
     for step in reversed(scenario.parse(data, name).steps):
         if step.code == code and (code != Code.PALETTE or step.numbers[0] == values[0]):
-            page.set_numbers(dict(enumerate(values)), step.line.number)
-            return page.build()
+            file.set_numbers(dict(enumerate(values)), step.line.number)
+            return file.build()
     if code == Code.PALETTE:
-        page.lines += [_noted(code, "change a colour"), str(values[0]), " ".join(map(str, values[1:]))]
+        file.lines += [_noted(code, "change a colour"), str(values[0]), " ".join(map(str, values[1:]))]
     else:
-        page.lines += [_noted(code, "pop-ups: text, background, border"), *map(str, values)]
-    return page.build()
+        file.lines += [_noted(code, "pop-ups: text, background, border"), *map(str, values)]
+    return file.build()
 
 
 def with_unit(data: bytes, name: str, team: int, kind: int, x: int, y: int) -> bytes:
-    page, entry = Page(data, name), [str(kind), f"{x} {y}"]
+    """Add a unit to the end of its team's list in a scenario."""
+    file, entry = _TextFile(data, name), [str(kind), f"{x} {y}"]
     if lists := [step for step in scenario.parse(data, name).steps if step.code == _PLACING[team]]:
         end = _entry_ends(lists[-1])[-1]
-        page.lines[end:end] = entry
+        file.lines[end:end] = entry
     else:
-        page.lines += [_noted(_PLACING[team], f"team {team}'s units: type, then x y"), *entry, "0"]
-    return page.build()
+        file.lines += [_noted(_PLACING[team], f"team {team}'s units: type, then x y"), *entry, "0"]
+    return file.build()
 
 
 def without_unit(data: bytes, name: str, x: int, y: int) -> bytes:
-    """The other unit of a pair moves to its own team's list."""
+    """Remove the unit on a square from a scenario. The other unit of a pair moves to its own team's list."""
     for step in scenario.parse(data, name).steps:
         for unit in step.units:
             if (unit.x, unit.y) == (x, y):
-                page = Page(data, name)
-                del page.lines[max(end for end in _entry_ends(step) if end < unit.line.number) : unit.line.number]
-                data = page.build()
+                file = _TextFile(data, name)
+                del file.lines[max(end for end in _entry_ends(step) if end < unit.line.number) : unit.line.number]
+                data = file.build()
                 for other in step.units:
                     if other.line == unit.line and other != unit:
                         data = with_unit(data, name, other.team, other.type, other.x, other.y)
@@ -167,8 +170,8 @@ def settings(data: bytes, name: str, wanted: Layout) -> bytes:
     old = layout.parse(data, name)
     if data and old == wanted:
         return data
-    page = Page(data or text.encode(["# How this scenario's map, icon and unit files are laid out."]), name)
-    document = tomlkit.parse("\n".join(page.lines) + "\n")
+    file = _TextFile(data or text.encode(["# How this scenario's map, icon and unit files are laid out."]), name)
+    document = tomlkit.parse("\n".join(file.lines) + "\n")
     # Settings that need nothing of version 2 stay of version 1, which release 0.1.0 can read too.
     if any(getattr(wanted, key) for key in layout.VERSION_2_KEYS):
         wanted = replace(wanted, version=2)
@@ -177,8 +180,8 @@ def settings(data: bytes, name: str, wanted: Layout) -> bytes:
             document.pop(key, None)
         elif key not in document or getattr(old, key) != getattr(wanted, key):
             document[key] = list(value) if isinstance(value, tuple) else value
-    page.lines = document.as_string().rstrip().split("\n")
-    return page.build()
+    file.lines = document.as_string().rstrip().split("\n")
+    return file.build()
 
 
 def _entry_ends(step: Step) -> list[int]:

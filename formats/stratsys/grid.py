@@ -19,12 +19,12 @@ from formats.stratsys.layout import (
     Layout,
     MapLayout,
 )
-from formats.stratsys.numbers import Field, is_mistyped, leading_numbers
+from formats.stratsys.numbers import NumberRange, is_mistyped, leading_numbers
 from formats.text import Line
 
 SIDE = 40
 OWN_COUNT = SIDE * SIDE
-_VALUE = Field("each number", 0, 15)
+_VALUE = NumberRange("each number", 0, 15)
 
 
 # The editor loads the scenario after each stroke, and a stroke changes one file.
@@ -38,7 +38,7 @@ def parse_map(data: bytes, name: str, layout: Layout) -> bytes:
 
 @lru_cache(maxsize=16)
 def parse_icons(data: bytes, name: str, layout: Layout, with_figures: bool = False) -> Icons:
-    """Read an icon file. `with_figures` is for a unit file from before 2.0, whose figures are passed over (SS-43)."""
+    """Read an icon file. `with_figures` is for a unit file from before 2.0, whose stats are passed over (SS-43)."""
     if other := stream.layout_of(data, name, layout.icon_files):
         return _split(_picked(data, name, other, COLOURS), other)
     numbers = _take(text.lines(data, name), name, layout)[0] if with_figures else _whole_file(data, name, layout)
@@ -46,7 +46,7 @@ def parse_icons(data: bytes, name: str, layout: Layout, with_figures: bool = Fal
 
 
 def parse_old_figures(data: bytes, name: str, layout: Layout) -> tuple[figures.UnitType, ...]:
-    """Read the figures of a unit file from before 2.0. In our own format they are six lines after the icons."""
+    """Read the stats of a unit file from before 2.0. In our own format they are six lines after the icons."""
     if stream.layout_of(data, name, layout.figure_files):
         return figures.parse(data, name, layout)
     return figures.from_lines(_take(text.lines(data, name), name, layout)[1], name, layout)
@@ -55,11 +55,11 @@ def parse_old_figures(data: bytes, name: str, layout: Layout) -> tuple[figures.U
 def _picked(data: bytes, name: str, layout: MapLayout | IconLayout, values: int) -> bytes:
     """Return the numbers that a layout points at, counted from 0. There may be so many different `values`."""
     source = stream.parse(data, name)
-    field = Field("each number", layout.base, layout.base + values - 1)
+    limits = NumberRange("each number", layout.base, layout.base + values - 1)
     positions = layout.positions()
     for at in positions:
-        if not field.low <= source.numbers[at] <= field.high:
-            source.checked(at, field, name)
+        if not limits.low <= source.numbers[at] <= limits.high:
+            source.checked(at, limits, name)
     return bytes(source.numbers[at] - layout.base for at in positions)
 
 
@@ -90,7 +90,7 @@ def _whole_file(data: bytes, name: str, layout: Layout) -> bytes:
 
 
 def _take(lines: list[Line], name: str, layout: Layout) -> tuple[bytes, list[Line]]:
-    """The picture's numbers, and what follows them."""
+    """Return the picture's numbers, and the lines that follow them."""
     wanted = layout.skip + OWN_COUNT
     values = bytearray()
     count = 0
@@ -113,10 +113,14 @@ def numbers_on(line: Line) -> int:
 
 
 def _miscounted(lines: list[Line], name: str, layout: Layout, place: str) -> BadFile:
-    """It names the first line that is unlike most, since the slip is seldom where the count runs out."""
+    """Return the error for a wrong count of numbers.
+
+    It names the first line that is unlike most, since the mistake is seldom where the count runs out.
+    """
     counts = {line: count for line in lines if (count := numbers_on(line))}
     cause = f"expected {OWN_COUNT + layout.skip:,} numbers, found {sum(counts.values()):,}"
-    for usual, _ in Counter(counts.values()).most_common(1):
+    if counts:
+        [(usual, _)] = Counter(counts.values()).most_common(1)
         if odd := next((line for line, count in counts.items() if count != usual), None):
             place = odd.place
             cause += f"; this line has {counts[odd]} where most have {usual}"
@@ -126,14 +130,14 @@ def _miscounted(lines: list[Line], name: str, layout: Layout, place: str) -> Bad
 
 
 def build(numbers: bytes) -> bytes:
-    """A map, or a `sheet` of icons, in aligned rows."""
+    """Return a map, or a `sheet` of icons, as a file with aligned rows."""
     if len(numbers) != OWN_COUNT or max(numbers) > _VALUE.high:
         raise ValueError(f"a map or a sheet of icons is {OWN_COUNT} numbers from 0 to {_VALUE.high}")
     return text.encode(" ".join(f"{n:2}" for n in numbers[at : at + SIDE]) for at in range(0, OWN_COUNT, SIDE))
 
 
 def sheet(icons: tuple[bytes, ...]) -> bytes:
-    """Sixteen icons as one picture, four to a row."""
+    """Arrange sixteen icons as one picture, four to a row."""
     across, starts = SIDE // OWN_ICON_SIDE, range(0, OWN_ICON_SIDE * OWN_ICON_SIDE, OWN_ICON_SIDE)
     bands = (icons[first : first + across] for first in range(0, OWN_ICON_COUNT, across))
     return b"".join(icon[at : at + OWN_ICON_SIDE] for band in bands for at in starts for icon in band)

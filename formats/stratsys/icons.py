@@ -1,4 +1,4 @@
-"""A set of icons of one size."""
+"""StratSys's icons in memory, and the ways to transform them."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from formats.scaling import nearest
 
 
 class Icons(NamedTuple):
-    """Each of `pixels` is an icon: its colours, row by row."""
+    """A set of icons of one size. Each of `pixels` is an icon: its colours, row by row."""
 
     width: int
     height: int
@@ -27,5 +27,5 @@ class Icons(NamedTuple):
         return self._sampled(nearest(self.width, width), nearest(self.height, height))
 
     def _sampled(self, xs: list[int], ys: list[int]) -> "Icons":
-        places = [y * self.width + x for y in ys for x in xs]
-        return Icons(len(xs), len(ys), tuple(bytes(map(icon.__getitem__, places)) for icon in self.pixels))
+        positions = [y * self.width + x for y in ys for x in xs]
+        return Icons(len(xs), len(ys), tuple(bytes(map(icon.__getitem__, positions)) for icon in self.pixels))

@@ -38,13 +38,13 @@ class FileLayout(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
     numbers: _Count
     """How many the file holds."""
     skip: _Count = 0
-    """How many of them come before the first square, pixel or figure."""
+    """How many of them come before the first square, pixel or stat."""
     between: _Count = 0
-    """How many others follow each row of a map, each row of icons, or each type's figures."""
+    """How many others follow each row of a map, each row of icons, or each type's stats."""
     order: Order = "rows"
 
     def positions(self) -> list[int]:
-        """List the places in the file of the numbers that count, in reading order."""
+        """List the positions in the file of the numbers that count, in reading order."""
         raise NotImplementedError
 
 
@@ -55,12 +55,13 @@ class MapLayout(FileLayout, frozen=True):
     """The number that stands for the first icon."""
 
     def position(self, x: int, y: int) -> int:
-        """Return the place in the file of a square. All three count from 0."""
+        """Return the position in the file of a square. All three count from 0."""
         if self.order == "columns":
             x, y = y, x
         return self.skip + y * (MAP_SIDE + self.between) + x
 
     def positions(self) -> list[int]:
+        """List the positions in the file of the squares, row by row."""
         offsets = [self.position(x, 0) - self.skip for x in range(MAP_SIDE)]
         starts = [self.position(0, y) for y in range(MAP_SIDE)]
         return [start + offset for start in starts for offset in offsets]
@@ -101,7 +102,7 @@ class IconLayout(FileLayout, frozen=True):
         return self.across * (self.width + self.line) - self.line + self.margin
 
     def position(self, icon: int, x: int, y: int) -> int:
-        """Return the place in the file of an icon's pixel. All count from 0."""
+        """Return the position in the file of an icon's pixel. All count from 0."""
         if self.order == "columns":
             x, y = y, x
         if (self.order == "rows") == (self.numbered == "across"):
@@ -112,6 +113,7 @@ class IconLayout(FileLayout, frozen=True):
         return corner + y * self.pitch + x
 
     def positions(self) -> list[int]:
+        """List the positions in the file of the pixels, icon by icon and row by row."""
         width, height = self.size
         offsets = [self.position(0, x, y) - self.skip for y in range(height) for x in range(width)]
         corners = [self.position(icon, 0, 0) for icon in range(self.count)]
@@ -119,15 +121,16 @@ class IconLayout(FileLayout, frozen=True):
 
 
 class FigureLayout(FileLayout, frozen=True):
-    """Where a file has the five figures of its six unit types. In the order "columns" all six attacks come first."""
+    """Where a file has the five stats of its six unit types. In the order "columns" all six attacks come first."""
 
     def position(self, kind: int, column: int) -> int:
-        """Return the place in the file of a type's figure. All three count from 0."""
+        """Return the position in the file of a type's stat. All three count from 0."""
         if self.order == "columns":
             return self.skip + column * (UNIT_TYPES + self.between) + kind
         return self.skip + kind * (len(FIGURES) + self.between) + column
 
     def positions(self) -> list[int]:
+        """List the positions in the file of the stats, type by type."""
         return [self.position(kind, column) for kind in range(UNIT_TYPES) for column in range(len(FIGURES))]
 
 
@@ -150,7 +153,7 @@ class Layout(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def file_layouts(self) -> tuple[tuple[FileLayout, ...], ...]:
-        """Those of maps, of icons and of figures."""
+        """The layouts of map files, of icon files and of unit files."""
         return self.map_files, self.icon_files, self.figure_files
 
     @property
@@ -201,7 +204,8 @@ def parse(data: bytes, name: str) -> Layout:
     """Read a settings file. An empty one gives the defaults."""
     table = toml.table(data, name)
     last_icon = (MAX_ICONS if table.get("icon_files") else OWN_ICON_COUNT) - 1
-    for key, detail in _faults(table, last_icon):
+    if fault := next(_faults(table, last_icon), None):
+        key, detail = fault
         line = next((line for line in text.lines(data, name) if line.text.lstrip("\"'[").startswith(key)), None)
         if key in _EXPECTED:
             cause = f"{key} must be {_EXPECTED[key].format(last=last_icon)}{detail}"
@@ -210,9 +214,11 @@ def parse(data: bytes, name: str) -> Layout:
         raise BadFile(name, line.place if line else "", cause)
     layout = msgspec.convert(table, Layout)
     # A list that was given takes its icons out of the other one's default.
-    yielding, winning = ("impassable", layout.rough) if "rough" in table else ("rough", layout.impassable)
-    kept = tuple(icon for icon in getattr(layout, yielding) if icon not in winning)
-    return msgspec.structs.replace(layout, **{yielding: kept})
+    if "rough" in table:
+        impassable = tuple(icon for icon in layout.impassable if icon not in layout.rough)
+        return msgspec.structs.replace(layout, impassable=impassable)
+    rough = tuple(icon for icon in layout.rough if icon not in layout.impassable)
+    return msgspec.structs.replace(layout, rough=rough)
 
 
 def _faults(table: dict[str, Any], last_icon: int) -> Iterator[tuple[str, str]]:
@@ -227,8 +233,10 @@ def _faults(table: dict[str, Any], last_icon: int) -> Iterator[tuple[str, str]]:
             yield key, ""
         if key == "figures" and sorted(setting) != sorted(FIGURES):
             yield key, ""
-        for each in setting if key in FILE_KEYS else ():
-            if (needed := max(each.positions()) + 1) > each.numbers:
-                yield key, f" that fit their files, and the one for {each.numbers:,} numbers needs {needed:,}"
+        if key in FILE_KEYS:
+            for each in setting:
+                needed = max(each.positions()) + 1
+                if needed > each.numbers:
+                    yield key, f" that fit their files, and the one for {each.numbers:,} numbers needs {needed:,}"
     if set(table.get("rough", ())) & set(table.get("impassable", ())):
         yield "impassable", ""

@@ -10,7 +10,7 @@ from formats.text import Line
 _NUMBER = re.compile(r"\s*([-+]?[0-9]{1,9})(?=$|[\s\[({;#])")
 
 
-class Field(NamedTuple):
+class NumberRange(NamedTuple):
     """What a number stands for, and the values that it may have."""
 
     name: str
@@ -18,13 +18,14 @@ class Field(NamedTuple):
     high: int
 
     def check(self, value: int, file: str, line: Line) -> int:
+        """Return a value, or raise `BadFile` with its line if it is out of range."""
         if not self.low <= value <= self.high:
             raise BadFile(file, line.place, f"{self.name} must be {self.low} to {self.high}, not {value}")
         return value
 
 
 def leading_numbers(text: str, most: int) -> tuple[list[int], str]:
-    """Up to `most` numbers from the start of a line, and the rest of it."""
+    """Return up to `most` numbers from the start of a line, and the rest of the line."""
     numbers: list[int] = []
     at = 0
     while len(numbers) < most and (match := _NUMBER.match(text, at)):
@@ -34,15 +35,16 @@ def leading_numbers(text: str, most: int) -> tuple[list[int], str]:
 
 
 def with_number(text: str, index: int, value: int) -> str:
-    """A line with another of its leading numbers, in the same columns if there is room."""
+    """Replace one of a line's leading numbers, in the same columns if there is room."""
     start = end = 0
     for _ in range(index + 1):
         match = _NUMBER.match(text, end)
         assert match
         start, end = match.span()
-    return text[:start] + f"{' ' * bool(start)}{value}".rjust(end - start) + text[end:]
+    written = f" {value}" if start else str(value)
+    return text[:start] + written.rjust(end - start) + text[end:]
 
 
 def is_mistyped(rest: str) -> bool:
-    """Whether what follows a line's numbers was meant as one more, and so is no comment."""
+    """Tell whether what follows a line's numbers was meant as one more, and so is no comment."""
     return bool(re.match(r"[-+.,]?[0-9]", rest))

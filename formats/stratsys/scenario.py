@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from formats import text
 from formats.errors import BadFile
-from formats.stratsys.numbers import Field, is_mistyped, leading_numbers
+from formats.stratsys.numbers import NumberRange, is_mistyped, leading_numbers
 from formats.text import Line
 
 MAP_SIDE = 40
@@ -15,6 +15,8 @@ UNIT_TYPES = 6
 
 
 class Code(IntEnum):
+    """The commands of a script, by the manual's numbers."""
+
     MAP = 1
     BACKGROUND = 2
     OLD_UNITS = 3
@@ -43,6 +45,8 @@ FIGURE_CODES = (Code.FIGURES, *_ONE_TEAMS_FIGURES.values())
 
 
 class Placement(NamedTuple):
+    """A unit that a script puts on the map. Its type, x and y count from 1."""
+
     line: Line
     team: int
     type: int
@@ -61,6 +65,8 @@ class Step(NamedTuple):
 
 
 class Scenario(NamedTuple):
+    """A script as it was read: its title and its steps in order."""
+
     name: str
     steps: tuple[Step, ...]
     last_line: Line
@@ -78,7 +84,7 @@ class Scenario(NamedTuple):
         return self.last_file(Code.OLD_UNITS, Code.ICONS, *_ONE_TEAMS_ICONS[team])
 
     def figure_file(self, team: int) -> str:
-        """Return the file that a team's figures come from."""
+        """Return the file that a team's stats come from."""
         return self.last_file(_ONE_TEAMS_FIGURES[team]) or self.last_file(Code.OLD_UNITS, Code.FIGURES)
 
     @property
@@ -89,15 +95,16 @@ class Scenario(NamedTuple):
 
 _TEAMS = {Code.PLACE_BOTH: (1, 2), Code.PLACE_TEAM_2: (2,), Code.PLACE_TEAM_1: (1,)}
 _NUMBERS = {
-    Code.RECOLOUR: [Field(f"the {which} colour", 0, 15) for which in ("old", "new")],
+    Code.RECOLOUR: [NumberRange(f"the {which} colour", 0, 15) for which in ("old", "new")],
     Code.TOGGLE_FLIP: [],
-    Code.PALETTE: [Field("the colour", 0, 15), *(Field(part, 0, 63) for part in ("red", "green", "blue"))],
+    Code.PALETTE: [NumberRange("the colour", 0, 15), *(NumberRange(part, 0, 63) for part in ("red", "green", "blue"))],
     Code.BLINKIES: [],
-    Code.WINDOW_COLOURS: [Field(f"the {part} colour", 0, 15) for part in ("text", "background", "border")],
+    Code.WINDOW_COLOURS: [NumberRange(f"the {part} colour", 0, 15) for part in ("text", "background", "border")],
 }
 
 
 def parse(data: bytes, name: str) -> Scenario:
+    """Read a script. The files that it names are not opened."""
     lines = text.lines(data, name)
     if not lines:
         raise BadFile(name, "line 1", "expected the scenario's name, found an empty file")
@@ -110,7 +117,7 @@ def parse(data: bytes, name: str) -> Scenario:
 
 
 def build(scenario: Scenario) -> bytes:
-    """As the manual lays it out, without comments."""
+    """Return a script's file as the manual lays it out, without comments."""
     lines = [scenario.name]
     for step in scenario.steps:
         lines += [str(step.code), *([step.file] if step.file else [])]
@@ -127,12 +134,14 @@ def build(scenario: Scenario) -> bytes:
 
 
 class _Reader:
+    """A parser that goes through a script's lines in order."""
+
     def __init__(self, name: str, lines: list[Line]) -> None:
         self.name = name
         self.lines = lines
         self.at = 0
         self.hint = ""
-        """The likeliest earlier slip. After one, the error shows only some lines further on."""
+        """The likeliest earlier mistake. After one, the error shows only some lines further on."""
         if re.fullmatch(r"1?[0-9](\s*\[.*)?", lines[0].text):
             self.hint = f" ({lines[0].place} must be the scenario's name)"
 
@@ -156,18 +165,18 @@ class _Reader:
 
     def placements(self, code: Code) -> Iterator[Placement]:
         teams = _TEAMS[code]
-        fields = [Field(f"team {team}'s {axis} on the map", 1, MAP_SIDE) for team in teams for axis in "xy"]
+        ranges = [NumberRange(f"team {team}'s {axis} on the map", 1, MAP_SIDE) for team in teams for axis in "xy"]
         while kind := self.some_numbers(f"a unit type, or the 0 that ends code {code}", 1)[0]:
             if not 1 <= kind <= UNIT_TYPES:
                 raise self.error(f"there is no unit type {kind}; types run from 1 to 6, and 0 ends the list")
-            squares = self.numbers(fields, code)
+            squares = self.numbers(ranges, code)
             for team, x, y in zip(teams, squares[::2], squares[1::2], strict=True):
                 yield Placement(self.line, team, kind, x, y)
 
-    def numbers(self, fields: list[Field], code: Code) -> tuple[int, ...]:
+    def numbers(self, ranges: list[NumberRange], code: Code) -> tuple[int, ...]:
         values: list[int] = []
-        while len(values) < len(fields):
-            wanted = fields[len(values) :]
+        while len(values) < len(ranges):
+            wanted = ranges[len(values) :]
             found = self.some_numbers(f"{wanted[0].name} (code {code})", len(wanted))
             values += [f.check(value, self.name, self.line) for f, value in zip(wanted, found, strict=False)]
         return tuple(values)

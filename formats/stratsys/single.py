@@ -4,14 +4,13 @@ from typing import NamedTuple
 
 from formats.errors import BadFile
 from formats.stratsys import figures, grid, stream
-from formats.stratsys.guess import figures as figure_guess
-from formats.stratsys.guess import pictures, readings, slips
+from formats.stratsys.guess import pictures, readings, slips, stats
 from formats.stratsys.icons import Icons
 from formats.stratsys.layout import FileLayout, Layout
 
 
 class MapFile(NamedTuple):
-    """Each square's icon, row by row. `layout` is None for a file in our own format."""
+    """A map file's content: each square's icon, row by row. `layout` is None for a file in our own format."""
 
     squares: bytes
     layout: FileLayout | None
@@ -67,7 +66,7 @@ def parse_icons(data: bytes, name: str) -> IconFile:
 
 def parse_figures(data: bytes, name: str) -> FigureFile:
     """Read a unit file, guessing its layout if it is not ours."""
-    return read_figures(data, name, _figure_settings(data, name) or Layout())
+    return read_figures(data, name, _stats_settings(data, name) or Layout())
 
 
 def foreign_kind(data: bytes, name: str) -> str:
@@ -80,7 +79,7 @@ def foreign_kind(data: bytes, name: str) -> str:
     except BadFile:
         return ""
     if suffix == "UNT":
-        return "unt" if _figure_settings(data, name) else ""
+        return "unt" if _stats_settings(data, name) else ""
     # The original package's MAPTEMP.DAT has a map's size.
     if suffix == "MAP" or name.upper().endswith("MAPTEMP.DAT"):
         return "map" if _map_settings(data, name) else ""
@@ -101,7 +100,7 @@ def _icon_settings(data: bytes, name: str) -> Layout | None:
     return Layout(icon_files=(found,)) if found and readings.are_pictures(numbers, found) else None
 
 
-def _figure_settings(data: bytes, name: str) -> Layout | None:
-    is_foreign = slips.is_foreign_figures(data, name, among_foreign=False)
-    ranked = figure_guess.rank(stream.parse(data, name)) if is_foreign else []
+def _stats_settings(data: bytes, name: str) -> Layout | None:
+    is_foreign = slips.is_foreign_stats(data, name, among_foreign=False)
+    ranked = stats.rank(stream.parse(data, name)) if is_foreign else []
     return Layout(figures=ranked[0].value.meanings, figure_files=(ranked[0].value.layout,)) if ranked else None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from formats import text
 from formats.stratsys.layout import FIGURES, AnyLayout, for_count
-from formats.stratsys.numbers import Field
+from formats.stratsys.numbers import NumberRange
 from formats.text import Line
 
 _WORD = re.compile(r"\S+")
@@ -38,9 +38,9 @@ class Stream(NamedTuple):
     spans: tuple[Span, ...]
     names: tuple[Name, ...]
 
-    def checked(self, position: int, field: Field, file: str) -> int:
-        """Return one of the numbers, or raise `BadFile` with its line if the field cannot have that value."""
-        return field.check(self.numbers[position], file, Line(self.spans[position].line, ""))
+    def checked(self, position: int, limits: NumberRange, file: str) -> int:
+        """Return one of the numbers, or raise `BadFile` with its line if it is out of range."""
+        return limits.check(self.numbers[position], file, Line(self.spans[position].line, ""))
 
 
 @lru_cache(maxsize=16)

@@ -37,16 +37,20 @@ _ALT_SCANS |= {code | EXTENDED: code + 0x50 for code in keys.KEYPAD}
 
 
 class Leds(NamedTuple):
+    """The keyboard's three lights."""
+
     num: bool = False
     caps: bool = False
     scroll: bool = False
 
     @property
     def bits(self) -> int:
-        return self.scroll | self.num << 1 | self.caps << 2
+        """The lights as the byte that follows command EDh."""
+        return sum(bit for bit, lit in ((1, self.scroll), (2, self.num), (4, self.caps)) if lit)
 
     @classmethod
     def from_bits(cls, bits: int) -> "Leds":
+        """Decode the byte that follows command EDh."""
         return cls(num=bool(bits & 2), caps=bool(bits & 4), scroll=bool(bits & 1))
 
 
@@ -59,12 +63,14 @@ class Key(NamedTuple):
 
     @property
     def word(self) -> int:
-        """As INT 16h gives it."""
+        """The scan code and the character's code, as INT 16h gives them."""
         code = ord(self.character or "\0")
         return self.scan << 8 | (code if code < 0x80 else encode(self.character)[0])
 
 
 class Keyboard:
+    """The keyboard and the BIOS's buffer of its keys. `beep` is called when the buffer is full."""
+
     def __init__(self, beep: Callable[[], None]) -> None:
         self.leds = Leds()
         self.buffer: deque[Key] = deque()
@@ -88,6 +94,7 @@ class Keyboard:
         return flags
 
     def read_key(self) -> Key | None:
+        """Take the oldest key from the buffer, or return None if it is empty."""
         return self.buffer.popleft() if self.buffer else None
 
     def set_leds(self, leds: Leds) -> None:
@@ -96,7 +103,10 @@ class Keyboard:
         self.out(leds.bits)
 
     def int16(self, ax: int = 0) -> Registers:
-        """Functions 0 to 2, or 10h to 12h. With the buffer empty, 0 and 1 give AX = 0 and do not wait."""
+        """Call the BIOS's functions 0 to 2, or 10h to 12h.
+
+        With the buffer empty, 0 and 1 give AX = 0 and do not wait.
+        """
         r = Registers(ax)
         match r.ah & 0xEF:
             case 0:
@@ -108,6 +118,7 @@ class Keyboard:
         return r
 
     def out(self, value: int) -> None:
+        """Write a command or its data to port 60h."""
         value = int(value) & 0xFF
         if self._lights_are_next:
             self.leds = Leds.from_bits(value)
@@ -117,15 +128,17 @@ class Keyboard:
         self._sent.append(_ACKNOWLEDGE)
 
     def inp(self, port: int) -> int:
+        """Read the next scan code from port 60h, or the status from 64h."""
         if port == STATUS_PORT:
-            return 0x1C | bool(self._sent)
+            return 0x1D if self._sent else 0x1C
         if self._sent:
             self._last_sent = self._sent.popleft()
         return self._last_sent
 
-    # What the hand does.
+    # Input from the host.
 
     def press(self, down: KeyDown, frame: int, rate: int) -> None:
+        """Press a key in a frame. `rate` is the frames a second, by which its repeats are timed."""
         first = down.code not in self.held
         self.held[down.code] = None
         if first and down.code in _LOCK_FLAGS:
@@ -133,11 +146,14 @@ class Keyboard:
             self.leds = Leds.from_bits(self._locks >> 4)
         elif first and (key := _translate(down, self.shift_flags)) and key.name == "Insert":
             self._locks ^= INSERT
-        self._repeating, self._repeats_since, self._repeats = down, frame + rate // 2, 0
+        self._repeating = down
+        self._repeats_since = frame + rate // 2
+        self._repeats = 0
         self.due = self._repeats_since
         self._make(down)
 
     def release(self, code: int) -> None:
+        """Release a key, which stops its repeats."""
         if code in self.held:
             del self.held[code]
             self._send(code, 0x80)
@@ -145,7 +161,7 @@ class Keyboard:
             self._repeating = self.due = None
 
     def repeat(self, rate: int) -> None:
-        """Called in the frame that is `due`: after half a second, then 10.9 times a second."""
+        """Repeat the held key. Call it in the frame that is `due`: after half a second, then 10.9 times a second."""
         if self._repeating:
             self._repeats += 1
             self.due = self._repeats_since + self._repeats * rate * 10 // 109
@@ -157,8 +173,12 @@ class Keyboard:
         self._sent.append(code & 0x7F | released)
 
     def _make(self, down: KeyDown) -> None:
+        """Send a key's make code, and put what it types into the buffer."""
         self._send(down.code, 0)
-        if down.code in _HELD_FLAGS or down.code in _LOCK_FLAGS or not (key := _translate(down, self.shift_flags)):
+        if down.code in _HELD_FLAGS or down.code in _LOCK_FLAGS:
+            return
+        key = _translate(down, self.shift_flags)
+        if key is None:
             return
         if len(self.buffer) < BUFFER_KEYS:
             self.buffer.append(key)
@@ -167,18 +187,21 @@ class Keyboard:
 
 
 def _translate(down: KeyDown, flags: int) -> Key | None:
+    """Return what the BIOS makes of a key under these shift flags, or None if it makes nothing of it."""
     shift, code = bool(flags & (LEFT_SHIFT | RIGHT_SHIFT)), down.code
     typed = down.typed
     if typed is None and code in keys.CHARACTERS:
-        plain = keys.CHARACTERS[code][0]
-        typed = keys.CHARACTERS[code][shift != (plain.isalpha() and bool(flags & CAPS_LOCK))]
+        plain, shifted = keys.CHARACTERS[code]
+        caps = plain.isalpha() and bool(flags & CAPS_LOCK)
+        typed = shifted if shift != caps else plain
     elif typed is None and code in keys.KEYPAD and shift != bool(flags & NUM_LOCK):
         typed = keys.KEYPAD[code]
     printed = bool(typed and typed.isprintable() and typed != " ")
     name = typed.upper() if typed and printed else keys.NAMES.get(code)
     if name is None:
         return None
-    scan, character = code & 0x7F, typed if typed and printed else keys.CONTROL_CHARACTERS.get(name, "")
+    scan = code & 0x7F
+    character = typed if typed and printed else keys.CONTROL_CHARACTERS.get(name, "")
     alone, with_shift, with_ctrl, with_alt = _FUNCTION_SCANS.get(code) or (
         scan,
         scan,

@@ -9,11 +9,11 @@ _ROWS = {
     0x1E: ("asdfghjkl;'`", 'ASDFGHJKL:"~'),
     0x2B: ("\\zxcvbnm,./", "|ZXCVBNM<>?"),
 }
-CHARACTERS = {first + place: pair for first, row in _ROWS.items() for place, pair in enumerate(zip(*row, strict=True))}
+CHARACTERS = {first + index: pair for first, row in _ROWS.items() for index, pair in enumerate(zip(*row, strict=True))}
 """By code, what a key types without Shift and with it."""
 CHARACTERS |= {code: (sign, sign) for code, sign in ((0x37, "*"), (0x4A, "-"), (0x4E, "+"), (0x135, "/"))}
 
-KEYPAD = {0x47 + place: digit for place, digit in enumerate("789-456+1230.") if digit not in "+-"}
+KEYPAD = {0x47 + index: digit for index, digit in enumerate("789-456+1230.") if digit not in "+-"}
 """What the keypad types with Num Lock on. Without, each is the cursor key of the same code."""
 
 _CURSOR_KEYS = {
@@ -69,9 +69,10 @@ _BY_CHARACTER |= {character: CODES[name] for name, character in CONTROL_CHARACTE
 
 
 def code_of_name(name: str) -> int | None:
-    """The key with a name such as "enter" or "F1", in any letter case."""
+    """Return the code of the key with a name such as "enter" or "F1", in any letter case, or None."""
     return _BY_NAME.get(name.lower())
 
 
 def code_of_character(character: str) -> int:
+    """Return the code of the US key that types a character, or `UNLABELLED` if none does."""
     return _BY_CHARACTER.get(character, UNLABELLED)

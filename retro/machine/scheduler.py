@@ -21,17 +21,22 @@ class Wait(Struct, frozen=True):
 
 
 class Task:
+    """A coroutine that has been started, and what it waits for."""
+
     def __init__(self, program: Program, frame: int) -> None:
         self.program = program
         self.wait: Wait | None = Wait(frame)
         """None once it has ended."""
 
     def cancel(self) -> None:
+        """End the coroutine where it waits."""
         self.wait = None
         self.program.close()
 
 
 class Scheduler:
+    """The running coroutines, which take turns in the order in which they were started."""
+
     def __init__(self) -> None:
         self._tasks: list[Task] = []
 
@@ -40,22 +45,25 @@ class Scheduler:
         """The next frame in which a task goes on without input."""
         due = None
         for task in self._tasks:
-            if task.wait and (until := task.wait.until) is not None and (due is None or until < due):
+            until = task.wait.until if task.wait else None
+            if until is not None and (due is None or until < due):
                 due = until
         return due
 
     def start(self, program: Program, frame: int) -> Task:
+        """Add a coroutine that first runs in `frame`, and return its task."""
         self._tasks.append(Task(program, frame))
         return self._tasks[-1]
 
     def run(self, frame: int, woken: bool) -> bool:
-        """Give one go to each task that is due, or that waits for input if some came. True if any ran."""
+        """Resume each task that is due, or that waits for input if some came. Return whether any ran."""
         ran = False
         # A task that is started meanwhile joins the list, and so runs in this frame too.
         for task in self._tasks:
             wait = task.wait
             if wait and ((woken and wait.input) or (wait.until is not None and wait.until <= frame)):
-                ran, task.wait = True, None
+                ran = True
+                task.wait = None
                 try:
                     task.wait = task.program.send(None)
                 except StopIteration:
@@ -67,6 +75,7 @@ class Scheduler:
         return ran
 
     def stop(self) -> None:
+        """Cancel every task."""
         for task in self._tasks:
             task.cancel()
         self._tasks = []

@@ -20,17 +20,21 @@ BEEP: list[Note] = [(896, 8)]
 
 
 class Tone(NamedTuple):
-    """The square wave from now on. A divisor of 0 is silence."""
+    """The command to sound a square wave from now on. A divisor of 0 is silence."""
 
     divisor: int
 
     @property
     def key(self) -> bytes:
+        """The bytes by which a recording hashes the command."""
         return b"tone %d" % self.divisor
 
 
 class Sample(NamedTuple):
-    """Mono 16-bit sound. Recordings hash `key`, so for synthesised sound it says what was asked for."""
+    """The command to play a mono 16-bit sound.
+
+    Recordings hash `key`, so for a synthesised sound it says what was asked for.
+    """
 
     key: bytes
     rate: int
@@ -39,11 +43,12 @@ class Sample(NamedTuple):
 
     @property
     def levels(self) -> NDArray[np.int16]:
+        """The sound's samples, which are made now if `source` is a function."""
         return self.source() if callable(self.source) else self.source
 
     @classmethod
     def from_pcm(cls, data: bytes, rate: int, channels: int, bits: int) -> "Sample":
-        """From the data of a WAV file: unsigned bytes, or signed words with the low byte first."""
+        """Make a sample of a WAV file's data: unsigned bytes, or signed words with the low byte first."""
         rate, channels, bits = int(rate), int(channels), int(bits)
         count = len(data) // (bits // 8 * channels) * channels
         raw = np.frombuffer(data, "u1" if bits == 8 else "<i2", count).astype(np.int32)
@@ -57,6 +62,8 @@ _NO_SAMPLE = Sample(b"stop", 1, np.zeros(0, np.int16))
 
 
 class Speaker:
+    """The speaker and the sound card, which list the sound commands of each frame."""
+
     def __init__(self) -> None:
         self.commands: list[Command] = []
         """Those of the current frame."""
@@ -90,7 +97,7 @@ class Speaker:
         self._enabled = on
 
     def sound(self, hertz: int) -> None:
-        """Turbo Pascal's Sound, and with 0 its NoSound."""
+        """Start a tone as Turbo Pascal's Sound did, or with 0 stop it as NoSound did."""
         if hertz > TIMER_HZ // 0x10000:
             divisor = max(1, TIMER_HZ // int(hertz))
             for port, value in ((CONTROL_PORT, 0xB6), (CHANNEL_PORT, divisor), (CHANNEL_PORT, divisor >> 8)):
@@ -105,6 +112,7 @@ class Speaker:
         self._next_note()
 
     def beep(self) -> None:
+        """Play the BIOS's beep."""
         self.play(BEEP)
 
     def play_sample(self, sample: Sample) -> None:
@@ -114,16 +122,19 @@ class Speaker:
             self._sampling = sample is not _NO_SAMPLE
 
     def out(self, port: int, value: int) -> None:
+        """Write a byte to port 42h, 43h or 61h."""
         value = int(value) & 0xFF
         if port == GATE_PORT:
             self._gate = value & 0x0F
         elif port == CONTROL_PORT:
             if value >> 6 == 2 and value & 0x30:
-                self._access, self._low_byte = value >> 4 & 3, None
+                self._access = value >> 4 & 3
+                self._low_byte = None
         elif self._access == 3 and self._low_byte is None:
             self._low_byte = value
         else:
-            self._count = (value if self._access == 1 else value << 8 | (self._low_byte or 0)) or 0x10000
+            count = value if self._access == 1 else value << 8 | (self._low_byte or 0)
+            self._count = count or 0x10000
             self._low_byte = None
         divisor = self._count if self._gate & 3 == 3 and self._enabled else 0
         if divisor != self.divisor:
@@ -131,16 +142,21 @@ class Speaker:
             self.commands.append(Tone(divisor))
 
     def inp(self) -> int:
-        """Port 61h."""
+        """Read port 61h."""
         return self._gate
 
     def start_frame(self, frame: int) -> None:
+        """Begin a new list of commands, and go on to a tune's next note if it is due."""
         self._frame = frame
         self.commands = []
         if self.due is not None and self.due <= frame:
             self._next_note()
 
     def _next_note(self) -> None:
-        hertz, frames = self._tune.popleft() if self._tune else (0, None)
-        self.due = None if frames is None else self._frame + max(1, int(frames))
-        self.sound(hertz)
+        if self._tune:
+            hertz, frames = self._tune.popleft()
+            self.due = self._frame + max(1, int(frames))
+            self.sound(hertz)
+        else:
+            self.due = None
+            self.sound(0)

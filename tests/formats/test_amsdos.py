@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, strategies
 
 from formats import amsdos
-from tests.formats.pictures.support import patched, refused, survivors
+from tests.formats.pictures.support import parse_mutations, patched, refused
 
 pytestmark = pytest.mark.rule("SG-114")
 FILE = amsdos.File(1, "FELD.BIN", amsdos.BINARY, 0x155E, 0x6A40, b"abc")
@@ -60,6 +60,8 @@ def test_what_cannot_be_written(change):
 
 
 def test_mutations():
-    assert all(file.name.isprintable() for file in survivors(amsdos.parse, summed(FIELDS), amsdos.recognise, 400))
+    assert all(file.name.isprintable() for file in parse_mutations(amsdos.parse, summed(FIELDS), amsdos.recognise, 400))
     # With the checksum mended, the damage reaches the fields.
-    assert survivors(lambda fields, name: amsdos.parse(summed(fields[:67].ljust(67, b"\0")), name), FIELDS, count=400)
+    assert parse_mutations(
+        lambda fields, name: amsdos.parse(summed(fields[:67].ljust(67, b"\0")), name), FIELDS, count=400
+    )

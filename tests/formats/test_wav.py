@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, strategies
 
 from formats import wav
-from tests.formats.pictures.support import originals, refused, survivors
+from tests.formats.pictures.support import originals, parse_mutations, refused
 
 pytestmark = pytest.mark.rule("FM-15")
 SAMPLES = bytes(range(1, 13))
@@ -22,7 +22,7 @@ def form(encoding=1, channels=2, rate=8000, bits=16, more=b""):
 
 
 def riff(*chunks):
-    """Its size field is always wrong."""
+    """Wrap chunks in a RIFF header whose size field is wrong."""
     return b"RIFF\0\0\0\0WAVE" + b"".join(chunks)
 
 
@@ -108,5 +108,5 @@ def test_what_cannot_be_written(sound, cause):
 
 @pytest.mark.parametrize("slip", ["pad byte", "extensible"])
 def test_mutations(slip):
-    for sound in survivors(wav.parse, SLIPS[slip], wav.recognise, 400):
+    for sound in parse_mutations(wav.parse, SLIPS[slip], wav.recognise, 400):
         assert len(sound.data) == sound.frames * sound.channels * sound.bits // 8

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 from mouse import LEFT, RIGHT, Mouse
-from mouse.cursor import Cursor
-from mouse.driver import EVERY_EVENT, WHEEL
+from mouse.driver import EVERY_EVENT, WHEEL, Cursor
 from tests.vga.cards import card, lit
 from vga import Canvas
 
@@ -13,7 +12,7 @@ DOT = bytes([0xFF] * 32 + [0, 0x80] + [0] * 30)
 """A cursor that inverts its top left pixel."""
 
 
-def rig(mode=0x12):
+def adapter_and_mouse(mode=0x12):
     adapter = card(mode)
     return adapter, Mouse(adapter)
 
@@ -28,32 +27,32 @@ def mickeys(mouse):
     return r.cx, r.dx
 
 
-def tally(mouse, function, button):
+def button_count(mouse, function, button):
     r = mouse.int33(function, button)
     return r.ax, r.bx, r.cx, r.dx
 
 
 @pytest.mark.rule("HW-20", "HW-23")
 def test_a_reset_forgets_all_but_the_buttons_that_are_down():
-    _, mouse = rig()
+    _, mouse = adapter_and_mouse()
     events = []
     mouse.int33(0x0F, cx=1, dx=1)
     mouse.roll(5, 5)
     mouse.press(LEFT, True)
     mouse.int33(0x0C, cx=0x1F, data=events.append)
     r = mouse.int33(0)
-    assert (r.ax, r.bx, mickeys(mouse), tally(mouse, 5, LEFT)[:2]) == (0xFFFF, 2, (0, 0), (1, 0))
+    assert (r.ax, r.bx, mickeys(mouse), button_count(mouse, 5, LEFT)[:2]) == (0xFFFF, 2, (0, 0), (1, 0))
     mouse.roll(8, 16)
     assert (status(mouse), events) == ((1, 328, 248), [])
 
 
 @pytest.mark.rule("HW-23")
 def test_presses_and_releases_are_counted_with_the_place_of_the_last():
-    _, mouse = rig()
+    _, mouse = adapter_and_mouse()
     for x, button, down in [(10, LEFT, 1), (20, LEFT, 0), (30, LEFT, 1), (35, LEFT, 1), (40, RIGHT, 1), (50, RIGHT, 0)]:
         mouse.point_at(x, x + 1)
         mouse.press(button, bool(down))
-    assert [tally(mouse, *call) for call in ((5, LEFT), (6, LEFT), (5, RIGHT), (6, RIGHT), (5, LEFT))] == [
+    assert [button_count(mouse, *call) for call in ((5, LEFT), (6, LEFT), (5, RIGHT), (6, RIGHT), (5, LEFT))] == [
         (1, 2, 30, 31),
         (1, 1, 20, 21),
         (1, 1, 40, 41),
@@ -64,7 +63,7 @@ def test_presses_and_releases_are_counted_with_the_place_of_the_last():
 
 @pytest.mark.rule("HW-20", "HW-23")
 def test_mickeys_are_signed_cleared_on_reading_and_go_on_at_the_edge():
-    _, mouse = rig()
+    _, mouse = adapter_and_mouse()
     mouse.int33(7, cx=300, dx=330)
     mouse.int33(8, cx=235, dx=400)
     mouse.roll(50, -20)
@@ -75,7 +74,7 @@ def test_mickeys_are_signed_cleared_on_reading_and_go_on_at_the_edge():
 
 @pytest.mark.rule("HW-23", "HW-26")
 def test_ratio_and_sensitivity_scale_motion_and_small_moves_add_up():
-    _, mouse = rig()
+    _, mouse = adapter_and_mouse()
     mouse.int33(0x0F, cx=32, dx=4)
     mouse.int33(0x0F, cx=0, dx=0)
     for _ in range(8):
@@ -89,7 +88,7 @@ def test_ratio_and_sensitivity_scale_motion_and_small_moves_add_up():
 
 @pytest.mark.rule("HW-26")
 def test_pointing_counts_the_hands_motion_wherever_the_cursor_is():
-    _, mouse = rig()
+    _, mouse = adapter_and_mouse()
     mouse.int33(7, cx=0, dx=330)
     mouse.point_at(400, 250)
     mouse.point_at(401, 250)
@@ -111,7 +110,7 @@ def test_pointing_counts_the_hands_motion_wherever_the_cursor_is():
     ],
 )
 def test_pixels_and_the_virtual_screen(mode, pixel, position, shown):
-    _, mouse = rig(mode)
+    _, mouse = adapter_and_mouse(mode)
     mouse.point_at(*pixel)
     assert (status(mouse)[1:], mouse.pixel) == (position, shown)
 
@@ -119,7 +118,7 @@ def test_pixels_and_the_virtual_screen(mode, pixel, position, shown):
 @pytest.mark.rule("HW-23")
 @pytest.mark.parametrize("mask", [1, 2, 4, 8, 16, 0b01010, 0x1F, EVERY_EVENT])
 def test_the_handler_hears_only_what_its_mask_names(mask):
-    _, mouse = rig(0x0D)
+    _, mouse = adapter_and_mouse(0x0D)
     events = []
     mouse.int33(0x0C, cx=mask, data=events.append)
     mouse.roll(4, 2)
@@ -138,7 +137,7 @@ def test_the_handler_hears_only_what_its_mask_names(mask):
 @pytest.mark.rule("HW-21", "HW-22", "HW-24")
 @pytest.mark.parametrize("mode", [0x0D, 0x12, 0x13, 0x101])
 def test_the_cursor_follows_the_hand_and_never_touches_memory(mode):
-    adapter, mouse = rig(mode)
+    adapter, mouse = adapter_and_mouse(mode)
     Canvas(adapter).clear(5)
     mouse.int33(9, 3, 0xFFFE, data=DOT)
     mouse.int33(1)
@@ -154,7 +153,7 @@ def test_the_cursor_follows_the_hand_and_never_touches_memory(mode):
 
 @pytest.mark.rule("HW-24")
 def test_the_arrow_points_at_its_pixel_and_a_grid_makes_a_cursor():
-    adapter, mouse = rig()
+    adapter, mouse = adapter_and_mouse()
     Canvas(adapter).clear(5)
     mouse.show()
     assert min(lit(adapter.scanout() != 5)) == (320, 240)
@@ -164,7 +163,7 @@ def test_the_arrow_points_at_its_pixel_and_a_grid_makes_a_cursor():
 
 @pytest.mark.rule("HW-25")
 def test_a_mode_set_hides_the_cursor():
-    adapter, mouse = rig()
+    adapter, mouse = adapter_and_mouse()
     mouse.show()
     adapter.set_mode(0x0D)
     assert (adapter.scanout().any(), mouse.position) == (False, (320, 199))
@@ -172,7 +171,7 @@ def test_a_mode_set_hides_the_cursor():
 
 @pytest.mark.rule("HW-27")
 def test_the_text_cursor_masks_a_cell_or_takes_over_the_blinking_one():
-    adapter, mouse = rig(0x03)
+    adapter, mouse = adapter_and_mouse(0x03)
     adapter.bios.consoles[0].print(2, 1, " ", 0x1E)
     mouse.point_at(20, 20)
     mouse.int33(1)
@@ -188,7 +187,7 @@ def test_the_text_cursor_masks_a_cell_or_takes_over_the_blinking_one():
 @pytest.mark.rule("HW-27")
 @pytest.mark.parametrize(("mode", "clear", "touching"), [(0x12, 84, 85), (0x0D, 34, 35), (0x03, 107, 108)])
 def test_a_cursor_that_touches_the_excluded_area_stays_hidden_until_shown(mode, clear, touching):
-    adapter, mouse = rig(mode)
+    adapter, mouse = adapter_and_mouse(mode)
     mouse.point_at(clear, 50)
     mouse.int33(1)
     mouse.int33(0x10, cx=200, dx=0, si=100, di=150)
@@ -203,7 +202,7 @@ def test_a_cursor_that_touches_the_excluded_area_stays_hidden_until_shown(mode, 
 
 @pytest.mark.filterwarnings("error")
 def test_numpy_integers_will_do():
-    adapter, mouse = rig(0x0D)
+    adapter, mouse = adapter_and_mouse(0x0D)
     n = np.uint8
     mouse.int33(n(9), n(3), n(0), data=np.frombuffer(DOT, n))
     mouse.int33(n(0x10), si=n(1), di=n(1))

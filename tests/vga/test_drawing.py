@@ -21,7 +21,7 @@ points = st.tuples(st.integers(-15, 40), st.integers(-15, 35))
 
 
 def drawn(method, *arguments, **options):
-    """What a call lights, clipped to WINDOW."""
+    """Return the pixels that a call lights, clipped to WINDOW."""
     screen = canvas()
     with screen.viewport(WINDOW):
         getattr(screen, method)(*arguments, **options)
@@ -29,7 +29,7 @@ def drawn(method, *arguments, **options):
 
 
 def naive_line(start, end):
-    """From `start` on. Each pixel is the nearest to the true line, and a half rounds up."""
+    """Return a line's pixels from `start` on. Each is the nearest to the true line, and a half rounds up."""
     length = max(abs(a - b) for a, b in zip(start, end, strict=True))
     return [
         tuple(floor(a + Fraction((b - a) * n, length or 1) + Fraction(1, 2)) for a, b in zip(start, end, strict=True))

@@ -9,13 +9,13 @@ def canvas():
     return Canvas(adapter)
 
 
-def sign(screen, word):
+def draw_sign(screen, word):
     screen.bar(BOX, 1)
     screen.text(10, 10, word, 14)
 
 
-def framed_sign(screen, word):
-    screen.stamp(BOX, sign, word)
+def draw_framed_sign(screen, word):
+    screen.stamp(BOX, draw_sign, word)
     screen.rectangle(BOX, 4)
 
 
@@ -23,8 +23,8 @@ def test_a_stamp_gives_the_pixels_and_strings_of_drawing():
     stamped, drawn = canvas(), canvas()
     for word, window in [("one", stamped.rect), ("two", stamped.rect), ("one", Rect(5, 5, 30, 99))] * 2:
         with stamped.viewport(window), drawn.viewport(window):
-            stamped.stamp(BOX, framed_sign, word)
-            sign(drawn, word)
+            stamped.stamp(BOX, draw_framed_sign, word)
+            draw_sign(drawn, word)
             drawn.rectangle(BOX, 4)
         assert (stamped.pixels == drawn.pixels).all()
         assert stamped.labels() == drawn.labels() != []

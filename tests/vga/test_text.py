@@ -9,7 +9,7 @@ from vga.font import CP437, encode
 
 
 def cell(adapter, column, row, frame=8):
-    """In frame 8 the cursor is off and blinking characters are on."""
+    """Return a cell's pixels. In frame 8 the cursor is off and blinking characters are on."""
     return adapter.scanout(frame)[row * 16 :, column * 9 :][:16, :9]
 
 
@@ -18,7 +18,7 @@ def poke(adapter, column, row, code, attribute):
     adapter.write(row * 160 + column * 2 + 1, attribute)
 
 
-def say(adapter, text, colour=0):
+def teletype(adapter, text, colour=0):
     for code in text.encode():
         adapter.int10(0x0E00 | code, colour)
 
@@ -103,10 +103,10 @@ def test_teletype_wraps_rings_and_scrolls_with_the_colour_under_the_cursor():
     adapter, rings = card(0x03), []
     adapter.bios.bell = lambda: rings.append(1)
     adapter.int10(0x0600, 0x1E00, 0x1800, 0x184F)
-    say(adapter, "top\r\n\a" + " " * 78 + "wrax\bp\t")
+    teletype(adapter, "top\r\n\a" + " " * 78 + "wrax\bp\t")
     assert strings(adapter) == [("top", 0, 0), ("wr", 78, 1), ("ap○", 0, 2)]
     assert rings == [1]
-    say(adapter, "\n" * 23)
+    teletype(adapter, "\n" * 23)
     assert strings(adapter) == [("wr", 78, 0), ("ap○", 0, 1)]
     assert (adapter.int10(0x0300).dx, adapter.read(3999)) == (0x1803, 0x1E)
 
@@ -114,7 +114,7 @@ def test_teletype_wraps_rings_and_scrolls_with_the_colour_under_the_cursor():
 @pytest.mark.rule("HW-15")
 def test_scrolling_a_window_further_than_its_height_only_clears_it():
     adapter = card(0x03)
-    say(adapter, "a\r\nb\r\nc\r\nd")
+    teletype(adapter, "a\r\nb\r\nc\r\nd")
     adapter.int10(0x0609, 0x0700, 0x0100, 0x02FF)
     assert strings(adapter) == [("a", 0, 0), ("d", 0, 3)]
 
@@ -123,7 +123,7 @@ def test_scrolling_a_window_further_than_its_height_only_clears_it():
 @pytest.mark.parametrize(("mode", "font"), [(0x0D, FONT_8X8), (0x12, FONT_8X16), (0x13, FONT_8X8), (0x101, FONT_8X16)])
 def test_teletype_draws_in_graphics_and_the_bios_reads_it_back(mode, font):
     adapter = card(mode)
-    say(adapter, "\n Q\b", 9)
+    teletype(adapter, "\n Q\b", 9)
     assert lit(adapter.scanout()) == {(x + 8, y + font.height) for x, y in lit(font.glyphs[ord("Q")])}
     assert (adapter.scanout().max(), adapter.int10(0x0800).al) == (9, ord("Q"))
 

@@ -8,8 +8,7 @@ from itertools import dropwhile, product
 import numpy as np
 from msgspec.structs import replace
 
-from formats.stratsys.guess import cost
-from formats.stratsys.guess.cost import BIT, Ints, Scored, Values, by_cost
+from formats.stratsys.guess.cost import BIT, Ints, Scored, Values, by_cost, others_cost, pictures_cost
 from formats.stratsys.layout import COLOURS, MAX_ICON_SIDE, MAX_ICONS, MIN_ICON_SIDE, IconLayout, MapLayout
 from formats.stratsys.scenario import MAP_SIDE, UNIT_TYPES
 
@@ -29,7 +28,7 @@ Numbers = tuple[int, ...]
 
 
 def rank_maps(numbers: Numbers) -> list[Scored[MapLayout]]:
-    """Rank the places that 40 x 40 squares could have among the numbers."""
+    """Rank the positions that 40 x 40 squares could have among the numbers."""
     values, ranked = _values(numbers, MAX_ICONS + 1), []
     for between in range(MAX_BETWEEN + 1):
         shape = MapLayout(len(numbers), between=between)
@@ -37,7 +36,7 @@ def rank_maps(numbers: Numbers) -> list[Scored[MapLayout]]:
         spare = len(numbers) - int(offsets.max()) - 1
         if 0 <= spare <= MAX_OTHERS + between:
             for skip, price in _priced(values, offsets, range(spare + 1), between):
-                price += _of_ends(numbers, skip, spare - skip, [MAP_SIDE, MAP_SIDE**2], between)
+                price += _ends_cost(numbers, skip, spare - skip, [MAP_SIDE, MAP_SIDE**2], between)
                 ranked.append(Scored(price + (8 * BIT if between else 0), replace(shape, skip=skip)))
     return sorted(ranked, key=by_cost)
 
@@ -57,14 +56,14 @@ def rank_icons(files: tuple[Numbers, ...]) -> list[Scored[IconLayout]]:
         prices = [dict(_priced(values, offsets, _skips(shape, spare), _period(shape))) for values in arrays]
         for skip in prices[0]:
             if all(skip in each for each in prices):
-                price = sum(each[skip] for each in prices) + _of_shape(shape)
+                price = sum(each[skip] for each in prices) + _shape_cost(shape)
                 candidates.append(Scored(price, (replace(shape, skip=skip, base=base), spare - skip)))
     best: list[Scored[IconLayout]] = []
     for price, (layout, trailer) in sorted(candidates, key=by_cost):
         # The ends are slow to price, and can only add.
         if len(best) == MAX_RANKED and price >= best[-1].cost:
             break
-        insort(best, Scored(price + sum(_of_icon_ends(each, layout, trailer) for each in files), layout), key=by_cost)
+        insort(best, Scored(price + sum(_icon_ends_cost(each, layout, trailer) for each in files), layout), key=by_cost)
         del best[MAX_RANKED:]
     return best
 
@@ -123,12 +122,12 @@ def _shapes(total: int, pitches: Iterable[int]) -> Iterator[IconLayout]:
 
 
 def _max_spare(width: int, height: int) -> int:
-    """Oblong icons are unlikely, and are tried only if they fit the count closely."""
+    """Return how many numbers may be left over. Oblong icons are unlikely, so they must fit the count closely."""
     return MAX_OTHERS if width == height else MAX_OTHERS // 6
 
 
 def _skips(shape: IconLayout, spare: int) -> Sequence[int]:
-    """List the places at which the first pixel may stand."""
+    """List the positions at which the first pixel may stand."""
     header = range(min(spare, MAX_OTHERS) + 1)
     if shape.line and shape.margin:
         # A line along the sheet's top and left edges comes before the first pixel too.
@@ -159,12 +158,12 @@ def _priced(values: Values, offsets: Ints, skips: Sequence[int], period: int) ->
         is_between = np.ones(int(offsets.max()) + 1, bool)
         is_between[offsets] = False
         starts = starts[possible]
-        prices = cost.of_pictures(pictures[possible].reshape(-1, *offsets.shape))
-        prices += cost.of_others(values[starts + np.flatnonzero(is_between)], period)
+        prices = pictures_cost(pictures[possible].reshape(-1, *offsets.shape))
+        prices += others_cost(values[starts + np.flatnonzero(is_between)], period)
         yield from zip(starts.ravel().tolist(), prices.tolist(), strict=True)
 
 
-def _of_shape(layout: IconLayout) -> int:
+def _shape_cost(layout: IconLayout) -> int:
     """Price what is unusual in a layout."""
     is_sheet = not _is_sequence(layout)
     unusual = (
@@ -177,26 +176,27 @@ def _of_shape(layout: IconLayout) -> int:
     return BIT * sum(price for applies, price in unusual if applies)
 
 
-def _of_icon_ends(numbers: Numbers, layout: IconLayout, trailer: int) -> int:
+def _icon_ends_cost(numbers: Numbers, layout: IconLayout, trailer: int) -> int:
     sizes = [layout.width, layout.height, layout.count, layout.pitch, layout.across, layout.count // layout.across]
     sizes.append(len(numbers) // layout.pitch)
     if _is_sequence(layout):
         # A header that gives the icons' size can hardly be there by chance.
         is_stated = layout.skip >= 2 and numbers[:2] == (layout.width, layout.height)
-        return _of_ends(numbers, layout.skip, trailer, sizes, layout.between) + (0 if is_stated else _UNSTATED)
+        return _ends_cost(numbers, layout.skip, trailer, sizes, layout.between) + (0 if is_stated else _UNSTATED)
     # The sheet's own edges are lines or are blank, and are no part of a header or a trailer.
     top = layout.pitch + 1 if layout.line and layout.margin and layout.skip > layout.pitch else 0
-    rows_after = min((trailer - layout.margin + (top > 0)) // layout.pitch, layout.margin)
-    bottom = max(0, rows_after * layout.pitch + layout.margin - (top > 0))
+    left_edge = 1 if top else 0
+    rows_after = min((trailer - layout.margin + left_edge) // layout.pitch, layout.margin)
+    bottom = max(0, rows_after * layout.pitch + layout.margin - left_edge)
     end = len(numbers) - trailer
     edges = numbers[layout.skip - top : layout.skip] + numbers[end : end + bottom]
     without = numbers[: layout.skip - top] + numbers[layout.skip : end] + numbers[end + bottom :]
-    price = _of_ends(without, layout.skip - top, max(0, trailer - bottom), sizes, 0)
+    price = _ends_cost(without, layout.skip - top, max(0, trailer - bottom), sizes, 0)
     is_stated = layout.skip >= 2 and layout.pitch in numbers[:2]
-    return price + _of_run(edges, 1) + (0 if is_stated else _UNSTATED)
+    return price + _run_cost(edges, 1) + (0 if is_stated else _UNSTATED)
 
 
-def _of_ends(numbers: Numbers, header: int, trailer: int, sizes: list[int], between: int) -> int:
+def _ends_cost(numbers: Numbers, header: int, trailer: int, sizes: list[int], between: int) -> int:
     """Price the numbers before and after the pictures. Those that state one of the `sizes` are cheap."""
     stated = {*sizes, *(size - 1 for size in sizes)} - {0, 1}
     price = 0
@@ -204,7 +204,7 @@ def _of_ends(numbers: Numbers, header: int, trailer: int, sizes: list[int], betw
         rest = tuple(dropwhile(stated.__contains__, run))
         price += BIT * (len(run) - len(rest))
         if rest:
-            price += _of_run(rest, 3) + 2 * BIT * len(rest).bit_length()
+            price += _run_cost(rest, 3) + 2 * BIT * len(rest).bit_length()
     # Numbers between the pictures belong to the one before or the one after, so one end must have them too.
     if between and max(header, trailer) < between:
         price += 8 * BIT
@@ -212,6 +212,6 @@ def _of_ends(numbers: Numbers, header: int, trailer: int, sizes: list[int], betw
 
 
 @lru_cache(maxsize=4096)
-def _of_run(run: Numbers, period: int) -> int:
+def _run_cost(run: Numbers, period: int) -> int:
     # A little for each number, or a blank icon would be cheaper as a trailer than as an icon.
-    return int(cost.of_others(_values(run, _NO_COLOUR).reshape(1, -1), period)[0]) + len(run) * BIT // 4
+    return int(others_cost(_values(run, _NO_COLOUR).reshape(1, -1), period)[0]) + len(run) * BIT // 4

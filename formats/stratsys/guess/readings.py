@@ -12,8 +12,18 @@ from msgspec.structs import replace
 from formats.errors import BadFile
 from formats.files import Files
 from formats.stratsys import grid, stream
-from formats.stratsys.guess import evidence, figures, pictures, slips
-from formats.stratsys.guess.cost import BIT, Scored, Values, by_cost
+from formats.stratsys.guess import pictures, slips, stats
+from formats.stratsys.guess.cost import (
+    BIT,
+    Scored,
+    Values,
+    blanks_cost,
+    by_cost,
+    seams_cost,
+    sideways_cost,
+    starts_cost,
+    unused_cost,
+)
 from formats.stratsys.guess.pictures import Numbers
 from formats.stratsys.layout import (
     FIGURES,
@@ -57,9 +67,12 @@ def foreign_files(scenario: Scenario, files: Files, known: Layout, everything: b
                 # Binary data is in no layout, and loading says so.
                 with suppress(BadFile):
                     data = files.read(name)
-                    test = slips.is_foreign_figures if names is units else slips.is_foreign_grid
-                    is_foreign = test(data, name, among_foreign)
-                    is_foreign |= among_foreign and names is maps and slips.has_whole_rows(data, name)
+                    if names is units:
+                        is_foreign = slips.is_foreign_stats(data, name, among_foreign)
+                    else:
+                        is_foreign = slips.is_foreign_grid(data, name, among_foreign)
+                    if among_foreign and names is maps and slips.has_whole_rows(data, name):
+                        is_foreign = True
                     if is_foreign and not stream.layout_of(data, name, layouts):
                         chosen.append(name)
         return found
@@ -76,7 +89,7 @@ def rank(scenario: Scenario, files: Files, known: Layout, foreign: Foreign) -> l
     search = _Search(scenario, files, known, foreign)
     ranked = sorted(search.pictures(), key=by_cost)
     distinct = list(dict.fromkeys(scored.value for scored in ranked))[:MAX_READINGS]
-    return [search.with_figures(search.with_unit_icons(layout)) for layout in distinct]
+    return [search.with_stats(search.with_unit_icons(layout)) for layout in distinct]
 
 
 def doubt(scenario: Scenario, files: Files, layout: Layout) -> BadFile | None:
@@ -99,9 +112,9 @@ def of_icons_alone(numbers: Numbers) -> IconLayout | None:
     """Find the likeliest layout of an icon file that no scenario names."""
     ranked = []
     for price, stored in pictures.rank_icons((numbers,))[:_SHORTLIST]:
-        for extra, layout in _turns(stored):
+        for extra, layout in _orientations(stored):
             icons = _icons(numbers, layout)
-            ranked.append(Scored(price + extra + evidence.of_blanks(icons) + evidence.of_stance(icons), layout))
+            ranked.append(Scored(price + extra + blanks_cost(icons) + sideways_cost(icons), layout))
     return min(ranked, key=by_cost).value if ranked else None
 
 
@@ -112,6 +125,8 @@ def of_map_alone(numbers: Numbers) -> MapLayout | None:
 
 
 class _Search:
+    """The search for the likeliest layouts of one scenario's files."""
+
     def __init__(self, scenario: Scenario, files: Files, known: Layout, foreign: Foreign) -> None:
         self._scenario, self._files, self._known, self._foreign = scenario, files, known, foreign
         self._map, self._ground = scenario.last_file(Code.MAP), scenario.last_file(Code.BACKGROUND)
@@ -120,7 +135,7 @@ class _Search:
         for name in sorted(dict.fromkeys(foreign.icons), key=lambda name: name != self._ground):
             self._groups.setdefault(len(self._numbers(name)), []).append(name)
         self._maps = {name: self._rank_map(name) for name in foreign.maps}
-        self._figures: dict[tuple[str, tuple[int, ...]], list[Scored[figures.Reading]]] = {}
+        self._stats: dict[tuple[str, tuple[int, ...]], list[Scored[stats.Reading]]] = {}
 
     def pictures(self) -> Iterator[Scored[Layout]]:
         """Yield the best way to go on from each likely layout of the first group of icon files."""
@@ -130,8 +145,8 @@ class _Search:
             return
         for price, stored in self._rank_group(groups[0]):
             ways: list[Scored[Layout]] = []
-            for extra, first in _turns(stored):
-                chosen = [Scored(price + extra + self._of_icons(groups[0], first), first)]
+            for extra, first in _orientations(stored):
+                chosen = [Scored(price + extra + self._icons_cost(groups[0], first), first)]
                 chosen += [self._best_beside(group, first) for group in groups[1:]]
                 icon_files = updated(self._known.icon_files, [each.value for each in chosen])
                 layout = replace(self._known, icon_files=icon_files)
@@ -146,22 +161,22 @@ class _Search:
         drawn = np.flatnonzero(self._pictures(name, layout).any((1, 2))).tolist()
         return replace(layout, unit_icons=tuple(drawn[:UNIT_TYPES])) if len(drawn) >= UNIT_TYPES else layout
 
-    def with_figures(self, layout: Layout) -> Layout:
-        """Add the layouts of the unit figures. Their order is one for all files, so the first file decides it."""
+    def with_stats(self, layout: Layout) -> Layout:
+        """Add the layouts of the unit stats. Their order is one for all files, so the first file decides it."""
         old_format = [name for name in self._scenario.files(Code.OLD_UNITS) if name in self._foreign.icons]
         is_decided = layout.figures != FIGURES
         for name in (*self._foreign.figures, *old_format):
             source = stream.parse(self._files.read(name), name)
             icons = for_count(layout.icon_files, len(source.numbers)) if name in old_format else None
             key = name, tuple(icons.positions() if icons else ())
-            if key not in self._figures:
+            if key not in self._stats:
                 units = [unit for unit in self._scenario.units if self._scenario.figure_file(unit.team) == name]
-                self._figures[key] = figures.rank(source, units, key[1])
-            ranked = [each for _, each in self._figures[key] if not is_decided or each.meanings == layout.figures]
+                self._stats[key] = stats.rank(source, units, key[1])
+            ranked = [each for _, each in self._stats[key] if not is_decided or each.meanings == layout.figures]
             if ranked:
                 found, meanings = ranked[0]
             elif len(source.numbers) == UNIT_TYPES * len(FIGURES):
-                # Loading then names the line of the figure that is out of range.
+                # Loading then names the line of the stat that is out of range.
                 found, meanings = FigureLayout(len(source.numbers)), layout.figures
             elif icons:
                 continue
@@ -178,7 +193,7 @@ class _Search:
             raise self._no_layout(alone, f"icons of {MIN_ICON_SIDE} to {MAX_ICON_SIDE} pixels in 16 colours")
         if self._ground in names and self._map in self._maps:
             needed = min(int(self._squares(each.value).max()) for each in self._maps[self._map]) + 1
-            ranked = sorted(ranked, key=lambda scored: scored.cost + _TOO_FEW_ICONS * (scored.value.count < needed))
+            ranked = sorted(ranked, key=lambda each: each.cost + (_TOO_FEW_ICONS if each.value.count < needed else 0))
         return ranked[:_SHORTLIST]
 
     def _rank_map(self, name: str) -> list[Scored[MapLayout]]:
@@ -192,17 +207,21 @@ class _Search:
         """Find the layout for a further group of icon files, which is probably much like the first one's."""
         ways = []
         for price, stored in self._rank_group(names):
-            for extra, layout in _turns(stored):
-                extra += 40 * BIT * (layout.size != first.size) + 8 * BIT * (layout.order != first.order)
-                extra += 8 * BIT * ((layout.skip, layout.between) != (first.skip, first.between))
-                ways.append(Scored(price + extra + self._of_icons(names, layout), layout))
+            for extra, layout in _orientations(stored):
+                if layout.size != first.size:
+                    extra += 40 * BIT
+                if layout.order != first.order:
+                    extra += 8 * BIT
+                if (layout.skip, layout.between) != (first.skip, first.between):
+                    extra += 8 * BIT
+                ways.append(Scored(price + extra + self._icons_cost(names, layout), layout))
         return min(ways, key=by_cost)
 
-    def _of_icons(self, names: list[str], layout: IconLayout) -> int:
+    def _icons_cost(self, names: list[str], layout: IconLayout) -> int:
         cost = 0
         for name in names:
             icons = _icons(self._numbers(name), layout)
-            cost += evidence.of_blanks(icons) + (0 if name == self._ground else evidence.of_stance(icons))
+            cost += blanks_cost(icons) + (0 if name == self._ground else sideways_cost(icons))
         return cost
 
     def _with_map(self, scored: Scored[Layout]) -> Iterator[Scored[Layout]]:
@@ -216,15 +235,16 @@ class _Search:
         others = [ranked[0].value for name, ranked in self._maps.items() if name != self._map]
         if self._map not in self._maps:
             squares = grid.parse_map(self._files.read(self._map), self._map, layout)
-            cost += _of_fit(np.frombuffer(squares, np.uint8).reshape(MAP_SIDE, MAP_SIDE), ground)
+            cost += _fit_cost(np.frombuffer(squares, np.uint8).reshape(MAP_SIDE, MAP_SIDE), ground)
             yield Scored(cost, replace(layout, map_files=updated(layout.map_files, others)))
             return
         for (price, unturned), order in product(self._maps[self._map], _ORDERS):
             map_ = replace(unturned, order=order)
             grid_ = self._squares(map_)
-            price += _of_fit(grid_, ground) + evidence.of_starts(grid_, self._scenario.units)
+            price += _fit_cost(grid_, ground) + starts_cost(grid_, self._scenario.units)
             # One editor wrote both kinds of file.
-            price += 12 * BIT * (stored is not None and stored.order != order)
+            if stored is not None and stored.order != order:
+                price += 12 * BIT
             yield Scored(cost + price, replace(layout, map_files=updated(layout.map_files, [*others, map_])))
 
     def _numbers(self, name: str) -> Numbers:
@@ -245,13 +265,13 @@ class _Search:
         return BadFile(name, "", f"it holds {len(self._numbers(name)):,} numbers, which fit no layout of {wanted}")
 
 
-def _of_fit(squares: Values, ground: Values) -> int:
+def _fit_cost(squares: Values, ground: Values) -> int:
     if squares.max() >= len(ground):
         return _TOO_FEW_ICONS
-    return evidence.of_seams(squares, ground) + evidence.of_use(squares, ground)
+    return seams_cost(squares, ground) + unused_cost(squares, ground)
 
 
-def _turns(layout: IconLayout) -> Iterator[Scored[IconLayout]]:
+def _orientations(layout: IconLayout) -> Iterator[Scored[IconLayout]]:
     """Yield a layout by rows and by columns, and a sheet's with its icons counted either way."""
     for order in _ORDERS:
         yield Scored(0, replace(layout, order=order))

@@ -1,15 +1,15 @@
-"""Tells a file in somebody else's layout from one of ours with a slip in it, which must not be explained away."""
+"""Tells a file in somebody else's layout from one of ours with a mistake in it, which must not be explained away."""
 
 from collections import Counter
 
 from formats import text
 from formats.stratsys import stream
-from formats.stratsys.figures import FIELDS
+from formats.stratsys.figures import RANGES
 from formats.stratsys.grid import OWN_COUNT, SIDE, numbers_on
 from formats.stratsys.layout import COLOURS, FIGURES, MIN_ICON_SIDE
 from formats.stratsys.scenario import UNIT_TYPES
 
-_FIGURE_COUNT = UNIT_TYPES * len(FIGURES)
+_STAT_COUNT = UNIT_TYPES * len(FIGURES)
 
 
 def is_foreign_grid(data: bytes, name: str, among_foreign: bool) -> bool:
@@ -22,7 +22,7 @@ def is_foreign_grid(data: bytes, name: str, among_foreign: bool) -> bool:
     [(usual, _)] = Counter(counts).most_common(1)
     if among_foreign:
         return usual != SIDE or abs(len(numbers) - OWN_COUNT) > 5 * SIDE
-    return abs(usual - SIDE) > 2 and abs(len(numbers) - OWN_COUNT) > SIDE + _FIGURE_COUNT
+    return abs(usual - SIDE) > 2 and abs(len(numbers) - OWN_COUNT) > SIDE + _STAT_COUNT
 
 
 def has_whole_rows(data: bytes, name: str) -> bool:
@@ -32,18 +32,18 @@ def has_whole_rows(data: bytes, name: str) -> bool:
     return len(rows) == SIDE and rows[-1] - rows[0] == SIDE - 1
 
 
-def is_foreign_figures(data: bytes, name: str, among_foreign: bool) -> bool:
+def is_foreign_stats(data: bytes, name: str, among_foreign: bool) -> bool:
     """Tell whether a unit file is in another layout. Less proof is needed if it is `among_foreign` files."""
     numbers = stream.parse(data, name).numbers
     counts = [numbers_on(line) for line in text.lines(data, name)]
     rows = [count for count in counts if len(FIGURES) - 1 <= count <= len(FIGURES) + 2]
     if 2 * len(rows) <= len(counts):
-        return among_foreign or len(numbers) >= _FIGURE_COUNT
+        return among_foreign or len(numbers) >= _STAT_COUNT
     if not among_foreign or len(rows) != UNIT_TYPES or len(set(rows)) > 1:
         return False
-    fields = [FIELDS[figure] for figure in FIGURES] * UNIT_TYPES
-    wrong = sum(not field.low <= value <= field.high for field, value in zip(fields, numbers, strict=False))
-    return wrong != 1 or len(numbers) != _FIGURE_COUNT
+    ranges = [RANGES[stat] for stat in FIGURES] * UNIT_TYPES
+    wrong = sum(not limits.low <= value <= limits.high for limits, value in zip(ranges, numbers, strict=False))
+    return wrong != 1 or len(numbers) != _STAT_COUNT
 
 
 def _counts(data: bytes, name: str) -> list[int]:

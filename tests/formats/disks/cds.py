@@ -23,7 +23,7 @@ def iso(files, *flags):
 
 
 def raw(image, mode=1, after=b""):
-    """Sectors of 2,352 bytes, with a filler where the error correction belongs."""
+    """Return sectors of 2,352 bytes, with a filler where the error correction belongs."""
     header = SYNC + b"\0\2\0" + bytes([mode]) + (b"\0\0\x08\0" * 2 if mode == 2 else b"")
     sectors = (header + image[at : at + 2048] for at in range(0, len(image), 2048))
     return b"".join(sector.ljust(2352, b"\xec") + after for sector in sectors)

@@ -49,7 +49,7 @@ def fat_entry(name, attributes=0, cluster=0, size=0):
 
 
 def floppy(files=FILES, first_entries=b""):
-    """A PC disk of 360 KB. Files take clusters 2, 4, 6 ... and then 3, 5, 7 ..., so none lies in one piece."""
+    """Build a PC disk of 360 KB. Files take clusters 2, 4, 6 ... and then 3, 5, 7 ..., so none lies in one piece."""
     image = struct.pack("<3s8sHBHBHHBHHH", b"\xeb\x34\x90", b"IBM  3.3", 512, 2, 1, 2, 112, 720, 0xFD, 2, 9, 2)
     image = (image.ljust(510, b"\0") + b"\x55\xaa\xfd\xff\xff").ljust(360 * 1024, b"\0")
     free = iter([*range(2, 40, 2), *range(3, 40, 2), *range(40, 356)])
@@ -90,7 +90,7 @@ def msa(image, stored=(), tracks=12):
 
 
 def amstrad(files=FLAT, *, extended=False, first_id=0xC1, sides=1, without=(), user=0):
-    """Eight tracks, with sectors interleaved and the directory backwards. `without` holds (track, ID) pairs."""
+    """Build eight tracks, with sectors interleaved and the directory backwards. `without` holds (track, ID) pairs."""
     count, reserved = {0xC1: (9, 0), 0x41: (9, 2), 0x01: (8, 1)}[first_id]
     entries, blocks = [], b""
     for name, data in files.items():
@@ -106,7 +106,7 @@ def amstrad(files=FLAT, *, extended=False, first_id=0xC1, sides=1, without=(), u
     for track, side in (divmod(index, sides) for index in range(8 * sides)):
         order = [i for i in [*range(1, count, 2), *range(0, count, 2)] if (track, first_id + i) not in without]
         head = struct.pack("16sBB2xBB2x", b"Track-Info\r\n", track, side, 2, len(order))
-        head += b"".join(struct.pack("<4B2xH", track, side, first_id + i, 2, 512 * extended) for i in order)
+        head += b"".join(struct.pack("<4B2xH", track, side, first_id + i, 2, 512 if extended else 0) for i in order)
         source = b"" if side else disk
         body = b"".join(source[(track * count + i) * 512 :][:512].ljust(512, b"\xe5") for i in order)
         whole = head.ljust(256, b"\0") + body

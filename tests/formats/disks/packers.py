@@ -4,7 +4,7 @@ from itertools import groupby
 
 
 def bits(fields):
-    """(value, width) pairs, low bit first."""
+    """Pack (value, width) pairs, low bit first."""
     text = "".join(f"{value:0{width}b}"[::-1] for value, width in fields)
     return int(text[::-1] or "0", 2).to_bytes((len(text) + 7) // 8, "little")
 
@@ -36,7 +36,7 @@ def shrink(data):
 
 
 def _tree(lengths):
-    """The tree as stored, and each value's code: a canonical Huffman code with every bit turned over."""
+    """Return the tree as stored, and each value's code: a canonical Huffman code with every bit turned over."""
     runs = []
     for length, run in groupby(lengths):
         count = len(list(run))

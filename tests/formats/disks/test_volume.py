@@ -27,7 +27,7 @@ SAMPLES = {
 }
 
 
-def holding(*names):
+def volume_of(*names):
     """A volume in which each file holds its own stored name."""
     return Volume("A.ZIP", [Entry(name, len(name), 0, name.encode) for name in names])
 
@@ -43,7 +43,7 @@ def little_memory():
 
 
 def test_names_are_looked_up_as_dos_did():
-    volume = holding("Maps/b.map", "MAPS/A.MAP", "TOP", "x", "Xy", "xY")
+    volume = volume_of("Maps/b.map", "MAPS/A.MAP", "TOP", "x", "Xy", "xY")
     assert volume.read("maps\\B.MAP") == volume.read("./other/../Maps/b.map") == b"Maps/b.map"
     assert volume.listing("maps\\") == ["A.MAP", "b.map"]
     assert volume.listing() == ["TOP", "Xy", "x", "xY"]
@@ -70,22 +70,22 @@ def test_names_are_looked_up_as_dos_did():
     ],
 )
 def test_a_name_that_leads_out_is_brought_inside_and_noted(stored, listed):
-    volume = holding(stored)
+    volume = volume_of(stored)
     assert contents(volume) == {listed: stored.encode()}
     assert volume.read(listed) == stored.encode()
     assert repr(stored) in volume.notes[0]
 
 
 def test_no_file_hides_another_of_its_name():
-    volume = holding("/A.X", "A.X", "./A.X")
+    volume = volume_of("/A.X", "A.X", "./A.X")
     assert contents(volume) == {"A.X": b"A.X", "A~2.X": b"./A.X", "A~3.X": b"/A.X"}
     assert len(volume.notes) == 2
 
 
 def test_limits_on_names_and_members():
-    assert "limit of 32" in refusal(holding, "D/" * 33 + "F").cause
-    assert "limit of 1,024" in refusal(holding, "F" * 1025).cause
-    assert "limit of 20,000" in refusal(holding, *["F"] * (MAX_MEMBERS + 1)).cause
+    assert "limit of 32" in refusal(volume_of, "D/" * 33 + "F").cause
+    assert "limit of 1,024" in refusal(volume_of, "F" * 1025).cause
+    assert "limit of 20,000" in refusal(volume_of, *["F"] * (MAX_MEMBERS + 1)).cause
 
 
 def test_too_many_zip_members_are_refused_before_they_are_listed_whatever_number_is_stated():
@@ -106,7 +106,7 @@ def test_too_many_bytes_are_refused_before_memory_is_taken():
 
 
 def mutate(data, dice):
-    """Most of a disk is filler, so changes go near the bytes that are not."""
+    """Change a disk at random. Most of it is filler, so the changes go near the bytes that are not."""
     spots = [found.start() for found in re.finditer(rb"[\0\xe5][^\0\xe5]|\A|PK", data)]
     changed = bytearray(data)
     for _ in range(dice.randint(1, 4)):

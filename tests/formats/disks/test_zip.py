@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from formats.disks import shrink, zip
+from formats.disks import pkzip, zip
 from formats.disks.volume import Damage
 from tests.formats.disks import packers
 from tests.formats.disks.make import contents, floppy, member, patch, prose, refusal, zipped
@@ -48,7 +48,7 @@ def test_shrink_through_13_bits_and_several_clearings():
 def test_a_code_made_on_a_cleared_one_follows_that_ones_new_meaning():
     # 257 ab, 258 bc, 259 cd. All are cleared; then 257 is 259 + x, 258 xy, 259 yz, so 257 is yzx.
     packed = nine_bits(*b"abcd", 259, 256, 2, *b"xyz", 257)
-    assert shrink.unpack(packed, 12) == b"abcdcdxyzyzx"
+    assert pkzip.unshrink(packed, 12) == b"abcdcdxyzyzx"
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_a_code_made_on_a_cleared_one_follows_that_ones_new_meaning():
 )
 def test_impossible_shrink_codes(codes):
     with pytest.raises(Damage):
-        shrink.unpack(nine_bits(*codes), 50)
+        pkzip.unshrink(nine_bits(*codes), 50)
 
 
 @pytest.mark.rule("FM-40")

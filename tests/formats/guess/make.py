@@ -25,7 +25,7 @@ class Case(NamedTuple):
 
 
 def rank(case):
-    """The place of the true width and cell size among the guesses, from 0, or 99."""
+    """Return the index of the true width and cell size among the guesses, from 0, or 99."""
     found = [(layout.bits, layout.width) for layout, _ in guess(case.data, "X")]
     return found.index((case.bits, case.width)) if (case.bits, case.width) in found else 99
 
@@ -47,7 +47,7 @@ def rooms(rng, height, width):
 
 
 def platforms(rng, height, width):
-    """Mostly sky, with ledges, ladders and blocks of 2 x 2 different tiles."""
+    """Make a level that is mostly sky, with ledges, ladders and blocks of 2 x 2 different tiles."""
     grid = np.zeros((height, width), int)
     grid[-1] = 1
     for _ in range(height * width // 80 + 3):
@@ -63,7 +63,7 @@ def platforms(rng, height, width):
 
 
 def varied(rng, height, width):
-    """Each terrain has three looks, taken at random."""
+    """Make a map in which each terrain has three looks, taken at random."""
     return 3 * landscape(rng, height, width) + rng.integers(0, 3, (height, width))
 
 
@@ -165,7 +165,8 @@ if __name__ == "__main__":
                 tried[kind] += 1
                 firsts[kind] += bool(right) and right[0] is found[0]
                 leaders[kind] += bool(right)
-                placed[kind] += bool(right) and right[0].offset == case.offset
+                if right and right[0].offset == case.offset:
+                    placed[kind] += 1
     print(f"{'':20}files  first  in three  with its offset")
     for kind in sorted(tried):
         print(f"{kind:20}{tried[kind]:5}{firsts[kind]:7}{leaders[kind]:10}{placed[kind]:17}")

@@ -50,7 +50,7 @@ def patched(data, offset, new):
 
 @contextmanager
 def refused(offset, cause):
-    """One message with file, offset and cause, and next to no memory taken on the way."""
+    """Expect one message with file, offset and cause, and next to no memory taken on the way."""
     tracemalloc.start()
     try:
         with pytest.raises(BadFile, match=f"^X, offset {offset}: .*{cause}"):
@@ -60,8 +60,8 @@ def refused(offset, cause):
         tracemalloc.stop()
 
 
-def survivors(parse, data, recognise=None, count=150):
-    """What is read from seeded mutations of a file. The others must be refused with an offset."""
+def parse_mutations(parse, data, recognise=None, count=150):
+    """Return what is read from seeded mutations of a file. The others must be refused with an offset."""
     dice, read, places = random.Random(len(data)), [], []
     for _ in range(count):
         damaged = bytearray(data)
@@ -81,6 +81,6 @@ def survivors(parse, data, recognise=None, count=150):
 
 
 def assert_survives(parse, data, recognise=None):
-    for picture in survivors(parse, data, recognise):
+    for picture in parse_mutations(parse, data, recognise):
         assert picture.pixels.dtype == picture.palette.dtype == np.uint8
         assert picture.pixels.max() < len(picture.palette)

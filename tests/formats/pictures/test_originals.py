@@ -12,7 +12,7 @@ from tests.formats.pictures.support import originals
 READERS = {"neo": neo, "pi1": degas, "pc1": degas, "pcx": pcx, "bmp": bmp, "bgi": bgi}
 
 
-def claims(data):
+def recognisers(data):
     return [module for module in (neo, degas, pcx, bmp, wav, amsdos) if module.recognise(data)]
 
 
@@ -23,7 +23,7 @@ def test_real_pictures_give_their_pixels(shared, kind):
         picture = READERS[kind].parse(data, entry["file"])
         assert (picture.width, picture.height) == (entry["width"], entry["height"])
         assert sha256(picture.pixels).hexdigest() == entry["pixels_sha256"]
-        assert claims(data) == ([] if kind == "bgi" else [READERS[kind]])
+        assert recognisers(data) == ([] if kind == "bgi" else [READERS[kind]])
         assert degas.is_packed(data) == (kind == "pc1")
 
 
@@ -42,7 +42,7 @@ def test_real_pictures_have_the_colours_that_pillow_finds(shared, kind):
 def test_real_pictures_padded_to_a_block_stay_what_they_are(shared, kind, filler, block):
     for data, entry in originals(shared, kind):
         longer = data + filler * (-len(data) % block)
-        assert claims(longer) == [READERS[kind]], entry["file"]
+        assert recognisers(longer) == [READERS[kind]], entry["file"]
         assert all(map(np.array_equal, READERS[kind].parse(longer, "X"), READERS[kind].parse(data, "X")))
 
 
@@ -56,7 +56,7 @@ def test_the_real_icons_are_22_images(shared):
 def test_a_real_amstrad_screen(shared):
     data = (shared / "originals/dsk/SCREEN.SCR").read_bytes()
     file = amsdos.parse(data, "X")
-    assert claims(data) == [amsdos]
+    assert recognisers(data) == [amsdos]
     assert file.name == "SCREEN.SCR"
     assert cpc.is_screen(file)
     digest = sha256(cpc.screen(file.data, 0, "X").pixels).hexdigest()
@@ -67,4 +67,4 @@ def test_a_real_amstrad_screen(shared):
 def test_zeros_text_and_noise_are_no_format(size):
     texts = [(text * size)[:size] for text in (b"\0", b"\xe5", b"\nA map\r\n", b"BMW RIFF ")]
     for data in [*texts, random.Random(size).randbytes(size)]:
-        assert claims(data) == []
+        assert recognisers(data) == []

@@ -15,7 +15,8 @@ RGB = np.random.default_rng(1).integers(0, 256, (9, 11, 3), np.uint8)
 
 
 def made(image, **settings):
-    image.save(file := io.BytesIO(), "PNG", **settings)
+    file = io.BytesIO()
+    image.save(file, "PNG", **settings)
     return file.getvalue()
 
 

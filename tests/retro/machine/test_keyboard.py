@@ -28,7 +28,7 @@ def hold(keyboard, *held):
         keyboard.press(KeyDown(code(key)), 0, 70)
 
 
-def strike(keyboard, *chord):
+def type_chord(keyboard, *chord):
     hold(keyboard, *chord)
     for key in reversed(chord):
         keyboard.release(code(key))
@@ -43,8 +43,8 @@ def sent(keyboard):
 
 @pytest.mark.rule("HW-32")
 def test_make_and_break_codes(keyboard):
-    strike(keyboard, "Shift", "a")
-    strike(keyboard, "Up")
+    type_chord(keyboard, "Shift", "a")
+    type_chord(keyboard, "Up")
     keyboard.release(code("b"))
     assert sent(keyboard) == "2a 1e 9e aa e0 48 e0 c8"
     assert keyboard.inp(0x60) == 0xC8
@@ -62,13 +62,13 @@ WORDS = """
 @pytest.mark.rule("HW-32")
 @pytest.mark.parametrize(("chord", "word"), list(zip(WORDS[::2], WORDS[1::2], strict=True)))
 def test_the_bios_gives_scan_code_and_character(keyboard, chord, word):
-    strike(keyboard, *chord.split("+"))
+    type_chord(keyboard, *chord.split("+"))
     assert [keyboard.int16(ax).ax for ax in (0x1100, 0x1000, 0x1000)] == [int(word, 16), int(word, 16), 0]
 
 
 def test_keys_have_the_names_that_scripts_use(keyboard):
     for chord in ("s", "Shift+s", "RightCtrl+s", "Alt+x", "Shift+Tab", "return", "Shift+/"):
-        strike(keyboard, *chord.split("+"))
+        type_chord(keyboard, *chord.split("+"))
     assert [key.name for key in keyboard.buffer] == ["S", "S", "Ctrl+S", "Alt+X", "Shift+Tab", "Enter", "?"]
 
 
@@ -82,7 +82,7 @@ def test_the_users_layout_gives_the_character_and_the_place_gives_the_scan_code(
 @pytest.mark.rule("HW-32")
 def test_the_sixteenth_key_is_lost_with_a_beep(keyboard, beeps):
     for letter in "abcdefghijklmnop":
-        strike(keyboard, letter)
+        type_chord(keyboard, letter)
     assert ("".join(key.character for key in iter(keyboard.read_key, None)), beeps) == ("abcdefghijklmno", [1])
 
 
@@ -124,17 +124,17 @@ def test_shift_flags(keyboard, key, bit, stays):
     assert keyboard.int16(0x0200).al == 1 << bit
     keyboard.release(code(key))
     assert keyboard.shift_flags == stays << bit
-    strike(keyboard, key)
+    type_chord(keyboard, key)
     assert keyboard.shift_flags == 0
 
 
 @pytest.mark.rule("HW-33")
 def test_the_locks_light_up_and_shift_undoes_them(keyboard):
-    strike(keyboard, KEYPAD_8)
-    strike(keyboard, "CapsLock")
-    strike(keyboard, "NumLock")
+    type_chord(keyboard, KEYPAD_8)
+    type_chord(keyboard, "CapsLock")
+    type_chord(keyboard, "NumLock")
     for chord in (["a"], ["Shift", "a"], ["1"], [KEYPAD_0], ["Shift", KEYPAD_8], ["Up"]):
-        strike(keyboard, *chord)
+        type_chord(keyboard, *chord)
     assert [key.word for key in keyboard.buffer] == [0x4800, 0x1E41, 0x1E61, 0x0231, 0x5230, 0x4800, 0x4800]
     assert (keyboard.leds, keyboard.shift_flags) == (Leds(num=True, caps=True), 0x60)
 

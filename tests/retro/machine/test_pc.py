@@ -21,7 +21,7 @@ def pc():
 
 
 def run_until_idle(pc, last=10**9):
-    """The frames that had to be run."""
+    """Run the machine, and return the frames that had to be run."""
     frames = []
     while (due := pc.due) is not None and due <= last:
         pc.run_frame(due)
@@ -29,7 +29,7 @@ def run_until_idle(pc, last=10**9):
     return frames
 
 
-def listen(pc, look):
+def record_inputs(pc, look):
     """Start a program that notes something at each input."""
     seen = []
 
@@ -69,7 +69,7 @@ def test_input_ends_a_halt_but_not_a_sleep(pc):
 
 
 def test_the_program_runs_after_each_input_so_a_short_click_is_seen(pc):
-    seen = listen(pc, lambda: (pc.mouse.pixel, pc.mouse.buttons))
+    seen = record_inputs(pc, lambda: (pc.mouse.pixel, pc.mouse.buttons))
     pc.run_frame(1, [PointAt(9, 16), MouseButton(1, True), MouseButton(1, False), TurnWheel(0, 1)])
     assert seen == [((9, 16), 0), ((9, 16), 2), ((9, 16), 0), ((9, 16), 0)]
 
@@ -134,7 +134,7 @@ def test_a_fault_in_a_task_comes_out_and_a_game_can_await_only_its_machine(pc):
 
 @pytest.mark.rule("HW-32", "HW-34")
 def test_a_repeat_wakes_the_program_and_a_tune_does_not(pc):
-    seen = listen(pc, lambda: pc.frame)
+    seen = record_inputs(pc, lambda: pc.frame)
     pc.run_frame(1, [KeyDown(CODES["Space"])])
     pc.speaker.play([(440, 5)])
     assert (run_until_idle(pc, 50), seen) == ([6, 36, 42, 48], [1, 36, 42, 48])
@@ -168,7 +168,7 @@ def test_any_port_read_is_a_microsecond_and_a_frame_begins_with_its_retrace(pc):
 @pytest.mark.rule("HW-35")
 def test_keys_stand_in_for_the_stick(pc):
     pc.use_keys_as_stick()
-    seen = listen(pc, lambda: pc.game_port.sticks[0])
+    seen = record_inputs(pc, lambda: pc.game_port.sticks[0])
     left, right, up, enter, esc = (CODES[name] for name in ("Left", "Right", "Up", "Enter", "Esc"))
     pc.run_frame(1, [KeyDown(left), KeyDown(up), KeyDown(right), KeyUp(left), KeyDown(enter), KeyDown(esc)])
     assert seen == [(-100, 0, 0), (-100, -100, 0), (0, -100, 0), (100, -100, 0), (100, -100, 1), (100, -100, 1)]
@@ -177,7 +177,7 @@ def test_keys_stand_in_for_the_stick(pc):
 
 @pytest.mark.rule("HW-35")
 def test_a_key_held_when_the_stick_is_plugged_in_stops_repeating_when_let_go(pc):
-    listen(pc, lambda: None)
+    record_inputs(pc, lambda: None)
     pc.run_frame(1, [KeyDown(CODES["Enter"])])
     pc.use_keys_as_stick()
     pc.run_frame(2, [KeyUp(CODES["Enter"])])

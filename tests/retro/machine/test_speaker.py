@@ -17,8 +17,8 @@ def send(speaker, *writes):
     return speaker.divisor
 
 
-def heard(speaker):
-    """By frame, the commands up to the end of the tune."""
+def commands_by_frame(speaker):
+    """Return the commands of each frame up to the end of the tune."""
     frames = {0: speaker.commands}
     while (due := speaker.due) is not None:
         speaker.start_frame(due)
@@ -55,7 +55,7 @@ def test_sound_by_pitch(hertz, divisor):
 def test_a_tune_goes_on_by_itself_with_no_gap_between_notes():
     speaker = Speaker()
     speaker.play(np.array([(440, 3), (880, 0), (0, 2), (440, 250), (440, 1)], np.int16))
-    assert heard(speaker) == {
+    assert commands_by_frame(speaker) == {
         0: [Tone(A_440)],
         3: [Tone(A_880)],
         4: [Tone(0)],
@@ -69,7 +69,7 @@ def test_a_new_tune_replaces_the_old():
     speaker = Speaker()
     speaker.play([(440, 9), (440, 9)])
     speaker.play([(880, 2)])
-    assert heard(speaker) == {0: [Tone(A_440), Tone(A_880)], 2: [Tone(0)]}
+    assert commands_by_frame(speaker) == {0: [Tone(A_440), Tone(A_880)], 2: [Tone(0)]}
 
 
 def test_the_switch_stops_all_sound_and_then_nothing_is_sent():
@@ -83,7 +83,7 @@ def test_the_switch_stops_all_sound_and_then_nothing_is_sent():
     speaker.beep()
     speaker.sound(440)
     speaker.play_sample(CLICK)
-    assert heard(speaker) == {0: []}
+    assert commands_by_frame(speaker) == {0: []}
     speaker.enabled = True
     speaker.sound(880)
     assert speaker.commands == [Tone(A_880)]

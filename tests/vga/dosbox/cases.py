@@ -50,7 +50,7 @@ def colours(*registers):
     return each(video(0x1015, "dh ch cl", bx=register) for register in registers)
 
 
-def traffic(dice, steps, shift=0):
+def random_accesses(dice, steps, shift=0):
     """Random reads, writes and settings, on offsets few enough to meet."""
     for _ in range(steps):
         offset, value, index = dice.choice((0, 1, 0xFFFF)), dice.randrange(256), dice.choice((0, 1, 2, 3, 4, 5, 7, 8))
@@ -88,9 +88,9 @@ def registers(dice):
 
 
 def memory(dice):
-    yield "traffic", 0x12, list(traffic(dice, 400))
+    yield "traffic", 0x12, list(random_accesses(dice, 400))
     unchain = put(SEQUENCER, 4, 6) + put(CRTC, 0x14, 0) + put(CRTC, 0x17, 0xE3)
-    yield "unchained_traffic", 0x13, [*unchain, *traffic(dice, 400, 0x40)]
+    yield "unchained_traffic", 0x13, [*unchain, *random_accesses(dice, 400, 0x40)]
     written = [["write", offset, dice.randrange(256)] for offset in (*range(12), *range(0xFFFC, 0x10000))]
     planes = each(put(GRAPHICS, 4, plane) + read(0, 1, 4, 8, 0xFFFC, 0xFFFF) for plane in range(4))
     yield "chained_then_unchained", 0x13, written + unchain + planes
