@@ -7,7 +7,7 @@ import pytest
 from formats.disks import zip
 from formats.disks.extract import extract
 from tests.formats.disks.make import member, zipped
-from tests.formats.disks.test_volume import holding
+from tests.formats.disks.test_volume import volume_of
 
 
 def tree(folder):
@@ -16,7 +16,7 @@ def tree(folder):
 
 def test_names_that_lead_out_stay_inside(tmp_path):
     names = ["../A", "..\\B", "D/../../C", str(tmp_path / "E"), ".. /F", "C:G"]
-    results = extract(holding(*names), tmp_path / "out")
+    results = extract(volume_of(*names), tmp_path / "out")
     assert [result.problem for result in results] == [None] * 6
     assert list(tmp_path.iterdir()) == [tmp_path / "out"]
     assert sorted(tree(tmp_path / "out").values()) == sorted(name.encode() for name in names)
@@ -34,18 +34,18 @@ def test_names_that_lead_out_stay_inside(tmp_path):
     ],
 )
 def test_names_are_made_fit_for_every_system(tmp_path, places):
-    results = extract(holding(*places), tmp_path)
+    results = extract(volume_of(*places), tmp_path)
     assert {result.member.name: result.path for result in results} == {k: tmp_path / v for k, v in places.items()}
     expected = {place: name.encode() for name, place in places.items()}
     assert tree(tmp_path) == expected
-    assert all("there already" in result.problem.cause for result in extract(holding(*places), tmp_path))
+    assert all("there already" in result.problem.cause for result in extract(volume_of(*places), tmp_path))
     assert tree(tmp_path) == expected
 
 
 def test_nothing_is_overwritten_in_any_letter_case(tmp_path):
     for name in ("A", "b", "C"):
         (tmp_path / name).write_bytes(b"mine")
-    results = extract(holding("A", "B", "C/X", "D"), tmp_path)
+    results = extract(volume_of("A", "B", "C/X", "D"), tmp_path)
     assert [result.problem and result.problem.file for result in results] == ["A", "B", "C/X", None]
     assert tree(tmp_path) == {"A": b"mine", "b": b"mine", "C": b"mine", "D": b"D"}
 
@@ -60,7 +60,7 @@ def test_nothing_is_written_through_a_link(tmp_path):
         pytest.skip("this user may not make links")
     (out / "FILE").symlink_to(elsewhere / "new")
     (out / "GONE").symlink_to(elsewhere / "gone", target_is_directory=True)
-    results = extract(holding("DIR/SUB/A", "dir/B", "FILE", "GONE/C"), out)
+    results = extract(volume_of("DIR/SUB/A", "dir/B", "FILE", "GONE/C"), out)
     assert [(result.path, bool(result.problem)) for result in results] == [(None, True)] * 4
     assert list(elsewhere.iterdir()) == []
 
@@ -79,6 +79,6 @@ def test_a_full_disk_leaves_no_half_file(tmp_path, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(Path, "open", lambda path, mode: Full(path, mode))
-        (result,) = extract(holding("AB"), tmp_path)
+        (result,) = extract(volume_of("AB"), tmp_path)
     assert "No space left" in result.problem.cause
     assert list(tmp_path.iterdir()) == []

@@ -163,9 +163,12 @@ if __name__ == "__main__":
             right = [layout for layout in found if (layout.bits, layout.width) == (case.bits, case.width)]
             for kind in (case.kind, case.kind.split(",")[0]):
                 tried[kind] += 1
-                firsts[kind] += bool(right) and right[0] is found[0]
-                leaders[kind] += bool(right)
-                if right and right[0].offset == case.offset:
+                if not right:
+                    continue
+                leaders[kind] += 1
+                if right[0] is found[0]:
+                    firsts[kind] += 1
+                if right[0].offset == case.offset:
                     placed[kind] += 1
     print(f"{'':20}files  first  in three  with its offset")
     for kind in sorted(tried):
