@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from formats.errors import BadFile
 from formats.stratsys import figures, grid, stream
-from formats.stratsys.guess import pictures, readings, slips, stats
+from formats.stratsys.guess import pictures, readings, slips, unit_types
 from formats.stratsys.icons import Icons
 from formats.stratsys.layout import FileLayout, Layout
 
@@ -102,5 +102,5 @@ def _icon_settings(data: bytes, name: str) -> Layout | None:
 
 def _stats_settings(data: bytes, name: str) -> Layout | None:
     is_foreign = slips.is_foreign_stats(data, name, among_foreign=False)
-    ranked = stats.rank(stream.parse(data, name)) if is_foreign else []
+    ranked = unit_types.rank(stream.parse(data, name)) if is_foreign else []
     return Layout(figures=ranked[0].value.meanings, figure_files=(ranked[0].value.layout,)) if ranked else None

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from formats.errors import BadFile
 from formats.files import Files
 from formats.stratsys import grid, stream
-from formats.stratsys.guess import pictures, slips, stats
+from formats.stratsys.guess import pictures, slips, unit_types
 from formats.stratsys.guess.cost import (
     BIT,
     Scored,
@@ -135,7 +135,7 @@ class _Search:
         for name in sorted(dict.fromkeys(foreign.icons), key=lambda name: name != self._ground):
             self._groups.setdefault(len(self._numbers(name)), []).append(name)
         self._maps = {name: self._rank_map(name) for name in foreign.maps}
-        self._stats: dict[tuple[str, tuple[int, ...]], list[Scored[stats.Reading]]] = {}
+        self._stats: dict[tuple[str, tuple[int, ...]], list[Scored[unit_types.Reading]]] = {}
 
     def pictures(self) -> Iterator[Scored[Layout]]:
         """Yield the best way to go on from each likely layout of the first group of icon files."""
@@ -171,7 +171,7 @@ class _Search:
             key = name, tuple(icons.positions() if icons else ())
             if key not in self._stats:
                 units = [unit for unit in self._scenario.units if self._scenario.figure_file(unit.team) == name]
-                self._stats[key] = stats.rank(source, units, key[1])
+                self._stats[key] = unit_types.rank(source, units, key[1])
             ranked = [each for _, each in self._stats[key] if not is_decided or each.meanings == layout.figures]
             if ranked:
                 found, meanings = ranked[0]
