@@ -1,5 +1,6 @@
 """The errors and the warning that the readers of files raise."""
 
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import PurePath
@@ -30,6 +31,13 @@ class CutShort(BadFile):
 
 class Notice(UserWarning):
     """A warning for the user about a file that was read all the same. Its message names the file."""
+
+
+@contextmanager
+def without_notices() -> Iterator[None]:
+    """Drop the notices of a block that only lists files, and does not use them."""
+    with warnings.catch_warnings(action="ignore", category=Notice):
+        yield
 
 
 @contextmanager

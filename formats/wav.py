@@ -1,6 +1,8 @@
 """WAV sounds: PCM of 8 or 16 bits (FM-15)."""
 
+import io
 import re
+import wave
 from typing import Any, NamedTuple
 
 from construct import Bytes, Int16ul, Int32ul, Padding, Struct
@@ -39,6 +41,8 @@ _TAG = re.compile(rb"[A-Za-z_][ -~]{3}")
 
 
 class Sound(NamedTuple):
+    """A sampled sound: its frames a second, its channels, the bits of a sample, and the samples."""
+
     rate: int
     channels: int
     bits: int
@@ -47,14 +51,17 @@ class Sound(NamedTuple):
 
     @property
     def frames(self) -> int:
+        """The sound's length, in frames of one sample for each channel."""
         return len(self.data) // (self.channels * self.bits // 8)
 
 
 def recognise(data: bytes) -> bool:
+    """Tell whether the bytes start as a WAV file does."""
     return data[:4] == b"RIFF" and data[8:12] == b"WAVE"
 
 
 def parse(data: bytes, name: str) -> Sound:
+    """Read a sound. It takes the faults of old recorders, which the standard `wave` module refuses."""
     read(Riff, data, name, "the WAV header")
     if not recognise(data):
         raise bad(name, 0, "this is not a WAV sound: those start with RIFF, a size and WAVE")
@@ -66,6 +73,7 @@ def parse(data: bytes, name: str) -> Sound:
 
 
 def build(sound: Sound) -> bytes:
+    """Return a sound's WAV file. Raise `ValueError` for a sound that the format cannot hold."""
     rate, channels, bits, data = sound
     frame_bytes = channels * bits // 8
     if bits not in (8, 16):
@@ -74,17 +82,17 @@ def build(sound: Sound) -> bytes:
         raise ValueError(f"a WAV sound cannot have {channels} channels at {rate} Hz")
     if len(data) % frame_bytes or len(data) > 2**32 - 64:
         raise ValueError(f"{len(data):,} bytes are not whole frames of {frame_bytes} bytes, or are too many")
-    sizes = {"bytes_a_second": rate * frame_bytes, "frame_bytes": frame_bytes}
-    form = Format.build({"encoding": PCM, "channels": channels, "rate": rate, "bits": bits} | sizes)
-    body = b"".join(
-        Chunk.build({"tag": tag, "size": len(content)}) + content + bytes(len(content) % 2)
-        for tag, content in ((b"fmt ", form), (b"data", data))
-    )
-    return bytes(Riff.build({"magic": b"RIFF", "size": 4 + len(body), "form": b"WAVE"})) + body
+    file = io.BytesIO()
+    with wave.open(file, "wb") as writer:
+        writer.setnchannels(channels)
+        writer.setsampwidth(bits // 8)
+        writer.setframerate(rate)
+        writer.writeframes(data)
+    return file.getvalue()
 
 
 def _chunks(data: bytes, name: str) -> dict[bytes, slice]:
-    """Where the format and the samples lie. The RIFF size is so often wrong that it is not used."""
+    """Find the format and the samples. The RIFF size is so often wrong that it is not used."""
     found: dict[bytes, slice] = {}
     at = _RIFF_BYTES
     for _ in range(MAX_CHUNKS):
@@ -115,12 +123,12 @@ def _is_chunk(data: bytes, at: int) -> bool:
     return bool(at + _CHUNK_BYTES + Chunk.parse(head).size <= len(data))
 
 
-def _format(data: bytes, place: slice, name: str) -> Any:
-    at, size = place.start, place.stop - place.start
+def _format(data: bytes, span: slice, name: str) -> Any:
+    at, size = span.start, span.stop - span.start
     # The oldest form stops before `bits`.
     if size < _FORMAT_BYTES - 2:
         raise bad(name, at - 4, f"a format chunk of {size} bytes is too short")
-    form = Format.parse(data[place].ljust(_FORMAT_BYTES, b"\0"))
+    form = Format.parse(data[span].ljust(_FORMAT_BYTES, b"\0"))
     if form.encoding == EXTENSIBLE and size >= _FORMAT_BYTES + Extension.sizeof():
         form.encoding = read(Extension, data, name, "the format chunk", at + _FORMAT_BYTES).encoding
     if form.encoding != PCM:
