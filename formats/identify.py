@@ -11,7 +11,7 @@ from formats.errors import BadFile
 from formats.pictures import bgi, bmp, degas, neo, pcx, png
 from formats.signs import SIGNS
 from formats.stratsys import layout, scenario, single
-from formats.stratsys.guess import slips
+from formats.stratsys.guess import origin
 
 _MAX_TEXT_BYTES = 2**20
 
@@ -48,7 +48,7 @@ def _starts(pattern: str) -> Callable[[bytes], bool]:
 
 def _own_grid(data: bytes) -> bool:
     """Recognise a StratSys map or icon file in our own format, whole or with a slip."""
-    return _NUMBERS(data) and not slips.is_foreign_grid(data, "", among_foreign=False)
+    return _NUMBERS(data) and not origin.is_foreign_grid(data, "", among_foreign=False)
 
 
 def _ours(kind: bytes) -> Callable[[bytes], bool]:
@@ -81,7 +81,7 @@ _FORMATS = (
         "StratSys unit figures",
         (".unt",),
         _starts(r"(?:(?:[0-9]+[ \t]+){4}[0-9]+\b.*\n){6}\Z"),
-        single.parse_figures,
+        single.parse_stats,
         "stratsys",
     ),
     Format("scn", "StratSys scenario", (".scn",), _starts(r"(?is)(?=.*\.map\b).*?\n1\b"), scenario.parse, "stratsys"),

@@ -6,7 +6,7 @@ import pytest
 
 import retro
 from formats.stratsys import layout
-from games.boardwarfare.art import names
+from games.boardwarfare.art import assets
 from games.strego.rules.figures import Good
 from retro.host.settings import SettingsFile
 from retro.runtime import auto_recordings
@@ -32,7 +32,7 @@ def test_stratsys_settings_with_layouts_open():
     settings = layout.parse((SAMPLES / "stratsys-layout-2.TOML").read_bytes(), "A.TOML")
     assert settings.map_files == (layout.MapLayout(1602, 2, order="columns", base=1),)
     assert settings.icon_files == (layout.IconLayout(1026, 2, 32, "columns", 9, 10, 10, 3, 1),)
-    assert (settings.figure_files, settings.guessed) == ((layout.FigureLayout(30),), tuple(range(9)))
+    assert (settings.figure_files, settings.guessed) == ((layout.StatsLayout(30),), tuple(range(9)))
 
 
 def test_a_stratsys_recording_resumes():
@@ -96,7 +96,7 @@ def test_the_note_of_a_game_elsewhere_opens(home):
 def test_the_tables_that_users_type_open():
     state = retro.new_game("strego", SAMPLES / "strego-figures-1.TOML").state
     assert (state.figures.money.start, state.figures.of(Good.MINE).income) == (5000, 600)
-    table = names.parse((SAMPLES / "boardwarfare-names-1.TOML").read_bytes())
+    table = assets.parse((SAMPLES / "boardwarfare-names-1.TOML").read_bytes())
     assert table["terrain", "light_woods"] == "LTWOODS.BMP"
     figures = ("rank", "attack", "defence", "speed", "range")
     assert layout.parse((SAMPLES / "stratsys-layout-1.TOML").read_bytes(), "A.TOML") == layout.Layout(

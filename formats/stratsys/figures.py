@@ -6,7 +6,7 @@ from typing import NamedTuple
 from formats import text
 from formats.errors import BadFile
 from formats.stratsys import stream
-from formats.stratsys.layout import FIGURES, FigureLayout, Layout
+from formats.stratsys.layout import FIGURES, Layout, StatsLayout
 from formats.stratsys.numbers import NumberRange, leading_numbers
 from formats.stratsys.scenario import UNIT_TYPES
 from formats.text import Line
@@ -48,7 +48,7 @@ def parse(data: bytes, name: str, layout: Layout) -> tuple[UnitType, ...]:
     return tuple(types)
 
 
-def names(source: stream.Stream, layout: FigureLayout) -> list[stream.Name | None]:
+def names(source: stream.Stream, layout: StatsLayout) -> list[stream.Name | None]:
     """Find each type's name, which may stand before its stats, after them, or in a list with the other five."""
     found = source.names
     if len(found) == UNIT_TYPES or (len(found) > UNIT_TYPES and layout.order == "columns"):

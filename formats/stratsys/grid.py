@@ -45,7 +45,7 @@ def parse_icons(data: bytes, name: str, layout: Layout, with_figures: bool = Fal
     return _split(_own(numbers, layout.own_icons), layout.own_icons)
 
 
-def parse_old_figures(data: bytes, name: str, layout: Layout) -> tuple[figures.UnitType, ...]:
+def parse_old_stats(data: bytes, name: str, layout: Layout) -> tuple[figures.UnitType, ...]:
     """Read the stats of a unit file from before 2.0. In our own format they are six lines after the icons."""
     if stream.layout_of(data, name, layout.figure_files):
         return figures.parse(data, name, layout)

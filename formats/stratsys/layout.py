@@ -120,7 +120,7 @@ class IconLayout(FileLayout, frozen=True):
         return [corner + offset for corner in corners for offset in offsets]
 
 
-class FigureLayout(FileLayout, frozen=True):
+class StatsLayout(FileLayout, frozen=True):
     """Where a file has the five stats of its six unit types. In the order "columns" all six attacks come first."""
 
     def position(self, kind: int, column: int) -> int:
@@ -149,7 +149,7 @@ class Layout(Struct, frozen=True, forbid_unknown_fields=True):
     """The background icons whose kind of ground is our guess, and not a person's choice."""
     map_files: tuple[MapLayout, ...] = ()
     icon_files: tuple[IconLayout, ...] = ()
-    figure_files: tuple[FigureLayout, ...] = ()
+    figure_files: tuple[StatsLayout, ...] = ()
 
     @property
     def file_layouts(self) -> tuple[tuple[FileLayout, ...], ...]:

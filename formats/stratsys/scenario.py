@@ -41,7 +41,7 @@ class Code(IntEnum):
 _ONE_TEAMS_ICONS = {1: (Code.ICONS_TEAM_1, Code.FLIPPED_TEAM_1), 2: (Code.ICONS_TEAM_2, Code.FLIPPED_TEAM_2)}
 _ONE_TEAMS_FIGURES = {1: Code.FIGURES_TEAM_1, 2: Code.FIGURES_TEAM_2}
 ICON_CODES = (Code.BACKGROUND, Code.OLD_UNITS, Code.ICONS, *_ONE_TEAMS_ICONS[1], *_ONE_TEAMS_ICONS[2])
-FIGURE_CODES = (Code.FIGURES, *_ONE_TEAMS_FIGURES.values())
+STATS_CODES = (Code.FIGURES, *_ONE_TEAMS_FIGURES.values())
 
 
 class Placement(NamedTuple):
@@ -83,7 +83,7 @@ class Scenario(NamedTuple):
         """Return the file that a team's icons come from."""
         return self.last_file(Code.OLD_UNITS, Code.ICONS, *_ONE_TEAMS_ICONS[team])
 
-    def figure_file(self, team: int) -> str:
+    def stats_file(self, team: int) -> str:
         """Return the file that a team's stats come from."""
         return self.last_file(_ONE_TEAMS_FIGURES[team]) or self.last_file(Code.OLD_UNITS, Code.FIGURES)
 

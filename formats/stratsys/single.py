@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from formats.errors import BadFile
 from formats.stratsys import figures, grid, stream
-from formats.stratsys.guess import pictures, readings, slips, unit_types
+from formats.stratsys.guess import origin, pictures, readings, unit_types
 from formats.stratsys.icons import Icons
 from formats.stratsys.layout import FileLayout, Layout
 
@@ -24,7 +24,7 @@ class IconFile(NamedTuple):
     layout: FileLayout | None
 
 
-class FigureFile(NamedTuple):
+class StatsFile(NamedTuple):
     """Unit types. `layout` is None for a file in our own format."""
 
     types: tuple[figures.UnitType, ...]
@@ -39,13 +39,13 @@ def read_map(data: bytes, name: str, settings: Layout) -> MapFile:
 def read_icons(data: bytes, name: str, settings: Layout, with_figures: bool = False) -> IconFile:
     """Read an icon file as the settings say."""
     icons = grid.parse_icons(data, name, settings, with_figures)
-    types = grid.parse_old_figures(data, name, settings) if with_figures else ()
+    types = grid.parse_old_stats(data, name, settings) if with_figures else ()
     return IconFile(icons, types, stream.layout_of(data, name, settings.icon_files))
 
 
-def read_figures(data: bytes, name: str, settings: Layout) -> FigureFile:
+def read_stats(data: bytes, name: str, settings: Layout) -> StatsFile:
     """Read a unit file as the settings say."""
-    return FigureFile(figures.parse(data, name, settings), stream.layout_of(data, name, settings.figure_files))
+    return StatsFile(figures.parse(data, name, settings), stream.layout_of(data, name, settings.figure_files))
 
 
 def parse_map(data: bytes, name: str) -> MapFile:
@@ -64,9 +64,9 @@ def parse_icons(data: bytes, name: str) -> IconFile:
             raise error from None
 
 
-def parse_figures(data: bytes, name: str) -> FigureFile:
+def parse_stats(data: bytes, name: str) -> StatsFile:
     """Read a unit file, guessing its layout if it is not ours."""
-    return read_figures(data, name, _stats_settings(data, name) or Layout())
+    return read_stats(data, name, _stats_settings(data, name) or Layout())
 
 
 def foreign_kind(data: bytes, name: str) -> str:
@@ -89,18 +89,18 @@ def foreign_kind(data: bytes, name: str) -> str:
 def _map_settings(data: bytes, name: str) -> Layout | None:
     numbers = stream.parse(data, name).numbers
     # With no other file to go by, a map counts as ours only if it has our rows of 40.
-    is_foreign = slips.is_foreign_grid(data, name, among_foreign=True)
+    is_foreign = origin.is_foreign_grid(data, name, among_foreign=True)
     found = readings.of_map_alone(numbers) if is_foreign else None
     return Layout(map_files=(found,)) if found and pictures.is_regular(numbers, found.positions(), grid.SIDE) else None
 
 
 def _icon_settings(data: bytes, name: str) -> Layout | None:
     numbers = stream.parse(data, name).numbers
-    found = readings.of_icons_alone(numbers) if slips.is_foreign_grid(data, name, among_foreign=False) else None
+    found = readings.of_icons_alone(numbers) if origin.is_foreign_grid(data, name, among_foreign=False) else None
     return Layout(icon_files=(found,)) if found and readings.are_pictures(numbers, found) else None
 
 
 def _stats_settings(data: bytes, name: str) -> Layout | None:
-    is_foreign = slips.is_foreign_stats(data, name, among_foreign=False)
+    is_foreign = origin.is_foreign_stats(data, name, among_foreign=False)
     ranked = unit_types.rank(stream.parse(data, name)) if is_foreign else []
     return Layout(figures=ranked[0].value.meanings, figure_files=(ranked[0].value.layout,)) if ranked else None

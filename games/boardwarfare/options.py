@@ -2,7 +2,7 @@
 
 from retro.rules.options import Option
 
-USUAL_TURNS = 30
+DEFAULT_TURNS = 30
 
 SKILL = Option(
     "skill", "How many units each side gets. Default: average.", ("average", "rookie", "good", "expert", "supreme")
@@ -18,7 +18,7 @@ CLIMATE = Option("climate", "Default: temperate.", ("temperate", "cold", "tropic
 SEASON = Option("season", "Default: all, one after another.", ("all", "spring", "summer", "fall", "winter"))
 AIRCRAFT = Option("aircraft", "Play with the five types of aircraft.")
 TURNS = Option(
-    "turns", f"The turn after which the score decides. Default: {USUAL_TURNS}.", range(1, 1000), default=USUAL_TURNS
+    "turns", f"The turn after which the score decides. Default: {DEFAULT_TURNS}.", range(1, 1000), default=DEFAULT_TURNS
 )
 
 RULE_OPTIONS = (SKILL, SIGHT, SIGHT_RULE, ZOC, CLIMATE, SEASON, AIRCRAFT, TURNS)

@@ -2,8 +2,8 @@
 
 from formats import boardwarfare
 from games.boardwarfare.options import EDITOR_OPTIONS, RULE_OPTIONS, SCREEN_OPTIONS
-from games.boardwarfare.rules.figures import DATA
 from games.boardwarfare.rules.game import BoardWarfare
+from games.boardwarfare.rules.stats import DATA
 from retro.sdk.port import Editor, Port, PrivatePlay, lazy_import, three_levels
 
 PORT = Port(

@@ -22,7 +22,7 @@ class ForeignFile(BadFile):
     """The error for a file that was never one of ours. The original game has files of the same names."""
 
 
-class Figure(NamedTuple):
+class Stat(NamedTuple):
     """One stat of a line, with its limits. `least`, `most` and `step` are counted in `parts` of 1."""
 
     title: str
@@ -74,7 +74,7 @@ class Layout(NamedTuple):
     """The form of one file: its name, and the stats of each of its lines."""
 
     file: str
-    lines: Mapping[str, Sequence[Figure]]
+    lines: Mapping[str, Sequence[Stat]]
     width: int = 8
     """The characters of a column, as the file is written."""
     per_cent: bool = False

@@ -114,7 +114,7 @@ def reread(given: Files, home: Files, file: str, beside: Sequence[str]) -> objec
                 return single.read_map(data, name, settings)
             if codes[0] in ICON_CODES:
                 return single.read_icons(data, name, settings, with_figures=codes[0] == Code.OLD_UNITS)
-            return single.read_figures(data, name, settings)
+            return single.read_stats(data, name, settings)
     return None
 
 

@@ -18,7 +18,7 @@ from formats.stratsys.figures import UnitType
 from formats.stratsys.icons import Icons
 from formats.stratsys.layout import FileLayout, Layout
 from formats.stratsys.scenario import Scenario
-from formats.stratsys.single import FigureFile, IconFile, MapFile
+from formats.stratsys.single import IconFile, MapFile, StatsFile
 from retro.rules import saves
 from retro.runtime import catalogue
 
@@ -68,7 +68,7 @@ def describe(found: Identified, name: str) -> Description:
         case _, IconFile(icons, types, layout):
             old = Description(lines=["In the format before 2.0 (code 3)."]) if types else Description()
             return old | _layout(layout) | _icons(icons) | (_types(types) if types else Description())
-        case _, FigureFile(types, layout):
+        case _, StatsFile(types, layout):
             return _layout(layout) | _types(types)
         case _, Letter(envelope):
             facts = {name: getattr(envelope, name) for name in ("game", "match", "step", "writer", "reader")}

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from games.boardwarfare.rules import ground
-from games.boardwarfare.rules.figures import Kind
 from games.boardwarfare.rules.hexes import hex_at
+from games.boardwarfare.rules.stats import Kind
 from games.strego.rules.board import Thing
 from retro.cli import editing
 from retro.machine import keys

@@ -2,8 +2,8 @@
 
 from formats.boardwarfare import Terrain
 from games.boardwarfare.rules import sight
-from games.boardwarfare.rules.figures import Kind
 from games.boardwarfare.rules.hexes import hex_at
+from games.boardwarfare.rules.stats import Kind
 from games.strego.rules.board import Thing
 from games.strego.rules.figures import Good
 from retro.runtime.driver import Driver

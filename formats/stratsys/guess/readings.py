@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from formats.errors import BadFile
 from formats.files import Files
 from formats.stratsys import grid, stream
-from formats.stratsys.guess import pictures, slips, unit_types
+from formats.stratsys.guess import origin, pictures, unit_types
 from formats.stratsys.guess.cost import (
     BIT,
     Scored,
@@ -29,15 +29,15 @@ from formats.stratsys.layout import (
     FIGURES,
     MAX_ICON_SIDE,
     MIN_ICON_SIDE,
-    FigureLayout,
     IconLayout,
     Layout,
     MapLayout,
     Order,
+    StatsLayout,
     for_count,
     updated,
 )
-from formats.stratsys.scenario import FIGURE_CODES, ICON_CODES, MAP_SIDE, UNIT_TYPES, Code, Scenario
+from formats.stratsys.scenario import ICON_CODES, MAP_SIDE, STATS_CODES, UNIT_TYPES, Code, Scenario
 
 MAX_READINGS = 12
 _SHORTLIST = 16
@@ -56,7 +56,7 @@ class Foreign(NamedTuple):
 
 def foreign_files(scenario: Scenario, files: Files, known: Layout, everything: bool = False) -> Foreign:
     """Find the files that are not in our format and that `known` has no layout for, or with `everything` all."""
-    maps, icons, units = scenario.files(Code.MAP), scenario.files(*ICON_CODES), scenario.files(*FIGURE_CODES)
+    maps, icons, units = scenario.files(Code.MAP), scenario.files(*ICON_CODES), scenario.files(*STATS_CODES)
     if everything:
         return Foreign(maps, icons, units)
 
@@ -68,10 +68,10 @@ def foreign_files(scenario: Scenario, files: Files, known: Layout, everything: b
                 with suppress(BadFile):
                     data = files.read(name)
                     if names is units:
-                        is_foreign = slips.is_foreign_stats(data, name, among_foreign)
+                        is_foreign = origin.is_foreign_stats(data, name, among_foreign)
                     else:
-                        is_foreign = slips.is_foreign_grid(data, name, among_foreign)
-                    if among_foreign and names is maps and slips.has_whole_rows(data, name):
+                        is_foreign = origin.is_foreign_grid(data, name, among_foreign)
+                    if among_foreign and names is maps and origin.has_whole_rows(data, name):
                         is_foreign = True
                     if is_foreign and not stream.layout_of(data, name, layouts):
                         chosen.append(name)
@@ -170,14 +170,14 @@ class _Search:
             icons = for_count(layout.icon_files, len(source.numbers)) if name in old_format else None
             key = name, tuple(icons.positions() if icons else ())
             if key not in self._stats:
-                units = [unit for unit in self._scenario.units if self._scenario.figure_file(unit.team) == name]
+                units = [unit for unit in self._scenario.units if self._scenario.stats_file(unit.team) == name]
                 self._stats[key] = unit_types.rank(source, units, key[1])
             ranked = [each for _, each in self._stats[key] if not is_decided or each.meanings == layout.figures]
             if ranked:
                 found, meanings = ranked[0]
             elif len(source.numbers) == UNIT_TYPES * len(FIGURES):
                 # Loading then names the line of the stat that is out of range.
-                found, meanings = FigureLayout(len(source.numbers)), layout.figures
+                found, meanings = StatsLayout(len(source.numbers)), layout.figures
             elif icons:
                 continue
             else:

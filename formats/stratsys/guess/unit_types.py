@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from formats.stratsys.figures import RANGES
 from formats.stratsys.guess.cost import BIT, Scored, by_cost
-from formats.stratsys.layout import FIGURES, FigureLayout
+from formats.stratsys.layout import FIGURES, StatsLayout
 from formats.stratsys.scenario import UNIT_TYPES, Placement
 from formats.stratsys.stream import Stream
 
@@ -20,7 +20,7 @@ _LEADER = 1
 class Reading(NamedTuple):
     """Where the stats stand, and what each of a type's five means."""
 
-    layout: FigureLayout
+    layout: StatsLayout
     meanings: tuple[str, ...]
 
 
@@ -46,17 +46,17 @@ def rank(source: Stream, units: Sequence[Placement] = (), pixels: Sequence[int] 
     return sorted(ranked, key=by_cost)
 
 
-def _layouts(total: int, free: set[int]) -> Iterator[FigureLayout]:
+def _layouts(total: int, free: set[int]) -> Iterator[StatsLayout]:
     """Yield the layouts that use only `free` positions. Stats may lie far apart, with an icon between each two."""
     for skip in sorted(free)[: 2 * _COUNT] + sorted(free)[2 * _COUNT :][-2 * _COUNT :]:
         strides = [at - skip for at in sorted(free) if at - skip >= len(FIGURES)][:_COUNT]
-        by_type = [FigureLayout(total, skip, stride - len(FIGURES)) for stride in strides]
-        for layout in (*by_type, FigureLayout(total, skip, order="columns")):
+        by_type = [StatsLayout(total, skip, stride - len(FIGURES)) for stride in strides]
+        for layout in (*by_type, StatsLayout(total, skip, order="columns")):
             if free.issuperset(layout.positions()):
                 yield layout
 
 
-def _layout_cost(layout: FigureLayout, source: Stream) -> int:
+def _layout_cost(layout: StatsLayout, source: Stream) -> int:
     """Price what is unusual in a layout. A name in the middle of a type's stats all but rules it out."""
     if layout.order == "columns":
         starts, length = [layout.skip], _COUNT

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from formats.boardwarfare import COLUMNS, ROWS, Terrain
-from games.boardwarfare.art import look
+from games.boardwarfare.art import theme
 from games.boardwarfare.rules.hexes import NEIGHBOURS, xy
 from games.boardwarfare.rules.state import View
 from vga import Pixels
@@ -13,19 +13,19 @@ from vga import Pixels
 CELL = 3
 _COLOURS = np.array(
     [
-        (look.LIGHT_GREEN, look.LIGHT_GREEN),
-        (look.SAND, look.SAND),
-        (look.GREEN, look.LIGHT_BLUE),
-        (look.LIGHT_BLUE, look.LIGHT_BLUE),
-        (look.LIGHT_GREEN, look.GREEN),
-        (look.GREEN, look.GREEN),
-        (look.DARK_GREEN, look.DARK_GREEN),
-        (look.SAND, look.BROWN),
-        (look.BROWN, look.BROWN),
-        (look.GREY, look.BROWN),
-        (look.WHITE, look.WHITE),
-        (look.YELLOW, look.YELLOW),
-        (look.GREY, look.GREY),
+        (theme.LIGHT_GREEN, theme.LIGHT_GREEN),
+        (theme.SAND, theme.SAND),
+        (theme.GREEN, theme.LIGHT_BLUE),
+        (theme.LIGHT_BLUE, theme.LIGHT_BLUE),
+        (theme.LIGHT_GREEN, theme.GREEN),
+        (theme.GREEN, theme.GREEN),
+        (theme.DARK_GREEN, theme.DARK_GREEN),
+        (theme.SAND, theme.BROWN),
+        (theme.BROWN, theme.BROWN),
+        (theme.GREY, theme.BROWN),
+        (theme.WHITE, theme.WHITE),
+        (theme.YELLOW, theme.YELLOW),
+        (theme.GREY, theme.GREY),
     ],
     np.uint8,
 )
@@ -40,7 +40,7 @@ def draw(view: View) -> Pixels:
     """Return the master map, with every unit in the view."""
     picture = _ground(view.terrain, view.cities, view.ground.roads).copy()
     for unit in view.units:
-        picture[_square(unit.hex)] = look.TEAM_COLOURS[unit.team]
+        picture[_square(unit.hex)] = theme.TEAM_COLOURS[unit.team]
     return picture
 
 
@@ -57,7 +57,7 @@ def _ground(terrain: bytes, cities: bytes, roads: bytes) -> Pixels:
     colours = _COLOURS[kinds]
     for hex_ in np.flatnonzero(kinds == Terrain.CITY).tolist():
         in_snow = any(terrain[other] == Terrain.SNOW for other in NEIGHBOURS[hex_])
-        colours[hex_] = look.DARK_TEAM_COLOURS.get(cities[hex_], look.LIGHT_GREY if in_snow else look.GREY)
+        colours[hex_] = theme.DARK_TEAM_COLOURS.get(cities[hex_], theme.LIGHT_GREY if in_snow else theme.GREY)
     picture: Pixels = colours[_HEX, (_X + _Y) % 2]
-    picture[_MIDDLE & ((np.frombuffer(roads, np.uint8) > 0) & (kinds != Terrain.CITY))[_HEX]] = look.DARK_GREY
+    picture[_MIDDLE & ((np.frombuffer(roads, np.uint8) > 0) & (kinds != Terrain.CITY))[_HEX]] = theme.DARK_GREY
     return picture

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from formats.boardwarfare import COLUMNS, FLAG, HEXES, MONUMENT, ROWS
-from games.boardwarfare.art import look, markers, master_map, names, pictures
+from games.boardwarfare.art import assets, markers, master_map, pictures, theme
+from games.boardwarfare.art.blit import lay, paste
 from games.boardwarfare.art.geometry import (
     HEX_HEIGHT,
     HEX_WIDTH,
@@ -19,10 +20,9 @@ from games.boardwarfare.art.geometry import (
     centre,
     corner,
 )
-from games.boardwarfare.art.layers import lay, paste
 from games.boardwarfare.art.tiles import Lines, Tiles, land_at
-from games.boardwarfare.rules.figures import AIRCRAFT, Kind
 from games.boardwarfare.rules.state import TEAM_NAMES, Morale, Unit, View
+from games.boardwarfare.rules.stats import AIRCRAFT, Kind
 from retro.sdk.session import Session
 from retro.ui.sprites import CLEAR
 from vga import FONT_8X8, Pixels, Rect
@@ -40,7 +40,7 @@ class Painter:
 
     def __init__(self, session: Session) -> None:
         """Load the pictures, or raise `BadFile` if one of the user's cannot be read."""
-        library = names.Library(session)
+        library = assets.Library(session)
         self.replaced = library.note
         self._pictures = pictures.load(library)
         self._tiles = Tiles(self._pictures)
@@ -98,9 +98,9 @@ class Painter:
             label = _label(text)
             lay(picture, label, *_within(label, *_shrunk(hex_), WHOLE_WIDTH, WHOLE_HEIGHT))
         for unit in _in_sight(view):
-            chip = np.full((_CHIP, _CHIP), look.BLACK, np.uint8)
-            chip[1:-1, 1:-1] = look.WHITE
-            chip[2:-2, 2:-2] = look.TEAM_COLOURS[unit.team]
+            chip = np.full((_CHIP, _CHIP), theme.BLACK, np.uint8)
+            chip[1:-1, 1:-1] = theme.WHITE
+            chip[2:-2, 2:-2] = theme.TEAM_COLOURS[unit.team]
             x, y = _shrunk(unit.hex)
             lay(picture, chip, x - _CHIP // 2, y - _CHIP // 2)
         return picture
@@ -167,4 +167,4 @@ def _within(label: Pixels, x: int, y: int, width: int, height: int) -> tuple[int
 def _label(text: str) -> Pixels:
     ink = np.pad(render(FONT_8X8, text, 1, 1), 1)
     halo = np.logical_or.reduce([np.roll(ink, (down, across), (0, 1)) for down in (-1, 0, 1) for across in (-1, 0, 1)])
-    return np.select([ink, halo], [look.WHITE, look.BLACK], CLEAR).astype(np.uint8)
+    return np.select([ink, halo], [theme.WHITE, theme.BLACK], CLEAR).astype(np.uint8)

@@ -6,20 +6,20 @@ import numpy as np
 
 from formats.picture import Picture
 from formats.pictures import bmp
-from games.boardwarfare.art import look, names
+from games.boardwarfare.art import assets, theme
 from games.boardwarfare.art.geometry import HEX_HEIGHT, HEX_WIDTH, SYMBOL_SIZE
 from retro.ui.sprites import CLEAR
 from vga import Pixels
 
-Pictures = dict[names.Entry, Pixels]
+Pictures = dict[assets.Entry, Pixels]
 _CHANNEL_WEIGHTS = (3, 4, 2)
 """How much a difference in red, green and blue counts."""
 
 
-def load(library: names.Library) -> Pictures:
+def load(library: assets.Library) -> Pictures:
     """Read every picture, fitted to its size and to the game's colours."""
     pictures = {}
-    for (section, name), picture in library.read(names.PICTURES, bmp.parse).items():
+    for (section, name), picture in library.read(assets.PICTURES, bmp.parse).items():
         size = (SYMBOL_SIZE, SYMBOL_SIZE) if section in ("blue", "red") else (HEX_WIDTH, HEX_HEIGHT)
         pictures[section, name] = fitted(picture, *size)
     return pictures
@@ -35,7 +35,7 @@ def fitted(picture: Picture, width: int, height: int) -> Pixels:
 def _nearest(colours: bytes) -> Pixels:
     """Return the game's nearest colour for each of a palette's. Most pictures share one palette."""
     palette = np.frombuffer(colours, np.uint8).reshape(-1, 3).astype(np.int32)
-    nearest = ((palette[:, None] - look.PALETTE) ** 2 * _CHANNEL_WEIGHTS).sum(axis=2).argmin(axis=1).astype(np.uint8)
+    nearest = ((palette[:, None] - theme.PALETTE) ** 2 * _CHANNEL_WEIGHTS).sum(axis=2).argmin(axis=1).astype(np.uint8)
     # Only a pure green counts, or the woods would vanish from a picture that needs no clear colour.
     red, green, blue = palette.T
     greens = 4 * np.maximum(red, blue) < green

@@ -9,26 +9,26 @@ from formats import wav
 from formats.files import Folder
 from formats.picture import Picture
 from formats.pictures import bmp, pcx
-from games.boardwarfare.art import look, names
+from games.boardwarfare.art import assets, theme
 from games.boardwarfare.art.source import drawings, noises, title
-from games.boardwarfare.rules.figures import DATA
+from games.boardwarfare.rules.stats import DATA
 
 _DARKEST_GREEN = (0, 48, 0)
 
 
 def files() -> dict[str, bytes]:
     """Return every BMP and WAV file, keyed by its path in data/."""
-    table = names.parse(Folder(DATA).read(names.FILE))
+    table = assets.parse(Folder(DATA).read(assets.FILE))
     pictures = drawings.pictures()
     sounds = noises.sounds()
-    palette = np.vstack([look.PALETTE, _DARKEST_GREEN]).astype(np.uint8)
+    palette = np.vstack([theme.PALETTE, _DARKEST_GREEN]).astype(np.uint8)
     built = {}
     for (section, name), file in table.items():
-        path = f"{names.folder_of(section)}/{file}"
+        path = f"{assets.folder_of(section)}/{file}"
         if section == "sounds":
             built[path] = wav.build(sounds[name])
         else:
-            built[path] = bmp.build(Picture(np.minimum(pictures[name], len(look.PALETTE)), palette))
+            built[path] = bmp.build(Picture(np.minimum(pictures[name], len(theme.PALETTE)), palette))
     return built
 
 

@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from games.boardwarfare.art.blit import Mask
 from games.boardwarfare.art.geometry import HEX_HEIGHT, HEX_WIDTH, SHAPE, STEP
-from games.boardwarfare.art.layers import Mask
 from games.boardwarfare.rules.hexes import SIDES
 
 _FINE = 16

@@ -1,7 +1,7 @@
 """The battle sounds (BW-162)."""
 
 from formats import wav
-from games.boardwarfare.art import names
+from games.boardwarfare.art import assets
 from retro.machine.speaker import Sample
 from retro.sdk.session import Session
 
@@ -13,7 +13,7 @@ class Sounds:
         """Load all sounds, so that a bad file raises `BadFile` here and never in a battle."""
         self._speaker = session.pc.speaker
         self._samples: dict[str, Sample] = {}
-        for (_, name), sound in names.Library(session).read(names.SOUNDS, wav.parse).items():
+        for (_, name), sound in assets.Library(session).read(assets.SOUNDS, wav.parse).items():
             self._samples[name] = Sample.from_pcm(sound.data, sound.rate, sound.channels, sound.bits)
 
     def play(self, name: str) -> None:

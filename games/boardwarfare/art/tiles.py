@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from formats.boardwarfare import AIRFIELD, COLUMNS, FLAG, FORT, HEXES, MONUMENT, ROAD, RUBBLE, Terrain
-from games.boardwarfare.art import look, names, shapes
+from games.boardwarfare.art import assets, shapes, theme
+from games.boardwarfare.art.blit import inner, lay, swaps
 from games.boardwarfare.art.geometry import SHAPE
-from games.boardwarfare.art.layers import inner, lay, swaps
 from games.boardwarfare.art.pictures import Pictures
 from games.boardwarfare.rules.ground import is_lake
 from games.boardwarfare.rules.hexes import BY_SIDE, distances
@@ -26,21 +26,21 @@ _CHEQUER = (_X + _Y) % 2
 _GRID_LINE = _EDGE & np.where(_Y, _Y % 2 == 0, _X % 2 == 0)
 _DARKER = swaps(
     {
-        look.LIGHT_GREEN: look.GREEN,
-        look.GREEN: look.DARK_GREEN,
-        look.DARK_GREEN: look.BLACK,
-        look.SAND: look.BROWN,
-        look.YELLOW: look.BROWN,
-        look.BROWN: look.DARK_GREY,
-        look.LIGHT_BLUE: look.BLUE,
-        look.WHITE: look.GREY,
-        look.LIGHT_GREY: look.GREY,
-        look.GREY: look.DARK_GREY,
+        theme.LIGHT_GREEN: theme.GREEN,
+        theme.GREEN: theme.DARK_GREEN,
+        theme.DARK_GREEN: theme.BLACK,
+        theme.SAND: theme.BROWN,
+        theme.YELLOW: theme.BROWN,
+        theme.BROWN: theme.DARK_GREY,
+        theme.LIGHT_BLUE: theme.BLUE,
+        theme.WHITE: theme.GREY,
+        theme.LIGHT_GREY: theme.GREY,
+        theme.GREY: theme.DARK_GREY,
     }
 )
 _OWNED = {
-    team: swaps({look.GREY: colour, look.DARK_GREY: look.DARK_TEAM_COLOURS[team]})
-    for team, colour in look.TEAM_COLOURS.items()
+    team: swaps({theme.GREY: colour, theme.DARK_GREY: theme.DARK_TEAM_COLOURS[team]})
+    for team, colour in theme.TEAM_COLOURS.items()
 }
 _EVERY_SIDE = 0b111111
 _FLAT = (Terrain.CLEAR, Terrain.DESERT, Terrain.SWAMP, Terrain.SNOW, Terrain.BEACH, Terrain.JUNGLE)
@@ -111,8 +111,8 @@ class Tiles:
     def __init__(self, pictures: Pictures) -> None:
         self._pictures = pictures
         self._terrains = []
-        for name in names.SECTIONS["terrain"]:
-            picture = np.full(SHAPE.shape, look.LIGHT_GREEN, np.uint8)
+        for name in assets.SECTIONS["terrain"]:
+            picture = np.full(SHAPE.shape, theme.LIGHT_GREEN, np.uint8)
             lay(picture, pictures["terrain", name])
             self._terrains.append(picture)
         rims = [SHAPE & _RIM & (square == _CHEQUER) for square in (0, 1)]
@@ -131,7 +131,7 @@ class Tiles:
             picture = picture[:, ::-1]
         if owner and land.terrain == Terrain.CITY:
             picture = _OWNED[owner][picture]
-            picture[_RIM] = look.TEAM_COLOURS[owner]
+            picture[_RIM] = theme.TEAM_COLOURS[owner]
         elif lines == Lines.GRID:
             picture[_GRID_LINE] = _DARKER[picture[_GRID_LINE]]
         on_road = bool(roads) and land.terrain != Terrain.CITY
@@ -149,7 +149,7 @@ class Tiles:
             if there:
                 lay(picture, self._pictures["objects", name])
         if mask:
-            veil = self._pictures["masks", names.SECTIONS["masks"][mask - 1]]
+            veil = self._pictures["masks", assets.SECTIONS["masks"][mask - 1]]
             # White on snow, or yellow on a beach, would not show.
             picture = np.where(veil == CLEAR, picture, np.where(veil == picture, _DARKER[veil], veil))
         return picture
@@ -158,16 +158,16 @@ class Tiles:
         picture = self._terrains[Terrain.WATER].copy()
         if dry := land.wet ^ _EVERY_SIDE:
             bank = self._grounds[np.array(land.banks)[shapes.nearest_side(dry)], _CHEQUER]
-            bank[shapes.water(land.wet, land.lake, 1)] = look.BLUE
+            bank[shapes.water(land.wet, land.lake, 1)] = theme.BLUE
             np.copyto(picture, bank, where=~shapes.water(land.wet, land.lake))
         return picture
 
     @staticmethod
     def _road(picture: Pixels, sides: int, land: Land, bold: bool) -> None:
-        picture[shapes.road(sides, 5)] = look.BROWN if bold else look.DARK_GREY
+        picture[shapes.road(sides, 5)] = theme.BROWN if bold else theme.DARK_GREY
         if not bold:
-            picture[shapes.road(sides, 3)] = look.SAND
+            picture[shapes.road(sides, 3)] = theme.SAND
         if land.banks:
             span = shapes.water(land.wet, land.lake, 3)
-            picture[span & shapes.road(sides, 8)] = look.BLACK
-            picture[span & shapes.road(sides, 5)] = look.LIGHT_GREY
+            picture[span & shapes.road(sides, 8)] = theme.BLACK
+            picture[span & shapes.road(sides, 5)] = theme.LIGHT_GREY

@@ -8,8 +8,8 @@ from games.boardwarfare.computer.influence import nearest
 from games.boardwarfare.computer.weights import Weights
 from games.boardwarfare.rules import combat, hexes, missions, weather
 from games.boardwarfare.rules.actions import Land, Target
-from games.boardwarfare.rules.figures import AIRCRAFT, Kind
 from games.boardwarfare.rules.state import Unit, View, enemy_of
+from games.boardwarfare.rules.stats import AIRCRAFT, Kind
 
 _TARGETS_STUDIED = 6
 
@@ -17,7 +17,7 @@ _TARGETS_STUDIED = 6
 def orders(latest_view: Callable[[], View], weights: Weights) -> Iterator[Target | Land]:
     """Yield the orders of phase 2. `latest_view` returns the view after the last one that was yielded."""
     view = latest_view()
-    able = [unit for unit in view.army(view.seat) if missions.takes_part(view, unit)]
+    able = [unit for unit in view.army(view.seat) if missions.can_have_mission(view, unit)]
     if not able:
         return
     planner = _StrikePlanner(view, weights)

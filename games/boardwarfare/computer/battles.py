@@ -9,9 +9,9 @@ from formats.boardwarfare import Terrain
 from games.boardwarfare.computer.weights import Weights
 from games.boardwarfare.rules import combat, losses
 from games.boardwarfare.rules.actions import Target
-from games.boardwarfare.rules.figures import AIRCRAFT, VEHICLES
 from games.boardwarfare.rules.hexes import distance
 from games.boardwarfare.rules.state import Unit, View, enemy_of
+from games.boardwarfare.rules.stats import AIRCRAFT, VEHICLES
 from retro.rules.players import Breathe
 
 _PARTS = 2520

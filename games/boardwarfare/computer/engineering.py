@@ -5,16 +5,16 @@ from games.boardwarfare.computer.influence import Influence
 from games.boardwarfare.computer.weights import Weights
 from games.boardwarfare.rules import engineers, ground, missions
 from games.boardwarfare.rules.actions import Job, Work
-from games.boardwarfare.rules.figures import AIRCRAFT, MP, Kind
 from games.boardwarfare.rules.hexes import NEIGHBOURS, distance
 from games.boardwarfare.rules.state import Unit, View
+from games.boardwarfare.rules.stats import AIRCRAFT, MP, Kind
 
 _SLOW = 2 * MP
 
 
 def should_stop_at(view: View, hex_: int, influence: Influence, weights: Weights) -> bool:
     """Return whether an Engineer should stop in a hex: at a river, or at mines that hinder only our side."""
-    river = ground.footing(view, hex_) == Terrain.WATER and not ground.is_lake(view.terrain, hex_)
+    river = ground.effective_terrain(view, hex_) == Terrain.WATER and not ground.is_lake(view.terrain, hex_)
     return river or (bool(view.ground.mines[hex_]) and influence.gap[hex_] > weights.mining)
 
 

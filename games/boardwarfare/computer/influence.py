@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from formats.boardwarfare import COLUMNS, FORT, HEXES, ROWS, Terrain
 from games.boardwarfare.computer.weights import Weights
 from games.boardwarfare.rules import hexes
-from games.boardwarfare.rules.figures import AIRCRAFT, FACTOR, Kind
 from games.boardwarfare.rules.state import Unit, View, enemy_of
+from games.boardwarfare.rules.stats import AIRCRAFT, FACTOR, Kind
 
 FAR = COLUMNS + ROWS
 
@@ -67,8 +67,8 @@ class Influence:
         terrain, roads, works = (
             np.frombuffer(a, np.uint8) for a in (view.terrain, view.ground.roads, view.ground.works)
         )
-        footing = np.where((roads > 0) & (terrain != Terrain.CITY), int(Terrain.ROAD), terrain)
-        factor = np.array(view.figures.defence)[footing] * np.where(works & FORT, 2, 1)
+        effective_terrain = np.where((roads > 0) & (terrain != Terrain.CITY), int(Terrain.ROAD), terrain)
+        factor = np.array(view.figures.defence)[effective_terrain] * np.where(works & FORT, 2, 1)
         # The best of cover is capped, or units would never leave it.
         cover = (factor.clip(None, 2 * FACTOR) - FACTOR) * (np.array(self.gap) <= weights.near)
         safety = cover * weights.cover - excess.clip(0) * weights.outnumbered

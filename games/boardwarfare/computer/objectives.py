@@ -6,9 +6,9 @@ from games.boardwarfare.computer.influence import Influence, centre
 from games.boardwarfare.computer.routes import Goals
 from games.boardwarfare.computer.weights import Weights
 from games.boardwarfare.rules import movement, score, weather
-from games.boardwarfare.rules.figures import Kind
 from games.boardwarfare.rules.hexes import distance
 from games.boardwarfare.rules.state import Unit, View
+from games.boardwarfare.rules.stats import Kind
 
 City = tuple[int, ...]
 _TURNS_OF_A_SEARCH = 6

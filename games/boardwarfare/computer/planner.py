@@ -9,10 +9,10 @@ from games.boardwarfare.computer.influence import Influence, around
 from games.boardwarfare.computer.objectives import City, army_goals, assign_cities
 from games.boardwarfare.computer.routes import Routes
 from games.boardwarfare.computer.weights import Weights
-from games.boardwarfare.rules import combat, ground, hexes, movement, paths, weather
+from games.boardwarfare.rules import combat, ground, hexes, movement, weather
 from games.boardwarfare.rules.actions import Fly, Move, Work
-from games.boardwarfare.rules.figures import AIRCRAFT, Kind
 from games.boardwarfare.rules.state import Unit, View, enemy_of
+from games.boardwarfare.rules.stats import AIRCRAFT, Kind
 from retro.rules.game import IllegalAction
 from retro.rules.players import Breathe
 
@@ -54,7 +54,7 @@ def orders(
 
 def reachable_paths(view: View, unit: Unit) -> dict[int, tuple[int, ...]]:
     """Return the steps to each hex that a unit can reach without crossing known mines."""
-    tree = paths.reach(view, unit)
+    tree = movement.reach(view, unit)
     mines = view.ground.mines
     steps: dict[int, tuple[int, ...]] = {unit.hex: ()}
     for hex_ in sorted(tree, key=tree.__getitem__)[1:]:

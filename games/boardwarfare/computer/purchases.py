@@ -6,8 +6,8 @@ from games.boardwarfare.computer.hard.threats import flying_chance
 from games.boardwarfare.computer.weights import Weights
 from games.boardwarfare.rules import purchase
 from games.boardwarfare.rules.actions import Buy, Done
-from games.boardwarfare.rules.figures import AIRCRAFT, MP, Kind
 from games.boardwarfare.rules.state import View
+from games.boardwarfare.rules.stats import AIRCRAFT, MP, Kind
 from retro.rules.dice import Dice
 
 _TURNS_AHEAD = 14

@@ -4,9 +4,9 @@ from heapq import heappop, heappush
 
 from formats.boardwarfare import HEXES
 from games.boardwarfare.rules import ground
-from games.boardwarfare.rules.figures import MP, Kind
 from games.boardwarfare.rules.hexes import NEIGHBOURS
 from games.boardwarfare.rules.state import View
+from games.boardwarfare.rules.stats import MP, Kind
 
 Goals = tuple[tuple[int, int], ...]
 """A handicap and a hex for each goal. The handicap is added to every distance from it."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.boardwarfare.rules.figures import MP, Kind
+from games.boardwarfare.rules.stats import MP, Kind
 
 Mix = tuple[tuple[Kind, int], ...]
 MIX: Mix = (

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from formats import boardwarfare
 from formats.boardwarfare import BLUE_ENTRY, BLUE_START, FORT, HEXES, MINES, RED_ENTRY, RED_START, ROAD, Map
 from formats.files import MemoryDrive
-from games.boardwarfare.art import look
+from games.boardwarfare.art import theme
 from games.boardwarfare.art.geometry import HEX_WIDTH, MAP_HEIGHT, MAP_WIDTH, centre
 from games.boardwarfare.art.master_map import CELL
 from games.boardwarfare.editor import edits, tools
@@ -29,7 +29,7 @@ _ICON = 22
 _SAMPLE = 62
 """The hex that the palette's icons are painted from."""
 _CELLS = [Rect.sized(456 + n % 2 * 92, 38 + n // 2 * 24, 91, 24) for n in range(len(TOOLS))]
-_SETUP_COLOURS = {BLUE_ENTRY: look.BLUE, RED_ENTRY: look.RED, BLUE_START: look.BLUE, RED_START: look.RED}
+_SETUP_COLOURS = {BLUE_ENTRY: theme.BLUE, RED_ENTRY: theme.RED, BLUE_START: theme.BLUE, RED_START: theme.RED}
 _STARTS = BLUE_START | RED_START
 _CORNERS = ((0, 1), (1, 2), (2, 3), (5, 0), (4, 5), (3, 4))
 """The ends of each side, among the corners of a hex's outline."""
@@ -53,8 +53,8 @@ class EditorDisplay(MapWindow):
     def draw(self, map_: Map, area: Sequence[int], is_rectangle: bool) -> None:
         """Clear the screen, and draw the map with a border round `area`, which is what the tool would change."""
         screen, view = self._screen, self._view(map_)
-        screen.clear(look.DARK_GREY)
-        widgets.bevel(screen, layout.MAP.inset(-1), look.BLACK, look.GREY)
+        screen.clear(theme.DARK_GREY)
+        widgets.bevel(screen, layout.MAP.inset(-1), theme.BLACK, theme.GREY)
         size = layout.MAP.width, layout.MAP.height
         grid = bool(self._context.preferences[GRID])
         master = self._context.painter.master_map(view)
@@ -65,29 +65,29 @@ class EditorDisplay(MapWindow):
                     self._draw_setup_hex(*self._window_point(hex_), map_.marks[hex_])
                 x, y = xy(hex_)
                 master[y * CELL + x % 2 :, x * CELL :][:2, :2] = _team_colour(map_.marks[hex_])
-            self._draw_border(area, look.YELLOW if is_rectangle else look.WHITE)
+            self._draw_border(area, theme.YELLOW if is_rectangle else theme.WHITE)
             if self.cursor is not None:
-                self._draw_border([self.cursor], look.WHITE)
+                self._draw_border([self.cursor], theme.WHITE)
         self._draw_master(master)
 
     def draw_palette(self, chosen: Tool, brush_radius: int) -> None:
         """Draw every tool with its icon, key and caption, and highlight the chosen one."""
         screen = self._screen
         for tool, cell, icon in zip(TOOLS, _CELLS, self._icons, strict=True):
-            key_ink, ink = (look.DARK_RED, look.BLACK) if tool is chosen else (look.YELLOW, look.WHITE)
-            screen.bar(cell._replace(bottom=cell.bottom - 1), look.YELLOW if tool is chosen else look.BLACK)
+            key_ink, ink = (theme.DARK_RED, theme.BLACK) if tool is chosen else (theme.YELLOW, theme.WHITE)
+            screen.bar(cell._replace(bottom=cell.bottom - 1), theme.YELLOW if tool is chosen else theme.BLACK)
             screen.put_image(cell.left + 1, cell.top + 1, icon[1:])
             x, y = cell.left + 1 + _ICON // 2, cell.top + _ICON // 2
             if tool.feature and tool.feature.replaces:
                 self._draw_setup_hex(x, y, tool.feature.bit)
             elif tool in (tools.ERASE_ROAD, tools.ERASE_LABEL):
-                screen.line((x - 7, y - 7), (x + 7, y + 7), look.RED, thick=True)
-                screen.line((x - 7, y + 7), (x + 7, y - 7), look.RED, thick=True)
+                screen.line((x - 7, y - 7), (x + 7, y + 7), theme.RED, thick=True)
+                screen.line((x - 7, y + 7), (x + 7, y - 7), theme.RED, thick=True)
             elif tool is tools.SIZE:
-                self._draw_dot(x, y, 3 + 2 * brush_radius, look.WHITE)
+                self._draw_dot(x, y, 3 + 2 * brush_radius, theme.WHITE)
             elif tool is tools.POINT:
                 arrow = ((-4, -8), (6, 2), (2, 2), (4, 7), (1, 8), (-1, 3), (-4, 6))
-                screen.fill_polygon([(x + dx, y + dy) for dx, dy in arrow], look.WHITE, outline=look.BLACK)
+                screen.fill_polygon([(x + dx, y + dy) for dx, dy in arrow], theme.WHITE, outline=theme.BLACK)
             upper, _, lower = tool.caption.rpartition("\n")
             left = cell.left + _ICON + 4
             key = tool.key if tool is tools.POINT else tool.key.lower()
@@ -100,12 +100,12 @@ class EditorDisplay(MapWindow):
     ) -> None:
         """Draw the buttons, and the lines above the map and below it. A message takes the prompt's place."""
         screen = self._screen
-        screen.bar(layout.MESSAGE._replace(bottom=layout.MESSAGE.bottom - 2), look.BLACK)
-        screen.text(4, 1, widgets.fit(headline, 79), look.SAND)
-        screen.text(4, 17, widgets.fit(message or prompt, 79), look.YELLOW if message else look.WHITE)
-        widgets.draw_buttons(screen, buttons, look.STYLE)
-        screen.bar(layout.STATUS, look.BLACK)
-        for n, (line, ink) in enumerate(zip(status, (look.WHITE, look.LIGHT_GREY), strict=True)):
+        screen.bar(layout.MESSAGE._replace(bottom=layout.MESSAGE.bottom - 2), theme.BLACK)
+        screen.text(4, 1, widgets.fit(headline, 79), theme.SAND)
+        screen.text(4, 17, widgets.fit(message or prompt, 79), theme.YELLOW if message else theme.WHITE)
+        widgets.draw_buttons(screen, buttons, theme.STYLE)
+        screen.bar(layout.STATUS, theme.BLACK)
+        for n, (line, ink) in enumerate(zip(status, (theme.WHITE, theme.LIGHT_GREY), strict=True)):
             screen.text(4, layout.STATUS.top + 2 + 10 * n, widgets.fit(line, 56), ink, FONT_8X8)
 
     async def show_whole_map(self, map_: Map) -> None:
@@ -115,7 +115,7 @@ class EditorDisplay(MapWindow):
         for hex_ in _setup_hexes(map_):
             x, y = centre(hex_)
             square = picture[y * height // MAP_HEIGHT - 3 :, x * width // MAP_WIDTH - 3 :][:6, :6]
-            square[:] = look.BLACK if map_.marks[hex_] & _STARTS else look.WHITE
+            square[:] = theme.BLACK if map_.marks[hex_] & _STARTS else theme.WHITE
             square[1:-1, 1:-1] = _team_colour(map_.marks[hex_])
         await self.show_overview(picture, map_.title)
 
@@ -150,12 +150,12 @@ class EditorDisplay(MapWindow):
                 self._draw_dot(x, y, 5, colour)
             elif marks & bit:
                 box = Rect(x - 8, y - 8, x + 8, y + 8)
-                for by, ink in enumerate((look.WHITE, colour, colour)):
+                for by, ink in enumerate((theme.WHITE, colour, colour)):
                     self._screen.rectangle(box.inset(by), ink)
 
     def _draw_dot(self, x: int, y: int, radius: int, colour: int) -> None:
         self._screen.fill_ellipse(x, y, radius, radius, colour)
-        self._screen.circle(x, y, radius, look.BLACK)
+        self._screen.circle(x, y, radius, theme.BLACK)
 
     def _draw_border(self, area: Sequence[int], colour: int) -> None:
         """Draw a line round the outside of a group of hexes."""
@@ -167,7 +167,7 @@ class EditorDisplay(MapWindow):
                 corners = self._outline(hex_)
                 edges += [(corners[one], corners[other]) for one, other in outer]
         # The shadow shows it on snow and sand.
-        for by, ink in ((1, look.BLACK), (0, colour)):
+        for by, ink in ((1, theme.BLACK), (0, colour)):
             for (x, y), (far_x, far_y) in edges:
                 self._screen.line((x + by, y + by), (far_x + by, far_y + by), ink, thick=True)
 
@@ -178,4 +178,4 @@ def _setup_hexes(map_: Map) -> list[int]:
 
 
 def _team_colour(marks: int) -> int:
-    return look.RED if marks & (RED_START | RED_ENTRY) else look.BLUE
+    return theme.RED if marks & (RED_START | RED_ENTRY) else theme.BLUE

@@ -7,10 +7,10 @@ from formats.boardwarfare import COLUMNS, ROWS, Map, Terrain
 from formats.errors import BadFile
 from formats.files import Files
 from formats.guess.drawing import by_frequency
-from games.boardwarfare.country import generate
 from games.boardwarfare.editor.edits import BLANK
+from games.boardwarfare.mapgen import generate
+from games.boardwarfare.mapgen.playable import why_not
 from games.boardwarfare.options import RANDOM
-from games.boardwarfare.rules.playable import why_not
 from retro.rules.options import BadUsage, Value
 from retro.sdk.port import ConvertResult
 from retro.ui.importing.foreign import foreign_file

@@ -1,6 +1,6 @@
 """The map editor as a program of its own, for `retro edit`."""
 
-from games.boardwarfare.art.look import set_mode
+from games.boardwarfare.art.theme import set_mode
 from games.boardwarfare.editor import loading
 from games.boardwarfare.editor.editor import edit_map
 from games.boardwarfare.editor.saving import SUFFIX, USER, copy_user

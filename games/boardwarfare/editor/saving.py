@@ -5,7 +5,7 @@ from itertools import count
 from formats import boardwarfare
 from formats.boardwarfare import Map
 from formats.errors import BadFile, MissingFile
-from games.boardwarfare.rules.playable import why_not
+from games.boardwarfare.mapgen.playable import why_not
 from games.boardwarfare.ui.context import Context
 from retro.machine.disk import Drive
 from retro.sdk.saving import save_map

@@ -5,8 +5,8 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from games.boardwarfare.rules.figures import Kind
 from games.boardwarfare.rules.hexes import hex_at, xy
+from games.boardwarfare.rules.stats import Kind
 from retro.rules.game import IllegalAction
 
 Job = Literal["road", "bridge", "demolish", "airfield", "fortify", "mine", "defuse"]

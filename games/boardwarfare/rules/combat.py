@@ -5,11 +5,11 @@ from fractions import Fraction
 from math import ceil
 
 from formats.boardwarfare import FORT, Terrain
-from games.boardwarfare.rules import ground, losses, paths, sight
+from games.boardwarfare.rules import ground, losses, movement, sight
 from games.boardwarfare.rules.events import Battle, Event, Fired, moved, witnesses
-from games.boardwarfare.rules.figures import AIRCRAFT, FACTOR, MP, VEHICLES, Kind
 from games.boardwarfare.rules.hexes import NEIGHBOURS, distance
 from games.boardwarfare.rules.state import Morale, Position, State, Unit
+from games.boardwarfare.rules.stats import AIRCRAFT, FACTOR, MP, VEHICLES, Kind
 
 EVEN, WORST, BEST = 5, 0, 11
 """Rows of the table: 1:1, 1:6 and 7:1."""
@@ -38,7 +38,7 @@ def attack(position: Position, unit: Unit, target: Unit) -> Fraction:
 
 def defence(position: Position, unit: Unit) -> Fraction:
     """Return a unit's defence, with terrain and fortification (BW-72)."""
-    factor = position.figures.defence[ground.footing(position, unit.hex)]
+    factor = position.figures.defence[ground.effective_terrain(position, unit.hex)]
     return Fraction(unit.strength * factor * (2 if position.ground.works[unit.hex] & FORT else 1), FACTOR)
 
 
@@ -118,12 +118,12 @@ def retreat_hexes(position: Position, unit: Unit) -> list[int]:
     """Return the hexes into which a unit could retreat (BW-79)."""
     costs = ground.entry_costs(position, position.type_of(unit))
     units = position.by_hex()
-    stops = paths.controlled(position, unit)
+    stops = movement.enemy_zones(position, unit)
     return [
         hex_
         for hex_ in NEIGHBOURS[unit.hex]
         if unit.kind not in AIRCRAFT and costs[hex_] and hex_ not in units and hex_ not in stops
-        if ground.footing(position, hex_) != Terrain.WATER
+        if ground.effective_terrain(position, hex_) != Terrain.WATER
     ]
 
 
@@ -136,7 +136,7 @@ def _retreat(state: State, unit: Unit, opponents: Sequence[Unit], rout_chance: i
         teams = [units[other].team for other in NEIGHBOURS[hex_] if other in units and other != unit.hex]
         company = sum(FACTOR // 2 if team == unit.team else -FACTOR for team in teams)
         away = min(distance(hex_, opponent.hex) for opponent in opponents)
-        return state.figures.defence[ground.footing(state, hex_)] + FACTOR * away + company
+        return state.figures.defence[ground.effective_terrain(state, hex_)] + FACTOR * away + company
 
     scores = {hex_: safety(hex_) for hex_ in retreat_hexes(state, unit)}
     if not scores:

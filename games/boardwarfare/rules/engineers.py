@@ -8,9 +8,9 @@ from formats.boardwarfare import AIRFIELD, FORT, ROAD, RUBBLE, Terrain
 from games.boardwarfare.rules import ground, losses
 from games.boardwarfare.rules.actions import JOBS, Job
 from games.boardwarfare.rules.events import Event, Worked, witnesses
-from games.boardwarfare.rules.figures import MP, Kind
 from games.boardwarfare.rules.hexes import BY_SIDE, NEIGHBOURS, distance
 from games.boardwarfare.rules.state import Position, State, Unit
+from games.boardwarfare.rules.stats import MP, Kind
 
 WORK_MP = 2 * MP
 

@@ -8,7 +8,7 @@ from games.boardwarfare.rules.actions import Job
 from games.boardwarfare.rules.state import TEAMS, Phase, State, Unit
 from retro.rules.game import ONLOOKER
 
-Gait = Literal["walk", "fly", "retreat"]
+MoveKind = Literal["walk", "fly", "retreat"]
 Cause = Literal["combat", "bombardment", "mines", "no retreat"]
 
 
@@ -31,7 +31,7 @@ class Moved(Struct, frozen=True):
     unit: Unit
     start: int | None
     end: int | None
-    gait: Gait
+    gait: MoveKind
 
 
 class Worked(Struct, frozen=True):
@@ -91,14 +91,14 @@ class Landed(Struct, frozen=True):
     unit: Unit
 
 
-What = PhaseBegan | TurnEnded | Moved | Worked | Fired | Battle | Bombarded | Hurt | Flew | Intercepted | Landed
+EventData = PhaseBegan | TurnEnded | Moved | Worked | Fired | Battle | Bombarded | Hurt | Flew | Intercepted | Landed
 EVERYBODY = (ONLOOKER, *TEAMS)
 
 
 class Event(NamedTuple):
     """Something that happened, and the seats that may know of it."""
 
-    what: What
+    what: EventData
     witnesses: tuple[int, ...] = EVERYBODY
 
 
@@ -109,7 +109,7 @@ def witnesses(state: State, hex_: int, team: int = ONLOOKER) -> tuple[int, ...]:
     return tuple([seat for seat in TEAMS if seat == team or state.side(seat).seen[hex_]])
 
 
-def moved(state: State, unit: Unit, start: int, end: int, gait: Gait) -> list[Event]:
+def moved(state: State, unit: Unit, start: int, end: int, gait: MoveKind) -> list[Event]:
     """Return the events of a move, one for each seat, which is told only of the ends that it sees."""
     saw_start, saw_end = witnesses(state, start, unit.team), witnesses(state, end, unit.team)
     events = []

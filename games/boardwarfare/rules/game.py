@@ -9,11 +9,11 @@ from formats import boardwarfare
 from formats.boardwarfare import HEXES, MINES, Map
 from formats.files import Files
 from games.boardwarfare import options
-from games.boardwarfare.rules import actions, losses, orders, purchase, sight, weather
+from games.boardwarfare.rules import actions, losses, purchase, sight, turn, weather
 from games.boardwarfare.rules.actions import Action, Buy, Done
 from games.boardwarfare.rules.events import Event
-from games.boardwarfare.rules.figures import Kind, bundled, load
 from games.boardwarfare.rules.state import TEAMS, Art, Ground, Settings, Side, State, View, Weather
+from games.boardwarfare.rules.stats import Kind, bundled, load
 from retro.rules.dice import Dice
 from retro.rules.game import Game, Setup
 from retro.rules.players import HUMAN, SeatKind, seat_kind
@@ -43,7 +43,7 @@ class BoardWarfare(Game[State, View, Action, Event]):
     @staticmethod
     def legal_by_verb(view: View) -> Mapping[str, Sequence[Action]]:
         """Return the legal actions of the team to move, grouped by verb."""
-        return orders.legal_by_verb(view)
+        return turn.legal_by_verb(view)
 
     @staticmethod
     def parse(line: str) -> Action:
@@ -67,7 +67,7 @@ class BoardWarfare(Game[State, View, Action, Event]):
         return Map(state.terrain, state.drawn.roads, state.drawn.works, state.marks, state.art.title, state.art.labels)
 
     def _apply(self, action: Action) -> Sequence[Event]:
-        return orders.apply(self.state, action)
+        return turn.apply(self.state, action)
 
     def _copy_state(self) -> State:
         state = copy.copy(self.state)
@@ -86,7 +86,7 @@ def _settings(setup: Setup) -> Settings:
     Every level counts as the computer, but `random` gets a person's army, and plays in the fog (BW-20, BW-55).
     """
     defaults = {o.name: o.values[0] for o in options.RULE_OPTIONS if isinstance(o.values, tuple)}
-    chosen = {**defaults, options.AIRCRAFT.name: False, options.TURNS.name: options.USUAL_TURNS, **setup.options}
+    chosen = {**defaults, options.AIRCRAFT.name: False, options.TURNS.name: options.DEFAULT_TURNS, **setup.options}
     computers = [seat_kind(label) is SeatKind.COMPUTER for label in setup.players] or [False, False]
     skill = purchase.SKILLS[str(chosen[options.SKILL.name])]
     allowances = [skill.computer if computer else skill.person for computer in computers]

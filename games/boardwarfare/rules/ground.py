@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from formats.boardwarfare import AIRFIELD, RUBBLE, Terrain
 from games.boardwarfare.rules import sight
-from games.boardwarfare.rules.figures import MP, UnitType
 from games.boardwarfare.rules.hexes import NEIGHBOURS
 from games.boardwarfare.rules.state import TEAMS, Position, State, with_byte
+from games.boardwarfare.rules.stats import MP, UnitType
 
 BARRED = 0
 _BROKEN_ROAD = len(Terrain)
 _MAX_RIVER_NEIGHBOURS = 3
 
 
-def footing(position: Position, hex_: int) -> Terrain:
+def effective_terrain(position: Position, hex_: int) -> Terrain:
     """Return the terrain whose stats count in a hex: a road replaces what is under it, except in a city."""
     terrain = Terrain(position.terrain[hex_])
     return Terrain.ROAD if position.ground.roads[hex_] and terrain != Terrain.CITY else terrain

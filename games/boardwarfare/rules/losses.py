@@ -3,8 +3,8 @@
 from formats.boardwarfare import FLAG, FORT, MONUMENT, RUBBLE, Terrain
 from games.boardwarfare.rules import ground
 from games.boardwarfare.rules.events import Cause, Event, Hurt, witnesses
-from games.boardwarfare.rules.figures import MP, Kind
 from games.boardwarfare.rules.state import State, Unit
+from games.boardwarfare.rules.stats import MP, Kind
 
 MINE_CHARGES = 2
 MINE_MP = 2 * MP

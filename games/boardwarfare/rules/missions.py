@@ -15,9 +15,9 @@ from formats.boardwarfare import AIRFIELD, HEXES, Terrain
 from games.boardwarfare.rules import combat, ground, losses, purchase, sight, weather
 from games.boardwarfare.rules.actions import Land, Target
 from games.boardwarfare.rules.events import EVERYBODY, Bombarded, Event, Fired, Flew, Intercepted, Landed, witnesses
-from games.boardwarfare.rules.figures import AIRCRAFT, Kind
 from games.boardwarfare.rules.hexes import distance, distances, line
 from games.boardwarfare.rules.state import Morale, Position, State, Unit, View, enemy_of
+from games.boardwarfare.rules.stats import AIRCRAFT, Kind
 from retro.rules.dice import Dice
 from retro.rules.lazy import Lazy
 
@@ -29,7 +29,7 @@ _ESCORT_DISTANCE = 1
 _STRIKERS = AIRCRAFT - {Kind.AIR_TRANSPORT} | {Kind.FIELD_ARTILLERY}
 
 
-def takes_part(position: Position, unit: Unit) -> bool:
+def can_have_mission(position: Position, unit: Unit) -> bool:
     """Return whether a unit can be given a mission in this turn."""
     if unit.kind in AIRCRAFT:
         return weather.air_range(position, unit) > 0
@@ -60,7 +60,7 @@ def why_no_target(view: View, unit: Unit, at: int) -> str:
     """Return why a unit may not bombard a hex, or "" if it may."""
     if view.round == 1:
         return NO_ATTACK_YET
-    if not takes_part(view, unit):
+    if not can_have_mission(view, unit):
         return "This unit cannot fly now." if unit.kind in AIRCRAFT else "This unit cannot bombard."
     if unit.kind == Kind.AIR_TRANSPORT:
         return "An Air Transport only changes base."
@@ -76,7 +76,7 @@ def why_no_target(view: View, unit: Unit, at: int) -> str:
 
 def why_no_landing(view: View, unit: Unit, at: int) -> str:
     """Return why a unit may not be sent to land on a hex, or "" if it may."""
-    if unit.kind not in AIRCRAFT or not takes_part(view, unit):
+    if unit.kind not in AIRCRAFT or not can_have_mission(view, unit):
         return "This unit cannot fly now."
     there = view.unit_at(at)
     if not ground.is_base(view, at) or at == unit.hex:
@@ -95,7 +95,7 @@ def targets(view: View) -> list[Target]:
         return []
     found: list[Target] = []
     for unit in view.army(view.to_move):
-        if unit.kind in _STRIKERS and takes_part(view, unit):
+        if unit.kind in _STRIKERS and can_have_mission(view, unit):
             lengths = distances(unit.hex).take(enemies)
             if unit.kind in AIRCRAFT:
                 lengths += distances(unit.hex if unit.destination is None else unit.destination).take(enemies)
@@ -112,7 +112,7 @@ def landings(view: View) -> Sequence[Land]:
     Engineers can make thousands of these, so each is made only if asked for.
     """
     army = view.army(view.to_move)
-    fliers = [unit for unit in army if unit.kind in AIRCRAFT and takes_part(view, unit)]
+    fliers = [unit for unit in army if unit.kind in AIRCRAFT and can_have_mission(view, unit)]
     if not fliers:
         return []
     taken = {unit.hex for unit in view.units if unit.team != view.to_move or unit.kind not in AIRCRAFT}

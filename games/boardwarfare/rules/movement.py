@@ -4,15 +4,23 @@ First come moves and flights, then zones of control and the search for paths, th
 refusal is judged on the team's view. What the team could not know only ends the move early.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from heapq import heappop, heappush
 
-from formats.boardwarfare import RUBBLE, Terrain
+import numpy as np
+from numpy.typing import NDArray
+
+from formats.boardwarfare import HEXES, RUBBLE, Terrain
 from games.boardwarfare.rules import ground, hexes, losses, sight, weather
+from games.boardwarfare.rules.actions import Fly, Move
 from games.boardwarfare.rules.events import Event, moved
-from games.boardwarfare.rules.figures import AIRCRAFT, HELICOPTERS, PARACHUTISTS, Kind
-from games.boardwarfare.rules.paths import cheapest_path, controlled
-from games.boardwarfare.rules.state import Position, State, Unit, View
+from games.boardwarfare.rules.hexes import NEIGHBOURS
+from games.boardwarfare.rules.memo import remember_last
+from games.boardwarfare.rules.state import Morale, Position, State, Unit, View
+from games.boardwarfare.rules.stats import AIRCRAFT, HELICOPTERS, PARACHUTISTS, Kind, UnitType
 from retro.rules.game import IllegalAction
+from retro.rules.lazy import Lazy
 
 CROSSES_MINES = "That path crosses mines. Go round them, or make the mined hex the destination."
 
@@ -37,7 +45,7 @@ def _next_leg(position: Position, unit: Unit, steps: Sequence[int]) -> tuple[int
             break
         if other is None:
             return count, total
-        if other.team != unit.team or there in controlled(position, unit):
+        if other.team != unit.team or there in enemy_zones(position, unit):
             break
     return 0, 0
 
@@ -80,7 +88,7 @@ def walk(state: State, view: View, unit: Unit, route: Sequence[int]) -> list[Eve
     steps = planned_steps(view, unit, route)
     events: list[Event] = []
     # Enemies stay put meanwhile, and those that stop it are seen by then.
-    stops = controlled(state, unit)
+    stops = enemy_zones(state, unit)
     while not unit.stopped:
         count, cost = _next_leg(state, unit, steps)
         if not count:
@@ -124,3 +132,128 @@ def fly(state: State, view: View, unit: Unit, to: int) -> list[Event]:
     events = moved(state, flier, unit.hex, end, "fly")
     losses.enter_mines(state, flier, end, events)
     return events
+
+
+Tree = dict[int, tuple[int, int]]
+"""For each hex that was reached: the cost, and the hex before it."""
+_ROUTED = Morale.ROUTED
+
+
+def enemy_zones(position: Position, unit: Unit) -> frozenset[int]:
+    """Return the hexes in which an enemy's zone of control stops a unit (BW-44)."""
+    if position.settings.zoc == "off":
+        return frozenset()
+    slips = position.settings.zoc == "loose" and position.type_of(unit).loose
+    team = unit.team
+    guards = [u for u in position.units if u.team != team and u.morale != _ROUTED and u.kind not in AIRCRAFT]
+    return _neighbours_of(tuple([guard.hex for guard in guards if not slips or position.type_of(guard).loose]))
+
+
+@lru_cache(maxsize=16)
+def _neighbours_of(guards: tuple[int, ...]) -> frozenset[int]:
+    return frozenset([hex_ for guard in guards for hex_ in NEIGHBOURS[guard]])
+
+
+def _search(
+    position: Position,
+    unit: Unit,
+    start: int,
+    limit: int | None,
+    goal: int | None,
+    stops: frozenset[int],
+    units: Mapping[int, Unit],
+) -> Tree:
+    """Run Dijkstra's search from `start`, up to a cost of `limit` or until `goal`. No path leads on from `stops`."""
+    costs = ground.entry_costs(position, position.type_of(unit))
+    passing = position.figures.passing
+    tree: Tree = {start: (0, start)}
+    waiting = [(0, start)]
+    while waiting:
+        spent, here = heappop(waiting)
+        if here == goal:
+            break
+        if spent > tree[here][0] or (here in stops and here != start):
+            continue
+        for there in NEIGHBOURS[here]:
+            if not costs[there]:
+                continue
+            total = spent + costs[there]
+            if (other := units.get(there)) and there != unit.hex:
+                if other.team != unit.team and there != goal:
+                    continue
+                total += passing
+            if (limit is None or total <= limit) and (there not in tree or total < tree[there][0]):
+                tree[there] = total, here
+                heappush(waiting, (total, there))
+    return tree
+
+
+def reach(position: Position, unit: Unit) -> Tree:
+    """Return the hexes that a unit can get to in this phase. It cannot stop on the friends among them."""
+    mp = 0 if unit.stopped else unit.mp
+    return _search(position, unit, unit.hex, mp, None, enemy_zones(position, unit), position.by_hex())
+
+
+def cheapest_path(position: Position, unit: Unit, start: int, goal: int) -> list[int]:
+    """Return the cheapest path to a hex, without `start`, or an empty list if there is none.
+
+    It goes round zones of control if that gets the unit there in this phase.
+    """
+    if goal in NEIGHBOURS[start] and ground.entry_costs(position, position.type_of(unit))[goal]:
+        # A hex costs the same from every side, so no way round is cheaper.
+        return [goal]
+    units = position.by_hex()
+    tree = _search(position, unit, start, unit.mp, goal, enemy_zones(position, unit), units)
+    if goal not in tree:
+        tree = _search(position, unit, start, None, goal, frozenset(), units)
+    steps: list[int] = []
+    while goal in tree and goal != start:
+        steps.append(goal)
+        goal = tree[goal][1]
+    return steps[::-1]
+
+
+_SIDES = len(hexes.SIDES)
+# Beyond the map's edge stands the hex itself, which its own unit blocks.
+_BESIDE = np.array([[hex_ if other is None else other for other in sides] for hex_, sides in enumerate(hexes.BY_SIDE)])
+_NEVER = 2**30
+
+
+@remember_last
+def _cost_table(types: tuple[UnitType, ...]) -> NDArray[np.int64]:
+    """Return a table of entry costs, by type of unit and cost class."""
+    return np.array([[cost or _NEVER for cost in ground.class_costs(each.entry, each.move)] for each in types])
+
+
+def single_steps(view: View) -> tuple[Sequence[Move], Sequence[Fly]]:
+    """Return every legal move and every legal flight to a neighbouring hex.
+
+    They are found for the whole army at once, and each action is made only if asked for.
+    """
+    team = view.to_move
+    army = [unit for unit in view.units if unit.team == team and not unit.stopped and unit.kind not in AIRCRAFT]
+    walkers = [unit for unit in army if unit.mp]
+    fliers = [u for u in army if (u.jump_ready or u.kind in HELICOPTERS) and can_fly(view, u)]
+    units = walkers + fliers
+    if not units:
+        return [], []
+    starts = [unit.hex for unit in units]
+    kinds = np.frombuffer(bytes([unit.kind for unit in units]), np.uint8)
+    budgets = np.array([unit.mp for unit in walkers] + [_NEVER - 1] * len(fliers))
+    taken = np.zeros(HEXES, bool)
+    taken.put([unit.hex for unit in view.units], True)
+    beside = _BESIDE.take(starts, axis=0)
+    classes = np.frombuffer(ground.cost_classes(view.terrain, view.ground.roads, view.ground.works), np.uint8)
+    costs = _cost_table(view.figures.types[team - 1])[kinds[:, None], classes.take(beside)]
+    open_ = ((costs <= budgets[:, None]) & ~taken.take(beside)).ravel().nonzero()[0]
+    on_foot = int(open_.searchsorted(_SIDES * len(walkers)))
+
+    def ends(n: int) -> tuple[int, int]:
+        unit, side = divmod(int(open_[n]), _SIDES)
+        return starts[unit], int(beside[unit, side])
+
+    def move(n: int) -> Move:
+        here, there = ends(n)
+        return Move(here, (there,))
+
+    return Lazy(on_foot, move), Lazy(len(open_) - on_foot, lambda n: Fly(*ends(on_foot + n)))

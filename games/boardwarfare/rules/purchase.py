@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from formats.boardwarfare import AIRFIELD, BLUE_ENTRY, BLUE_START, HEXES, RED_ENTRY, RED_START, Terrain
 from games.boardwarfare.rules import ground, hexes
-from games.boardwarfare.rules.figures import AIRCRAFT, GROUND, Kind
 from games.boardwarfare.rules.state import Position, State, Unit, View, enemy_of
+from games.boardwarfare.rules.stats import AIRCRAFT, GROUND, Kind
 
-MAX_AT_THE_START = 110
+MAX_STARTING_UNITS = 110
 REINFORCEMENT_TURNS = 4
 MIN_ARMY_DISTANCE = 25
 _EVERY_KIND = tuple(Kind)
@@ -56,8 +56,8 @@ def why_not_buy(view: View, kind: Kind) -> str:
         return "This game is without aircraft."
     if (cost := view.figures.cost(view.to_move, kind)) > view.points:
         return f"That costs {cost}, and you have {view.points}."
-    full = view.round == 1 and len(view.basket) >= MAX_AT_THE_START
-    return f"An army starts with at most {MAX_AT_THE_START} units." if full else ""
+    full = view.round == 1 and len(view.basket) >= MAX_STARTING_UNITS
+    return f"An army starts with at most {MAX_STARTING_UNITS} units." if full else ""
 
 
 def entry_hex(state: State, team: int) -> int | None:
@@ -104,7 +104,7 @@ def room_near(state: State, unit: Unit, spots: Sequence[int]) -> int | None:
         if unit.kind in AIRCRAFT:
             fits = state.terrain[hex_] not in (Terrain.WATER, Terrain.MOUNTAIN)
         else:
-            fits = n < len(spots) or (bool(costs[hex_]) and ground.footing(state, hex_) != Terrain.WATER)
+            fits = n < len(spots) or (bool(costs[hex_]) and ground.effective_terrain(state, hex_) != Terrain.WATER)
         if fits and hex_ not in taken:
             return hex_
         fresh = [other for other in hexes.NEIGHBOURS[hex_] if other not in met]

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from formats.boardwarfare import HEXES, Terrain
-from games.boardwarfare.rules.figures import Figures, Kind, UnitType
+from games.boardwarfare.rules.stats import Kind, Stats, UnitType
 from retro.rules.dice import Dice
 
 TEAMS = (1, 2)
@@ -123,7 +123,7 @@ class Position(Struct):
     A rule that takes one gives the truth for a state, and what a team expects for a view.
     """
 
-    figures: Figures
+    figures: Stats
     settings: Settings
     terrain: Layer
     cities: Layer

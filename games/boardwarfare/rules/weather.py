@@ -1,7 +1,7 @@
 """Seasons and weather, and what they leave of a unit's movement (BW-31, BW-43, BW-61 to BW-63, BW-80)."""
 
-from games.boardwarfare.rules.figures import HELICOPTERS, MP, SEASONS
 from games.boardwarfare.rules.state import TEAMS, Position, State, Unit, Weather
+from games.boardwarfare.rules.stats import HELICOPTERS, MP, SEASONS
 
 SEASON_TURNS = 7
 SIGHT = {

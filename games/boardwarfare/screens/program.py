@@ -4,7 +4,7 @@ from typing import cast
 
 from formats import container, mail
 from games.boardwarfare import mail_game
-from games.boardwarfare.art.look import set_mode
+from games.boardwarfare.art.theme import set_mode
 from games.boardwarfare.mail_game import MailGame
 from games.boardwarfare.options import NODEMO
 from games.boardwarfare.rules.game import BoardWarfare

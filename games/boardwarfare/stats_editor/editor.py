@@ -3,10 +3,10 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from games.boardwarfare.art import look
+from games.boardwarfare.art import theme
 from games.boardwarfare.stats_editor.files import UserFile
 from games.boardwarfare.stats_editor.tables import Cell, Table, TerrainTable, UnitTable, WeatherTable
-from games.boardwarfare.stats_file import Figure, Sheet
+from games.boardwarfare.stats_file import Sheet, Stat
 from games.boardwarfare.ui import help
 from games.boardwarfare.ui.context import Context
 from games.boardwarfare.ui.help import Section
@@ -140,7 +140,7 @@ class _StatsEditor:
         row = self._rows[self._row]
         return row[min(self._column, len(row) - 1)]
 
-    def _stat(self, cell: Cell) -> Figure:
+    def _stat(self, cell: Cell) -> Stat:
         return self._table.layout.lines[cell.line][cell.indexes[0]]
 
     def _buttons(self) -> list[Button]:
@@ -311,7 +311,7 @@ class _StatsEditor:
 
     def _draw(self) -> None:
         screen, chosen = self._context.screen, self._cell
-        screen.clear(look.DARK_GREY)
+        screen.clear(theme.DARK_GREY)
         self._draw_head()
         self._table.draw_headings(self._sheet)
         for row in self._rows:
@@ -319,22 +319,22 @@ class _StatsEditor:
                 self._draw_cell(cell, cell == chosen)
         stat = self._stat(chosen)
         title = chosen.title if stat.fixed else f"{chosen.title} ({stat.range_text})"
-        screen.text(6, _CELL_TITLE_TOP, title, look.WHITE)
-        well(screen, _NOTE, look.DARK_RED if self._note_is_refusal else look.BLACK)
-        centre_text(screen, _NOTE, self._note or self._describe(chosen), look.WHITE)
-        widgets.draw_buttons(screen, self._buttons(), look.STYLE)
+        screen.text(6, _CELL_TITLE_TOP, title, theme.WHITE)
+        well(screen, _NOTE, theme.DARK_RED if self._note_is_refusal else theme.BLACK)
+        centre_text(screen, _NOTE, self._note or self._describe(chosen), theme.WHITE)
+        widgets.draw_buttons(screen, self._buttons(), theme.STYLE)
 
     def _draw_head(self) -> None:
         screen, table = self._context.screen, self._table
-        screen.bar(_HEAD, look.DARK_TEAM_COLOURS[table.teams[0]] if len(table.teams) == 1 else look.DARK_GREEN)
-        screen.text(8, 3, table.title, look.WHITE, scale=2, shadow=look.BLACK)
-        right_text(screen, 631, 2, table.layout.file, look.LIGHT_GREY)
+        screen.bar(_HEAD, theme.DARK_TEAM_COLOURS[table.teams[0]] if len(table.teams) == 1 else theme.DARK_GREEN)
+        screen.text(8, 3, table.title, theme.WHITE, scale=2, shadow=theme.BLACK)
+        right_text(screen, 631, 2, table.layout.file, theme.LIGHT_GREY)
         if not self._document.is_saved:
-            right_text(screen, 631, 19, "Not saved", look.YELLOW)
+            right_text(screen, 631, 19, "Not saved", theme.YELLOW)
         elif self._sheet == self._file.defaults:
-            right_text(screen, 631, 19, "The usual figures", look.WHITE)
+            right_text(screen, 631, 19, "The usual figures", theme.WHITE)
         else:
-            right_text(screen, 631, 19, "Your own figures", look.WHITE)
+            right_text(screen, 631, 19, "Your own figures", theme.WHITE)
 
     def _describe(self, cell: Cell) -> str:
         """Return what a cell's stat means, and its default if there is room for that."""
@@ -348,20 +348,20 @@ class _StatsEditor:
         screen, rect = self._context.screen, cell.rect
         stat, value = self._stat(cell), cell.value_in(self._sheet)
         if stat.fixed:
-            well(screen, rect, look.DARK_GREY)
+            well(screen, rect, theme.DARK_GREY)
         else:
-            well(screen, rect, look.DARK_RED if cell.barred else look.BLACK)
+            well(screen, rect, theme.DARK_RED if cell.barred else theme.BLACK)
         if is_chosen and self._typed:
-            screen.bar(rect, look.WHITE)
-            centre_text(screen, rect, self._typed + "_", look.BLACK)
+            screen.bar(rect, theme.WHITE)
+            centre_text(screen, rect, self._typed + "_", theme.BLACK)
         elif stat.fixed:
-            centre_text(screen, rect, "-", look.GREY)
+            centre_text(screen, rect, "-", theme.GREY)
         else:
             is_default = value == cell.value_in(self._file.defaults)
-            centre_text(screen, rect, stat.format(value), look.WHITE if is_default else look.YELLOW)
+            centre_text(screen, rect, stat.format(value), theme.WHITE if is_default else theme.YELLOW)
         if self._sheet[cell.line][cell.indexes[-1]] != value:
             # Red's stat differs from Blue's, which is the one shown.
-            screen.bar(Rect.sized(rect.right - 6, rect.top, 7, 7), look.RED)
+            screen.bar(Rect.sized(rect.right - 6, rect.top, 7, 7), theme.RED)
         if is_chosen:
-            screen.rectangle(rect.inset(-1), look.YELLOW)
-            screen.rectangle(rect.inset(-2), look.YELLOW)
+            screen.rectangle(rect.inset(-1), theme.YELLOW)
+            screen.rectangle(rect.inset(-2), theme.YELLOW)

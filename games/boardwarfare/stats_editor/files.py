@@ -5,7 +5,7 @@ from itertools import count
 from formats.errors import BadFile, MissingFile
 from formats.files import Files
 from games.boardwarfare import stats_file
-from games.boardwarfare.rules.figures import TERRAINS, UNITS, WEATHER, usual
+from games.boardwarfare.rules.stats import TERRAINS, UNITS, WEATHER, bundled_file
 from games.boardwarfare.stats_file import ForeignFile, Layout, Sheet
 from games.boardwarfare.ui.context import Context
 from retro.sdk.unsaved import Unsaved
@@ -43,7 +43,7 @@ class UserFile:
         self._popups = context.popups
         self._home = context.session.pc.disk.home
         self._layout = layout
-        self.defaults = stats_file.parse(layout, usual(layout.file))
+        self.defaults = stats_file.parse(layout, bundled_file(layout.file))
         self._data: bytes | None = None
         """The user's file as it was last read or written, if it was sound."""
         self._draft_name = layout.file.removesuffix(".DAT") + ".NEW"
@@ -124,4 +124,4 @@ class UserFile:
             await self._popups.tell("Unsaved changes", f"{error}.\n\nIt will be offered again.", _COLUMNS)
 
     def _to_bytes(self, sheet: Sheet) -> bytes:
-        return stats_file.rewrite(self._layout, self._data or usual(self._layout.file), sheet)
+        return stats_file.rewrite(self._layout, self._data or bundled_file(self._layout.file), sheet)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from formats.boardwarfare import Terrain
 from formats.errors import BadFile
 from games.boardwarfare import stats_file
-from games.boardwarfare.art import look, markers, names, pictures
-from games.boardwarfare.rules import figures
-from games.boardwarfare.rules.figures import EACH_TEAM, GROUND, MP, Kind
+from games.boardwarfare.art import assets, markers, pictures, theme
+from games.boardwarfare.rules import stats
 from games.boardwarfare.rules.state import TEAM_NAMES, TEAMS, Morale
+from games.boardwarfare.rules.stats import GROUND, MP, STATS_PER_TEAM, Kind
 from games.boardwarfare.stats_file import Layout, Sheet
 from games.boardwarfare.ui.context import Context
 from games.boardwarfare.ui.parts import Choice
@@ -50,7 +50,7 @@ class Table(ABC):
         self.screen = context.screen
         self.page = 0
         self.teams: tuple[int, ...] = TEAMS
-        self._pictures = pictures.load(names.Library(context.session))
+        self._pictures = pictures.load(assets.Library(context.session))
 
     @property
     def extra_buttons(self) -> list[Choice]:
@@ -84,7 +84,7 @@ class UnitTable(Table):
     """The units' stats, for both teams or for one: a row for each type."""
 
     title = "Unit editor"
-    layout = figures.UNITS
+    layout = stats.UNITS
     help_keys = (("T", "Edit both teams, Blue or Red"),)
     help_text = """\
 With both teams, Blue's figures are shown, and a change sets that one figure
@@ -115,21 +115,21 @@ figures. Of the ground units only four can fly, and aircraft never walk."""
         """Draw the columns' names, and each type's marker, name and cost."""
         team = self.teams[0]
         for x, column in enumerate([*_UNIT_COLUMNS, "Cost"]):
-            centre_text(self.screen, self._rect(x, 0).moved(0, -25), column, look.SAND)
+            centre_text(self.screen, self._rect(x, 0).moved(0, -25), column, theme.SAND)
         for y, kind in enumerate(self._kinds):
             rect = self._rect(len(_UNIT_COLUMNS), y)
-            unit = figures.unit_type(sheet, team, kind)
+            unit = stats.unit_type(sheet, team, kind)
             self._draw_marker(6, rect.top + 3, team, kind, unit.defence)
-            self.screen.text(34, rect.top + 7, kind.title, look.WHITE)
-            costs = dict.fromkeys(figures.unit_type(sheet, each, kind).cost(kind) for each in self.teams)
-            centre_text(self.screen, rect, "/".join(map(str, costs)), look.SAND)
+            self.screen.text(34, rect.top + 7, kind.title, theme.WHITE)
+            costs = dict.fromkeys(stats.unit_type(sheet, each, kind).cost(kind) for each in self.teams)
+            centre_text(self.screen, rect, "/".join(map(str, costs)), theme.SAND)
 
     @property
     def _kinds(self) -> list[Kind]:
         return list(Kind)[10 * self.page : 10 * self.page + 10]
 
     def _indexes(self, column: int) -> tuple[int, ...]:
-        return tuple((team - 1) * EACH_TEAM + column for team in self.teams)
+        return tuple((team - 1) * STATS_PER_TEAM + column for team in self.teams)
 
     @staticmethod
     def _rect(x: int, y: int) -> Rect:
@@ -148,7 +148,7 @@ class TerrainTable(Table):
     """The terrain's defence and each type's cost to enter it: a row for each terrain."""
 
     title = "Terrain editor"
-    layout = figures.TERRAINS
+    layout = stats.TERRAINS
     help_keys = (("W", "Edit the chances of the weather"),)
     help_text = """\
 Each column holds one type's MP to enter, for both teams. A cost on red is
@@ -157,10 +157,10 @@ multiplies a defender's strength. The two figures below hold for all units."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._units = stats_file.parse(figures.UNITS, figures.usual(figures.UNITS.file))
+        self._units = stats_file.parse(stats.UNITS, stats.bundled_file(stats.UNITS.file))
         # The moves only colour the costs here; the unit editor and New Game report a fault in their file.
         with suppress(BadFile):
-            self._units = stats_file.parse(figures.UNITS, context.session.pc.disk.home.read(figures.UNITS.file))
+            self._units = stats_file.parse(stats.UNITS, context.session.pc.disk.home.read(stats.UNITS.file))
 
     @property
     def extra_buttons(self) -> list[Choice]:
@@ -181,23 +181,23 @@ multiplies a defender's strength. The two figures below hold for all units."""
     def draw_headings(self, sheet: Sheet) -> None:
         """Draw the types' markers above the columns, and a picture and a name for each terrain."""
         screen = self.screen
-        centre_text(screen, self._rect(0, 0).moved(0, -17), "Def.", look.SAND, FONT_8X8)
+        centre_text(screen, self._rect(0, 0).moved(0, -17), "Def.", theme.SAND, FONT_8X8)
         for x, kind in enumerate(self._kinds, 1):
             rect = self._rect(x, 0)
             self._draw_marker(rect.centre[0] - 11, 40, TEAMS[0], kind, 0)
-            centre_text(screen, rect.moved(0, -17), _SHORT_NAMES[kind], look.SAND, FONT_8X8)
+            centre_text(screen, rect.moved(0, -17), _SHORT_NAMES[kind], theme.SAND, FONT_8X8)
         for terrain in Terrain:
             swatch = Rect.sized(6, self._rect(0, terrain).top, 20, 18)
-            screen.bar(swatch, look.LIGHT_GREEN)
+            screen.bar(swatch, theme.LIGHT_GREEN)
             if terrain == Terrain.ROAD:
-                screen.bar(Rect.sized(swatch.left, swatch.top + 7, swatch.width, 4), look.BROWN)
+                screen.bar(Rect.sized(swatch.left, swatch.top + 7, swatch.width, 4), theme.BROWN)
             else:
                 screen.sprite(
                     swatch.left, swatch.top, self._pictures["terrain", terrain.name.lower()][5:23, 6:26], CLEAR
                 )
-            screen.text(32, swatch.top + 1, _title(terrain), look.WHITE)
+            screen.text(32, swatch.top + 1, _title(terrain), theme.WHITE)
         for rect, _, title, _ in _GLOBAL_STATS:
-            screen.text(rect.left - 136, rect.top + 1, title, look.SAND)
+            screen.text(rect.left - 136, rect.top + 1, title, theme.SAND)
 
     @property
     def _kinds(self) -> tuple[Kind, ...]:
@@ -205,7 +205,7 @@ multiplies a defender's strength. The two figures below hold for all units."""
 
     def _entry_cost_cell(self, sheet: Sheet, x: int, kind: Kind, terrain: Terrain) -> Cell:
         cost = sheet[kind.word][terrain]
-        barred = [TEAM_NAMES[team] for team in TEAMS if cost > figures.unit_type(self._units, team, kind).move * MP]
+        barred = [TEAM_NAMES[team] for team in TEAMS if cost > stats.unit_type(self._units, team, kind).move * MP]
         about = "The MP to enter."
         if barred:
             about += f" It is above the move of {' and '.join(barred)}: no way in."
@@ -235,7 +235,7 @@ class WeatherTable(Table):
     """The chances of each kind of weather: a row for each climate and season."""
 
     title = "Weather editor"
-    layout = figures.WEATHER
+    layout = stats.WEATHER
     pages = 1
     help_text = """\
 Each figure is the chance in per cent of that weather in a turn. What a row
@@ -261,14 +261,14 @@ that you have a file to start from in a text editor."""
     def draw_headings(self, sheet: Sheet) -> None:
         """Draw the names of the columns and rows, and the chance of fair weather that each row leaves."""
         for x, column in enumerate([*_WEATHERS, "Fair"]):
-            centre_text(self.screen, self._rect(x, 0).moved(0, -19), column, look.SAND)
+            centre_text(self.screen, self._rect(x, 0).moved(0, -19), column, theme.SAND)
         for y, line in enumerate(self.layout.lines):
             rect = self._rect(len(_WEATHERS), y)
             climate, season = line.title().split()
-            if y % len(figures.SEASONS) == 0:
-                self.screen.text(12, rect.top + 1, climate, look.SAND)
-            self.screen.text(104, rect.top + 1, season, look.WHITE)
-            centre_text(self.screen, rect, str(100 - sum(sheet[line])), look.SAND)
+            if y % len(stats.SEASONS) == 0:
+                self.screen.text(12, rect.top + 1, climate, theme.SAND)
+            self.screen.text(104, rect.top + 1, season, theme.WHITE)
+            centre_text(self.screen, rect, str(100 - sum(sheet[line])), theme.SAND)
 
     @staticmethod
     def _rect(x: int, y: int) -> Rect:

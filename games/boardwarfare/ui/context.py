@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from formats.boardwarfare import Map
-from games.boardwarfare.art import look
+from games.boardwarfare.art import theme
 from games.boardwarfare.art.painter import Painter
 from games.boardwarfare.art.sounds import Sounds
 from games.boardwarfare.mail_game import MailGame
@@ -40,7 +40,7 @@ class Context:
         self.preferences = Preferences(session, _KEPT_OPTIONS, {} if session.people else {SPEED.name: "fast"})
         self.painter = Painter(session)
         self.sounds = Sounds(session)
-        self.popups = Popups(session, look.STYLE)
+        self.popups = Popups(session, theme.STYLE)
         self.maps = MapList(session, named_a_map)
         self.slot = 1
         """The save slot that is chosen in the menu."""

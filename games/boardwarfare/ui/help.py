@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.boardwarfare.art import look
+from games.boardwarfare.art import theme
 from games.boardwarfare.ui.context import Context
 from games.boardwarfare.ui.parts import well
 from retro.ui.widgets import centre_text
@@ -46,19 +46,19 @@ async def show_game_help(context: Context) -> None:
 async def show(context: Context, sections: Sequence[Section]) -> None:
     """Show a page of help until a key or a click."""
     screen = context.screen
-    screen.clear(look.DARK_GREY)
+    screen.clear(theme.DARK_GREY)
     well(screen, Rect.sized(6, 6, 628, 446))
     indent = 8 * max(len(term) for section in sections for term, _ in section.table) + 12
     top = 3
     for section in sections:
-        screen.text(_LEFT, top + 5, section.heading, look.YELLOW)
+        screen.text(_LEFT, top + 5, section.heading, theme.YELLOW)
         top += 5 + _LINE
         for term, meaning in section.table:
-            screen.text(_LEFT, top, term, look.LIGHT_BLUE)
-            screen.text(_LEFT + indent, top, meaning, look.WHITE)
+            screen.text(_LEFT, top, term, theme.LIGHT_BLUE)
+            screen.text(_LEFT + indent, top, meaning, theme.WHITE)
             top += _LINE
         for line in section.text.splitlines():
-            screen.text(_LEFT, top, line, look.WHITE)
+            screen.text(_LEFT, top, line, theme.WHITE)
             top += _LINE
-    centre_text(screen, Rect.sized(0, 456, 640, 22), "Press a key or click to go back.", look.WHITE)
+    centre_text(screen, Rect.sized(0, 456, 640, 22), "Press a key or click to go back.", theme.WHITE)
     await context.next_press()

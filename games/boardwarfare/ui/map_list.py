@@ -66,9 +66,9 @@ class MapList:
 
     def make_random(self) -> None:
         """Generate a map and choose it. Raise `BadFile` if it cannot be written; it can be played all the same."""
-        from games.boardwarfare import country  # It is slow to import, and most runs make no map.
+        from games.boardwarfare import mapgen
 
-        self._random_map = boardwarfare.build(country.generate(self._dice.below(1_000_000)))
+        self._random_map = boardwarfare.build(mapgen.generate(self._dice.below(1_000_000)))
         self.choose_own(RANDOM_FILE)
         self._disk.home.write(RANDOM_FILE, self._random_map)
 

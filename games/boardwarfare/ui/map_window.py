@@ -1,6 +1,6 @@
 """The scrolling window on the map, its cursor and the master map, for a game and for the editor (BW-127)."""
 
-from games.boardwarfare.art import look
+from games.boardwarfare.art import theme
 from games.boardwarfare.art.geometry import HEX_HEIGHT, HEX_WIDTH, MAP_HEIGHT, MAP_WIDTH, STEP, centre, hex_under
 from games.boardwarfare.rules import hexes
 from games.boardwarfare.ui import layout
@@ -113,11 +113,11 @@ class MapWindow:
         """Show a picture of the whole map until a key or a click. A click on it moves the window there."""
         screen = self._screen
         area = screen.rect.centred(picture.shape[1], picture.shape[0])
-        screen.clear(look.BLACK)
+        screen.clear(theme.BLACK)
         screen.put_image(area.left, area.top, picture)
-        widgets.centre_text(screen, Rect.sized(0, 0, 640, 20), title, look.YELLOW)
+        widgets.centre_text(screen, Rect.sized(0, 0, 640, 20), title, theme.YELLOW)
         prompt = "Click a place to go there, or press a key."
-        widgets.centre_text(screen, Rect.sized(0, 460, 640, 20), prompt, look.WHITE)
+        widgets.centre_text(screen, Rect.sized(0, 460, 640, 20), prompt, theme.WHITE)
         press = await self._context.next_press()
         if isinstance(press, Click) and area.holds(press.x, press.y):
             self.centre_on_overview(area, press.x, press.y)
@@ -125,11 +125,11 @@ class MapWindow:
     def _draw_master(self, picture: Pixels) -> None:
         """Draw the master map, with a frame round the part that the window shows."""
         area, window = layout.MASTER, layout.MAP
-        widgets.bevel(self._screen, area.inset(-1), look.BLACK, look.GREY)
+        widgets.bevel(self._screen, area.inset(-1), theme.BLACK, theme.GREY)
         self._screen.put_image(area.left, area.top, picture)
         left, right = (x * area.width // MAP_WIDTH for x in (self.left, self.left + window.width - 1))
         top, bottom = (y * area.height // MAP_HEIGHT for y in (self.top, self.top + window.height - 1))
-        self._screen.rectangle(Rect(left, top, right, bottom).moved(area.left, area.top), look.WHITE)
+        self._screen.rectangle(Rect(left, top, right, bottom).moved(area.left, area.top), theme.WHITE)
 
     def _window_point(self, hex_: int) -> tuple[int, int]:
         """Return the middle of a hex, counted from the window's corner."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.boardwarfare.art import look
+from games.boardwarfare.art import theme
 from retro.ui import widgets
 from retro.ui.widgets import Button
 from vga import Canvas, Rect
@@ -11,9 +11,9 @@ Choice = tuple[str, str]
 """A button's label and key."""
 
 
-def well(screen: Canvas, rect: Rect, colour: int = look.BLACK) -> None:
+def well(screen: Canvas, rect: Rect, colour: int = theme.BLACK) -> None:
     """Draw a sunken field."""
-    widgets.well(screen, rect, colour, look.BLACK, look.GREY)
+    widgets.well(screen, rect, colour, theme.BLACK, theme.GREY)
 
 
 def button_bar(area: Rect, choices: Sequence[Choice]) -> list[Button]:

@@ -79,12 +79,12 @@ class StatsPage(_TablePage):
     def draw(self, screen: Canvas) -> None:
         """Draw the table, and a hint for the cursor's column."""
         draft = self.work.draft
-        shared = len({key_of(draft.scenario.figure_file(team)) for team in TEAMS}) == 1
+        shared = len({key_of(draft.scenario.stats_file(team)) for team in TEAMS}) == 1
         self.draw_heading(screen, "Both teams' figures" if shared else f"Team {self._team}'s figures")
         self.draw_text(
             screen,
             56,
-            f"{draft.scenario.figure_file(self._team)[-25:]}\n\nClick one to change it.\n\n{_MEANINGS[self.cursor[0]]}",
+            f"{draft.scenario.stats_file(self._team)[-25:]}\n\nClick one to change it.\n\n{_MEANINGS[self.cursor[0]]}",
         )
         for x, name in enumerate(("type", *FIGURES)):
             widgets.centre_text(screen, self.rect_of((x, 0)).moved(0, -44), name.capitalize(), CYAN)
@@ -105,7 +105,7 @@ class StatsPage(_TablePage):
         draft = self.work.draft
         x, y = self.cursor
         if x:
-            self.work.amend(draft.scenario.figure_file(self._team), amend.figure, y + 1, FIGURES[x - 1], value)
+            self.work.amend(draft.scenario.stats_file(self._team), amend.figure, y + 1, FIGURES[x - 1], value)
 
     async def apply_brush(self, cells: Sequence[Cell]) -> None:
         """Ask for the stat or the name at the cursor."""
@@ -117,7 +117,7 @@ class StatsPage(_TablePage):
             return
         typed = await self.popups.ask_text("Type", "Its name:", name[:24], 24, _NAME_CHARACTERS, capitals=False)
         if typed and typed.strip() and typed != name[:24]:
-            self.work.amend(draft.scenario.figure_file(self._team), amend.type_name, y + 1, typed.strip())
+            self.work.amend(draft.scenario.stats_file(self._team), amend.type_name, y + 1, typed.strip())
 
     def _switch_team(self) -> None:
         self._team = enemy_of(self._team)

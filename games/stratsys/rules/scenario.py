@@ -109,7 +109,7 @@ class _Loader:
                 self.background = self.read(step, grid.parse_icons)
             case Code.OLD_UNITS:
                 self.set_shared_icons(self.read(step, partial(grid.parse_icons, with_figures=True)))
-                self.shared_types = self.read(step, grid.parse_old_figures)
+                self.shared_types = self.read(step, grid.parse_old_stats)
             case Code.ICONS:
                 self.set_shared_icons(self.read(step, grid.parse_icons))
             case Code.PLACE_BOTH | Code.PLACE_TEAM_1 | Code.PLACE_TEAM_2:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from formats.errors import BadFile
 from formats.stratsys import figures, grid, stream
 from formats.stratsys.icons import Icons
-from formats.stratsys.layout import FIGURES, MAX_ICONS, FigureLayout, IconLayout
+from formats.stratsys.layout import FIGURES, MAX_ICONS, IconLayout, StatsLayout
 from formats.stratsys.scenario import MAP_SIDE, UNIT_TYPES, Code
 from games.stratsys import grounds
 from games.stratsys.draft import Draft
@@ -172,7 +172,7 @@ def _draw_stats(screen: Canvas, draft: Draft) -> None:
 
 def _stored_types(draft: Draft) -> list[tuple[str, list[int]]]:
     """List team 1's types with their numbers, even while the meanings put one out of its range."""
-    name = draft.scenario.figure_file(1)
+    name = draft.scenario.stats_file(1)
     try:
         source = stream.parse(draft.read(name), name)
     except BadFile:
@@ -183,7 +183,7 @@ def _stored_types(draft: Draft) -> list[tuple[str, list[int]]]:
     stored = stream.layout_of(draft.read(name), name, draft.layout.figure_files)
     if stored is None and total < count:
         return []
-    stored = stored or FigureLayout(total, total - count)
+    stored = stored or StatsLayout(total, total - count)
     numbers = [source.numbers[at] for at in stored.positions()]
     return [
         (title.text if title else f"Type {kind + 1}", numbers[kind * len(FIGURES) :][: len(FIGURES)])

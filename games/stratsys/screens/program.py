@@ -54,8 +54,6 @@ class _Program:
     async def play(self, session: Session, loaded: AnyGame | None, unattended: bool) -> bool:
         """Play one game, from its title screen unless it was loaded. Return True if another is wanted."""
         pc, options = session.pc, session.launch.options
-        # The editor is launched without players, but somebody is there.
-        unattended = unattended and not self._is_test
         game = loaded or await self._new_game(session, unattended)
         view: View = game.view(ONLOOKER)
         look = Look(view.art)

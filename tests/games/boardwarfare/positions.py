@@ -9,10 +9,10 @@ from formats import boardwarfare
 from formats.boardwarfare import COLUMNS, HEXES, ROAD, Map, Terrain
 from formats.files import MemoryDrive
 from games.boardwarfare.rules import sight
-from games.boardwarfare.rules.figures import MP, Kind
 from games.boardwarfare.rules.game import BoardWarfare
 from games.boardwarfare.rules.hexes import NEIGHBOURS, xy
 from games.boardwarfare.rules.state import Unit, Weather
+from games.boardwarfare.rules.stats import MP, Kind
 from games.boardwarfare.rules.weather import allowance
 from retro.rules.dice import Dice
 from retro.rules.game import IllegalAction, Setup

@@ -7,9 +7,9 @@ import pytest
 from formats.boardwarfare import AIRFIELD, FORT, Terrain
 from games.boardwarfare.rules import missions
 from games.boardwarfare.rules.events import Bombarded, Flew, Hurt, Intercepted
-from games.boardwarfare.rules.figures import Kind
 from games.boardwarfare.rules.hexes import xy
 from games.boardwarfare.rules.state import Weather
+from games.boardwarfare.rules.stats import Kind
 from retro.rules.dice import Dice
 from tests.games.boardwarfare.positions import at, blue, events_of, fix_dice, play, position, red, refusal, unit, xy_of
 

@@ -5,8 +5,8 @@ import pytest
 from formats.boardwarfare import FORT, Terrain
 from games.boardwarfare.rules import combat, weather
 from games.boardwarfare.rules.events import Battle
-from games.boardwarfare.rules.figures import MP, Kind
 from games.boardwarfare.rules.state import Morale
+from games.boardwarfare.rules.stats import MP, Kind
 from tests.games.boardwarfare.positions import (
     around,
     blue,

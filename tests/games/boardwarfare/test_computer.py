@@ -10,10 +10,10 @@ import retro
 from formats.boardwarfare import AIRFIELD, FORT, MINES, Terrain
 from games.boardwarfare.computer import Computer
 from games.boardwarfare.rules.actions import Done, Fly, Land, Move, Target, Work
-from games.boardwarfare.rules.figures import AIRCRAFT, Kind
 from games.boardwarfare.rules.game import BoardWarfare
 from games.boardwarfare.rules.hexes import distance
 from games.boardwarfare.rules.state import Weather
+from games.boardwarfare.rules.stats import AIRCRAFT, Kind
 from retro.rules.dice import Dice
 from retro.rules.match import Match
 from retro.rules.players import RandomPlayer, do_nothing

@@ -4,8 +4,8 @@ import pytest
 
 from formats.boardwarfare import AIRFIELD, FORT, MINES, ROAD, RUBBLE, Terrain
 from games.boardwarfare.rules.actions import JOBS
-from games.boardwarfare.rules.figures import MP, Kind
 from games.boardwarfare.rules.state import Weather
+from games.boardwarfare.rules.stats import MP, Kind
 from tests.games.boardwarfare.positions import (
     around,
     at,

@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 
 from games.boardwarfare.rules import ground
-from games.boardwarfare.rules.figures import AIRCRAFT, Kind
 from games.boardwarfare.rules.hexes import NEIGHBOURS, xy
+from games.boardwarfare.rules.stats import AIRCRAFT, Kind
 from retro.rules.game import IllegalAction
 from tests.games.boardwarfare.positions import edit_stats
 from tests.games.boardwarfare.test_properties import HEXES_IN_PLAY, OPTIONS, melee, playing

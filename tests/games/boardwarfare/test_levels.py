@@ -13,9 +13,9 @@ from games.boardwarfare.computer.weights import HARD as HARD_WEIGHTS
 from games.boardwarfare.port import PORT
 from games.boardwarfare.rules import combat
 from games.boardwarfare.rules.actions import Target
-from games.boardwarfare.rules.figures import HELICOPTERS, Kind
 from games.boardwarfare.rules.hexes import distance
 from games.boardwarfare.rules.state import Weather
+from games.boardwarfare.rules.stats import HELICOPTERS, Kind
 from retro.rules.dice import Dice
 from retro.rules.match import Match
 from retro.rules.players import RandomPlayer

@@ -8,19 +8,19 @@ import pytest
 import retro
 from formats import boardwarfare
 from formats.boardwarfare import BLUE_ENTRY, BLUE_START, HEXES, RED_ENTRY, RED_START, Terrain
-from games.boardwarfare import country
-from games.boardwarfare.country import grids, land
-from games.boardwarfare.country.cities import build_roads, spanning_tree
-from games.boardwarfare.country.land import LANDSCAPES
-from games.boardwarfare.country.rivers import add_rivers
-from games.boardwarfare.rules import ground, playable
-from games.boardwarfare.rules.figures import Kind
+from games.boardwarfare import mapgen
+from games.boardwarfare.mapgen import grids, land, playable
+from games.boardwarfare.mapgen.cities import build_roads, spanning_tree
+from games.boardwarfare.mapgen.land import LANDSCAPES
+from games.boardwarfare.mapgen.rivers import add_rivers
+from games.boardwarfare.rules import ground
 from games.boardwarfare.rules.hexes import BY_SIDE, NEIGHBOURS, distance, hex_at, xy
+from games.boardwarfare.rules.stats import Kind
 from retro.rules.dice import Dice
 
 pytestmark = pytest.mark.rule("BW-155")
 
-generate = cache(country.generate)
+generate = cache(mapgen.generate)
 
 
 def groups(hexes, beside=NEIGHBOURS):
@@ -89,7 +89,7 @@ def test_two_hundred_maps_are_playable_and_all_differ():
 
 
 def test_a_seed_gives_one_map():
-    assert country.generate(0) == generate(0) != generate(1)
+    assert mapgen.generate(0) == generate(0) != generate(1)
 
 
 @pytest.mark.parametrize("landscape", LANDSCAPES, ids=lambda landscape: landscape.name)

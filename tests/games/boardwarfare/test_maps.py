@@ -5,8 +5,8 @@ import pytest
 from formats import boardwarfare
 from formats.boardwarfare import BLUE_ENTRY, BLUE_START, RED_ENTRY, RED_START, Terrain
 from games.boardwarfare.rules import score
-from games.boardwarfare.rules.figures import DATA
 from games.boardwarfare.rules.hexes import BY_SIDE, NEIGHBOURS, distance
+from games.boardwarfare.rules.stats import DATA
 
 MAPS = {path.stem: boardwarfare.parse(path.read_bytes(), path.name) for path in sorted(DATA.glob("*.BWM"))}
 every_map = pytest.mark.parametrize("map_", MAPS.values(), ids=MAPS)

@@ -5,9 +5,9 @@ import pytest
 from formats.boardwarfare import AIRFIELD, Terrain
 from games.boardwarfare.rules import movement, weather
 from games.boardwarfare.rules.events import Moved
-from games.boardwarfare.rules.figures import MP, Kind
 from games.boardwarfare.rules.hexes import xy
 from games.boardwarfare.rules.state import Morale, Weather
+from games.boardwarfare.rules.stats import MP, Kind
 from tests.games.boardwarfare.positions import (
     at,
     blue,

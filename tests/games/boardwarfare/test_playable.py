@@ -4,9 +4,9 @@ import pytest
 
 from formats import boardwarfare
 from formats.boardwarfare import BLUE_ENTRY, BLUE_START, HEXES, RED_ENTRY, RED_START, ROAD, RUBBLE, Map, Terrain
-from games.boardwarfare.rules.figures import DATA
+from games.boardwarfare.mapgen.playable import why_not
 from games.boardwarfare.rules.hexes import NEIGHBOURS, hex_at
-from games.boardwarfare.rules.playable import why_not
+from games.boardwarfare.rules.stats import DATA
 
 pytestmark = pytest.mark.rule("BW-24", "BW-26", "BW-41")
 

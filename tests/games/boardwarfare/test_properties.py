@@ -9,10 +9,10 @@ from formats.boardwarfare import AIRFIELD, FORT, HEXES, MINES, ROAD, RUBBLE, Ter
 from games.boardwarfare.rules import sight
 from games.boardwarfare.rules.actions import JOBS, Buy, Cancel, Done, Fly, Land, Move, PlayOn, Return, Target, Work
 from games.boardwarfare.rules.events import Bombarded, Fired, Flew, Hurt, Intercepted, Moved
-from games.boardwarfare.rules.figures import AIRCRAFT, CLIMATES, SEASONS, Kind, bundled
 from games.boardwarfare.rules.game import BoardWarfare
 from games.boardwarfare.rules.hexes import xy
 from games.boardwarfare.rules.state import Ground, Unit, enemy_of
+from games.boardwarfare.rules.stats import AIRCRAFT, CLIMATES, SEASONS, Kind, bundled
 from retro.rules import saves
 from retro.rules.dice import Dice
 from retro.rules.game import IllegalAction

@@ -3,8 +3,8 @@
 import pytest
 
 from formats.boardwarfare import AIRFIELD, BLUE_ENTRY, BLUE_START, RED_START, Terrain
-from games.boardwarfare.rules.figures import AIRCRAFT, Kind
 from games.boardwarfare.rules.hexes import distance, xy
+from games.boardwarfare.rules.stats import AIRCRAFT, Kind
 from tests.games.boardwarfare.positions import (
     around,
     at,

@@ -7,8 +7,8 @@ import pytest
 from formats.boardwarfare import FORT, Terrain
 from games.boardwarfare.rules import hexes, sight, weather
 from games.boardwarfare.rules.events import Battle, Fired, Hurt, Moved
-from games.boardwarfare.rules.figures import MP, Kind
 from games.boardwarfare.rules.state import Weather
+from games.boardwarfare.rules.stats import MP, Kind
 from tests.games.boardwarfare.positions import (
     at,
     blue,

@@ -18,7 +18,7 @@ from formats.boardwarfare import (
     Terrain,
 )
 from games.boardwarfare.rules import combat, ground, hexes, score
-from games.boardwarfare.rules.figures import AIRCRAFT, MP, Kind, bundled
+from games.boardwarfare.rules.stats import AIRCRAFT, MP, Kind, bundled
 from tests.games.boardwarfare.positions import (
     around,
     at,

@@ -5,9 +5,9 @@ import pytest
 from formats.boardwarfare import AIRFIELD, Terrain
 from formats.errors import BadFile
 from games.boardwarfare.rules.events import PhaseBegan
-from games.boardwarfare.rules.figures import MP, Kind
 from games.boardwarfare.rules.game import BoardWarfare
 from games.boardwarfare.rules.state import Morale, Weather
+from games.boardwarfare.rules.stats import MP, Kind
 from tests.games.boardwarfare.positions import (
     at,
     blue,

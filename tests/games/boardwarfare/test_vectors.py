@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from formats.boardwarfare import FORT, Terrain, slot_file
-from games.boardwarfare.art import look, markers
+from games.boardwarfare.art import markers, theme
 from games.boardwarfare.art.geometry import SYMBOL_SIZE
 from games.boardwarfare.rules import combat, ground, losses, missions, weather
-from games.boardwarfare.rules.figures import MP, Kind, bundled
 from games.boardwarfare.rules.state import Morale
+from games.boardwarfare.rules.stats import MP, Kind, bundled
 from tests.games.boardwarfare.positions import (
     around,
     at,
@@ -71,8 +71,8 @@ def passing(given):
 
 def strength_bar(given):
     def bar(strength):
-        face = markers.marker(np.full((SYMBOL_SIZE,) * 2, look.WHITE, np.uint8), 1, strength, Morale.STEADY, False)
-        return (face[1, 1:-1] == look.YELLOW).mean()
+        face = markers.marker(np.full((SYMBOL_SIZE,) * 2, theme.WHITE, np.uint8), 1, strength, Morale.STEADY, False)
+        return (face[1, 1:-1] == theme.YELLOW).mean()
 
     assert bar(given["strength"] - 1) < bar(given["strength"])
     return {"share_of_marker_width": bar(given["strength"])}

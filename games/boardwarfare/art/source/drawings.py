@@ -5,9 +5,9 @@ from importlib import resources
 
 import numpy as np
 
-from games.boardwarfare.art import look
+from games.boardwarfare.art import theme
+from games.boardwarfare.art.blit import inner, lay
 from games.boardwarfare.art.geometry import HEX_HEIGHT, HEX_WIDTH, SHAPE, SYMBOL_SIZE
-from games.boardwarfare.art.layers import inner, lay
 from retro.ui.sprites import CLEAR, outlined, painted, read_grids
 from vga import Pixels
 
@@ -101,17 +101,17 @@ def _airfield() -> Pixels:
     """Draw two runways, whose ends show beside a marker."""
     across, down = 2 * _X + 1 - HEX_WIDTH, 2 * _Y + 1 - HEX_HEIGHT
     runways = (abs(down) < 6) & (abs(across) < 30) | (abs(2 * across + down) < 12) & (abs(down) < 24)
-    picture = np.where(runways, look.DARK_GREY, CLEAR).astype(np.uint8)
-    picture[runways & ((down == -1) & (_X % 4 % 3 > 0) | (abs(2 * across + down) < 2) & (_Y % 4 < 2))] = look.WHITE
-    return outlined(picture, look.LIGHT_GREY)[1:-1, 1:-1]
+    picture = np.where(runways, theme.DARK_GREY, CLEAR).astype(np.uint8)
+    picture[runways & ((down == -1) & (_X % 4 % 3 > 0) | (abs(2 * across + down) < 2) & (_Y % 4 < 2))] = theme.WHITE
+    return outlined(picture, theme.LIGHT_GREY)[1:-1, 1:-1]
 
 
 def _fortification() -> Pixels:
     """Draw a wall along the hex's edge, where a marker does not hide it."""
     picture = _ground(".")
     inside = SHAPE
-    stones = np.where((_X + 1) // 3 % 2, look.WHITE, look.GREY)
-    for colour in (look.BLACK, stones, stones, look.BLACK):
+    stones = np.where((_X + 1) // 3 % 2, theme.WHITE, theme.GREY)
+    for colour in (theme.BLACK, stones, stones, theme.BLACK):
         picture = np.where(inside, colour, picture).astype(np.uint8)
         inside = inner(inside)
     picture[inside] = CLEAR
@@ -122,7 +122,7 @@ def _symbol(frame: tuple[int, int] | None, parts: str, letters: str, letters_top
     picture = np.full((SYMBOL_SIZE, SYMBOL_SIZE), CLEAR, np.uint8)
     if frame:
         top, height = frame
-        picture[top : top + height, 1:-1] = look.WHITE
+        picture[top : top + height, 1:-1] = theme.WHITE
         picture[top + 1 : top + height - 1, 2:-2] = CLEAR
     if letters:
         word = np.hstack([np.pad(part(one), ((0, 0), (1, 0)), constant_values=CLEAR) for one in letters])[:, 1:]

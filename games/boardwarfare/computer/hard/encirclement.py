@@ -7,9 +7,9 @@ from games.boardwarfare.computer.battles import BattleEvaluator, Shot, enemy_los
 from games.boardwarfare.computer.hard.garrisons import GarrisonPlanner
 from games.boardwarfare.computer.weights import Weights
 from games.boardwarfare.rules import combat, ground, losses
-from games.boardwarfare.rules.figures import AIRCRAFT
 from games.boardwarfare.rules.hexes import NEIGHBOURS
 from games.boardwarfare.rules.state import Unit, View
+from games.boardwarfare.rules.stats import AIRCRAFT
 from retro.rules.players import Breathe
 
 Option = Sequence[tuple[int, Shot]]
@@ -100,7 +100,7 @@ class Encirclement:
         ways = {
             hex_
             for hex_ in NEIGHBOURS[enemy.hex]
-            if costs[hex_] and hex_ not in self._enemies and ground.footing(view, hex_) != Terrain.WATER
+            if costs[hex_] and hex_ not in self._enemies and ground.effective_terrain(view, hex_) != Terrain.WATER
         }
         return ways.difference(*(self._blocked_by(shot, enemy) for shot in self._posts.values()))
 

@@ -16,9 +16,9 @@ from games.boardwarfare.computer.objectives import City
 from games.boardwarfare.computer.planner import Plan, landings, reachable_paths
 from games.boardwarfare.rules import combat, movement
 from games.boardwarfare.rules.actions import Fly, Move
-from games.boardwarfare.rules.figures import HELICOPTERS, Kind
 from games.boardwarfare.rules.hexes import distance
 from games.boardwarfare.rules.state import Unit, View
+from games.boardwarfare.rules.stats import HELICOPTERS, Kind
 from retro.rules.players import Breathe
 
 _MAX_FLIERS = 12

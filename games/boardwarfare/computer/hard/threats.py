@@ -8,8 +8,8 @@ from games.boardwarfare.computer.battles import point_worth, row_for
 from games.boardwarfare.computer.influence import distances
 from games.boardwarfare.computer.weights import Weights
 from games.boardwarfare.rules import combat, ground, losses, missions, weather
-from games.boardwarfare.rules.figures import AIRCRAFT, FACTOR, HELICOPTERS, MP, SEASONS, Kind
 from games.boardwarfare.rules.state import Morale, Unit, View, enemy_of
+from games.boardwarfare.rules.stats import AIRCRAFT, FACTOR, HELICOPTERS, MP, SEASONS, Kind
 
 _MAX_AT_CLOSE_QUARTERS = 24
 """The most attack for which there is room round one hex."""
@@ -61,7 +61,9 @@ class ThreatMap:
     def expected_loss(self, unit: Unit, hex_: int) -> int:
         """Return the worth of what a unit can expect to lose by standing in a hex."""
         view = self._view
-        factor = view.figures.defence[ground.footing(view, hex_)] * (2 if view.ground.works[hex_] & FORT else 1)
+        factor = view.figures.defence[ground.effective_terrain(view, hex_)] * (
+            2 if view.ground.works[hex_] & FORT else 1
+        )
         key = unit.kind, unit.strength, factor, self._close[hex_], self._guns[hex_]
         if key not in self._expected_losses:
             self._expected_losses[key] = self._mean_loss(unit, *key[2:]) * self._weights.attention // 100

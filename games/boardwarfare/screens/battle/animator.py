@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from games.boardwarfare.art import look
+from games.boardwarfare.art import theme
 from games.boardwarfare.art.geometry import HEX_HEIGHT
 from games.boardwarfare.rules import combat, events, hexes
-from games.boardwarfare.rules.figures import AIRCRAFT, VEHICLES, Kind
 from games.boardwarfare.rules.state import Morale, Tally, Unit, View
+from games.boardwarfare.rules.stats import AIRCRAFT, VEHICLES, Kind
 from games.boardwarfare.screens.battle import words
 from games.boardwarfare.screens.battle.commands import CommandReader, Look
 from games.boardwarfare.screens.battle.display import Display
@@ -31,7 +31,7 @@ _Fight = events.Battle | events.Bombarded
 _Outcome = list[events.Hurt | events.Moved]
 
 
-def animated(seen: Iterable[events.Event]) -> list[events.What]:
+def animated(seen: Iterable[events.Event]) -> list[events.EventData]:
     """Return those events that have an animation."""
     return [event.what for event in seen if not isinstance(event.what, events.PhaseBegan | events.TurnEnded)]
 
@@ -83,7 +83,7 @@ class Animator:
         self._display.draw()
         return command not in ("Space", "Esc")
 
-    async def play(self, happened: Sequence[events.What], after: View) -> None:
+    async def play(self, happened: Sequence[events.EventData], after: View) -> None:
         """Animate the events of one action, which lead from the display's view to `after`."""
         if not happened:
             return
@@ -106,7 +106,7 @@ class Animator:
         await self._finish_fight()
         display.overlays = Overlays()
 
-    async def _show(self, what: events.What, last_move: bool) -> None:
+    async def _show(self, what: events.EventData, last_move: bool) -> None:
         display = self._display
         match what:
             case events.Moved(unit, start, end, "retreat"):
@@ -135,7 +135,7 @@ class Animator:
             case events.Intercepted(by, aircraft, left):
                 shooter = words.unit_name(by) if by else "A hidden enemy"
                 display.message = f"{shooter} fires. {_loss_text(aircraft, left)}."
-                display.overlays.lines = [(by.hex, aircraft.hex, look.YELLOW)] if by else []
+                display.overlays.lines = [(by.hex, aircraft.hex, theme.YELLOW)] if by else []
                 await self._explode(aircraft.hex, "flak")
                 await self.pause(_MESSAGE_STEPS // 2)
                 display.overlays.lines = []
@@ -213,7 +213,7 @@ class Animator:
         overlays = display.overlays = Overlays(
             selected=self._units.get(attackers[0].hex) if attackers else None,
             target=display.visible_unit(hex_),
-            lines=[(unit.hex, hex_, look.YELLOW) for unit in attackers],
+            lines=[(unit.hex, hex_, theme.YELLOW) for unit in attackers],
             moving=display.overlays.moving,
         )
         self._fight = fight

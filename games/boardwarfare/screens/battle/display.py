@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from games.boardwarfare.art import look
+from games.boardwarfare.art import theme
 from games.boardwarfare.art.geometry import HEX_HEIGHT, HEX_WIDTH
 from games.boardwarfare.options import GRID, MONUMENTS
 from games.boardwarfare.rules.hexes import distance
@@ -103,12 +103,12 @@ class Display(MapWindow):
     def draw(self) -> None:
         """Draw the whole screen."""
         screen, view, overlays = self._screen, self.view, self.overlays
-        screen.clear(look.DARK_GREY)
-        screen.bar(layout.MESSAGE._replace(bottom=layout.MESSAGE.bottom - 2), look.BLACK)
-        screen.text(4, 1, widgets.fit(self.message or self.headline, 79), look.YELLOW if self.message else look.SAND)
-        screen.text(4, 17, widgets.fit(self.prompt, 79), look.WHITE)
-        widgets.bevel(screen, layout.MAP.inset(-1), look.BLACK, look.GREY)
-        widgets.draw_buttons(screen, self.buttons, look.STYLE)
+        screen.clear(theme.DARK_GREY)
+        screen.bar(layout.MESSAGE._replace(bottom=layout.MESSAGE.bottom - 2), theme.BLACK)
+        screen.text(4, 1, widgets.fit(self.message or self.headline, 79), theme.YELLOW if self.message else theme.SAND)
+        screen.text(4, 17, widgets.fit(self.prompt, 79), theme.WHITE)
+        widgets.bevel(screen, layout.MAP.inset(-1), theme.BLACK, theme.GREY)
+        widgets.draw_buttons(screen, self.buttons, theme.STYLE)
         self._draw_status()
         panel.draw_tallies(screen, view)
         panel.draw_card(self._context, layout.SELECTED, view, overlays.selected, "No unit selected")
@@ -166,7 +166,7 @@ class Display(MapWindow):
             for hex_, colour in overlays.rings.items():
                 screen.polygon(self._outline(hex_), colour, thick=True)
             if overlays.selected:
-                screen.polygon(self._outline(overlays.selected.hex), look.YELLOW, thick=True)
+                screen.polygon(self._outline(overlays.selected.hex), theme.YELLOW, thick=True)
             for unit in overlays.moving:
                 self._context.draw_marker(*self._window_point(unit.hex), unit, self.view)
             if overlays.explosion is not None:
@@ -181,16 +181,16 @@ class Display(MapWindow):
         box = self._box(hex_, HEX_WIDTH, HEX_HEIGHT).inset(-1).within(window)
         hidden = screen.get_image(box)
         if not selected or selected.hex != hex_:
-            screen.polygon(self._outline(hex_), look.BLACK, thick=True)
-        screen.polygon(self._outline(hex_), look.WHITE)
+            screen.polygon(self._outline(hex_), theme.BLACK, thick=True)
+        screen.polygon(self._outline(hex_), theme.WHITE)
         self._draw_tags()
         return _CursorImages(box.left + layout.MAP.left, box.top + layout.MAP.top, screen.get_image(box), hidden)
 
     def _draw_tags(self) -> None:
         for hex_, text in self.overlays.tags.items():
             tag = self._box(hex_, 8 * len(text) + 3, 11).moved(0, -17)
-            self._screen.bar(tag, look.BLACK)
-            self._screen.text(tag.left + 2, tag.top + 2, text, look.YELLOW, FONT_8X8)
+            self._screen.bar(tag, theme.BLACK)
+            self._screen.text(tag.left + 2, tag.top + 2, text, theme.YELLOW, FONT_8X8)
 
     def _draw_status(self) -> None:
         view = self.view
@@ -205,19 +205,19 @@ class Display(MapWindow):
         length = max(abs(far_x - x), abs(far_y - y), 1)
         dx, dy = (_LINE_GAP * span // length for span in (far_x - x, far_y - y))
         tail, head = (x + dx, y + dy), (far_x - dx, far_y - dy)
-        self._screen.line(tail, head, look.BLACK, thick=True)
-        self._screen.fill_ellipse(*head, 3, 3, look.BLACK)
+        self._screen.line(tail, head, theme.BLACK, thick=True)
+        self._screen.fill_ellipse(*head, 3, 3, theme.BLACK)
         self._screen.line(tail, head, colour)
         self._screen.fill_ellipse(*head, 2, 2, colour)
 
     def _draw_explosion(self, hex_: int) -> None:
         x, y = self._window_point(hex_)
-        for shrink, colour, outline in ((1, look.YELLOW, look.RED), (2, look.WHITE, look.WHITE)):
+        for shrink, colour, outline in ((1, theme.YELLOW, theme.RED), (2, theme.WHITE, theme.WHITE)):
             corners = [(x + dx // shrink, y + dy // shrink) for dx, dy in _EXPLOSION]
             self._screen.fill_polygon(corners, colour, outline=outline)
 
 
 def _paint_status(screen: Canvas, team: int, stage: str, conditions: str) -> None:
-    screen.bar(layout.STATUS, look.DARK_TEAM_COLOURS[team])
-    screen.text(4, layout.STATUS.top + 2, stage, look.WHITE, FONT_8X8)
-    screen.text(4, layout.STATUS.top + 12, widgets.fit(conditions, 56), look.LIGHT_GREY, FONT_8X8)
+    screen.bar(layout.STATUS, theme.DARK_TEAM_COLOURS[team])
+    screen.text(4, layout.STATUS.top + 2, stage, theme.WHITE, FONT_8X8)
+    screen.text(4, layout.STATUS.top + 12, widgets.fit(conditions, 56), theme.LIGHT_GREY, FONT_8X8)

@@ -1,10 +1,10 @@
 """A person's phases 1 and 5: walking, flying and an Engineer's works (BW-50, BW-100, BW-127, BW-128)."""
 
-from games.boardwarfare.art import look
-from games.boardwarfare.rules import engineers, ground, hexes, movement, paths, steps, weather
+from games.boardwarfare.art import theme
+from games.boardwarfare.rules import engineers, ground, hexes, movement, weather
 from games.boardwarfare.rules.actions import JOBS, Action, Done, Fly, Job, Move, Work
-from games.boardwarfare.rules.figures import AIRCRAFT, Kind
 from games.boardwarfare.rules.state import Unit, View
+from games.boardwarfare.rules.stats import AIRCRAFT, Kind
 from games.boardwarfare.screens.battle import words
 from games.boardwarfare.screens.battle.commands import Look, Pick
 from games.boardwarfare.screens.battle.overlays import Overlays
@@ -13,7 +13,7 @@ from games.boardwarfare.screens.battle.phase import MapPhase
 
 def ready_units(view: View) -> list[int]:
     """Return the hexes of the player's units that can still walk, fly or work."""
-    stepping = {move.unit for move in steps.single(view)[0]}
+    stepping = {move.unit for move in movement.single_steps(view)[0]}
     return [
         unit.hex
         for unit in view.army(view.seat)
@@ -24,7 +24,7 @@ def ready_units(view: View) -> list[int]:
 def _walks_to(view: View, unit: Unit) -> list[int]:
     """Return the free hexes that a unit can reach on the ground."""
     units = view.by_hex()
-    return [] if unit.kind in AIRCRAFT else [hex_ for hex_ in paths.reach(view, unit) if hex_ not in units]
+    return [] if unit.kind in AIRCRAFT else [hex_ for hex_ in movement.reach(view, unit) if hex_ not in units]
 
 
 def _flies_to(view: View, unit: Unit) -> list[int]:
@@ -99,13 +99,13 @@ class MovementPhase(MapPhase):
             display.prompt = "Click a unit with a yellow spot to move it." if ready else "No unit can move any more."
             display.prompt += " x ends the phase."
         elif self._flies(view, unit):
-            overlays.dots = dict.fromkeys(_flies_to(view, unit), look.LIGHT_BLUE)
+            overlays.dots = dict.fromkeys(_flies_to(view, unit), theme.LIGHT_BLUE)
             display.prompt = "Click a hex to fly there, or press g to go on the ground."
         else:
-            stops = paths.controlled(view, unit)
-            overlays.dots = {hex_: look.RED if hex_ in stops else look.WHITE for hex_ in _walks_to(view, unit)}
+            stops = movement.enemy_zones(view, unit)
+            overlays.dots = {hex_: theme.RED if hex_ in stops else theme.WHITE for hex_ in _walks_to(view, unit)}
             display.prompt = "Click a hex to go there." if overlays.dots else "This unit cannot move now."
-            if look.RED in overlays.dots.values():
+            if theme.RED in overlays.dots.values():
                 display.prompt += " At a red dot the enemy stops it."
         choices = [("End phase (x)", "X"), ("Next", "N")]
         if unit and movement.can_fly(view, unit):

@@ -7,9 +7,9 @@ from functools import cache
 import numpy as np
 
 from formats.boardwarfare import HEXES
-from games.boardwarfare.art import look
+from games.boardwarfare.art import theme
+from games.boardwarfare.art.blit import paste, paste_all
 from games.boardwarfare.art.geometry import centre
-from games.boardwarfare.art.layers import paste, paste_all
 from games.boardwarfare.rules.state import Unit
 from vga import Pixels
 
@@ -45,11 +45,11 @@ def with_dots(scene: Pixels, left: int, top: int, dots: Mapping[int, int], ready
         xs, ys = _CENTRES[[hex_ for hex_, dot in dots.items() if dot == colour]].T
         paste_all(picture, _square(6, colour), xs - (left + 3), ys - (top + 3))
     for x, y in map(centre, ready):
-        paste(picture, _square(7, look.YELLOW), x - left + 8, y - top + 6)
+        paste(picture, _square(7, theme.YELLOW), x - left + 8, y - top + 6)
     return picture
 
 
 @cache
 def _square(side: int, colour: int) -> Pixels:
     """Return a square with a black border."""
-    return np.pad(np.full((side - 2, side - 2), colour, np.uint8), 1, constant_values=look.BLACK)
+    return np.pad(np.full((side - 2, side - 2), colour, np.uint8), 1, constant_values=theme.BLACK)

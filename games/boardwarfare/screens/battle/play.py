@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from formats.boardwarfare import COLUMNS, HEXES
 from formats.errors import BadFile
-from games.boardwarfare.art import look
+from games.boardwarfare.art import theme
 from games.boardwarfare.art.geometry import centre
 from games.boardwarfare.mail_game import MailGame
 from games.boardwarfare.rules import hexes, purchase, score
@@ -264,13 +264,13 @@ class BattleScreens:
         if view.settings.sight == "off" or self._context.mail:
             return
         screen = self._context.screen
-        screen.clear(look.BLACK)
+        screen.clear(theme.BLACK)
         plate = screen.rect.centred(400, 64)
         title = f"{TEAM_NAMES[view.seat]}'s turn"
-        screen.bar(plate, look.DARK_TEAM_COLOURS[view.seat])
-        screen.rectangle(plate, look.TEAM_COLOURS[view.seat])
-        screen.text(plate.centre[0] - 12 * len(title), plate.top + 8, title, look.WHITE, scale=3)
-        centre_text(screen, Rect.sized(0, 290, 640, 16), "Press a key when the other player looks away.", look.WHITE)
+        screen.bar(plate, theme.DARK_TEAM_COLOURS[view.seat])
+        screen.rectangle(plate, theme.TEAM_COLOURS[view.seat])
+        screen.text(plate.centre[0] - 12 * len(title), plate.top + 8, title, theme.WHITE, scale=3)
+        centre_text(screen, Rect.sized(0, 290, 640, 16), "Press a key when the other player looks away.", theme.WHITE)
         self._context.controls.flush()
         await self._context.next_press()
 

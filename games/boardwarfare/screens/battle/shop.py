@@ -2,11 +2,11 @@
 
 from collections import deque
 
-from games.boardwarfare.art import look
+from games.boardwarfare.art import theme
 from games.boardwarfare.rules import purchase
 from games.boardwarfare.rules.actions import Action, Buy, Done, Return
-from games.boardwarfare.rules.figures import Kind, UnitType
 from games.boardwarfare.rules.state import TEAM_NAMES, Unit, View
+from games.boardwarfare.rules.stats import Kind, UnitType
 from games.boardwarfare.screens.battle.commands import CommandReader, key_name
 from games.boardwarfare.screens.battle.display import Display
 from games.boardwarfare.ui.context import Context
@@ -54,7 +54,7 @@ def suggest_army(view: View) -> list[Kind]:
     costs = {kind: view.figures.cost(view.seat, kind) for kind in purchase.for_sale(view)}
     mix = [kind for kind in _MIX if kind in costs]
     points = view.points
-    room = purchase.MAX_AT_THE_START - len(view.basket) if view.round == 1 else points
+    room = purchase.MAX_STARTING_UNITS - len(view.basket) if view.round == 1 else points
     army: list[Kind] = []
     while points >= min(costs[kind] for kind in mix):
         for kind in mix:
@@ -84,17 +84,17 @@ def _paint_card(
     screen: Canvas, card: Rect, kind: Kind, stats: UnitType, price: int, count: int, affordable: bool
 ) -> None:
     middle = card.centre[1]
-    screen.bar(card, look.BLACK)
-    screen.text(card.left + 31, middle - 14, kind.title, look.WHITE)
-    right_text(screen, card.right - 80, middle - 14, f"{price} pt" if price < 100 else f"{price}pt", look.YELLOW)
+    screen.bar(card, theme.BLACK)
+    screen.text(card.left + 31, middle - 14, kind.title, theme.WHITE)
+    right_text(screen, card.right - 80, middle - 14, f"{price} pt" if price < 100 else f"{price}pt", theme.YELLOW)
     move = f"Move{stats.move} " if stats.move else ""
     reach = f"Air{stats.air}" if stats.air else f"Rng{stats.range}"
     line = f"{move}Att{stats.attack} Def{stats.defence} {reach}"
-    screen.text(card.left + 31, middle + 4, line, look.LIGHT_GREY, FONT_8X8)
+    screen.text(card.left + 31, middle + 4, line, theme.LIGHT_GREY, FONT_8X8)
     fewer, more = steppers(card)
-    widgets.draw_buttons(screen, [fewer._replace(enabled=count > 0), more._replace(enabled=affordable)], look.STYLE)
+    widgets.draw_buttons(screen, [fewer._replace(enabled=count > 0), more._replace(enabled=affordable)], theme.STYLE)
     between = Rect(fewer.rect.right + 1, card.top, more.rect.left - 1, card.bottom)
-    centre_text(screen, between, str(count), look.YELLOW if count else look.GREY)
+    centre_text(screen, between, str(count), theme.YELLOW if count else theme.GREY)
 
 
 class Shop:
@@ -171,12 +171,12 @@ class Shop:
 
     def _draw(self, view: View) -> None:
         screen, team = self._context.screen, view.seat
-        screen.clear(look.DARK_GREY)
-        screen.bar(_HEAD, look.DARK_TEAM_COLOURS[team])
+        screen.clear(theme.DARK_GREY)
+        screen.bar(_HEAD, theme.DARK_TEAM_COLOURS[team])
         what = "an army" if view.round == 1 else "reinforcements"
-        screen.text(8, 4, f"{TEAM_NAMES[team]} buys {what}", look.WHITE, scale=2, shadow=look.BLACK)
-        right_text(screen, 631, 3, f"Points left: {view.points}", look.YELLOW)
-        right_text(screen, 631, 21, f"Units: {len(view.basket)}", look.WHITE)
+        screen.text(8, 4, f"{TEAM_NAMES[team]} buys {what}", theme.WHITE, scale=2, shadow=theme.BLACK)
+        right_text(screen, 631, 3, f"Points left: {view.points}", theme.YELLOW)
+        right_text(screen, 631, 21, f"Units: {len(view.basket)}", theme.WHITE)
         cards = card_rects(view)
         for kind, card in cards.items():
             stats, price = view.figures.of(team, kind), view.figures.cost(team, kind)
@@ -184,15 +184,15 @@ class Shop:
             screen.stamp(card, _paint_card, card, kind, stats, price, view.basket.count(kind), affordable)
             self._context.draw_marker(card.left + 15, card.centre[1], Unit(team, kind, 0, stats.defence), view)
         self._draw_highlight(cards)
-        widgets.draw_buttons(screen, _BUTTONS, look.STYLE)
+        widgets.draw_buttons(screen, _BUTTONS, theme.STYLE)
 
     def _draw_highlight(self, cards: dict[Kind, Rect]) -> None:
         """Draw these cards' frames and the note, which is all that a move of the mouse changes."""
         screen = self._context.screen
         for kind, card in cards.items():
             if kind == self._highlighted:
-                screen.rectangle(card.inset(-1), look.YELLOW)
+                screen.rectangle(card.inset(-1), theme.YELLOW)
             else:
-                widgets.bevel(screen, card.inset(-1), look.BLACK, look.GREY)
+                widgets.bevel(screen, card.inset(-1), theme.BLACK, theme.GREY)
         well(screen, _NOTE)
-        centre_text(screen, _NOTE, self._display.message, look.WHITE)
+        centre_text(screen, _NOTE, self._display.message, theme.WHITE)

@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from games.boardwarfare.art import look
+from games.boardwarfare.art import theme
 from games.boardwarfare.rules import combat, ground, hexes, missions, weather
 from games.boardwarfare.rules.actions import Action, Cancel, Done, Land, Target
-from games.boardwarfare.rules.figures import AIRCRAFT, Kind
 from games.boardwarfare.rules.state import Unit, View
+from games.boardwarfare.rules.stats import AIRCRAFT, Kind
 from games.boardwarfare.screens.battle import words
 from games.boardwarfare.screens.battle.commands import Look, Pick
 from games.boardwarfare.screens.battle.overlays import Overlays
@@ -19,7 +19,7 @@ def ready_units(view: View) -> list[int]:
     return [
         unit.hex
         for unit in view.army(view.seat)
-        if missions.takes_part(view, unit) and (unit.hex in listed or _can_fire_blind(view, unit))
+        if missions.can_have_mission(view, unit) and (unit.hex in listed or _can_fire_blind(view, unit))
     ]
 
 
@@ -120,17 +120,17 @@ class StrikePhase(MapPhase):
         for unit in army:
             via = unit.hex if unit.target is None else unit.target
             if unit.target is not None:
-                overlays.lines.append((unit.hex, via, look.YELLOW))
+                overlays.lines.append((unit.hex, via, theme.YELLOW))
                 enemy = view.unit_at(via)
                 overlays.tags[via] = _odds(view, [u for u in army if u.target == via], enemy) if enemy else "blind"
             if unit.destination is not None:
-                overlays.lines.append((via, unit.destination, look.LIGHT_BLUE))
+                overlays.lines.append((via, unit.destination, theme.LIGHT_BLUE))
 
     def _add_choices(self, view: View, unit: Unit) -> None:
         """Ring a unit's possible targets, dot the bases where it can land, and say so in the prompt."""
         overlays = self.display.overlays
-        overlays.rings = {order.at: look.WHITE for order in missions.targets(view) if order.unit == unit.hex}
-        overlays.dots = {order.at: look.LIGHT_BLUE for order in missions.landings(view) if order.unit == unit.hex}
+        overlays.rings = {order.at: theme.WHITE for order in missions.targets(view) if order.unit == unit.hex}
+        overlays.dots = {order.at: theme.LIGHT_BLUE for order in missions.landings(view) if order.unit == unit.hex}
         aims = []
         if view.round > 1 and overlays.rings:
             aims.append("a ringed enemy, or a hex out of sight")

@@ -1,7 +1,7 @@
 """A person's phase 3: choosing whom each unit attacks (BW-128, BW-130)."""
 
-from games.boardwarfare.art import look
-from games.boardwarfare.rules import combat, orders
+from games.boardwarfare.art import theme
+from games.boardwarfare.rules import combat, turn
 from games.boardwarfare.rules.actions import Action, Cancel, Done, Target
 from games.boardwarfare.rules.state import Unit, View
 from games.boardwarfare.screens.battle.commands import Look, Pick
@@ -11,7 +11,7 @@ from games.boardwarfare.screens.battle.phase import MapPhase
 
 def ready_units(view: View) -> list[int]:
     """Return the hexes of the player's units that have an enemy to attack."""
-    return sorted({order.unit for order in orders.legal_by_verb(view)["target"] if isinstance(order, Target)})
+    return sorted({order.unit for order in turn.legal_by_verb(view)["target"] if isinstance(order, Target)})
 
 
 def _odds(view: View, enemy: Unit, joining: Unit | None = None) -> int:
@@ -58,12 +58,12 @@ class TargetingPhase(MapPhase):
         enemies = {enemy.hex: enemy for enemy in combat.targets(view, unit)}
         self._set_overlays(view, unit, None if display.cursor is None else enemies.get(display.cursor))
         display.overlays.ready = waiting
-        display.overlays.rings = dict.fromkeys(enemies, look.WHITE)
+        display.overlays.rings = dict.fromkeys(enemies, theme.WHITE)
         if unit.target is None:
             display.prompt = "Click a ringed enemy to attack it. A right click shows the odds."
             display.set_buttons(("Pass (x)", "X"), ("Pass all (e)", "E"))
         else:
-            display.overlays.rings[unit.target] = look.RED
+            display.overlays.rings[unit.target] = theme.RED
             display.prompt = "Keep this attack, cancel it, or click another ringed enemy."
             display.set_buttons(("Keep (x)", "X"), ("Cancel", "C"), ("End (e)", "E"))
         command = await self.commands.next()
@@ -109,5 +109,5 @@ class TargetingPhase(MapPhase):
         overlays = self.display.overlays = Overlays(unit, enemy, odds)
         for attacker in view.army(view.seat):
             if attacker.target is not None and (target := view.unit_at(attacker.target)):
-                overlays.lines.append((attacker.hex, target.hex, look.YELLOW))
+                overlays.lines.append((attacker.hex, target.hex, theme.YELLOW))
                 overlays.tags[target.hex] = combat.odds_text(_odds(view, target))

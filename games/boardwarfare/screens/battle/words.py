@@ -5,9 +5,9 @@ from fractions import Fraction
 from formats.boardwarfare import AIRFIELD, FORT, RUBBLE, Terrain
 from games.boardwarfare.rules import ground, weather
 from games.boardwarfare.rules.actions import Job
-from games.boardwarfare.rules.figures import AIRCRAFT, FACTOR, MP
 from games.boardwarfare.rules.hexes import distance
 from games.boardwarfare.rules.state import TEAM_NAMES, Unit, View
+from games.boardwarfare.rules.stats import AIRCRAFT, FACTOR, MP
 
 PHASES = {
     "purchase": "Purchase",
@@ -60,9 +60,9 @@ def conditions(view: View) -> str:
 
 def hex_facts(view: View, hex_: int, selected: Unit | None) -> tuple[str, str]:
     """Return two lines on a hex: what is there, and how that affects sight, defence and the selected unit (BW-128)."""
-    terrain, footing, stats = Terrain(view.terrain[hex_]), ground.footing(view, hex_), view.figures
+    terrain, effective_terrain, stats = Terrain(view.terrain[hex_]), ground.effective_terrain(view, hex_), view.figures
     features = {
-        "bridge" if terrain == Terrain.WATER else "road": footing == Terrain.ROAD,
+        "bridge" if terrain == Terrain.WATER else "road": effective_terrain == Terrain.ROAD,
         "airfield": view.ground.works[hex_] & AIRFIELD,
         "fortified": view.ground.works[hex_] & FORT,
         "rubble": view.ground.works[hex_] & RUBBLE,
@@ -74,7 +74,7 @@ def hex_facts(view: View, hex_: int, selected: Unit | None) -> tuple[str, str]:
         sight = "Blocks sight" if stats.blocks[terrain] else "Open to sight"
     else:
         sight = f"Takes {stats.sight[terrain]}% of sight"
-    defence = stats.defence[footing] * (2 if features["fortified"] else 1)
+    defence = stats.defence[effective_terrain] * (2 if features["fortified"] else 1)
     second = f"{sight}. Defence x{number(defence, FACTOR)}."
     if selected and selected.kind not in AIRCRAFT:
         cost = ground.entry_costs(view, view.type_of(selected))[hex_]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from games.boardwarfare import options
-from games.boardwarfare.art import look
+from games.boardwarfare.art import theme
 from games.boardwarfare.art.geometry import HEX_WIDTH, MAP_HEIGHT, MAP_WIDTH, centre
 from games.boardwarfare.rules import score
 from games.boardwarfare.rules.state import TEAM_NAMES, TEAMS, View
@@ -102,27 +102,27 @@ def draw(
 ) -> None:
     """Draw all of the menu but its note. `preview` shows the chosen map, if that can be read."""
     screen = context.screen
-    screen.clear(look.DARK_GREY)
+    screen.clear(theme.DARK_GREY)
     _draw_banner(context, preview)
     for left, top, heading in _HEADINGS:
-        screen.text(left, top, heading, look.SAND)
-    widgets.draw_buttons(screen, buttons, look.STYLE)
+        screen.text(left, top, heading, theme.SAND)
+    widgets.draw_buttons(screen, buttons, theme.STYLE)
     for team, rect in SEAT_RECTS.items():
-        screen.bar(rect, look.TEAM_COLOURS[team])
-        widgets.bevel(screen, rect, look.WHITE, look.BLACK)
-        centre_text(screen, rect, f"{TEAM_NAMES[team]}: {players[team - 1]}", look.WHITE)
+        screen.bar(rect, theme.TEAM_COLOURS[team])
+        widgets.bevel(screen, rect, theme.WHITE, theme.BLACK)
+        centre_text(screen, rect, f"{TEAM_NAMES[team]}: {players[team - 1]}", theme.WHITE)
     for option, rect in OPTION_RECTS.items():
         well(screen, rect.inset(1))
-        screen.text(rect.left + 8, rect.top + 2, OPTIONS[option].label, look.WHITE)
-        right_text(screen, rect.right - 8, rect.top + 2, _value_text(context, option), look.YELLOW)
+        screen.text(rect.left + 8, rect.top + 2, OPTIONS[option].label, theme.WHITE)
+        right_text(screen, rect.right - 8, rect.top + 2, _value_text(context, option), theme.YELLOW)
     _draw_slots(context, slots)
     _draw_maps(context, preview)
 
 
 def draw_note(context: Context, note: str, is_warning: bool) -> None:
     """Draw the line at the bottom of the menu, on red if it is a warning."""
-    well(context.screen, _NOTE, look.DARK_RED if is_warning else look.BLACK)
-    centre_text(context.screen, _NOTE, note, look.WHITE)
+    well(context.screen, _NOTE, theme.DARK_RED if is_warning else theme.BLACK)
+    centre_text(context.screen, _NOTE, note, theme.WHITE)
 
 
 def _draw_banner(context: Context, preview: View | None) -> None:
@@ -135,25 +135,25 @@ def _draw_banner(context: Context, preview: View | None) -> None:
         unlabelled = replace(preview, art=replace(preview.art, labels=()))
         screen.put_image(0, 0, context.painter.scene(unlabelled, left, top, 640, _BANNER.height))
     plate = _BANNER.centred(360, 68)
-    screen.bar(plate.moved(3, 3), look.BLACK)
-    screen.bar(plate, look.DARK_BLUE)
-    screen.rectangle(plate.inset(2), look.SAND)
-    screen.text(plate.left + 24, plate.top + 4, "BOARD WARFARE", look.YELLOW, scale=3, shadow=look.BLACK)
+    screen.bar(plate.moved(3, 3), theme.BLACK)
+    screen.bar(plate, theme.DARK_BLUE)
+    screen.rectangle(plate.inset(2), theme.SAND)
+    screen.text(plate.left + 24, plate.top + 4, "BOARD WARFARE", theme.YELLOW, scale=3, shadow=theme.BLACK)
     credit = "After the game by Mike Cozart, 1994-2007"
-    centre_text(screen, plate._replace(top=plate.top + 42), credit, look.WHITE, FONT_8X8)
-    screen.bar(Rect.sized(0, _BANNER.height, 640, 2), look.SAND)
+    centre_text(screen, plate._replace(top=plate.top + 42), credit, theme.WHITE, FONT_8X8)
+    screen.bar(Rect.sized(0, _BANNER.height, 640, 2), theme.SAND)
 
 
 def _draw_slots(context: Context, slots: Slots) -> None:
     screen = context.screen
     for slot, rect in SLOT_RECTS.items():
         is_chosen = slot == context.slot
-        well(screen, rect, look.WHITE if is_chosen else look.LIGHT_GREY)
-        screen.text(rect.left + 4, rect.top + 1, str(slot), look.RED if is_chosen else look.DARK_BLUE)
+        well(screen, rect, theme.WHITE if is_chosen else theme.LIGHT_GREY)
+        screen.text(rect.left + 4, rect.top + 1, str(slot), theme.RED if is_chosen else theme.DARK_BLUE)
         if text := slots.description(slot):
-            screen.text(rect.left + 19, rect.top + 1, widgets.fit(text, 24), look.RED if is_chosen else look.BLACK)
+            screen.text(rect.left + 19, rect.top + 1, widgets.fit(text, 24), theme.RED if is_chosen else theme.BLACK)
         else:
-            screen.text(rect.left + 19, rect.top + 1, "empty", look.GREY)
+            screen.text(rect.left + 19, rect.top + 1, "empty", theme.GREY)
 
 
 def _draw_maps(context: Context, preview: View | None) -> None:
@@ -161,13 +161,13 @@ def _draw_maps(context: Context, preview: View | None) -> None:
     well(screen, _PREVIEW)
     if preview:
         screen.put_image(_PREVIEW.left, _PREVIEW.top, context.painter.master_map(preview))
-    well(screen, _MAPS, look.LIGHT_GREY)
+    well(screen, _MAPS, theme.LIGHT_GREY)
     position = f"{maps.entries.index(maps.chosen) + 1} of {len(maps.entries)}"
-    right_text(screen, _PREVIEW.right, 86, position, look.LIGHT_GREY)
+    right_text(screen, _PREVIEW.right, 86, position, theme.LIGHT_GREY)
     for entry, rect in map_rects(maps).items():
         is_chosen = entry == maps.chosen
-        screen.bar(rect, look.WHITE if is_chosen else look.LIGHT_GREY)
-        screen.text(rect.left + 8, rect.top + 1, widgets.fit(entry.title, 21), look.RED if is_chosen else look.BLACK)
+        screen.bar(rect, theme.WHITE if is_chosen else theme.LIGHT_GREY)
+        screen.text(rect.left + 8, rect.top + 1, widgets.fit(entry.title, 21), theme.RED if is_chosen else theme.BLACK)
 
 
 def _value_text(context: Context, option: Option) -> str:

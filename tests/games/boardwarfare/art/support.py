@@ -11,8 +11,8 @@ from formats.boardwarfare import HEXES
 from formats.files import Folder
 from games.boardwarfare.art.geometry import HEX_HEIGHT, HEX_WIDTH, SHAPE, corner
 from games.boardwarfare.art.painter import Painter
-from games.boardwarfare.rules.figures import DATA
 from games.boardwarfare.rules.state import Art, Ground
+from games.boardwarfare.rules.stats import DATA
 from retro.machine.disk import Disk
 from retro.machine.pc import PC
 from tests.support import ROOT

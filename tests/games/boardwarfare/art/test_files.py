@@ -8,12 +8,12 @@ from formats.errors import BadFile
 from formats.files import Folder
 from formats.picture import Picture
 from formats.pictures import bmp
-from games.boardwarfare.art import look, names, pictures, rebuild
+from games.boardwarfare.art import assets, pictures, rebuild, theme
 from games.boardwarfare.art.painter import Painter
 from games.boardwarfare.art.sounds import Sounds
 from games.boardwarfare.art.source import drawings
-from games.boardwarfare.rules.figures import DATA, Kind
 from games.boardwarfare.rules.state import Unit
+from games.boardwarfare.rules.stats import DATA, Kind
 from tests.games.boardwarfare.art.support import hex_pixels, plain_view, session, share, valley_view
 
 pytestmark = pytest.mark.rule("BW-162")
@@ -55,14 +55,14 @@ def test_the_files_agree_with_their_source():
     data = Folder(DATA)
     paths = [f"{folder}/{file}" for folder in ("bmps", "snd") for file in data.listing(folder)]
     assert {path: data.read(path) for path in paths} == rebuild.files()
-    source, loaded = drawings.pictures(), pictures.load(names.Library(session()))
+    source, loaded = drawings.pictures(), pictures.load(assets.Library(session()))
     assert all((picture == source[name]).all() for (_, name), picture in loaded.items())
 
 
 def test_ten_short_sounds_of_their_own():
     running = session()
     sounds = Sounds(running)
-    for name in names.SECTIONS["sounds"]:
+    for name in assets.SECTIONS["sounds"]:
         sounds.play(name)
     samples = running.pc.speaker.commands
     assert len({sample.key for sample in samples}) == 10
@@ -79,7 +79,7 @@ def test_a_picture_is_scaled_and_matched_and_its_darkest_green_is_clear(home):
     drive = LoggingFolder(home, {"BMPS/Armor.bmp": stripes(YELLOW, DARKEST_GREEN, GREEN, WHITE)})
     painter = Painter(session(drive))
     row = painter.marker(Unit(2, Kind.ARMOR, 0, 6), valley_view())[10, 1:-1]
-    assert row.tolist() == [look.YELLOW] * 5 + [look.RED] * 5 + [look.GREEN] * 5 + [look.WHITE] * 5
+    assert row.tolist() == [theme.YELLOW] * 5 + [theme.RED] * 5 + [theme.GREEN] * 5 + [theme.WHITE] * 5
     assert painter.replaced == "Using 1 picture or sound file of your own."
     assert drive.asked.count("bmps/Armor.bmp") == 1
 
@@ -90,7 +90,7 @@ def test_the_folders_of_another_copy_serve_our_maps_from_home_once_they_are_name
     assert Painter(session(drive)).replaced == "None of your pictures or sounds is named in NAMES.TOML."
     drive.write("names.toml", b'[red]\narmor = "TANK1.BMP"\n[sounds]\nbomb = "boom.wav"')
     painter = Painter(session(drive))
-    white = [share(painter.marker(Unit(team, Kind.ARMOR, 0, 6), valley_view()), look.WHITE) > 0.5 for team in (1, 2)]
+    white = [share(painter.marker(Unit(team, Kind.ARMOR, 0, 6), valley_view()), theme.WHITE) > 0.5 for team in (1, 2)]
     assert white == [False, True]
     assert painter.replaced == "Using 2 picture or sound files of your own."
     assert heard(session(drive), "bomb").levels.tolist() == [512] * 9
@@ -102,7 +102,7 @@ def test_files_beside_a_map_of_the_users_win_over_those_at_home(home, tmp_path):
         LoggingFolder(home, {"bmps/CLEAR.BMP": stripes(WHITE)}),
         LoggingFolder(tmp_path, {"bmps/CLEAR.BMP": stripes(YELLOW)}),
     )
-    for bundled, colour in ((True, look.WHITE), (False, look.YELLOW)):
+    for bundled, colour in ((True, theme.WHITE), (False, theme.YELLOW)):
         assert drives[1].asked == []
         assert share(hex_pixels(plain_view(), Painter(session(*drives, bundled)), grid=False), colour) == 1
 

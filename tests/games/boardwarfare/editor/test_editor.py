@@ -16,7 +16,7 @@ from formats.boardwarfare import (
     Terrain,
     build,
 )
-from games.boardwarfare.art import look
+from games.boardwarfare.art import theme
 from games.boardwarfare.editor import edits
 from games.boardwarfare.rules.hexes import BY_SIDE, distance, hex_at
 from games.boardwarfare.ui import layout
@@ -127,7 +127,7 @@ def test_a_key_toggles_its_mark_which_shows(pc, key, layer, bit):
 @pytest.mark.rule("BW-154")
 def test_a_start_hex_is_one_teams(pc):
     keys(pc, "h j")
-    assert (edited_map(pc).marks[HERE], pc.frame()[screen_point(30, 20)[::-1]]) == (RED_START, look.RED)
+    assert (edited_map(pc).marks[HERE], pc.frame()[screen_point(30, 20)[::-1]]) == (RED_START, theme.RED)
 
 
 @pytest.mark.rule("BW-154")

@@ -3,11 +3,11 @@ import pytest
 import retro
 from formats import boardwarfare
 from formats.boardwarfare import BLUE_START, RED_START, Terrain
-from games.boardwarfare.art.look import set_mode
-from games.boardwarfare.country import generate
+from games.boardwarfare.art.theme import set_mode
 from games.boardwarfare.editor import edits, program
 from games.boardwarfare.editor.editor import edit_map
 from games.boardwarfare.editor.saving import copy_user
+from games.boardwarfare.mapgen import generate
 from games.boardwarfare.rules.hexes import hex_at, xy
 from games.boardwarfare.ui.context import Context
 from retro.cli.main import run

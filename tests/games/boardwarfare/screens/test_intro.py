@@ -7,7 +7,7 @@ from formats.files import Folder
 from formats.picture import Picture
 from formats.pictures import pcx
 from games.boardwarfare.art import rebuild
-from games.boardwarfare.rules.figures import DATA
+from games.boardwarfare.rules.stats import DATA
 from games.boardwarfare.screens import intro
 from mouse import LEFT, RIGHT
 from retro.machine import keys

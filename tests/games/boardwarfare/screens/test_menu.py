@@ -3,7 +3,7 @@
 import pytest
 
 import retro
-from games.boardwarfare.rules.figures import Kind
+from games.boardwarfare.rules.stats import Kind
 from games.boardwarfare.screens.battle import shop
 from tests.games.boardwarfare.screens.driving import GameDriver, position
 

@@ -6,11 +6,11 @@ import pytest
 
 from formats.boardwarfare import FORT
 from formats.pictures import bmp
-from games.boardwarfare.art import look
+from games.boardwarfare.art import theme
 from games.boardwarfare.art.sounds import Sounds
 from games.boardwarfare.rules.actions import Done, Move
-from games.boardwarfare.rules.figures import MP, Kind
 from games.boardwarfare.rules.hexes import hex_at
+from games.boardwarfare.rules.stats import MP, Kind
 from games.boardwarfare.ui import layout
 from retro.rules.players import RandomPlayer
 from retro.runtime import gestures
@@ -43,7 +43,7 @@ def test_a_click_selects_and_the_next_moves(driver):
     driver.click((10, 10))
     assert driver.run.pc.frame == start + 1
     assert driver.texts_in(layout.SELECTED)[:5] == ["Infantry", "MP", "4", "Strength", "4/4"]
-    dots = [driver.pc.frame()[driver.screen_point(10, y)[::-1]] == look.WHITE for y in (6, 5)]
+    dots = [driver.pc.frame()[driver.screen_point(10, y)[::-1]] == theme.WHITE for y in (6, 5)]
     assert dots == [True, False]
     driver.click((10, 7))
     assert driver.unit(10, 7).mp == MP
@@ -141,7 +141,7 @@ def test_the_graph_reaches_the_highest_figure_of_its_last_150_turns(tmp_path):
     driver = GameDriver.at(game, tmp_path)
     assert "149" in driver.texts_in(layout.GRAPH)
     plot = driver.pc.frame()[layout.GRAPH.slices]
-    heights = [(plot[:, -5] == ink).argmax() for ink in (look.BLUE, look.DARK_RED, look.DARK_BLUE, look.RED)]
+    heights = [(plot[:, -5] == ink).argmax() for ink in (theme.BLUE, theme.DARK_RED, theme.DARK_BLUE, theme.RED)]
     assert 0 < heights[0] < heights[1] < heights[2] < heights[3]
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from games.boardwarfare.rules.actions import Move
-from games.boardwarfare.rules.figures import Kind
 from games.boardwarfare.rules.hexes import hex_at
+from games.boardwarfare.rules.stats import Kind
 from games.boardwarfare.ui import layout
 from tests.games.boardwarfare.screens.driving import position
 from tests.games.seats import Seats

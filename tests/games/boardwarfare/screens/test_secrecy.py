@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from formats.boardwarfare import AIRFIELD, FORT, ROAD
-from games.boardwarfare.art import look
+from games.boardwarfare.art import theme
 from games.boardwarfare.rules import sight
 from games.boardwarfare.rules.actions import Done, Move, Work
-from games.boardwarfare.rules.figures import Kind
 from games.boardwarfare.rules.hexes import hex_at
 from games.boardwarfare.rules.state import Ground, with_byte
+from games.boardwarfare.rules.stats import Kind
 from games.boardwarfare.ui import layout
 from retro.rules.dice import Dice
 from retro.rules.players import RandomPlayer
@@ -78,7 +78,7 @@ def test_a_blank_screen_parts_two_people(tmp_path, los, blank):
     driver.pc.key("Space")
     driver.pc.key("x")
     assert ("Red's turn" in driver.pc.text()) == blank
-    assert (driver.pc.frame()[layout.MASTER.slices] == look.BLACK).all() == blank
+    assert (driver.pc.frame()[layout.MASTER.slices] == theme.BLACK).all() == blank
 
 
 @pytest.mark.rule("BW-60")

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 import retro
-from games.boardwarfare.rules.figures import Kind
+from games.boardwarfare.rules.stats import Kind
 from games.boardwarfare.screens.battle import animator
 from retro.verify.compare import verify
 from tests.games.boardwarfare.screens.driving import GameDriver, position

@@ -4,8 +4,8 @@ from unittest.mock import patch
 
 import retro
 from games.boardwarfare import stats_file
-from games.boardwarfare.art.look import set_mode
-from games.boardwarfare.rules import figures
+from games.boardwarfare.art.theme import set_mode
+from games.boardwarfare.rules import stats
 from games.boardwarfare.screens import program
 from games.boardwarfare.ui.context import Context
 
@@ -28,5 +28,5 @@ def keys(pc, names):
 
 def with_lines(layout, **lines):
     """Return a default file with other stats in these lines."""
-    usual = figures.usual(layout.file)
+    usual = stats.bundled_file(layout.file)
     return stats_file.rewrite(layout, usual, stats_file.parse(layout, usual) | lines)

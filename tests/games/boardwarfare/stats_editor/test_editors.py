@@ -3,8 +3,8 @@ import pytest
 import retro
 from formats.boardwarfare import Terrain
 from formats.files import Folder
-from games.boardwarfare.rules import figures
-from games.boardwarfare.rules.figures import MP, UNITS, Kind
+from games.boardwarfare.rules import stats
+from games.boardwarfare.rules.stats import MP, UNITS, Kind
 from games.boardwarfare.stats_editor.editor import edit_terrain, edit_units, edit_weather
 from games.boardwarfare.stats_editor.files import own_files
 from tests.games.boardwarfare.stats_editor.driving import boot_editor, keys, with_lines
@@ -20,7 +20,7 @@ def folder(home):
 
 
 def saved(folder, climate="temperate"):
-    return figures.load(own_files(Folder(folder)), climate)
+    return stats.load(own_files(Folder(folder)), climate)
 
 
 def moves(folder):
@@ -92,7 +92,7 @@ def test_the_terrain_editor_sets_costs_defence_and_the_two_global_figures(folder
 def test_the_weather_editor_writes_a_file_to_start_from(folder):
     pc = boot_editor(edit_terrain)
     keys(pc, "W S")
-    assert (folder / "WEATHER.DAT").read_bytes().splitlines() == figures.usual("WEATHER.DAT").splitlines()
+    assert (folder / "WEATHER.DAT").read_bytes().splitlines() == stats.bundled_file("WEATHER.DAT").splitlines()
     keys(pc, "Up 5 0 S X")
     assert saved(folder, "desert").weather[3] == (50, 5, 5, 0, 5)
     pc.expect("Terrain editor")
@@ -107,7 +107,7 @@ def test_reset_asks_about_changes_and_counts_only_after_save(folder):
     keys(pc, "R Y")
     assert moves(folder) == [9, 4]
     pc.key("S")
-    assert saved(folder) == figures.bundled("temperate")
+    assert saved(folder) == stats.bundled("temperate")
     assert [path.name for path in folder.iterdir()] == ["unitparm.dat"]
 
 

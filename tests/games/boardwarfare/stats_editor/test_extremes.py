@@ -7,9 +7,9 @@ from formats.files import Folder
 from games.boardwarfare import stats_file
 from games.boardwarfare.computer import Computer
 from games.boardwarfare.computer.levels import Easy, Hard
-from games.boardwarfare.rules import figures
-from games.boardwarfare.rules.figures import TERRAINS, UNITS, WEATHER
+from games.boardwarfare.rules import stats
 from games.boardwarfare.rules.game import BoardWarfare
+from games.boardwarfare.rules.stats import TERRAINS, UNITS, WEATHER
 from retro.rules import saves
 from retro.rules.dice import Dice
 from retro.rules.game import Setup
@@ -34,20 +34,20 @@ def extremes(seed):
         own[layout.file] = with_lines(layout, **lines)
     certain = {name: dice.below(10) for name in WEATHER.lines}
     lines = {name: tuple(100 if n == kind else 0 for n in range(5)) for name, kind in certain.items()}
-    return own | {WEATHER.file: stats_file.rewrite(WEATHER, figures.usual(WEATHER.file), lines)}
+    return own | {WEATHER.file: stats_file.rewrite(WEATHER, stats.bundled_file(WEATHER.file), lines)}
 
 
 def new_game(own, seed, players, **options):
     setup = Setup("VALLEY.BWM", True, seed, 2, {"aircraft": True, **options}, players, own)
-    return BoardWarfare.new(setup, Folder(figures.DATA))
+    return BoardWarfare.new(setup, Folder(stats.DATA))
 
 
 def in_contact(seed):
     game, dice = melee(seed, sight_rule=("standard", "alternative")[seed % 2])
     state = game.state
-    state.figures = figures.load(extremes(seed), state.settings.climate)
+    state.figures = stats.load(extremes(seed), state.settings.climate)
     typed = [(unit, state.type_of(unit)) for unit in state.units]
-    state.units = tuple(replace(unit, strength=its.defence, mp=its.move * figures.MP) for unit, its in typed)
+    state.units = tuple(replace(unit, strength=its.defence, mp=its.move * stats.MP) for unit, its in typed)
     return game, dice
 
 

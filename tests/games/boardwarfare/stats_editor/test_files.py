@@ -6,10 +6,10 @@ from formats.boardwarfare import Terrain
 from formats.errors import BadFile
 from formats.files import Folder
 from games.boardwarfare import stats_file
-from games.boardwarfare.rules import figures
-from games.boardwarfare.rules.figures import TERRAINS, UNITS, WEATHER, Kind
+from games.boardwarfare.rules import stats
 from games.boardwarfare.rules.game import BoardWarfare
 from games.boardwarfare.rules.state import Weather
+from games.boardwarfare.rules.stats import TERRAINS, UNITS, WEATHER, Kind
 from games.boardwarfare.stats_editor.files import own_files
 from games.boardwarfare.stats_file import ForeignFile
 from retro.rules import saves
@@ -25,7 +25,7 @@ TYPED = SAMPLES["WEATHER.DAT"].decode().replace("\r", "")
 
 @pytest.mark.rule("BW-61", "BW-141", "BW-158", "BW-160")
 def test_the_samples_make_a_game_whose_save_keeps_their_figures():
-    game = BoardWarfare.new(Setup("COAST.BWM", True, 1, 2, own=SAMPLES), Folder(figures.DATA))
+    game = BoardWarfare.new(Setup("COAST.BWM", True, 1, 2, own=SAMPLES), Folder(stats.DATA))
     state = BoardWarfare.restore(saves.unpack(saves.pack(game.to_save()), "SAVE"), "SAVE").state
     assert [state.figures.of(team, Kind.ARMOR).move for team in (1, 2)] == [8, 5]
     assert (state.figures.of(1, Kind.MARINE).entry[Terrain.WATER], state.figures.passing) == (70, 12)
@@ -61,7 +61,7 @@ def test_weather_is_read_however_it_was_saved(way):
 
 def retyped(layout, start, line):
     """Return the default file with one line in place of another, and that line's number."""
-    lines = figures.usual(layout.file).decode().splitlines()
+    lines = stats.bundled_file(layout.file).decode().splitlines()
     at = next(n for n, old in enumerate(lines) if old.startswith(start))
     return "\n".join([*lines[:at], line, *lines[at + 1 :]]).encode(), at + 1
 
@@ -97,7 +97,7 @@ def test_a_fraction_may_be_spelt_in_several_ways(line):
 def test_a_fault_is_named_with_file_line_and_cause(layout, start, line, cause):
     data, number = retyped(layout, start, line)
     with pytest.raises(BadFile, match=re.escape(cause)) as caught:
-        figures.load({layout.file: data}, "cold")
+        stats.load({layout.file: data}, "cold")
     assert (type(caught.value), caught.value.file, caught.value.place) == (BadFile, layout.file, f"line {number}")
 
 

@@ -14,7 +14,7 @@ from msgspec import Meta, Struct
 
 from formats.boardwarfare import Terrain
 from formats.files import Folder
-from games.boardwarfare.stats_file import Figure, Layout, Sheet, parse
+from games.boardwarfare.stats_file import Layout, Sheet, Stat, parse
 
 DATA = Path(__file__).parents[1] / "data"
 MP = 40
@@ -96,7 +96,7 @@ class UnitType(Struct, frozen=True):
         return ceil(squares / 5) + for_loose + for_air
 
 
-class Figures(Struct, frozen=True):
+class Stats(Struct, frozen=True):
     """All the stats that one game is played with. They are part of its state, so a save keeps its own."""
 
     types: Annotated[
@@ -123,7 +123,7 @@ class Figures(Struct, frozen=True):
         return self.of(team, kind).cost(kind)
 
 
-def _unit_limits(kind: Kind) -> list[Figure]:
+def _unit_limits(kind: Kind) -> list[Stat]:
     """Return the limits of each stat in a unit's line."""
     min_move, max_move = (1, 20) if kind in GROUND else (0, 0)
     max_air = 99 if kind in AIRCRAFT | HELICOPTERS | PARACHUTISTS else 0
@@ -132,35 +132,35 @@ def _unit_limits(kind: Kind) -> list[Figure]:
         limits
         for team in ("Blue", "Red")
         for limits in (
-            Figure(f"{team}'s move", min_move, max_move),
-            Figure(f"{team}'s attack", 1, 20),
-            Figure(f"{team}'s defence", 1, 10),
-            Figure(f"{team}'s range", 1, 10),
-            Figure(f"{team}'s air", 0, max_air),
-            Figure(f"{team}'s loose ZOC", 0, max_loose, switch=True),
+            Stat(f"{team}'s move", min_move, max_move),
+            Stat(f"{team}'s attack", 1, 20),
+            Stat(f"{team}'s defence", 1, 10),
+            Stat(f"{team}'s range", 1, 10),
+            Stat(f"{team}'s air", 0, max_air),
+            Stat(f"{team}'s loose ZOC", 0, max_loose, switch=True),
         )
     ]
 
 
-def _quarters(title: str, most: int, parts: int) -> Figure:
+def _quarters(title: str, most: int, parts: int) -> Stat:
     """Return the limits of a stat that goes in quarters, up to `most` of them."""
-    return Figure(title, parts // 4, most * parts // 4, parts // 4, parts)
+    return Stat(title, parts // 4, most * parts // 4, parts // 4, parts)
 
 
-EACH_TEAM = 6
+STATS_PER_TEAM = 6
 """How many stats each team has in a unit's line. Blue's come first."""
 _TERRAINS = [terrain.name.lower().replace("_", " ") for terrain in Terrain]
-_CELL = [Figure("a loss", 0, 100)] * 2 + [Figure("an advance", -9, 9)] * 2
+_CELL = [Stat("a loss", 0, 100)] * 2 + [Stat("an advance", -9, 9)] * 2
 
 UNITS = Layout("UNITPARM.DAT", {kind.word: _unit_limits(kind) for kind in Kind})
 TERRAINS = Layout(
     "TERNPARM.DAT",
     {
         "air_cost": [_quarters("the cost", 20, MP)],
-        "passing": [Figure("the cost", MP // 10, 5 * MP, MP // 10, MP)],
+        "passing": [Stat("the cost", MP // 10, 5 * MP, MP // 10, MP)],
         "defence": [_quarters(terrain, 20, FACTOR) for terrain in _TERRAINS],
-        "sight": [Figure(terrain, 0, 100) for terrain in _TERRAINS[: Terrain.ROAD]],
-        "blocks": [Figure(terrain, 0, 1, switch=True) for terrain in _TERRAINS[: Terrain.ROAD]],
+        "sight": [Stat(terrain, 0, 100) for terrain in _TERRAINS[: Terrain.ROAD]],
+        "blocks": [Stat(terrain, 0, 1, switch=True) for terrain in _TERRAINS[: Terrain.ROAD]],
         **{kind.word: [_quarters(terrain, 399, MP) for terrain in _TERRAINS] for kind in GROUND},
     },
     width=7,
@@ -168,7 +168,7 @@ TERRAINS = Layout(
 WEATHER = Layout(
     "WEATHER.DAT",
     {
-        f"{climate} {season}": [Figure(kind, 0, 100) for kind in ("overcast", "fog", "rain", "snow", "dust storm")]
+        f"{climate} {season}": [Stat(kind, 0, 100) for kind in ("overcast", "fog", "rain", "snow", "dust storm")]
         for climate in CLIMATES
         for season in SEASONS
     },
@@ -179,26 +179,26 @@ _ODDS = Layout("ATTFILE.DAT", {f"{max(1, n)}:{max(1, 2 - n)}": _CELL * 6 for n i
 
 
 @cache
-def usual(file: str) -> bytes:
+def bundled_file(file: str) -> bytes:
     """Return the bundled copy of a data file."""
     return Folder(DATA).read(file)
 
 
 def unit_type(units: Sheet, team: int, kind: Kind, entry: tuple[int, ...] = ()) -> UnitType:
     """Return a team's stats for a type of unit, from the parsed lines of UNITPARM.DAT."""
-    move, attack, defence, range_, air, loose = units[kind.word][(team - 1) * EACH_TEAM : team * EACH_TEAM]
+    move, attack, defence, range_, air, loose = units[kind.word][(team - 1) * STATS_PER_TEAM : team * STATS_PER_TEAM]
     return UnitType(move, attack, defence, range_, air, bool(loose), entry)
 
 
-def load(own: Mapping[str, bytes], climate: str) -> Figures:
+def load(own: Mapping[str, bytes], climate: str) -> Stats:
     """Read the stats for a climate from the user's files in `own`, and from the bundled ones for the rest."""
     units, terrains, weather, odds = (
-        parse(layout, own.get(layout.file, usual(layout.file))) for layout in (UNITS, TERRAINS, WEATHER, _ODDS)
+        parse(layout, own.get(layout.file, bundled_file(layout.file))) for layout in (UNITS, TERRAINS, WEATHER, _ODDS)
     )
     # Aircraft never pay an entry cost, so the file has no lines for them.
     entry = {kind: terrains.get(kind.word, terrains[Kind.INFANTRY.word]) for kind in Kind}
     rows = (odds[name] for name in _ODDS.lines)
-    return Figures(
+    return Stats(
         types=tuple(tuple(unit_type(units, team, kind, entry[kind]) for kind in Kind) for team in (1, 2)),
         defence=terrains["defence"],
         blocks=(*map(bool, terrains["blocks"]), False),
@@ -211,6 +211,6 @@ def load(own: Mapping[str, bytes], climate: str) -> Figures:
 
 
 @cache
-def bundled(climate: str) -> Figures:
+def bundled(climate: str) -> Stats:
     """Return the default stats for a climate."""
     return load({}, climate)

@@ -3,12 +3,12 @@
 import numpy as np
 
 from formats.boardwarfare import BLUE_ENTRY, BLUE_START, COLUMNS, HEXES, RED_ENTRY, RED_START, Map, Terrain
-from games.boardwarfare.country.cities import City
-from games.boardwarfare.country.grids import COLUMN, FAR, INLAND, distance_to, hexes_of, path_costs
-from games.boardwarfare.rules.figures import MP, Kind
+from games.boardwarfare.mapgen.cities import City
+from games.boardwarfare.mapgen.grids import COLUMN, FAR, INLAND, distance_to, hexes_of, path_costs
+from games.boardwarfare.mapgen.playable import entry_costs
 from games.boardwarfare.rules.hexes import NEIGHBOURS
-from games.boardwarfare.rules.playable import entry_costs
-from games.boardwarfare.rules.purchase import MAX_AT_THE_START, MIN_ARMY_DISTANCE
+from games.boardwarfare.rules.purchase import MAX_STARTING_UNITS, MIN_ARMY_DISTANCE
+from games.boardwarfare.rules.stats import MP, Kind
 from retro.rules.dice import Dice
 
 MAX_UNEVEN = 8
@@ -37,7 +37,7 @@ def add(dice: Dice, map_: Map, cities: list[City]) -> Map | None:
     # Without bridges, so that no area straddles a river.
     across = entry_costs(map_._replace(roads=bytes(HEXES)), Kind.ARMOR)
     blues, reds = ([_area(across, fit.tolist(), dice.choice(side)) for _ in range(_AREAS_TRIED)] for side in sides)
-    blues, reds = ([area for area in side if len(area) == MAX_AT_THE_START] for side in (blues, reds))
+    blues, reds = ([area for area in side if len(area) == MAX_STARTING_UNITS] for side in (blues, reds))
     means = {area[0]: to_cities[:, :, area].sum(axis=2) // len(area) for area in blues + reds}
 
     pairs = []
@@ -71,6 +71,6 @@ def _area(costs: list[int], fit: list[bool], middle: int) -> list[int]:
         fresh = [there for there in NEIGHBOURS[here] if costs[there] and there not in met]
         met.update(fresh)
         queue += fresh
-        if len(queue) > 3 * MAX_AT_THE_START // 2:
+        if len(queue) > 3 * MAX_STARTING_UNITS // 2:
             break
-    return [hex_ for hex_ in queue if fit[hex_]][:MAX_AT_THE_START]
+    return [hex_ for hex_ in queue if fit[hex_]][:MAX_STARTING_UNITS]

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from formats.boardwarfare import HEXES, ROAD, Terrain
-from games.boardwarfare.country.grids import FAR, INLAND, distance_to, hexes_of, noise, path_back, path_costs, ranked
+from games.boardwarfare.mapgen.grids import FAR, INLAND, distance_to, hexes_of, noise, path_back, path_costs, ranked
 from games.boardwarfare.rules.ground import is_lake
 from games.boardwarfare.rules.hexes import BY_SIDE, NEIGHBOURS, distance
 from retro.rules.dice import Dice

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Collection
 
 from formats.boardwarfare import BLUE_ENTRY, BLUE_START, HEXES, RED_ENTRY, RED_START, Map, Terrain
-from games.boardwarfare.rules.figures import CLIMATES, Kind, bundled
 from games.boardwarfare.rules.ground import costs_over
 from games.boardwarfare.rules.hexes import NEIGHBOURS, xy
-from games.boardwarfare.rules.purchase import MAX_AT_THE_START, SKILLS
+from games.boardwarfare.rules.purchase import MAX_STARTING_UNITS, SKILLS
 from games.boardwarfare.rules.state import TEAM_NAMES, TEAMS
+from games.boardwarfare.rules.stats import CLIMATES, Kind, bundled
 from retro.rules.maps import steps_from
 
 _KINDS_CHECKED = (Kind.INFANTRY, Kind.ARMOR, Kind.CAVALRY, Kind.FIELD_ARTILLERY)
@@ -39,14 +39,14 @@ def _why_not(map_: Map, kind: Kind) -> str:
     room = {h for h in range(HEXES) if costs[h] and (map_.terrain[h] != Terrain.WATER or map_.roads[h])}
     marked = {mark: [h for h, marks in enumerate(map_.marks) if marks & mark] for mark in (*_STARTS, *_ENTRIES)}
     fit = len(room.union(*(marked[mark] for mark in _STARTS)))
-    need = len(TEAMS) * MAX_AT_THE_START
+    need = len(TEAMS) * MAX_STARTING_UNITS
     if fit < need:
         return f"{kind.title} has room on only {fit} hexes, and two armies may need {need}."
 
     arrivals: list[tuple[str, int]] = []
     free = set(room)
     for name, start, entry in zip((TEAM_NAMES[team] for team in TEAMS), _STARTS, _ENTRIES, strict=True):
-        spill = _around(marked[start], free, MAX_AT_THE_START)
+        spill = _around(marked[start], free, MAX_STARTING_UNITS)
         free -= {*marked[start], *spill}
         arrivals += [(f"{name}'s start hex", h) for h in marked[start]]
         arrivals += [(f"{name}'s reinforcement hex", h) for h in marked[entry]]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from formats.boardwarfare import HEXES, Terrain
-from games.boardwarfare.country.grids import FROM_EDGES, INLAND, STEP, Grid, X, Y, distance_to, hexes_of, noise, ranked
+from games.boardwarfare.mapgen.grids import FROM_EDGES, INLAND, STEP, Grid, X, Y, distance_to, hexes_of, noise, ranked
 from games.boardwarfare.rules import hexes
 from retro.rules.dice import Dice
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from formats.boardwarfare import HEXES, Terrain
-from games.boardwarfare.country.grids import (
+from games.boardwarfare.mapgen.grids import (
     FROM_EDGES,
     INLAND,
     Grid,

@@ -8,7 +8,7 @@ from formats import toml
 from formats.boardwarfare import Terrain
 from formats.errors import BadFile
 from formats.files import match_name
-from games.boardwarfare.rules.figures import Kind
+from games.boardwarfare.rules.stats import Kind
 from retro.machine.disk import Drive
 from retro.sdk.session import Session
 from retro.ui.words import counted

@@ -4,9 +4,8 @@ It makes the relief, then rivers, cities, vegetation and roads, and last the two
 """
 
 from formats.boardwarfare import Map
-from games.boardwarfare.country import land, rivers, start_areas
-from games.boardwarfare.country.cities import build_roads, place_cities
-from games.boardwarfare.rules import playable
+from games.boardwarfare.mapgen import land, playable, rivers, start_areas
+from games.boardwarfare.mapgen.cities import build_roads, place_cities
 from retro.rules.dice import Dice
 
 
