@@ -1,7 +1,7 @@
-"""What a file is: by its content first, and its name second. A suffix alone proves nothing."""
+"""Finds a file's format: by its content first, and its name second. A suffix alone proves nothing."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ _MAX_TEXT_BYTES = 2**20
 
 
 class Format(NamedTuple):
+    """A file format: its name for `--as` and `--json`, its title for a reader, and how it is recognised and read."""
+
     name: str
     title: str
     suffixes: tuple[str, ...] = ()
@@ -28,13 +30,17 @@ class Format(NamedTuple):
 
 
 class Identified(NamedTuple):
+    """A file's format, with its content."""
+
     format: Format
     content: object = None
     """What the format's reader gave; None if it has no reader."""
+    read_by: Format | None = None
+    """The format whose reader gave the content, where the file goes by the name of another."""
 
 
-def _starts(pattern: str) -> Callable[[bytes], bool]:
-    """Recognises text whose first lines, blank ones left out, match a pattern."""
+def _text_starts(pattern: str) -> Callable[[bytes], bool]:
+    """Make a test for text whose first lines, blank ones left out, match a pattern."""
 
     def recognise(data: bytes) -> bool:
         try:
@@ -46,23 +52,26 @@ def _starts(pattern: str) -> Callable[[bytes], bool]:
     return recognise
 
 
-def _own_grid(data: bytes) -> bool:
+def _is_own_grid(data: bytes) -> bool:
     """Recognise a StratSys map or icon file in our own format, whole or with a slip."""
-    return _NUMBERS(data) and not slips.is_foreign_grid(data, "", among_foreign=False)
+    return _is_run_of_numbers(data) and not slips.is_foreign_grid(data, "", among_foreign=False)
 
 
-def _ours(kind: bytes) -> Callable[[bytes], bool]:
+def _container(kind: bytes) -> Callable[[bytes], bool]:
+    """Make a test for one kind of `formats.container` file."""
     return lambda data: container.kind_of(data[:16]) == kind
 
 
 _ST_DISK = Format("st", "Atari ST floppy disk (FAT12)", parse=fat12.parse)
 _PC1 = Format("pc1", "DEGAS picture, packed", parse=degas.parse)
 _MAP = Format("map", "StratSys map", parse=single.parse_map, game="stratsys")
-_NUMBERS = _starts(r"(?:[0-9]+(?:[ \t]+|(?:[ \t]*[\[;#].*)?\n)){100}")
-_FORMATS = (
-    Format("save", "saved game", (), _ours(container.SAVE), lambda data, name: data, "retro"),
-    Format("recording", "recording", (".rec",), _ours(container.RECORDING), lambda data, name: data, "retro"),
+_is_run_of_numbers = _text_starts(r"(?:[0-9]+(?:[ \t]+|(?:[ \t]*[\[;#].*)?\n)){100}")
+_CONTAINERS = (
+    Format("save", "saved game", (), _container(container.SAVE), lambda data, name: data, "retro"),
+    Format("recording", "recording", (".rec",), _container(container.RECORDING), lambda data, name: data, "retro"),
     Format("mail", "turn of a game by mail", (), mail.recognise, mail.parse, "retro"),
+)
+_OTHERS = (
     Format("wgm", "WAR GAME map", (".wgm",), wargame.recognise, wargame.parse, "wargame"),
     Format("sgm", "Strego map", (".sgm",), strego.recognise, strego.parse, "strego"),
     Format("bwm", "Board Warfare map", (), boardwarfare.recognise, boardwarfare.parse, "boardwarfare"),
@@ -74,28 +83,33 @@ _FORMATS = (
     Format("neo", "NEOchrome picture", (".neo",), neo.recognise, neo.parse),
     Format("pi1", "DEGAS picture", (".pi1", ".pc1"), degas.recognise, degas.parse),
     Format("amsdos", "Amstrad CPC file", (), amsdos.recognise, amsdos.parse),
-    Format("blobbos", "Blobbos world", (), _starts(r"1\n\S+\s\S+\n(\w\w?\s+){21}"), blobbos.parse, "blobbos"),
-    Format("dat", "StratSys icons", (), _own_grid, single.parse_icons, "stratsys"),
+    Format("blobbos", "Blobbos world", (), _text_starts(r"1\n\S+\s\S+\n(\w\w?\s+){21}"), blobbos.parse, "blobbos"),
+    Format("dat", "StratSys icons", (), _is_own_grid, single.parse_icons, "stratsys"),
     Format(
         "unt",
         "StratSys unit figures",
         (".unt",),
-        _starts(r"(?:(?:[0-9]+[ \t]+){4}[0-9]+\b.*\n){6}\Z"),
+        _text_starts(r"(?:(?:[0-9]+[ \t]+){4}[0-9]+\b.*\n){6}\Z"),
         single.parse_figures,
         "stratsys",
     ),
-    Format("scn", "StratSys scenario", (".scn",), _starts(r"(?is)(?=.*\.map\b).*?\n1\b"), scenario.parse, "stratsys"),
+    Format(
+        "scn", "StratSys scenario", (".scn",), _text_starts(r"(?is)(?=.*\.map\b).*?\n1\b"), scenario.parse, "stratsys"
+    ),
     Format("bgi", "BGI image", parse=bgi.parse_all),
     Format("layout", "StratSys layout corrections", parse=layout.parse, game="stratsys"),
     _ST_DISK,
     _PC1,
     _MAP,
 )
+_FORMATS = (*_CONTAINERS, *_OTHERS)
 BY_NAME = {format_.name: format_ for format_ in _FORMATS}
 UNKNOWN = Format("unknown", "not a format that is known here")
 
 _UNREAD = "; its layout is not known, so it cannot be opened"
 _IMPORTED = _UNREAD + " as it is, but retro edit imports a guess at it"
+IMPORT_ADVICE = "To adjust one and make a map of it: retro edit strego FILE (or boardwarfare, or wargame)."
+"""What follows a list of guessed layouts. It names the games whose map formats can be made from one."""
 _CUE = Format("cue", "cue sheet of a CD image; it opens when both are files in one folder")
 _ORIGINALS = {
     "war_game.gam": Format("wargame-save", "by its name, a saved game of the original WAR GAME" + _UNREAD),
@@ -107,24 +121,28 @@ _ORIGINALS = {
 }
 _SIGNS = SIGNS | {kind.name: kind.resembles for kind in mount.KINDS}
 # Prose can pass for one of these, so a file needs the format's sign as well.
-_EASILY_MISTAKEN = ("scn",)
+_EASILY_MISTAKEN = (BY_NAME["scn"],)
 
 
-def identify(data: bytes, name: str) -> Identified:
-    """Find a file's format and read it. Raise `BadFile` for a file that is plainly of a format, and broken."""
+def identify(data: bytes, name: str, extra: Sequence[Format] = ()) -> Identified:
+    """Find a file's format and read it. Raise `BadFile` for a file that is plainly of a format, and broken.
+
+    `extra` are the formats of other people's games. They are tried early, since one may be a special case of a general
+    format, such as a ZIP or a run of numbers.
+    """
     short = PurePosixPath(name.replace("\\", "/")).name.lower()
     if named := identify_unsupported(data):
         return named
     failure = None
-    for format_ in _FORMATS:
-        if format_.recognise(data) and (format_.name not in _EASILY_MISTAKEN or _SIGNS[format_.name](data)):
+    for format_ in (*_CONTAINERS, *extra, *_OTHERS):
+        if format_.recognise(data) and (format_ not in _EASILY_MISTAKEN or _SIGNS[format_.name](data)):
             try:
                 found = read_as(_refined(format_, data, short), data, name)
             except BadFile as error:
                 # A weak sign, such as a run of numbers, may mislead; another format may yet fit.
                 failure = failure or error
             else:
-                return Identified(_ORIGINALS[short], found.content) if short == "feld.bin" else found
+                return Identified(_ORIGINALS[short], found.content, found.format) if short == "feld.bin" else found
     if len(data) <= _MAX_TEXT_BYTES and (kind := single.foreign_kind(data, short)):
         return read_as(BY_NAME[kind], data, name)
     if failure:
@@ -132,7 +150,7 @@ def identify(data: bytes, name: str) -> Identified:
     for format_ in _FORMATS:
         if short.endswith(format_.suffixes) and format_.name in _SIGNS and _SIGNS[format_.name](data):
             return read_as(_refined(format_, data, short), data, name)
-    if short == "game.dat" and _starts(r"[01]\n")(data):
+    if short == "game.dat" and _text_starts(r"[01]\n")(data):
         return read_as(BY_NAME["blobbos"], data, name)
     return Identified(_CUE if cd.is_cue(data) else _ORIGINALS.get(short, UNKNOWN))
 
@@ -145,24 +163,35 @@ def identify_unsupported(head: bytes) -> Identified | None:
 
 def is_strangers(data: bytes, name: str, game: str) -> bool:
     """Tell whether a file shows no sign of being a game's, whole or damaged. False for an unknown game."""
-    if not any(format_.game == game for format_ in _FORMATS):
+    own = [format_ for format_ in _FORMATS if format_.game == game]
+    if not own:
         return False
     try:
         return identify(data, name).format.game != game
     except BadFile:
-        own = [format_ for format_ in _FORMATS if format_.game == game]
         return not any(_SIGNS.get(format_.name, format_.recognise)(data) for format_ in own)
 
 
+def known_by_neighbours(names: Iterable[str]) -> dict[str, Format]:
+    """Return, by name, the formats of those of a drive's files that only the file beside them tells.
+
+    NAME.TOML beside NAME.SCN holds the corrections to a StratSys scenario's layout.
+    """
+    listed = list(names)
+    layouts = {name.upper().removesuffix(".SCN") + ".TOML" for name in listed if name.upper().endswith(".SCN")}
+    return {name: BY_NAME["layout"] for name in listed if name.upper() in layouts}
+
+
 def read_as(format_: Format, data: bytes, name: str) -> Identified:
+    """Read a file as a format, without asking whether it is one. Raise `BadFile` if it cannot be."""
     return Identified(format_, format_.parse(data, name))
 
 
 def _refined(format_: Format, data: bytes, short: str) -> Format:
-    """Where two formats share a reader, which of them it is."""
-    if format_.name == "img":
+    """Return which format a file has, where two share a reader. `short` is its name in small letters."""
+    if format_ is BY_NAME["img"]:
         atari = fat12.is_atari(data)
         return _ST_DISK if atari or (atari is None and short.endswith(".st")) else format_
-    if format_.name == "pi1" and degas.is_packed(data):
+    if format_ is BY_NAME["pi1"] and degas.is_packed(data):
         return _PC1
-    return _MAP if format_.name == "dat" and short.endswith(".map") else format_
+    return _MAP if format_ is BY_NAME["dat"] and short.endswith(".map") else format_

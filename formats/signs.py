@@ -26,6 +26,7 @@ def _nearly(magic: bytes, offset: int = 0) -> Callable[[bytes], bool]:
 
 
 def _wav(data: bytes) -> bool:
+    """Look for a WAVE tag, or for a RIFF header that is cut short or has a format chunk."""
     return data[8:12] == b"WAVE" or (data.startswith(b"RIFF") and (len(data) < 12 or data[12:16] == b"fmt "))
 
 
@@ -40,6 +41,7 @@ def _st_picture(data: bytes, palette_at: int, sizes: range) -> bool:
 
 
 def _lines(data: bytes) -> list[str]:
+    """Return the lines of a file, or none if it is binary or too long."""
     try:
         return [line.text for line in text.lines(data, "")] if len(data) <= MAX_TEXT_BYTES else []
     except BadFile:
@@ -52,7 +54,7 @@ def _scenario(data: bytes) -> bool:
     return bool(re.search(pattern, "\n".join(line[:400] for line in _lines(data)[:200])))
 
 
-def _unit_figures(data: bytes) -> bool:
+def _unit_stats(data: bytes) -> bool:
     """Look for a short text with about the 30 small numbers of six unit types."""
     words = [word for line in _lines(data) for word in re.split(r"[\[;#]", line)[0].split()]
     numbers = sum(word.isdecimal() and len(word) <= 4 for word in words)
@@ -70,6 +72,6 @@ SIGNS: dict[str, Callable[[bytes], bool]] = {
     "neo": lambda data: _st_picture(data, 4, range(32128, 32129)),
     "pi1": lambda data: bool(re.match(rb"\x80[\0-\2]", data)) or _st_picture(data, 2, range(32034, 32067)),
     "scn": _scenario,
-    "unt": _unit_figures,
+    "unt": _unit_stats,
 }
 """By the format's name. Disks and archives have theirs in `formats.disks.mount.KINDS`."""

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Self
 
 from formats.errors import BadFile
 from retro.app import opening
-from retro.cli.common import Crashed
 from retro.recording.file import Recording
 from retro.runtime import auto_recordings, locks
 from retro.runtime.driver import Driver
@@ -16,22 +15,30 @@ from retro.runtime.live import LiveRun, Warn, print_warning
 from retro.runtime.script import Script
 
 if TYPE_CHECKING:
-    from retro.app.launcher.shell import Launcher
+    from retro.app.launcher.launcher import Launcher
     from retro.host.window import Window
 
 
+class Crashed(Exception):
+    """The error for a game that raised what it should not have. Its traceback has been printed."""
+
+
 class App(ExitStack):
-    """With a `launcher`, that is what comes between the runs. Without a `window`, only a script gives input."""
+    """Runs one program after another, and records each. Closing it ends the one that is under way.
+
+    With a `launcher`, that comes between the runs. Without a `window`, only a script gives input.
+    """
 
     def __init__(self, window: "Window | None", launcher: "Launcher | None" = None) -> None:
         super().__init__()
-        self._window, self._launcher = window, launcher
+        self.window = window
+        self._launcher = launcher
         self._in_launcher = False
         self._warn = window.warn if window else print_warning
         self.live: LiveRun
 
     def begin(self, live: LiveRun | None = None, record: Path | None = None) -> Self:
-        """End the run that is under way, and start that one, or the launcher."""
+        """End the run that is under way, and start `live`, or else the launcher."""
         self.close()
         self._in_launcher = live is None
         if live is None:
@@ -40,33 +47,34 @@ class App(ExitStack):
         self.live = live
         if not self._in_launcher:
             self.enter_context(recorded(live, record, self._warn))
-            if self._window:
-                self.enter_context(_kept(live, self._warn))
+            if self.window:
+                self.enter_context(_keeping_unsaved(live, self._warn))
         return self
 
     def play(self, script: Script | None) -> None:
-        """The script first, and then whoever is at the window."""
-        if self._window is None:
+        """Run any script, and then take the input of whoever is at the window until the last program ends."""
+        if self.window is None:
             driver = Driver(self.live, settle=not script, next_run=self._next_run)
             if script:
                 script.run(driver)
             return
+        # Imported late, since a headless run needs no pygame.
         from retro.host.window import Closed
 
         with suppress(Closed, KeyboardInterrupt):
             if script:
-                script.run(Driver(self.live, settle=False, pace=self._window.pace, next_run=self._next_run))
+                script.run(Driver(self.live, settle=False, pace=self.window.pace, next_run=self._next_run))
             while True:
-                if dropped := self._window.play(self.live):
-                    self._open(dropped, self._window)
-                elif not self.follow():
+                if dropped := self.window.play(self.live):
+                    self._open_dropped(dropped, self.window)
+                elif not self._begin_next():
                     return
 
     def _next_run(self) -> LiveRun | None:
-        return self.live if self.follow() else None
+        return self.live if self._begin_next() else None
 
-    def follow(self) -> bool:
-        """After a run has ended by itself. False if nothing comes after it."""
+    def _begin_next(self) -> bool:
+        """Start what comes after a run that has ended by itself, and return whether anything does."""
         launcher = self._launcher
         if launcher is None or (self._in_launcher and launcher.next is None):
             return False
@@ -75,25 +83,28 @@ class App(ExitStack):
         return True
 
     def _watch(self, recording: Recording, launcher: "Launcher") -> LiveRun | None:
-        from retro.cli import replaying
-
+        """Show a recording, and return the game that the user plays on from it, if he does."""
         try:
-            if self._window is None:
+            if self.window is None:
                 raise BadFile(recording.name, "", "it takes a window to watch it")
-            return replaying.watch(self._window, recording)[0]
+            # Imported late, since a headless run needs no pygame.
+            from retro.host.replay_window import watch
+            from retro.replay.playback import Playback
+
+            return watch(self.window, Playback(recording, False, self.window.warn))
         except BadFile as error:
-            launcher.news = f"{error}."
+            launcher.message = f"{error}."
             return None
 
-    def _open(self, path: Path, window: "Window") -> None:
-        """If no game can open it, the user is told why, and the run goes on."""
+    def _open_dropped(self, path: Path, window: "Window") -> None:
+        """Open a file that was dropped on the window. If no game can, the user is told why, and the run goes on."""
         try:
-            live = opening.in_its_game(path, self.live.run.port.name)
+            live = opening.open_file(path, self.live.run.port.name)
         except BadFile as error:
             window.warn(str(error), f"{Path(error.file).name}: {error.cause}")
         else:
-            if live.run.port is self.live.run.port and not live.run.port.game:
-                # It may be the very file that the toy is about to write back.
+            if live.run.port is self.live.run.port and any(work.origin for work in self.live.run.session.unsaved()):
+                # It may be the very file that the program is about to write back.
                 self.close()
                 live = LiveRun.launch(live.run.port.name, path)
             self.begin(live)
@@ -101,6 +112,10 @@ class App(ExitStack):
 
 @contextmanager
 def recorded(live: LiveRun, path: Path | None, warn: Warn = print_warning) -> Iterator[None]:
+    """Record a run while the block lasts, at `path` or among the automatic recordings.
+
+    A crash of the program becomes `Crashed`, which names the recording that reproduces it.
+    """
     name = live.run.port.name
     target = path or auto_recordings.fresh_path(name)
     live.record_to(target, warn, on_private=lambda: auto_recordings.note_elsewhere(name, None))
@@ -115,8 +130,9 @@ def recorded(live: LiveRun, path: Path | None, warn: Warn = print_warning) -> It
         if error is not live.crash or isinstance(error, BadFile):
             raise
         traceback.print_exception(error)
-        written = live.writer and not live.writer.failed and not live.run.private and live.writer.path
-        advice = f' This recording reproduces it: retro verify "{written}"' if written else ""
+        advice = ""
+        if live.writer and not live.writer.failed and not live.run.private:
+            advice = f' This recording reproduces it: retro verify "{live.writer.path}"'
         raise Crashed(f"{live.run.port.title} has crashed.{advice}") from None
     finally:
         live.seal()
@@ -124,13 +140,15 @@ def recorded(live: LiveRun, path: Path | None, warn: Warn = print_warning) -> It
         if game and game.result:
             print(f"Round {game.round}: {game.result}.")
         if live.writer and not live.writer.failed:
-            print(f"Recorded in {live.writer.path}" + ", as far as the game by mail" * live.run.private)
+            extent = f", as far as the game {live.run.port.private_play.manner}" if live.run.private else ""
+            print(f"Recorded in {live.writer.path}{extent}")
 
 
 @contextmanager
-def _kept(live: LiveRun, warn: Warn) -> Iterator[None]:
+def _keeping_unsaved(live: LiveRun, warn: Warn) -> Iterator[None]:
+    """Write a run's unsaved game or work once the block ends, however it does."""
     try:
         yield
     finally:
-        for words in live.keep(warn):
-            print(words)
+        for message in live.keep(warn):
+            print(message)

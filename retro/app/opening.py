@@ -1,22 +1,27 @@
-"""Finding what to start: the game that a file belongs to, or the one that was last played."""
+"""Starts what the user asks for: the game that was last played, the one that a file belongs to, or an editor."""
 
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from formats import container
 from formats.disks import cd
 from formats.errors import BadFile, MissingFile
-from retro.cli.common import warn
+from formats.files import read_file
 from retro.recording.file import Recording
 from retro.recording.limits import limited
-from retro.rules.options import BadUsage
+from retro.rules.options import BadUsage, parse_options
 from retro.runtime import auto_recordings, catalogue, home
-from retro.runtime.live import LiveRun
+from retro.runtime.live import LiveRun, print_warning
 from retro.runtime.resume import holds_a_game
-from retro.sdk.port import Port
+from retro.sdk.game_info import Launch
+from retro.sdk.port import Editor, Port
+
+DEMO = "DEMO.REC"
 
 
 def last_run(game: str | None = None) -> auto_recordings.RecordedRun | None:
-    """The latest that holds a game, of one game or of any."""
+    """Return the latest run in which a game was played, of one game or of any. Unreadable ones are passed over."""
     for kept in auto_recordings.latest_first():
         try:
             if kept.path is None:
@@ -26,7 +31,7 @@ def last_run(game: str | None = None) -> auto_recordings.RecordedRun | None:
                     recording = Recording(kept.path)
                     found = game in (None, recording.header.launch.game) and holds_a_game(recording)
         except BadFile as error:
-            warn(f"{error}. Passing it over.")
+            print_warning(f"{error}. Passing it over.")
         else:
             if found:
                 return kept
@@ -34,22 +39,27 @@ def last_run(game: str | None = None) -> auto_recordings.RecordedRun | None:
 
 
 def last_game(turn: int | None = None, game: str | None = None) -> LiveRun | None:
-    if (kept := last_run(game)) is None:
+    """Go on with the game that was last played, or return None if there is none."""
+    kept = last_run(game)
+    if kept is None:
         return None
     if kept.path is None:
-        print("The last game went by mail, and so was not recorded. It goes on from the menu's Autosaves.")
-        return LiveRun.launch(catalogue.port_of_file(kept.game, str(home.recordings())).name)
+        port = catalogue.port_of_file(kept.game, str(home.recordings()))
+        manner, advice = port.private_play
+        print(f"The last game went {manner}, and so was not recorded. {advice}".rstrip())
+        return LiveRun.launch(port.name)
     print(f"Going on from {kept.path}")
-    return going_on(kept.path, turn)
+    return resume_recording(kept.path, turn)
 
 
-def going_on(rec: Path, turn: int | None = None) -> LiveRun:
+def resume_recording(rec: Path, turn: int | None = None) -> LiveRun:
+    """Go on with the game in a recording, from its end or from the start of round `turn`."""
     recording = Recording(rec)
     return LiveRun.launch(catalogue.port_of_file(recording.header.launch.game, recording.name).name, rec, turn=turn)
 
 
 def games_on_cd(path: Path) -> list[Port]:
-    """Give the games that have files on a CD image; none for any other file."""
+    """Return the games that have files on a CD image, which are none for any other file."""
     ports = []
     if path.is_file() and cd.open_image(path):
         for port in catalogue.ports_with_files():
@@ -59,28 +69,15 @@ def games_on_cd(path: Path) -> list[Port]:
     return ports
 
 
-def in_its_game(path: Path, rather: str = "") -> LiveRun:
-    """Where several games could open it, `rather` does. Raises the `BadFile` that says most."""
-    from formats.files import read_file
-    from formats.identify import identify
-    from retro.cli.inspecting import summary
-
-    owner, ours = "", path.is_file() and catalogue.kind_of(path)
+def open_file(path: Path, preferred: str = "") -> LiveRun:
+    """Start the game that can open a file, which is `preferred` if several can. Raise the `BadFile` that says most."""
+    is_ours = path.is_file() and catalogue.kind_of(path) is not None
     is_cd = path.is_file() and cd.open_image(path) is not None
-    if not is_cd:
-        with suppress(BadFile):
-            content = identify(read_file(path), str(path))
-            owner = content.format.game
-            if ours:
-                owner = _game_named_in(path, content.content)
-    ports = [port for port in map(catalogue.port, catalogue.names()) if port.default_file or port.name == owner]
-    if is_cd:
-        # Of several on one CD, a game is more likely meant than a program without rules.
-        ports.sort(key=lambda port: port.game is None)
-    # A game's complaint about a file of its own, or with its own suffix, says more than another's about a stranger.
-    ports.sort(key=lambda port: (port.name != owner, port.suffix.upper() != path.suffix.upper(), port.name != rather))
-    if ours and owner not in ("", "retro"):
+    owner = "" if is_cd else _owner_of(path)
+    if is_ours and owner:
         ports = [catalogue.port_of_file(owner, str(path))]
+    else:
+        ports = _candidates(path, owner, preferred, is_cd)
     errors: list[BadFile] = []
     for port in ports:
         try:
@@ -89,17 +86,62 @@ def in_its_game(path: Path, rather: str = "") -> LiveRun:
             errors.append(refusal)
         except BadUsage as refusal:
             errors.append(BadFile(str(path), "", str(refusal)))
-    error = next((error for error in errors if not isinstance(error, MissingFile)), errors[0] if errors else None)
-    if error and (ours or error.file != str(path) or path.suffix.upper() == ports[0].suffix.upper()):
-        raise error
+    if errors:
+        error = next((error for error in errors if not isinstance(error, MissingFile)), errors[0])
+        if is_ours or error.file != str(path) or path.suffix.upper() == ports[0].suffix.upper():
+            raise error
+    # Imported late, since the launcher's first picture would wait for the readers of all formats.
+    from retro.inspection.paths import summary
+
     raise BadFile(str(path), "", f"{summary(path)}. No game here plays it; retro inspect says more")
 
 
-def _game_named_in(path: Path, content: object) -> str:
-    from formats import container, mail
+def _owner_of(path: Path) -> str:
+    """Return the name of the game that a file belongs to, or nothing if the file does not tell."""
+    # Imported late, since the launcher's first picture would wait for the readers of all formats.
+    from formats.identify import identify
+    from retro.inspection.describe import added_formats, port_format_of
 
-    if isinstance(content, mail.Letter):
-        return content.envelope.game
-    if catalogue.kind_of(path) == container.RECORDING:
-        return Recording(path).header.launch.game
-    return catalogue.read_save(path).game
+    with suppress(BadFile):
+        found = identify(read_file(path), str(path), added_formats())
+        if listed := port_format_of(found):
+            return listed.game
+        kind = catalogue.kind_of(path)
+        if kind == container.RECORDING:
+            return Recording(path).header.launch.game
+        if kind == container.SAVE:
+            return catalogue.read_save(path).game
+    return ""
+
+
+def _candidates(path: Path, owner: str, preferred: str, is_cd: bool) -> list[Port]:
+    """Return the games that might open a file, the likeliest first."""
+
+    def rank(port: Port) -> tuple[bool, ...]:
+        # A game's complaint about a file of its own, or with its own suffix, says more than another's. Of several on
+        # one CD, a game is more likely meant than a program without turns.
+        has_other_suffix = port.suffix.upper() != path.suffix.upper()
+        return port.name != owner, has_other_suffix, port.name != preferred, is_cd and port.game is None
+
+    ports = map(catalogue.port, catalogue.names())
+    return sorted((port for port in ports if port.default_file or port.name == owner), key=rank)
+
+
+def editor_of(port: Port) -> Editor:
+    """Return a game's editor, or raise `BadUsage` if it has none."""
+    if port.editor is None:
+        raise BadUsage(f"{port.name} has no editor")
+    return port.editor
+
+
+def open_editor(game: str, files: Sequence[str], options: Mapping[str, object] | None = None) -> LiveRun:
+    """Start a game's editor on some files. Raise `BadFile` or `BadUsage` if it cannot take them."""
+    port = catalogue.port(game)
+    values = parse_options(editor_of(port).options, options or {})
+    found = catalogue.gather(port, files)
+    return LiveRun(port, Launch(port.name, "", False, 0, (), values, editing=found.names), found)
+
+
+def port_with_demo() -> Port | None:
+    """Return the first installed game that comes with a recording to show, if any does."""
+    return next((port for port in map(catalogue.port, catalogue.names()) if (port.data / DEMO).is_file()), None)

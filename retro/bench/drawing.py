@@ -1,4 +1,4 @@
-"""How fast frames are drawn, and shown."""
+"""Measures how fast frames are drawn and shown."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from retro.bench.figures import Figure, best, file_of
+from retro.bench.measurement import Measurement, at_least, at_most, bench_file, best_seconds
 from retro.bench.verifying import launch
 from retro.runtime.driver import Driver
 from retro.runtime.live import LiveRun
@@ -19,22 +19,24 @@ from vga import Adapter, Canvas, Rect
 _SCROLL_SECONDS, _RUNS = 0.15, 4
 
 
-def ready(path: Path) -> tuple[LiveRun, Script, Driver]:
-    """Play a script up to its last `expect`, and leave in it what follows that."""
+def set_up(path: Path) -> tuple[LiveRun, Script, Driver]:
+    """Play a script up to its last `expect`, and leave in it the steps that follow, which are the ones to time."""
     live, script = launch(path), Script(path)
-    driver, count = Driver(live), 1 + max(n for n, step in enumerate(script.steps) if step.verb == "expect")
+    driver = Driver(live)
+    count = 1 + max(n for n, step in enumerate(script.steps) if step.verb == "expect")
     script.steps, rest = script.steps[:count], script.steps[count:]
     script.run(driver)
     script.steps = rest
     return live, script, driver
 
 
-def scrolling(ports: Sequence[Port]) -> Iterator[Figure]:
+def scrolling(ports: Sequence[Port]) -> Iterator[Measurement]:
+    """Measure how many changed frames each game draws and hashes in a second."""
     for port in ports:
-        if path := file_of(port, "SCROLL.TXT"):
-            live, script, driver = ready(path)
+        if path := bench_file(port, "SCROLL.TXT"):
+            live, script, driver = set_up(path)
             rate = max(_changes_a_second(live.run, script, driver) for _ in range(_RUNS))
-            yield Figure("frames that change, drawn and hashed", port.name, rate, "a second", 2000, at_most=False)
+            yield Measurement("frames that change, drawn and hashed", port.name, rate, "a second", at_least(2000))
 
 
 def _changes_a_second(run: Runner, script: Script, driver: Driver) -> float:
@@ -51,10 +53,12 @@ def _changes_a_second(run: Runner, script: Script, driver: Driver) -> float:
     return (len(shown) - 1) / spent
 
 
-def screen() -> Iterator[Figure]:
+def screen() -> Iterator[Measurement]:
+    """Measure clearing, filling and copying on the screen, against numpy on a bare array."""
     adapter = Adapter()
     adapter.set_mode(0x12)
-    canvas, bare = Canvas(adapter), np.zeros((480, 640), np.uint8)
+    canvas = Canvas(adapter)
+    bare = np.zeros((480, 640), np.uint8)
     picture, box = np.ones_like(bare), Rect(20, 20, 619, 459)
     pairs = {
         "clearing": (lambda: canvas.clear(1), lambda: bare.fill(1)),
@@ -62,19 +66,22 @@ def screen() -> Iterator[Figure]:
         "copying": (lambda: canvas.put_image(0, 0, picture), lambda: np.copyto(bare, picture)),
     }
     for name, works in pairs.items():
-        ours, numpy = (best(work, 15, 50) * 1e6 for work in works)
-        yield Figure("the screen, 640 x 480", name, ours, "us", 2, True, numpy, "numpy on a bare array")
+        ours, numpy = (best_seconds(work, 15, 50) * 1e6 for work in works)
+        yield Measurement("the screen, 640 x 480", name, ours, "us", at_most(2), numpy, "numpy on a bare array")
 
 
-def presenting() -> Iterator[Figure]:
+def presenting() -> Iterator[Measurement]:
+    """Measure scaling a whole picture for the window, against a plain copy of the result."""
+    # Imported late, since the bench's worker processes need no pygame.
     from retro.host.scaler import Scaler
 
-    dice, scaler = np.random.default_rng(0), Scaler.apart(1280, 960)
+    dice = np.random.default_rng(0)
+    scaler = Scaler.off_screen(1280, 960)
     pictures = cycle(dice.integers(16, size=(2, 480, 640), dtype=np.uint8))
     palette = dice.integers(256, size=(16, 3), dtype=np.uint8)
     output, other = np.ones((2, 960, 1280), np.uint32)
-    ours = best(lambda: scaler.show(next(pictures), palette), 9, 10) * 1e6
-    copy = best(lambda: np.copyto(other, output), 9, 10) * 1e6
-    yield Figure(
-        "the screen, 640 x 480", "presenting at twice its size", ours, "us", 5, True, copy, "a numpy copy of that"
+    ours = best_seconds(lambda: scaler.show(next(pictures), palette), 9, 10) * 1e6
+    copy = best_seconds(lambda: np.copyto(other, output), 9, 10) * 1e6
+    yield Measurement(
+        "the screen, 640 x 480", "presenting at twice its size", ours, "us", at_most(5), copy, "a numpy copy of that"
     )

@@ -1,4 +1,4 @@
-"""What a measurement comes to, and what it needs of a game."""
+"""A measurement and its target, and what the bench needs of a game and of the clock."""
 
 import os
 import tempfile
@@ -16,33 +16,53 @@ from retro.rules.options import Value
 from retro.sdk.port import Port
 
 
-class Figure(NamedTuple):
-    """`mark` bounds `value`, or with a baseline their ratio: from above if `at_most`."""
+class Target(NamedTuple):
+    """The least or the most that a measurement should come to."""
+
+    bound: float
+    is_maximum: bool
+
+
+def at_least(bound: float) -> Target:
+    """Return a target that is met by this much or more."""
+    return Target(bound, is_maximum=False)
+
+
+def at_most(bound: float) -> Target:
+    """Return a target that is met by this much or less."""
+    return Target(bound, is_maximum=True)
+
+
+class Measurement(NamedTuple):
+    """A measured value and its target. With a baseline, the target is for their ratio."""
 
     group: str
     name: str
     value: float
     unit: str
-    mark: float
-    at_most: bool
+    target: Target
     baseline: float | None = None
     baseline_name: str = ""
-    inverse: bool = False
-    """Whether the ratio is the baseline's to the value, as for a speed-up."""
+    is_speed_up: bool = False
+    """Whether the ratio is the baseline's to the value, and not the value's to the baseline."""
 
     @property
     def ratio(self) -> float | None:
+        """How the value compares with the baseline, if there is one."""
         if self.baseline is None:
             return None
-        return self.baseline / self.value if self.inverse else self.value / self.baseline
+        return self.baseline / self.value if self.is_speed_up else self.value / self.baseline
 
     @property
     def met(self) -> bool:
-        figure = self.value if self.ratio is None else self.ratio
-        return figure <= self.mark if self.at_most else figure >= self.mark
+        """Whether the target is met."""
+        result = self.value if self.ratio is None else self.ratio
+        return result <= self.target.bound if self.target.is_maximum else result >= self.target.bound
 
 
-class Marks(msgspec.Struct):
+class GameTargets(msgspec.Struct):
+    """A game's TARGETS.TOML: how fast its rules and its computer player should be."""
+
     version: Literal[1]
     actions_a_second: int
     turn_milliseconds: int
@@ -51,19 +71,20 @@ class Marks(msgspec.Struct):
     options: dict[str, Value] = {}
 
 
-def file_of(port: Port, name: str) -> Path | None:
-    """A game takes part in a measurement if it has the file for it: PLAY.TXT, SCROLL.TXT or MARKS.TOML."""
+def bench_file(port: Port, name: str) -> Path | None:
+    """Return a game's PLAY.TXT, SCROLL.TXT or TARGETS.TOML, or None if it takes no part in that measurement."""
     path = port.data / "bench" / name
     return path if path.is_file() else None
 
 
-def marks_of(port: Port) -> Marks | None:
-    path = file_of(port, "MARKS.TOML")
-    return msgspec.convert(toml.table(read_file(path), str(path)), Marks) if path else None
+def targets_of(port: Port) -> GameTargets | None:
+    """Read a game's targets, if it has any."""
+    path = bench_file(port, "TARGETS.TOML")
+    return msgspec.convert(toml.table(read_file(path), str(path)), GameTargets) if path else None
 
 
-def best(work: Callable[[], object], runs: int, repeats: int = 1) -> float:
-    """Seconds for one call, in the quickest run."""
+def best_seconds(work: Callable[[], object], runs: int, repeats: int = 1) -> float:
+    """Return the seconds that one call takes, in the quickest of some runs of `repeats` calls each."""
     times = []
     for _ in range(runs):
         start = time.perf_counter()
@@ -75,7 +96,7 @@ def best(work: Callable[[], object], runs: int, repeats: int = 1) -> float:
 
 @contextmanager
 def scratch_home() -> Iterator[Path]:
-    """A script may save its game, which must not land among the user's, nor his settings count."""
+    """Give the block an empty RETRO_HOME, so that the user's settings do not count and no save lands among his."""
     before = os.environ.get("RETRO_HOME")
     with tempfile.TemporaryDirectory(prefix="retro-bench-") as folder:
         os.environ["RETRO_HOME"] = folder

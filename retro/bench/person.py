@@ -1,4 +1,4 @@
-"""A script played at a person's pace: with thought, a mouse that travels, and keys that stay down a while."""
+"""Plays a script at a person's pace: with thought, a mouse that travels, and keys that stay down a while."""
 
 from collections.abc import Sequence
 from random import Random
@@ -20,7 +20,10 @@ PRESS = 60, 120
 
 
 class Person(Driver):
-    """He watches each animation to its end. Call `LiveRun.seal` when he has finished."""
+    """A driver that takes a person's time over each step, and watches each animation to its end.
+
+    Call `LiveRun.seal` when it has finished.
+    """
 
     def __init__(self, live: LiveRun, seed: int = 0) -> None:
         self._random = Random(seed)
@@ -29,11 +32,13 @@ class Person(Driver):
         super().__init__(live)
 
     def key(self, name: str) -> None:
+        """Think, and then press a key for a moment."""
         self._think(("key", name))
         downs = gestures.chord(name)
         self._press(downs, [KeyUp(down.code) for down in reversed(downs)])
 
     def type(self, text: str) -> None:
+        """Think once, and then type each character."""
         word = object()
         for character in text:
             self._think(word)
@@ -41,42 +46,50 @@ class Person(Driver):
             self._press([KeyDown(code, character)], [KeyUp(code)])
 
     def point(self, x: int | str, y: int | None = None) -> None:
+        """Think, and then move the mouse there in a straight line."""
         self._think()
-        goal, (left, top), frames = self._place(x, y), self._pc.mouse.pixel, self._frames(TRAVEL)
+        goal = self._place(x, y)
+        left, top = self._pc.mouse.pixel
+        frames = self._frames(TRAVEL)
         if (goal.x, goal.y) != (left, top):
             for n in range(1, frames):
-                self._live.advance(
-                    1, [PointAt(left + (goal.x - left) * n // frames, top + (goal.y - top) * n // frames)]
-                )
+                on_the_way = PointAt(left + (goal.x - left) * n // frames, top + (goal.y - top) * n // frames)
+                self._live.advance(1, [on_the_way])
         self._do(goal)
 
     def click(self, x: int | str, y: int | None = None) -> None:
+        """Point, and then press the left button for a moment."""
         self.point(x, y)
         self._press([MouseButton(LEFT, True)], [MouseButton(LEFT, False)])
 
     def rclick(self, x: int | str, y: int | None = None) -> None:
+        """Point, and then press the right button for a moment."""
         self.point(x, y)
         self._press([MouseButton(RIGHT, True)], [MouseButton(RIGHT, False)])
 
     def scroll(self, direction: str) -> None:
+        """Think, and then turn the wheel."""
         self._think(("scroll", direction))
         super().scroll(direction)
 
     def joy(self, what: str) -> None:
+        """Think, and then push the stick for a moment."""
         self._think(("joy", what))
         self._press([self._push(what, True)], [self._push(what, False)])
 
     def hold(self, what: str) -> None:
+        """Think, and then hold something down."""
         self._think()
         self._holding.add(what)
         super().hold(what)
 
     def release(self, what: str) -> None:
+        """Let go at once."""
         self._holding.discard(what)
         super().release(what)
 
     def _think(self, gesture: object = None) -> None:
-        """Not while he holds something down, since a game counts how long that lasts."""
+        """Let time pass before a gesture, but not while something is held, since a game counts how long that lasts."""
         if not self._holding:
             self._run(self._frames(AGAIN if gesture and gesture == self._last else THOUGHT))
         self._last = gesture

@@ -1,4 +1,4 @@
-"""How fast `verify` is on games at a person's pace: `python -m retro.bench.verifying SCRIPT...`."""
+"""Measures how fast `verify` is on games at a person's pace: `python -m retro.bench.verifying SCRIPT...`."""
 
 import argparse
 import gc
@@ -15,7 +15,7 @@ from typing import NamedTuple, NoReturn
 from formats import text
 from formats.errors import BadFile
 from formats.files import read_file
-from retro.bench.figures import scratch_home
+from retro.bench.measurement import scratch_home
 from retro.bench.person import Person
 from retro.recording.file import Recording, Writer
 from retro.recording.limits import peak_bytes
@@ -30,19 +30,24 @@ _COMMAND = "# retro play "
 
 
 class Cost(NamedTuple):
+    """What verifying a recording took."""
+
     seconds: float
-    """Of the processor's time."""
+    """The processor time."""
     peak: int
     """The process's resident bytes at their most, or 0 where the system does not say."""
 
 
 class _Parser(argparse.ArgumentParser):
+    """A parser that raises its errors, and does not exit."""
+
     def error(self, message: str) -> NoReturn:
+        """Raise `BadUsage`."""
         raise BadUsage(message)
 
 
 def launch(script: Path) -> LiveRun:
-    """As the script's first line says, which is a comment with its `retro play` command."""
+    """Start the game that a script's first line names. That is a comment with its `retro play` command."""
     first = next((line.text for line in text.lines(read_file(script), str(script))), "")
     parser = _Parser(add_help=False)
     parser.add_argument("game")
@@ -61,7 +66,7 @@ def launch(script: Path) -> LiveRun:
 
 
 def record(script: Path, whole: Path, tenth: Path | None = None) -> float:
-    """Record it at a person's pace, and the first tenth of its frames apart. Returns the seconds of play."""
+    """Record a script at a person's pace, and return the seconds of play. `tenth` gets the first tenth of it."""
     live, steps = launch(script), Script(script)
     for step in steps.steps:
         if step.after is not None:
@@ -72,14 +77,14 @@ def record(script: Path, whole: Path, tenth: Path | None = None) -> float:
     if tenth:
         recording, last = Recording(whole), live.pc.frame // 10
         writer = Writer(tenth, recording.header, print_warning)
-        for moment in takewhile(lambda moment: moment.frame <= last, recording.moments()):
-            writer.add(moment)
+        for frame_record in takewhile(lambda each: each.frame <= last, recording.moments()):
+            writer.add(frame_record)
         writer.end(last)
     return live.pc.frame / live.pc.rate
 
 
 def cost(path: Path) -> Cost:
-    """Python's start and the import of the game's rules are not timed; that of its screens is."""
+    """Time one verification. The import of the game's screens counts, but not that of its rules."""
     port_of(Recording(path))
     start = time.process_time()
     verdict = verify(path)
@@ -90,22 +95,22 @@ def cost(path: Path) -> Cost:
 
 
 def fresh_cost(path: Path, runs: int) -> Cost:
-    """The least of so many. Each has a process of its own, so that it finds no cache filled."""
+    """Return the least cost of so many runs. Each has a process of its own, so that it finds no cache filled."""
     with ProcessPoolExecutor(1, None, gc.set_threshold, gc.get_threshold(), max_tasks_per_child=1) as pool:
         return min(pool.map(cost, [path] * runs))
 
 
-def record_apart(paths: tuple[Path, ...]) -> float:
-    """`record`, in a home folder of its own."""
+def record_in_scratch_home(paths: tuple[Path, ...]) -> float:
+    """Call `record` with these paths, in a home folder of its own."""
     with scratch_home():
         return record(*paths)
 
 
 def measure(script: Path, runs: int) -> str:
-    """A row of the table."""
+    """Record a script, time its verification, and return its row of the table."""
     with tempfile.TemporaryDirectory() as folder:
         paths = Path(folder, "whole.rec"), Path(folder, "tenth.rec")
-        played = record_apart((script, *paths))
+        played = record_in_scratch_home((script, *paths))
         whole, tenth = (fresh_cost(path, runs) for path in paths)
         memory = f"{whole.peak / 1e6:.0f} MB | {whole.peak / tenth.peak:.2f}" if tenth.peak else "? | ?"
         return (
@@ -115,6 +120,7 @@ def measure(script: Path, runs: int) -> str:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Print a table with a row for each script, and return the exit status."""
     parser = argparse.ArgumentParser(prog="python -m retro.bench.verifying", description=__doc__)
     parser.add_argument("scripts", nargs="+", type=Path, metavar="SCRIPT", help=f'its first line is "{_COMMAND}..."')
     parser.add_argument("--runs", type=int, default=3, choices=range(1, 100), metavar="N", help="the best of so many")

@@ -1,4 +1,4 @@
-"""What a window costs: until its first picture, and while it waits. Each is a process on SDL's dummy drivers."""
+"""Measures a window until its first picture, and while it waits. Each is a process on SDL's dummy drivers."""
 
 import json
 import os
@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from retro.bench.figures import Figure, best, file_of
+from retro.bench.measurement import Measurement, at_most, bench_file, best_seconds
 from retro.recording.limits import peak_bytes
 from retro.sdk.port import Port
 
@@ -36,8 +36,8 @@ print(len({"numpy", "pygame"} & set(sys.modules)))
 _WAITING = """
 import sys, pathlib
 from retro.bench import drawing, window
-from retro.app.launcher.shell import Launcher
-window.wait(lambda shown: drawing.ready(pathlib.Path(sys.argv[1]))[0] if sys.argv[1:] else Launcher(shown).boot())
+from retro.app.launcher.launcher import Launcher
+window.wait(lambda shown: drawing.set_up(pathlib.Path(sys.argv[1]))[0] if sys.argv[1:] else Launcher(shown).boot())
 """
 
 
@@ -54,31 +54,36 @@ def _last_line(process: "subprocess.Popen[bytes]") -> bytes:
 
 
 def _seconds(code: str) -> float:
-    return best(lambda: _last_line(_python(code)), 1)
+    return best_seconds(lambda: _last_line(_python(code)), 1)
 
 
-def starting() -> Iterator[Figure]:
+def starting() -> Iterator[Measurement]:
+    """Measure the time to the launcher's first picture, and count the heavy libraries that --help loads."""
     bare = "import os, pygame, numpy; os._exit(0)"
     # By turns, so that a busy moment does not fall on one of them alone.
     runs = [[_seconds(code) for code in (_FIRST_PICTURE, bare)] for _ in range(_START_RUNS)]
     ours, python = (min(times) * 1000 for times in zip(*runs, strict=True))
-    yield Figure("starting", "to the launcher's first picture", ours, "ms", 2, True, python, "Python, pygame and numpy")
-    yield Figure("starting", "of numpy and pygame, --help loads", int(_last_line(_python(_HELP))), "", 0, at_most=True)
+    name = "to the launcher's first picture"
+    yield Measurement("starting", name, ours, "ms", at_most(2), python, "Python, pygame and numpy")
+    yield Measurement("starting", "of numpy and pygame, --help loads", int(_last_line(_python(_HELP))), "", at_most(0))
 
 
-def waiting(ports: Sequence[Port]) -> Iterator[Figure]:
-    """All at once, since they sleep."""
-    scripts = {"launcher": (), **{port.name: (str(path),) for port in ports if (path := file_of(port, "SCROLL.TXT"))}}
-    processes = {name: _python(_WAITING, *arguments) for name, arguments in scripts.items()}
+def waiting(ports: Sequence[Port]) -> Iterator[Measurement]:
+    """Measure the processor time and the memory of windows that wait. They run all at once, since they sleep."""
+    processes = {"launcher": _python(_WAITING)}
+    for port in ports:
+        if script := bench_file(port, "SCROLL.TXT"):
+            processes[port.name] = _python(_WAITING, str(script))
     costs = {name: json.loads(_last_line(process)) for name, process in processes.items()}
     for name, (share, _) in costs.items():
-        yield Figure("a window that waits", name, share * 100, "% of a core", 2, at_most=True)
+        yield Measurement("a window that waits", name, share * 100, "% of a core", at_most(2))
     if peak := max(peak for _, peak in costs.values()):
-        yield Figure("a window that waits", "the largest of them", peak / 1e6, "MB", 150, at_most=True)
+        yield Measurement("a window that waits", "the largest of them", peak / 1e6, "MB", at_most(150))
 
 
 def wait(make: Callable[["Window"], "LiveRun"]) -> None:
-    """In a process of its own: show a program until it has waited a while, and print the cost."""
+    """Show a program until it has waited a while, print the cost, and end the process."""
+    # Imported late, since the bench's worker processes need no pygame.
     from retro.host.window import Window
 
     def watch() -> None:

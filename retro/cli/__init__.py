@@ -1,1 +1,1 @@
-"""The commands. Each imports what it needs only when it runs, so that `retro --help` is quick."""
+"""The `retro` command, with a module for each of its commands. One is imported only when it is to run."""

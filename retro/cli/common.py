@@ -3,77 +3,108 @@
 import gc
 import os
 import sys
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeVar
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from formats.errors import Notice
 from formats.text import printable
 from retro.rules.options import BadUsage
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
 
 FINE, FAILED, BAD_INPUT = 0, 1, 2
 
-
-class Crashed(Exception):
-    """A game raised what it should not have. Its traceback has been printed."""
+MAX_WORKERS = 61
+"""Windows cannot wait for more."""
+MAX_PENDING_JOBS = 1000
+"""Enough that one slow job leaves no worker idle, and few enough that a million jobs take no memory."""
 
 
 def warn(message: str) -> None:
+    """Tell the user something on standard error, as plain text."""
     print(f"retro: {printable(message)}", file=sys.stderr)
 
 
+@contextmanager
+def handling_notices(handle: Callable[[str], None]) -> Iterator[None]:
+    """Pass the text of each distinct `Notice` that the block gives to `handle`. Other warnings are shown as ever."""
+    seen: set[str] = set()
+    show_other = warnings.showwarning
+
+    def show(message: Warning | str, category: type[Warning], *where: Any, **more: Any) -> None:
+        if not issubclass(category, Notice):
+            show_other(message, category, *where, **more)
+        elif str(message) not in seen:
+            seen.add(str(message))
+            handle(str(message))
+
+    with warnings.catch_warnings(action="always", category=Notice):
+        warnings.showwarning = show
+        yield
+
+
 def named_values(options: Iterable[str]) -> dict[str, str]:
-    """NAME=VALUE, or NAME alone for a switch that is to be on."""
-    pairs = [option.partition("=") for option in options]
-    if any(not name for name, _, _ in pairs):
-        raise BadUsage("--option takes NAME=VALUE")
-    return {name.strip().lower().replace("-", "_"): value if equals else "yes" for name, equals, value in pairs}
+    """Parse the arguments of `--option`: NAME=VALUE, or NAME alone for a switch that is to be on."""
+    values = {}
+    for option in options:
+        name, equals, value = option.partition("=")
+        if not name:
+            raise BadUsage("--option takes NAME=VALUE")
+        values[name.strip().lower().replace("-", "_")] = value if equals else "yes"
+    return values
 
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """Return how many processor cores this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
-def in_parallel(work: Callable[[Job], Outcome], jobs: Sequence[Job], most: int | None = None) -> Iterator[Outcome]:
-    """The outcomes in order. This process works too, so no core idles while the others start.
+def in_parallel(
+    work: Callable[[Job], Outcome], jobs: Sequence[Job], max_workers: int | None = None
+) -> Iterator[Outcome]:
+    """Do the jobs in worker processes, one for each core, and yield the outcomes in order.
 
-    Those are spawned on every system, since Windows and the Mac can do no other.
+    With a single job or core they are done in this process. The workers' notices are given again here.
     """
-    # Windows cannot wait for more than 61 workers.
-    helpers = min(most or cores(), len(jobs), 62) - 1
-    if helpers < 1:
+    workers = min(max_workers or cores(), len(jobs), MAX_WORKERS)
+    if workers <= 1:
         yield from map(work, jobs)
         return
-    from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+    # Imported late, since every other command would start more slowly for it.
+    from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    outcomes = deque(Future[Outcome]() for _ in jobs)
-    waiting = deque(zip(jobs, outcomes, strict=True))
+    # Workers are spawned on every system, since Windows and the Mac can do no other.
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), gc.set_threshold, gc.get_threshold())
+    pending: deque[Future[tuple[Outcome, list[str]]]] = deque()
+    try:
+        for job in jobs:
+            pending.append(pool.submit(_work_and_collect_notices, work, job))
+            if len(pending) >= MAX_PENDING_JOBS:
+                yield _outcome_of(pending.popleft())
+        while pending:
+            yield _outcome_of(pending.popleft())
+    finally:
+        pool.shutdown(cancel_futures=True)
 
-    def take_one(do: Callable[[Job], Outcome]) -> bool:
-        try:
-            job, outcome = waiting.popleft()
-        except IndexError:
-            return False
-        try:
-            outcome.set_result(do(job))
-        except Exception as error:
-            outcome.set_exception(error)
-        return True
 
-    def feed() -> None:
-        while take_one(lambda job: pool.submit(work, job).result()):
-            pass
+def _work_and_collect_notices(work: Callable[[Job], Outcome], job: Job) -> tuple[Outcome, list[str]]:
+    notices: list[str] = []
+    with handling_notices(notices.append):
+        return work(job), notices
 
-    pool = ProcessPoolExecutor(helpers, get_context("spawn"), gc.set_threshold, gc.get_threshold())
-    with pool, ThreadPoolExecutor(helpers) as feeders:
-        try:
-            for _ in range(helpers):
-                feeders.submit(feed)
-            while outcomes:
-                if outcomes[0].done() or not take_one(work):
-                    yield outcomes.popleft().result()
-        finally:
-            waiting.clear()
+
+def _outcome_of(future: "Future[tuple[Outcome, list[str]]]") -> Outcome:
+    outcome, notices = future.result()
+    for notice in notices:
+        warnings.warn(notice, Notice, stacklevel=1)
+    return outcome

@@ -1,44 +1,34 @@
-"""`retro edit`: a game's editor, or with --output its work without a window."""
+"""`retro edit`: opens a game's editor, or with --output does its work without a window."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from formats.errors import BadFile, within
 from formats.files import write_file
 from formats.text import printable
-from retro.cli import playing
+from retro.app import opening
 from retro.cli.common import FINE, named_values, warn
+from retro.cli.play import run_program
 from retro.rules.options import BadUsage, parse_options
 from retro.runtime import catalogue
-from retro.runtime.live import LiveRun
-from retro.sdk.game_info import Launch
-from retro.sdk.port import Editor, Port
-
-
-def launch(game: str, files: Sequence[str], options: Sequence[str] = ()) -> LiveRun:
-    """The editor, ready to run. It raises `BadFile` or `BadUsage`."""
-    port = catalogue.port(game)
-    values = parse_options(_editor(port).options, named_values(options))
-    found = catalogue.gather(port, files)
-    return LiveRun(port, Launch(port.name, "", False, 0, (), values, editing=found.names), found)
-
-
-def _editor(port: Port) -> Editor:
-    if port.editor is None:
-        raise BadUsage(f"{port.name} has no editor")
-    return port.editor
+from retro.sdk.port import Port
 
 
 def edit(game: str, files: Sequence[str], output: Path | None, options: Sequence[str], **running: Any) -> int:
+    """Run a game's editor on some files, or convert them to `output`. Return the exit status."""
     if output is None:
-        return playing.run(launch(game, files, options), **running)
-    port = catalogue.port(game)
-    values = parse_options(_editor(port).options, named_values(options))
+        return run_program(opening.open_editor(game, files, named_values(options)), **running)
+    _convert(catalogue.port(game), files, output, named_values(options))
+    return FINE
+
+
+def _convert(port: Port, files: Sequence[str], output: Path, options: Mapping[str, str]) -> None:
+    editor = opening.editor_of(port)
+    values = parse_options(editor.options, options)
     found = catalogue.gather(port, files)
-    wanted = _editor(port).output_suffix
-    if wanted and output.suffix.upper() != wanted:
-        raise BadUsage(f"--output writes a {wanted} file for {port.name}; give a name that ends so")
+    if editor.output_suffix and output.suffix.upper() != editor.output_suffix:
+        raise BadUsage(f"--output writes a {editor.output_suffix} file for {port.name}; give a name that ends so")
     if (
         output.exists()
         and output.suffix.upper() != port.suffix
@@ -46,9 +36,8 @@ def edit(game: str, files: Sequence[str], output: Path | None, options: Sequence
     ):
         raise BadFile(str(output), "", "--output would write over the file that it is made from; give another name")
     with within(found.place):
-        product = _editor(port).convert(found.drive, found.names, values)
-    for warning in product.warnings:
+        result = editor.convert(found.drive, found.names, values)
+    for warning in result.warnings:
         warn(warning)
-    write_file(output, product.data)
-    print(printable(f"Wrote {output}: {product.summary}"))
-    return FINE
+    write_file(output, result.data)
+    print(printable(f"Wrote {output}: {result.summary}"))

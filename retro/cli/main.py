@@ -1,4 +1,7 @@
-"""The `retro` command: its arguments, and its exit status."""
+"""The arguments of every command, and the way from an error to an exit status.
+
+A command's own module is imported only when it runs, so that `retro --help` loads neither numpy nor pygame.
+"""
 
 import gc
 import io
@@ -11,16 +14,16 @@ from typing import Any
 import click
 
 from formats.errors import BadFile
-from retro.cli.common import BAD_INPUT, FAILED, Crashed, warn
+from retro.cli.common import BAD_INPUT, FAILED, handling_notices, warn
 from retro.rules.options import BadUsage
 
 _PATH = click.Path(path_type=Path, readable=False)
-_SEED = click.option("--seed", type=int, help="Seed for the dice. Unasked, a new one each time.")
+_SEED = click.option("--seed", type=int, help="Seed for the dice. Default: a new one each time.")
 _OPTION = click.option("--option", "options", multiple=True, metavar="NAME=VALUE", help="One of the game's options.")
 
 
-def _running(command: Callable[..., int]) -> Callable[..., int]:
-    """The flags of every command that runs a program on the machine."""
+def _run_flags(command: Callable[..., int]) -> Callable[..., int]:
+    """Add the flags of every command that runs a program on the machine."""
     for option in (
         click.option("--screenshot", type=_PATH, metavar="PNG", help="Write the last picture."),
         click.option("--headless", is_flag=True, help="Open no window: end with the script, or with the game."),
@@ -32,23 +35,29 @@ def _running(command: Callable[..., int]) -> Callable[..., int]:
 
 
 class _GameCommand(click.Command):
-    """Its help ends with the players and options of the game that was named, or of all."""
+    """A command whose help ends with the players and options of the game that was named, or of all games."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Keep the arguments, since --help is answered before the game's name is parsed."""
         ctx.meta["words"] = [word.lower() for word in args]
         return super().parse_args(ctx, args)
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Write a section of help for each game."""
+        # Imported late, since it brings in numpy.
         from retro.runtime import catalogue
 
         for name in [name for name in catalogue.names() if name in ctx.meta["words"]] or catalogue.names():
             port = catalogue.port(name)
-            options = port.options if self.name != "edit" else port.editor.options if port.editor else ()
             with formatter.section(f"{name} ({port.title}, by {port.author})"):
                 if self.name != "edit":
                     formatter.write_text(f"Players: {', '.join(port.player_names)}.")
-                elif not port.editor:
+                    options = port.options
+                elif port.editor:
+                    options = port.editor.options
+                else:
                     formatter.write_text("It has no editor.")
+                    options = ()
                 if options:
                     formatter.write_dl([(f"{option.name}={option.usage}", option.help) for option in options])
 
@@ -65,33 +74,33 @@ def retro(ctx: click.Context, /, **running: Any) -> int | None:
         if any(running.values()):
             raise click.UsageError(f"flags go after the command: retro {ctx.invoked_subcommand} ...")
         return None
-    from retro.cli import playing
+    from retro.cli.launcher import launcher
 
-    return playing.start(**running)
+    return launcher(**running)
 
 
 @retro.command(cls=_GameCommand)
 @click.argument("game")
 @click.argument("file", required=False)
 @_SEED
-@click.option("--players", metavar="A,B", help="Who plays each seat. Unasked: human,computer.")
+@click.option("--players", metavar="A,B", help="Who plays each seat. Default: human,computer.")
 @_OPTION
-@_running
-def play(**arguments: Any) -> int:
+@_run_flags
+def play_command(**arguments: Any) -> int:
     """Play GAME. FILE is a scenario, map, save, recording, archive, disk or folder, or a bundled name."""
-    from retro.cli import playing
+    from retro.cli.play import play
 
-    return playing.play(**arguments)
+    return play(**arguments)
 
 
 @retro.command()
 @click.argument("rec", type=_PATH, required=False)
 @click.option("--turn", type=click.IntRange(1), metavar="N", help="Go back to the start of this round.")
-def resume(rec: Path | None, turn: int | None) -> int:
+def resume_command(rec: Path | None, turn: int | None) -> int:
     """Go on with the game in a recording, or with the last one played."""
-    from retro.cli import playing
+    from retro.cli.resume import resume
 
-    return playing.resume(rec, turn)
+    return resume(rec, turn)
 
 
 @retro.command()
@@ -100,11 +109,11 @@ def resume(rec: Path | None, turn: int | None) -> int:
 @click.option(
     "--export", type=_PATH, metavar="OUT", help="Write OUT.gif, or numbered pictures for OUT.png, and open no window."
 )
-def replay(rec: Path, rules: bool, export: Path | None) -> int:
+def replay_command(rec: Path, rules: bool, export: Path | None) -> int:
     """Watch a recording."""
-    from retro.cli import replaying
+    from retro.cli.replay import replay
 
-    return replaying.replay(rec, rules, export)
+    return replay(rec, rules, export)
 
 
 @retro.command()
@@ -114,11 +123,11 @@ def replay(rec: Path, rules: bool, export: Path | None) -> int:
 @click.option("--force", is_flag=True, help="With --update, accept that a game goes differently too.")
 @click.option("--report", type=_PATH, metavar="FOLDER", help="Write one HTML page there, with the pictures.")
 @click.option("--junit", type=_PATH, metavar="FILE", help="Write the results as JUnit XML.")
-def verify(**arguments: Any) -> int:
+def verify_command(**arguments: Any) -> int:
     """Replay recordings headless, and explain the first difference."""
-    from retro.cli import verifying
+    from retro.cli.verify import verify_all
 
-    return verifying.verify_all(**arguments)
+    return verify_all(**arguments)
 
 
 @retro.command(cls=_GameCommand)
@@ -126,12 +135,12 @@ def verify(**arguments: Any) -> int:
 @click.argument("files", nargs=-1, metavar="[FILE]...")
 @click.option("--output", type=_PATH, metavar="FILE", help="Write the result here, and open no window.")
 @_OPTION
-@_running
-def edit(**arguments: Any) -> int:
+@_run_flags
+def edit_command(**arguments: Any) -> int:
     """Open GAME's editor."""
-    from retro.cli import editing
+    from retro.cli.edit import edit
 
-    return editing.edit(**arguments)
+    return edit(**arguments)
 
 
 @retro.command()
@@ -145,15 +154,11 @@ def edit(**arguments: Any) -> int:
 @click.option("--extract", type=_PATH, metavar="FOLDER", help="Unpack an archive or disk. Nothing is overwritten.")
 @click.option("--script", is_flag=True, help="Print a recording's input as a script that plays the same game.")
 @click.option("--actions", is_flag=True, help="Print a recording's action lines.")
-def inspect(guess: bool, **arguments: Any) -> int:
+def inspect_command(guess: bool, **arguments: Any) -> int:
     """Say what FILE is, or what a folder, archive or disk holds. FILE may lie in one: GAMES.ZIP/ART/A.PCX."""
-    if guess:
-        from retro.cli.guess import guess as guess_layouts
+    from retro.cli import inspect
 
-        return guess_layouts(**arguments)
-    from retro.cli import inspecting
-
-    return inspecting.inspect(**arguments)
+    return inspect.guess(**arguments) if guess else inspect.inspect(**arguments)
 
 
 @retro.command(cls=_GameCommand)
@@ -164,39 +169,39 @@ def inspect(guess: bool, **arguments: Any) -> int:
 @_SEED
 @_OPTION
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-def match(**arguments: Any) -> int:
+def match_command(**arguments: Any) -> int:
     """Let computer players play GAME against each other, by the rules alone."""
-    from retro.cli import matching
+    from retro.cli.match import match
 
-    return matching.match(**arguments)
+    return match(**arguments)
 
 
 @retro.command()
-@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
-def bench(as_json: bool) -> int:
-    """Measure this machine against the project's marks, in under a minute."""
-    from retro.cli import benching
+@click.option("--json", "as_json", is_flag=True, help="Print the measurements as JSON.")
+def bench_command(as_json: bool) -> int:
+    """Measure this machine against the project's targets, in under a minute."""
+    from retro.cli.bench import bench
 
-    return benching.bench(as_json)
+    return bench(as_json)
 
 
 def run(arguments: list[str] | None = None) -> int:
+    """Run a command line, report any bad input, and return the exit status."""
     try:
-        return int(retro.main(arguments, "retro", standalone_mode=False) or 0)
+        with handling_notices(warn):
+            return int(retro.main(arguments, "retro", standalone_mode=False) or 0)
     except click.ClickException as error:
         error.show()
         return BAD_INPUT
     except (BadFile, BadUsage) as error:
         warn(str(error))
         return BAD_INPUT
-    except Crashed as crash:
-        warn(str(crash))
-        return FAILED
     except click.Abort:
         return FAILED
 
 
 def main() -> None:
+    """Set this process up, run its command line, and exit."""
     # Else one full collection falls among the imports, and costs a tenth of the time to the first picture.
     gc.set_threshold(10_000)
     # Nothing here multiplies matrices, and numpy's threads for that would spin through each worker's start.

@@ -1,15 +1,12 @@
-"""`retro play`, `retro resume` and bare `retro`."""
+"""`retro play`: runs a game in a window or under a script. The other commands that run a program do it through here."""
 
 from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from retro.app import opening
-from retro.app.app import App
+from retro.app.app import App, Crashed
 from retro.cli.common import FAILED, FINE, named_values, warn
-from retro.rules.options import BadUsage
-from retro.runtime import catalogue, home
 from retro.runtime.driver import NotOnScreen
 from retro.runtime.live import LiveRun
 from retro.runtime.script import Script
@@ -17,11 +14,27 @@ from retro.runtime.script import Script
 if TYPE_CHECKING:
     from retro.host.window import Window
 
-_DEMONSTRATED = "stratsys"
+
+def play(
+    game: str, file: str | None, seed: int | None, players: str | None, options: Sequence[str], **running: Any
+) -> int:
+    """Start a game and run it to its end. Return the exit status."""
+    return run_program(LiveRun.launch(game, file, seed, players, named_values(options)), **running)
+
+
+def run_program(
+    live: LiveRun, record: Path | None, script: Path | None, headless: bool, screenshot: Path | None
+) -> int:
+    """Run a game or an editor as the flags say, and return the exit status."""
+    steps = Script(script) if script else None
+    advice = "use --headless to play by a script, or to let the computer play"
+    window = None if headless else open_window(live.run.port.title, advice)
+    return run_app(App(window), live, record, steps, screenshot)
 
 
 def open_window(title: str, advice: str = "") -> "Window":
-    """`advice` says what can be done without a display."""
+    """Open the window, or raise `NoDisplay` with `advice` on what can be done without one."""
+    # Imported late, since a headless run needs no pygame.
     from retro.host.display import NoDisplay
     from retro.host.window import Window
 
@@ -31,67 +44,26 @@ def open_window(title: str, advice: str = "") -> "Window":
         raise NoDisplay(f"{error}; {advice}" if advice else error) from None
 
 
-def start(script: Path | None, headless: bool, screenshot: Path | None) -> int:
-    from retro.app.launcher.shell import TITLE, Launcher
-    from retro.host.settings import SettingsFile
-
-    steps, window = Script(script) if script else None, None
-    if not headless:
-        from retro.host.display import NoDisplay
-
-        try:
-            window = open_window(TITLE, "use --headless to run the script" if script else "")
-        except NoDisplay as error:
-            if script:
-                raise
-            from retro.cli import replaying
-
-            print(f"Nothing can be played here: {error}. Here is a recorded game in its place.")
-            return replaying.demonstrate(catalogue.port(_DEMONSTRATED))
-    return _run(window, App(window, Launcher(window or SettingsFile(warn))), None, None, steps, screenshot)
-
-
-def play(
-    game: str, file: str | None, seed: int | None, players: str | None, options: Sequence[str], **running: Any
-) -> int:
-    return run(LiveRun.launch(game, file, seed, players, named_values(options)), **running)
-
-
-def run(live: LiveRun, record: Path | None, script: Path | None, headless: bool, screenshot: Path | None) -> int:
-    steps = Script(script) if script else None
-    advice = "use --headless to play by a script, or to let the computer play"
-    window = None if headless else open_window(live.run.port.title, advice)
-    return _run(window, App(window), live, record, steps, screenshot)
-
-
-def resume(rec: Path | None, turn: int | None) -> int:
-    live = opening.going_on(rec, turn) if rec else opening.last_game(turn)
-    if live is None:
-        raise BadUsage(f"there is no game to go on with in {home.recordings()}")
-    advice = f'to go on by a script, use: retro play {live.run.port.name} "{rec or "REC"}" --headless'
-    return in_window(live, open_window(live.run.port.title, advice))
-
-
-def in_window(live: LiveRun, window: "Window") -> int:
-    return _run(window, App(window), live, None, None, None)
-
-
-def _run(
-    window: "Window | None",
+def run_app(
     app: App,
     first: LiveRun | None,
-    record: Path | None,
-    steps: Script | None,
-    screenshot: Path | None,
+    record: Path | None = None,
+    script: Script | None = None,
+    screenshot: Path | None = None,
 ) -> int:
+    """Run the app from its `first` program, or from its launcher, and close its window. Return the exit status."""
     status = FINE
     try:
-        with window or nullcontext(), app:
-            app.begin(first, record).play(steps)
+        with app.window or nullcontext(), app:
+            app.begin(first, record).play(script)
+    except Crashed as crash:
+        warn(str(crash))
+        return FAILED
     except NotOnScreen as failure:
         warn(str(failure))
         status = FAILED
     if screenshot:
+        # Imported late, since Pillow is slow to load.
         from retro.runtime.images import save_png
 
         save_png(screenshot, app.live.pc.adapter.picture(), app.live.pc.adapter.palette())

@@ -1,58 +1,34 @@
-"""`retro replay`."""
+"""`retro replay`: shows a recording in the window, or exports its pictures."""
 
-import tempfile
-from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from formats.errors import BadFile, CutShort
+from retro.app.app import App
 from retro.cli.common import BAD_INPUT, FAILED, FINE, warn
-from retro.cli.verifying import verify_all
+from retro.cli.play import open_window, run_app
 from retro.recording.file import Recording
 from retro.replay.playback import Playback
-from retro.replay.viewer import Viewer
-from retro.runtime import home
 from retro.runtime.catalogue import port_of
-from retro.runtime.live import LiveRun
-from retro.sdk.port import Port
-
-if TYPE_CHECKING:
-    from retro.host.window import Window
-
-DEMO = "DEMO.REC"
 
 
 def replay(path: Path, rules: bool, export: Path | None) -> int:
+    """Show a recording, and then any game that the user plays on from it. Return the exit status."""
     recording = Recording(path)
     if export:
-        return _export(recording, rules, export)
-    from retro.cli.playing import in_window, open_window
+        return export_to(recording, rules, export)
+    # Imported late, since an export needs no pygame.
+    from retro.host.replay_window import watch
 
     advice = "use --export to write a film, or retro verify to check the recording"
     with open_window(port_of(recording).title, advice) as window:
-        live, status = watch(window, recording, rules)
-        return in_window(live, window) if live else status
+        playback = Playback(recording, rules, window.warn)
+        live = watch(window, playback)
+        return run_app(App(window), live) if live else _status(playback)
 
 
-def watch(window: "Window", recording: Recording, rules: bool = False) -> tuple[LiveRun | None, int]:
-    """The game to play on with, if that is wanted, and the exit status. A window that was closed stays closing."""
-    from retro.host.replay_window import ReplayWindow
-    from retro.host.window import Closed
-
-    playback, live = Playback(recording, rules, window.warn), None
-    with suppress(Closed, KeyboardInterrupt):
-        live = ReplayWindow(window, Viewer(playback)).show()
-    return live, _status(playback)
-
-
-def _status(playback: Playback) -> int:
-    if playback.trouble is None:
-        return FINE
-    damaged = isinstance(playback.trouble, BadFile) and not isinstance(playback.trouble, CutShort)
-    return BAD_INPUT if damaged else FAILED
-
-
-def _export(recording: Recording, rules: bool, path: Path) -> int:
+def export_to(recording: Recording, rules: bool, path: Path) -> int:
+    """Write a recording as a GIF or as numbered pictures, and return the exit status."""
+    # Imported late, since Pillow is slow to load.
     from retro.replay.export import export, target_for
 
     target = target_for(path)
@@ -64,13 +40,8 @@ def _export(recording: Recording, rules: bool, path: Path) -> int:
     return _status(playback)
 
 
-def demonstrate(port: Port) -> int:
-    """Verify a game's bundled recording, and write it as a film."""
-    demo = port.data / DEMO
-    if status := verify_all([demo], rules=False):
-        return status
-    try:
-        return _export(Recording(demo), False, home.folder() / "demo.gif")
-    except BadFile as error:
-        warn(str(error))
-        return _export(Recording(demo), False, Path(tempfile.mkdtemp(prefix="retro-")) / "demo.gif")
+def _status(playback: Playback) -> int:
+    if playback.trouble is None:
+        return FINE
+    damaged = isinstance(playback.trouble, BadFile) and not isinstance(playback.trouble, CutShort)
+    return BAD_INPUT if damaged else FAILED

@@ -1,4 +1,4 @@
-"""`retro verify`."""
+"""`retro verify`: replays recordings without a window, and reports where each differs."""
 
 import sys
 import time
@@ -21,7 +21,6 @@ from retro.verify.reports import Entry
 from retro.verify.verdict import Verdict
 
 PAGE = "index.html"
-_WORDS = {"ok": "ok", "renewed": "renewed", "failed": "FAILED"}
 
 
 def verify_all(
@@ -32,24 +31,31 @@ def verify_all(
     report: Path | None = None,
     junit: Path | None = None,
 ) -> int:
-    if (force and not update) or (update and rules):
-        raise BadUsage(
-            "--force goes with --update" if not update else "--update renews pictures, which --rules leaves out"
-        )
+    """Verify or update recordings and folders of them, and write any reports. Return the worst exit status."""
+    if force and not update:
+        raise BadUsage("--force goes with --update")
+    if update and rules:
+        raise BadUsage("--update replaces pictures, which --rules leaves out")
     files = list(dict.fromkeys(file for path in paths for file in _recordings_in(path)))
     entries = []
-    for entry in _with_progress(in_parallel(partial(_one, rules, update, force), files), len(files)):
-        _tell(entry, report or home.folder() / "differences")
+    for entry in _with_progress(in_parallel(partial(_verify_one, rules, update, force), files), len(files)):
+        _print_verdict(entry, report or home.folder() / "differences")
         entries.append(entry)
     if len(files) > 1:
-        renewed = f", {sum(entry.verdict.changed for entry in entries)} of them renewed" * update
-        print(f"{sum(entry.verdict.ok for entry in entries)} of {len(files)} recordings verified{renewed}")
+        updated = f", {sum(entry.verdict.changed for entry in entries)} of them updated" if update else ""
+        print(f"{sum(entry.verdict.ok for entry in entries)} of {len(files)} recordings verified{updated}")
     if junit:
         write_file(junit, reports.junit(entries))
     if report:
         write_file(report / PAGE, reports.page(entries))
         print(f"Report: {report / PAGE}")
-    return max(BAD_INPUT if entry.refused else FINE if entry.verdict.ok else FAILED for entry in entries)
+    return max(map(_status, entries))
+
+
+def _status(entry: Entry) -> int:
+    if entry.refused:
+        return BAD_INPUT
+    return FINE if entry.verdict.ok else FAILED
 
 
 def _recordings_in(path: Path) -> list[Path]:
@@ -60,13 +66,14 @@ def _recordings_in(path: Path) -> list[Path]:
     raise BadFile(str(path), "", "there is no recording (.rec) in this folder")
 
 
-def _one(rules: bool, update: bool, force: bool, path: Path) -> Entry:
+def _verify_one(rules: bool, update: bool, force: bool, path: Path) -> Entry:
     start = time.perf_counter()
     try:
         if update:
-            from retro.verify.update import update as renew
+            # Imported late, since it brings in all that live play needs.
+            from retro.verify.update import update as update_recording
 
-            verdict = renew(path, force)
+            verdict = update_recording(path, force)
         else:
             verdict = verify(path, rules)
     except BadFile as error:
@@ -75,19 +82,21 @@ def _one(rules: bool, update: bool, force: bool, path: Path) -> Entry:
 
 
 def _with_progress(entries: Iterator[Entry], count: int) -> Iterator[Entry]:
-    """On a terminal, the lines wait until the bar is full."""
+    """Show a progress bar on a terminal. The entries are then held back until it is full."""
     if count > 1 and sys.stderr.isatty():
         with click.progressbar(entries, count, label="Verifying", show_pos=True, file=sys.stderr) as bar:
             entries = iter(list(bar))
     return entries
 
 
-def _tell(entry: Entry, folder: Path) -> None:
+def _print_verdict(entry: Entry, folder: Path) -> None:
+    """Print a recording's verdict, and write the pictures of any difference under `folder`."""
     verdict = entry.verdict
     if entry.refused:
         warn(verdict.message)
         return
-    lines = [f"{_WORDS[entry.word]:<8}{entry.name}: {verdict.message}", *(" " * 8 + line for line in verdict.details)]
+    word = entry.word if verdict.ok else "FAILED"
+    lines = [f"{word:<8}{entry.name}: {verdict.message}", *(" " * 8 + line for line in verdict.details)]
     # Recordings in two folders may have one name.
     path = Path(entry.name).absolute()
     folder /= f"{path.stem}-{xxhash.xxh3_64_hexdigest(bytes(path))[:4]}"

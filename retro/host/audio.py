@@ -17,6 +17,8 @@ _STUCK_SECONDS = 0.25
 
 
 class Audio:
+    """The sound card, with one channel for the speaker's tone and one for samples."""
+
     def __init__(self) -> None:
         self._synth = Synth(lead=_CHUNK * 2)
         self._channels: tuple[pygame.mixer.Channel, pygame.mixer.Channel] | None = None
@@ -29,15 +31,17 @@ class Audio:
 
     @property
     def sounding(self) -> bool:
-        """While it is, `pump` must be called every few milliseconds."""
+        """Whether a tone is under way. While one is, `pump` must be called every few milliseconds."""
         return not self._synth.silent
 
     def frame(self, divisor: int, rate: int) -> None:
+        """Add one frame of the speaker's tone. A divisor of 0 is silence, and `rate` is the frames a second."""
         if self._channels:
             self._synth.frame(divisor, rate)
             self.pump()
 
     def pump(self) -> None:
+        """Keep the sound card supplied with the tone."""
         if not (self._channels and self.sounding):
             return
         channel = self._channels[0]
@@ -50,6 +54,7 @@ class Audio:
             self._queued_at = time.monotonic()
 
     def play(self, sample: Sample) -> None:
+        """Start a sample, in place of any that is playing."""
         self.stop_sample()
         count = len(sample.levels) * RATE // sample.rate
         if self._channels and count:
@@ -57,10 +62,12 @@ class Audio:
             self._channels[1].play(self._sound((levels * _SAMPLE_LOUDNESS).astype(np.int16)))
 
     def stop_sample(self) -> None:
+        """Stop any sample that is playing."""
         if self._channels:
             self._channels[1].stop()
 
     def close(self) -> None:
+        """Stop all sound, and give the sound card back."""
         if self._channels and pygame.mixer.get_init():
             # pygame frees its channels under a sound thread that may still use them, so they must be idle first.
             # The first stop may only start what was queued.

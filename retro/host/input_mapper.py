@@ -1,124 +1,83 @@
-"""Everything that the player does with keys, mouse and pads, queued as the machine's input."""
+"""Turns pygame's events from keys, mouse and pads into the machine's input."""
 
-from collections import deque
 from collections.abc import Callable
 
 import pygame
 
-from mouse import LEFT, RIGHT, Stick
+from mouse import LEFT, RIGHT
 from retro.host.key_mapper import KeyMapper
 from retro.host.pads import Pads
-from retro.machine.inputs import Input, KeyDown, KeyUp, MouseButton, MoveStick, PointAt, TurnWheel
+from retro.machine.input_queue import InputQueue
+from retro.machine.inputs import MouseButton, PointAt
 
 Locate = Callable[[tuple[int, int]], tuple[tuple[int, int], bool]]
+"""Returns the machine's pixel under the host's pointer, and whether the pointer is on the picture at all."""
 _BUTTONS = {pygame.BUTTON_LEFT: LEFT, pygame.BUTTON_RIGHT: RIGHT}
-_MAX_NOTCHES = 20
 
 
-class InputQueue:
-    def __init__(self, locate: Locate) -> None:
+class InputMapper:
+    """Puts what the player does into an `InputQueue`, and knows what he is holding down."""
+
+    def __init__(self, queue: InputQueue, locate: Locate) -> None:
+        self._queue = queue
         self._locate = locate
-        self._typist = KeyMapper()
+        self._key_mapper = KeyMapper()
         self._pads = Pads()
-        self._queue: deque[Input] = deque()
-        self._buttons: dict[int, int] = {}
-        self._wheel = [0.0, 0.0]
-        self._resting: tuple[int, int] | None = None
+        self._held_buttons: dict[int, int] = {}
+        """The machine's button for each of the host's that is down."""
+        self._resting_at: tuple[int, int] | None = None
 
-    def take(self, event: pygame.event.Event, text: str = "") -> None:
-        """`text` is what a key typed."""
+    def handle(self, event: pygame.event.Event, text: str = "") -> None:
+        """Queue whatever input an event stands for. `text` is what a key typed."""
         queue = self._queue
         if event.type == pygame.KEYDOWN:
-            self._resting = None
-            queue += self._typist.down(event, text)
+            self._resting_at = None
+            queue.add(self._key_mapper.down(event, text))
         elif event.type == pygame.KEYUP:
-            queue += self._typist.up(event)
+            queue.add(self._key_mapper.up(event))
         elif event.type == pygame.TEXTINPUT:
-            queue += self._typist.text(event.text)
+            queue.add(self._key_mapper.text(event.text))
         elif event.type == pygame.MOUSEMOTION:
             pygame.mouse.set_visible(not self._point(event.pos))
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button in _BUTTONS:
             if self._point(event.pos):
-                button = RIGHT if self._typist.holds_ctrl else _BUTTONS[event.button]
-                self._buttons[event.button] = button
-                queue.append(MouseButton(button, True))
-        elif event.type == pygame.MOUSEBUTTONUP and event.button in self._buttons:
+                button = RIGHT if self._key_mapper.holds_ctrl else _BUTTONS[event.button]
+                self._held_buttons[event.button] = button
+                queue.add([MouseButton(button, True)])
+        elif event.type == pygame.MOUSEBUTTONUP and event.button in self._held_buttons:
             self._point(event.pos)
-            queue.append(MouseButton(self._buttons.pop(event.button), False))
+            queue.add([MouseButton(self._held_buttons.pop(event.button), False)])
         elif event.type == pygame.MOUSEWHEEL:
-            self._scroll(getattr(event, "precise_x", event.x), -getattr(event, "precise_y", event.y))
+            queue.turn_wheel(getattr(event, "precise_x", event.x), -getattr(event, "precise_y", event.y))
         else:
-            for push in self._pads.take(event):
-                # A stick on its way sends many places a frame, of which only the last matters.
-                if queue and _as_switches(queue[-1]) == _as_switches(push):
-                    queue.pop()
-                queue.append(push)
+            queue.add(self._pads.handle(event))
 
     def release_all(self) -> None:
-        """For when the window loses the focus, and so will not hear of keys and buttons going up."""
-        self._queue += [*self._typist.release_all(), *self._pads.release_all()]
-        self._queue += [MouseButton(button, False) for button in self._buttons.values()]
-        self._buttons.clear()
+        """Let go of everything. A window that has lost the focus will not hear of keys and buttons going up."""
+        self._queue.add([*self._key_mapper.release_all(), *self._pads.release_all()])
+        self._queue.add(MouseButton(button, False) for button in self._held_buttons.values())
+        self._held_buttons.clear()
 
-    def forget(self) -> None:
-        """Drop what was done while no game was listening."""
+    def discard_all(self) -> None:
+        """Drop what was done while no program was taking input."""
         self.release_all()
         self._queue.clear()
 
     def point_again(self) -> None:
-        """A new program or mode centres its cursor, but the next click lands where the mouse is.
+        """Move the machine's cursor back to the mouse, after a new program or video mode has centred it.
 
         Whoever has pressed a key since he moved the mouse is left alone, lest it choose something for him.
         """
-        if self._resting and not self.pointing:
-            self._point(self._resting)
+        if self._resting_at and not self._queue.pointing:
+            self._point(self._resting_at)
 
     def close(self) -> None:
+        """Close the pads."""
         self._pads.close()
 
-    @property
-    def pointing(self) -> tuple[int, int] | None:
-        """Where the mouse will be once all that is queued has been delivered, if it has moved."""
-        return next(((each.x, each.y) for each in reversed(self._queue) if isinstance(each, PointAt)), None)
-
-    def next_frame(self) -> list[Input]:
-        """One frame's input. Nothing goes down and up in the same one, so a program that polls sees every press."""
-        inputs: list[Input] = []
-        changed: set[tuple[str, int]] = set()
-        while self._queue and (switch := _switch(self._queue[0])) not in changed:
-            inputs.append(self._queue.popleft())
-            if switch:
-                changed.add(switch)
-        return inputs
-
     def _point(self, position: tuple[int, int]) -> bool:
+        """Queue a move to the pixel under the pointer, and return whether the pointer is on the picture."""
         pixel, inside = self._locate(position)
-        self._resting = position if inside else None
-        if self._queue and isinstance(self._queue[-1], PointAt):
-            self._queue.pop()
-        self._queue.append(PointAt(*pixel))
+        self._resting_at = position if inside else None
+        self._queue.add([PointAt(*pixel)])
         return inside
-
-    def _scroll(self, right: float, down: float) -> None:
-        # Two fingers on a touchpad send fractions of a notch.
-        totals = self._wheel[0] + right, self._wheel[1] + down
-        self._wheel = [total - int(total) for total in totals]
-        across, along = (max(-_MAX_NOTCHES, min(_MAX_NOTCHES, int(total))) for total in totals)
-        if across or along:
-            self._queue.append(TurnWheel(across, along))
-
-
-def _as_switches(event: Input) -> object:
-    return isinstance(event, MoveStick) and (event.stick, Stick(event.x, event.y).direction, event.buttons)
-
-
-def _switch(event: Input) -> tuple[str, int] | None:
-    """What an input presses or lets go of."""
-    match event:
-        case KeyDown() | KeyUp():
-            return "key", event.code
-        case MouseButton():
-            return "button", event.button
-        case MoveStick():
-            return "stick", event.stick
-    return None

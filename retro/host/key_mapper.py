@@ -1,4 +1,4 @@
-"""The host's key events as the machine's: scan codes by a key's place, characters by the user's layout."""
+"""Turns the host's key events into the machine's: scan codes by a key's position, characters by the user's layout."""
 
 import pygame
 
@@ -29,63 +29,69 @@ _BY_KEY = {
 }
 # SDL's scan codes are USB's, which run through the letters, the digits and then the signs of a US keyboard.
 _USB_ORDER = {4: "abcdefghijklmnopqrstuvwxyz1234567890", 45: "-=[]\\\\;'`,./"}
-_BY_PLACE = {
+_BY_POSITION = {
     first + n: keys.code_of_character(character) for first, row in _USB_ORDER.items() for n, character in enumerate(row)
 }
-_LEVEL_THREE = [CODES[name] for name in ("Alt", "RightAlt", "Ctrl")]
+_ALT_GR_CODES = [CODES[name] for name in ("Alt", "RightAlt", "Ctrl")]
 
 
 def unshifted(event: pygame.event.Event) -> str:
-    """The character on a key's cap in the user's layout, or nothing."""
+    """Return the character on a key's cap in the user's layout, or nothing."""
     return chr(event.key) if 0x20 < event.key < 0x110000 and chr(event.key).isprintable() else ""
 
 
 class KeyMapper:
+    """Maps key events to the machine's input, and knows which keys are held."""
+
     def __init__(self) -> None:
         self._held: dict[int, KeyDown] = {}
         self._last_typed = ""
 
     @property
     def holds_ctrl(self) -> bool:
+        """Whether either Ctrl key is down."""
         return any(down.code in (CODES["Ctrl"], CODES["RightCtrl"]) for down in self._held.values())
 
     def down(self, event: pygame.event.Event, text: str) -> list[Input]:
-        """`text` is what the system says that the key typed, dead keys and AltGr counted in."""
-        cap, place = unshifted(event), getattr(event, "scancode", 0)
+        """Map the press of a key. `text` is what the system says that it typed, with dead keys and AltGr."""
+        cap = unshifted(event)
+        position = getattr(event, "scancode", 0)
         typed = text[:1] if text[:1].isprintable() else ""
-        code = (
-            _BY_KEY.get(event.key)
-            or _BY_PLACE.get(place)
-            or (keys.code_of_character(typed or cap) if typed or cap else 0)
-        )
+        code = _BY_KEY.get(event.key) or _BY_POSITION.get(position)
+        if not code and (typed or cap):
+            code = keys.code_of_character(typed or cap)
         if not code:
             return []
         inputs: list[Input] = []
         modifiers = getattr(event, "mod", 0)
         if modifiers & pygame.KMOD_ALT and typed and typed.lower() != cap and cap:
             # AltGr or a Mac's Option key made a character, which the machine must not take for an Alt key.
-            inputs += self._release(_LEVEL_THREE)
+            inputs += self._release(_ALT_GR_CODES)
         elif modifiers & (pygame.KMOD_CTRL | pygame.KMOD_ALT):
             typed = cap
-        self._held[place or event.key] = down = KeyDown(code, typed)
+        down = KeyDown(code, typed)
+        self._held[position or event.key] = down
         self._last_typed = typed
         return [*inputs, down, *self._tap(text[1:])]
 
     def up(self, event: pygame.event.Event) -> list[Input]:
+        """Map the release of a key, unless its press was not passed on."""
         down = self._held.pop(getattr(event, "scancode", 0) or event.key, None)
         return [KeyUp(down.code)] if down else []
 
     def text(self, text: str) -> list[Input]:
-        """Text without a key of its own. The system's repeats are dropped, since the machine makes its own."""
+        """Map text that came without a key. The system's repeats are dropped, since the machine makes its own."""
         repeat = any(down.typed for down in self._held.values()) and text.lower() == self._last_typed.lower()
         return [] if repeat else self._tap(text)
 
     def release_all(self) -> list[Input]:
+        """Let go of every key that is held."""
         return self._release([down.code for down in self._held.values()])
 
     def _release(self, codes: list[int]) -> list[Input]:
-        released = [place for place, down in self._held.items() if down.code in codes]
-        return [KeyUp(self._held.pop(place).code) for place in released]
+        released = [position for position, down in self._held.items() if down.code in codes]
+        return [KeyUp(self._held.pop(position).code) for position in released]
 
     def _tap(self, text: str) -> list[Input]:
+        """Return a press and a release for each character, on a key that has no label."""
         return [step for c in text for step in (KeyDown(keys.UNLABELLED, c), KeyUp(keys.UNLABELLED))]

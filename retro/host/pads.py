@@ -8,7 +8,7 @@ from typing import Any
 import pygame
 
 from mouse.joystick import TRAVEL
-from retro.machine.inputs import Input, MoveStick
+from retro.machine.inputs import MoveStick
 
 _DEAD_ZONE = 0.25
 _NOTCHES = 10
@@ -22,24 +22,33 @@ _CROSS = {
 
 
 def _travel(value: float) -> int:
+    """Convert an axis of -1 to 1 to the stick's travel, in whole notches."""
     notches = round(max(0.0, abs(value) - _DEAD_ZONE) / (1 - _DEAD_ZONE) * _NOTCHES)
     return min(_NOTCHES, notches) * (TRAVEL if value > 0 else -TRAVEL) // _NOTCHES
 
 
 @dataclass
 class _Pad:
+    """What is held on one pad."""
+
     axes: list[int] = field(default_factory=lambda: [0, 0])
     hat: tuple[int, int] = (0, 0)
     cross: set[int] = field(default_factory=set)
     buttons: int = 0
 
     def state(self, stick: int) -> MoveStick:
+        """Return the pad as a stick. Where the cross is pushed, it overrides the axis."""
         pushes = [self.hat, *(_CROSS[button] for button in self.cross)]
-        x, y = (max(-1, min(1, sum(push[axis] for push in pushes))) * TRAVEL or self.axes[axis] for axis in (0, 1))
-        return MoveStick(stick, x, y, self.buttons)
+        position = list(self.axes)
+        for axis in (0, 1):
+            if total := sum(push[axis] for push in pushes):
+                position[axis] = TRAVEL if total > 0 else -TRAVEL
+        return MoveStick(stick, position[0], position[1], self.buttons)
 
 
 class Pads:
+    """Follows the pads that are plugged in, and maps their events to the machine's sticks."""
+
     def __init__(self) -> None:
         self._pads: dict[int, _Pad] = {}
         self._sticks: list[int | None] = [None, None]
@@ -51,38 +60,42 @@ class Pads:
             pygame.joystick.init()
 
     def close(self) -> None:
-        """pygame.quit would leave SDL's controllers open, pointing at the joysticks that it frees."""
+        """Close every pad. `pygame.quit` would leave SDL's controllers open, pointing at joysticks that it frees."""
         for instance in list(self._devices):
-            self._shut(instance)
+            self._close_device(instance)
         self._stop_controllers()
         self._stop_controllers = lambda: None
 
-    def take(self, event: pygame.event.Event) -> list[Input]:
+    def handle(self, event: pygame.event.Event) -> list[MoveStick]:
+        """Take in an event, and return the new state of each stick that it changes."""
         if event.type == pygame.JOYDEVICEADDED:
-            self._open(event.device_index)
+            self._open_device(event.device_index)
         elif event.type == pygame.JOYDEVICEREMOVED:
-            self._shut(event.instance_id)
+            self._close_device(event.instance_id)
             self._pads.pop(event.instance_id, None)
             self._sticks = [None if pad == event.instance_id else pad for pad in self._sticks]
         elif event.type == pygame.JOYAXISMOTION and event.axis < 2:
             self._pad(event).axes[event.axis] = _travel(event.value)
         elif event.type == pygame.JOYHATMOTION:
             self._pad(event).hat = event.value[0], -event.value[1]
-        elif event.type in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP) and event.button < 2:
-            pad, bit = self._pad(event), 1 << event.button
-            pad.buttons = pad.buttons | bit if event.type == pygame.JOYBUTTONDOWN else pad.buttons & ~bit
-        elif event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP) and event.button in _CROSS:
-            cross = self._pad(event).cross
-            (cross.add if event.type == pygame.CONTROLLERBUTTONDOWN else cross.discard)(event.button)
+        elif event.type == pygame.JOYBUTTONDOWN and event.button < 2:
+            self._pad(event).buttons |= 1 << event.button
+        elif event.type == pygame.JOYBUTTONUP and event.button < 2:
+            self._pad(event).buttons &= ~(1 << event.button)
+        elif event.type == pygame.CONTROLLERBUTTONDOWN and event.button in _CROSS:
+            self._pad(event).cross.add(event.button)
+        elif event.type == pygame.CONTROLLERBUTTONUP and event.button in _CROSS:
+            self._pad(event).cross.discard(event.button)
         else:
             return []
         return self._changes()
 
-    def release_all(self) -> list[Input]:
+    def release_all(self) -> list[MoveStick]:
+        """Centre both sticks, and let go of their buttons."""
         self._pads = {instance: _Pad() for instance in self._pads}
         return self._changes()
 
-    def _open(self, index: int) -> None:
+    def _open_device(self, index: int) -> None:
         with suppress(pygame.error, ImportError, RuntimeError):
             joystick = pygame.joystick.Joystick(index)
             held: list[Any] = [joystick]
@@ -96,7 +109,7 @@ class Pads:
             if controller.is_controller(index):
                 held.append(controller.Controller(index))
 
-    def _shut(self, instance: int) -> None:
+    def _close_device(self, instance: int) -> None:
         for device in reversed(self._devices.pop(instance, [])):
             with suppress(pygame.error):
                 device.quit()
@@ -104,14 +117,15 @@ class Pads:
     def _pad(self, event: pygame.event.Event) -> _Pad:
         return self._pads.setdefault(event.instance_id, _Pad())
 
-    def _changes(self) -> list[Input]:
+    def _changes(self) -> list[MoveStick]:
+        """Give any free stick to a pad, and return the sticks whose state has not been sent yet."""
         for instance in self._pads:
             if instance not in self._sticks and None in self._sticks:
                 self._sticks[self._sticks.index(None)] = instance
-        changes: list[Input] = []
-        for stick, seated in enumerate(self._sticks):
-            if seated is not None or stick in self._sent:
-                state = (_Pad() if seated is None else self._pads[seated]).state(stick)
+        changes: list[MoveStick] = []
+        for stick, instance_id in enumerate(self._sticks):
+            if instance_id is not None or stick in self._sent:
+                state = (_Pad() if instance_id is None else self._pads[instance_id]).state(stick)
                 if state != self._sent.get(stick):
                     self._sent[stick] = state
                     changes.append(state)

@@ -10,49 +10,42 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from retro.machine.changed_pixels import ChangeTracker
 from vga import Pixels, Rect
 
 Colours = NDArray[np.uint32]
 
 
 class Scaler:
+    """Draws one picture after another on an area of a surface."""
+
     def __init__(self, surface: pygame.Surface, area: Rect) -> None:
         self._surface = surface
         self._area = pygame.Rect(area.left, area.top, area.width, area.height)
         direct = surface.get_bytesize() == 4 and surface.get_rect().contains(self._area)
         self._canvas = surface.subsurface(self._area) if direct else pygame.Surface(self._area.size, 0, 32)
-        self._shown: tuple[Pixels, bytes] | None = None
+        self._changes = ChangeTracker()
 
     @classmethod
-    def apart(cls, width: int, height: int) -> "Scaler":
-        """On a surface that is in no window."""
+    def off_screen(cls, width: int, height: int) -> "Scaler":
+        """Return a scaler for a surface that is in no window."""
         return cls(pygame.Surface((width, height), 0, 32), Rect.sized(0, 0, width, height))
 
     def show(self, pixels: Pixels, palette: Pixels) -> pygame.Rect | None:
-        """The part of the surface that was drawn, if any. `pixels` is kept, so it must not change afterwards."""
-        part = self._changed(pixels, colours := palette.tobytes())
+        """Draw a picture, and return the part of the surface that changed, if any.
+
+        `pixels` is kept, so it must not change afterwards.
+        """
+        part = self._changes.update(pixels, palette)
         if part is None:
             return None
         source = pygame.image.frombuffer(pixels.data, pixels.shape[::-1], "P")
-        source.set_palette(_triples(colours))
+        source.set_palette(_triples(palette.tobytes()))
         whole = not (self._area.width % source.get_width() or self._area.height % source.get_height())
         drawn = self._repeat(source, part) if whole else self._sample(source, part)
         if self._canvas.get_parent() is None:
             self._surface.blit(self._canvas, drawn.move(self._area.topleft), drawn)
         return drawn.move(self._area.topleft)
-
-    def _changed(self, pixels: Pixels, colours: bytes) -> Rect | None:
-        before, self._shown = self._shown, (pixels, colours)
-        if before is None or before[1] != colours or before[0].shape != pixels.shape:
-            return Rect.sized(0, 0, pixels.shape[1], pixels.shape[0])
-        if pixels is before[0]:
-            return None
-        differs = pixels != before[0]
-        (rows,) = differs.any(axis=1).nonzero()
-        if not rows.size:
-            return None
-        (columns,) = differs[rows[0] : rows[-1] + 1].any(axis=0).nonzero()
-        return Rect(int(columns[0]), int(rows[0]), int(columns[-1]), int(rows[-1]))
 
     def _in_colour(self, source: pygame.Surface, part: Rect) -> pygame.Surface:
         image = pygame.Surface((part.width, part.height), 0, self._canvas)
@@ -60,12 +53,14 @@ class Scaler:
         return image
 
     def _repeat(self, source: pygame.Surface, part: Rect) -> pygame.Rect:
+        """Draw a part of the picture at a whole multiple of its size."""
         across, down = self._area.width // source.get_width(), self._area.height // source.get_height()
         target = pygame.Rect(part.left * across, part.top * down, part.width * across, part.height * down)
         pygame.transform.scale(self._in_colour(source, part), target.size, self._canvas.subsurface(target))
         return target
 
     def _sample(self, source: pygame.Surface, part: Rect) -> pygame.Rect:
+        """Draw a part of the picture at any other size."""
         left, xs = _points(source.get_width(), self._area.width, part.left, part.right)
         top, ys = _points(source.get_height(), self._area.height, part.top, part.bottom)
         target = pygame.Rect(left, top, xs.shape[1], ys.shape[1])
@@ -87,14 +82,14 @@ def _triples(colours: bytes) -> list[tuple[int, int, int]]:
 
 
 def _points(source: int, target: int, first: int, last: int) -> tuple[int, NDArray[np.intp]]:
-    """Along one axis: the first target pixel that sees source pixels `first` to `last`, and what each such sees."""
+    """Return, along one axis, the first target pixel that sees source pixels `first` to `last`, and what each sees."""
     points = (4 * np.arange(target) + np.array([[1], [3]])) * source // (4 * target)
     start, end = int(points[1].searchsorted(first)), int(points[0].searchsorted(last, "right"))
     return start, points[:, start:end]
 
 
 def _mean(one: Colours, other: Colours) -> Colours:
-    """Of each of the four bytes, in place and with no carry between them. It uses up both."""
+    """Return the mean of each of the four bytes, with no carry between them. It overwrites `one`."""
     differing = one ^ other
     differing &= np.uint32(0xFEFEFEFE)
     differing >>= 1

@@ -14,6 +14,8 @@ _Side = Annotated[int, msgspec.Meta(ge=1, le=16384)]
 
 
 class Settings(msgspec.Struct, forbid_unknown_fields=True):
+    """The content of settings.json."""
+
     version: Literal[1] = 1
     size: tuple[_Side, _Side] | None = None
     full_screen: bool = False
@@ -22,7 +24,7 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class SettingsFile:
-    """A file that cannot be understood is reported, and left as it is for the user to mend."""
+    """Reads and writes the settings. A file that cannot be understood is reported, and left for the user to mend."""
 
     def __init__(self, warn: Callable[[str], None]) -> None:
         self._path = home.folder() / "settings.json"
@@ -32,11 +34,12 @@ class SettingsFile:
         self._stored = msgspec.structs.replace(self.settings)
 
     def toggle(self, name: str) -> None:
+        """Switch a setting on or off, and store it."""
         setattr(self.settings, name, not getattr(self.settings, name))
         self.store()
 
     def store(self) -> None:
-        """Only what was changed here, so that another copy's changes stay."""
+        """Write the settings that were changed here. Those that another copy has changed meanwhile stay."""
         now, before = msgspec.structs.asdict(self.settings), msgspec.structs.asdict(self._stored)
         changes = {name: value for name, value in now.items() if value != before[name]}
         if not changes or self._broken:
@@ -60,5 +63,5 @@ class SettingsFile:
         except (BadFile, msgspec.DecodeError) as error:
             self._broken = True
             problem = error if isinstance(error, BadFile) else f"{self._path}: {error}"
-            self._warn(f"{problem}. The usual settings apply until it is mended or deleted.")
+            self._warn(f"{problem}. The default settings apply until it is mended or deleted.")
         return Settings()

@@ -1,17 +1,17 @@
-"""What the host draws itself: the strip of keyboard lights under the picture, and the list of its keys."""
+"""What the host draws itself: the status bar with the keyboard's lights, and the list of its keys."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 
-from retro.host.geometry import NATURAL_WIDTH, STRIP_HEIGHT
+from retro.host.geometry import NATURAL_WIDTH, STATUS_BAR_HEIGHT
 from retro.machine.keyboard import Leds
 from vga import FONT_8X8, FONT_8X16, Font, Pixels, Rect
 from vga.font import render
 
 CASE, DIM, _UNLIT, _LIT, NOTE, FACE, HOVER, BRIGHT, PLAYED, FAINT = range(10)
-STRIP_PALETTE: Pixels = np.array(
+PALETTE: Pixels = np.array(
     [
         *((24, 24, 26), (140, 140, 144), (26, 58, 30), (80, 255, 90), (255, 220, 90)),
         *((52, 52, 58), (84, 84, 96), (236, 236, 240), (70, 140, 230), (92, 92, 98)),
@@ -23,14 +23,15 @@ _NOTE_COLUMNS = 53
 
 
 def write(pixels: Pixels, x: int, y: int, text: str, colour: int, font: Font) -> None:
+    """Draw a line of text with its top left corner at a pixel."""
     ink = render(font, text, 1, 1)
     pixels[y : y + ink.shape[0], x : x + ink.shape[1]][ink] = colour
 
 
 @lru_cache(maxsize=4)
-def strip(leds: Leds, note: str, hint: str = HINT) -> Pixels:
-    """It is shared, so it must not be drawn on."""
-    pixels = np.full((STRIP_HEIGHT, NATURAL_WIDTH), CASE, np.uint8)
+def draw(leds: Leds, note: str, hint: str = HINT) -> Pixels:
+    """Return the status bar with a note, or else the hint. The result is shared, so it must not be drawn on."""
+    pixels = np.full((STATUS_BAR_HEIGHT, NATURAL_WIDTH), CASE, np.uint8)
     write(pixels, 8, 4, (note or hint)[:_NOTE_COLUMNS], NOTE if note else DIM, FONT_8X8)
     for x, name, lit in ((448, "Num", leds.num), (500, "Caps", leds.caps), (560, "Scroll", leds.scroll)):
         pixels[5:10, x : x + 12] = _LIT if lit else _UNLIT
@@ -39,7 +40,7 @@ def strip(leds: Leds, note: str, hint: str = HINT) -> Pixels:
 
 
 def overlay(pixels: Pixels, palette: Pixels, lines: Sequence[str]) -> None:
-    """A box of text over a picture, in the darkest and the brightest of its own colours."""
+    """Draw a box of text over a picture, in the darkest and the brightest of its own colours."""
     brightness = palette.sum(axis=1)
     dark, bright = int(brightness.argmin()), int(brightness.argmax())
     height, width = pixels.shape

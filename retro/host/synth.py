@@ -1,4 +1,4 @@
-"""The speaker's square wave as samples."""
+"""Turns the speaker's square wave into samples."""
 
 from collections import deque
 
@@ -17,7 +17,7 @@ class Synth:
     """Takes the speaker's divisor frame by frame, and gives samples at the pace of the sound card."""
 
     def __init__(self, lead: int) -> None:
-        """`lead` is the silence before a tone, in samples, that lets frames arrive a little late."""
+        """Begin in silence. `lead` is the samples of silence before a tone, which let frames arrive a little late."""
         self._lead = lead
         self._coming: deque[tuple[int, int]] = deque()
         self._divisor = 0
@@ -25,21 +25,24 @@ class Synth:
 
     @property
     def silent(self) -> bool:
+        """Whether no tone is sounding, dying away or still to come."""
         return not (self._coming or self._divisor or self._gain)
 
     def frame(self, divisor: int, rate: int) -> None:
+        """Queue one frame of a tone. A divisor of 0 is silence, and `rate` is the frames a second."""
         if self.silent:
             if not divisor:
                 return
             self._coming.append((0, self._lead))
-        if divisor or (self._coming[-1][0] if self._coming else self._divisor):
+        previous = self._coming[-1][0] if self._coming else self._divisor
+        if divisor or previous:
             self._coming.append((divisor, RATE // rate))
         # Sound must not fall behind the picture, however fast frames come.
         while sum(length for _, length in self._coming) > 4 * self._lead:
             self._coming.popleft()
 
     def render(self, count: int) -> NDArray[np.int16]:
-        """If the frames run out, the last tone goes on."""
+        """Return the next samples. If the frames run out, the last tone goes on."""
         parts = []
         while count:
             self._divisor, length = self._coming.popleft() if self._coming else (self._divisor, count)
@@ -50,7 +53,7 @@ class Synth:
         return (np.concatenate(parts) * _LOUDNESS).astype(np.int16)
 
     def _wave(self, count: int) -> NDArray[np.float64]:
-        audible = self._divisor and TIMER_HZ / self._divisor < RATE / 2
+        audible = self._divisor != 0 and TIMER_HZ / self._divisor < RATE / 2
         if audible:
             self._step = TIMER_HZ / self._divisor / RATE
         if not self._step:

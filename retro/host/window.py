@@ -1,4 +1,4 @@
-"""The window as a whole: it keeps the machine's time, shows it, and obeys the few keys that are the host's own."""
+"""The window as a whole: it keeps the machine's time, shows it, and handles the few keys that are the host's own."""
 
 import time
 from collections.abc import Callable
@@ -11,9 +11,10 @@ from formats.errors import BadFile
 from retro.host import status_bar
 from retro.host.audio import Audio
 from retro.host.display import Display
-from retro.host.input_queue import InputQueue
+from retro.host.input_mapper import InputMapper
 from retro.host.key_mapper import unshifted
 from retro.host.settings import SettingsFile
+from retro.machine.input_queue import InputQueue
 from retro.machine.pc import PC
 from retro.machine.speaker import Sample
 from retro.runtime import home
@@ -34,41 +35,50 @@ HELP = (
     "Any key goes back to the game.",
 )
 _FAST = 8
+"""How many times as fast fast-forward is."""
 _NOTE_SECONDS = 6
 _SOUND_SLICE = 0.004
 _MAX_LAG = 0.08
-_DOZE_AFTER, _DOZE = 1.0, 0.05
-_MODIFIERS = (pygame.K_LALT, pygame.K_RALT)
+_IDLE_AFTER, _IDLE_SLEEP = 1.0, 0.05
+"""The seconds without input after which a waiting window is idle, and those that it then sleeps at a time."""
+_ALT_CODES = (pygame.K_LALT, pygame.K_RALT)
 
 
 class Closed(BaseException):
-    """The user closed the window. Like KeyboardInterrupt, it is no fault of whatever was running."""
+    """Raised when the user has closed the window. Like KeyboardInterrupt, it is no fault of what was running."""
 
 
 class Window:
+    """Connects a running machine to the desktop: its picture, its sound, its input and its pace.
+
+    Every key press and click enters here, and goes through `input_mapper` into `input_queue`.
+    """
+
     def __init__(self, title: str, warn: Callable[[str], None]) -> None:
         self._warn = warn
         self._file = SettingsFile(warn)
         self.settings = self._file.settings
-        self.monitor = Display(title, self.settings)
+        self.display = Display(title, self.settings)
         self.audio = Audio()
-        self.hands = InputQueue(self.monitor.locate)
-        self.paused = self.fast = self.helping = False
+        self.input_queue = InputQueue()
+        self.input_mapper = InputMapper(self.input_queue, self.display.locate)
+        self.paused = self.fast = self.showing_help = False
         self._closing = self._playing = False
         self._dropped: Path | None = None
         self._run: Runner | None = None
         self._shown: object = None
         self._blinking = 0, False
-        self._note, self._note_ends = "", 0.0
-        self._frame_ends = self._listened = self._stirred = time.monotonic()
-        self._keys: dict[str, Callable[[], None]] = {
+        self._note = ""
+        self._note_ends = 0.0
+        self._frame_ends = self._last_poll = self._last_input = time.monotonic()
+        self._alt_keys: dict[str, Callable[[], None]] = {
             "\r": lambda: self.toggle("full_screen"),
             "w": lambda: self.toggle("whole_numbers"),
             "s": self._screenshot,
             "m": lambda: self.toggle("muted"),
-            "f": lambda: setattr(self, "fast", not self.fast),
-            "p": lambda: setattr(self, "paused", not self.paused),
-            "h": lambda: setattr(self, "helping", True),
+            "f": self._toggle_fast,
+            "p": self._toggle_pause,
+            "h": self._show_help,
         }
 
     def __enter__(self) -> Self:
@@ -77,172 +87,202 @@ class Window:
     def __exit__(self, *error: object) -> None:
         self._file.store()
         self.audio.close()
-        self.hands.close()
+        self.input_mapper.close()
         pygame.quit()
 
     def play(self, live: LiveRun) -> Path | None:
         """Give the machine the player's input until the program quits, or a file is dropped. Raises `Closed`."""
         pygame.display.set_caption(live.run.port.title)
-        self._dropped, self._playing, mode = None, True, None
+        self._dropped = None
+        self._playing = True
+        mode = None
         while live.pc.running and not self._dropped:
             try:
                 self.pace(live.run, live.pc.frame + 1)
             except Closed:
                 # What was pressed just before closing still counts.
-                while inputs := self.hands.next_frame():
+                while inputs := self.input_queue.next_frame():
                     live.advance(1, inputs)
                 raise
-            if live.pc.frame >= 0 and mode != (mode := live.pc.adapter.mode):
-                self.hands.point_again()
-            live.advance(1, self.hands.next_frame(), breathe=self._breathe)
+            if live.pc.frame >= 0 and live.pc.adapter.mode != mode:
+                mode = live.pc.adapter.mode
+                self.input_mapper.point_again()
+            live.advance(1, self.input_queue.next_frame(), breathe=self._breathe)
         return self._dropped
 
     def pace(self, run: Runner, frame: int) -> None:
         """Show the machine as it is until it is time for `frame`. Raises `Closed`."""
-        self._run, pc = run, run.pc
+        self._run = run
+        pc = run.pc
         if run.record.inputs:
-            self._stirred = time.monotonic()
+            self._last_input = time.monotonic()
         for command in pc.speaker.commands:
             if isinstance(command, Sample) and not self.settings.muted:
                 self.audio.play(command)
-        for shown in range(pc.frame, frame) if pc.frame >= 0 else ():
+        if pc.frame < 0:
+            return
+        for shown in range(pc.frame, frame):
             # A player's own time is never hurried: every key that he pressed would repeat.
             fast = self.fast and not (self._playing and pc.waiting)
             self.audio.frame(0 if self.settings.muted or fast else pc.speaker.divisor, pc.rate)
             if not fast or shown % _FAST == 0:
                 self._tick(run, shown)
-            while self.paused or self.helping:
+            while self.paused or self.showing_help:
                 self.audio.frame(0, pc.rate)
                 self._tick(run, shown)
 
-    def listen(self, run: Runner, first: Callable[[pygame.event.Event], bool]) -> None:
-        """For whoever shows `run` himself. `first` sees each event, and says if it took it. Raises `Closed`."""
+    def poll_events(self, run: Runner, first: Callable[[pygame.event.Event], bool]) -> None:
+        """Handle the waiting events, for a caller who shows `run` himself. Raises `Closed`.
+
+        `first` sees each event, and returns whether it took it.
+        """
         self._run = run
-        self._take_events(first)
+        self._handle_events(first)
         if self._closing:
             raise Closed
 
     def note(self, text: str) -> None:
-        """Show a few words on the strip for a while."""
-        self._note, self._note_ends = text, time.monotonic() + _NOTE_SECONDS
+        """Show a few words on the status bar for a while."""
+        self._note = text
+        self._note_ends = time.monotonic() + _NOTE_SECONDS
 
     def warn(self, message: str, brief: str = "") -> None:
-        """In full on the console, and on the strip in `brief` or by its first sentence."""
+        """Give a message in full on the console, and on the status bar in `brief` or by its first sentence."""
         self._warn(message)
         self.note(brief or message.partition(". ")[0])
 
     def _tick(self, run: Runner, frame: int) -> None:
+        """Show a frame, sleep until its time is over, and handle events. Raises `Closed`."""
         self._present(run, frame)
         now = time.monotonic()
         # After a long thought the lost time is dropped, not made up for in a rush.
         self._frame_ends = max(self._frame_ends, now - _MAX_LAG) + 1 / run.pc.rate
-        dozing = not self.audio.sounding and run.pc.waiting and now - self._stirred > _DOZE_AFTER
-        napping = dozing and self._frame_ends > now
-        if napping:
+        is_idle = not self.audio.sounding and run.pc.waiting and now - self._last_input > _IDLE_AFTER
+        sleeps_long = is_idle and self._frame_ends > now
+        if sleeps_long:
             # Waking up is most of what a waiting window costs, so it sleeps for several frames and then runs them.
-            due, most = run.pc.due, round(_DOZE * run.pc.rate)
-            frames = most if due is None else max(1, min(most, due - frame))
+            frames = round(_IDLE_SLEEP * run.pc.rate)
+            if (due := run.pc.due) is not None:
+                frames = max(1, min(frames, due - frame))
             time.sleep(self._frame_ends - now + (frames - 1) / run.pc.rate)
         while (left := self._frame_ends - time.monotonic()) > 0:
             time.sleep(min(left, _SOUND_SLICE) if self.audio.sounding else left)
             self.audio.pump()
-        if napping or not dozing or time.monotonic() - self._listened >= _DOZE:
-            self._take_events()
+        if sleeps_long or not is_idle or time.monotonic() - self._last_poll >= _IDLE_SLEEP:
+            self._handle_events()
         if self._closing:
             raise Closed
 
     def _present(self, run: Runner, frame: int) -> None:
+        """Draw the machine's screen and the status bar, if either has changed."""
         adapter, leds = run.pc.adapter, run.pc.keyboard.leds
         pointer, note = adapter.pointer(), self.status()
         blink = frame // BLINK_FRAMES if adapter.mode.text and self._blinks(run) else 0
-        state = run.output.picture, leds, pointer and (*pointer[:2], id(pointer.flip)), blink, note, self.helping
-        if state != self._shown or self.monitor.stale:
+        cursor = (*pointer[:2], id(pointer.flip)) if pointer else None
+        state = run.output.picture, leds, cursor, blink, note, self.showing_help
+        if state != self._shown or self.display.stale:
             self._shown = state
             pixels, palette = adapter.scanout(frame), adapter.palette()
-            if self.helping:
+            if self.showing_help:
                 status_bar.overlay(pixels, palette, HELP)
-            self.monitor.show(pixels, palette, status_bar.strip(leds, note))
+            self.display.show(pixels, palette, status_bar.draw(leds, note))
 
     def _blinks(self, run: Runner) -> bool:
-        """Whether a text screen has a cursor or characters that do. Most have none, and need no drawing anew."""
+        """Tell whether a text screen has a cursor or characters that blink. Most have none, and need no redrawing."""
         if self._blinking[0] != run.output.picture:
             on, off = (run.pc.adapter.scanout(phase * BLINK_FRAMES) for phase in (0, 3))
             self._blinking = run.output.picture, bool((on != off).any())
         return self._blinking[1]
 
     def status(self) -> str:
+        """Return the status bar's note, or else which of the window's modes are on."""
         if self._note and time.monotonic() < self._note_ends:
             return self._note
         states = (("Paused (Alt+P)", self.paused), ("Fast (Alt+F)", self.fast), ("Muted (Alt+M)", self.settings.muted))
         return "  ".join(name for name, holds in states if holds)
 
     def _breathe(self) -> None:
-        if time.monotonic() - self._listened > _SOUND_SLICE:
+        """Keep sound, events and the mouse cursor going while the computer thinks."""
+        if time.monotonic() - self._last_poll > _SOUND_SLICE:
             self.audio.pump()
-            self._take_events()
-            if self._run and self._listened >= self._frame_ends:
-                self._frame_ends = self._listened + 1 / self._run.pc.rate
+            self._handle_events()
+            if self._run and self._last_poll >= self._frame_ends:
+                self._frame_ends = self._last_poll + 1 / self._run.pc.rate
                 self._present_thinking(self._run.pc)
 
     def _present_thinking(self, pc: PC) -> None:
-        """Thought takes no frames, so the driver has yet to hear of the mouse: the cursor is drawn ahead of it."""
+        """Draw the cursor where the host's mouse is. Thought takes no frames, so the machine has yet to hear of it."""
         pointer, pixels = pc.adapter.pointer(), pc.adapter.picture().copy()
         if isinstance(pointer, Pointer):
-            (x, y), (known_x, known_y) = self.hands.pointing or pc.mouse.pixel, pc.mouse.pixel
+            known_x, known_y = pc.mouse.pixel
+            x, y = self.input_queue.pointing or (known_x, known_y)
             pointer._replace(x=pointer.x + x - known_x, y=pointer.y + y - known_y).draw(pixels)
         self._shown = None
-        self.monitor.show(pixels, pc.adapter.palette(), status_bar.strip(pc.keyboard.leds, self.status()))
+        self.display.show(pixels, pc.adapter.palette(), status_bar.draw(pc.keyboard.leds, self.status()))
 
-    def _take_events(self, first: Callable[[pygame.event.Event], bool] | None = None) -> None:
-        events, self._listened = pygame.event.get(), time.monotonic()
+    def _handle_events(self, first: Callable[[pygame.event.Event], bool] | None = None) -> None:
+        events = pygame.event.get()
+        self._last_poll = time.monotonic()
         while events:
-            event, self._stirred = events.pop(0), self._listened
+            event = events.pop(0)
+            self._last_input = self._last_poll
             if first and first(event):
                 continue
             if event.type == pygame.QUIT:
                 self._closing = True
             elif event.type == pygame.KEYDOWN:
-                typed = events and events[0].type == pygame.TEXTINPUT
-                self._key(event, events.pop(0).text if typed else getattr(event, "unicode", ""))
+                typed = bool(events) and events[0].type == pygame.TEXTINPUT
+                self._handle_key(event, events.pop(0).text if typed else getattr(event, "unicode", ""))
             elif event.type == pygame.DROPFILE:
                 self._dropped = self._dropped or Path(event.file)
             elif event.type == pygame.WINDOWFOCUSLOST:
-                self.hands.release_all()
+                self.input_mapper.release_all()
             elif event.type in (pygame.WINDOWSIZECHANGED, pygame.VIDEORESIZE):
-                self.monitor.resized()
+                self.display.resized()
             elif event.type == pygame.WINDOWEXPOSED:
-                self.monitor.rearrange()
-            elif event.type == pygame.MOUSEBUTTONDOWN and (self.helping or self.paused):
-                self.helping = False
+                self.display.rearrange()
+            elif event.type == pygame.MOUSEBUTTONDOWN and (self.showing_help or self.paused):
+                self.showing_help = False
             elif event.type != pygame.TEXTINPUT or not (self.paused or pygame.key.get_mods() & pygame.KMOD_ALT):
-                self.hands.take(event)
+                self.input_mapper.handle(event)
 
-    def _key(self, event: pygame.event.Event, text: str) -> None:
+    def _handle_key(self, event: pygame.event.Event, text: str) -> None:
         modifiers = getattr(event, "mod", 0)
         cap = "\r" if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) else unshifted(event)
         # The right Alt is AltGr on many layouts, and counts only where it made no character of its own.
         alt = modifiers & pygame.KMOD_LALT or (modifiers & pygame.KMOD_RALT and text.lower() in ("", cap))
         if modifiers & pygame.KMOD_GUI:
-            self._closing |= cap == "q"
-        elif self.helping:
-            self.helping = event.key in _MODIFIERS
-        elif alt and not modifiers & pygame.KMOD_CTRL and cap in self._keys:
-            self._keys[cap]()
+            if cap == "q":
+                self._closing = True
+        elif self.showing_help:
+            self.showing_help = event.key in _ALT_CODES
+        elif alt and not modifiers & pygame.KMOD_CTRL and cap in self._alt_keys:
+            self._alt_keys[cap]()
         elif not self.paused:
-            self.hands.take(event, text)
+            self.input_mapper.handle(event, text)
 
     def toggle(self, name: str) -> None:
-        """One of the settings' switches."""
+        """Switch a setting on or off, and apply it."""
         self._file.toggle(name)
         if name == "full_screen":
-            self.monitor.open()
+            self.display.open()
         elif name == "whole_numbers":
-            self.monitor.rearrange()
+            self.display.rearrange()
             self.note(f"Whole-number scaling is {'on' if self.settings.whole_numbers else 'off'}.")
         else:
             self.audio.stop_sample()
 
+    def _toggle_fast(self) -> None:
+        self.fast = not self.fast
+
+    def _toggle_pause(self) -> None:
+        self.paused = not self.paused
+
+    def _show_help(self) -> None:
+        self.showing_help = True
+
     def _screenshot(self) -> None:
+        # Imported late, since Pillow is slow to load.
         from retro.runtime.images import save_png
 
         assert self._run is not None

@@ -1,6 +1,5 @@
-"""`retro inspect --guess`: the layouts that a file of unknown format may have, as a table, JSON or a picture."""
+"""The layouts that a file of unknown format may have, as a table, JSON or a picture."""
 
-import json
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +11,7 @@ from formats.files import read_file
 from formats.guess import drawing, ranking
 from formats.guess.layout import TEXTS, Cells, read
 from formats.guess.ranking import Guess
-from formats.picture import Bytes
-from formats.text import printable
-from retro.cli.common import FINE
-from retro.rules.options import BadUsage
+from formats.picture import Bytes, Picture
 from vga import FONT_8X16
 from vga.font import render
 
@@ -24,34 +20,40 @@ _PANEL_WIDTH, _PANEL_HEIGHT, _MARGIN, _HEADING = 400, 480, 12, 40
 _GREY, _WHITE = 7, 15
 
 
-def guess(file: Path, as_json: bool, png: Path | None, **other_flags: object) -> int:
-    """Print a file's likeliest layouts, and draw the best few if `png` is given."""
-    for flag, value in other_flags.items():
-        if value is not None and value is not False:
-            raise BadUsage(f"--guess goes with --json and --png, and not with --{flag.rstrip('_')}")
-    name, data = str(file), _read(file)
-    guesses = ranking.guess(data, name)
-    content = data[: ranking.payload(data)[1]]
-    grids = [read(content, found.layout) for found in guesses]
-    if png:
-        if not guesses:
-            raise BadFile(name, "", f"there is no guess to draw for --png: {ranking.why_none(data)}")
-        if file.exists() and png.exists() and png.samefile(file):
-            raise BadFile(name, "", "--png would write over it; give another name")
-        from retro.runtime.images import save_png
+class Guesses:
+    """The likeliest layouts of a file, best first. It raises `BadFile` if the file cannot be read or is too large."""
 
-        save_png(png, _picture(guesses[:MAX_DRAWN], grids), drawing.PALETTE)
-    if as_json:
-        listed = [_facts(found, grid) for found, grid in zip(guesses, grids, strict=True)]
-        print(json.dumps({"size": len(data), "guesses": listed, "remark": "" if guesses else ranking.why_none(data)}))
-    elif guesses:
-        print(printable(f"{name}: {len(data):,} bytes. These layouts are guesses, best first."))
-        print(*_table(guesses, grids), sep="\n")
-        print(printable(f"  Wrote {png}") if png else "  To see them, add --png OUT.png.")
-        print("  To adjust one and make a map of it: retro edit strego FILE (or boardwarfare, or wargame).")
-    else:
-        print(printable(f"{name}: no guess: {ranking.why_none(data)}."))
-    return FINE
+    def __init__(self, file: Path) -> None:
+        self._name = str(file)
+        self._data = _read(file)
+        self.ranked = ranking.guess(self._data, self._name)
+        content = self._data[: ranking.payload(self._data)[1]]
+        self._grids = [read(content, guess.layout) for guess in self.ranked]
+
+    @property
+    def why_none(self) -> str:
+        """The reason that there is no guess, or nothing if there is one."""
+        return "" if self.ranked else ranking.why_none(self._data)
+
+    @property
+    def size(self) -> int:
+        """The file's length in bytes."""
+        return len(self._data)
+
+    def facts(self) -> dict[str, Any]:
+        """Return what `--json` prints."""
+        listed = [_facts(guess, grid) for guess, grid in zip(self.ranked, self._grids, strict=True)]
+        return {"size": self.size, "guesses": listed, "remark": self.why_none}
+
+    def table(self) -> list[str]:
+        """Return the lines of a table with a row for each guess."""
+        return _table(self.ranked, self._grids)
+
+    def picture(self) -> Picture:
+        """Draw the best few side by side. Raise `BadFile` if there is none."""
+        if not self.ranked:
+            raise BadFile(self._name, "", f"there is no guess to draw for --png: {self.why_none}")
+        return Picture(_picture(self.ranked[:MAX_DRAWN], self._grids), drawing.PALETTE)
 
 
 def _read(file: Path) -> bytes:
@@ -85,8 +87,8 @@ def _table(guesses: list[Guess], grids: list[Cells]) -> list[str]:
     for number, ((layout, saving), grid) in enumerate(zip(guesses, grids, strict=True), 1):
         count, height, _ = grid.shape
         gap = f"  {layout.gap} bytes between parts" if layout.gap and count > 1 else ""
-        figures = f"{layout.offset:>8}{layout.width:>7}{height:>8}{count:>7}{saving:>7}%"
-        lines.append(f"  {number}  {layout.cell_name:<20}{figures}{gap}")
+        numbers = f"{layout.offset:>8}{layout.width:>7}{height:>8}{count:>7}{saving:>7}%"
+        lines.append(f"  {number}  {layout.cell_name:<20}{numbers}{gap}")
     return [*lines, "  The saving says how much better a row is foretold by the row above than by a wrong one."]
 
 

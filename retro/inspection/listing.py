@@ -3,16 +3,17 @@
 import posixpath
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from formats import originals
 from formats.disks import nested
 from formats.disks.volume import Volume
 from formats.errors import BadFile
 from formats.files import Folder
-from formats.identify import BY_NAME, UNKNOWN, identify, read_as
-from retro.cli.describing import Description
+from formats.identify import UNKNOWN, Format, identify, known_by_neighbours, read_as
+from retro.inspection.describe import added_formats
 from retro.runtime import catalogue
+from retro.sdk.inspection import Description
 
 # How much of a CD is read to say what each file is.
 MAX_EXAMINED_FILES = 500
@@ -20,15 +21,14 @@ MAX_EXAMINED_BYTES = 16 * 2**20
 MAX_SHOWN_SCENARIOS = 20
 
 _HEADINGS = {"game": "Used by a game", "view": "Can be viewed", "unknown": "Not understood"}
-_UNEXAMINED = "unexamined"
 
 
 class _Entry(NamedTuple):
-    """A file on a disk. `use` is "game", "view", "unknown" or "unexamined"."""
+    """A row of a listing: a file, what it is good for, and the name of its format."""
 
     name: str
     size: int
-    use: str
+    use: Literal["game", "view", "unknown", "unexamined"]
     format: str
     remark: str
 
@@ -77,17 +77,19 @@ def of_originals(found: Sequence[originals.Original]) -> Description:
 
 
 def _with_zips_opened(volume: Volume) -> Volume:
+    """Return a volume that also has the files of those ZIPs on it that may hold a game or an original."""
     endings = map(catalogue.ending, catalogue.ports_with_files()) if volume.is_cd else ()
     return nested.with_zips_opened(volume, [*originals.TELLING_NAMES, *endings])
 
 
 def _scenarios(volume: Volume) -> dict[str, list[str]]:
-    """Give, by game, the files on a CD that it plays."""
+    """Return, by game, the files on a CD that it plays."""
     found = {port.name: catalogue.own_files(port, volume) for port in catalogue.ports_with_files()}
     return {game: names for game, names in found.items() if names}
 
 
 def _playable(plays: dict[str, list[str]]) -> Description:
+    """Say which files each game plays."""
     lines = []
     for game, names in plays.items():
         lines += [f"For retro play {game}:", *(f"  {name}" for name in names[:MAX_SHOWN_SCENARIOS])]
@@ -114,20 +116,21 @@ def _worth_examining(volume: Volume, plays: dict[str, list[str]]) -> set[str]:
 
 
 def _listing(files: Iterable[tuple[str, int]], read: Callable[[str], bytes], examined: set[str]) -> Description:
+    """List files by their use. Only those in `examined` are read."""
     files = list(files)
-    scenarios = {name.upper().removesuffix(".SCN") for name, _ in files if name.upper().endswith(".SCN")}
-    entries = [
-        _entry(name, size, read, name.upper().removesuffix(".TOML") in scenarios)
-        if name in examined
-        else _Entry(name, size, _UNEXAMINED, UNKNOWN.name, "")
-        for name, size in files
-    ]
+    known, added = known_by_neighbours(name for name, _ in files), added_formats()
+    entries = []
+    for name, size in files:
+        if name in examined:
+            entries.append(_examine(name, size, read, known.get(name), added))
+        else:
+            entries.append(_Entry(name, size, "unexamined", UNKNOWN.name, ""))
     facts: dict[str, Any] = {
         "files": [{"name": entry.name, "size": entry.size} for entry in entries],
         "kinds": {entry.name: {"use": entry.use, "format": entry.format, "remark": entry.remark} for entry in entries},
     }
     groups = {heading: [entry for entry in entries if entry.use == use] for use, heading in _HEADINGS.items()}
-    unexamined = _by_folder([entry for entry in entries if entry.use == _UNEXAMINED])
+    unexamined = _by_folder([entry for entry in entries if entry.use == "unexamined"])
     groups["Not examined; name a folder or a file after the image to see more"] = unexamined
     column = min(40, max((len(entry.name) for entry in entries), default=0))
     lines = [] if entries else ["It holds no files."]
@@ -147,18 +150,20 @@ def _by_folder(entries: list[_Entry]) -> list[_Entry]:
         if folder := posixpath.dirname(entry.name):
             counts[folder] += 1
             sizes[folder] += entry.size
-    rows = [_Entry(f"{name}/", sizes[name], _UNEXAMINED, "", f"files: {count:,}") for name, count in counts.items()]
+    rows = [_Entry(f"{name}/", sizes[name], "unexamined", "", f"files: {count:,}") for name, count in counts.items()]
     return rows + [entry for entry in entries if "/" not in entry.name]
 
 
-def _entry(name: str, size: int, read: Callable[[str], bytes], beside_scenario: bool) -> _Entry:
+def _examine(
+    name: str, size: int, read: Callable[[str], bytes], known: Format | None, added: Sequence[Format]
+) -> _Entry:
+    """Read a file to say what it is. `known` is its format, if the files beside it tell that."""
     try:
         data = read(name)
-        layout = beside_scenario and name.upper().endswith(".TOML")
-        format_, content = read_as(BY_NAME["layout"], data, name) if layout else identify(data, name)
+        format_, content, _ = read_as(known, data, name) if known else identify(data, name, added)
     except BadFile as error:
         return _Entry(name, size, "unknown", UNKNOWN.name, f"{error.place}: {error.cause}".removeprefix(": "))
     if format_.parse is UNKNOWN.parse or content is None:
         return _Entry(name, size, "unknown", format_.name, "" if format_ is UNKNOWN else format_.title)
-    use = "game" if format_.game in (*catalogue.names(), "retro") else "view"
-    return _Entry(name, size, use, format_.name, format_.title)
+    is_for_a_game = format_ in added or format_.game in (*catalogue.names(), "retro")
+    return _Entry(name, size, "game" if is_for_a_game else "view", format_.name, format_.title)

@@ -1,4 +1,4 @@
-"""`retro inspect` on a recording: its summary, its script or its actions."""
+"""What `retro inspect` prints of a recording: its summary, its script or its actions."""
 
 import io
 import json
@@ -14,18 +14,21 @@ from typing import Any, Literal
 from formats.errors import BadFile
 from formats.files import write_file
 from formats.text import printable
-from retro.cli.common import FAILED, FINE, warn
 from retro.recording.file import Recording
 from retro.recording.limits import limited
 from retro.replay import survey, transcript
 from retro.replay.survey import Played, Survey
 from retro.runtime import catalogue
+from retro.runtime.live import print_warning
 
 Part = Literal["summary", "script", "actions"]
 
 
-def show(file: Path, data: bytes | None, part: Part, as_json: bool) -> int:
-    """`data` is the content of one that has been read already, as from an archive."""
+def print_recording(file: Path, data: bytes | None, part: Part, as_json: bool) -> bool:
+    """Print a part of a recording, and return whether the recording is whole.
+
+    `data` is the content of one that has been read already, as from an archive.
+    """
     if part != "summary" and isinstance(sys.stdout, io.TextIOWrapper):
         # It is to be read again, so no character may be lost to a console's code page.
         sys.stdout.reconfigure(encoding="utf-8")
@@ -39,12 +42,13 @@ def show(file: Path, data: bytes | None, part: Part, as_json: bool) -> int:
             for line in _lines(recording, found, part):
                 print(printable(line))
     if found.cut:
-        warn(f"{file}: this recording was cut short after frame {found.frames}; all before that is shown")
-    return FAILED if found.cut else FINE
+        print_warning(f"{file}: this recording was cut short after frame {found.frames}; all before that is shown")
+    return not found.cut
 
 
 @contextmanager
 def _opened(file: Path, data: bytes | None) -> Iterator[Recording]:
+    """Open a recording. One that is only in memory is read from a temporary copy."""
     if data is None:
         yield Recording(file)
         return
@@ -67,7 +71,9 @@ def _lines(recording: Recording, found: Survey, part: Part) -> Iterable[str]:
 def _summary(recording: Recording, found: Survey) -> Iterator[str]:
     header, launch = recording.header, recording.header.launch
     if launch.editing is None:
-        file = "a saved game" if launch.save else launch.file or "a choice of files"
+        file = launch.file or "a choice of files"
+        if launch.save:
+            file = "a saved game"
         what = f"{launch.game}, {file}, seed {launch.seed}, {', '.join(launch.players)}"
     else:
         what = f"the editor of {launch.game}"
@@ -93,19 +99,21 @@ def _result(played: Played) -> str:
         return f"not known, since {why}"
     if played.result is None:
         return f"none; it stops in round {played.round}"
-    return f"{played.result} in round {played.round}" + ", by max_rounds" * played.by_limit
+    cause = ", by max_rounds" if played.by_limit else ""
+    return f"{played.result} in round {played.round}{cause}"
 
 
 def _facts(recording: Recording, found: Survey) -> dict[str, Any]:
+    """Return the summary as `--json` has it."""
     header, launch = recording.header, recording.header.launch
     games = [
         {
-            "file": played.began.setup and played.began.setup.file,
-            "seed": played.began.setup and played.began.setup.seed,
+            "file": played.began.setup.file if played.began.setup else None,
+            "seed": played.began.setup.seed if played.began.setup else None,
             "turns": [asdict(turn) for turn in played.turns],
             "round": played.round,
             "over": played.result is not None if played.known else None,
-            "winners": played.result and played.result.winners,
+            "winners": played.result.winners if played.result else None,
             "by_max_rounds": played.by_limit,
         }
         for played in found.games
@@ -134,5 +142,5 @@ def _print_json(recording: Recording, found: Survey, part: Part) -> None:
     # The list may be long, so it is written as it comes.
     print(f'{facts[:-1]}, "{part}": [', end="")
     for number, item in enumerate(items):
-        print("," * bool(number), json.dumps(item), sep="\n", end="")
+        print("," if number else "", json.dumps(item), sep="\n", end="")
     print("]}")

@@ -13,7 +13,7 @@ from games.boardwarfare.post import Ledger
 from games.stratsys.draft import Draft
 from games.stratsys.editor import storing
 from games.stratsys.port import PORT as STRATSYS
-from retro.cli import editing
+from retro.app import opening
 from retro.host.settings import SettingsFile
 from retro.recording.file import Recording
 from retro.runtime import home
@@ -43,7 +43,7 @@ def shown(pc):
 
 
 def edit(game, *files):
-    return Driver(editing.launch(game, list(files)))
+    return Driver(opening.open_editor(game, list(files)))
 
 
 def new_state(game, file):

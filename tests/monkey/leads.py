@@ -8,7 +8,7 @@ from games.boardwarfare.rules import ground
 from games.boardwarfare.rules.figures import Kind
 from games.boardwarfare.rules.hexes import hex_at
 from games.strego.rules.board import Thing
-from retro.cli import editing
+from retro.app import opening
 from retro.machine import keys
 from retro.runtime import catalogue, home
 from retro.runtime.driver import Driver
@@ -74,7 +74,7 @@ def _other_layout(folder, seed):
         path.write_bytes(b"40 40\n" + path.read_bytes())
     with (copy / "OCEAN1.SCN").open("a") as script:
         script.write("\n")
-    return editing.launch("stratsys", [str(copy / "OCEAN1.SCN")])
+    return opening.open_editor("stratsys", [str(copy / "OCEAN1.SCN")])
 
 
 _RED_JOINS = [f"{PASSWORDS['Red']}\r"] * 2

@@ -13,8 +13,8 @@ from unittest.mock import patch
 from formats import mail
 from formats.errors import BadFile
 from formats.files import Folder
-from retro.app.launcher.file_browser import Browser
-from retro.app.launcher.shell import Launcher
+from retro.app.launcher.file_browser import FileBrowser
+from retro.app.launcher.launcher import Launcher
 from retro.host.settings import SettingsFile
 from retro.recording import limits
 from retro.runtime import catalogue, home
@@ -167,7 +167,7 @@ class Session:
 @contextmanager
 def confined(folder, seed):
     """To the folder, with cheap passwords, and with seeded dice for true randomness."""
-    ways_out, entropy = Browser._ways_out, random.Random(seed)
+    ways_out, entropy = FileBrowser._other_folders, random.Random(seed)
     (folder / "work").mkdir(parents=True)
 
     def ways_within(browser):
@@ -176,7 +176,7 @@ def confined(folder, seed):
     with (
         chdir(folder / "work"),
         patch.dict(os.environ, HOME=str(folder), USERPROFILE=str(folder), RETRO_HOME=str(folder / "home")),
-        patch.object(Browser, "_ways_out", ways_within),
+        patch.object(FileBrowser, "_other_folders", ways_within),
         patch.dict(mail._SCRYPT, n=2),
         patch.multiple(secrets, token_bytes=entropy.randbytes, randbelow=entropy.randrange),
         redirect_stdout(io.StringIO()),

@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import cache
 
 import retro
+from retro.app import opening
 from retro.app.launcher import library
-from retro.cli import editing
 from retro.recording.file import Recording
 from retro.recording.schema import ActionTaken
 from retro.rules.match import Match
@@ -27,10 +27,10 @@ def start(port, dice, folder, editor, earlier):
         pictures = sorted(map(str, port.data.glob("pictures/*.NEO")))
         with suppress(BadUsage):  # Not every editor begins from nothing.
             if dice.random() < 0.3:
-                return editing.launch(port.name, pictures if len(pictures) == port.editor.parts else [])
+                return opening.open_editor(port.name, pictures if len(pictures) == port.editor.parts else [])
         if port.editor.whole_drive and dice.random() < 0.3:
             file = _copy(port, folder)
-        return editing.launch(port.name, [str(file or port.default_file)])
+        return opening.open_editor(port.name, [str(file or port.default_file)])
     seed, options, roll = dice.randrange(10**6), _options(port, dice), dice.random()
     if not port.game:
         return LiveRun.launch(port.name, file, seed, None, options)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from retro.app.launcher.file_browser import Browser
+from retro.app.launcher.file_browser import FileBrowser
 from retro.runtime import catalogue
 from retro.ui.controls import is_key
 from tests.monkey import session
@@ -41,10 +41,10 @@ def test_a_seed_gives_the_same_session_again(tmp_path):
 
 def test_the_launcher_is_offered_no_folder_above_its_own(tmp_path):
     with session.confined(tmp_path, 1):
-        browser = Browser()
-        assert [path for _, path in browser._ways_out()] == [tmp_path, tmp_path]
+        browser = FileBrowser()
+        assert [path for _, path in browser._other_folders()] == [tmp_path, tmp_path]
         browser._folder = Path.home()
-        assert browser._ways_out() == []
+        assert browser._other_folders() == []
 
 
 async def crashes(session):

@@ -59,11 +59,13 @@ def watch(opened, dice, path, length):
 
 
 def _gesture(opened, dice):
-    roll, strip = dice.random(), opened.monitor.layout.strip
+    roll, strip = dice.random(), opened.display.layout.status_bar
     if roll < 0.55:
         # Those that leave are drawn again, or no visit would be long.
         key = dice.choice(_KEYS)
-        key = dice.choice(_KEYS) if replay_window._KEYS.get(key) in ("play on", "give up") else key
+        key = (
+            dice.choice(_KEYS) if replay_window._KEYS.get(key) in (panel.Command.PLAY_ON, panel.Command.CANCEL) else key
+        )
         fields = {"key": key, "mod": dice.choice(_MODIFIERS), "unicode": chr(key) if key < 128 else ""}
         return [(pygame.KEYDOWN, fields), (pygame.KEYUP, fields)][: dice.choice((1, 2, 2))]
     if roll < 0.6:

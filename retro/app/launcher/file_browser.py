@@ -1,4 +1,4 @@
-"""Choosing a file of the host's."""
+"""A dialogue for choosing a file or a folder of the host."""
 
 import os
 import string
@@ -11,42 +11,51 @@ from formats.files import os_errors
 from retro.app.launcher.screen import Row, Screen
 
 _TITLE_COLUMNS = 44
+_FOLDER = "folder"
 
 
-class Browser:
-    """It opens where it was last."""
+class FileBrowser:
+    """Lets the user walk through the host's folders. It opens where it was last."""
 
     def __init__(self) -> None:
         self._folder = Path.cwd()
 
     async def choose(self, screen: Screen, what: str, folders: bool = True) -> Path | None:
-        """With `folders`, a folder can be the answer too."""
-        at = 0
+        """Return the file that the user chooses, or None. With `folders`, a folder can be the answer too."""
+        selected = 0
         while True:
-            entries: list[tuple[Row, Path | None]] = [(Row("Use this folder"), None)] * folders + self._ways_out()
+            entries: list[tuple[Row, Path | None]] = [(Row("Use this folder"), None)] if folders else []
+            entries += self._other_folders()
             try:
                 entries += self._contents()
             except BadFile as error:
                 await screen.tell(what, f"{error}.")
             where = str(self._folder)
-            where = where if len(where) <= _TITLE_COLUMNS else ".." + where[2 - _TITLE_COLUMNS :]
-            place = await screen.pick(f"{what}: {where}", [row for row, _ in entries], at)
-            if place is None:
+            if len(where) > _TITLE_COLUMNS:
+                where = ".." + where[2 - _TITLE_COLUMNS :]
+            index = await screen.pick(f"{what}: {where}", [row for row, _ in entries], selected)
+            if index is None:
                 return None
-            row, path = entries[place]
-            if path is None or row.value != "folder":
-                return path or self._folder
-            self._folder, at = path, int(folders)
+            row, path = entries[index]
+            if path is None:
+                return self._folder
+            if row.value != _FOLDER:
+                return path
+            self._folder = path
+            selected = 1 if folders else 0
 
-    def _ways_out(self) -> list[tuple[Row, Path | None]]:
-        ways = {"..": self._folder.parent}
+    def _other_folders(self) -> list[tuple[Row, Path | None]]:
+        """Return the rows that lead out of the folder: its parent, the home folder, and Windows's drives."""
+        folders = {"..": self._folder.parent}
         with suppress(RuntimeError):
-            ways["Home"] = Path.home()
+            folders["Home"] = Path.home()
         if sys.platform == "win32" and self._folder == self._folder.parent:
-            ways |= {f"{letter}:": path for letter in string.ascii_uppercase if (path := Path(f"{letter}:/")).exists()}
-        return [(Row(name, "folder"), path) for name, path in ways.items() if path != self._folder]
+            drives = {f"{letter}:": Path(f"{letter}:/") for letter in string.ascii_uppercase}
+            folders |= {name: path for name, path in drives.items() if path.exists()}
+        return [(Row(name, _FOLDER), path) for name, path in folders.items() if path != self._folder]
 
     def _contents(self) -> list[tuple[Row, Path | None]]:
+        """Return a row for each thing in the folder that is not hidden, with the folders first."""
         with os_errors(str(self._folder), "read"), os.scandir(self._folder) as found:
             shown = sorted((not e.is_dir(), e.name.casefold(), e.name) for e in found if not e.name.startswith("."))
-        return [(Row(name, "" if is_file else "folder"), self._folder / name) for is_file, _, name in shown]
+        return [(Row(name, "" if is_file else _FOLDER), self._folder / name) for is_file, _, name in shown]

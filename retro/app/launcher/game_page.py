@@ -1,27 +1,28 @@
-"""One game's page: what is chosen for its next run, and what each of its rows does."""
+"""One game's page of the launcher: what is chosen for its next run, and what each of its rows does."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from formats.files import os_errors, retry
 from retro.app import opening
 from retro.app.launcher import library
-from retro.app.launcher.file_browser import Browser
+from retro.app.launcher.file_browser import FileBrowser
 from retro.app.launcher.screen import Row, Screen
 from retro.recording.file import Recording
 from retro.rules.options import Option, Value
 from retro.rules.players import COMPUTER, HUMAN, RANDOM
 from retro.runtime import auto_recordings, home
 from retro.runtime.live import LiveRun
-from retro.sdk.port import Port
+from retro.sdk.port import Editor, Port
+from retro.sdk.seating import Seating
 
 Next = LiveRun | Recording | None
 """What is to run after the launcher: a program, the viewer, or nothing yet."""
 
-_NUMBERS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300, 500)
-_USUAL = "as usual"
-_WHO = {
+_OFFERED_NUMBERS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300, 500)
+_PLAYER_REMARKS = {
     HUMAN: "a person at this screen",
     f"{COMPUTER}:easy": "for your first games",
     COMPUTER: "punishes mistakes",
@@ -31,113 +32,145 @@ _WHO = {
 
 
 class Command(NamedTuple):
+    """A row of a menu, what choosing it does, and the hint that is shown while it is selected."""
+
     row: Row
-    hint: str
-    do: Callable[[Screen], Awaitable[Next]]
+    run: Callable[[Screen], Awaitable[Next]]
+    hint: str = ""
 
 
-class Page:
-    """Its commands raise `BadFile` or `BadUsage` for what cannot be started."""
+class GamePage:
+    """The file, players and options that are chosen for a game, and the commands that change or start them.
 
-    def __init__(self, port: Port, browser: Browser) -> None:
-        self.port, self._browser = port, browser
+    A command raises `BadFile` or `BadUsage` for what cannot be started.
+    """
+
+    def __init__(self, port: Port, browser: FileBrowser) -> None:
+        self.port = port
+        self._browser = browser
         self._file: Path | None = None
-        self._players = list(port.default_players(port.seat_counts[0]))
+        self._seating = Seating(port, port.default_players(port.seat_counts[0]))
         self._options: dict[str, Value] = {}
         self._resumable: bool | None = None
 
     def refresh(self) -> None:
-        """After a run, which may have left a game."""
+        """Look again whether there is a game to go on with, since a run may have left one."""
         self._resumable = None
 
     def commands(self) -> list[Command]:
-        port, kind = self.port, "Scenario" if self.port.game else "World"
-        start = "Go to its title screen, with what is chosen below filled in." if port.game else "Open the world below."
-        commands = [Command(Row("New game" if port.game else "Start"), start, self._start)]
-        if port.game:
-            if self._resumable is None:
-                self._resumable = opening.last_run(port.name) is not None
-            hint = "Go on where you last stopped." if self._resumable else "You have not played this game yet."
-            commands.append(Command(Row("Continue", "", self._resumable), hint, self._continue))
-        if port.default_file:
-            name = (self._file or Path(port.default_file)).stem.upper()
-            commands.append(Command(Row(kind, name), "One of ours, one of yours, or any file.", self._choose_file))
-        if len(port.seat_counts) > 1:
-            commands.append(Command(Row("Seats", str(len(self._players))), "How many play.", self._choose_seats))
-        for seat, player in enumerate(self._players if port.game else (), 1):
-            commands.append(Command(Row(f"Player {seat}", player), "A person, or the computer.", self._chooser(seat)))
-        if self._known_options:
-            changed = f"{len(self._options)} changed" if self._options else _USUAL
-            commands.append(Command(Row("Options", changed), "Rules and settings of this game.", self._choose_options))
-        if port.game:
-            commands.append(Command(Row("Saved games"), "Go on with a game that you saved.", self._load))
-        commands.append(Command(Row("Recordings"), "Every run is recorded. Watch one, or play on.", self._recordings))
-        if port.editor:
-            commands.append(Command(Row("Editor"), "Change a scenario, or make your own.", self._edit))
+        """Return the page's rows, from the top."""
+        if self.port.game is None:
+            start = Command(Row("Start"), self._start, "Run it with what is chosen below.")
+            return [start, *self._file_commands("File"), *self._option_commands(), *self._tool_commands()]
+        return [
+            Command(Row("New game"), self._start, "Go to its title screen, with what is chosen below filled in."),
+            self._continue_command(),
+            *self._file_commands("Scenario"),
+            *self._seat_commands(),
+            *self._option_commands(),
+            Command(Row("Saved games"), self._load, "Go on with a game that you saved."),
+            *self._tool_commands(),
+        ]
+
+    def _continue_command(self) -> Command:
+        if self._resumable is None:
+            self._resumable = opening.last_run(self.port.name) is not None
+        hint = "Go on where you last stopped." if self._resumable else "You have not played this game yet."
+        return Command(Row("Continue", enabled=self._resumable), self._continue, hint)
+
+    def _file_commands(self, label: str) -> list[Command]:
+        if not self.port.default_file:
+            return []
+        row = Row(label, (self._file or Path(self.port.default_file)).stem.upper())
+        return [Command(row, partial(self._choose_file, label), "One of ours, one of yours, or any file.")]
+
+    def _seat_commands(self) -> list[Command]:
+        players = self._seating.players
+        commands = []
+        if len(self.port.seat_counts) > 1:
+            commands.append(Command(Row("Seats", str(len(players))), self._choose_seats, "How many play."))
+        for seat, player in enumerate(players, 1):
+            row = Row(f"Player {seat}", player)
+            commands.append(Command(row, partial(self._choose_player, seat), "A person, or the computer."))
+        return commands
+
+    def _option_commands(self) -> list[Command]:
+        if not self._offered_options:
+            return []
+        row = Row("Options", f"{len(self._options)} changed" if self._options else "default")
+        return [Command(row, self._choose_options, "Rules and settings of this game.")]
+
+    def _tool_commands(self) -> list[Command]:
+        commands = [Command(Row("Recordings"), self._recordings, "Every run is recorded. Watch one, or play on.")]
+        if editor := self.port.editor:
+            commands.append(Command(Row("Editor"), partial(self._edit, editor), "Change a scenario, or make your own."))
         return commands
 
     @property
-    def _known_options(self) -> list[Option]:
+    def _offered_options(self) -> list[Option]:
+        """The options whose values can be listed, which are all but free text."""
         return [option for option in self.port.options if not option.text]
-
-    async def _start(self, screen: Screen) -> Next:
-        return LiveRun.launch(self.port.name, self._named_file, None, self._players, self._options)
 
     @property
     def _named_file(self) -> str | None:
-        """One of ours goes by its name, so that recordings take it from the release."""
-        file = self._file
-        return None if file is None else file.name if file.parent == self.port.data else str(file)
+        """The chosen file as a user would name it. A bundled one has no folder, so recordings need not hold it."""
+        if self._file is None:
+            return None
+        return self._file.name if self._file.parent == self.port.data else str(self._file)
+
+    async def _start(self, screen: Screen) -> Next:
+        return LiveRun.launch(self.port.name, self._named_file, None, self._seating.players, self._options)
 
     async def _continue(self, screen: Screen) -> Next:
         return opening.last_game(game=self.port.name)
 
-    async def _choose_file(self, screen: Screen) -> Next:
-        items, now = library.scenarios(self.port), self._file or self.port.data / self.port.default_file
-        at = next((n for n, item in enumerate(items) if item.path == now), 0)
+    async def _choose_file(self, label: str, screen: Screen) -> None:
+        items = library.scenarios(self.port)
+        current = self._file or self.port.data / self.port.default_file
+        selected = next((n for n, item in enumerate(items) if item.path == current), 0)
         rows = [*(Row(item.name, item.remark.strip()) for item in items), Row("Another file, archive or folder...")]
-        if (place := await screen.pick("Which one?", rows, at)) is not None:
-            file = items[place].path if place < len(items) else await self._browser.choose(screen, "Scenario")
+        index = await screen.pick("Which one?", rows, selected)
+        if index is not None:
+            file = items[index].path if index < len(items) else await self._browser.choose(screen, label)
             self._file = file or self._file
-        return None
 
-    async def _choose_seats(self, screen: Screen) -> Next:
+    async def _choose_seats(self, screen: Screen) -> None:
         counts = self.port.seat_counts
         rows = [Row(f"{count} players") for count in counts]
-        if (place := await screen.pick("How many?", rows, counts.index(len(self._players)))) is not None:
-            self._players = (
-                self._players[: counts[place]] + list(self.port.default_players(counts[place]))[len(self._players) :]
-            )
-        return None
+        index = await screen.pick("How many?", rows, counts.index(len(self._seating.players)))
+        if index is not None:
+            self._seating.resize(counts[index])
 
-    def _chooser(self, seat: int) -> Callable[[Screen], Awaitable[Next]]:
-        async def choose(screen: Screen) -> Next:
-            names = self.port.player_names
-            rows = [Row(name, _WHO.get(name, "")) for name in names]
-            if (place := await screen.pick(f"Player {seat}", rows, names.index(self._players[seat - 1]))) is not None:
-                self._players[seat - 1] = names[place]
-            return None
+    async def _choose_player(self, seat: int, screen: Screen) -> None:
+        names = self.port.player_names
+        rows = [Row(name, _PLAYER_REMARKS.get(name, "")) for name in names]
+        index = await screen.pick(f"Player {seat}", rows, names.index(self._seating.players[seat - 1]))
+        if index is not None:
+            self._seating.choose(seat, names[index])
 
-        return choose
-
-    async def _choose_options(self, screen: Screen) -> Next:
-        options, at = self._known_options, 0
+    async def _choose_options(self, screen: Screen) -> None:
+        options, selected = self._offered_options, 0
         while True:
-            rows = [Row(_title(option), _word(self._options.get(option.name))) for option in options]
-            if (place := await screen.pick("Options", rows, at)) is None:
-                return None
-            option, at = options[place], place
-            values: list[Value | None] = [None, *_values(option)]
-            rows = [Row(_word(value)) for value in values]
-            now = values.index(self._options.get(option.name))
-            if (
-                place := await screen.pick(
-                    _title(option), rows, now, option.help.replace("Unasked", "Usual").replace("unasked", "usual")
-                )
-            ) is not None:
-                self._options.pop(option.name, None)
-                if (value := values[place]) is not None:
-                    self._options[option.name] = value
+            rows = [Row(_title(option), self._shown_value(option)) for option in options]
+            index = await screen.pick("Options", rows, selected)
+            if index is None:
+                return
+            selected = index
+            await self._choose_value(options[index], screen)
+
+    def _shown_value(self, option: Option) -> str:
+        return _word(self._options.get(option.name, option.default_value)) or "default"
+
+    async def _choose_value(self, option: Option, screen: Screen) -> None:
+        """Let the user set an option, or leave it to the game. A default may depend on who plays, so it has a row."""
+        values = _offered_values(option)
+        rows = [Row("Default", _word(option.default_value)), *(Row(_word(value)) for value in values)]
+        selected = values.index(self._options[option.name]) + 1 if option.name in self._options else 0
+        index = await screen.pick(_title(option), rows, selected, option.help)
+        if index == 0:
+            self._options.pop(option.name, None)
+        elif index is not None:
+            self._options[option.name] = values[index - 1]
 
     async def _load(self, screen: Screen) -> Next:
         path = await _pick_item(screen, "Saved games", library.saves(self.port))
@@ -147,78 +180,106 @@ class Page:
         path = await _pick_item(screen, "Recordings", library.recordings(self.port))
         return await use_recording(screen, path) if path else None
 
-    async def _edit(self, screen: Screen) -> Next:
-        from retro.cli import editing
+    async def _edit(self, editor: Editor, screen: Screen) -> Next:
+        name = self._named_file or self.port.default_file
+        new = Row("Begin a new one", "" if editor.blank else "from a picture file", editor.blank)
+        commands = [
+            Command(Row(f"Change {Path(name).stem.upper()}"), partial(self._open_editor, [name], 0)),
+            Command(new, partial(self._open_editor, [], 0)),
+            Command(Row("Open a file..."), partial(self._open_editor, [], 1)),
+        ]
+        if editor.parts > 1:
+            commands.append(Command(Row(f"Join {editor.parts} files..."), partial(self._open_editor, [], editor.parts)))
+        return await _run_menu(screen, "Editor", commands)
 
-        assert self.port.editor is not None
-        name, parts, blank = self._named_file or self.port.default_file, self.port.editor.parts, self.port.editor.blank
-        new = Row("Begin a new one", "" if blank else "from a picture file", blank)
-        rows = [Row(f"Change {Path(name).stem.upper()}"), new, Row("Open a file...")]
-        place = await screen.pick("Editor", rows + [Row(f"Join {parts} files...")] * (parts > 1))
-        files = [name] * (place == 0)
-        while len(files) < {2: 1, 3: parts}.get(place or 0, 0):
-            if (path := await self._browser.choose(screen, f"File {len(files) + 1}", folders=False)) is None:
+    async def _open_editor(self, named: Sequence[str], to_ask_for: int, screen: Screen) -> Next:
+        """Open the editor on the named files, and on so many more that the user chooses."""
+        files = list(named)
+        for number in range(1, to_ask_for + 1):
+            path = await self._browser.choose(screen, f"File {number}", folders=False)
+            if path is None:
                 return None
             files.append(str(path))
-        return None if place is None else editing.launch(self.port.name, files)
+        return opening.open_editor(self.port.name, files)
 
 
 async def use_recording(screen: Screen, path: Path) -> Next:
+    """Ask what to do with a recording, and do it."""
     recording = Recording(path)
-    rows = [
-        Row("Watch"),
-        Row("Play on from its end"),
-        Row("Verify", "does it still go the same way?"),
-        Row("Write it as a GIF"),
-        Row("Keep for good", "or it is deleted in time", auto_recordings.is_automatic(path)),
-    ]
-    place = await screen.pick(path.name, rows)
-    if place in (2, 3):
+
+    async def watch(screen: Screen) -> Next:
+        return recording
+
+    async def play_on(screen: Screen) -> Next:
+        return opening.resume_recording(path)
+
+    async def report(work: Callable[[Recording], str], screen: Screen) -> None:
         with screen.busy("The recording is being replayed."):
             await screen.pc.sleep(2)
-            words = _verified(path) if place == 2 else _filmed(recording)
-        await screen.tell(path.name, words)
-    elif place == 4:
+            message = work(recording)
+        await screen.tell(path.name, message)
+
+    async def keep(screen: Screen) -> None:
         with os_errors(str(path), "written"):
             kept = retry(lambda: path.rename(path.with_stem(f"{path.stem}-kept")))
         await screen.tell("Kept", str(kept))
-    return recording if place == 0 else opening.going_on(path) if place == 1 else None
+
+    commands = [
+        Command(Row("Watch"), watch),
+        Command(Row("Play on from its end"), play_on),
+        Command(Row("Verify", "does it still go the same way?"), partial(report, _verify)),
+        Command(Row("Write it as a GIF"), partial(report, _write_gif)),
+        Command(Row("Keep for good", "or it is deleted in time", auto_recordings.is_automatic(path)), keep),
+    ]
+    return await _run_menu(screen, path.name, commands)
 
 
-def _verified(path: Path) -> str:
+def _verify(recording: Recording) -> str:
+    """Verify a recording, and return the verdict in words."""
+    # Imported late, since the launcher's first picture would wait for it.
     from retro.verify.check import verify
 
-    verdict = verify(path)
+    verdict = verify(recording.path)
     return "\n".join([verdict.message, *verdict.details])
 
 
-def _filmed(recording: Recording) -> str:
+def _write_gif(recording: Recording) -> str:
+    """Export a recording among the screenshots, and return what came of it in words."""
+    # Imported late, since the launcher's first picture would wait for them.
     from retro.replay.export import export, target_for
     from retro.replay.playback import Playback
 
-    said: list[str] = []
+    messages: list[str] = []
     target = target_for(home.screenshots() / f"{recording.path.stem}.gif")
-    written = export(Playback(recording, False, lambda words, brief: said.append(words)), target)
-    return "\n".join([*said, f"It is in {written}" if written else "There is nothing in it to show."])
+    written = export(Playback(recording, False, lambda words, brief: messages.append(words)), target)
+    return "\n".join([*messages, f"It is in {written}" if written else "There is nothing in it to show."])
+
+
+async def _run_menu(screen: Screen, title: str, commands: Sequence[Command]) -> Next:
+    index = await screen.pick(title, [command.row for command in commands])
+    return None if index is None else await commands[index].run(screen)
 
 
 async def _pick_item(screen: Screen, title: str, items: list[library.Item]) -> Path | None:
     if not items:
         await screen.tell(title, "There are none yet.")
         return None
-    place = await screen.pick(title, [Row(item.name, item.remark) for item in items])
-    return None if place is None else items[place].path
+    index = await screen.pick(title, [Row(item.name, item.remark) for item in items])
+    return None if index is None else items[index].path
 
 
 def _title(option: Option) -> str:
     return option.name.replace("_", " ").capitalize()
 
 
-def _values(option: Option) -> list[Value]:
+def _offered_values(option: Option) -> list[Value]:
     if isinstance(option.values, range):
-        return [number for number in _NUMBERS if number in option.values] or [option.values[0], option.values[-1]]
+        numbers: list[Value] = [number for number in _OFFERED_NUMBERS if number in option.values]
+        return numbers or [option.values[0], option.values[-1]]
     return list(option.values or (True, False))
 
 
 def _word(value: Value | None) -> str:
-    return _USUAL if value is None else ("yes" if value else "no") if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else str(value)

@@ -5,9 +5,9 @@ from typing import Protocol
 from formats import container
 from formats.errors import BadFile
 from retro.app import opening
-from retro.app.launcher.file_browser import Browser
-from retro.app.launcher.page import Command, Next, Page, use_recording
-from retro.app.launcher.screen import BAR, BAR_KEY, HINT, PANE, WHOLE, List, Row, Screen, cell, is_choice
+from retro.app.launcher.file_browser import FileBrowser
+from retro.app.launcher.game_page import Command, GamePage, Next, use_recording
+from retro.app.launcher.screen import BAR, BAR_KEY, HINT, PANE, WHOLE, ListBox, Row, Screen, cell, is_choice
 from retro.host.settings import Settings
 from retro.rules.options import BadUsage
 from retro.rules.players import HUMAN
@@ -21,47 +21,63 @@ from retro.ui.widgets import fit, wrap
 from vga import Rect
 
 TITLE = "retro-wargames"
+_SUBTITLE = "Strategy games of the 1990s"
 _LEFT, _RIGHT = Rect(0, 1, 29, 22), Rect(30, 1, 79, 22)
-_MAX_GAMES = 5
+_MAX_SHOWN_GAMES = 5
 _KEYS = (("F1", "Help"), ("Enter", "Choose"), ("Esc", "Back"), ("↑↓←→", "Move"), ("F10", "Quit"))
+_KEY_COLUMNS = 16
 _SWITCHES = {"full_screen": "Full screen", "whole_numbers": "Whole-number scaling", "muted": "Mute"}
-_HELP = "F1 also helps in every game, and quitting a game leads back here. Alt+H lists the window's own keys. \
-A scenario, save or archive that is dropped on the window opens in its game."
+_HELP = (
+    "F1 also helps in every game, and quitting a game leads back here. Alt+H lists the window's own keys. "
+    "A scenario, save or archive that is dropped on the window opens in its game."
+)
 
 
 class Switches(Protocol):
+    """Whatever holds the window's settings: the window, or in a headless run their file."""
+
     settings: Settings
 
-    def toggle(self, name: str) -> None: ...
+    def toggle(self, name: str) -> None:
+        """Switch a setting on or off."""
 
 
 class Launcher:
-    """It outlives its runs, so that it comes back as it was left."""
+    """The menu of games, as a program for the machine. It outlives its runs, so it comes back as it was left."""
 
     def __init__(self, switches: Switches) -> None:
         self.next: Next = None
-        """What the last run ended for; None for good."""
-        self.news = ""
-        """To be told when it next starts."""
-        self._switches, self._browser = switches, Browser()
-        self._pages: list[Page] = []
+        """What is to run once the launcher has ended, or None if the user quit."""
+        self.message = ""
+        """What to tell the user when the launcher next starts."""
+        self._switches = switches
+        self._browser = FileBrowser()
+        self._pages: list[GamePage] = []
         for name in catalogue.names():
             try:
-                self._pages.append(Page(catalogue.port(name), self._browser))
+                self._pages.append(GamePage(catalogue.port(name), self._browser))
             except Exception as error:
                 # Somebody else's package may be broken in any way, and must not take the others with it.
-                self.news += f"The game {name} is installed, but cannot be loaded: {error!r}\n"
+                self.message += f"The game {name} is installed, but cannot be loaded: {error!r}\n"
         self._pages.sort(key=lambda page: (page.port.game is None, page.port.title.upper()))
-        self._own = [
-            Command(Row("Open a file..."), "A scenario, save, recording, archive, or floppy or CD image.", self._open),
-            Command(Row("Settings"), "The window and the sound.", self._settings),
-            Command(Row("Help"), "The controls of the chosen game.", self._help),
-            Command(Row("Quit"), "Leave.", _quit),
+        help_ = Command(Row("Help"), self._help, "The controls of the chosen game.")
+        quit_ = Command(Row("Quit"), _quit, "Leave.")
+        self._own_commands = [
+            Command(Row("Open a file..."), self._open, "A scenario, save, recording, archive, or floppy or CD image."),
+            Command(Row("Settings"), self._settings, "The window and the sound."),
+            help_,
+            quit_,
         ]
-        self._at = self._game = self._row = 0
-        self._on_page = False
+        self._shortcuts = {"F1": help_, "F10": quit_}
+        self._entry = 0
+        """The selected entry on the left, where the games come first and then the launcher's own commands."""
+        self._game = 0
+        """The game whose page is shown."""
+        self._page_row = 0
+        self._page_has_focus = False
 
     def boot(self) -> LiveRun:
+        """Start the launcher on a fresh machine."""
         self.next = None
         for page in self._pages:
             page.refresh()
@@ -72,138 +88,193 @@ class Launcher:
         screen = Screen(session)
         with session.controls.stick():
             while self.next is None:
-                commands, listed = self._draw(screen)
-                if self.news:
-                    news, self.news = self.news, ""
-                    await screen.tell(TITLE, news.strip())
-                elif do := self._take(await screen.press(), commands, listed):
+                commands, list_box = self._draw(screen)
+                if self.message:
+                    message, self.message = self.message, ""
+                    await screen.tell(TITLE, message.strip())
+                elif command := self._handle(await screen.next_control(), commands, list_box):
                     self._draw(screen)
                     try:
-                        self.next = await do.do(screen)
+                        self.next = await command.run(screen)
                     except (BadFile, BadUsage) as error:
-                        await screen.tell(do.row.label.rstrip("."), f"{error}.")
+                        await screen.tell(command.row.label.rstrip("."), f"{error}.")
 
-    def _take(self, control: Control, commands: list[Command], listed: List) -> Command | None:
-        """The command that it chooses, if any."""
-        games = len(self._pages)
+    # Input. Each of these returns the command that a control chooses, if any.
+
+    def _handle(self, control: Control, commands: list[Command], list_box: ListBox) -> Command | None:
         if isinstance(control, Click) and cell(control)[1] == WHOLE.bottom and not is_back(control):
-            key = next((key for key, left, right in _key_places() if left <= cell(control)[0] <= right), "")
-            return {"F1": self._own[2], "F10": self._own[3]}.get(key)
-        if is_key(control, "F1", "F10"):
-            return self._own[2 if is_key(control, "F1") else 3]
-        if is_back(control) or way(control)[0] < 0 or (is_key(control, "Tab") and self._on_page):
-            self._on_page = False
-        elif isinstance(control, Click) and _LEFT.holds(*cell(control)):
-            at = next((n for n, place in self._places().items() if place.holds(*cell(control))), None)
-            if at is not None:
-                self._go_to(at)
-                self._on_page = at < games
-                return None if at < games else self._own[at - games]
-        elif self._on_page or isinstance(control, Click):
-            chosen = listed.take(control)
-            self._on_page |= chosen
-            self._at, self._row = self._game if self._on_page else self._at, listed.at
-            if commands and (chosen or is_choice(control)) and commands[listed.at].row.enabled:
-                return commands[listed.at]
-        elif self._at >= games and is_choice(control):
-            return self._own[self._at - games]
-        elif self._at < games and (is_choice(control) or way(control)[0] > 0 or is_key(control, "Tab")):
-            self._on_page = True
-        else:
-            rows = [Row(page.port.title) for page in self._pages] + [command.row for command in self._own]
-            left = List(_LEFT, rows, self._at)
-            left.take(control)
-            self._go_to(left.at)
+            return self._shortcuts.get(_key_at(cell(control)[0]))
+        for key, command in self._shortcuts.items():
+            if is_key(control, key):
+                return command
+        if is_back(control) or way(control)[0] < 0 or (is_key(control, "Tab") and self._page_has_focus):
+            self._page_has_focus = False
+            return None
+        if isinstance(control, Click) and _LEFT.holds(*cell(control)):
+            return self._click_on_left(control)
+        if self._page_has_focus or isinstance(control, Click):
+            return self._handle_on_page(control, commands, list_box)
+        return self._handle_on_left(control)
+
+    def _click_on_left(self, click: Click) -> Command | None:
+        entry = next((n for n, area in self._entry_areas().items() if area.holds(*cell(click))), None)
+        if entry is None:
+            return None
+        self._select(entry)
+        command = self._selected_own_command
+        self._page_has_focus = command is None
+        return command
+
+    def _handle_on_page(self, control: Control, commands: list[Command], list_box: ListBox) -> Command | None:
+        was_clicked = list_box.handle(control)
+        if was_clicked:
+            self._page_has_focus = True
+        if self._page_has_focus:
+            self._entry = self._game
+        self._page_row = list_box.selected
+        if commands and (was_clicked or is_choice(control)) and commands[list_box.selected].row.enabled:
+            return commands[list_box.selected]
         return None
 
-    def _go_to(self, at: int) -> None:
-        self._at = at
-        if at < len(self._pages) and at != self._game:
-            self._game, self._row = at, 0
+    def _handle_on_left(self, control: Control) -> Command | None:
+        command = self._selected_own_command
+        if command and is_choice(control):
+            return command
+        if not command and (is_choice(control) or way(control)[0] > 0 or is_key(control, "Tab")):
+            self._page_has_focus = True
+        else:
+            rows = [Row(page.port.title) for page in self._pages] + [own.row for own in self._own_commands]
+            entries = ListBox(_LEFT, rows, self._entry)
+            entries.handle(control)
+            self._select(entries.selected)
+        return None
 
-    def _places(self) -> dict[int, Rect]:
-        """Of the games that are shown, and of the launcher's own commands."""
+    @property
+    def _selected_own_command(self) -> Command | None:
+        """The launcher's own command that is selected on the left, or None if a game is."""
+        index = self._entry - len(self._pages)
+        return self._own_commands[index] if index >= 0 else None
+
+    def _select(self, entry: int) -> None:
+        self._entry = entry
+        if entry < len(self._pages) and entry != self._game:
+            self._game = entry
+            self._page_row = 0
+
+    # Drawing.
+
+    def _entry_areas(self) -> dict[int, Rect]:
+        """Return where each entry on the left is: the games that are shown, and the launcher's own commands."""
         games, width = len(self._pages), _LEFT.width - 4
-        first = max(0, min(games - _MAX_GAMES, self._game - _MAX_GAMES // 2))
-        shown = range(first, min(games, first + _MAX_GAMES))
-        places = {n: Rect.sized(2, _LEFT.top + 1 + 3 * (n - first), width, 2) for n in shown}
-        return places | {games + n: Rect.sized(2, _LEFT.bottom - 4 + n, width, 1) for n in range(len(self._own))}
+        first = max(0, min(games - _MAX_SHOWN_GAMES, self._game - _MAX_SHOWN_GAMES // 2))
+        shown = range(first, min(games, first + _MAX_SHOWN_GAMES))
+        areas = {n: Rect.sized(2, _LEFT.top + 1 + 3 * (n - first), width, 2) for n in shown}
+        own = range(len(self._own_commands))
+        return areas | {games + n: Rect.sized(2, _LEFT.bottom - 4 + n, width, 1) for n in own}
 
-    def _draw(self, screen: Screen) -> tuple[list[Command], List]:
-        games = len(self._pages)
+    def _draw(self, screen: Screen) -> tuple[list[Command], ListBox]:
+        """Draw the whole screen, and return the page's commands with the list that shows them."""
         screen.fill(WHOLE, HINT)
-        for row in (0, WHOLE.bottom):
-            screen.fill(Rect(0, row, WHOLE.right, row), BAR)
-        screen.write(1, 0, TITLE, BAR_KEY)
-        screen.write(79 - len(words := "Strategy games of the 1990s"), 0, words, BAR)
-        for (key, meaning), (_, left, _) in zip(_KEYS, _key_places(), strict=True):
-            screen.write(left, WHOLE.bottom, key, BAR_KEY)
-            screen.write(left + len(key) + 1, WHOLE.bottom, meaning, BAR)
-        more = f" {self._game + 1} of {games}" * (games > _MAX_GAMES)
-        screen.box(_LEFT, f"Games{more}", PANE, double=not self._on_page)
+        _draw_bars(screen)
+        self._draw_left(screen)
+        commands, list_box = self._draw_page(screen)
+        if own := self._selected_own_command:
+            hint = own.hint
+        elif self._page_has_focus:
+            hint = commands[list_box.selected].hint
+        else:
+            hint = "Choose a game. F1 lists its controls."
+        screen.write(1, WHOLE.bottom - 1, hint, HINT)
+        return commands, list_box
+
+    def _draw_left(self, screen: Screen) -> None:
+        games = len(self._pages)
+        title = f"Games {self._game + 1} of {games}" if games > _MAX_SHOWN_GAMES else "Games"
+        screen.box(_LEFT, title, PANE, double=not self._page_has_focus)
         screen.write(1, _LEFT.bottom - 5, "─" * (_LEFT.width - 2), PANE.faint)
-        for n, place in self._places().items():
-            marked = PANE.mark if n == self._at and not self._on_page else PANE.resting * (n == self._game)
-            screen.fill(place, marked or PANE.plain)
-            label = self._pages[n].port.title if n < games else self._own[n - games].row.label
-            screen.write(place.left + 1, place.top, fit(label, place.width - 2), marked or PANE.bright)
+        for n, area in self._entry_areas().items():
+            highlight = None
+            if n == self._entry and not self._page_has_focus:
+                highlight = PANE.selected
+            elif n == self._game:
+                highlight = PANE.selected_unfocused
+            screen.fill(area, highlight or PANE.plain)
+            label = self._pages[n].port.title if n < games else self._own_commands[n - games].row.label
+            screen.write(area.left + 1, area.top, fit(label, area.width - 2), highlight or PANE.bright)
             if n < games:
                 author = self._pages[n].port.author.partition(",")[0]
-                screen.write(place.left + 1, place.bottom, fit(author, place.width - 1), marked or PANE.plain)
-        commands, listed = self._draw_page(screen)
-        if self._at >= games:
-            hint = self._own[self._at - games].hint
-        else:
-            hint = commands[listed.at].hint if self._on_page else "Choose a game. F1 lists its controls."
-        screen.write(1, WHOLE.bottom - 1, hint, HINT)
-        return commands, listed
+                screen.write(area.left + 1, area.bottom, fit(author, area.width - 1), highlight or PANE.plain)
 
-    def _draw_page(self, screen: Screen) -> tuple[list[Command], List]:
+    def _draw_page(self, screen: Screen) -> tuple[list[Command], ListBox]:
         if not self._pages:
             screen.box(_RIGHT, "No game is installed", PANE, double=False)
-            return [], List(_RIGHT, [Row("")])
-        port, room = self._pages[self._game].port, _RIGHT.inset(2).moved(0, -1)._replace(bottom=_RIGHT.bottom - 1)
-        screen.box(_RIGHT, port.title, PANE, double=self._on_page)
-        credit, about = wrap(f"By {port.author}", room.width)[:2], wrap(port.about, room.width)[:5]
+            return [], ListBox(_RIGHT, [Row("")])
+        page = self._pages[self._game]
+        room = _RIGHT.inset(2).moved(0, -1)._replace(bottom=_RIGHT.bottom - 1)
+        screen.box(_RIGHT, page.port.title, PANE, double=self._page_has_focus)
+        credit = wrap(f"By {page.port.author}", room.width)[:2]
+        about = wrap(page.port.about, room.width)[:5]
         for n, line in enumerate(credit + about):
             screen.write(room.left, room.top + n, line, PANE.value if n < len(credit) else PANE.plain)
         top = room.top + max(6, len(credit + about))
         screen.write(_RIGHT.left + 1, top, "─" * (_RIGHT.width - 2), PANE.faint)
-        commands = self._pages[self._game].commands()
-        listed = List(room._replace(top=top + 1), [command.row for command in commands], self._row)
-        screen.rows(listed, PANE, self._on_page)
-        return commands, listed
+        commands = page.commands()
+        list_box = ListBox(room._replace(top=top + 1), [command.row for command in commands], self._page_row)
+        screen.draw_list(list_box, PANE, self._page_has_focus)
+        return commands, list_box
+
+    # The launcher's own commands.
 
     async def _open(self, screen: Screen) -> Next:
         path = await self._browser.choose(screen, "Open")
-        if path and path.is_file() and catalogue.kind_of(path) == container.RECORDING:
-            return await use_recording(screen, path)
         if path is None:
             return None
+        if path.is_file() and catalogue.kind_of(path) == container.RECORDING:
+            return await use_recording(screen, path)
         ports = opening.games_on_cd(path)
         if len(ports) > 1:
-            place = await screen.pick("This CD has several games", [Row(port.title) for port in ports])
-            return None if place is None else LiveRun.launch(ports[place].name, path)
-        return LiveRun.launch(ports[0].name, path) if ports else opening.in_its_game(path)
+            index = await screen.pick("This CD has several games", [Row(port.title) for port in ports])
+            return None if index is None else LiveRun.launch(ports[index].name, path)
+        return LiveRun.launch(ports[0].name, path) if ports else opening.open_file(path)
 
-    async def _settings(self, screen: Screen) -> Next:
-        at: int | None = 0
-        while at is not None:
+    async def _settings(self, screen: Screen) -> None:
+        selected = 0
+        while True:
             settings = self._switches.settings
             rows = [Row(label, "on" if getattr(settings, name) else "off") for name, label in _SWITCHES.items()]
-            if (at := await screen.pick("Settings", rows, at, f"Your files are in {home.folder()}")) is not None:
-                self._switches.toggle(list(_SWITCHES)[at])
-        return None
+            index = await screen.pick("Settings", rows, selected, f"Your files are in {home.folder()}")
+            if index is None:
+                return
+            selected = index
+            self._switches.toggle(list(_SWITCHES)[index])
 
-    async def _help(self, screen: Screen) -> Next:
-        port = self._pages[self._game].port if self._pages else None
-        await screen.tell(f"{port.title}: controls" if port else "Help", _HELP, port.controls if port else ())
-        return None
+    async def _help(self, screen: Screen) -> None:
+        if self._pages:
+            port = self._pages[self._game].port
+            await screen.tell(f"{port.title}: controls", _HELP, port.controls)
+        else:
+            await screen.tell("Help", _HELP)
 
 
-async def _quit(screen: Screen) -> Next:
+async def _quit(screen: Screen) -> None:
     raise Quit
 
 
-def _key_places() -> list[tuple[str, int, int]]:
-    return [(key, 1 + 16 * n, 1 + 16 * n + len(key) + len(meaning)) for n, (key, meaning) in enumerate(_KEYS)]
+def _draw_bars(screen: Screen) -> None:
+    """Draw the title at the top of the screen, and the keys at its bottom."""
+    for row in (0, WHOLE.bottom):
+        screen.fill(Rect(0, row, WHOLE.right, row), BAR)
+    screen.write(1, 0, TITLE, BAR_KEY)
+    screen.write(WHOLE.right - len(_SUBTITLE), 0, _SUBTITLE, BAR)
+    for n, (key, meaning) in enumerate(_KEYS):
+        left = 1 + _KEY_COLUMNS * n
+        screen.write(left, WHOLE.bottom, key, BAR_KEY)
+        screen.write(left + len(key) + 1, WHOLE.bottom, meaning, BAR)
+
+
+def _key_at(column: int) -> str:
+    """Return the key that the bottom bar names at a column, or nothing."""
+    for n, (key, meaning) in enumerate(_KEYS):
+        if 0 <= column - 1 - _KEY_COLUMNS * n <= len(key) + len(meaning):
+            return key
+    return ""

@@ -9,7 +9,7 @@ from formats.files import Folder
 from games.blobbos.port import PORT
 from games.blobbos.screens.stage import Stage
 from retro.app.app import App
-from retro.cli.matching import match
+from retro.cli.match import match
 from retro.runtime.driver import Driver
 from retro.runtime.live import LiveRun
 from retro.verify.check import verify

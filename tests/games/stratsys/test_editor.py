@@ -12,7 +12,8 @@ from formats.stratsys import amend
 from games.stratsys.draft import Draft
 from games.stratsys.editor import starter, storing
 from games.stratsys.port import PORT
-from retro.cli import editing
+from retro.app import opening
+from retro.cli import edit as edit_command
 from retro.rules.options import BadUsage
 from retro.runtime.driver import Driver
 from retro.runtime.script import Script
@@ -29,7 +30,7 @@ def home(tmp_path, monkeypatch):
 
 
 def edit(*files):
-    return Driver(editing.launch("stratsys", [str(file) for file in files]))
+    return Driver(opening.open_editor("stratsys", [str(file) for file in files]))
 
 
 def press(pc, keys):
@@ -125,7 +126,7 @@ def test_a_save_that_fails_at_any_file_leaves_the_old_scenario(failing, monkeypa
 
 
 def test_a_drag_is_undone_as_one_and_unsaved_work_is_asked_about_and_rescued():
-    live = editing.launch("stratsys", [])
+    live = opening.open_editor("stratsys", [])
     pc = Driver(live)
     pc.key("Tab")
     pc.point(13, 41)
@@ -177,12 +178,12 @@ def test_a_figure_that_the_game_would_refuse_is_refused():
 
 def test_output_is_one_zip_and_never_its_own_source(tmp_path):
     packed = tmp_path / "SEA.ZIP"
-    editing.edit("stratsys", ["OCEAN1"], packed, [])
+    edit_command.edit("stratsys", ["OCEAN1"], packed, [])
     assert state(packed) == state("OCEAN1")
     with pytest.raises(retro.BadFile, match="write over"):
-        editing.edit("stratsys", [f"{packed}/OCEAN1.SCN"], packed, [])
+        edit_command.edit("stratsys", [f"{packed}/OCEAN1.SCN"], packed, [])
     with pytest.raises(BadUsage, match="ZIP"):
-        editing.edit("stratsys", ["OCEAN1"], tmp_path / "SEA.SCN", [])
+        edit_command.edit("stratsys", ["OCEAN1"], tmp_path / "SEA.SCN", [])
 
 
 def foreign(tmp_path, packed, head=""):
@@ -235,7 +236,7 @@ def test_a_scenario_in_another_layout_is_confirmed_and_then_edited_in_that_layou
 
 @pytest.mark.parametrize("steps", [120, pytest.param(3000, marks=pytest.mark.long)])
 def test_whatever_is_pressed_the_draft_loads(steps, tmp_path):
-    dice, live = random.Random(steps), editing.launch("stratsys", ["OCEAN1"])
+    dice, live = random.Random(steps), opening.open_editor("stratsys", ["OCEAN1"])
     pc = Driver(live)
     keys = [
         "m",

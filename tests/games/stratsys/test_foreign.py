@@ -13,7 +13,7 @@ import retro
 from formats.pictures import degas
 from games.stratsys import grounds
 from games.stratsys.rules.state import IMPASSABLE, OPEN, ROUGH
-from retro.cli import editing
+from retro.app import opening
 from retro.runtime.driver import Driver
 from tests.games.stratsys import packages, scenarios
 from tests.games.stratsys.packages import Form
@@ -160,7 +160,7 @@ def test_icons_of_any_size_and_count_are_read_drawn_edited_and_saved(form, tmp_p
     pc.click(left + 4 * side + 1, top + 19 * side + 1)
     pc.expect("Carrier")
 
-    editor = Driver(editing.launch("stratsys", [str(tmp_path / "war")]))
+    editor = Driver(opening.open_editor("stratsys", [str(tmp_path / "war")]))
     press(editor, "Tab Tab Right Space i x Up Left Shift+Tab Space g Right + Left Space")
     editor.type("Flagship")
     press(editor, "Enter s Enter")

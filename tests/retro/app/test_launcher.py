@@ -2,12 +2,15 @@
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
 import pytest
 
 import retro
+from formats import container
+from retro.app import opening
 from retro.recording.file import Recording
 from retro.runtime import catalogue
 from tests.retro.cli.archives import zipped
@@ -157,3 +160,25 @@ def test_a_recording_is_watched_in_the_window_and_esc_leads_back(monkeypatch, ho
     in_the_window(monkeypatch, *to_the_viewer, *[None] * 5, *key(pygame.K_ESCAPE), *key(pygame.K_HOME), *enter)
     assert titles == ["retro-wargames"] * 3 + ["StratSys"]
     assert len(launches(home)) == 2
+
+
+def test_options_show_their_values_and_can_go_back_to_the_default(home):
+    options = 'click "WAR GAME"\nclick "Options"\nexpect "zones"\n'
+    choose = 'click "Victory"\nkey End\nkey Enter\nclick "Deal"\nkey End\nkey Enter\n'
+    run(f'{options}{choose}click "Victory"\nkey Home\nkey Enter\nkey Esc\nexpect "1 changed"\nclick "New game"')
+    assert [list(launch.options) for launch in launches(home)] == [["deal"]]
+
+
+def test_a_long_list_of_controls_takes_several_pages(monkeypatch):
+    port = catalogue.port
+    controls = [(f"K{n}", f"Meaning {n}.") for n in range(30)]
+    monkeypatch.setattr(catalogue, "port", lambda name: replace(port(name), controls=controls))
+    run('key F1\nexpect "Meaning 0."\nexpect not "Meaning 29."\nkey Space\nexpect "Meaning 29."\nexpect "Alt+H"')
+
+
+def test_a_letter_is_listed_among_the_saves_and_opens_in_its_game(home):
+    letter = next(path for path in SAMPLES.iterdir() if catalogue.kind_of(path) == container.MAIL)
+    (home / "boardwarfare").mkdir(parents=True)
+    shutil.copy(letter, home / "boardwarfare")
+    run('click "Board Warfare"\nclick "Saved games"\nexpect "by mail, "')
+    assert opening.open_file(letter, "strego").run.port.name == "boardwarfare"

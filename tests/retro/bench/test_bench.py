@@ -1,4 +1,4 @@
-"""What `retro bench` reports. No figure is held to its mark here."""
+"""What `retro bench` reports. No measurement is held to its target here."""
 
 import json
 import os
@@ -6,29 +6,29 @@ import os
 import pytest
 
 from retro.bench import drawing, rules, window
-from retro.bench.figures import Figure, file_of
-from retro.cli import benching
-from retro.cli.common import cores, in_parallel
+from retro.bench.measurement import Measurement, at_least, at_most, bench_file
+from retro.cli import bench
+from retro.cli.common import cores
 from retro.runtime import catalogue
 from tests.support import cli
 
 
 @pytest.mark.parametrize(
-    ("figure", "ratio", "met"),
+    ("measurement", "ratio", "met"),
     [
-        (Figure("", "", 3, "us", 2, True, 2), 1.5, True),
-        (Figure("", "", 5, "us", 2, True, 2), 2.5, False),
-        (Figure("", "", 0.5, "s", 1000, False, 400, inverse=True), 800, False),
-        (Figure("", "", 2000, "a second", 2000, False), None, True),
+        (Measurement("", "", 3, "us", at_most(2), 2), 1.5, True),
+        (Measurement("", "", 5, "us", at_most(2), 2), 2.5, False),
+        (Measurement("", "", 0.5, "s", at_least(1000), 400, is_speed_up=True), 800, False),
+        (Measurement("", "", 2000, "a second", at_least(2000)), None, True),
     ],
 )
-def test_a_mark_bounds_the_ratio_where_there_is_a_baseline(figure, ratio, met):
-    assert (figure.ratio, figure.met) == (ratio, met)
+def test_a_target_bounds_the_ratio_where_there_is_a_baseline(measurement, ratio, met):
+    assert (measurement.ratio, measurement.met) == (ratio, met)
 
 
 @pytest.mark.parametrize("name", catalogue.names())
 def test_each_games_timed_steps_change_the_picture_again_and_again(name):
-    _, script, driver = drawing.ready(file_of(catalogue.port(name), "SCROLL.TXT"))
+    _, script, driver = drawing.set_up(bench_file(catalogue.port(name), "SCROLL.TXT"))
     script.run(driver)
     pictures = set()
     with driver.pacing(lambda run, frame: pictures.add(run.output.picture)):
@@ -38,7 +38,7 @@ def test_each_games_timed_steps_change_the_picture_again_and_again(name):
 
 @pytest.mark.long
 def test_it_measures_everything_and_leaves_the_users_folder_alone(monkeypatch, home):
-    monkeypatch.setattr(benching, "_WORK_SECONDS", 1)
+    monkeypatch.setattr(bench, "_WORK_SECONDS", 1)
     monkeypatch.setattr(rules, "_THOUGHT_SECONDS", 0.1)
     monkeypatch.setattr(window, "_START_RUNS", 1)
     outcome = cli("bench", "--json")
@@ -50,15 +50,12 @@ def test_it_measures_everything_and_leaves_the_users_folder_alone(monkeypatch, h
         assert sum(figure["name"].startswith(name) for figure in figures) == (6 if catalogue.port(name).game else 3)
 
 
-def test_the_table_shows_figure_baseline_and_mark(monkeypatch):
-    monkeypatch.setattr(benching, "_figures", lambda *_: [Figure("screen", "copying", 30, "us", 2, True, 10, "numpy")])
+def test_the_table_shows_value_baseline_and_target(monkeypatch):
+    copying = Measurement("screen", "copying", 30, "us", at_most(2), 10, "numpy")
+    monkeypatch.setattr(bench, "_measure_all", lambda *_: [copying])
+    [facts] = json.loads(cli("bench", "--json").out)["figures"]
+    assert list(facts.values()) == ["screen", "copying", 30, "us", 10, 3, 2, True, False]
+    assert list(facts) == ["group", "name", "value", "unit", "baseline", "ratio", "mark", "at_most", "met"]
     lines = [" ".join(line.split()) for line in cli("bench").out.splitlines()]
     assert lines[:2] == ["Screen", "copying 30 us; numpy 10 us: 3 times <= 2 MISSED"]
-    assert lines[-1].startswith("0 of 1 marks are met.")
-
-
-def test_parallel_work_keeps_its_order_and_its_errors():
-    outcomes = in_parallel(int, ["1", "2", "3", "x", "5"], most=2)
-    assert [next(outcomes) for _ in range(3)] == [1, 2, 3]
-    with pytest.raises(ValueError, match="'x'"):
-        next(outcomes)
+    assert lines[-1].startswith("0 of 1 targets are met.")

@@ -22,28 +22,28 @@ def played(folder, name="whole"):
     return seconds, list(Recording(folder / f"{name}.rec").moments())
 
 
-def frames_of(moments, kind):
-    return [moment.frame for moment in moments for event in moment.inputs if isinstance(event, kind)]
+def frames_of(records, kind):
+    return [record.frame for record in records for event in record.inputs if isinstance(event, kind)]
 
 
 def test_the_mouse_travels_and_keys_stay_down_without_repeating(tmp_path):
-    _, moments = played(tmp_path)
-    _, up, click, _ = frames_of(moments, MouseButton)
-    way = [frame for frame in frames_of(moments, PointAt) if up < frame < click]
+    _, records = played(tmp_path)
+    _, up, click, _ = frames_of(records, MouseButton)
+    way = [frame for frame in frames_of(records, PointAt) if up < frame < click]
     assert 12 <= len(way) <= 36
     assert {later - earlier for earlier, later in pairwise(way)} == {1}
     assert way[0] - up >= 30
-    downs, ups = frames_of(moments, KeyDown), frames_of(moments, KeyUp)
+    downs, ups = frames_of(records, KeyDown), frames_of(records, KeyUp)
     assert all(3 <= up - down <= 7 for down, up in zip(downs, ups, strict=True))
     assert downs[1] - ups[0] <= 16
     assert verify(tmp_path / "whole.rec").message.endswith("2 actions")
 
 
 def test_he_plays_the_same_each_time_and_the_tenth_verifies(tmp_path):
-    seconds, moments = played(tmp_path)
-    assert played(tmp_path, "again") == (seconds, moments)
-    assert seconds == moments[-1].frame / 60
-    assert verify(tmp_path / "tenth.rec").message.startswith(f"identical: {moments[-1].frame // 10 + 1} frames")
+    seconds, records = played(tmp_path)
+    assert played(tmp_path, "again") == (seconds, records)
+    assert seconds == records[-1].frame / 60
+    assert verify(tmp_path / "tenth.rec").message.startswith(f"identical: {records[-1].frame // 10 + 1} frames")
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from formats import files
 from formats.disks import cd
 from formats.errors import BadFile
 from retro.app import opening
-from retro.cli import listing
+from retro.inspection import listing
 from retro.recording.file import Recording
 from retro.runtime import catalogue
 from tests.formats.disks.cds import iso, raw
@@ -80,7 +80,7 @@ def test_every_other_route(reads, home):
     assert cli("match", "stratsys", "CD.ISO", "--games", 1, *short).status == 0
     assert cli("play", "stratsys", "CD.ISO", "--headless", "--record", "a.rec", *short).status == 0
     assert cli("edit", "stratsys", "CD.ISO", "--output", "OUT.ZIP").status == 0
-    assert opening.in_its_game(Path("CD.ISO"), "wargame").run.port.name == "stratsys"
+    assert opening.open_file(Path("CD.ISO"), "wargame").run.port.name == "stratsys"
     assert sum(reads) < 2_000_000
     Path("CD.ISO").unlink()
     assert cli("verify", "a.rec").status == 0
@@ -104,7 +104,7 @@ def test_a_cd_without_a_game_says_so():
     Path("CD.ISO").write_bytes(iso(STRANGERS))
     assert "CD.ISO: there is no .SCN file for stratsys in it" in cli("play", "stratsys", "CD.ISO", "--headless").err
     with pytest.raises(BadFile, match=r"CD image \(ISO 9660\). No game here plays it"):
-        opening.in_its_game(Path("CD.ISO"))
+        opening.open_file(Path("CD.ISO"))
 
 
 def test_the_launcher_asks_which_of_a_cds_games(home):

@@ -40,7 +40,7 @@ def test_with_no_display_play_names_headless(home):
     assert not home.exists()
 
 
-def test_a_game_without_people_is_played_out_and_recorded_unasked(home):
+def test_a_game_without_people_is_played_out_and_recorded_by_default(home):
     outcome = cli("play", "stratsys", "--headless", "--players", "computer,random", "--seed", 3)
     [rec] = (home / "recordings").iterdir()
     assert f"Recorded in {rec}" in outcome.out

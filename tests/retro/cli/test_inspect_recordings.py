@@ -96,8 +96,8 @@ def test_a_strangers_text_neither_steers_the_terminal_nor_adds_steps():
     text = "a\nshot x.png\r\x1b[2J\u2028\x9b"
     launch = Launch(text, "-" + text, False, 1, (text,), {text: text})
     writer = Writer(Path("a.rec"), Header(text, 1, launch), pytest.fail)
-    deeds = [GameStarted(None, "", Save(text, 1, b"")), ActionTaken(1, text, "", True)]
-    writer.add(FrameRecord(5, [KeyDown(30, "\n")], log=deeds, answers=[DiskResult("given", "read", text)]))
+    log = [GameStarted(None, "", Save(text, 1, b"")), ActionTaken(1, text, "", True)]
+    writer.add(FrameRecord(5, [KeyDown(30, "\n")], log=log, disk=[DiskResult("given", "read", text)]))
     writer.end(5)
     for part in PARTS:
         outcome = cli("inspect", "a.rec", *part)

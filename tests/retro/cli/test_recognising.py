@@ -75,7 +75,7 @@ def test_a_package_is_recognised_wherever_it_lies(wrapping, files, title, eviden
     assert f"{title}, the original, by the" in cli("inspect", "IT").out
     assert f"{title}, the original" in cli("play", original["game"], "IT", "--headless").err
     with pytest.raises(BadFile, match="the original, by the"):
-        opening.in_its_game(Path("IT"))
+        opening.open_file(Path("IT"))
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,7 @@ def test_a_format_that_is_not_read_is_named_with_what_opens_it(name):
     for path in ("IT.ZIP", "IT.ZIP/A.SCN", "OUTER/IT"):
         assert title in cli("play", "stratsys", path, "--headless").err
     with pytest.raises(BadFile, match="cannot be opened here"):
-        opening.in_its_game(Path("IT.ZIP"))
+        opening.open_file(Path("IT.ZIP"))
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ TOOLS = ("Xvfb", "openbox", "xdotool", "xwininfo", "setxkbmap")
 
 
 def eventually(check, what):
-    """The time limit only keeps a fault from hanging the run."""
+    """Wait until a check holds, and return its result. The time limit only keeps a fault from hanging the run."""
     limit = time.monotonic() + 30
     while not (result := check()):
         assert time.monotonic() < limit, f"never saw {what}"
@@ -37,7 +37,10 @@ class Desktop(ExitStack):
     def __init__(self):
         super().__init__()
         if missing := [tool for tool in TOOLS if not shutil.which(tool)]:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {', '.join(missing)}")
+            reason = f"needs {', '.join(missing)}"
+            if os.environ.get("CI"):
+                pytest.fail(reason)
+            pytest.skip(reason)
 
     def __enter__(self):
         quiet = {"stderr": subprocess.DEVNULL}
@@ -81,7 +84,7 @@ class Desktop(ExitStack):
         self.xdotool("mousemove", left + x, top + y)
 
     def close(self, keys="alt+F4"):
-        """The window manager's close key, as a rule. Returns what the program printed."""
+        """Close the window by keys, and return what the program printed."""
 
         def press():
             # The window manager takes its keys anew when a keyboard is first used, and may miss one meanwhile.

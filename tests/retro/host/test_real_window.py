@@ -24,8 +24,8 @@ def desktop():
         yield desktop
 
 
-def moments(rec):
-    """As far as it has been written."""
+def records(rec):
+    """Return the frame records of a recording, as far as it has been written."""
     found = []
     with suppress(BadFile):
         found.extend(Recording(rec).moments())
@@ -33,11 +33,11 @@ def moments(rec):
 
 
 def actions(rec):
-    return [deed for moment in moments(rec) for deed in moment.log if isinstance(deed, ActionTaken)]
+    return [entry for record in records(rec) for entry in record.log if isinstance(entry, ActionTaken)]
 
 
 def inputs(rec):
-    return [each for moment in moments(rec) for each in moment.inputs]
+    return [each for record in records(rec) for each in record.inputs]
 
 
 def picture_in(shown):
@@ -68,7 +68,7 @@ def test_a_game_in_the_window_verifies_headless_and_goes_on_after_closing(deskto
     desktop.start("resume")
     desktop.close("super+q")
     [second] = set((home / "recordings").iterdir()) - {rec}
-    assert moments(second)[0].deeds[0].state_hash == last
+    assert records(second)[0].log[0].state_hash == last
 
 
 def test_clicks_hit_the_same_pixel_at_any_size(desktop, tmp_path, home):
@@ -89,8 +89,10 @@ def test_clicks_hit_the_same_pixel_at_any_size(desktop, tmp_path, home):
     desktop.close()
     clicked, pointer = [], None
     for each in inputs(tmp_path / "a.rec"):
-        pointer = (each.x, each.y) if isinstance(each, PointAt) else pointer
-        clicked += [pointer] * (each == MouseButton(0, True))
+        if isinstance(each, PointAt):
+            pointer = each.x, each.y
+        elif each == MouseButton(0, True):
+            clicked.append(pointer)
     assert clicked == [(0, 0), (639, 479), CARRIER] * len(sizes)
     settings = json.loads((home / "settings.json").read_text())
     assert (settings["size"], settings["full_screen"]) == ([700, 1000], True)
@@ -133,8 +135,8 @@ def test_a_replay_is_watched_wound_back_and_played_on(desktop, tmp_path, home):
     eventually(lambda: desktop.box()[2:] == (1280, 992), "the window without the controls")
     assert "Recorded in" in desktop.close()
     [second] = (home / "recordings").iterdir()
-    deeds = [deed for moment in moments(tmp_path / "a.rec") for deed in moment.log]
-    assert moments(second)[0].deeds[0].state_hash == deeds[-1].state_hash
+    log = [entry for record in records(tmp_path / "a.rec") for entry in record.log]
+    assert records(second)[0].log[0].state_hash == log[-1].state_hash
     assert cli("verify", second).status == 0
 
 

@@ -6,6 +6,7 @@ import pytest
 
 import retro
 from retro.host import panel
+from retro.host.panel import Command
 from retro.host.replay_window import ReplayWindow
 from retro.host.window import Closed, Window
 from retro.recording.file import Recording
@@ -14,7 +15,9 @@ from retro.replay.viewer import Viewer
 from tests.retro.conftest import play_a_little
 
 
-class Stall(ReplayWindow):
+class DrivenWindow(ReplayWindow):
+    """A replay window that sends itself keys and clicks."""
+
     def send(self, kind, **fields):
         pygame.event.post(pygame.event.Event(kind, fields))
 
@@ -30,84 +33,87 @@ class Stall(ReplayWindow):
         self.settle()
 
     def at(self, x, y):
-        strip = self.window.monitor.layout.strip
-        return strip.left + x * strip.width // 640, strip.top + y * strip.width // 640
+        bar = self.window.display.layout.status_bar
+        return bar.left + x * bar.width // 640, bar.top + y * bar.width // 640
 
     def click(self, x, y):
         for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.send(kind, button=1, pos=self.at(x, y))
         self.settle()
 
-    def press(self, name):
-        self.click(*panel.BUTTONS[name].rect.centre)
+    def press(self, command):
+        self.click(*panel.BUTTONS[command].rect.centre)
 
     def picture(self):
         shown = pygame.surfarray.array3d(pygame.display.get_surface()).swapaxes(0, 1)
-        return shown[self.window.monitor.layout.picture.slices]
+        return shown[self.window.display.layout.picture.slices]
 
 
 @pytest.fixture
-def stall(monkeypatch, tmp_path):
+def replay(monkeypatch, tmp_path):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     play_a_little(retro.boot("stratsys", seed=1, record=tmp_path / "a.rec"))
     with Window("test", print) as window:
-        stall = Stall(window, Viewer(Playback(Recording(tmp_path / "a.rec"), False, window.warn)))
-        stall.key(pygame.K_SPACE)
-        yield stall
+        replay = DrivenWindow(window, Viewer(Playback(Recording(tmp_path / "a.rec"), False, window.warn)))
+        replay.key(pygame.K_SPACE)
+        yield replay
 
 
-def test_keys_and_buttons_do_the_same(stall):
-    viewer, first = stall.viewer, stall.viewer.contents.turns[0].place.frame
+def test_keys_and_buttons_do_the_same(replay):
+    viewer, first = replay.viewer, replay.viewer.contents.turns[0].place.frame
     steps = [
-        ("turn forward", (pygame.K_RIGHT, "", pygame.KMOD_LSHIFT), (first, 1)),
-        ("frame forward", (pygame.K_PERIOD, "."), (first + 1, 1)),
-        ("faster", (pygame.K_UP,), (first + 1, 2)),
-        ("turn back", (pygame.K_PAGEUP,), (first, 2)),
-        ("slower", (pygame.K_DOWN,), (first, 1)),
-        ("frame back", (pygame.K_COMMA, ","), (first - 1, 1)),
+        (Command.TURN_FORWARD, (pygame.K_RIGHT, "", pygame.KMOD_LSHIFT), (first, 1)),
+        (Command.FRAME_FORWARD, (pygame.K_PERIOD, "."), (first + 1, 1)),
+        (Command.FASTER, (pygame.K_UP,), (first + 1, 2)),
+        (Command.TURN_BACK, (pygame.K_PAGEUP,), (first, 2)),
+        (Command.SLOWER, (pygame.K_DOWN,), (first, 1)),
+        (Command.FRAME_BACK, (pygame.K_COMMA, ","), (first - 1, 1)),
     ]
     for by_mouse in (True, False):
-        stall.key(pygame.K_HOME)
+        replay.key(pygame.K_HOME)
         for button, key, expected in steps:
-            stall.press(button) if by_mouse else stall.key(*key)
+            if by_mouse:
+                replay.press(button)
+            else:
+                replay.key(*key)
             assert (viewer.place.frame, viewer.speed) == expected
 
 
-def test_the_bar_snaps_to_turns_and_can_be_dragged_past_its_end(stall):
-    turn = stall.viewer.contents.turns[1].place
-    stall.click(stall.panel.x_of(turn.frame) + 2, 10)
-    assert stall.viewer.place.frame == turn.frame
-    stall.send(pygame.MOUSEBUTTONDOWN, button=1, pos=stall.at(100, 10))
-    stall.send(pygame.MOUSEMOTION, pos=stall.at(900, -200))
-    stall.send(pygame.MOUSEBUTTONUP, button=1, pos=stall.at(900, -200))
-    stall.settle()
-    assert stall.status()[0] == "The replay has ended."
+def test_the_bar_snaps_to_turns_and_can_be_dragged_past_its_end(replay):
+    turn = replay.viewer.contents.turns[1].place
+    replay.click(replay.panel.x_of(turn.frame) + 2, 10)
+    assert replay.viewer.place.frame == turn.frame
+    replay.send(pygame.MOUSEBUTTONDOWN, button=1, pos=replay.at(100, 10))
+    replay.send(pygame.MOUSEMOTION, pos=replay.at(900, -200))
+    replay.send(pygame.MOUSEBUTTONUP, button=1, pos=replay.at(900, -200))
+    replay.settle()
+    assert replay.status()[0] == "The replay has ended."
 
 
-def test_only_the_list_of_keys_covers_the_picture_and_any_key_takes_it_away(stall):
-    adapter = stall.viewer.playback.reel.run.pc.adapter
+def test_only_the_list_of_keys_covers_the_picture_and_any_key_takes_it_away(replay):
+    adapter = replay.viewer.playback.reel.run.pc.adapter
     whole = adapter.palette()[adapter.scanout()]
-    stall.key(pygame.K_h, "h")
-    assert not np.array_equal(stall.picture(), whole)
-    stall.key(pygame.K_SPACE)
-    assert np.array_equal(stall.picture(), whole)
-    assert stall.viewer.paused
+    replay.key(pygame.K_h, "h")
+    assert not np.array_equal(replay.picture(), whole)
+    replay.key(pygame.K_SPACE)
+    assert np.array_equal(replay.picture(), whole)
+    assert replay.viewer.paused
 
 
-def test_playing_on_starts_with_the_usual_window_and_no_input(stall):
-    stall.key(pygame.K_RETURN)
-    assert (stall.live, stall.status()[0]) == (None, "No game has begun yet at this point.")
-    stall.key(pygame.K_PAGEDOWN)
-    stall.send(pygame.TEXTINPUT, text="q")
-    stall.press("play on")
-    assert stall.show().run.game.round == 1
-    assert (pygame.display.get_window_size(), stall.window.hands.next_frame()) == ((640, 496), [])
+def test_playing_on_starts_with_the_usual_window_and_no_input(replay):
+    replay.key(pygame.K_RETURN)
+    assert (replay.live, replay.status()[0]) == (None, "No game has begun yet at this point.")
+    replay.key(pygame.K_PAGEDOWN)
+    replay.send(pygame.TEXTINPUT, text="q")
+    replay.press(Command.PLAY_ON)
+    assert replay.show().run.game.round == 1
+    assert (pygame.display.get_window_size(), replay.window.input_queue.next_frame()) == ((640, 496), [])
 
 
-def test_the_windows_own_keys_work_and_it_closes_during_a_seek(stall):
-    stall.key(pygame.K_m, "m", pygame.KMOD_LALT)
-    assert stall.window.settings.muted
-    stall.viewer.go_to(10**6)
-    stall.send(pygame.QUIT)
+def test_the_windows_own_keys_work_and_it_closes_during_a_seek(replay):
+    replay.key(pygame.K_m, "m", pygame.KMOD_LALT)
+    assert replay.window.settings.muted
+    replay.viewer.go_to(10**6)
+    replay.send(pygame.QUIT)
     with pytest.raises(Closed):
-        stall.frame()
+        replay.frame()

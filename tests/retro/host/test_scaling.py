@@ -21,13 +21,13 @@ def drawn(layout, *pictures):
 
 
 @given(st.tuples(st.integers(64, 4000), st.integers(64, 2400)), MODES, st.booleans())
-def test_the_picture_is_4_to_3_and_fits_with_its_strip(window, mode, whole):
-    picture, strip, _ = Layout.fit(window, mode, whole)
+def test_the_picture_is_4_to_3_and_fits_with_its_status_bar(window, mode, whole):
+    picture, bar, _ = Layout.fit(window, mode, whole)
     assert abs(picture.width * 3 - picture.height * 4) < 3
-    assert (strip.top, strip.width) == (picture.bottom + 1, picture.width)
-    assert all(part.within(Rect.sized(0, 0, *window)) == part for part in (picture, strip))
+    assert (bar.top, bar.width) == (picture.bottom + 1, picture.width)
+    assert all(part.within(Rect.sized(0, 0, *window)) == part for part in (picture, bar))
     if not whole:
-        assert window[0] - picture.width < 4 or window[1] - picture.height - strip.height < 5
+        assert window[0] - picture.width < 4 or window[1] - picture.height - bar.height < 5
     elif picture.height >= mode[1]:
         assert picture.height % mode[1] == 0
 

@@ -22,9 +22,12 @@ from vga.display import BLINK_FRAMES
 ALT, CTRL = pygame.KMOD_LALT, pygame.KMOD_LCTRL
 
 
-class Seat:
+class Player:
+    """Someone at a window with StratSys in it, who sends events and runs it a frame at a time."""
+
     def __init__(self, window, warnings):
-        self.window, self.warnings = window, warnings
+        self.window = window
+        self.warnings = warnings
         self.live = LiveRun.launch("stratsys", seed=1, options={"unregistered": True})
 
     def post(self, kind, **fields):
@@ -37,7 +40,7 @@ class Seat:
 
     def frame(self):
         self.window.pace(self.live.run, self.live.pc.frame + 1)
-        inputs = self.window.hands.next_frame()
+        inputs = self.window.input_queue.next_frame()
         self.live.advance(1, inputs)
         return inputs
 
@@ -49,70 +52,70 @@ class Seat:
 
 
 @pytest.fixture
-def open_seat(monkeypatch):
+def open_player(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     windows = []
 
-    def open_seat():
+    def open_player():
         warnings = []
         windows.append(Window("test", warnings.append))
-        seat = Seat(windows[-1], warnings)
-        seat.drain()
-        return seat
+        player = Player(windows[-1], warnings)
+        player.drain()
+        return player
 
-    yield open_seat
+    yield open_player
     for window in windows:
         window.__exit__()
 
 
 @pytest.fixture
-def seat(open_seat):
-    return open_seat()
+def player(open_player):
+    return open_player()
 
 
-def test_the_shortest_press_lasts_a_frame(seat):
-    seat.key(pygame.K_UP)
+def test_the_shortest_press_lasts_a_frame(player):
+    player.key(pygame.K_UP)
     for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-        seat.post(kind, button=1, pos=(5, 5))
-    assert [seat.frame() for _ in range(3)] == [
+        player.post(kind, button=1, pos=(5, 5))
+    assert [player.frame() for _ in range(3)] == [
         [KeyDown(0x148, "")],
         [KeyUp(0x148), PointAt(5, 5), MouseButton(0, True), PointAt(5, 5)],
         [MouseButton(0, False)],
     ]
 
 
-def test_losing_the_focus_lets_go_of_everything(seat):
-    seat.key(pygame.K_UP, up=False)
-    seat.post(pygame.MOUSEBUTTONDOWN, button=3, pos=(5, 5))
-    seat.post(pygame.JOYBUTTONDOWN, instance_id=0, button=0)
-    seat.drain()
-    pc = seat.live.pc
+def test_losing_the_focus_lets_go_of_everything(player):
+    player.key(pygame.K_UP, up=False)
+    player.post(pygame.MOUSEBUTTONDOWN, button=3, pos=(5, 5))
+    player.post(pygame.JOYBUTTONDOWN, instance_id=0, button=0)
+    player.drain()
+    pc = player.live.pc
     assert (len(pc.keyboard.held), pc.mouse.buttons, pc.game_port.sticks[0].buttons) == (1, 2, 1)
-    seat.post(pygame.WINDOWFOCUSLOST)
-    seat.drain()
+    player.post(pygame.WINDOWFOCUSLOST)
+    player.drain()
     assert (len(pc.keyboard.held), pc.mouse.buttons, pc.game_port.sticks[0].buttons) == (0, 0, 0)
 
 
-def test_ctrl_click_is_a_right_click_even_if_ctrl_goes_up_first(seat):
-    seat.key(pygame.K_LCTRL, mod=CTRL, up=False)
-    seat.post(pygame.MOUSEBUTTONDOWN, button=1, pos=(5, 5))
-    seat.post(pygame.KEYUP, key=pygame.K_LCTRL)
-    seat.post(pygame.MOUSEBUTTONUP, button=1, pos=(5, 5))
-    assert [each for each in seat.drain() if isinstance(each, MouseButton)] == [
+def test_ctrl_click_is_a_right_click_even_if_ctrl_goes_up_first(player):
+    player.key(pygame.K_LCTRL, mod=CTRL, up=False)
+    player.post(pygame.MOUSEBUTTONDOWN, button=1, pos=(5, 5))
+    player.post(pygame.KEYUP, key=pygame.K_LCTRL)
+    player.post(pygame.MOUSEBUTTONUP, button=1, pos=(5, 5))
+    assert [each for each in player.drain() if isinstance(each, MouseButton)] == [
         MouseButton(1, True),
         MouseButton(1, False),
     ]
 
 
-def test_a_click_on_the_strip_is_no_click(seat):
-    seat.post(pygame.MOUSEBUTTONDOWN, button=1, pos=(5, 490))
-    assert seat.drain() == [PointAt(5, 479)]
+def test_a_click_on_the_status_bar_is_no_click(player):
+    player.post(pygame.MOUSEBUTTONDOWN, button=1, pos=(5, 490))
+    assert player.drain() == [PointAt(5, 479)]
 
 
-def test_two_fingers_add_up_to_notches(seat):
+def test_two_fingers_add_up_to_notches(player):
     for _ in range(5):
-        seat.post(pygame.MOUSEWHEEL, x=0, y=0, precise_x=0.25, precise_y=0.5)
-    assert seat.drain() == [TurnWheel(0, -1), TurnWheel(1, -1)]
+        player.post(pygame.MOUSEWHEEL, x=0, y=0, precise_x=0.25, precise_y=0.5)
+    assert player.drain() == [TurnWheel(0, -1), TurnWheel(1, -1)]
 
 
 @pytest.mark.parametrize(
@@ -124,184 +127,184 @@ def test_two_fingers_add_up_to_notches(seat):
         (pygame.K_RALT, pygame.K_s, "ś", pygame.KMOD_RALT, "Ś"),
     ],
 )
-def test_modifiers_and_characters_made_with_them(seat, held, key, text, mod, name):
-    seat.live.pc.stop()
-    seat.key(held, mod=mod, up=False)
-    seat.key(key, text, mod, up=False)
-    seat.live.pc.run_frame(100, seat.drain())
-    assert [key.name for key in seat.live.pc.keyboard.buffer] == [name]
+def test_modifiers_and_characters_made_with_them(player, held, key, text, mod, name):
+    player.live.pc.stop()
+    player.key(held, mod=mod, up=False)
+    player.key(key, text, mod, up=False)
+    player.live.pc.run_frame(100, player.drain())
+    assert [key.name for key in player.live.pc.keyboard.buffer] == [name]
 
 
-def test_the_systems_own_repeats_are_dropped_and_composed_text_is_not(seat):
-    seat.key(pygame.K_z, "z", up=False)
+def test_the_systems_own_repeats_are_dropped_and_composed_text_is_not(player):
+    player.key(pygame.K_z, "z", up=False)
     for text in "zzzê":
-        seat.post(pygame.TEXTINPUT, text=text)
-    assert [each.typed for each in seat.drain() if isinstance(each, KeyDown)] == ["z", "ê"]
+        player.post(pygame.TEXTINPUT, text=text)
+    assert [each.typed for each in player.drain() if isinstance(each, KeyDown)] == ["z", "ê"]
 
 
-def test_a_pad_does_not_drift_and_lets_go_when_unplugged(seat):
+def test_a_pad_does_not_drift_and_lets_go_when_unplugged(player):
     for value in (0.1, -0.2, 0.05):
-        seat.post(pygame.JOYAXISMOTION, instance_id=7, axis=0, value=value)
-    assert seat.drain() == [MoveStick(0, 0, 0, 0)]
-    seat.post(pygame.JOYAXISMOTION, instance_id=7, axis=1, value=-1.0)
-    seat.post(pygame.JOYHATMOTION, instance_id=9, hat=0, value=(1, -1))
-    seat.post(pygame.JOYDEVICEREMOVED, instance_id=7)
-    assert seat.drain() == [MoveStick(0, 0, -100, 0), MoveStick(1, 100, 100, 0), MoveStick(0, 0, 0, 0)]
+        player.post(pygame.JOYAXISMOTION, instance_id=7, axis=0, value=value)
+    assert player.drain() == [MoveStick(0, 0, 0, 0)]
+    player.post(pygame.JOYAXISMOTION, instance_id=7, axis=1, value=-1.0)
+    player.post(pygame.JOYHATMOTION, instance_id=9, hat=0, value=(1, -1))
+    player.post(pygame.JOYDEVICEREMOVED, instance_id=7)
+    assert player.drain() == [MoveStick(0, 0, -100, 0), MoveStick(1, 100, 100, 0), MoveStick(0, 0, 0, 0)]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="finds SDL through /proc")
-def test_a_pad_is_plugged_in_and_out_during_play(open_seat, monkeypatch):
+def test_a_pad_is_plugged_in_and_out_during_play(open_player, monkeypatch):
     """With SDL's own virtual pad, so that the events are the real ones."""
     monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
-    seat = open_seat()
+    player = open_player()
     sdl = ctypes.CDLL(re.search(r"/\S*libSDL2-\S+", Path("/proc/self/maps").read_text())[0])
     sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
     index = sdl.SDL_JoystickAttachVirtual(1, 6, 15, 0)
-    assert seat.drain() == [MoveStick(0, 0, 0, 0)]
+    assert player.drain() == [MoveStick(0, 0, 0, 0)]
     pad = ctypes.c_void_p(sdl.SDL_JoystickOpen(index))
     sdl.SDL_JoystickSetVirtualAxis(pad, 0, 32767)
     sdl.SDL_JoystickSetVirtualButton(pad, pygame.CONTROLLER_BUTTON_A, 1)
     sdl.SDL_JoystickSetVirtualButton(pad, pygame.CONTROLLER_BUTTON_DPAD_UP, 1)
-    assert seat.drain()[-1] == MoveStick(0, 100, -100, 1)
+    assert player.drain()[-1] == MoveStick(0, 100, -100, 1)
     sdl.SDL_JoystickDetachVirtual(index)
-    assert seat.drain()[-1] == MoveStick(0, 0, 0, 0)
+    assert player.drain()[-1] == MoveStick(0, 0, 0, 0)
     sdl.SDL_JoystickAttachVirtual(1, 6, 15, 0)
-    seat.drain()
-    seat.window.__exit__()
+    player.drain()
+    player.window.__exit__()
     # A controller that outlived its joystick would make a later window write into freed memory.
     joysticks_and_controllers = 0x2200
     assert sdl.SDL_WasInit(joysticks_and_controllers) == 0
 
 
-def test_the_strip_shows_the_lights(seat):
+def test_the_status_bar_shows_the_lights(player):
     def lit():
-        return [bool(seat.shown()[487, x, 1] > 200) for x in (450, 502, 562)]
+        return [bool(player.shown()[487, x, 1] > 200) for x in (450, 502, 562)]
 
     assert lit() == [True, False, False]
-    seat.live.advance(15)
-    seat.frame()
+    player.live.advance(15)
+    player.frame()
     assert lit() == [False, True, False]
 
 
-def test_the_pointer_counts_in_points_on_a_hidpi_screen(seat, monkeypatch):
+def test_the_pointer_counts_in_points_on_a_hidpi_screen(player, monkeypatch):
     monkeypatch.setattr(pygame.display, "get_window_size", lambda: (320, 248))
-    assert seat.window.monitor.locate((100, 50)) == ((201, 101), True)
+    assert player.window.display.locate((100, 50)) == ((201, 101), True)
 
 
-def test_host_keys_never_reach_the_game_and_settings_are_remembered(open_seat, home):
-    seat = open_seat()
+def test_host_keys_never_reach_the_game_and_settings_are_remembered(open_player, home):
+    player = open_player()
     for key in (pygame.K_m, pygame.K_w, pygame.K_f, pygame.K_s):
-        seat.key(key, chr(key), ALT)
-    assert seat.drain() == []
-    assert seat.window.fast
+        player.key(key, chr(key), ALT)
+    assert player.drain() == []
+    assert player.window.fast
     [shot] = (home / "screenshots").iterdir()
-    assert np.array_equal(Image.open(shot), seat.live.pc.adapter.picture())
-    settings = open_seat().window.settings
+    assert np.array_equal(Image.open(shot), player.live.pc.adapter.picture())
+    settings = open_player().window.settings
     assert (settings.muted, settings.whole_numbers) == (True, True)
     assert json.loads((home / "settings.json").read_text())["version"] == 1
 
 
 @pytest.mark.parametrize(("key", "again"), [(pygame.K_p, ALT), (pygame.K_h, 0)])
-def test_pause_and_help_hold_the_machine_until_their_key(seat, monkeypatch, key, again):
-    before, pictures = seat.shown(), []
+def test_pause_and_help_hold_the_machine_until_their_key(player, monkeypatch, key, again):
+    before, pictures = player.shown(), []
     real = pygame.event.get
 
     def later():
-        pictures.append(seat.shown())
+        pictures.append(player.shown())
         if len(pictures) == 4:
-            seat.key(key, chr(key), again)
+            player.key(key, chr(key), again)
         return real()
 
-    seat.key(key, chr(key), ALT)
+    player.key(key, chr(key), ALT)
     monkeypatch.setattr(pygame.event, "get", later)
-    frame = seat.live.pc.frame
-    assert seat.frame() == []
-    assert (len(pictures), seat.live.pc.frame) == (4, frame + 1)
+    frame = player.live.pc.frame
+    assert player.frame() == []
+    assert (len(pictures), player.live.pc.frame) == (4, frame + 1)
     assert not np.array_equal(pictures[-1], before)
 
 
-def test_fast_forward_shows_one_frame_in_eight(seat, monkeypatch):
-    seat.key(pygame.K_f, "f", ALT)
-    seat.frame()
+def test_fast_forward_shows_one_frame_in_eight(player, monkeypatch):
+    player.key(pygame.K_f, "f", ALT)
+    player.frame()
     ticks = []
     monkeypatch.setattr(pygame.event, "get", lambda: ticks.append(1) or [])
-    seat.window.pace(seat.live.run, seat.live.pc.frame + 32)
+    player.window.pace(player.live.run, player.live.pc.frame + 32)
     assert len(ticks) == 4
 
 
-def test_fast_forward_leaves_the_players_own_time_alone(seat, monkeypatch):
-    seat.window.fast, frame = True, seat.live.pc.frame
+def test_fast_forward_leaves_the_players_own_time_alone(player, monkeypatch):
+    player.window.fast, frame = True, player.live.pc.frame
     events = iter([[], [], [], [pygame.event.Event(pygame.QUIT)]])
     monkeypatch.setattr(pygame.event, "get", lambda: next(events))
     with pytest.raises(Closed):
-        seat.window.play(seat.live)
-    assert seat.live.pc.frame == frame + 3
+        player.window.play(player.live)
+    assert player.live.pc.frame == frame + 3
 
 
 @pytest.mark.parametrize("content", ["{", '{"version": 2}', '{"muted": "very"}'])
-def test_broken_settings_are_reported_and_left_alone(open_seat, home, content):
+def test_broken_settings_are_reported_and_left_alone(open_player, home, content):
     home.mkdir()
     (home / "settings.json").write_text(content)
-    seat = open_seat()
-    seat.key(pygame.K_m, "m", ALT)
-    seat.drain()
-    assert ["settings.json" in warning for warning in seat.warnings] == [True]
+    player = open_player()
+    player.key(pygame.K_m, "m", ALT)
+    player.drain()
+    assert ["settings.json" in warning for warning in player.warnings] == [True]
     assert (home / "settings.json").read_text() == content
 
 
-def test_cmd_q_closes_after_what_was_typed_before_it(seat):
-    seat.key(pygame.K_RETURN)
-    seat.key(pygame.K_q, "q", pygame.KMOD_LGUI)
+def test_cmd_q_closes_after_what_was_typed_before_it(player):
+    player.key(pygame.K_RETURN)
+    player.key(pygame.K_q, "q", pygame.KMOD_LGUI)
     with pytest.raises(Closed):
-        seat.window.play(seat.live)
-    assert seat.live.run.game is not None
+        player.window.play(player.live)
+    assert player.live.run.game is not None
 
 
-def test_the_pointer_moves_while_the_computer_thinks(seat):
-    seat.post(pygame.QUIT)
+def test_the_pointer_moves_while_the_computer_thinks(player):
+    player.post(pygame.QUIT)
     with pytest.raises(Closed):
-        seat.window.play(seat.live)
-    pc = seat.live.pc
+        player.window.play(player.live)
+    pc = player.live.pc
     frame, white = pc.frame, [255, 255, 255]
-    assert seat.shown()[124, 301].tolist() != white
-    seat.post(pygame.MOUSEMOTION, pos=(300, 120))
-    eventually(lambda: seat.window._breathe() or seat.shown()[124, 301].tolist() == white, "the cursor")
+    assert player.shown()[124, 301].tolist() != white
+    player.post(pygame.MOUSEMOTION, pos=(300, 120))
+    eventually(lambda: player.window._breathe() or player.shown()[124, 301].tolist() == white, "the cursor")
     assert (pc.frame, pc.mouse.pixel) == (frame, (320, 240))
 
 
-def test_no_sound_card_is_no_fault(open_seat, monkeypatch):
+def test_no_sound_card_is_no_fault(open_player, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
-    seat = open_seat()
+    player = open_player()
     assert pygame.mixer.get_init() is None
-    seat.live.pc.speaker.sound(440)
-    seat.frame()
-    assert seat.warnings == []
+    player.live.pc.speaker.sound(440)
+    player.frame()
+    assert player.warnings == []
 
 
 @pytest.mark.parametrize(("typed", "cursor"), [(False, (30, 40)), (True, (320, 240))])
-def test_a_new_programs_cursor_is_where_the_mouse_rests_unless_keys_were_used_since(seat, monkeypatch, typed, cursor):
-    seat.post(pygame.MOUSEMOTION, pos=(30, 40))
+def test_a_new_programs_cursor_is_where_the_mouse_rests_unless_keys_were_used_since(player, monkeypatch, typed, cursor):
+    player.post(pygame.MOUSEMOTION, pos=(30, 40))
     if typed:
-        seat.key(pygame.K_UP)
-    seat.drain()
+        player.key(pygame.K_UP)
+    player.drain()
     live = LiveRun.launch("stratsys", seed=1)
-    monkeypatch.setattr(pygame.event, "get", lambda: [pygame.event.Event(pygame.QUIT)] * (live.pc.frame > 3))
+    monkeypatch.setattr(pygame.event, "get", lambda: [pygame.event.Event(pygame.QUIT)] if live.pc.frame > 3 else [])
     with pytest.raises(Closed):
-        seat.window.play(live)
+        player.window.play(live)
     assert live.pc.mouse.pixel == cursor
 
 
 @pytest.mark.parametrize(("attribute", "pictures"), [(0x07, 1), (0x87, 4)])
-def test_a_text_screen_is_drawn_again_only_if_something_on_it_blinks(seat, monkeypatch, attribute, pictures):
+def test_a_text_screen_is_drawn_again_only_if_something_on_it_blinks(player, monkeypatch, attribute, pictures):
     async def program(session):
         console = session.pc.adapter.bios.consoles[0]
         console.move(0, 25)
         console.print(0, 0, "Ready", attribute)
         await session.pc.halt()
 
-    run = LiveRun(Port("", "", None, program, program_name="toy"), Launch("toy", "", True, 0, ("human",)), None).run
-    shown, show = [], seat.window.monitor.show
-    monkeypatch.setattr(seat.window.monitor, "show", lambda *parts: (shown.append(parts), show(*parts)))
+    run = LiveRun(Port("", "", None, program, program_name="demo"), Launch("demo", "", True, 0, ("human",)), None).run
+    shown, show = [], player.window.display.show
+    monkeypatch.setattr(player.window.display, "show", lambda *parts: (shown.append(parts), show(*parts)))
     for phase in range(4):
-        seat.window._present(run, phase * BLINK_FRAMES)
+        player.window._present(run, phase * BLINK_FRAMES)
     assert len(shown) == pictures

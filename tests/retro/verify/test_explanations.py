@@ -13,7 +13,7 @@ from PIL import Image
 import retro
 from games.stratsys.rules import play
 from games.stratsys.screens import sounds
-from retro.cli import verifying
+from retro.cli import verify as verify_command
 from retro.recording.file import Recording, Writer
 from retro.recording.schema import ActionTaken
 from retro.verify.check import verify
@@ -99,7 +99,7 @@ class Page(HTMLParser):
 
 
 def test_reports_stand_alone_and_a_recordings_text_stays_text(rec, data, tmp_path, monkeypatch):
-    monkeypatch.setattr(verifying, "in_parallel", map)
+    monkeypatch.setattr(verify_command, "in_parallel", map)
     folder, evil = tmp_path / "all", "<script>alert(1)</script>]]>&\x1b[2J\0"
     folder.mkdir()
     for name in ("art.rec", "evil & co.rec"):
@@ -129,8 +129,8 @@ def test_a_terminal_gets_a_progress_bar(rec, monkeypatch):
         def isatty(self):
             return True
 
-    monkeypatch.setattr(verifying, "in_parallel", map)
+    monkeypatch.setattr(verify_command, "in_parallel", map)
     monkeypatch.setattr("sys.stderr", terminal := Terminal())
     rec.with_name("twin.rec").write_bytes(rec.read_bytes())
-    assert verifying.verify_all([rec.parent], rules=True) == 0
+    assert verify_command.verify_all([rec.parent], rules=True) == 0
     assert re.search(r"1/2.*2/2", terminal.getvalue(), re.DOTALL)
