@@ -7,6 +7,7 @@ import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from formats.errors import Notice
@@ -73,10 +74,11 @@ def in_parallel(
 ) -> Iterator[Outcome]:
     """Do the jobs in worker processes, one for each core, and yield the outcomes in order.
 
-    With a single job or core they are done in this process. The workers' notices are given again here.
+    This process does the first job while the workers start, and all of them if there is only one core. The workers'
+    notices are given again here.
     """
-    workers = min(max_workers or cores(), len(jobs), MAX_WORKERS)
-    if workers <= 1:
+    workers = min(max_workers or cores(), MAX_WORKERS)
+    if workers == 1 or len(jobs) <= 1:
         yield from map(work, jobs)
         return
     # Imported late, since every other command would start more slowly for it.
@@ -84,15 +86,15 @@ def in_parallel(
     from multiprocessing import get_context
 
     # Workers are spawned on every system, since Windows and the Mac can do no other.
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), gc.set_threshold, gc.get_threshold())
-    pending: deque[Future[tuple[Outcome, list[str]]]] = deque()
+    pool = ProcessPoolExecutor(min(workers, len(jobs) - 1), get_context("spawn"), gc.set_threshold, gc.get_threshold())
+    # A job is submitted only when its future is taken from here.
+    futures = (pool.submit(_work_and_collect_notices, work, job) for job in jobs[1:])
     try:
-        for job in jobs:
-            pending.append(pool.submit(_work_and_collect_notices, work, job))
-            if len(pending) >= MAX_PENDING_JOBS:
-                yield _outcome_of(pending.popleft())
+        pending = deque(islice(futures, MAX_PENDING_JOBS))
+        yield work(jobs[0])
         while pending:
             yield _outcome_of(pending.popleft())
+            pending.extend(islice(futures, 1))
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -41,7 +41,7 @@ _SOUND_SLICE = 0.004
 _MAX_LAG = 0.08
 _IDLE_AFTER, _IDLE_SLEEP = 1.0, 0.05
 """The seconds without input after which a waiting window is idle, and those that it then sleeps at a time."""
-_ALT_CODES = (pygame.K_LALT, pygame.K_RALT)
+_ALT_KEYS = (pygame.K_LALT, pygame.K_RALT)
 
 
 class Closed(BaseException):
@@ -71,7 +71,7 @@ class Window:
         self._note = ""
         self._note_ends = 0.0
         self._frame_ends = self._last_poll = self._last_input = time.monotonic()
-        self._alt_keys: dict[str, Callable[[], None]] = {
+        self._shortcuts: dict[str, Callable[[], None]] = {
             "\r": lambda: self.toggle("full_screen"),
             "w": lambda: self.toggle("whole_numbers"),
             "s": self._screenshot,
@@ -255,9 +255,9 @@ class Window:
             if cap == "q":
                 self._closing = True
         elif self.showing_help:
-            self.showing_help = event.key in _ALT_CODES
-        elif alt and not modifiers & pygame.KMOD_CTRL and cap in self._alt_keys:
-            self._alt_keys[cap]()
+            self.showing_help = event.key in _ALT_KEYS
+        elif alt and not modifiers & pygame.KMOD_CTRL and cap in self._shortcuts:
+            self._shortcuts[cap]()
         elif not self.paused:
             self.input_mapper.handle(event, text)
 

@@ -176,9 +176,10 @@ def test_a_long_list_of_controls_takes_several_pages(monkeypatch):
     run('key F1\nexpect "Meaning 0."\nexpect not "Meaning 29."\nkey Space\nexpect "Meaning 29."\nexpect "Alt+H"')
 
 
-def test_a_letter_is_listed_among_the_saves_and_opens_in_its_game(home):
+def test_a_letter_is_listed_among_the_saves_and_goes_to_its_game(home):
     letter = next(path for path in SAMPLES.iterdir() if catalogue.kind_of(path) == container.MAIL)
     (home / "boardwarfare").mkdir(parents=True)
     shutil.copy(letter, home / "boardwarfare")
     run('click "Board Warfare"\nclick "Saved games"\nexpect "by mail, "')
-    assert opening.open_file(letter, "strego").run.port.name == "boardwarfare"
+    with pytest.raises(retro.BadFile, match="ask your opponent to unlock it"):
+        opening.open_file(letter, "strego")

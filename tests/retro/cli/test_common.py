@@ -43,7 +43,7 @@ def test_a_single_job_or_core_needs_no_other_process(jobs, workers):
 def test_each_distinct_notice_is_one_plain_line(monkeypatch, workers):
     def command(rec, turn):
         give_notices(0)
-        list(in_parallel(give_notices, range(4), workers))
+        list(in_parallel(give_notices, [0, 1, 0, 1], workers))
         return 0
 
     monkeypatch.setattr(resume, "resume", command)
