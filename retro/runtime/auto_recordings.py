@@ -33,7 +33,7 @@ class _Elsewhere(msgspec.Struct):
 
 
 def is_automatic(path: Path) -> bool:
-    """Tell whether a recording was made unasked, and so may be deleted to make room."""
+    """Tell whether a recording was made automatically, and so may be deleted to make room."""
     return path.parent == home.recordings() and bool(_AUTOMATIC.fullmatch(path.name))
 
 

@@ -13,7 +13,7 @@ from games.boardwarfare.mail_game import Ledger
 from games.stratsys.draft import Draft
 from games.stratsys.editor import storing
 from games.stratsys.port import PORT as STRATSYS
-from retro.cli import editing
+from retro.app import opening
 from retro.host.settings import SettingsFile
 from retro.recording.file import Recording
 from retro.runtime import home
@@ -43,7 +43,7 @@ def shown(pc):
 
 
 def edit(game, *files):
-    return Driver(editing.launch(game, list(files)))
+    return Driver(opening.open_editor(game, list(files)))
 
 
 def new_state(game, file):
@@ -201,7 +201,7 @@ def world():
     return Saving(lambda: pc.click("Quit"), opened, lambda: shown(pc))
 
 
-def renewal():
+def updated_recording():
     rec, said = home.folder() / "a.rec", []
     a_move(rec)
     rec.with_suffix(".txt").write_text("key Enter\nclick 53 227\nkey Up\nwait 3\n")
@@ -239,5 +239,5 @@ def _fail(words):
 
 ALL = [
     *(save, autosave, map_, settings, scenario, scenario_with_another_layout),
-    *(slot, mail_ledger, figures, world, renewal, recording_over_another),
+    *(slot, mail_ledger, figures, world, updated_recording, recording_over_another),
 ]

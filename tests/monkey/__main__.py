@@ -39,7 +39,7 @@ def report(target, counts):
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.monkey")
-    parser.add_argument("targets", nargs="*", default=TARGETS, help=f"of {', '.join(TARGETS)}; unasked, all")
+    parser.add_argument("targets", nargs="*", default=TARGETS, help=f"of {', '.join(TARGETS)}. Default: all")
     parser.add_argument("--inputs", type=int, default=1_000_000, help=f"for each, in sessions of {SESSION}")
     parser.add_argument("--seed", type=int, default=1, help="of the first session")
     arguments = parser.parse_args()

@@ -119,7 +119,4 @@ def _read(home: Drive, name: str) -> bytes | None:
 
 def _script_text(script: bytes) -> str:
     """Return a script's text in capitals, to search for file names. One that does not load still claims its files."""
-    try:
-        return text.decode(script, "").upper()
-    except BadFile:
-        return script.decode("cp437").upper()
+    return script.decode(text.encoding_of(script), "replace").upper()

@@ -11,7 +11,7 @@ from formats.files import Folder
 from games.blobbos.port import PORT
 from games.blobbos.screens.scene import Scene
 from retro.app.app import App
-from retro.cli.matching import match
+from retro.cli.match import match
 from retro.runtime.driver import Driver
 from retro.runtime.live import LiveRun
 from retro.verify.compare import verify

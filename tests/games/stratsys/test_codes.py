@@ -178,7 +178,7 @@ def test_code_13_colours_the_pop_ups_but_never_hides_their_text(tmp_path, codes,
     pc.key("Q")
     picture = pc.frame()
     assert set(picture[217:233, 156:260].ravel()) == {text, background}
-    assert picture[240, 70] == border
+    assert picture[240, 142] == border
 
 
 @pytest.mark.rule("SS-37")

@@ -1,4 +1,4 @@
-"""`retro inspect` on a recording: its summary, its script or its actions."""
+"""What `retro inspect` prints of a recording: its summary, its script or its actions."""
 
 import io
 import json
@@ -13,18 +13,21 @@ from typing import Any, Literal
 from formats.errors import BadFile
 from formats.files import write_file
 from formats.text import printable
-from retro.cli.common import FAILED, FINE, warn
 from retro.recording.file import Recording
 from retro.recording.index import IndexedGame, RecordingIndex
 from retro.recording.limits import limited
 from retro.replay import transcript
 from retro.runtime import catalogue
+from retro.runtime.live import print_warning
 
 Part = Literal["summary", "script", "actions"]
 
 
-def show(file: Path, data: bytes | None, part: Part, as_json: bool) -> int:
-    """`data` is the content of one that has been read already, as from an archive."""
+def print_recording(file: Path, data: bytes | None, part: Part, as_json: bool) -> bool:
+    """Print a part of a recording, and return whether the recording is whole.
+
+    `data` is the content of one that has been read already, as from an archive.
+    """
     if part != "summary" and isinstance(sys.stdout, io.TextIOWrapper):
         # It is to be read again, so no character may be lost to a console's code page.
         sys.stdout.reconfigure(encoding="utf-8")
@@ -38,12 +41,13 @@ def show(file: Path, data: bytes | None, part: Part, as_json: bool) -> int:
             for line in _lines(recording, found, part):
                 print(printable(line))
     if found.is_cut_short:
-        warn(f"{file}: this recording was cut short after frame {found.last_frame}; all before that is shown")
-    return FAILED if found.is_cut_short else FINE
+        print_warning(f"{file}: this recording was cut short after frame {found.last_frame}; all before that is shown")
+    return not found.is_cut_short
 
 
 @contextmanager
 def _opened(file: Path, data: bytes | None) -> Iterator[Recording]:
+    """Open a recording. One that is only in memory is read from a temporary copy."""
     if data is None:
         yield Recording(file)
         return
@@ -66,7 +70,9 @@ def _lines(recording: Recording, found: RecordingIndex, part: Part) -> Iterable[
 def _summary(recording: Recording, found: RecordingIndex) -> Iterator[str]:
     header, launch = recording.header, recording.header.launch
     if launch.editing is None:
-        file = "a saved game" if launch.save else launch.file or "a choice of files"
+        file = launch.file or "a choice of files"
+        if launch.save:
+            file = "a saved game"
         what = f"{launch.game}, {file}, seed {launch.seed}, {', '.join(launch.players)}"
     else:
         what = f"the editor of {launch.game}"
@@ -92,21 +98,23 @@ def _result(played: IndexedGame) -> str:
         return f"not known, since {why}"
     if played.outcome.result is None:
         return f"none; it stops in round {played.outcome.round}"
-    return f"{played.outcome.result} in round {played.outcome.round}" + ", by max_rounds" * played.outcome.by_limit
+    cause = ", by max_rounds" if played.outcome.by_limit else ""
+    return f"{played.outcome.result} in round {played.outcome.round}{cause}"
 
 
 def _facts(recording: Recording, found: RecordingIndex) -> dict[str, Any]:
+    """Return the summary as `--json` has it."""
     header, launch = recording.header, recording.header.launch
     games = [
         {
-            "file": played.start.setup and played.start.setup.file,
-            "seed": played.start.setup and played.start.setup.seed,
+            "file": played.start.setup.file if played.start.setup else None,
+            "seed": played.start.setup.seed if played.start.setup else None,
             "turns": [
                 {"round": turn.round, "seat": turn.seat, "actions": turn.actions} for turn in played.played_turns
             ],
             "round": played.outcome.round,
             "over": played.outcome.result is not None if played.outcome.known else None,
-            "winners": played.outcome.result and played.outcome.result.winners,
+            "winners": played.outcome.result.winners if played.outcome.result else None,
             "by_max_rounds": played.outcome.by_limit,
         }
         for played in found.games
@@ -140,5 +148,5 @@ def _print_json(recording: Recording, found: RecordingIndex, part: Part) -> None
     # The list may be long, so it is written as it comes.
     print(f'{facts[:-1]}, "{part}": [', end="")
     for number, item in enumerate(items):
-        print("," * bool(number), json.dumps(item), sep="\n", end="")
+        print("," if number else "", json.dumps(item), sep="\n", end="")
     print("]}")

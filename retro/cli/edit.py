@@ -1,0 +1,43 @@
+"""`retro edit`: opens a game's editor, or with --output does its work without a window."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from formats.errors import BadFile, within
+from formats.files import write_file
+from formats.text import printable
+from retro.app import opening
+from retro.cli.common import FINE, named_values, warn
+from retro.cli.play import run_program
+from retro.rules.options import BadUsage, parse_options
+from retro.runtime import catalogue
+from retro.sdk.port import Port
+
+
+def edit(game: str, files: Sequence[str], output: Path | None, options: Sequence[str], **running: Any) -> int:
+    """Run a game's editor on some files, or convert them to `output`. Return the exit status."""
+    if output is None:
+        return run_program(opening.open_editor(game, files, named_values(options)), **running)
+    _convert(catalogue.port(game), files, output, named_values(options))
+    return FINE
+
+
+def _convert(port: Port, files: Sequence[str], output: Path, options: Mapping[str, str]) -> None:
+    editor = opening.editor_of(port)
+    values = parse_options(editor.options, options)
+    found = catalogue.gather(port, files)
+    if editor.output_suffix and output.suffix.upper() != editor.output_suffix:
+        raise BadUsage(f"--output writes a {editor.output_suffix} file for {port.name}; give a name that ends so")
+    if (
+        output.exists()
+        and output.suffix.upper() != port.suffix
+        and any(source.exists() and output.samefile(source) for source in (found.place, *map(Path, files)))
+    ):
+        raise BadFile(str(output), "", "--output would write over the file that it is made from; give another name")
+    with within(found.place):
+        result = editor.convert(found.drive, found.names, values)
+    for warning in result.warnings:
+        warn(warning)
+    write_file(output, result.data)
+    print(printable(f"Wrote {output}: {result.summary}"))

@@ -1,0 +1,70 @@
+"""`retro play`: runs a game in a window or under a script. The other commands that run a program do it through here."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from retro.app.app import App, Crashed
+from retro.cli.common import FAILED, FINE, named_values, warn
+from retro.runtime.driver import NotOnScreen
+from retro.runtime.live import LiveRun
+from retro.runtime.script import Script
+
+if TYPE_CHECKING:
+    from retro.host.window import Window
+
+
+def play(
+    game: str, file: str | None, seed: int | None, players: str | None, options: Sequence[str], **running: Any
+) -> int:
+    """Start a game and run it to its end. Return the exit status."""
+    return run_program(LiveRun.launch(game, file, seed, players, named_values(options)), **running)
+
+
+def run_program(
+    live: LiveRun, record: Path | None, script: Path | None, headless: bool, screenshot: Path | None
+) -> int:
+    """Run a game or an editor as the flags say, and return the exit status."""
+    steps = Script(script) if script else None
+    advice = "use --headless to play by a script, or to let the computer play"
+    window = None if headless else open_window(live.run.port.title, advice)
+    return run_app(App(window), live, record, steps, screenshot)
+
+
+def open_window(title: str, advice: str = "") -> "Window":
+    """Open the window, or raise `NoDisplay` with `advice` on what can be done without one."""
+    # Imported late, since a headless run needs no pygame.
+    from retro.host.display import NoDisplay
+    from retro.host.window import Window
+
+    try:
+        return Window(title, warn)
+    except NoDisplay as error:
+        raise NoDisplay(f"{error}; {advice}" if advice else error) from None
+
+
+def run_app(
+    app: App,
+    first: LiveRun | None,
+    record: Path | None = None,
+    script: Script | None = None,
+    screenshot: Path | None = None,
+) -> int:
+    """Run the app from its `first` program, or from its launcher, and close its window. Return the exit status."""
+    status = FINE
+    try:
+        with app.window or nullcontext(), app:
+            app.begin(first, record).play(script)
+    except Crashed as crash:
+        warn(str(crash))
+        return FAILED
+    except NotOnScreen as failure:
+        warn(str(failure))
+        status = FAILED
+    if screenshot:
+        # Imported late, since Pillow is slow to load.
+        from retro.runtime.images import save_png
+
+        save_png(screenshot, app.live.pc.adapter.picture(), app.live.pc.adapter.palette())
+    return status
