@@ -177,7 +177,7 @@ def test_a_long_list_of_controls_takes_several_pages(monkeypatch):
 
 
 def test_a_letter_is_listed_among_the_saves_and_goes_to_its_game(home):
-    letter = next(path for path in SAMPLES.iterdir() if catalogue.kind_of(path) == container.MAIL)
+    letter = next(path for path in SAMPLES.iterdir() if path.is_file() and catalogue.kind_of(path) == container.MAIL)
     (home / "boardwarfare").mkdir(parents=True)
     shutil.copy(letter, home / "boardwarfare")
     run('click "Board Warfare"\nclick "Saved games"\nexpect "by mail, "')
