@@ -8,6 +8,8 @@ from typing import NamedTuple
 from formats import amsdos, blobbos, boardwarfare, container, mail, strego, text, wargame, wav
 from formats.disks import cd, fat12, mount, unsupported
 from formats.errors import BadFile, without_notices
+from formats.guess import ranking
+from formats.guess.text import is_numbers
 from formats.pictures import bgi, bmp, degas, neo, pcx, png
 from formats.signs import SIGNS
 from formats.stratsys import layout, scenario, single
@@ -108,6 +110,9 @@ UNKNOWN = Format("unknown", "not a format that is known here")
 
 _UNREAD = "; its layout is not known, so it cannot be opened"
 _IMPORTED = _UNREAD + " as it is, but retro edit imports a guess at it"
+_OUR_SUFFIXES = (".SGM", ".WGM", ".SAV", ".REC")
+"""No original has these. `.BWM` is the original Board Warfare's too."""
+
 IMPORT_ADVICE = "To adjust one and make a map of it: retro edit strego FILE (or boardwarfare, or wargame)."
 """What follows a list of guessed layouts. It names the games whose map formats can be made from one."""
 _CUE = Format("cue", "cue sheet of a CD image; it opens when both are files in one folder")
@@ -171,6 +176,23 @@ def is_strangers(data: bytes, name: str, game: str) -> bool:
             return identify(data, name).format.game != game
     except BadFile:
         return not any(_SIGNS.get(format_.name, format_.recognise)(data) for format_ in own)
+
+
+def needs_guessing(data: bytes, name: str) -> bool:
+    """Tell whether a file is of no format that has a reader here, and may hold a grid."""
+    if ranking.is_blank(data) or name.upper().endswith(_OUR_SUFFIXES) or container.kind_of(data[:16]):
+        return False
+    # A Strego map of ours that has lost its AMSDOS header or its signature still has the other.
+    if data.startswith(strego.MAGIC) or data[1:12] == b"MAP     SGM":
+        return False
+    # StratSys's maps are numbers too, and can be imported as any others.
+    if is_numbers(data):
+        return True
+    try:
+        content = identify(data, name).content
+    except BadFile:
+        return False
+    return content is None or isinstance(content, amsdos.File)
 
 
 def known_by_neighbours(names: Iterable[str]) -> dict[str, Format]:

@@ -69,9 +69,7 @@ def encoding_of(data: bytes) -> str:
 
 def decode_name(raw: bytes) -> str:
     """Return a file name from an archive that does not state its encoding."""
-    # Without a line end, chardet takes a last letter of code page 437 for UTF-8 that was cut short.
-    line = raw + b"\n"
-    return raw.decode(_detect(line, len(line), _NAME_ENCODINGS), errors="replace")
+    return raw.decode(_detect(raw, len(raw), _NAME_ENCODINGS), errors="replace")
 
 
 # One file is often tried as several formats in turn.
@@ -81,9 +79,13 @@ def _detect(data: bytes, length: int, encodings: tuple[str, ...]) -> str:
 
     It names none for binary data. Code page 437 has a character for every byte, so an error can then give the line.
     """
-    # Only for speed: loading chardet takes over 0.1 s and 25 MB, and the files that the games bring are ASCII.
-    if data[:length].isascii() and b"\0" not in data[:length]:
-        return "ascii"
+    content = data[:length]
+    if b"\0" not in content:
+        # Only for speed: loading chardet takes over 0.1 s and 25 MB, and the files that the games bring are ASCII.
+        if content.isascii():
+            return "ascii"
+        # Without a line end, chardet takes a last letter of code page 437 for UTF-8 that was cut short.
+        data, length = content + b"\n", length + 1
     import chardet
 
     found = chardet.detect(

@@ -129,8 +129,10 @@ class Popups:
             offer, most, allowed, buttons=len(choices), grid=self.controls.has_stick, capitals=capitals
         )
         across, down = text_input.size(style)
-        width, head = max(across, max(len(prompt), most + 2) * style.font.width), 2 * style.line + style.gap
-        with self.window(title, width, head + (down and down + style.gap), choices) as (room, buttons):
+        width = max(across, max(len(prompt), most + 2) * style.font.width)
+        head = 2 * style.line + style.gap
+        height = head + down + style.gap if down else head
+        with self.window(title, width, height, choices) as (room, buttons):
             self.screen.text(room.left, room.top, prompt, style.text, style.font)
             field = Rect.sized(room.left, room.top + head - style.line - 2, width, style.line + 2)
             while True:

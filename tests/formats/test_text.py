@@ -42,6 +42,12 @@ def test_junk_after_ctrl_z_does_not_decide_the_encoding():
     assert text.decode(TEXT.encode() + b"\x1a\xff\x00\x01", "A.TXT") == TEXT
 
 
+@pytest.mark.parametrize("ending", [b"", b"\x1a", b"\x1ajunk", b"\0\0"])
+@pytest.mark.parametrize("typed", ["Aµ", "1 2\nGroß"])
+def test_a_last_letter_of_code_page_437_is_kept(typed, ending):
+    assert text.decode(typed.encode("cp437") + ending, "A.TXT") == typed
+
+
 def test_padding_and_invisible_characters_are_dropped():
     assert text.decode("1\u200b2\n\ufeff3\0\0\0".encode(), "A.TXT") == "12\n3"
 
