@@ -243,7 +243,7 @@ def test_a_flag_that_is_named_alone_exists():
 
 def test_every_block_is_run():
     """Python is run by test_docs.py, and the guide's files by test_porting.py. Two blocks are drawings."""
-    drawings = block("rules/strego", "~~~"), block("architecture", " window")
+    drawings = block("rules/strego", "~~~"), block("architecture", " +window")
     run = {SYNOPSIS, *drawings, *map(example, EXAMPLES), *(body for _, body in LISTINGS)}
     others = [(page, body) for page, kind, body in BLOCKS if kind != "python" and page != "docs/porting.md"]
     assert [(page, body) for page, body in others if body not in run] == []

@@ -54,7 +54,7 @@ def test_a_file_that_users_were_shown_is_still_one_that_the_docs_show_and_test(n
 
 def test_every_promised_name_and_member_is_still_there():
     pc, game = retro.boot("stratsys", seed=1), retro.new_game("stratsys", seed=1)
-    session = pc._live.run.session
+    session = pc._live.runner.session
     promised = [
         (retro, "BadFile IllegalAction NotOnScreen boot load_game new_game"),
         (porting, "Click Dice Popups Port Quit Rect SimpleGame Style is_key load_game play_games save_game"),

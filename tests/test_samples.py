@@ -60,14 +60,14 @@ def test_a_wargame_save_opens_whole_and_its_recording_resumes():
 def test_a_strego_save_opens_whole_and_its_recording_resumes():
     for game in (
         retro.load_game(SAMPLES / "strego-1.SAV"),
-        LiveRun.launch("strego", SAMPLES / "strego-1.rec").run.game,
+        LiveRun.launch("strego", SAMPLES / "strego-1.rec").runner.game,
     ):
         state = game.to_dict()
         assert (state["round"], state["phase"], state["players"][0]["funds"]) == (1, "status", 4000)
 
 
 def test_board_warfares_save_recording_and_options_open(home):
-    resumed = LiveRun.launch("boardwarfare", SAMPLES / "boardwarfare-1.rec").run.game
+    resumed = LiveRun.launch("boardwarfare", SAMPLES / "boardwarfare-1.rec").runner.game
     for game in (retro.load_game(SAMPLES / "boardwarfare-1.SAV"), resumed):
         state = game.to_dict()
         assert (state["round"], state["phase"], len(state["units"])) == (1, "movement", 2)

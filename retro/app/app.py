@@ -99,14 +99,15 @@ class App(ExitStack):
     def _open_dropped(self, path: Path, window: "Window") -> None:
         """Open a file that was dropped on the window. If no game can, the user is told why, and the run goes on."""
         try:
-            live = opening.open_file(path, self.live.run.port.name)
+            live = opening.open_file(path, self.live.runner.port.name)
         except BadFile as error:
             window.warn(str(error), f"{Path(error.file).name}: {error.cause}")
         else:
-            if live.run.port is self.live.run.port and any(work.origin for work in self.live.run.session.unsaved()):
+            current = self.live.runner
+            if live.runner.port is current.port and any(work.origin for work in current.session.unsaved()):
                 # It may be the very file that the program is about to write back.
                 self.close()
-                live = LiveRun.launch(live.run.port.name, path)
+                live = LiveRun.launch(live.runner.port.name, path)
             self.begin(live)
 
 
@@ -116,11 +117,11 @@ def recorded(live: LiveRun, path: Path | None, warn: Warn = print_warning) -> It
 
     A crash of the program becomes `Crashed`, which names the recording that reproduces it.
     """
-    name = live.run.port.name
+    name = live.runner.port.name
     target = path or auto_recordings.fresh_path(name)
     live.record_to(target, warn, on_private=lambda: auto_recordings.note_elsewhere(name, None))
-    if live.run.private or (path and live.run.launch.editing is None):
-        auto_recordings.note_elsewhere(name, None if live.run.private else path)
+    if live.runner.private or (path and live.runner.launch.editing is None):
+        auto_recordings.note_elsewhere(name, None if live.runner.private else path)
     try:
         if live.crash:
             raise live.crash
@@ -131,16 +132,16 @@ def recorded(live: LiveRun, path: Path | None, warn: Warn = print_warning) -> It
             raise
         traceback.print_exception(error)
         advice = ""
-        if live.writer and not live.writer.failed and not live.run.private:
+        if live.writer and not live.writer.failed and not live.runner.private:
             advice = f' This recording reproduces it: retro verify "{live.writer.path}"'
-        raise Crashed(f"{live.run.port.title} has crashed.{advice}") from None
+        raise Crashed(f"{live.runner.port.title} has crashed.{advice}") from None
     finally:
         live.seal()
-        game = live.run.game
+        game = live.runner.game
         if game and game.result:
             print(f"Round {game.round}: {game.result}.")
         if live.writer and not live.writer.failed:
-            extent = f", as far as the game {live.run.port.private_play.manner}" if live.run.private else ""
+            extent = f", as far as the game {live.runner.port.private_play.manner}" if live.runner.private else ""
             print(f"Recorded in {live.writer.path}{extent}")
 
 

@@ -35,16 +35,16 @@ def scrolling(ports: Sequence[Port]) -> Iterator[Measurement]:
     for port in ports:
         if path := bench_file(port, "SCROLL.TXT"):
             live, script, driver = set_up(path)
-            rate = max(_changes_a_second(live.run, script, driver) for _ in range(_RUNS))
+            rate = max(_changes_a_second(live.runner, script, driver) for _ in range(_RUNS))
             yield Measurement("frames that change, drawn and hashed", port.name, rate, "a second", at_least(2000))
 
 
-def _changes_a_second(run: Runner, script: Script, driver: Driver) -> float:
-    shown = [run.output.picture]
+def _changes_a_second(runner: Runner, script: Script, driver: Driver) -> float:
+    shown = [runner.output.picture]
 
-    def count(run: Runner, frame: int) -> None:
-        if run.output.picture != shown[-1]:
-            shown.append(run.output.picture)
+    def count(runner: Runner, frame: int) -> None:
+        if runner.output.picture != shown[-1]:
+            shown.append(runner.output.picture)
 
     start = time.process_time()
     with driver.pacing(count):

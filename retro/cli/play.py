@@ -28,7 +28,7 @@ def run_program(
     """Run a game or an editor as the flags say, and return the exit status."""
     steps = Script(script) if script else None
     advice = "use --headless to play by a script, or to let the computer play"
-    window = None if headless else open_window(live.run.port.title, advice)
+    window = None if headless else open_window(live.runner.port.title, advice)
     return run_app(App(window), live, record, steps, screenshot)
 
 

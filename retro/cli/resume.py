@@ -14,5 +14,5 @@ def resume(rec: Path | None, turn: int | None) -> int:
     live = opening.resume_recording(rec, turn) if rec else opening.last_game(turn)
     if live is None:
         raise BadUsage(f"there is no game to go on with in {home.recordings()}")
-    advice = f'to go on by a script, use: retro play {live.run.port.name} "{rec or "REC"}" --headless'
-    return run_app(App(open_window(live.run.port.title, advice)), live)
+    advice = f'to go on by a script, use: retro play {live.runner.port.name} "{rec or "REC"}" --headless'
+    return run_app(App(open_window(live.runner.port.title, advice)), live)

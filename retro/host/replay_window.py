@@ -130,9 +130,9 @@ class ReplayWindow:
         """Draw, take input, let the viewer work, and wait for the next frame's time. Raises `Closed`."""
         viewer, playback = self.viewer, self.viewer.playback
         self._present()
-        self.window.poll_events(playback.replayer.run, self._handle_event)
+        self.window.poll_events(playback.replayer.runner, self._handle_event)
         now = time.monotonic()
-        before = playback.replayer.run.record
+        before = playback.replayer.runner.record
         if self._held and now >= self._repeats_at:
             self._repeats_at = now + _REPEAT_EVERY
             self._commands[self._held]()
@@ -141,7 +141,7 @@ class ReplayWindow:
         if running:
             ends = now + (_SEEK_SECONDS if viewer.seeking else _WORK_SECONDS)
             viewer.tick(lambda: time.monotonic() < ends)
-        self._sound(audible and not self.window.settings.muted, playback.replayer.run.record is not before)
+        self._sound(audible and not self.window.settings.muted, playback.replayer.runner.record is not before)
         self._wait()
 
     def status(self) -> tuple[str, str]:
@@ -160,12 +160,12 @@ class ReplayWindow:
         return self.window.status() or ending, tip or f"{hint} H: keys"
 
     def _present(self) -> None:
-        viewer, reel = self.viewer, self.viewer.playback.replayer
-        adapter, leds = reel.run.pc.adapter, reel.run.pc.keyboard.leds
-        scanned = reel.run, reel.clock if adapter.mode.text else reel.run.pc.frame
+        viewer, replayer = self.viewer, self.viewer.playback.replayer
+        adapter, leds = replayer.runner.pc.adapter, replayer.runner.pc.keyboard.leds
+        scanned = replayer.runner, replayer.clock if adapter.mode.text else replayer.runner.pc.frame
         # What a seek passes through would only flicker.
         if self._picture is None or (scanned != self._scanned and not viewer.seeking):
-            self._picture = adapter.scanout(max(0, reel.clock)), adapter.palette()
+            self._picture = adapter.scanout(max(0, replayer.clock)), adapter.palette()
             self._scanned = scanned
         below = np.vstack([self.panel.draw(self._pointer), status_bar.draw(leds, *self.status())])
         shown = self._scanned, self.showing_help, below.tobytes()
@@ -178,7 +178,7 @@ class ReplayWindow:
             self.window.display.show(pixels, palette, below)
 
     def _sound(self, audible: bool, is_new_frame: bool) -> None:
-        audio, pc = self.window.audio, self.viewer.playback.replayer.run.pc
+        audio, pc = self.window.audio, self.viewer.playback.replayer.runner.pc
         if not audible:
             audio.stop_sample()
         elif is_new_frame:

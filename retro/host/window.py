@@ -92,13 +92,13 @@ class Window:
 
     def play(self, live: LiveRun) -> Path | None:
         """Give the machine the player's input until the program quits, or a file is dropped. Raises `Closed`."""
-        pygame.display.set_caption(live.run.port.title)
+        pygame.display.set_caption(live.runner.port.title)
         self._dropped = None
         self._playing = True
         mode = None
         while live.pc.running and not self._dropped:
             try:
-                self.pace(live.run, live.pc.frame + 1)
+                self.pace(live.runner, live.pc.frame + 1)
             except Closed:
                 # What was pressed just before closing still counts.
                 while inputs := self.input_queue.next_frame():
@@ -110,11 +110,11 @@ class Window:
             live.advance(1, self.input_queue.next_frame(), breathe=self._breathe)
         return self._dropped
 
-    def pace(self, run: Runner, frame: int) -> None:
+    def pace(self, runner: Runner, frame: int) -> None:
         """Show the machine as it is until it is time for `frame`. Raises `Closed`."""
-        self._run = run
-        pc = run.pc
-        if run.record.inputs:
+        self._run = runner
+        pc = runner.pc
+        if runner.record.inputs:
             self._last_input = time.monotonic()
         for command in pc.speaker.commands:
             if isinstance(command, Sample) and not self.settings.muted:
@@ -126,17 +126,17 @@ class Window:
             fast = self.fast and not (self._playing and pc.waiting)
             self.audio.frame(0 if self.settings.muted or fast else pc.speaker.divisor, pc.rate)
             if not fast or shown % _FAST == 0:
-                self._tick(run, shown)
+                self._tick(runner, shown)
             while self.paused or self.showing_help:
                 self.audio.frame(0, pc.rate)
-                self._tick(run, shown)
+                self._tick(runner, shown)
 
-    def poll_events(self, run: Runner, first: Callable[[pygame.event.Event], bool]) -> None:
-        """Handle the waiting events, for a caller who shows `run` himself. Raises `Closed`.
+    def poll_events(self, runner: Runner, first: Callable[[pygame.event.Event], bool]) -> None:
+        """Handle the waiting events, for a caller who shows `runner` himself. Raises `Closed`.
 
         `first` sees each event, and returns whether it took it.
         """
-        self._run = run
+        self._run = runner
         self._handle_events(first)
         if self._closing:
             raise Closed
@@ -151,20 +151,20 @@ class Window:
         self._warn(message)
         self.note(brief or message.partition(". ")[0])
 
-    def _tick(self, run: Runner, frame: int) -> None:
+    def _tick(self, runner: Runner, frame: int) -> None:
         """Show a frame, sleep until its time is over, and handle events. Raises `Closed`."""
-        self._present(run, frame)
+        self._present(runner, frame)
         now = time.monotonic()
         # After a long thought the lost time is dropped, not made up for in a rush.
-        self._frame_ends = max(self._frame_ends, now - _MAX_LAG) + 1 / run.pc.rate
-        is_idle = not self.audio.sounding and run.pc.waiting and now - self._last_input > _IDLE_AFTER
+        self._frame_ends = max(self._frame_ends, now - _MAX_LAG) + 1 / runner.pc.rate
+        is_idle = not self.audio.sounding and runner.pc.waiting and now - self._last_input > _IDLE_AFTER
         sleeps_long = is_idle and self._frame_ends > now
         if sleeps_long:
             # Waking up is most of what a waiting window costs, so it sleeps for several frames and then runs them.
-            frames = round(_IDLE_SLEEP * run.pc.rate)
-            if (due := run.pc.due) is not None:
+            frames = round(_IDLE_SLEEP * runner.pc.rate)
+            if (due := runner.pc.due) is not None:
                 frames = max(1, min(frames, due - frame))
-            time.sleep(self._frame_ends - now + (frames - 1) / run.pc.rate)
+            time.sleep(self._frame_ends - now + (frames - 1) / runner.pc.rate)
         while (left := self._frame_ends - time.monotonic()) > 0:
             time.sleep(min(left, _SOUND_SLICE) if self.audio.sounding else left)
             self.audio.pump()
@@ -173,13 +173,13 @@ class Window:
         if self._closing:
             raise Closed
 
-    def _present(self, run: Runner, frame: int) -> None:
+    def _present(self, runner: Runner, frame: int) -> None:
         """Draw the machine's screen and the status bar, if either has changed."""
-        adapter, leds = run.pc.adapter, run.pc.keyboard.leds
+        adapter, leds = runner.pc.adapter, runner.pc.keyboard.leds
         pointer, note = adapter.pointer(), self.status()
-        blink = frame // BLINK_FRAMES if adapter.mode.text and self._blinks(run) else 0
+        blink = frame // BLINK_FRAMES if adapter.mode.text and self._blinks(runner) else 0
         cursor = (*pointer[:2], id(pointer.flip)) if pointer else None
-        state = run.output.picture, leds, cursor, blink, note, self.showing_help
+        state = runner.output.picture, leds, cursor, blink, note, self.showing_help
         if state != self._shown or self.display.stale:
             self._shown = state
             pixels, palette = adapter.scanout(frame), adapter.palette()
@@ -187,11 +187,11 @@ class Window:
                 status_bar.overlay(pixels, palette, HELP)
             self.display.show(pixels, palette, status_bar.draw(leds, note))
 
-    def _blinks(self, run: Runner) -> bool:
+    def _blinks(self, runner: Runner) -> bool:
         """Tell whether a text screen has a cursor or characters that blink. Most have none, and need no redrawing."""
-        if self._blinking[0] != run.output.picture:
-            on, off = (run.pc.adapter.scanout(phase * BLINK_FRAMES) for phase in (0, 3))
-            self._blinking = run.output.picture, bool((on != off).any())
+        if self._blinking[0] != runner.output.picture:
+            on, off = (runner.pc.adapter.scanout(phase * BLINK_FRAMES) for phase in (0, 3))
+            self._blinking = runner.output.picture, bool((on != off).any())
         return self._blinking[1]
 
     def status(self) -> str:

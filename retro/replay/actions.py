@@ -51,7 +51,7 @@ class ActionReplayer:
     @property
     def upcoming(self) -> int | None:
         """The clock at the next step, or None at the end."""
-        pc = self.run.pc
+        pc = self.runner.pc
         if self._is_preview:
             return self._last_step + 1
         if not self._game_ended:
@@ -74,7 +74,7 @@ class ActionReplayer:
 
     def save(self) -> Save | None:
         """Return the game on show as a save, with the players and the round limit that were recorded."""
-        save = self.run.save()
+        save = self.runner.save()
         if save is None:
             return None
         return replace(save, players=self._start.save.players, max_rounds=self._start.save.max_rounds)
@@ -99,20 +99,20 @@ class ActionReplayer:
 
     def _leave_preview(self) -> None:
         """Run the game again as far as the preview got, this time with its actions."""
-        frame = self.run.pc.frame
+        frame = self.runner.pc.frame
         self._is_preview = False
         self._boot(RecordedPlayer(self._lines_of_game()))
-        while not self._game_ended and self.run.pc.frame < frame:
+        while not self._game_ended and self.runner.pc.frame < frame:
             self._run_frame()
 
     def _boot(self, player: RecordedPlayer) -> None:
-        self.run = Runner(self._port, self._launch, RecordedDisk(in_order=False), player, snapshots=False)
+        self.runner = Runner(self._port, self._launch, RecordedDisk(in_order=False), player, snapshots=False)
         self._game_ended = False
 
     def _run_frame(self) -> None:
-        pc = self.run.pc
+        pc = self.runner.pc
         try:
-            self.run.step(pc.due or 0)
+            self.runner.step(pc.due or 0)
             self._game_ended = pc.waiting or pc.due is None
         except OutOfActions:
             self._game_ended = True

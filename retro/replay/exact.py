@@ -63,9 +63,9 @@ class ExactReplayer:
         self._expected_output = Output(0, 0, 0)
         launch = recording.header.launch
         if thinking:
-            self.run = Runner(port_for_thinking(recording), launch, self._disk, snapshots=False)
+            self.runner = Runner(port_for_thinking(recording), launch, self._disk, snapshots=False)
         else:
-            self.run = Runner(port_of(recording), launch, self._disk, self._player, snapshots=False)
+            self.runner = Runner(port_of(recording), launch, self._disk, self._player, snapshots=False)
         self._records = recording.records()
         self._next_record = self._read_record()
 
@@ -74,7 +74,7 @@ class ExactReplayer:
         """The frame of the next step, or None at the end: the next that has a record or in which the program runs."""
         if self._next_record is None:
             return None
-        due = self.run.pc.due
+        due = self.runner.pc.due
         return self._next_record.frame if due is None else min(due, self._next_record.frame)
 
     def step(self) -> list[FrameRecord]:
@@ -104,13 +104,13 @@ class ExactReplayer:
                     before_step()
                 yield from self.step()
         finally:
-            self.run.pc.stop()
+            self.runner.pc.stop()
         if self.read_error:
             raise self.read_error
 
     def save(self) -> Save | None:
         """Return the game on show as a save, or None if there is none or it is secret."""
-        return self.run.save()
+        return self.runner.save()
 
     def _read_record(self) -> FrameRecord | None:
         try:
@@ -121,7 +121,7 @@ class ExactReplayer:
 
     def _run_and_compare(self, expected: FrameRecord) -> None:
         actual = self._run_frame(expected)
-        if self.run.private:
+        if self.runner.private:
             raise self._mismatch("the game asks that nothing more be recorded, which it did not when recorded")
         if expected.output or actual.output:
             self._compare_output(expected.output)
@@ -137,7 +137,7 @@ class ExactReplayer:
         self._disk.add(expected.disk)
         self._player.load(computer_lines(expected.log) if expected.log else ())
         try:
-            self.run.step(expected.frame, expected.inputs)
+            self.runner.step(expected.frame, expected.inputs)
         except OutOfActions:
             self.ran_out_of_actions = True
             raise self._mismatch("the game asks the computer for an action, and none was recorded here") from None
@@ -145,13 +145,13 @@ class ExactReplayer:
             raise self._mismatch(str(error)) from None
         except (IllegalAction, BadFile) as error:
             raise self._mismatch(f"the game stops: {error}") from None
-        return self.run.record
+        return self.runner.record
 
     def _compare_output(self, recorded: Output | None) -> None:
         """Compare the machine's output. Where none is recorded, picture and lights are as before, with no sound."""
         expected = recorded or Output(self._expected_output.picture, 0, self._expected_output.leds)
         self._expected_output = expected
-        actual = self.run.output
+        actual = self.runner.output
         aspects: list[Aspect] = []
         if expected.picture != actual.picture:
             aspects.append("picture")
@@ -179,7 +179,7 @@ class ExactReplayer:
             self._on_difference(aspect)
 
     def _mismatch(self, how: str) -> ReplayMismatch:
-        return ReplayMismatch(f"frame {self.run.pc.frame}: {how}")
+        return ReplayMismatch(f"frame {self.runner.pc.frame}: {how}")
 
 
 def _describe(entry: Transition) -> str:

@@ -34,9 +34,9 @@ def export(playback: Playback, target: GifWriter | PngWriter) -> str:
     name = playback.recording.name
     steps = 0
     with limited(name):
-        while playback.replayer.run.pc.frame >= 0:
+        while playback.replayer.runner.pc.frame >= 0:
             replayer = playback.replayer
-            pc = replayer.run.pc
+            pc = replayer.runner.pc
             has_ended = bool(playback.ending)
             frames = 0 if has_ended else (replayer.upcoming or 0) - replayer.clock
             target.add(pc.adapter.scanout(), pc.adapter.palette(), frames / pc.rate)

@@ -36,7 +36,7 @@ class Playback:
         self._stop_reason = ""
         self.replayer: Replayer = self._exact_replayer()
         if by_actions and self.index.turns:
-            self.replayer.run.pc.stop()
+            self.replayer.runner.pc.stop()
             self.by_actions_from(0)
         else:
             self.step()

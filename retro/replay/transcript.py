@@ -216,7 +216,7 @@ def _records_with_idle(recording: Recording) -> Iterator[tuple[FrameRecord, _Idl
 
 def _replay_for_idle(recording: Recording) -> Iterator[tuple[FrameRecord, _Idle | None]]:
     replayer = ExactReplayer(recording, on_difference=lambda aspect: None)
-    pc = replayer.run.pc
+    pc = replayer.runner.pc
     since: int | None = None
     idle: _Idle | None = None
 

@@ -54,7 +54,7 @@ class Viewer:
     @property
     def rate(self) -> int:
         """The frames in a second of the video mode on show."""
-        return self.playback.replayer.run.pc.rate
+        return self.playback.replayer.runner.pc.rate
 
     def tick(self, has_time: Callable[[], bool]) -> None:
         """Play or seek for one frame of real time. It works for as long as it `has_time`, and always a little."""
@@ -127,7 +127,7 @@ class Viewer:
     @property
     def why_not_play_on(self) -> str:
         """A sentence on why no live game can start from here, or "" if one can."""
-        game = self.playback.replayer.run.game
+        game = self.playback.replayer.runner.game
         if not self.index.turns:
             return "This recording holds no game to play on."
         if self.seeking:

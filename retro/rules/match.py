@@ -24,7 +24,7 @@ class LoggedAction(NamedTuple):
     ended_turn: bool
 
 
-class Update(NamedTuple):
+class FeedEntry(NamedTuple):
     """What one action did, and how things stand after it, as far as one seat may know."""
 
     events: Sequence[Any]
@@ -32,7 +32,7 @@ class Update(NamedTuple):
 
 
 class Feed:
-    """One screen's connection to a match: the updates that it has yet to show.
+    """One screen's connection to a match: the entries that it has yet to show.
 
     The screen belongs to the people of `seats`: one of them, several who share it, or none for an onlooker.
     """
@@ -40,7 +40,7 @@ class Feed:
     def __init__(self, match: "Match", seats: tuple[int, ...]) -> None:
         self.match = match
         self.seats = seats
-        self.updates: deque[Update] = deque()
+        self.entries: deque[FeedEntry] = deque()
 
     def viewer(self, mover: int) -> int:
         """Return the seat whose view the screen shows while `mover` moves.
@@ -119,7 +119,7 @@ class Match:
             self._on_action(logged)
         for feed in self._feeds:
             viewer = feed.viewer(seat)
-            feed.updates.append(Update(game.seen_by(viewer, events), game.view(viewer)))
+            feed.entries.append(FeedEntry(game.seen_by(viewer, events), game.view(viewer)))
 
     @property
     def awaits_person(self) -> bool:

@@ -47,7 +47,7 @@ class Driver:
 
     def __repr__(self) -> str:
         state = "running" if self.running else "ended"
-        return f"<{self._live.run.port.name} machine at frame {self.frames}, {state}>"
+        return f"<{self._live.runner.port.name} machine at frame {self.frames}, {state}>"
 
     def _repr_png_(self) -> bytes:
         """Return the screen as a PNG, which a notebook shows."""

@@ -65,8 +65,8 @@ class LiveRun:
         self._given = UsersFolder(given.root, self._lock) if isinstance(given, Folder) else given
         self._home = HomeFolder(home.of_game(port.name), self._lock)
         self._autosaves = Autosaves(self._home.root)
-        self.run = Runner(port, launch, backend or real_drives(self._given, self._home), replay_player, feed=feed)
-        self.pc = self.run.pc
+        self.runner = Runner(port, launch, backend or real_drives(self._given, self._home), replay_player, feed=feed)
+        self.pc = self.runner.pc
         self.writer: Writer | None = None
         self.crash: Exception | None = None
         """What the game raised. One of the first frame is held back until it has been recorded."""
@@ -74,7 +74,7 @@ class LiveRun:
         self._on_private: Callable[[], None] = do_nothing
         try:
             with self._lock.frame():
-                self._first = self.run.step(0)
+                self._first = self.runner.step(0)
         except BadFile as error:
             with within(self._folder_of(error.file)):
                 raise
@@ -85,7 +85,7 @@ class LiveRun:
 
     def _folder_of(self, file: str) -> Path:
         """Find where a file lies that the game knows only by its DOS name: on the drive that it last asked for it."""
-        asked = [result.drive for result in self.run.record.disk if result.name == file]
+        asked = [result.drive for result in self.runner.record.disk if result.name == file]
         if asked[-1:] == ["home"]:
             return self._home.root
         return self._source.place if self._source else Path()
@@ -163,7 +163,7 @@ class LiveRun:
         self._on_private = on_private
         # The run before this one may have written its own since this one was booted.
         self._autosaves = Autosaves(self._home.root)
-        if self.run.private:
+        if self.runner.private:
             return
         with os_errors(str(path), "written"):
             if home.is_within_reach(path.parent) and path.is_file() and path.stat().st_size:
@@ -171,8 +171,8 @@ class LiveRun:
                     raise BadFile(str(path), "", "the game is being read from this file; record to another")
                 if catalogue.kind_of(path) != container.RECORDING:
                     raise BadFile(str(path), "", "this file exists and is not a recording, so it is left alone")
-        rules = self.run.port.game
-        header = Header(retro.__version__, rules.state_version if rules else 0, self.run.launch)
+        rules = self.runner.port.game
+        header = Header(retro.__version__, rules.state_version if rules else 0, self.runner.launch)
         self.writer = Writer(path, header, lambda error: warn(self._why_not_recorded(error)))
         self._add(self._first)
 
@@ -205,21 +205,21 @@ class LiveRun:
 
     def shot(self) -> None:
         """Record the state and the picture as they are now."""
-        game, save = self.run.game, self.run.save()
-        record = FrameRecord(self.pc.frame, picture=self.run.picture())
+        game, save = self.runner.game, self.runner.save()
+        record = FrameRecord(self.pc.frame, picture=self.runner.picture())
         if game and save:
             record.log.append(Snapshot("shot", game.round, save))
         self._add(record)
 
     def seal(self) -> None:
         """Make the recording complete as far as it goes. Play may still go on."""
-        if self.writer and not self.run.private:
+        if self.writer and not self.runner.private:
             self.writer.end(self.pc.frame)
 
     def keep(self, warn: Warn = print_warning) -> list[str]:
         """Write what breaking off the program would lose, an editor's work or a game, and say what was written."""
-        game, save = self.run.game, self.run.save()
-        writers = [partial(self._rescue, work) for work in self.run.session.unsaved()]
+        game, save = self.runner.game, self.runner.save()
+        writers = [partial(self._rescue, work) for work in self.runner.session.unsaved()]
         if game and save and game.result is None and self.pc.running:
             writers.append(partial(self._autosave))
         messages = []
@@ -240,8 +240,8 @@ class LiveRun:
         return f"Your unsaved work is kept in {path}"
 
     def _autosave(self) -> str:
-        name = self._autosaves.write(saves.pack(self.run.session.snapshot()))
-        if self.run.private or (self.writer and self.writer.failed):
+        name = self._autosaves.write(saves.pack(self.runner.session.snapshot()))
+        if self.runner.private or (self.writer and self.writer.failed):
             return f"To go on with this game, load {name}"
         return f"To go on with this game, load {name}, or run: retro resume"
 
@@ -255,18 +255,18 @@ class LiveRun:
         return f"Saved in {folder / origin.name}"
 
     def _step(self, frame: int, inputs: Sequence[Input], pace: Pace | None, breathe: Breathe) -> None:
-        was_recorded, last = not self.run.private, self.pc.frame
+        was_recorded, last = not self.runner.private, self.pc.frame
         if pace:
-            pace(self.run, frame)
+            pace(self.runner, frame)
         try:
             with self._lock.frame():
-                record = self.run.step(frame, inputs, breathe)
+                record = self.runner.step(frame, inputs, breathe)
             self._add(record)
         except Exception as error:
             self._add(self._crashed(error))
             raise
         finally:
-            if was_recorded and self.run.private:
+            if was_recorded and self.runner.private:
                 if self.writer:
                     self.writer.end(last)
                 self._on_private()
@@ -274,11 +274,11 @@ class LiveRun:
     def _crashed(self, error: Exception) -> FrameRecord:
         """Mark the frame in which the program crashed. With its input, the recording reproduces the crash."""
         self.crash = error
-        self.run.record.crash = type(error).__name__
-        return self.run.record
+        self.runner.record.crash = type(error).__name__
+        return self.runner.record
 
     def _add(self, record: FrameRecord | None) -> None:
-        if record and self.writer and not self.run.private:
+        if record and self.writer and not self.runner.private:
             self.writer.add(record)
 
 

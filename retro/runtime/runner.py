@@ -1,4 +1,4 @@
-"""The main loop: one program on a fresh PC, a frame at a time. Playing and replaying both use it."""
+"""Runs one program on a fresh PC, a frame at a time. Playing and replaying both use it."""
 
 import secrets
 from collections.abc import Sequence

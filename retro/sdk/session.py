@@ -225,11 +225,11 @@ class Session:
         if not self._joined:
             self._recorder.game_started(match)
         # What happened before now is in the first view.
-        feed.updates.clear()
+        feed.entries.clear()
         await screens.begin(feed.view())
         while True:
-            if feed.updates:
-                await screens.show(*feed.updates.popleft())
+            if feed.entries:
+                await screens.show(*feed.entries.popleft())
             elif (result := game.result) is not None:
                 return result
             elif (seat := game.to_move) in feed.seats:
@@ -247,7 +247,7 @@ class Session:
 
     async def _wait(self, screens: object, feed: Feed) -> None:
         def is_over() -> bool:
-            return bool(feed.updates)
+            return bool(feed.entries)
 
         if wait := getattr(screens, "wait", None):
             await wait(feed.view(), is_over)

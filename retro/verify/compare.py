@@ -1,4 +1,4 @@
-"""Compares a recording with its replay, and explains where and how they first differ. This is `retro verify`.
+"""Replays a recording, and explains where and how it first differs. `retro.replay.exact` compares the frames.
 
 `retro.replay.exact` runs the machine and checks each frame. `rules_check` does the same for the rules alone.
 """
@@ -41,7 +41,7 @@ def _verify_exactly(recording: Recording) -> Verdict:
         if comparison.cut:
             raise comparison.cut
         replayer = comparison.replayer
-        return Verdict(True, f"identical: {replayer.run.pc.frame + 1} frames, {replayer.actions} actions")
+        return Verdict(True, f"identical: {replayer.runner.pc.frame + 1} frames, {replayer.actions} actions")
     if comparison.crash and not comparison.aspects:
         return crash_verdict(comparison.crash, comparison.where, comparison.first_frame)
     rules = Verdict(True, "")
@@ -81,18 +81,18 @@ class _Comparison:
             self._note_stop(recording, str(mismatch))
         except Exception as crash:
             self.crash = crash
-            self._note_stop(recording, f"frame {self.replayer.run.pc.frame}: the game crashes: {crash!r}")
+            self._note_stop(recording, f"frame {self.replayer.runner.pc.frame}: the game crashes: {crash!r}")
 
     def _note_aspect(self, aspect: Aspect) -> None:
-        self.aspects.setdefault(aspect, self.replayer.run.pc.frame)
+        self.aspects.setdefault(aspect, self.replayer.runner.pc.frame)
         self._note_first_difference()
 
     def _note_first_difference(self) -> None:
         if self.first_frame is not None:
             return
         replayer = self.replayer
-        self.first_frame = replayer.run.pc.frame
-        self.first_picture = replayer.run.picture()
+        self.first_frame = replayer.runner.pc.frame
+        self.first_picture = replayer.runner.picture()
         last = replayer.last_action
         action = f'after action {replayer.actions}, "{last.line}"' if last else "before action 1"
         self.where = f"frame {self.first_frame}, {action}"
@@ -103,7 +103,7 @@ class _Comparison:
         self.stop_reason = reason
         if self.picture_diff:
             return
-        here = self.replayer.run.pc.frame
+        here = self.replayer.runner.pc.frame
         with suppress(CutShort):
             for record in recording.records():
                 if record.picture and record.frame >= here:
@@ -112,7 +112,7 @@ class _Comparison:
                     break
 
     def _compare_picture(self, stored: Picture, title: str) -> None:
-        if self.picture_diff is None and (diff := diff_pictures(stored, self.replayer.run.picture())):
+        if self.picture_diff is None and (diff := diff_pictures(stored, self.replayer.runner.picture())):
             self.picture_diff = PictureDiff(f"{title}: {diff.summary}", diff.pictures)
 
 

@@ -31,7 +31,7 @@ def bundled(game):
 
 
 def unsaved(pc):
-    [work] = pc._live.run.session.unsaved()
+    [work] = pc._live.runner.session.unsaved()
     return work.data
 
 

@@ -84,7 +84,7 @@ def test_people_who_share_a_screen_are_shown_no_seats_secrets_while_the_computer
     game = retro.new_game("wargame", seed=1, players=players, options={"max_rounds": 2})
     game.save(path := catalogue.home.folder() / "THREE.SAV")
     pc = retro.boot("wargame", path, players=players)
-    match = pc._live.run.session.match
+    match = pc._live.runner.session.match
     for _ in range(1000):
         if match.game.result is None:
             pc.key("Enter")

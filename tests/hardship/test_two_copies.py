@@ -24,7 +24,7 @@ def test_each_keeps_its_autosave_and_later_runs_use_the_names_again(home):
         for live, name in zip(copies, ("AUTOSAVE", "AUTOSAVE2"), strict=True):
             assert f"load {name}," in live.keep()[0]
         kept = [writers.saved_state("stratsys", name) for name in Folder(home / "stratsys").listing()]
-        assert kept == [live.run.game.state_hash() for live in copies]
+        assert kept == [live.runner.game.state_hash() for live in copies]
 
 
 def test_each_keeps_its_settings():
@@ -96,7 +96,7 @@ def test_slots_and_their_descriptions():
     one.key("Enter")
     one.expect("another window has just saved in slot 3")
     assert {"One", "Other", "Early"} <= set(board_warfare().text())
-    assert writers.saved_state("boardwarfare", "savegame.03") == other._live.run.game.state_hash()
+    assert writers.saved_state("boardwarfare", "savegame.03") == other._live.runner.game.state_hash()
 
 
 def test_each_keeps_its_options(home):

@@ -71,7 +71,7 @@ class Session:
         try:
             if lead:
                 live = lead.start(self._folder, dice.randrange(10**6))
-                editor = live.run.launch.editing is not None
+                editor = live.runner.launch.editing is not None
             else:
                 live = starts.start(port, dice, self._folder, editor, self._earlier)
         except BadFile as error:
@@ -86,9 +86,9 @@ class Session:
             lead.follow(live, len(lead.steps) - dice.choice((0, 0, 1, dice.randrange(len(lead.steps)))))
         self._run(live, length, editor)
         self.counts["in the editor"] += (self.counts["inputs"] - before) * editor
-        self.counts["by mail"] += live.run.private
-        self.counts["games ended"] += bool(live.run.game and live.run.game.result)
-        self._earlier = live.run.save() or self._earlier
+        self.counts["by mail"] += live.runner.private
+        self.counts["games ended"] += bool(live.runner.game and live.runner.game.result)
+        self._earlier = live.runner.save() or self._earlier
         if live.writer:
             if not (verdict := verify(path)).ok:
                 raise Fault("\n".join(["the recording does not verify", verdict.message, *verdict.details]))
@@ -112,7 +112,7 @@ class Session:
         self._run(launcher.boot(), length, False)
         if isinstance(live := launcher.next, LiveRun):
             self.counts["started"] += 1
-            name = f"{live.run.port.name}-20000101-00000{self.counts['started'] % 2}-0000.rec"
+            name = f"{live.runner.port.name}-20000101-00000{self.counts['started'] % 2}-0000.rec"
             live.record_to(home.recordings() / name)
             live.advance(2)
             live.seal()
@@ -210,7 +210,7 @@ def settle(live, actions=10):
         if pc.due is None or pc.due - since > MAX_FRAMES:
             raise Fault(f"it hangs at: {_shown(live)}")
         live.advance(max(1, pc.due - pc.frame))
-        if log := live.run.record.log:
+        if log := live.runner.record.log:
             actions, since = actions - len(log), pc.frame
 
 

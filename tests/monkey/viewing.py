@@ -54,7 +54,7 @@ def watch(opened, dice, path, length):
     if stall.live:
         stall.live.advance(2)
         stall.live.pc.stop()
-    stall.viewer.playback.replayer.run.pc.stop()
+    stall.viewer.playback.replayer.runner.pc.stop()
     return given, stall.leaving
 
 

@@ -19,7 +19,7 @@ def instructions_that_fit():
 
 
 def look_at(live):
-    launch = live.run.launch
+    launch = live.runner.launch
     if launch.game == "strego" and launch.editing is None and not launch.choices:
         for label in live.pc.screen.labels():
             assert label.rect.top < 160 or label.rect.width == 8 * len(label.text), f"clipped in the panel: {label}"

@@ -9,7 +9,7 @@ from formats import boardwarfare
 from formats.boardwarfare import HEXES, MINES, Map
 from formats.files import Files
 from games.boardwarfare import options
-from games.boardwarfare.rules import actions, losses, purchase, sight, turn, weather
+from games.boardwarfare.rules import actions, losses, play, purchase, sight, weather
 from games.boardwarfare.rules.actions import Action, Buy, Done
 from games.boardwarfare.rules.events import Event
 from games.boardwarfare.rules.state import TEAMS, Art, Ground, Settings, Side, State, View, Weather
@@ -43,7 +43,7 @@ class BoardWarfare(Game[State, View, Action, Event]):
     @staticmethod
     def legal_by_verb(view: View) -> Mapping[str, Sequence[Action]]:
         """Return the legal actions of the team to move, grouped by verb."""
-        return turn.legal_by_verb(view)
+        return play.legal_by_verb(view)
 
     @staticmethod
     def parse(line: str) -> Action:
@@ -67,7 +67,7 @@ class BoardWarfare(Game[State, View, Action, Event]):
         return Map(state.terrain, state.drawn.roads, state.drawn.works, state.marks, state.art.title, state.art.labels)
 
     def _apply(self, action: Action) -> Sequence[Event]:
-        return turn.apply(self.state, action)
+        return play.apply(self.state, action)
 
     def _copy_state(self) -> State:
         state = copy.copy(self.state)

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import astuple
 
 from formats.files import Files
-from games.strego.rules import actions, board, economy, placement, troops, turns
+from games.strego.rules import actions, board, economy, placement, play, troops
 from games.strego.rules.actions import Action, Buy, Done, Place, Return, Skip, Tax
 from games.strego.rules.events import Event
 from games.strego.rules.figures import FACILITIES, Good
@@ -66,7 +66,7 @@ class Strego(Game[State, View, Action, Event]):
         return self.legal_actions()[-1]
 
     def _apply(self, action: Action) -> Sequence[Event]:
-        return turns.apply(self.state, action)
+        return play.apply(self.state, action)
 
     def _copy_state(self) -> State:
         state = copy.copy(self.state)

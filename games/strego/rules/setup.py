@@ -9,8 +9,8 @@ from formats.strego import CAPITAL_RADIUS, CASTLE_RADIUS, WIDTH
 from games.strego.rules import board
 from games.strego.rules.board import TILES, Thing
 from games.strego.rules.figures import Figures, Good
+from games.strego.rules.play import has_earned_title
 from games.strego.rules.state import MAX_NAME_LENGTH, NO_GOODS, PAR, Player, State
-from games.strego.rules.turns import has_earned_title
 from retro.rules.dice import Dice
 from retro.rules.game import Setup
 

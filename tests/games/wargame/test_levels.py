@@ -69,7 +69,7 @@ def test_a_level_outlasts_the_title_screen_and_is_saved():
     for label in ("Hard", "Blue", "Easy", "Green", "Green"):
         harness.pc.click(label)
     harness.pc.key("Enter")
-    assert harness.run.save().players == ("human", "computer:hard", "computer:easy")
+    assert harness.runner.save().players == ("human", "computer:hard", "computer:easy")
 
 
 @pytest.mark.long

@@ -80,7 +80,7 @@ def test_every_other_route(reads, home):
     assert cli("match", "stratsys", "CD.ISO", "--games", 1, *short).status == 0
     assert cli("play", "stratsys", "CD.ISO", "--headless", "--record", "a.rec", *short).status == 0
     assert cli("edit", "stratsys", "CD.ISO", "--output", "OUT.ZIP").status == 0
-    assert opening.open_file(Path("CD.ISO"), "wargame").run.port.name == "stratsys"
+    assert opening.open_file(Path("CD.ISO"), "wargame").runner.port.name == "stratsys"
     assert sum(reads) < 2_000_000
     Path("CD.ISO").unlink()
     assert cli("verify", "a.rec").status == 0

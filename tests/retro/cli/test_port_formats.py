@@ -63,7 +63,7 @@ def test_it_is_listed_forced_found_damaged_and_opened_in_its_game(install):
     assert facts("A.ZIP")["kinds"]["ONE"] == {"use": "game", "format": "maze", "remark": "Maze level"}
     assert facts("A.ZIP/BARE", "--as", "maze") == {"format": "maze", "rows": 1}
     assert "CUT, line 2: the maze has no end" in cli("inspect", "A.ZIP/CUT").err
-    assert opening.open_file(Path("LEVEL")).run.port.name == "maze"
+    assert opening.open_file(Path("LEVEL")).runner.port.name == "maze"
 
 
 def test_a_game_whose_formats_are_broken_is_named_once_and_spoils_no_other(install):

@@ -91,7 +91,7 @@ def test_the_bar_snaps_to_turns_and_can_be_dragged_past_its_end(replay):
 
 
 def test_only_the_list_of_keys_covers_the_picture_and_any_key_takes_it_away(replay):
-    adapter = replay.viewer.playback.replayer.run.pc.adapter
+    adapter = replay.viewer.playback.replayer.runner.pc.adapter
     whole = adapter.palette()[adapter.scanout()]
     replay.key(pygame.K_h, "h")
     assert not np.array_equal(replay.picture(), whole)
@@ -106,7 +106,7 @@ def test_playing_on_starts_with_the_usual_window_and_no_input(replay):
     replay.key(pygame.K_PAGEDOWN)
     replay.send(pygame.TEXTINPUT, text="q")
     replay.press(Command.PLAY_ON)
-    assert replay.show().run.game.round == 1
+    assert replay.show().runner.game.round == 1
     assert (pygame.display.get_window_size(), replay.window.input_queue.next_frame()) == ((640, 496), [])
 
 

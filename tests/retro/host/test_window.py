@@ -39,7 +39,7 @@ class Player:
             self.post(pygame.KEYUP, key=key, mod=mod, scancode=scancode)
 
     def frame(self):
-        self.window.pace(self.live.run, self.live.pc.frame + 1)
+        self.window.pace(self.live.runner, self.live.pc.frame + 1)
         inputs = self.window.input_queue.next_frame()
         self.live.advance(1, inputs)
         return inputs
@@ -228,7 +228,7 @@ def test_fast_forward_shows_one_frame_in_eight(player, monkeypatch):
     player.frame()
     ticks = []
     monkeypatch.setattr(pygame.event, "get", lambda: ticks.append(1) or [])
-    player.window.pace(player.live.run, player.live.pc.frame + 32)
+    player.window.pace(player.live.runner, player.live.pc.frame + 32)
     assert len(ticks) == 4
 
 
@@ -257,7 +257,7 @@ def test_cmd_q_closes_after_what_was_typed_before_it(player):
     player.key(pygame.K_q, "q", pygame.KMOD_LGUI)
     with pytest.raises(Closed):
         player.window.play(player.live)
-    assert player.live.run.game is not None
+    assert player.live.runner.game is not None
 
 
 def test_the_pointer_moves_while_the_computer_thinks(player):
@@ -302,7 +302,9 @@ def test_a_text_screen_is_drawn_again_only_if_something_on_it_blinks(player, mon
         console.print(0, 0, "Ready", attribute)
         await session.pc.halt()
 
-    run = LiveRun(Port("", "", None, program, program_name="demo"), Launch("demo", "", True, 0, ("human",)), None).run
+    run = LiveRun(
+        Port("", "", None, program, program_name="demo"), Launch("demo", "", True, 0, ("human",)), None
+    ).runner
     shown, show = [], player.window.display.show
     monkeypatch.setattr(player.window.display, "show", lambda *parts: (shown.append(parts), show(*parts)))
     for phase in range(4):

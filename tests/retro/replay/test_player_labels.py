@@ -67,7 +67,7 @@ def test_it_resumes_with_the_default_opponent(label, tmp_path):
     viewer.go_to(viewer.index.last_frame)
     viewer.tick(lambda: True)
     for live in (LiveRun.launch("stratsys", rec), LiveRun.launch("stratsys", rec, turn=1), viewer.play_on()):
-        assert live.run.session.players == ("human", "computer")
+        assert live.runner.session.players == ("human", "computer")
 
 
 def test_it_is_updated_with_its_recorded_actions(data, tmp_path):
@@ -85,7 +85,7 @@ def test_where_its_actions_run_out_a_forced_update_lets_the_default_opponent_thi
     assert cli("verify", "--update", rec).status == 1
     assert cli("verify", "--update", "--force", rec).status == 0
     assert verify(rec).ok
-    assert LiveRun.launch("stratsys", rec).run.game.round == 3
+    assert LiveRun.launch("stratsys", rec).runner.game.round == 3
 
 
 def test_its_crash_is_not_reported_as_one_of_ours(tmp_path):
@@ -111,4 +111,4 @@ def test_every_game_verifies_and_resumes_without_its_players(game, tmp_path):
             live.advance(10)
         live.seal()
     assert verify(rec).ok
-    assert LiveRun.launch(game, rec).run.launch.players == ("computer", "computer")
+    assert LiveRun.launch(game, rec).runner.launch.players == ("computer", "computer")

@@ -41,11 +41,11 @@ class SpyViewer(Viewer):
 
     @property
     def state(self):
-        return self.playback.replayer.run.game.state_hash()
+        return self.playback.replayer.runner.game.state_hash()
 
     @property
     def picture(self):
-        return self.playback.replayer.run.pc.adapter.picture().copy()
+        return self.playback.replayer.runner.pc.adapter.picture().copy()
 
 
 def with_a_gap(path):
@@ -111,9 +111,10 @@ def test_playing_on_keeps_state_players_and_round_limit(rec, rules):
     viewer.do(viewer.turn, 1)
     live = viewer.play_on()
     assert (
-        live.run.port.rules.restore(live.run.launch.save, "").state_hash() == viewer.hashes[viewer.position.transitions]
+        live.runner.port.rules.restore(live.runner.launch.save, "").state_hash()
+        == viewer.hashes[viewer.position.transitions]
     )
-    assert (live.run.launch.players, live.run.game.max_rounds) == (("human", "computer"), None)
+    assert (live.runner.launch.players, live.runner.game.max_rounds) == (("human", "computer"), None)
 
 
 def test_there_is_no_playing_on_from_the_title(rec):

@@ -20,10 +20,10 @@ def test_only_the_seat_to_move_may_submit_and_a_refusal_changes_nothing():
         match.submit(2, "skip")
     with pytest.raises(retro.IllegalAction):
         match.submit(1, "move 1,1 north")
-    assert (match.game.state_hash(), match.log, list(feed.updates)) == (before, [], [])
+    assert (match.game.state_hash(), match.log, list(feed.entries)) == (before, [], [])
     match.submit(1, "SKIP")
     assert [(seat, str(action), ended) for seat, action, ended in match.log] == [(1, "skip", True)]
-    assert [update.view.to_move for update in feed.updates] == [2]
+    assert [entry.view.to_move for entry in feed.entries] == [2]
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_a_feed_has_the_view_of_the_seat_that_may_look(seats, viewers):
     for _ in range(12):
         mover = match.game.to_move
         match.submit(mover, match.game.end_of_phase())
-        assert feed.updates.popleft().view == match.game.view(viewers[mover - 1])
+        assert feed.entries.popleft().view == match.game.view(viewers[mover - 1])
         movers.add(mover)
     assert movers == {1, 2, 3}
 
@@ -48,7 +48,7 @@ def test_a_computers_seat_has_no_feed_and_a_closed_feed_hears_no_more():
         match.open_feed([3])
     match.close_feed(feed := match.open_feed([1]))
     match.submit(match.game.to_move, match.game.end_of_phase())
-    assert not feed.updates
+    assert not feed.entries
 
 
 def test_unchosen_seeds_have_64_bits():

@@ -60,7 +60,7 @@ with app.recorded(live, None):
     pc = Driver(live)
     live.seal = lambda: None
     pc.key("Enter"), pc.click(53, 227), pc.key("Up"), pc.key("Up")
-    print(live.run.game.state_hash(), flush=True)
+    print(live.runner.game.state_hash(), flush=True)
     time.sleep(60)
 """
 
@@ -69,7 +69,7 @@ def test_after_a_kill_the_last_game_goes_on_with_every_action():
     with subprocess.Popen([sys.executable, "-c", PLAYER], stdout=subprocess.PIPE, text=True) as process:
         reached = process.stdout.readline().strip()
         process.kill()
-    assert opening.last_game().run.game.state_hash() == reached
+    assert opening.last_game().runner.game.state_hash() == reached
 
 
 def test_the_last_game_may_be_a_named_recording(tmp_path):
@@ -78,9 +78,9 @@ def test_the_last_game_may_be_a_named_recording(tmp_path):
     script.write_text("key Enter\nclick 53 227\nkey Up")
     cli("play", "stratsys", "--headless", "--script", script, "--record", tmp_path / "named.rec")
     os.utime(tmp_path / "named.rec", (2**32, 2**32))
-    moved = opening.last_game().run.game.state_hash()
+    moved = opening.last_game().runner.game.state_hash()
     (tmp_path / "named.rec").unlink()
-    assert moved != opening.last_game().run.game.state_hash()
+    assert moved != opening.last_game().runner.game.state_hash()
 
 
 def test_after_a_turn_by_mail_resume_leads_to_its_autosave(tmp_path):

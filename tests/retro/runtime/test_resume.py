@@ -20,7 +20,7 @@ def mid_turn(tmp_path):
 
 def test_it_goes_on_in_mid_turn_with_the_same_players_in_a_new_recording(mid_turn, tmp_path):
     live = LiveRun.launch("stratsys", mid_turn)
-    assert (live.run.game.state_hash(), live.run.launch.players) == (last_hash(mid_turn), ("human", "human"))
+    assert (live.runner.game.state_hash(), live.runner.launch.players) == (last_hash(mid_turn), ("human", "human"))
     retro.boot("stratsys", mid_turn, record=tmp_path / "b.rec").key("Tab")
     mid_turn.unlink()
     assert verify(tmp_path / "b.rec").ok
@@ -29,12 +29,12 @@ def test_it_goes_on_in_mid_turn_with_the_same_players_in_a_new_recording(mid_tur
 def test_a_recording_that_was_cut_goes_on_and_says_so(mid_turn, capsys):
     expected = last_hash(mid_turn)
     mid_turn.write_bytes(mid_turn.read_bytes()[:-5])
-    assert LiveRun.launch("stratsys", mid_turn).run.game.state_hash() == expected
+    assert LiveRun.launch("stratsys", mid_turn).runner.game.state_hash() == expected
     assert "cut short" in capsys.readouterr().err
 
 
 def test_going_back_to_a_round(mid_turn):
-    game = LiveRun.launch("stratsys", mid_turn, turn=2).run.game
+    game = LiveRun.launch("stratsys", mid_turn, turn=2).runner.game
     assert (game.round, game.to_move, game.to_dict()["mp"]) == (2, 1, 25)
     with pytest.raises(retro.BadFile, match="rounds 1 to 2, not 3"):
         LiveRun.launch("stratsys", mid_turn, turn=3)

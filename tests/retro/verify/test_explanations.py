@@ -54,7 +54,7 @@ def test_a_changed_rule_shows_the_fields(tmp_path, monkeypatch, rules_only):
     pc.click(53, 227)
     pc.key("Up")
     pc.shot(tmp_path / "a.png")
-    left = pc._live.run.game.state.mp
+    left = pc._live.runner.game.state.mp
     monkeypatch.setattr(play, "SLOWEST_STEP", play.SLOWEST_STEP - 1)
     verdict = verify(tmp_path / "a.rec", rules_only)
     assert (verdict.kind, verdict.state_changes) == ("rules", [("mp", str(left), str(left + 1))])

@@ -1,7 +1,7 @@
 """A person's phase 3: choosing whom each unit attacks (BW-128, BW-130)."""
 
 from games.boardwarfare.art import theme
-from games.boardwarfare.rules import combat, turn
+from games.boardwarfare.rules import combat, play
 from games.boardwarfare.rules.actions import Action, Cancel, Done, Target
 from games.boardwarfare.rules.state import Unit, View
 from games.boardwarfare.screens.battle.commands import Look, Pick
@@ -11,7 +11,7 @@ from games.boardwarfare.screens.battle.phase import MapPhase
 
 def ready_units(view: View) -> list[int]:
     """Return the hexes of the player's units that have an enemy to attack."""
-    return sorted({order.unit for order in turn.legal_by_verb(view)["target"] if isinstance(order, Target)})
+    return sorted({order.unit for order in play.legal_by_verb(view)["target"] if isinstance(order, Target)})
 
 
 def _odds(view: View, enemy: Unit, joining: Unit | None = None) -> int:

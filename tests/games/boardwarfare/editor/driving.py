@@ -42,7 +42,7 @@ def drag(pc, first, *others):
 
 def edited_map(pc):
     """Return the map as it is now, which must differ from the one that was saved or opened."""
-    [work] = pc._live.run.session.unsaved()
+    [work] = pc._live.runner.session.unsaved()
     return boardwarfare.parse(work.data, work.name)
 
 

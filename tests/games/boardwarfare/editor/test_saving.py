@@ -42,7 +42,7 @@ def test_a_script_draws_a_map_which_is_then_played(folder):
     for label in ("New Game", "Suggest an army", "Done"):
         pc.click(label)
     pc.expect("Turn 1")
-    game = pc._live.run.game
+    game = pc._live.runner.game
     assert (game.state.terrain, game.state.phase) == (map_.terrain, "movement")
     assert game.state.terrain[hex_at(30, 18)] == Terrain.WATER
     for team, bit in ((1, BLUE_START), (2, RED_START)):

@@ -40,7 +40,7 @@ class GameDriver:
 
     def __init__(self, pc):
         self.pc = pc
-        self.run = pc._live.run
+        self.runner = pc._live.runner
         self.display = None
 
     @classmethod
@@ -55,7 +55,7 @@ class GameDriver:
 
     @property
     def game(self):
-        return self.run.game
+        return self.runner.game
 
     def unit(self, x, y):
         return self.game.state.unit_at(hex_at(x, y))
@@ -77,11 +77,11 @@ class GameDriver:
 
     def texts_in(self, rect):
         """List the texts in an area of the screen."""
-        return [label.text for label in self.run.pc.screen.labels() if rect.holds(*label.rect.centre)]
+        return [label.text for label in self.runner.pc.screen.labels() if rect.holds(*label.rect.centre)]
 
     def frames_of(self, act):
         """Return the number, pixels and sound of every frame while `act` runs."""
         frames = []
-        with self.pc.pacing(lambda *_: frames.append((self.run.pc.frame, self.run.output))):
+        with self.pc.pacing(lambda *_: frames.append((self.runner.pc.frame, self.runner.output))):
             act()
-        return [*frames, (self.run.pc.frame, self.run.output)]
+        return [*frames, (self.runner.pc.frame, self.runner.output)]

@@ -42,7 +42,7 @@ class Player:
 
     @property
     def game(self):
-        return self.pc._live.run.game
+        return self.pc._live.runner.game
 
     def enter(self, *lines):
         for line in lines:

@@ -56,14 +56,14 @@ def test_options_are_kept_and_a_launch_beats_them_for_one_run():
     pc.click("Sound")
     driver = boot(options={"speed": "slow"})
     driver.pc.click("Hex grid")
-    assert (value(driver.pc, "Speed"), driver.run.pc.speaker.enabled) == ("slow", False)
+    assert (value(driver.pc, "Speed"), driver.runner.pc.speaker.enabled) == ("slow", False)
     assert [value(boot().pc, name) for name in ("Speed", "Sound", "Hex grid")] == ["fast", "off", "off"]
 
 
 @pytest.mark.rule("BW-121")
 @pytest.mark.parametrize("data", [b"\xff\0", b"version = 2", b'version = 1\nskill = "x"', b"version = 1\nfog = 1"])
 def test_a_damaged_file_of_options_is_reported(data):
-    boot().run.pc.disk.home.write("OPTIONS.TOML", data)
+    boot().runner.pc.disk.home.write("OPTIONS.TOML", data)
     pc = boot().pc
     pc.expect("OPTIONS.TOML")
     pc.click("OK")

@@ -39,9 +39,9 @@ def front(phase="targeting"):
 @pytest.mark.rule("BW-123", "BW-127")
 def test_a_click_selects_and_the_next_moves(driver):
     assert driver.texts_in(layout.TALLIES)[3:] == ["Blue", "3", "10", "0", "Red", "2", "10", "0"]
-    start = driver.run.pc.frame
+    start = driver.runner.pc.frame
     driver.click((10, 10))
-    assert driver.run.pc.frame == start + 1
+    assert driver.runner.pc.frame == start + 1
     assert driver.texts_in(layout.SELECTED)[:5] == ["Infantry", "MP", "4", "Strength", "4/4"]
     dots = [driver.pc.frame()[driver.screen_point(10, y)[::-1]] == theme.WHITE for y in (6, 5)]
     assert dots == [True, False]
@@ -125,7 +125,7 @@ def test_help_the_whole_map_and_a_picture(driver):
         assert (driver.pc.frame() == before).all()
     driver.pc.type("pp")
     driver.pc.expect("BW0002.BMP")
-    assert (bmp.parse(driver.run.pc.disk.home.read("BW0001.BMP"), "").pixels == before).all()
+    assert (bmp.parse(driver.runner.pc.disk.home.read("BW0001.BMP"), "").pixels == before).all()
 
 
 @pytest.mark.rule("BW-129")
@@ -197,10 +197,10 @@ def march(_, view, breathe):
 def computers_turn(folder, keys="", **options):
     """Return the driver and how many frames Red's turn took. The keys are pressed as it begins."""
     driver = GameDriver.at(position(ARMY, [(Kind.ARMOR, 20, 16)], "advance"), folder, **options)
-    start = driver.run.pc.frame
+    start = driver.runner.pc.frame
     with patch.object(RandomPlayer, "choose", march):
         driver.pc._do(*(down for key in "x" + keys for down in gestures.chord(key)))
-    return driver, driver.run.pc.frame - start
+    return driver, driver.runner.pc.frame - start
 
 
 @pytest.mark.rule("BW-122", "BW-114")

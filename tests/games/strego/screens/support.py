@@ -46,7 +46,7 @@ class GameDriver:
 
     def __init__(self, pc):
         self.pc = pc
-        self.run = pc._live.run
+        self.runner = pc._live.runner
 
     @classmethod
     def resume(cls, game, folder, players=None):
@@ -57,7 +57,7 @@ class GameDriver:
 
     @property
     def state(self):
-        return self.run.game.state
+        return self.runner.game.state
 
     @property
     def cursor(self):
@@ -96,5 +96,5 @@ class GameDriver:
 
     def sounds(self, act):
         """Return the speaker's commands during `act` and just after it."""
-        commands = self.sample_frames(lambda: (act(), self.pc.wait(40)), lambda: list(self.run.pc.speaker.commands))
+        commands = self.sample_frames(lambda: (act(), self.pc.wait(40)), lambda: list(self.runner.pc.speaker.commands))
         return {command for frame in commands[1:] for command in frame}

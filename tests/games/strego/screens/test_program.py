@@ -20,7 +20,7 @@ def test_the_title_the_story_and_quit():
     driver = boot_to_title()
     driver.joy("", "Matthias Fink", "CPC Amstrad International", "All figures in this version are ours")
     assert driver.pc.frame().shape == (200, 320)
-    assert driver.run.pc.adapter.palette()[list(palette.SEAT_PENS.values())].tolist() == [
+    assert driver.runner.pc.adapter.palette()[list(palette.SEAT_PENS.values())].tolist() == [
         [255, 255, 0],
         [255, 0, 255],
         [0, 255, 255],
@@ -58,7 +58,7 @@ def test_set_up_by_stick():
     driver.joy("fire left fire up up up down fire fire left fire", "Name of player 1")
     driver.joy("down right fire left fire up fire right fire left fire fire", "Ba: Your turn")
     assert [player.name for player in driver.state.players] == ["Ba", "Rose", "Sky"]
-    assert driver.run.save().players == ("human", "human", "computer")
+    assert driver.runner.save().players == ("human", "human", "computer")
 
 
 def test_the_set_up_shows_each_level_and_keeps_it():
@@ -67,19 +67,19 @@ def test_the_set_up_shows_each_level_and_keeps_it():
     driver.joy("right fire fire left fire right fire")
     driver.pc.expect("Computer: easy", False)
     driver.joy("fire left fire fire", "Amber: Your turn")
-    assert driver.run.save().players == ("human", "computer:hard", "computer:easy", "computer:hard")
+    assert driver.runner.save().players == ("human", "computer:hard", "computer:easy", "computer:hard")
 
 
 @pytest.mark.parametrize("level", ["easy", "hard"])
 def test_a_level_comes_back_from_a_save_and_is_named_as_it_plays(tmp_path, level):
     players = ("human", f"computer:{level}")
     (file := tmp_path / "LEVEL.SAV").write_bytes(
-        saves.pack(GameDriver.resume(position(), tmp_path, players).run.save())
+        saves.pack(GameDriver.resume(position(), tmp_path, players).runner.save())
     )
     driver = GameDriver(retro.boot("strego", file, seed=1))
     shown = driver.sample_frames(lambda: driver.joy("fire up fire fire"), driver.pc.text)
     assert any(f"The {level} computer is playing." in text for text in shown)
-    assert (driver.state.round, driver.run.save().players) == (2, players)
+    assert (driver.state.round, driver.runner.save().players) == (2, players)
 
 
 @pytest.mark.rule("SG-103")
@@ -99,11 +99,11 @@ def test_save_load_and_quit_by_stick_in_each_phase(tmp_path, phase):
     driver.joy(leave_overview)
     game_menu()
     driver.joy("fire down fire up fire", "Saved as A.")
-    first = driver.run.game
+    first = driver.runner.game
     game_menu()
     driver.joy(f"down fire fire fire {leave_overview}", f"Player 1: {phase.capitalize()}")
-    assert driver.run.game is not first
-    assert driver.run.game.state_hash() == game.state_hash()
+    assert driver.runner.game is not first
+    assert driver.runner.game.state_hash() == game.state_hash()
     game_menu()
     driver.joy("up fire right fire")
     assert driver.pc.running
@@ -150,14 +150,14 @@ def test_the_computers_raid_is_shown_hurried_by_fire_and_told_of(tmp_path, monke
     for pushes in (1, 2):
         driver = GameDriver.resume(game, tmp_path, "human,computer")
         driver.joy("fire up fire")
-        start = driver.run.pc.frame
+        start = driver.runner.pc.frame
         for down in (True, False) * pushes:
             driver.pc._live.advance(1, [driver.pc._push("fire", down)])
         shown = driver.sample_frames(
             lambda driver=driver: driver.pc.wait(0), lambda driver=driver: " ".join(driver.pc.text())
         )
         assert any("Fire hurries" in text and "captures" in text for text in shown) == (pushes == 1)
-        frames.append(driver.run.pc.frame - start)
+        frames.append(driver.runner.pc.frame - start)
         driver.joy("", "Tidings", "72,39 Player 2 captures Player 1's mill.", "has 135 points left.")
         driver.pc.expect("240 points", False)
         driver.joy("fire", "Player 1: Your turn")

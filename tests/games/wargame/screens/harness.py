@@ -51,7 +51,7 @@ class Harness:
 
     def __init__(self, pc):
         self.pc = pc
-        self.run = pc._live.run
+        self.runner = pc._live.runner
 
     @classmethod
     def at(cls, game, folder, players="human,computer"):
@@ -62,7 +62,7 @@ class Harness:
 
     @property
     def game(self):
-        return self.run.game
+        return self.runner.game
 
     def press(self, rect):
         self.pc.click(*rect.centre)
@@ -90,7 +90,7 @@ class Harness:
         return np.bincount(self.pc.frame()[layout.MAIN.slices][inside]).argmax()
 
     def texts_in(self, rect):
-        return [label.text for label in self.run.pc.screen.labels() if rect.holds(*label.rect.centre)]
+        return [label.text for label in self.runner.pc.screen.labels() if rect.holds(*label.rect.centre)]
 
     def colours(self, rect):
         return set(self.pc.frame()[rect.slices].ravel().tolist())
@@ -101,7 +101,7 @@ class Harness:
     def each_frame(self, act, take=None):
         """Return what `take` gives at each frame while `act` runs: by default, the frame's number, pixels and sound."""
         frames = []
-        take = take or (lambda: (self.run.pc.frame, self.run.output))
+        take = take or (lambda: (self.runner.pc.frame, self.runner.output))
         with self.pc.pacing(lambda *_: frames.append(take())):
             act()
         return [*frames, take()]

@@ -36,7 +36,7 @@ def test_messages_scroll_in_the_players_colour_and_a_click_shows_the_title(harne
     harness.pc.click("Done")
 
     def left_of_blue():
-        return [label.rect.left for label in harness.run.pc.screen.labels() if label.text == "BLUE PLAYS"]
+        return [label.rect.left for label in harness.runner.pc.screen.labels() if label.text == "BLUE PLAYS"]
 
     lefts = [x for xs in harness.each_frame(lambda: harness.pc.click("Done"), left_of_blue) for x in xs][:10]
     assert lefts == sorted(set(lefts), reverse=True)
@@ -46,7 +46,7 @@ def test_messages_scroll_in_the_players_colour_and_a_click_shows_the_title(harne
 @pytest.mark.rule("WG-42")
 def test_the_panel_is_in_the_manuals_order(harness):
     harness.pc.click("Done")
-    labels = [label for label in harness.run.pc.screen.labels() if label.rect.left > layout.MAIN.right]
+    labels = [label for label in harness.runner.pc.screen.labels() if label.rect.left > layout.MAIN.right]
     texts = [label.text for label in sorted(labels, key=lambda label: (label.rect.top, label.rect.left))]
     money = f"$ {harness.game.state.player(1).credits}"
     assert "|".join(texts) == (
@@ -154,7 +154,7 @@ def test_the_right_button_sends_one_unit_after_another(harness):
 
 def test_every_neighbour_can_be_clicked_however_far_away(harness):
     view, main = harness.game.view(1), layout.MAIN
-    map_view = MapView(harness.run.pc.screen, view.art)
+    map_view = MapView(harness.runner.pc.screen, view.art)
     for n, zone in enumerate(view.zones):
         map_view.centre(n)
         map_view.draw(view, n, Unit.fresh(1, "G"))

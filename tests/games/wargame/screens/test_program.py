@@ -35,7 +35,7 @@ def test_the_questions():
         harness.pc.click(label)
     harness.pc.click("Yellow")
     harness.pc.key("Enter")
-    assert harness.run.save().players == ("human", "human", "computer", "human")
+    assert harness.runner.save().players == ("human", "human", "computer", "human")
     assert (harness.game.state.turns, harness.game.state.victory) == (15, "forces")
 
 

@@ -121,7 +121,7 @@ def test_nothing_secret_shows_until_the_next_person_clicks(tmp_path, to_move):
         )
         harness.pc.expect({2: "BLUE PLAYS", 3: "GREEN PLAYS"}[to_move])
         harness.press(layout.MAIN)
-        revealed = harness.run.output
+        revealed = harness.runner.output
         game.state.order = [1, to_move]
         game.state.phase = "recruitment"
         harness = Harness.at(game, tmp_path, "human,human,human")

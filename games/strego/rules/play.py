@@ -70,7 +70,7 @@ def _seats_left(state: State) -> tuple[int, ...]:
 
 
 def _next_turn(state: State) -> list[Event]:
-    """Open the next seat's turn with its accounts, debt test and title test (SG-4), or end the game."""
+    """End the turn. Open the next with its accounts, debt test and title test (SG-4), or end the game."""
     events: list[Event] = []
     state.purchases = ()
     state.skipped = NO_GOODS
