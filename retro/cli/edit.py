@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from formats.errors import BadFile, within
-from formats.files import write_file
+from formats.errors import BadFile, within, without_notices
+from formats.files import read_file, write_file
+from formats.outputs import other_kind, would_replace
 from formats.text import printable
 from retro.app import opening
 from retro.cli.common import FINE, named_values, warn
@@ -37,7 +38,21 @@ def _convert(port: Port, files: Sequence[str], output: Path, options: Mapping[st
         raise BadFile(str(output), "", "--output would write over the file that it is made from; give another name")
     with within(found.place):
         result = editor.convert(found.drive, found.names, values)
+    if would_replace(output) and not _is_same_format(output, result.data):
+        raise other_kind(output, "a file of the kind that this editor writes")
     for warning in result.warnings:
         warn(warning)
     write_file(output, result.data)
     print(printable(f"Wrote {output}: {result.summary}"))
+
+
+def _is_same_format(path: Path, data: bytes) -> bool:
+    """Tell whether a file is of the format of some new data. Formats that we do not know count as one."""
+    # Imported late, since an editor's first picture would wait for the readers of all formats.
+    from formats.identify import identify
+
+    try:
+        with without_notices():
+            return identify(read_file(path), path.name).format == identify(data, path.name).format
+    except BadFile:
+        return False

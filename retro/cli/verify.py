@@ -10,7 +10,8 @@ import click
 import xxhash
 
 from formats.errors import BadFile
-from formats.files import write_file
+from formats.files import os_errors
+from formats.outputs import JUNIT, check_output, write_output
 from formats.text import printable
 from retro.cli.common import BAD_INPUT, FAILED, FINE, in_parallel, warn
 from retro.rules.options import BadUsage
@@ -36,6 +37,10 @@ def verify_all(
         raise BadUsage("--force goes with --update")
     if update and rules:
         raise BadUsage("--update replaces pictures, which --rules leaves out")
+    if junit:
+        check_output(junit, JUNIT)
+    if report:
+        check_output(report / PAGE, reports.PAGE_KIND)
     files = list(dict.fromkeys(file for path in paths for file in _recordings_in(path)))
     entries = []
     for entry in _with_progress(in_parallel(partial(_verify_one, rules, update, force), files), len(files)):
@@ -45,9 +50,9 @@ def verify_all(
         updated = f", {sum(entry.verdict.changed for entry in entries)} of them updated" if update else ""
         print(f"{sum(entry.verdict.ok for entry in entries)} of {len(files)} recordings verified{updated}")
     if junit:
-        write_file(junit, reports.junit(entries))
+        write_output(junit, reports.junit(entries), JUNIT)
     if report:
-        write_file(report / PAGE, reports.page(entries))
+        write_output(report / PAGE, reports.page(entries), reports.PAGE_KIND)
         print(f"Report: {report / PAGE}")
     return max(map(_status, entries))
 
@@ -61,9 +66,24 @@ def _status(entry: Entry) -> int:
 def _recordings_in(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
-    if files := sorted(file for file in path.rglob("*") if file.suffix.lower() == ".rec" and file.is_file()):
+    if files := sorted(_walk(path, set())):
         return files
     raise BadFile(str(path), "", "there is no recording (.rec) in this folder")
+
+
+def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
+    """Yield the recordings under a folder, through links too. Raise `BadFile` for a folder that cannot be read."""
+    with os_errors(str(folder), "read"):
+        if folder.resolve() in seen:
+            return
+        seen.add(folder.resolve())
+        entries = [(path, path.is_dir()) for path in sorted(folder.iterdir())]
+    for path, is_folder in entries:
+        if is_folder:
+            yield from _walk(path, seen)
+        # A Mac keeps a file's attributes beside it in "._NAME".
+        elif path.suffix.lower() == ".rec" and not path.name.startswith("._"):
+            yield path
 
 
 def _verify_one(rules: bool, update: bool, force: bool, path: Path) -> Entry:

@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 from PIL import GifImagePlugin, Image
 
-from formats.files import write_file
+from formats.outputs import GIF, PNG, check_output, write_output
+from retro.machine.changed_pixels import changed_area
 from vga import Pixels
 
 # A GIF's delays are in hundredths of a second. Viewers slow shorter ones down, and longer ones bore.
@@ -29,7 +30,7 @@ def png_bytes(pixels: Pixels, palette: Pixels) -> bytes:
 
 def save_png(path: Path, pixels: Pixels, palette: Pixels) -> None:
     """Write a picture of colour indexes as a PNG file, or raise `BadFile`."""
-    write_file(path, png_bytes(pixels, palette))
+    write_output(path, png_bytes(pixels, palette), PNG)
 
 
 class PngWriter:
@@ -55,7 +56,7 @@ class PngWriter:
         self._last = picture
         self.count += 1
         self.size += len(data)
-        write_file(self._numbered(self.count), data)
+        write_output(self._numbered(self.count), data, PNG)
 
     def finish(self) -> str:
         """Return the names of the first and the last file, for the user."""
@@ -75,6 +76,7 @@ class GifWriter:
     MAX_PICTURES = 100_000
 
     def __init__(self, path: Path) -> None:
+        check_output(path, GIF)
         self.count = 0
         self.size = 0
         self._path = path
@@ -99,7 +101,7 @@ class GifWriter:
         self._keep(*self._last_added)
         self._pending_delay = _MAX_DELAY
         self._encode_pending()
-        write_file(self._path, b"".join(self._parts) + b";")
+        write_output(self._path, b"".join(self._parts) + b";", GIF)
         return str(self._path)
 
     def _keep(self, pixels: Pixels, palette: Pixels) -> None:
@@ -113,12 +115,10 @@ class GifWriter:
             pixels = _stretched(pixels, *old_pixels.shape)
             changed, corner = pixels, (0, 0)
             if np.array_equal(old_palette, palette):
-                differs = pixels != old_pixels
-                rows, columns = np.flatnonzero(differs.any(1)), np.flatnonzero(differs.any(0))
-                if not rows.size:
+                area = changed_area(old_pixels, pixels)
+                if area is None:
                     return
-                changed = pixels[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-                corner = int(columns[0]), int(rows[0])
+                changed, corner = pixels[area.slices], (area.left, area.top)
         self._encode_pending()
         self._last_kept = pixels, palette
         self._pending = _image(changed, palette), corner

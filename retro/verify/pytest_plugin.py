@@ -6,6 +6,7 @@ Every pytest in the same environment loads it, so it imports nothing of ours unt
 import re
 import shutil
 import tempfile
+import warnings
 import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 SIGNATURE = b"RETRO\x1aRC"
 """A recording's first bytes, as in `formats.container`, which is too heavy to import for a look at a file."""
 
+_LFS_POINTER = b"version https://git-lfs"
 _UPDATED = "retro updated"
 
 
@@ -38,8 +40,12 @@ def pytest_configure(config: "pytest.Config") -> None:
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     """Collect a .rec file if it is a recording of ours, and not some other program's."""
-    if file_path.suffix.lower() == ".rec" and _is_recording(file_path):
+    if file_path.suffix.lower() != ".rec":
+        return None
+    if _starts_with(file_path, SIGNATURE):
         return RecordingFile.from_parent(parent, path=file_path)
+    if _starts_with(file_path, _LFS_POINTER):
+        _warn(parent.config, file_path, "this is a Git LFS pointer, so it is not verified; run git lfs pull")
     return None
 
 
@@ -65,10 +71,19 @@ def retro_boot(
     return boot
 
 
-def _is_recording(path: Path) -> bool:
+def _warn(config: "pytest.Config", path: Path, text: str) -> None:
+    """Add a warning to pytest's summary. It passes no filter, since -W error must not fail unrelated tests."""
+    warning = warnings.WarningMessage(
+        pytest.PytestCollectionWarning(text), pytest.PytestCollectionWarning, str(path), 1
+    )
+    arguments = {"warning_message": warning, "when": "collect", "nodeid": "", "location": None}
+    config.hook.pytest_warning_recorded.call_historic(kwargs=arguments)
+
+
+def _starts_with(path: Path, start: bytes) -> bool:
     try:
         with path.open("rb") as file:
-            return file.read(len(SIGNATURE)) == SIGNATURE
+            return file.read(len(start)) == start
     except OSError:
         return False
 

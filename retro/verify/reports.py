@@ -6,7 +6,10 @@ from html import escape
 from typing import Literal, NamedTuple
 from xml.etree import ElementTree
 
+from formats.outputs import OutputKind
 from retro.verify.verdict import MAX_STATE_CHANGES, Verdict
+
+PAGE_KIND = OutputKind("a report of retro verify", rb"(?s)<!doctype html>.*<title>retro verify</title>")
 
 _CAPTIONS = {
     "frame": "The first frame that differs, as it is now",

@@ -76,10 +76,18 @@ def test_a_new_colour_fails_with_pictures_until_it_is_updated(example, flags, tm
 def test_new_rules_are_accepted_only_by_force(example):
     recording = example / "tests" / "game.rec"
     before = recording.read_bytes()
-    change(example / "fourinarow" / "rules.py", "(state.to_move == 2)", "1")
+    change(example / "fourinarow" / "rules.py", "state.round += 1", "state.round += 2")
     assert run_pytest(example, "--retro-force")[0] == pytest.ExitCode.USAGE_ERROR
     status, out = run_pytest(example, "--retro-update")
     assert (status, "--retro-force accepts" in out, recording.read_bytes()) == (1, True, before), out
     assert run_pytest(example, "--retro-update", "--retro-force")[0] == 0
     assert recording.read_bytes() != before
     assert run_pytest(example)[0] == 0
+
+
+def test_a_git_lfs_pointer_gets_a_warning_and_fails_no_other_test(tmp_path):
+    (tmp_path / "a.rec").write_text("version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n")
+    (tmp_path / "test_it.py").write_text("def test_it():\n    pass\n")
+    status, out = run_pytest(tmp_path, "-W", "error")
+    assert (status, "1 passed, 1 warning" in out) == (0, True), out
+    assert "a.rec:1: PytestCollectionWarning: this is a Git LFS pointer" in out
