@@ -12,6 +12,7 @@ from retro.recording.file import Recording
 from retro.runtime import auto_recordings, locks
 from retro.runtime.driver import Driver
 from retro.runtime.live import LiveRun, Warn, print_warning
+from retro.runtime.runner import Runner
 from retro.runtime.script import Script
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ class App(ExitStack):
         self.window = window
         self._launcher = launcher
         self._in_launcher = False
+        self._is_stopping = False
         self._warn = window.warn if window else print_warning
         self.live: LiveRun
 
@@ -54,7 +56,7 @@ class App(ExitStack):
     def play(self, script: Script | None) -> None:
         """Run any script, and then take the input of whoever is at the window until the last program ends."""
         if self.window is None:
-            driver = Driver(self.live, settle=not script, next_run=self._next_run)
+            driver = Driver(self.live, settle=not script, pace=self._stop_if_requested, next_run=self._next_run)
             if script:
                 script.run(driver)
             return
@@ -69,6 +71,16 @@ class App(ExitStack):
                     self._open_dropped(dropped, self.window)
                 elif not self._begin_next():
                     return
+
+    def request_stop(self) -> None:
+        """Have `play` end after the frame that is running, so that the recording ends on a whole one."""
+        self._is_stopping = True
+        if self.window:
+            self.window.request_close()
+
+    def _stop_if_requested(self, runner: Runner, frame: int) -> None:
+        if self._is_stopping:
+            raise KeyboardInterrupt
 
     def _next_run(self) -> LiveRun | None:
         return self.live if self._begin_next() else None

@@ -5,7 +5,9 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from formats.outputs import PNG, check_output
 from retro.app.app import App, Crashed
+from retro.app.signals import on_stop_signal
 from retro.cli.common import FAILED, FINE, named_values, warn
 from retro.runtime.driver import NotOnScreen
 from retro.runtime.live import LiveRun
@@ -54,7 +56,9 @@ def run_app(
     """Run the app from its `first` program, or from its launcher, and close its window. Return the exit status."""
     status = FINE
     try:
-        with app.window or nullcontext(), app:
+        with on_stop_signal(app.request_stop), app.window or nullcontext(), app:
+            if screenshot:
+                check_output(screenshot, PNG)
             app.begin(first, record).play(script)
     except Crashed as crash:
         warn(str(crash))

@@ -65,7 +65,7 @@ class Window:
         self.paused = self.fast = self.showing_help = False
         self._closing = self._playing = False
         self._dropped: Path | None = None
-        self._run: Runner | None = None
+        self._runner: Runner | None = None
         self._shown: object = None
         self._blinking = 0, False
         self._note = ""
@@ -112,7 +112,7 @@ class Window:
 
     def pace(self, runner: Runner, frame: int) -> None:
         """Show the machine as it is until it is time for `frame`. Raises `Closed`."""
-        self._run = runner
+        self._runner = runner
         pc = runner.pc
         if runner.record.inputs:
             self._last_input = time.monotonic()
@@ -136,10 +136,14 @@ class Window:
 
         `first` sees each event, and returns whether it took it.
         """
-        self._run = runner
+        self._runner = runner
         self._handle_events(first)
         if self._closing:
             raise Closed
+
+    def request_close(self) -> None:
+        """Act as if the user had closed the window."""
+        self._closing = True
 
     def note(self, text: str) -> None:
         """Show a few words on the status bar for a while."""
@@ -206,9 +210,9 @@ class Window:
         if time.monotonic() - self._last_poll > _SOUND_SLICE:
             self.audio.pump()
             self._handle_events()
-            if self._run and self._last_poll >= self._frame_ends:
-                self._frame_ends = self._last_poll + 1 / self._run.pc.rate
-                self._present_thinking(self._run.pc)
+            if self._runner and self._last_poll >= self._frame_ends:
+                self._frame_ends = self._last_poll + 1 / self._runner.pc.rate
+                self._present_thinking(self._runner.pc)
 
     def _present_thinking(self, pc: PC) -> None:
         """Draw the cursor where the host's mouse is. Thought takes no frames, so the machine has yet to hear of it."""
@@ -285,9 +289,9 @@ class Window:
         # Imported late, since Pillow is slow to load.
         from retro.runtime.images import save_png
 
-        assert self._run is not None
-        adapter = self._run.pc.adapter
-        path = home.fresh_path(home.screenshots(), self._run.port.name, ".png")
+        assert self._runner is not None
+        adapter = self._runner.pc.adapter
+        path = home.fresh_path(home.screenshots(), self._runner.port.name, ".png")
         try:
             save_png(path, adapter.picture(), adapter.palette())
         except BadFile as error:

@@ -13,6 +13,8 @@ from retro.rules.game import Setup
 from retro.rules.saves import Save
 from retro.sdk.game_info import Launch
 
+MAX_FRAME = 2**40
+
 DriveName = Literal["given", "home"]
 DiskOp = Literal["read", "listing", "write"]
 _PictureSide = Annotated[int, Meta(ge=1, le=2048)]
@@ -104,7 +106,7 @@ class FrameRecord(Struct, array_like=True, omit_defaults=True):
     `output` is there if it changed, and `picture` with each snapshot. The last record is the end mark, with `end` set.
     """
 
-    frame: Annotated[int, Meta(ge=0, le=2**40)]
+    frame: Annotated[int, Meta(ge=0, le=MAX_FRAME)]
     inputs: list[Input] = []
     output: Output | None = None
     log: list[LogEntry] = []

@@ -9,8 +9,9 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 import msgspec
 import xxhash
 
+from formats import outputs
 from formats.errors import BadFile, within
-from formats.files import Files, MemoryDrive, Subfolder, write_file
+from formats.files import Files, MemoryDrive, Subfolder
 from retro.rules import saves
 from retro.rules.lazy import joined
 from retro.rules.options import Value
@@ -215,6 +216,11 @@ class Game(ABC, Generic[State, View, Action, Event]):
             raise IllegalAction("The game is over.")
         return self._apply(self.parse(action) if isinstance(action, str) else action)
 
+    def _check_seat(self, seat: int) -> None:
+        """Raise `ValueError` unless a number is a seat's or the onlooker's."""
+        if not ONLOOKER <= seat <= self.seats:
+            raise ValueError(f"there is no seat {seat}; this game has 1 to {self.seats}, and 0 for an onlooker")
+
     def copy(self) -> Self:
         """Return a game that goes on independently from here, with the same dice."""
         return type(self)(self._copy_state(), self.max_rounds, self.setup)
@@ -234,7 +240,7 @@ class Game(ABC, Generic[State, View, Action, Event]):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game to a file, which `retro.load_game` opens."""
-        write_file(Path(path), saves.pack(self.to_save()))
+        outputs.write_output(Path(path), saves.pack(self.to_save()), outputs.SAVE)
 
 
 AnyGame = Game[Any, Any, Any, Any]

@@ -37,6 +37,7 @@ class SimpleGame(Game[State, Any, str, Any]):
 
     def view(self, seat: int) -> Any:
         """Return a copy of the state, with None for its dice."""
+        self._check_seat(seat)
         view = self._copy_state()
         for name in view.__struct_fields__:
             if isinstance(getattr(view, name), Dice):

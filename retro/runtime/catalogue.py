@@ -1,5 +1,6 @@
 """Finds the installed games, and the file that a user means."""
 
+import operator
 import os
 import secrets
 import warnings
@@ -8,7 +9,7 @@ from contextlib import suppress
 from functools import cache
 from importlib import metadata
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from typing import NamedTuple, SupportsIndex
 
 from formats import container, originals
 from formats.disks import mount, nested
@@ -111,7 +112,11 @@ def port_of(recording: Recording) -> Port:
 
 def choose_seed(seed: int | None) -> int:
     """Return the seed that was asked for, or else 64 random bits."""
-    return secrets.randbits(64) if seed is None else seed % 2**64
+    if seed is None:
+        return secrets.randbits(64)
+    if not isinstance(seed, SupportsIndex):
+        raise BadUsage(f"a seed is a whole number, not {seed!r}")
+    return operator.index(seed) % 2**64
 
 
 def find(port: Port, file: PathLike | None) -> FileLocation:
@@ -130,6 +135,9 @@ def find(port: Port, file: PathLike | None) -> FileLocation:
         if home.is_within_reach(own):
             places += [(own, suffix), (own, ".SAV")]
     for folder, ending in places:
+        if folder is port.data and path.is_dir():
+            # The user's folder comes before a bundled file of its name.
+            break
         with os_errors(typed, "read"):
             listing = Folder(folder).listing()
             name = match_name(path.name, listing) or match_name(path.name + ending, listing)

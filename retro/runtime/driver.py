@@ -66,6 +66,8 @@ class Driver:
 
     def type(self, text: str) -> None:
         """Type a text, letting the game take each character before the next."""
+        if not all(isinstance(character, str) and len(character) == 1 for character in text):
+            raise BadUsage(f"type takes a text, not {text!r}")
         for character in text:
             if self._gathered is None:
                 self._live.settle(self._pace)

@@ -13,12 +13,13 @@ import retro
 from formats import container
 from formats.errors import BadFile, within
 from formats.files import Folder, MemoryDrive, os_errors, write_file
+from formats.outputs import other_kind, would_replace
 from formats.text import printable
 from retro.machine.inputs import Input
 from retro.recording.disk import DiskBackend, real_drives
 from retro.recording.file import Recording, Writer
 from retro.recording.limits import limited
-from retro.recording.schema import FrameRecord, Header, Snapshot
+from retro.recording.schema import MAX_FRAME, FrameRecord, Header, Snapshot
 from retro.rules import saves
 from retro.rules.match import Feed, Match
 from retro.rules.options import BadUsage, Value, parse_options
@@ -166,11 +167,11 @@ class LiveRun:
         if self.runner.private:
             return
         with os_errors(str(path), "written"):
-            if home.is_within_reach(path.parent) and path.is_file() and path.stat().st_size:
+            if home.is_within_reach(path.parent) and would_replace(path):
                 if self._source and self._source.kind and path.samefile(self._source.path):
                     raise BadFile(str(path), "", "the game is being read from this file; record to another")
                 if catalogue.kind_of(path) != container.RECORDING:
-                    raise BadFile(str(path), "", "this file exists and is not a recording, so it is left alone")
+                    raise other_kind(path, "a recording")
         rules = self.runner.port.game
         header = Header(retro.__version__, rules.state_version if rules else 0, self.runner.launch)
         self.writer = Writer(path, header, lambda error: warn(self._why_not_recorded(error)))
@@ -193,6 +194,8 @@ class LiveRun:
         if self.crash:
             raise self.crash
         end = self.pc.frame + frames
+        if end > MAX_FRAME:
+            raise BadUsage(f"a run cannot last more than {MAX_FRAME:,} frames")
         while (due := self.pc.due) is not None and due < end:
             self._step(due, (), pace, breathe)
         if self.pc.running and frames:

@@ -10,6 +10,7 @@ from formats import text
 from formats.errors import BadFile
 from formats.files import read_file
 from mouse import Stick
+from retro.recording.schema import MAX_FRAME
 from retro.rules.options import BadUsage
 from retro.runtime import gestures
 from retro.runtime.driver import Driver, NotOnScreen
@@ -39,7 +40,11 @@ class Script:
         self.name = str(path)
         lines = text.lines(read_file(path), self.name)
         self.steps = [self._parse(line) for line in lines if not line.text.startswith("#")]
+        frame = 0
         for before, step in zip([None, *self.steps], self.steps, strict=False):
+            frame += step.after or 0
+            if frame > MAX_FRAME:
+                raise BadFile(self.name, step.place, f"a run cannot last more than {MAX_FRAME:,} frames")
             if before and before.verb == "stop":
                 raise BadFile(self.name, step.place, "no step can follow stop")
             if step.after == 0 and step.verb != "stop" and (not before or before.after is None):

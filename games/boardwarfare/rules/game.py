@@ -38,6 +38,7 @@ class BoardWarfare(Game[State, View, Action, Event]):
 
     def view(self, seat: int) -> View:
         """Return what a seat may know."""
+        self._check_seat(seat)
         return sight.view(self.state, seat)
 
     @staticmethod

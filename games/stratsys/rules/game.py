@@ -42,6 +42,7 @@ class StratSys(Game[State, View, Action, Event]):
 
     def view(self, seat: int) -> View:
         """Return the state without its dice. Every seat sees the same."""
+        self._check_seat(seat)
         state = self.state
         return View(
             state.ground, state.figures, state.units, state.to_move, self.round, state.mp, state.winners, state.art

@@ -39,6 +39,7 @@ class Strego(Game[State, View, Action, Event]):
 
     def view(self, seat: int) -> View:
         """Return the state without the dice. It is the same for every seat."""
+        self._check_seat(seat)
         return View(*astuple(self.state)[: len(View.__struct_fields__)])
 
     @staticmethod

@@ -66,6 +66,7 @@ class WarGame(Game[State, View, Action, Event]):
 
     def view(self, seat: int) -> View:
         """Return what a seat may know."""
+        self._check_seat(seat)
         if seat not in self._view_caches:
             self._view_caches[seat] = ViewCache(self.state, seat)
         return self._view_caches[seat].view(self.state)
