@@ -100,6 +100,7 @@ class Session:
         self._feed = feed
         self._is_secret = feed is not None
         self._games_made = 0
+        self._own_saves: list[Save] = []
         self._rescues: list[Callable[[], Unsaved | None]] = []
 
     # Making and loading games.
@@ -215,6 +216,7 @@ class Session:
             on_action=self._recorder.action_taken,
         )
         self._feed, self._is_secret = match.open_feed(match.people), secret
+        self._own_saves = [game.origin] if game.origin else []
 
     async def play(self, game: Game[State, View, Action, Event], screens: Screens[View, Action, Event]) -> Result:
         """Run a game on the screens until it is over: show what has happened, ask whoever is to move, or wait."""
@@ -278,7 +280,18 @@ class Session:
         """Write the game in play to the user's folder. Raise `BadFile`, and change nothing, if that fails."""
         if self._joined:
             raise BadFile(name + suffix, "", "a game that is held by another computer cannot be saved here")
-        self.pc.disk.home.write(name + suffix, saves.pack(self.snapshot()))
+        save = self.snapshot()
+        self.pc.disk.home.write(name + suffix, saves.pack(save))
+        self._own_saves.append(save)
+
+    def is_own_save(self, name: str, suffix: str = SAVE_SUFFIX) -> bool:
+        """Tell whether one of this user's saves is the one that the game in play came from, or one that it wrote."""
+        file = name + suffix
+        try:
+            state = saves.unpack(self.pc.disk.home.read(file), file).state
+        except BadFile:
+            return False
+        return any(save.state == state for save in self._own_saves)
 
     def _players_of(self, game: AnyGame) -> tuple[str, ...]:
         if game.setup and game.setup.players:

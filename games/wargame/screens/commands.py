@@ -1,10 +1,10 @@
 """The buttons that give no order: Player Info, Zoom, Save, Help, Quit and the message box (WG-7, WG-8, WG-43)."""
 
-from formats.errors import BadFile
 from games.wargame import look
 from games.wargame.rules.state import NEUTRAL
 from games.wargame.screens import layout, map_view, menu, panel, rankings, title
 from games.wargame.screens.display import Display
+from games.wargame.screens.saving import Saver
 from retro.sdk.game_menu import MenuCommand
 from retro.sdk.session import Session
 from retro.ui import widgets
@@ -26,6 +26,7 @@ class Commands:
         self._display = display
         self._popups = Popups(session, look.STYLE)
         self._menu = menu.game_menu(session, self._popups)
+        self._saver = Saver(session, self._popups)
 
     async def handle(self, control: Control) -> bool:
         """Carry out the command that a click or a key stands for, and return whether there is one.
@@ -50,7 +51,7 @@ class Commands:
             return False
         return True
 
-    async def show_rankings(self, onwards: str | None) -> None:
+    async def show_rankings(self, onwards: str | None, *, can_save_as: bool = False) -> None:
         """Show the rankings until the button labelled `onwards`, if there is one, is clicked. Done raises `Quit`."""
         display, screen = self._display, self._session.pc.screen
         leaving = [Button("Done", "", layout.DONE), Button("Quit", "", layout.QUIT)]
@@ -59,12 +60,16 @@ class Commands:
             rankings.draw(screen, display.view.standings, display.view.victory)
             if onwards:
                 panel.button(screen, rankings.ONWARDS, onwards)
+            if can_save_as:
+                panel.button(screen, rankings.SAVE_AS, "Save as")
             display.write_hint("Zoom shows the map, and Done leaves the game.")
             control = await self._next_click()
             if widgets.chosen(leaving, control):
                 raise Quit
             if onwards and widgets.chosen([Button(onwards, "Enter", rankings.ONWARDS)], control):
                 return
+            if can_save_as and _clicked(control, rankings.SAVE_AS) and await self._saver.save_as():
+                self._show_saved()
             if _clicked(control, layout.ZOOM) or _clicked(control, layout.HELP):
                 await self.handle(control)
 
@@ -93,7 +98,7 @@ class Commands:
         await self._wait_to_go_back(f"Units {sum(len(zone.units) for zone in view.zones)}, credits {view.credits}.")
 
     async def _save(self) -> None:
-        """Save as the manual prescribes: only between turns, under one name, and followed by the rankings (WG-7)."""
+        """Save as the manual prescribes: only between turns, and followed by the rankings (WG-7)."""
         display = self._display
         if not self._menu.offers(MenuCommand.SAVE):
             # The menu says why not.
@@ -102,15 +107,14 @@ class Commands:
         if not display.can_save:
             display.warn("You can save only just after TURNS LEFT.")
             return
-        try:
-            self._session.save(menu.SAVE_NAME, menu.SAVE_SUFFIX)
-        except BadFile as error:
-            await self._popups.tell("Not saved", f"{error}.\n\nNothing was lost. You can play on.")
-            return
-        before = display.messages.parts
-        display.messages.show((f"SAVED AS {menu.SAVE_NAME}{menu.SAVE_SUFFIX}", NEUTRAL))
-        await self.show_rankings("Go on")
-        display.messages.show(*before)
+        if await self._saver.save():
+            before = display.messages.parts
+            self._show_saved()
+            await self.show_rankings("Go on", can_save_as=True)
+            display.messages.show(*before)
+
+    def _show_saved(self) -> None:
+        self._display.messages.show((f"SAVED AS {self._saver.file}", NEUTRAL))
 
 
 def _clicked(control: Control, rect: Rect) -> bool:

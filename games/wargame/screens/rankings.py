@@ -12,6 +12,7 @@ from vga import FONT_8X8, Canvas, Rect
 
 ONWARDS = Rect.sized(MAIN.centre[0] - 44, MAIN.bottom - 15, 88, 14)
 """Where the button for playing on goes."""
+SAVE_AS = Rect.sized(ONWARDS.right + 4, ONWARDS.top, 62, 14)
 
 
 def draw(screen: Canvas, standings: Sequence[Standing], victory: str) -> None:

@@ -81,6 +81,45 @@ def test_saving_between_turns_whoever_plays_first(tmp_path, home, first):
     assert not again.pc.running
 
 
+@pytest.fixture
+def other_save(home):
+    (home / "wargame").mkdir(parents=True)
+    path = home / "wargame" / "WAR_GAME.GAM"
+    retro.new_game("wargame", seed=9).save(path)
+    return path
+
+
+@pytest.mark.rule("WG-7")
+@pytest.mark.parametrize(
+    ("keys", "written"),
+    [(["Enter", "Enter"], ["GAME1.GAM"]), (["r"], ["WAR_GAME.GAM"]), (["Esc"], []), (["n", "Esc"], [])],
+)
+def test_another_games_save_is_replaced_only_when_the_player_says_so(tmp_path, other_save, keys, written):
+    game, before = between_turns(1), other_save.read_bytes()
+    harness = Harness.at(game, tmp_path)
+    harness.pc.click("Save")
+    harness.pc.expect("WAR_GAME.GAM holds another game")
+    for key in keys:
+        harness.pc.key(key)
+    saves = other_save.parent.glob("*.GAM")
+    assert [path.name for path in saves if retro.load_game(path).state_hash() == game.state_hash()] == written
+    assert (other_save.read_bytes() == before) == (written != ["WAR_GAME.GAM"])
+    harness.pc.expect("SAVED AS", present=bool(written))
+
+
+@pytest.mark.rule("WG-7")
+def test_a_named_save_is_used_again_without_a_question(tmp_path, home):
+    harness = Harness.at(between_turns(1), tmp_path)
+    harness.pc.click("Save")
+    harness.pc.click("Save as")
+    harness.pc.type("ours")
+    harness.pc.key("Enter")
+    harness.pc.click("Go on")
+    harness.pc.click("Save")
+    harness.pc.expect("SAVED AS OURS.GAM")
+    assert retro.load_game(home / "wargame" / "OURS.GAM").state_hash() == harness.game.state_hash()
+
+
 @pytest.mark.rule("WG-7")
 @pytest.mark.parametrize("rect", [layout.MAIN, layout.PLAYER_INFO, layout.CAPITALS[1], layout.TROOPS[0]])
 def test_any_other_act_voids_the_save(tmp_path, home, rect):
