@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 import tomllib
 from pathlib import Path
 
@@ -29,6 +30,9 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"):
         monkeypatch.delenv(name, raising=False)
+    if sys.platform != "linux":
+        # Windows and macOS always have a desktop. SDL has no driver of this name, so it finds none.
+        monkeypatch.setenv("SDL_VIDEODRIVER", "none")
     return tmp_path / "home"
 
 

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from formats.outputs import PNG, check_output
 from retro.app.app import App, Crashed
-from retro.app.signals import on_stop_signal
 from retro.cli.common import FAILED, FINE, named_values, warn
 from retro.runtime.driver import NotOnScreen
 from retro.runtime.live import LiveRun
 from retro.runtime.script import Script
+from retro.runtime.signals import on_ctrl_c, on_terminal_closed
 
 if TYPE_CHECKING:
     from retro.host.window import Window
@@ -56,7 +56,7 @@ def run_app(
     """Run the app from its `first` program, or from its launcher, and close its window. Return the exit status."""
     status = FINE
     try:
-        with on_stop_signal(app.request_stop), app.window or nullcontext(), app:
+        with on_ctrl_c(app.request_stop), on_terminal_closed(app.request_stop), app.window or nullcontext(), app:
             if screenshot:
                 check_output(screenshot, PNG)
             app.begin(first, record).play(script)

@@ -13,6 +13,8 @@ from retro.rules.options import BadUsage
 from retro.runtime import gestures
 from retro.runtime.catalogue import PathLike
 from retro.runtime.live import LiveRun, Pace
+from retro.runtime.runner import Runner
+from retro.runtime.signals import on_ctrl_c
 from vga import Pixels
 
 
@@ -41,6 +43,7 @@ class Driver:
         self._next_run = next_run
         self._stick = Stick()
         self._runs_on = True
+        self._is_interrupted = False
         self._gathered: list[Input] | None = None
         if settle:
             self._run(0)
@@ -69,8 +72,8 @@ class Driver:
         if not all(isinstance(character, str) and len(character) == 1 for character in text):
             raise BadUsage(f"type takes a text, not {text!r}")
         for character in text:
-            if self._gathered is None:
-                self._live.settle(self._pace)
+            if self._gathered is None and not self._pc.waiting:
+                self._advance(0, settle=True)
             code = keys.code_of_character(character)
             self._do(KeyDown(code, character), KeyUp(code))
 
@@ -98,7 +101,7 @@ class Driver:
 
     def joy(self, what: str) -> None:
         """Push the stick left, right, up or down, or press fire or fire2, for one frame."""
-        self._live.advance(1, [self._push(what, True)], self._pace)
+        self._advance(1, [self._push(what, True)], settle=False)
         self._do(self._push(what, False))
 
     def stick(self, which: str, x: int, y: int, buttons: int = 0) -> None:
@@ -179,10 +182,10 @@ class Driver:
         self._runs_on = runs_on
         try:
             if after is None:
-                self._live.settle(self._pace)
+                self._advance(0, settle=True)
                 yield
             else:
-                self._live.advance(max(0, after - 1), (), self._pace)
+                self._advance(max(0, after - 1), settle=False)
                 self._gathered = []
                 yield
                 self._run(min(1, after), self._gathered)
@@ -196,18 +199,34 @@ class Driver:
             self._gathered += inputs
 
     def _run(self, frames: int, inputs: Sequence[Input] = ()) -> None:
-        self._run_current(frames, inputs)
+        self._advance(frames, inputs, settle=self._runs_on)
         while not self.running and self._next_run and (live := self._next_run()):
             self._live, self._stick, self._runs_on, self._gathered = live, Stick(), True, None
-            self._run_current(0, ())
+            self._advance(0, settle=True)
 
-    def _run_current(self, frames: int, inputs: Sequence[Input]) -> None:
-        try:
-            self._live.advance(frames, inputs, self._pace)
-            if self._runs_on:
-                self._live.settle(self._pace)
-        finally:
-            self._live.seal()
+    def _advance(self, frames: int, inputs: Sequence[Input] = (), *, settle: bool) -> None:
+        """Let frames pass, and complete the recording. Ctrl+C takes effect between two frames."""
+        with on_ctrl_c(self._interrupt):
+            try:
+                self._live.advance(frames, inputs, self._before_frame)
+                if settle:
+                    self._live.settle(self._before_frame)
+            finally:
+                self._live.seal()
+        self._raise_if_interrupted()
+
+    def _before_frame(self, runner: Runner, frame: int) -> None:
+        self._raise_if_interrupted()
+        if self._pace:
+            self._pace(runner, frame)
+
+    def _interrupt(self) -> None:
+        self._is_interrupted = True
+
+    def _raise_if_interrupted(self) -> None:
+        if self._is_interrupted:
+            self._is_interrupted = False
+            raise KeyboardInterrupt
 
     def _place(self, x: int | str, y: int | None) -> PointAt:
         if isinstance(x, str):

@@ -72,6 +72,8 @@ class LiveRun:
         self.crash: Exception | None = None
         """What the game raised. One of the first frame is held back until it has been recorded."""
         self._source = source
+        self._last_whole_frame = 0
+        self._is_broken_off = False
         self._on_private: Callable[[], None] = do_nothing
         try:
             with self._lock.frame():
@@ -217,7 +219,7 @@ class LiveRun:
     def seal(self) -> None:
         """Make the recording complete as far as it goes. Play may still go on."""
         if self.writer and not self.runner.private:
-            self.writer.end(self.pc.frame)
+            self.writer.end(self._last_whole_frame)
 
     def keep(self, warn: Warn = print_warning) -> list[str]:
         """Write what breaking off the program would lose, an editor's work or a game, and say what was written."""
@@ -268,7 +270,13 @@ class LiveRun:
         except Exception as error:
             self._add(self._crashed(error))
             raise
+        except KeyboardInterrupt:
+            # A replay would run this frame to its end, so neither it nor any later one can be recorded.
+            self._is_broken_off = True
+            raise
         finally:
+            if not self._is_broken_off:
+                self._last_whole_frame = frame
             if was_recorded and self.runner.private:
                 if self.writer:
                     self.writer.end(last)
@@ -281,7 +289,7 @@ class LiveRun:
         return self.runner.record
 
     def _add(self, record: FrameRecord | None) -> None:
-        if record and self.writer and not self.runner.private:
+        if record and self.writer and not self.runner.private and not self._is_broken_off:
             self.writer.add(record)
 
 
