@@ -3,10 +3,12 @@
 import os
 import subprocess
 import sys
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from io import StringIO
 from pathlib import Path
 from typing import NamedTuple
+
+import pytest
 
 from formats.files import Folder
 from retro.cli.main import run
@@ -43,6 +45,14 @@ def spawn(*arguments, cwd=None, **environment):
         errors="replace",
     )
     return Outcome(done.returncode, done.stdout, done.stderr)
+
+
+def link(path, target, *, is_folder=False):
+    """Make a symbolic link, or skip the test: most users of Windows may not, and Wine makes none and says nothing."""
+    with suppress(OSError):
+        path.symlink_to(target, target_is_directory=is_folder)
+    if not path.is_symlink():
+        pytest.skip("this user cannot make links")
 
 
 def bare_pc(folder=ROOT / "nowhere"):

@@ -2,6 +2,7 @@ import pytest
 
 from formats.errors import BadFile, MissingFile
 from formats.files import MAX_FILE_BYTES, Folder
+from tests.support import link
 
 
 @pytest.fixture
@@ -25,7 +26,7 @@ def test_a_name_that_leaves_the_folder_is_refused(folder, name):
 
 
 def test_a_link_that_leaves_the_folder_is_refused(folder):
-    (folder.root / "link.dat").symlink_to(folder.root.parent / "outside.dat")
+    link(folder.root / "link.dat", folder.root.parent / "outside.dat")
     with pytest.raises(BadFile, match="leaves the folder"):
         folder.read("LINK.DAT")
 

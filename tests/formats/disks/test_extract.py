@@ -8,6 +8,7 @@ from formats.disks import zip
 from formats.disks.extract import extract
 from tests.formats.disks.make import member, zipped
 from tests.formats.disks.test_volume import volume_of
+from tests.support import link
 
 
 def tree(folder):
@@ -54,12 +55,9 @@ def test_nothing_is_written_through_a_link(tmp_path):
     out, elsewhere = tmp_path / "out", tmp_path / "elsewhere"
     out.mkdir()
     elsewhere.mkdir()
-    try:
-        (out / "DIR").symlink_to(elsewhere, target_is_directory=True)
-    except OSError:
-        pytest.skip("this user may not make links")
-    (out / "FILE").symlink_to(elsewhere / "new")
-    (out / "GONE").symlink_to(elsewhere / "gone", target_is_directory=True)
+    link(out / "DIR", elsewhere, is_folder=True)
+    link(out / "FILE", elsewhere / "new")
+    link(out / "GONE", elsewhere / "gone", is_folder=True)
     results = extract(volume_of("DIR/SUB/A", "dir/B", "FILE", "GONE/C"), out)
     assert [(result.path, bool(result.problem)) for result in results] == [(None, True)] * 4
     assert list(elsewhere.iterdir()) == []

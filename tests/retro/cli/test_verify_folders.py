@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import retro
-from tests.support import cli
+from tests.support import cli, link
 
 
 @pytest.fixture
@@ -16,15 +16,15 @@ def folder(tmp_path):
 
 def test_links_are_followed_and_a_circle_of_them_ends(folder, tmp_path):
     retro.boot("stratsys", seed=2, record=tmp_path / "elsewhere" / "b.rec")
-    (folder / "linked").symlink_to(tmp_path / "elsewhere", target_is_directory=True)
-    (folder / "again").symlink_to(folder, target_is_directory=True)
+    link(folder / "linked", tmp_path / "elsewhere", is_folder=True)
+    link(folder / "again", folder, is_folder=True)
     (folder / "._a.rec").write_bytes(b"\0\5\x16\7")
     outcome = cli("verify", folder)
     assert (outcome.status, outcome.out.splitlines()[-1]) == (0, "2 of 2 recordings verified")
 
 
 def test_a_link_to_a_missing_recording_is_reported(folder):
-    (folder / "b.rec").symlink_to("gone.rec")
+    link(folder / "b.rec", "gone.rec")
     outcome = cli("verify", folder)
     assert (outcome.status, outcome.err) == (2, f"retro: {folder / 'b.rec'}: there is no such file\n")
 
