@@ -1,5 +1,6 @@
 """The user's drives as a recording sees them: each operation has a result that can be stored, and given again."""
 
+import posixpath
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 
@@ -65,11 +66,17 @@ class UnrecordedDiskOp(Exception):
     """Raised by a `RecordedDisk` that keeps the order, for any operation but the next one recorded."""
 
 
+def _path(*parts: str) -> str:
+    """Join the parts of a DOS path, in one spelling for all that mean the same file."""
+    return "/".join(part for part in parts if part).replace("\\", "/").upper()
+
+
 class RecordedDisk:
     """A backend that gives recorded results, and touches no real file.
 
     With `in_order`, the operations must come exactly as they were recorded. Otherwise they may come in any order and
-    any number of times: a file that was not recorded is missing, and what is written can be read back.
+    any number of times: a file that was not recorded is missing, and what is written can be read back. It is
+    listed from then on, and not before.
     """
 
     def __init__(self, results: Iterable[DiskResult] = (), *, in_order: bool) -> None:
@@ -78,6 +85,9 @@ class RecordedDisk:
         """With `in_order`, the results that have yet to be asked for."""
         self._by_operation: dict[tuple[DriveName, DiskOp, str], deque[DiskResult]] = defaultdict(deque)
         self._written: dict[tuple[DriveName, str], bytes] = {}
+        self._made_by_the_run: set[tuple[DriveName, str]] = set()
+        """The files that the recorded run wrote before it had read them or seen them listed."""
+        self._seen: set[tuple[DriveName, str]] = set()
         self.add(results)
 
     def add(self, results: Iterable[DiskResult]) -> None:
@@ -87,18 +97,34 @@ class RecordedDisk:
             return
         for result in results:
             self._by_operation[result.drive, result.op, result.name].append(result)
+            self._seen.update((result.drive, _path(result.name, name)) for name in result.names)
+            file = result.drive, _path(result.name)
+            if result.op == "read" and not result.error:
+                self._seen.add(file)
+            elif result.op == "write" and not result.error and file not in self._seen:
+                self._made_by_the_run.add(file)
 
     def __call__(self, drive: DriveName, op: DiskOp, name: str, data: bytes) -> DiskResult:
         """Return the result of an operation."""
         if self._in_order:
             return self._next_in_order(drive, op, name)
         result = self._look_up(drive, op, name)
-        file = drive, name.upper()
+        file = drive, _path(name)
         if op == "write" and not result.error:
             self._written[file] = data
         elif op == "read" and file in self._written:
             result = replace(result, data=self._written[file], error=None)
+        elif op == "listing" and not result.error:
+            result = replace(result, names=self._listing_now(result))
         return result
+
+    def _listing_now(self, recorded: DiskResult) -> list[str]:
+        """Return a recorded listing with the files that this run has written so far, in place of the recorded run's."""
+        drive, folder = recorded.drive, recorded.name
+        names = {_path(folder, name): name for name in recorded.names}
+        written = [path for on, path in self._written if on == drive and posixpath.dirname(path) == _path(folder)]
+        found = {path for path in names if (drive, path) not in self._made_by_the_run} | set(written)
+        return sorted(names.get(path, posixpath.basename(path)) for path in found)
 
     def _next_in_order(self, drive: DriveName, op: DiskOp, name: str) -> DiskResult:
         result = self.pending.popleft() if self.pending else None

@@ -12,6 +12,7 @@ from retro.recording.file import Recording
 from retro.recording.limits import limited
 from retro.recording.schema import Picture
 from retro.replay.exact import Aspect, ExactReplayer, ReplayMismatch
+from retro.ui.words import counted
 from retro.verify.picture_diff import PictureDiff, diff_pictures, to_png
 from retro.verify.rules_check import verify_rules
 from retro.verify.verdict import Kind, Verdict, crash_verdict
@@ -41,7 +42,8 @@ def _verify_exactly(recording: Recording) -> Verdict:
         if comparison.cut:
             raise comparison.cut
         replayer = comparison.replayer
-        return Verdict(True, f"identical: {replayer.runner.pc.frame + 1} frames, {replayer.actions} actions")
+        frames, actions = counted(replayer.runner.pc.frame + 1, "frame"), counted(replayer.actions, "action")
+        return Verdict(True, f"identical: {frames}, {actions}")
     if comparison.crash and not comparison.aspects:
         return crash_verdict(comparison.crash, comparison.where, comparison.first_frame)
     rules = Verdict(True, "")

@@ -15,6 +15,7 @@ from retro.replay.exact import ReplayMismatch
 from retro.rules.game import AnyGame, IllegalAction
 from retro.rules.saves import Save
 from retro.runtime.catalogue import port_of
+from retro.ui.words import counted
 from retro.verify.verdict import MAX_STATE_CHANGES, StateChange, Verdict, crash_verdict
 
 _MAX_VALUE_LENGTH = 60
@@ -37,7 +38,7 @@ def verify_rules(recording: Recording) -> Verdict:
         return Verdict(False, f"rules: {check.difference}", "rules", check.first_frame, notes, check.state_changes)
     if not check.port.game:
         return Verdict(True, f"nothing to check by the rules: {check.port.name} is a program without turns")
-    return Verdict(True, f"the rules agree: {check.actions} actions")
+    return Verdict(True, f"the rules agree: {counted(check.actions, 'action')}")
 
 
 class _RulesCheck:

@@ -27,3 +27,12 @@ def test_in_any_order_an_unrecorded_file_is_missing_until_it_is_written():
         drive.read("C")
     drive.write("c", b"4")
     assert drive.read("C") == b"4"
+
+
+def test_a_file_that_the_run_made_is_listed_only_once_it_has_been_written_again():
+    recorded = [DiskResult("home", "write", "NEW.SAV"), DiskResult("home", "listing", "", names=["NEW.SAV", "old.sav"])]
+    drive = BackedDrive("home", RecordedDisk(recorded, in_order=False))
+    assert drive.listing() == ["old.sav"]
+    for name in ("NEW.SAV", "OLD.SAV", "SUB/A.SAV"):
+        drive.write(name, b"")
+    assert (drive.listing(), drive.listing("sub")) == (["NEW.SAV", "old.sav"], ["A.SAV"])

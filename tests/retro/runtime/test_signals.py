@@ -44,7 +44,7 @@ def test_a_headless_game_leaves_a_recording_that_verifies(tmp_path):
     rec = tmp_path / "a.rec"
     assert cli("play", "stratsys", "--seed", 1, "--players", "random,random", "--headless", "--record", rec).status == 1
     outcome = cli("verify", rec)
-    assert (outcome.status, outcome.out.endswith(" 1 actions\n")) == (0, True), outcome
+    assert (outcome.status, outcome.out.endswith(" 1 action\n")) == (0, True), outcome
 
 
 @pytest.mark.usefixtures("_signal_in_the_first_action")
