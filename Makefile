@@ -46,12 +46,15 @@ lint: .venv/lint.ready
 EXTRAS_test := [test]
 EXTRAS_lint := [lint]
 
-.venv/%.ready: pyproject.toml | .venv/pyvenv.cfg
+# Even an editable install holds a copy of retro/entry.
+INSTALLED := pyproject.toml $(wildcard retro/entry/*.py)
+
+.venv/%.ready: $(INSTALLED) | .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".$(EXTRAS_$*)"
 	@echo ready > $@
 
 .venv-ce/ready: PIP := $(subst .venv,.venv-ce,$(BIN))/python -m pip --quiet --disable-pip-version-check
-.venv-ce/ready: pyproject.toml
+.venv-ce/ready: $(INSTALLED)
 	$(PYTHON) -m venv --clear .venv-ce
 	$(PIP) install --editable ".[test]"
 	$(PIP) uninstall --yes pygame pygame-ce

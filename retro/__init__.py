@@ -1,7 +1,11 @@
 """Strategy games of the 1990s on one simulated PC. docs/python.md lists what is public."""
 
+# Part of retro-wargames. By these words retro/entry/clashes.py tells this file from another package's.
+
 from importlib import import_module
 from typing import TYPE_CHECKING
+
+from retro.entry import clashes as _clashes
 
 __version__ = "0.2.0"
 
@@ -51,7 +55,9 @@ else:
         if name not in _SOURCES:
             raise AttributeError(f"module 'retro' has no attribute {name!r}")
         module, attribute = _SOURCES[name]
-        return getattr(import_module(module), attribute)
+        _clashes.check(_clashes.FOR_MACHINE if module == "retro.runtime.driver" else _clashes.FOR_RULES)
+        globals()[name] = getattr(import_module(module), attribute)
+        return globals()[name]
 
     def __dir__():
         return __all__

@@ -1,6 +1,6 @@
 """Runs the `retro` command as `python -m retro`."""
 
-from retro.cli.main import main
+from retro.entry.command import main
 
 if __name__ == "__main__":
     main()

@@ -1,5 +1,10 @@
 """All that a port in a package of its own imports. docs/porting.md lists what is promised of each name."""
 
+# ruff: noqa: E402 - a clash must be found before the imports that it would break
+from retro.entry import clashes as _clashes
+
+_clashes.check(_clashes.FOR_MACHINE)
+
 from formats.files import Files
 from retro.machine.keyboard import Key
 from retro.machine.pc import PC

@@ -56,7 +56,7 @@ ELSEWHERE = {
     r'python3 -m venv \.venv|\. \.venv/bin/activate|pip install ("\$RETRO" pytest|--editable \.)|pytest': PORTING,
     r"mkdir fourinarow tests|touch fourinarow/__init__\.py|retro \w+ fourinarow --.*": PORTING,
     r"retro play fourinarow": HERE + "test_the_example_opens_in_the_window",
-    r"pytest --retro-update": "tests/retro/verify/test_pytest_plugin.py::--retro-update",
+    r"pytest --retro-update": "tests/retro/entry/test_pytest_plugin.py::--retro-update",
     r"retro bench( --json)?": "tests/retro/bench/test_bench.py::test_it_measures_everything",
     r"python -m retro\.bench\.verifying .*": "tests/retro/bench/test_person.py::test_he_plays_the_same_each_time",
     r"python -m games\.(strego\.tileset|boardwarfare\.art\.rebuild)": HERE + "test_a_generator_runs",

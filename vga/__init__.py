@@ -1,5 +1,7 @@
 """A VGA adapter, and drawing on it in the manner of Borland's BGI. See docs/hardware.md."""
 
+# Part of retro-wargames. By these words retro/entry/clashes.py tells this file from another package's.
+
 from vga.adapter import Adapter
 from vga.bios import Registers
 from vga.canvas import Canvas

@@ -123,8 +123,7 @@ def _candidates(path: Path, owner: str, preferred: str, is_cd: bool) -> list[Por
         has_other_suffix = port.suffix.upper() != path.suffix.upper()
         return port.name != owner, has_other_suffix, port.name != preferred, is_cd and port.game is None
 
-    ports = map(catalogue.port, catalogue.names())
-    return sorted((port for port in ports if port.default_file or port.name == owner), key=rank)
+    return sorted((port for port in catalogue.ports() if port.default_file or port.name == owner), key=rank)
 
 
 def editor_of(port: Port) -> Editor:
@@ -144,4 +143,4 @@ def open_editor(game: str, files: Sequence[str], options: Mapping[str, object] |
 
 def port_with_demo() -> Port | None:
     """Return the first installed game that comes with a recording to show, if any does."""
-    return next((port for port in map(catalogue.port, catalogue.names()) if (port.data / DEMO).is_file()), None)
+    return next((port for port in catalogue.ports() if (port.data / DEMO).is_file()), None)

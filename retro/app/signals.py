@@ -2,10 +2,8 @@
 
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-
-_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGHUP") if hasattr(signal, name)]
 
 
 @contextmanager
@@ -17,10 +15,17 @@ def on_stop_signal(request_stop: Callable[[], None]) -> Iterator[None]:
             signal.signal(number, signal.default_int_handler)
         request_stop()
 
+    with handling_signals(("SIGINT", "SIGHUP"), handle):
+        yield
+
+
+@contextmanager
+def handling_signals(names: Iterable[str], handle: Callable[[int, object], None]) -> Iterator[None]:
+    """Set the handler of those signals that this system has, while the block lasts."""
     with ExitStack() as stack:
         # Only the main thread may set a handler.
         if threading.current_thread() is threading.main_thread():
-            for number in _SIGNALS:
+            for number in [getattr(signal, name) for name in names if hasattr(signal, name)]:
                 # One that is ignored, as under nohup, stays so.
                 if signal.getsignal(number) not in (signal.SIG_IGN, None):
                     stack.callback(signal.signal, number, signal.signal(number, handle))

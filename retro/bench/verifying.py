@@ -1,13 +1,11 @@
 """Measures how fast `verify` is on games at a person's pace: `python -m retro.bench.verifying SCRIPT...`."""
 
 import argparse
-import gc
 import shlex
 import sys
 import tempfile
 import time
 from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple, NoReturn
@@ -24,6 +22,7 @@ from retro.runtime.catalogue import port_of
 from retro.runtime.driver import NotOnScreen
 from retro.runtime.live import LiveRun, print_warning
 from retro.runtime.script import Script
+from retro.runtime.workers import worker_pool
 from retro.verify.compare import verify
 
 _COMMAND = "# retro play "
@@ -96,7 +95,7 @@ def cost(path: Path) -> Cost:
 
 def fresh_cost(path: Path, runs: int) -> Cost:
     """Return the least cost of so many runs. Each has a process of its own, so that it finds no cache filled."""
-    with ProcessPoolExecutor(1, None, gc.set_threshold, gc.get_threshold(), max_tasks_per_child=1) as pool:
+    with worker_pool(1, jobs_per_worker=1) as pool:
         return min(pool.map(cost, [path] * runs))
 
 

@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from retro.bench.measurement import Measurement, at_most, bench_file, best_seconds
@@ -41,9 +42,17 @@ window.wait(lambda shown: drawing.set_up(pathlib.Path(sys.argv[1]))[0] if sys.ar
 """
 
 
-def _python(code: str, *arguments: str) -> "subprocess.Popen[bytes]":
+@contextmanager
+def _python(code: str, *arguments: str) -> Iterator["subprocess.Popen[bytes]"]:
+    """Start a Python that ends with the block. It has our import path, so that no file here hides a package."""
     environment = os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
-    return subprocess.Popen([sys.executable, "-c", code, *arguments], env=environment, stdout=subprocess.PIPE)
+    environment["PYTHONPATH"] = os.pathsep.join(sys.path)
+    command = [sys.executable, "-P", "-c", code, *arguments]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
 
 
 def _last_line(process: "subprocess.Popen[bytes]") -> bytes:
@@ -53,8 +62,13 @@ def _last_line(process: "subprocess.Popen[bytes]") -> bytes:
     return b"".join(out.splitlines()[-1:])
 
 
+def _run(code: str) -> bytes:
+    with _python(code) as process:
+        return _last_line(process)
+
+
 def _seconds(code: str) -> float:
-    return best_seconds(lambda: _last_line(_python(code)), 1)
+    return best_seconds(lambda: _run(code), 1)
 
 
 def starting() -> Iterator[Measurement]:
@@ -65,16 +79,17 @@ def starting() -> Iterator[Measurement]:
     ours, python = (min(times) * 1000 for times in zip(*runs, strict=True))
     name = "to the launcher's first picture"
     yield Measurement("starting", name, ours, "ms", at_most(2), python, "Python, pygame and numpy")
-    yield Measurement("starting", "of numpy and pygame, --help loads", int(_last_line(_python(_HELP))), "", at_most(0))
+    yield Measurement("starting", "of numpy and pygame, --help loads", int(_run(_HELP)), "", at_most(0))
 
 
 def waiting(ports: Sequence[Port]) -> Iterator[Measurement]:
     """Measure the processor time and the memory of windows that wait. They run all at once, since they sleep."""
-    processes = {"launcher": _python(_WAITING)}
-    for port in ports:
-        if script := bench_file(port, "SCROLL.TXT"):
-            processes[port.name] = _python(_WAITING, str(script))
-    costs = {name: json.loads(_last_line(process)) for name, process in processes.items()}
+    with ExitStack() as stack:
+        processes = {"launcher": stack.enter_context(_python(_WAITING))}
+        for port in ports:
+            if script := bench_file(port, "SCROLL.TXT"):
+                processes[port.name] = stack.enter_context(_python(_WAITING, str(script)))
+        costs = {name: json.loads(_last_line(process)) for name, process in processes.items()}
     for name, (share, _) in costs.items():
         yield Measurement("a window that waits", name, share * 100, "% of a core", at_most(2))
     if peak := max(peak for _, peak in costs.values()):
@@ -90,7 +105,9 @@ def wait(make: Callable[["Window"], "LiveRun"]) -> None:
         time.sleep(_SETTLE_SECONDS)
         used, start = time.process_time(), time.monotonic()
         time.sleep(_WAIT_SECONDS)
-        print(json.dumps([(time.process_time() - used) / (time.monotonic() - start), peak_bytes()]), flush=True)
+        # The bench may have been killed meanwhile.
+        with suppress(OSError):
+            print(json.dumps([(time.process_time() - used) / (time.monotonic() - start), peak_bytes()]), flush=True)
         os._exit(0)
 
     window = Window("bench", print)

@@ -11,7 +11,7 @@ from typing import Any
 from retro.app.opening import port_with_demo
 from retro.bench import drawing, rules, verifying, window
 from retro.bench.measurement import Measurement, at_least, bench_file, best_seconds, scratch_home
-from retro.cli.common import FINE, cores, in_parallel
+from retro.cli.common import FINE, cores, in_parallel, stopping_workers_on_signal
 from retro.cli.match import Series
 from retro.runtime import catalogue
 from retro.sdk.port import Port
@@ -25,9 +25,8 @@ def bench(as_json: bool) -> int:
     """Take all measurements, and print them as a table or as JSON. Return the exit status."""
     start = time.monotonic()
     measurements: list[Measurement] = []
-    ports = [catalogue.port(name) for name in catalogue.names()]
-    with scratch_home() as folder:
-        for measurement in _measure_all(ports, folder):
+    with stopping_workers_on_signal(), scratch_home() as folder:
+        for measurement in _measure_all(catalogue.ports(), folder):
             if not as_json:
                 _print_row(measurement, measurements[-1].group if measurements else "")
             measurements.append(measurement)

@@ -1,17 +1,19 @@
 """What the commands share: exit statuses, messages, options and worker processes."""
 
-import gc
 import os
 import sys
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
+import click
+
 from formats.errors import Notice
 from formats.text import printable
+from retro.app.signals import handling_signals
 from retro.rules.options import BadUsage
 
 if TYPE_CHECKING:
@@ -26,6 +28,13 @@ MAX_WORKERS = 61
 """Windows cannot wait for more."""
 MAX_PENDING_JOBS = 1000
 """Enough that one slow job leaves no worker idle, and few enough that a million jobs take no memory."""
+
+
+class Terminated(BaseException):
+    """Ends a command after SIGTERM or SIGHUP, as `KeyboardInterrupt` does after Ctrl+C."""
+
+    def __init__(self, signal_number: int) -> None:
+        self.status = 128 + signal_number
 
 
 def warn(message: str) -> None:
@@ -69,6 +78,33 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
+def with_progress(outcomes: Iterable[Outcome], count: int, label: str) -> Iterator[Outcome]:
+    """Yield the outcomes of `count` jobs, with a progress bar on standard error if `shows_progress`."""
+    if not shows_progress(count):
+        yield from outcomes
+        return
+    with click.progressbar(outcomes, count, label=label, show_pos=True, file=sys.stderr) as bar:
+        yield from bar
+
+
+def shows_progress(count: int) -> bool:
+    """Tell whether so many jobs get a progress bar: several do, on a terminal."""
+    return count > 1 and sys.stderr is not None and sys.stderr.isatty()
+
+
+def stopping_workers_on_signal() -> AbstractContextManager[None]:
+    """On SIGTERM or SIGHUP, kill all workers and raise `Terminated`, so that the block removes its temporary files."""
+    # Imported late, since every other command would start more slowly for it.
+    from multiprocessing import active_children
+
+    def stop(number: int, frame: object) -> None:
+        for worker in active_children():
+            worker.kill()
+        raise Terminated(number)
+
+    return handling_signals(("SIGTERM", "SIGHUP"), stop)
+
+
 def in_parallel(
     work: Callable[[Job], Outcome], jobs: Sequence[Job], max_workers: int | None = None
 ) -> Iterator[Outcome]:
@@ -82,11 +118,9 @@ def in_parallel(
         yield from map(work, jobs)
         return
     # Imported late, since every other command would start more slowly for it.
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
+    from retro.runtime.workers import worker_pool
 
-    # Workers are spawned on every system, since Windows and the Mac can do no other.
-    pool = ProcessPoolExecutor(min(workers, len(jobs) - 1), get_context("spawn"), gc.set_threshold, gc.get_threshold())
+    pool = worker_pool(min(workers, len(jobs) - 1))
     # A job is submitted only when its future is taken from here.
     futures = (pool.submit(_work_and_collect_notices, work, job) for job in jobs[1:])
     try:

@@ -4,7 +4,6 @@ A command's own module is imported only when it runs, so that `retro --help` loa
 """
 
 import gc
-import io
 import os
 import sys
 from collections.abc import Callable
@@ -14,8 +13,12 @@ from typing import Any
 import click
 
 from formats.errors import BadFile
-from retro.cli.common import BAD_INPUT, FAILED, handling_notices, warn
+from formats.text import printable
+from retro.cli import streams
+from retro.cli.common import BAD_INPUT, FAILED, Terminated, handling_notices, warn
 from retro.rules.options import BadUsage
+
+MAX_GAMES = 1_000_000_000
 
 _PATH = click.Path(path_type=Path, readable=False)
 _SEED = click.option("--seed", type=int, help="Seed for the dice. Default: a new one each time.")
@@ -48,7 +51,12 @@ class _GameCommand(click.Command):
         from retro.runtime import catalogue
 
         for name in [name for name in catalogue.names() if name in ctx.meta["words"]] or catalogue.names():
-            port = catalogue.port(name)
+            try:
+                port = catalogue.port(name)
+            except BadUsage as error:
+                with formatter.section(name):
+                    formatter.write_text(printable(str(error)))
+                continue
             with formatter.section(f"{name} ({port.title}, by {port.author})"):
                 if self.name != "edit":
                     formatter.write_text(f"Players: {', '.join(port.player_names)}.")
@@ -165,7 +173,7 @@ def inspect_command(guess: bool, **arguments: Any) -> int:
 @click.argument("game")
 @click.argument("file", required=False)
 @click.option("--players", required=True, metavar="A,B", help="They take turns at the seats.")
-@click.option("--games", type=click.IntRange(1), required=True, metavar="N", help="How many games.")
+@click.option("--games", type=click.IntRange(1, MAX_GAMES), required=True, metavar="N", help="How many games.")
 @_SEED
 @_OPTION
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
@@ -191,13 +199,19 @@ def run(arguments: list[str] | None = None) -> int:
         with handling_notices(warn):
             return int(retro.main(arguments, "retro", standalone_mode=False) or 0)
     except click.ClickException as error:
-        error.show()
+        if type(error) is click.BadParameter:
+            # The line says all about a wrong value; the command's usage would add nothing.
+            warn(error.format_message())
+        else:
+            error.show()
         return BAD_INPUT
     except (BadFile, BadUsage) as error:
         warn(str(error))
         return BAD_INPUT
     except click.Abort:
         return FAILED
+    except Terminated as signal:
+        return signal.status
 
 
 def main() -> None:
@@ -206,8 +220,13 @@ def main() -> None:
     gc.set_threshold(10_000)
     # Nothing here multiplies matrices, and numpy's threads for that would spin through each worker's start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Names and screens may hold characters that a Windows console's code page lacks.
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    sys.exit(run())
+    sys.stdout, sys.stderr = streams.guarded(sys.stdout), streams.guarded(sys.stderr)
+    status = run()
+    error = streams.write_error(sys.stdout)
+    if isinstance(error, BrokenPipeError):
+        # The reader has had enough, as `head` soon has, and needs no message.
+        status = status or FAILED
+    elif error:
+        warn(f"standard output: it cannot be written: {error.strerror}")
+        status = BAD_INPUT
+    sys.exit(status)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
-from retro.cli.common import FINE, in_parallel, named_values
+from retro.cli.common import FINE, in_parallel, named_values, stopping_workers_on_signal, with_progress
 from retro.rules.match import Match
 from retro.rules.options import BadUsage
 from retro.rules.players import HUMAN
@@ -61,13 +61,14 @@ def match(
     wins, seat_wins = [0] * len(names), [0] * len(names)
     draws = 0
     rounds = []
-    for number, outcome in enumerate(in_parallel(series.play, range(games))):
-        rounds.append(outcome.rounds)
-        if not outcome.winners:
-            draws += 1
-        for seat in outcome.winners:
-            wins[series.player_at(seat, number)] += 1
-            seat_wins[seat - 1] += 1
+    with stopping_workers_on_signal():
+        for number, outcome in enumerate(with_progress(in_parallel(series.play, range(games)), games, "Playing")):
+            rounds.append(outcome.rounds)
+            if not outcome.winners:
+                draws += 1
+            for seat in outcome.winners:
+                wins[series.player_at(seat, number)] += 1
+                seat_wins[seat - 1] += 1
     if as_json:
         totals = {"games": games, "wins": wins, "seat_wins": seat_wins, "draws": draws, "rounds": rounds}
         print(json.dumps(totals | {"players": names, "seed": series.seed}))

@@ -1,19 +1,26 @@
 """`retro verify`: replays recordings without a window, and reports where each differs."""
 
-import sys
 import time
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-import click
 import xxhash
 
 from formats.errors import BadFile
 from formats.files import os_errors
 from formats.outputs import JUNIT, check_output, write_output
 from formats.text import printable
-from retro.cli.common import BAD_INPUT, FAILED, FINE, in_parallel, warn
+from retro.cli.common import (
+    BAD_INPUT,
+    FAILED,
+    FINE,
+    in_parallel,
+    shows_progress,
+    stopping_workers_on_signal,
+    warn,
+    with_progress,
+)
 from retro.rules.options import BadUsage
 from retro.runtime import home
 from retro.verify import reports
@@ -43,9 +50,12 @@ def verify_all(
         check_output(report / PAGE, reports.PAGE_KIND)
     files = list(dict.fromkeys(file for path in paths for file in _recordings_in(path)))
     entries = []
-    for entry in _with_progress(in_parallel(partial(_verify_one, rules, update, force), files), len(files)):
-        _print_verdict(entry, report or home.folder() / "differences")
-        entries.append(entry)
+    with stopping_workers_on_signal():
+        done = with_progress(in_parallel(partial(_verify_one, rules, update, force), files), len(files), "Verifying")
+        # A verdict would break into the progress bar, so they are held back until that is full.
+        for entry in list(done) if shows_progress(len(files)) else done:
+            _print_verdict(entry, report or home.folder() / "differences")
+            entries.append(entry)
     if len(files) > 1:
         updated = f", {sum(entry.verdict.changed for entry in entries)} of them updated" if update else ""
         print(f"{sum(entry.verdict.ok for entry in entries)} of {len(files)} recordings verified{updated}")
@@ -99,14 +109,6 @@ def _verify_one(rules: bool, update: bool, force: bool, path: Path) -> Entry:
     except BadFile as error:
         return Entry(str(path), Verdict(False, str(error)), time.perf_counter() - start, refused=True)
     return Entry(str(path), verdict, time.perf_counter() - start)
-
-
-def _with_progress(entries: Iterator[Entry], count: int) -> Iterator[Entry]:
-    """Show a progress bar on a terminal. The entries are then held back until it is full."""
-    if count > 1 and sys.stderr.isatty():
-        with click.progressbar(entries, count, label="Verifying", show_pos=True, file=sys.stderr) as bar:
-            entries = iter(list(bar))
-    return entries
 
 
 def _print_verdict(entry: Entry, folder: Path) -> None:

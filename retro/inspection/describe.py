@@ -10,6 +10,7 @@ from formats.identify import BY_NAME, Format, Identified
 from formats.picture import Picture
 from formats.pictures import cpc
 from retro.rules import saves
+from retro.rules.options import BadUsage
 from retro.runtime import catalogue
 from retro.sdk.inspection import Description, FileFormat, of_picture
 
@@ -27,7 +28,9 @@ def port_formats() -> list[PortFormat]:
     for game in catalogue.names():
         try:
             found += [PortFormat(game, file_format) for file_format in catalogue.port(game).formats()]
-        except Exception as error:
+        except BadUsage as error:
+            warnings.warn(str(error), Notice, stacklevel=1)
+        except (Exception, SystemExit) as error:
             # Somebody else's package may be broken in any way, and must not take the others with it.
             warnings.warn(f"The formats of the game {game} cannot be loaded: {error!r}", Notice, stacklevel=1)
     return found

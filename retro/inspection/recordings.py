@@ -94,8 +94,9 @@ def _summary(recording: Recording, found: RecordingIndex) -> Iterator[str]:
 def _result(played: IndexedGame) -> str:
     name = played.start.save.game
     if not played.outcome.known:
-        why = "today's rules do not agree with it" if name in catalogue.names() else f"{name} is not installed"
-        return f"not known, since {why}"
+        if name in (port.name for port in catalogue.ports()):
+            return "not known, since today's rules do not agree with it"
+        return f"not known, since {name} {'cannot be loaded' if name in catalogue.names() else 'is not installed'}"
     if played.outcome.result is None:
         return f"none; it stops in round {played.outcome.round}"
     cause = ", by max_rounds" if played.outcome.by_limit else ""

@@ -3,6 +3,7 @@
 import operator
 import os
 import secrets
+import sys
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -16,6 +17,7 @@ from formats.disks import mount, nested
 from formats.disks.volume import Names, Volume
 from formats.errors import BadFile, MissingFile, Notice, within
 from formats.files import Files, Folder, MemoryDrive, match_name, os_errors, read_file, require_file
+from retro.entry import clashes
 from retro.recording.file import Recording
 from retro.rules import saves
 from retro.rules.game import AnyGame, Setup
@@ -59,7 +61,7 @@ class FileLocation(NamedTuple):
 
 @cache
 def _entry_points() -> dict[str, metadata.EntryPoint]:
-    return {entry.name: entry for entry in metadata.entry_points(group="retro.games")}
+    return {entry.name.lower(): entry for entry in metadata.entry_points(group="retro.games")}
 
 
 def names() -> list[str]:
@@ -68,16 +70,37 @@ def names() -> list[str]:
 
 
 def port(name: str) -> Port:
-    """Load an installed game by name. Raise `BadUsage` if there is none."""
+    """Load an installed game by name. Raise `BadUsage` if there is none, or if it cannot be loaded."""
     if name.lower() not in _entry_points():
         raise BadUsage(f"there is no game {name!r} installed; there is {', '.join(names())}")
-    found: Port = _entry_points()[name.lower()].load()
+    entry = _entry_points()[name.lower()]
+    if entry.value.startswith("games.") and entry.module not in sys.modules:
+        clashes.check(["games"])
+    failure = f"the game {entry.name} is installed, but cannot be loaded from {entry.value}"
+    try:
+        found = entry.load()
+    except (Exception, SystemExit) as error:
+        # Somebody else's package may be broken in any way, but first we rule out that ours is.
+        clashes.check(clashes.FOR_MACHINE)
+        cause = " ".join(f"{type(error).__name__}: {error}".split())
+        raise BadUsage(f"{failure}: {cause}") from error
+    if not isinstance(found, Port):
+        raise BadUsage(f"{failure}: that is no Port, but of type {type(found).__name__}")
     return found
+
+
+def ports() -> list[Port]:
+    """Load the installed games, and pass over any that cannot be loaded."""
+    loaded = []
+    for name in names():
+        with suppress(BadUsage):
+            loaded.append(port(name))
+    return loaded
 
 
 def ports_with_files() -> list[Port]:
     """Give the installed games that play scenarios or maps."""
-    return [found for found in map(port, names()) if found.default_file]
+    return [found for found in ports() if found.default_file]
 
 
 def ending(port: Port) -> str:

@@ -56,6 +56,8 @@ class Launcher:
         for name in catalogue.names():
             try:
                 self._pages.append(GamePage(catalogue.port(name), self._browser))
+            except BadUsage as error:
+                self.message += f"{error}\n"
             except Exception as error:
                 # Somebody else's package may be broken in any way, and must not take the others with it.
                 self.message += f"The game {name} is installed, but cannot be loaded: {error!r}\n"

@@ -1,6 +1,7 @@
 """The pytest plugin, which runs each recording as a test.
 
-Every pytest in the same environment loads it, so it imports nothing of ours until a test needs it.
+Every pytest in the same environment loads it, so it imports none of our five packages until a test needs them: the
+project under test may have a `retro` or a `games` of its own.
 """
 
 import re
@@ -14,6 +15,8 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
+from . import clashes
+
 if TYPE_CHECKING:
     from retro.runtime.driver import Driver
     from retro.verify.verdict import Verdict
@@ -23,18 +26,23 @@ SIGNATURE = b"RETRO\x1aRC"
 
 _LFS_POINTER = b"version https://git-lfs"
 _UPDATED = "retro updated"
+_UPDATE, _FORCE = "--retro-update", "--retro-force"
+_FLAGS = {_UPDATE: "update the .rec files that differ", _FORCE: f"with {_UPDATE}: also those that it would refuse"}
+_OWN_FLAGS = pytest.StashKey[list[str]]()
 
 
-def pytest_addoption(parser: "pytest.Parser") -> None:
-    """Add --retro-update and --retro-force."""
-    group = parser.getgroup("retro", "recordings of retro-wargames")
-    group.addoption("--retro-update", action="store_true", help="update the .rec files that differ")
-    group.addoption("--retro-force", action="store_true", help="with --retro-update: also those that it would refuse")
+@pytest.hookimpl(trylast=True)
+def pytest_load_initial_conftests(early_config: "pytest.Config", parser: "pytest.Parser", args: list[str]) -> None:
+    """Add our flags, but for any that the project or another plugin has. `pytest_addoption` is too early to know."""
+    own = early_config.stash[_OWN_FLAGS] = [flag for flag in _FLAGS if _is_free(flag, parser, args)]
+    group = parser.getgroup("retro-wargames", "recordings of retro-wargames")
+    for flag in own:
+        group.addoption(flag, action="store_true", help=_FLAGS[flag])
 
 
 def pytest_configure(config: "pytest.Config") -> None:
     """Refuse --retro-force without --retro-update."""
-    if config.getoption("retro_force") and not config.getoption("retro_update"):
+    if _is_given(_FORCE, config) and not _is_given(_UPDATE, config):
         raise pytest.UsageError("--retro-force goes with --retro-update")
 
 
@@ -65,10 +73,30 @@ def retro_boot(
     tmp_path_factory: "pytest.TempPathFactory", monkeypatch: "pytest.MonkeyPatch"
 ) -> "Callable[..., Driver]":
     """Give `retro.boot`, with an empty RETRO_HOME for this test alone."""
+    _fail_on_clash()
     from retro.runtime.driver import boot
 
     monkeypatch.setenv("RETRO_HOME", str(tmp_path_factory.mktemp("retro-home")))
     return boot
+
+
+def _is_free(flag: str, parser: "pytest.Parser", args: list[str]) -> bool:
+    try:
+        return flag in parser.parse_known_and_unknown_args([flag, *args])[1]
+    except pytest.UsageError:
+        # Somebody's option of this name wants a value.
+        return False
+
+
+def _is_given(flag: str, config: "pytest.Config") -> bool:
+    return flag in config.stash.get(_OWN_FLAGS, []) and bool(config.getoption(flag))
+
+
+def _fail_on_clash() -> None:
+    try:
+        clashes.check(clashes.FOR_MACHINE)
+    except ImportError as clash:
+        raise pytest.fail.Exception(str(clash), pytrace=False) from None
 
 
 def _warn(config: "pytest.Config", path: Path, text: str) -> None:
@@ -101,6 +129,7 @@ class RecordingTest(pytest.Item):
 
     def runtest(self) -> None:
         """Fail with the verdict, and no traceback, if the recording differs."""
+        _fail_on_clash()
         if (failure := self._failure()) is not None:
             pytest.fail(failure, pytrace=False)
 
@@ -113,7 +142,7 @@ class RecordingTest(pytest.Item):
 
         try:
             verdict = self._verdict()
-        except BadFile as error:
+        except (BadFile, ImportError) as error:
             return str(error)
         if verdict.ok:
             return None
@@ -128,9 +157,9 @@ class RecordingTest(pytest.Item):
         from retro.verify.compare import verify
         from retro.verify.update import update
 
-        if not self.config.getoption("retro_update"):
+        if not _is_given(_UPDATE, self.config):
             return verify(self.path)
-        verdict = update(self.path, force=self.config.getoption("retro_force"))
+        verdict = update(self.path, force=_is_given(_FORCE, self.config))
         if verdict.changed:
             self.user_properties.append((_UPDATED, f"{self.nodeid.partition('::')[0]}: {verdict.message}"))
         return verdict

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from formats import container
-from retro.verify.pytest_plugin import SIGNATURE
+from retro.entry.pytest_plugin import SIGNATURE
 
 
 def run_pytest(folder, *arguments):
@@ -36,7 +36,7 @@ def test_another_project_loads_nothing_heavy_and_keeps_its_rec_files(tmp_path):
         "def test_it():\n"
         "    heavy = 'retro formats vga mouse games numpy msgspec pygame PIL construct xxhash click'.split()\n"
         "    loaded = {name for name in sys.modules if name.split('.')[0] in heavy}\n"
-        "    assert loaded == {'retro', 'retro.verify', 'retro.verify.pytest_plugin'}\n"
+        "    assert not loaded\n"
     )
     status, out = run_pytest(tmp_path, "--retro-update")
     assert (status, "collected 1 item\n" in out) == (0, True), out
@@ -91,3 +91,35 @@ def test_a_git_lfs_pointer_gets_a_warning_and_fails_no_other_test(tmp_path):
     status, out = run_pytest(tmp_path, "-W", "error")
     assert (status, "1 passed, 1 warning" in out) == (0, True), out
     assert "a.rec:1: PytestCollectionWarning: this is a Git LFS pointer" in out
+
+
+@pytest.mark.parametrize("own", ["retro.py", "retro/__init__.py", "tests/retro.py"])
+def test_a_project_keeps_its_own_retro(tmp_path, own):
+    (tmp_path / "tests").mkdir()
+    (tmp_path / own).parent.mkdir(exist_ok=True)
+    (tmp_path / own).write_text("THEIRS = True\n")
+    (tmp_path / "tests" / "test_it.py").write_text("import retro\ndef test_it():\n    assert retro.THEIRS\n")
+    (tmp_path / "tests" / "a.rec").write_bytes(SIGNATURE)
+    _, out = run_pytest(tmp_path, "-W", "error")
+    assert ("1 failed, 1 passed" in out, f"{tmp_path / own} hides" in out) == (True, True), out
+
+
+def test_a_project_keeps_its_own_flags_and_fixture(tmp_path):
+    (tmp_path / "conftest.py").write_text(
+        "import pytest\n"
+        "def pytest_addoption(parser):\n"
+        "    parser.addoption('--retro-force', action='store_true')\n"
+        "    parser.addoption('--retro-update', type=int)\n"
+        "@pytest.fixture\n"
+        "def retro_boot(request):\n"
+        "    return request.config.option.retro_force, request.config.option.retro_update\n"
+    )
+    (tmp_path / "test_it.py").write_text("def test_it(retro_boot):\n    assert retro_boot == (True, None)\n")
+    status, out = run_pytest(tmp_path, "--retro-force", "-W", "error")
+    assert status == 0, out
+
+
+def test_its_name_turns_it_off_and_on(example, monkeypatch):
+    assert "game.rec" not in run_pytest(example, "--collect-only", "-p", "no:retro")[1]
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+    assert "game.rec" in run_pytest(example, "--collect-only", "-p", "retro", "--retro-update")[1]
