@@ -13,8 +13,8 @@ import click
 
 from formats.errors import Notice
 from formats.text import printable
-from retro.app.signals import handling_signals
 from retro.rules.options import BadUsage
+from retro.runtime.signals import on_termination
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -97,12 +97,12 @@ def stopping_workers_on_signal() -> AbstractContextManager[None]:
     # Imported late, since every other command would start more slowly for it.
     from multiprocessing import active_children
 
-    def stop(number: int, frame: object) -> None:
+    def stop(number: int) -> None:
         for worker in active_children():
             worker.kill()
         raise Terminated(number)
 
-    return handling_signals(("SIGTERM", "SIGHUP"), stop)
+    return on_termination(stop)
 
 
 def in_parallel(
