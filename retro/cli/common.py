@@ -3,11 +3,10 @@
 import os
 import sys
 import warnings
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 import click
 
@@ -16,9 +15,6 @@ from formats.text import printable
 from retro.rules.options import BadUsage
 from retro.runtime.signals import on_termination
 
-if TYPE_CHECKING:
-    from concurrent.futures import Future
-
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
 
@@ -26,8 +22,6 @@ FINE, FAILED, BAD_INPUT = 0, 1, 2
 
 MAX_WORKERS = 61
 """Windows cannot wait for more."""
-MAX_PENDING_JOBS = 1000
-"""Enough that one slow job leaves no worker idle, and few enough that a million jobs take no memory."""
 
 
 class Terminated(BaseException):
@@ -118,17 +112,16 @@ def in_parallel(
         yield from map(work, jobs)
         return
     # Imported late, since every other command would start more slowly for it.
-    from retro.runtime.workers import worker_pool
+    from retro.runtime.workers import map_in_window, worker_pool
 
     pool = worker_pool(min(workers, len(jobs) - 1))
-    # A job is submitted only when its future is taken from here.
-    futures = (pool.submit(_work_and_collect_notices, work, job) for job in jobs[1:])
     try:
-        pending = deque(islice(futures, MAX_PENDING_JOBS))
+        others = map_in_window(pool, partial(_work_and_collect_notices, work), jobs[1:])
         yield work(jobs[0])
-        while pending:
-            yield _outcome_of(pending.popleft())
-            pending.extend(islice(futures, 1))
+        for outcome, notices in others:
+            for notice in notices:
+                warnings.warn(notice, Notice, stacklevel=1)
+            yield outcome
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -137,10 +130,3 @@ def _work_and_collect_notices(work: Callable[[Job], Outcome], job: Job) -> tuple
     notices: list[str] = []
     with handling_notices(notices.append):
         return work(job), notices
-
-
-def _outcome_of(future: "Future[tuple[Outcome, list[str]]]") -> Outcome:
-    outcome, notices = future.result()
-    for notice in notices:
-        warnings.warn(notice, Notice, stacklevel=1)
-    return outcome

@@ -222,11 +222,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.stdout, sys.stderr = streams.guarded(sys.stdout), streams.guarded(sys.stderr)
     status = run()
-    error = streams.write_error(sys.stdout)
-    if isinstance(error, BrokenPipeError):
-        # The reader has had enough, as `head` soon has, and needs no message.
-        status = status or FAILED
-    elif error:
+    if error := streams.write_error(sys.stdout):
         warn(f"standard output: it cannot be written: {error.strerror}")
         status = BAD_INPUT
     sys.exit(status)

@@ -1,10 +1,37 @@
-"""Makes pools of worker processes that never outlive the process that started them."""
+"""Worker processes that never outlive their parent, and handing jobs to any executor a window at a time."""
 
 import gc
 import multiprocessing
 import os
 import threading
-from concurrent.futures import ProcessPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from itertools import islice
+from typing import TypeVar
+
+Job = TypeVar("Job")
+Outcome = TypeVar("Outcome")
+
+MAX_PENDING_JOBS = 1000
+"""Enough that one slow job leaves no worker idle, and few enough that a million jobs take no memory."""
+
+
+def map_in_window(executor: Executor, work: Callable[[Job], Outcome], jobs: Iterable[Job]) -> Iterator[Outcome]:
+    """Return the jobs' outcomes in order, as `executor.map` does, but with at most `MAX_PENDING_JOBS` submitted ahead.
+
+    The first jobs are submitted at once. If the caller stops early, they stay submitted.
+    """
+    # A job is submitted only when its future is taken from here.
+    futures = (executor.submit(work, job) for job in jobs)
+    pending = deque(islice(futures, MAX_PENDING_JOBS))
+
+    def outcomes() -> Iterator[Outcome]:
+        while pending:
+            yield pending.popleft().result()
+            pending.extend(islice(futures, 1))
+
+    return outcomes()
 
 
 def worker_pool(size: int, jobs_per_worker: int | None = None) -> ProcessPoolExecutor:

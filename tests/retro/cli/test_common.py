@@ -28,7 +28,7 @@ def test_parallel_work_keeps_its_order_and_its_errors():
 
 
 def test_jobs_are_handed_out_only_as_their_outcomes_are_taken(monkeypatch):
-    monkeypatch.setattr(common, "MAX_PENDING_JOBS", 3)
+    monkeypatch.setattr("retro.runtime.workers.MAX_PENDING_JOBS", 3)
     outcomes = in_parallel(abs, range(10**12), max_workers=2)
     assert [next(outcomes) for _ in range(10)] == list(range(10))
     outcomes.close()

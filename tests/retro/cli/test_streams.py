@@ -39,11 +39,12 @@ def test_the_status_tells_of_it_when_standard_error_is_full_too():
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows reports a closed pipe as an invalid argument")
 @both_ways
-def test_a_closed_pipe_is_quiet(unbuffered):
+def test_a_closed_pipe_is_one_line(unbuffered):
     reading, writing = os.pipe()
     os.close(reading)
     with os.fdopen(writing, "w") as pipe:
-        assert run_into(pipe, "--help", unbuffered=unbuffered) == (1, "")
+        status, err = run_into(pipe, "--help", unbuffered=unbuffered)
+    assert (status, err) == (2, "retro: standard output: it cannot be written: Broken pipe\n")
 
 
 @needs_full
