@@ -112,6 +112,8 @@ def in_parallel(
         yield from map(work, jobs)
         return
     # Imported late, since every other command would start more slowly for it.
+    from concurrent.futures import BrokenExecutor
+
     from retro.runtime.workers import map_in_window, worker_pool
 
     pool = worker_pool(min(workers, len(jobs) - 1))
@@ -122,6 +124,9 @@ def in_parallel(
             for notice in notices:
                 warnings.warn(notice, Notice, stacklevel=1)
             yield outcome
+    except BrokenExecutor:
+        warn("a worker process ended in the middle of its work; it may have been killed, or run out of memory")
+        raise click.Abort from None
     finally:
         pool.shutdown(cancel_futures=True)
 

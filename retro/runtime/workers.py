@@ -3,6 +3,7 @@
 import gc
 import multiprocessing
 import os
+import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -43,6 +44,9 @@ def worker_pool(size: int, jobs_per_worker: int | None = None) -> ProcessPoolExe
 
 def _set_up(*gc_threshold: int) -> None:
     gc.set_threshold(*gc_threshold)
+    if signal.getsignal(signal.SIGINT) == signal.default_int_handler:
+        # Ctrl+C reaches the workers too. They are to end at once, without a traceback each.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

@@ -6,7 +6,7 @@ import warnings
 import pytest
 
 from formats.errors import Notice
-from retro.cli import common, resume
+from retro.cli import resume
 from retro.cli.common import in_parallel
 from tests.support import cli
 

@@ -3,11 +3,12 @@
 import io
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -22,39 +23,79 @@ COMMANDS = {
     "verify": ["verify", str(ROOT / "tests" / "recordings")],
     "bench": ["bench"],
 }
+needs_workers = pytest.mark.skipif(sys.platform != "linux" or common.cores() < 2, reason="it takes /proc and two cores")
 
 
 def children_of(process):
     return [int(child) for child in Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()]
 
 
-@pytest.mark.skipif(sys.platform != "linux" or common.cores() < 2, reason="it takes /proc and two cores")
-@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGKILL"])
-@pytest.mark.parametrize("command", ["match", *(pytest.param(c, marks=pytest.mark.long) for c in ("verify", "bench"))])
-def test_no_worker_outlives_its_command(command, name, tmp_path):
-    number = getattr(signal, name)
-    (scratch := tmp_path / "scratch").mkdir()
+def handles_ctrl_c(process_id):
+    caught = re.search(r"SigCgt:\s*(\w+)", Path(f"/proc/{process_id}/status").read_text())[1]
+    return bool(int(caught, 16) & 1 << signal.SIGINT - 1)
+
+
+@contextmanager
+def at_work(command, scratch):
+    """Starts a command, and gives it when it has its two workers and the resource tracker of multiprocessing."""
+    scratch.mkdir()
     process = subprocess.Popen(
         [*RETRO, *COMMANDS[command]],
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         env=os.environ | {"TMPDIR": str(scratch)},
         start_new_session=True,
+        # A shell ignores Ctrl+C for what it runs in the background, which may be these tests.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     try:
-        # Two workers, and the resource tracker of multiprocessing.
         while len(children_of(process)) < 3:
             assert process.poll() is None
             time.sleep(0.02)
         time.sleep(0.3)
-        process.send_signal(number)
-        # Every child holds standard error, so this returns only when the last has ended.
-        _, err = process.communicate(timeout=30)
+        yield process
     finally:
+        # The group is the command's own, and is empty unless the test has failed.
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
+
+
+def ending_of(process):
+    """Gives the status and standard error. Every child holds that open, so this waits until the last has ended."""
+    _, err = process.communicate(timeout=30)
+    return process.returncode, err.decode()
+
+
+@needs_workers
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGKILL"])
+@pytest.mark.parametrize("command", ["match", *(pytest.param(c, marks=pytest.mark.long) for c in ("verify", "bench"))])
+def test_no_worker_outlives_its_command(command, name, tmp_path):
+    number = getattr(signal, name)
+    with at_work(command, tmp_path / "scratch") as process:
+        process.send_signal(number)
+        ending = ending_of(process)
     if name != "SIGKILL":
-        assert (process.returncode, err, list(scratch.iterdir())) == (128 + number, b"", [])
+        assert (ending, list((tmp_path / "scratch").iterdir())) == ((128 + number, ""), [])
+
+
+@needs_workers
+def test_ctrl_c_gives_no_traceback(tmp_path):
+    with at_work("match", tmp_path / "scratch") as process:
+        children = children_of(process)
+        deadline = time.monotonic() + 10
+        while any(map(handles_ctrl_c, children)) and time.monotonic() < deadline:
+            time.sleep(0.02)
+        for process_id in (process.pid, *children):
+            os.kill(process_id, signal.SIGINT)
+        assert ending_of(process) == (1, "\n")
+
+
+@needs_workers
+def test_a_killed_worker_is_one_line(tmp_path):
+    with at_work("match", tmp_path / "scratch") as process:
+        os.kill(children_of(process)[-1], signal.SIGKILL)
+        status, err = ending_of(process)
+    assert (status, err.count("\n"), err.startswith("retro: a worker process ended")) == (1, 1, True), err
 
 
 class Terminal(io.StringIO):
