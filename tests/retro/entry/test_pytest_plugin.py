@@ -123,3 +123,9 @@ def test_its_name_turns_it_off_and_on(example, monkeypatch):
     assert "game.rec" not in run_pytest(example, "--collect-only", "-p", "no:retro")[1]
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
     assert "game.rec" in run_pytest(example, "--collect-only", "-p", "retro", "--retro-update")[1]
+
+
+def test_it_stays_out_of_a_pytest_that_is_too_old(tmp_path):
+    (tmp_path / "pytest.py").write_text("__version__ = '6.2.5'\n")
+    code = "from _retro_wargames.pytest_entry import pytest_plugins; print(pytest_plugins)"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True, timeout=120) == "[]\n"
