@@ -1,10 +1,11 @@
-"""Turns Ctrl+C and the closing of the terminal into a request to stop, which a run honours between two frames."""
+"""Turns Ctrl+C, SIGTERM and the closing of the terminal into calls, so that a run or a command can end in order."""
 
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
 _CTRL_BREAK, _CTRL_CLOSE, _CTRL_LOGOFF, _CTRL_SHUTDOWN = 1, 2, 5, 6
 """The events of a Windows console that end its processes."""
@@ -50,6 +51,15 @@ def on_terminal_closed(request_stop: Callable[[], None]) -> Iterator[None]:
     else:
         with _handling(signal.SIGHUP, request_stop, signal.SIG_DFL):
             yield
+
+
+@contextmanager
+def on_termination(handle: Callable[[int], None]) -> Iterator[None]:
+    """Call `handle` with the number of a SIGTERM or SIGHUP, in place of ending at once, while the block lasts."""
+    with ExitStack() as stack:
+        for number in [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]:
+            stack.enter_context(_handling(number, partial(handle, number), signal.SIG_DFL))
+        yield
 
 
 @contextmanager
