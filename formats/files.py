@@ -3,12 +3,14 @@
 import contextlib
 import os
 import re
+import stat
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Protocol, TypeVar
 
-from formats.errors import BadFile, MissingFile
+from formats.errors import BadFile, MissingFile, within
+from formats.names import is_mac_metadata, match_name
 
 T = TypeVar("T")
 
@@ -46,16 +48,6 @@ def dos_parts(name: str) -> list[str]:
     return parts
 
 
-def match_name(wanted: str, names: list[str]) -> str | None:
-    """Return the one of `names` that DOS would take for `wanted`, or None."""
-    if wanted in names:
-        return wanted
-    alike = sorted(name for name in names if name.upper() == wanted.upper())
-    if len(alike) > 1:
-        raise BadFile(wanted, "", f"it could mean {' or '.join(alike)}; rename one of them")
-    return alike[0] if alike else None
-
-
 @contextlib.contextmanager
 def os_errors(name: str, doing: str) -> Iterator[None]:
     """Turn the operating system's refusals into `BadFile`; `doing` is "read" or "written"."""
@@ -65,6 +57,50 @@ def os_errors(name: str, doing: str) -> Iterator[None]:
         if doing == "read" and isinstance(error, FileNotFoundError | NotADirectoryError):
             raise MissingFile(name, "", "there is no such file") from None
         raise BadFile(name, "", f"it cannot be {doing}: {error.strerror or error}") from None
+
+
+def status_of(path: Path, doing: str = "read") -> os.stat_result | None:
+    """Return the status of what is at a path, or None if nothing is.
+
+    Raise `BadFile` if the system will not say, as in a forbidden folder or for too long a name. There the tests of
+    `Path` raise `OSError` or answer False, depending on Python's version.
+    """
+    with os_errors(str(path), doing):
+        try:
+            return path.stat()
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except ValueError:
+            raise OSError("no file can have this name") from None
+
+
+def is_file(path: Path, doing: str = "read") -> bool:
+    """Tell whether a plain file is at a path. It raises what `status_of` does."""
+    status = status_of(path, doing)
+    return status is not None and stat.S_ISREG(status.st_mode)
+
+
+def is_folder(path: Path, doing: str = "read") -> bool:
+    """Tell whether a folder is at a path. It raises what `status_of` does."""
+    status = status_of(path, doing)
+    return status is not None and stat.S_ISDIR(status.st_mode)
+
+
+def locate(path: Path) -> Path:
+    """Return the path of a user's input as the host spells it, whatever the letter case or Unicode form of each part.
+
+    Parts that are not found stay as they are, since they may lie in an archive. It raises what `status_of` does.
+    """
+    if status_of(path):
+        return path
+    found = Path()
+    for part in path.parts:
+        if status_of(found / part):
+            found /= part
+        else:
+            with os_errors(str(path), "read"), within(found):
+                found /= match_name(part, _entries(found)) or part
+    return found
 
 
 def require_file(path: Path, name: str) -> int:
@@ -168,7 +204,7 @@ class Folder:
         self.root = root
 
     def read(self, name: str) -> bytes:
-        """Return a file's bytes, whatever the letter case of its name."""
+        """Return a file's bytes, whatever the letter case or Unicode form of its name."""
         return read_file(self._find(name), name)
 
     def write(self, name: str, data: bytes) -> None:
@@ -179,7 +215,9 @@ class Folder:
         """Return the sorted names of the files in a folder, or none if it is not there."""
         path = self._find(folder)
         with os_errors(folder, "read"):
-            return sorted(name for name in _entries(path) if (path / name).is_file() and not _UNSPELLABLE.search(name))
+            names = [name for name in _entries(path) if not _UNSPELLABLE.search(name)]
+        # A link into a forbidden folder must not spoil the listing.
+        return sorted(name for name in names if os.path.isfile(path / name))  # noqa: PTH113
 
     def walk(self) -> list[tuple[str, int]]:
         """Return the name and size of every file at any depth, sorted.
@@ -187,8 +225,11 @@ class Folder:
         Hidden ones and links to folders are left out.
         """
         files, seen = [], 0
+        with os_errors("", "read"):
+            # `os.walk` would take a forbidden folder for an empty one.
+            _entries(self.root)
         for folder, folders, names in os.walk(self.root):
-            folders[:] = [name for name in folders if not name.startswith(".") and name != "__MACOSX"]
+            folders[:] = [name for name in folders if not name.startswith(".") and not is_mac_metadata(name)]
             seen += len(folders) + len(names)
             if seen > MAX_FOLDER_ENTRIES:
                 raise BadFile("", "", f"it holds more than the limit of {MAX_FOLDER_ENTRIES:,} files and folders")
@@ -226,7 +267,7 @@ class Subfolder:
 
 def _entries(folder: Path) -> list[str]:
     names = os.listdir(folder) if folder.is_dir() else []  # noqa: PTH208 - a `Path` for each takes ten times as long
-    return [name for name in names if not _TEMP_NAME.fullmatch(name)]
+    return [name for name in names if not _TEMP_NAME.fullmatch(name) and not is_mac_metadata(name)]
 
 
 class MemoryDrive:
@@ -236,10 +277,10 @@ class MemoryDrive:
         self._files = files
 
     def read(self, name: str) -> bytes:
-        """Return the bytes of the file with exactly that name."""
-        if name not in self._files:
+        """Return a file's bytes, whatever the letter case or Unicode form of its name."""
+        if (found := match_name(name, self._files)) is None:
             raise MissingFile(name, "", "there is no such file")
-        return self._files[name]
+        return self._files[found]
 
     def listing(self, folder: str = "") -> list[str]:
         """Return the sorted names of the files. The drive has no folders."""

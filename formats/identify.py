@@ -10,6 +10,7 @@ from formats.disks import cd, fat12, mount, unsupported
 from formats.errors import BadFile, without_notices
 from formats.guess import ranking
 from formats.guess.text import is_numbers
+from formats.names import name_key
 from formats.pictures import bgi, bmp, degas, neo, pcx, png
 from formats.signs import SIGNS
 from formats.stratsys import layout, scenario, single
@@ -201,8 +202,8 @@ def known_by_neighbours(names: Iterable[str]) -> dict[str, Format]:
     NAME.TOML beside NAME.SCN holds the corrections to a StratSys scenario's layout.
     """
     listed = list(names)
-    layouts = {name.upper().removesuffix(".SCN") + ".TOML" for name in listed if name.upper().endswith(".SCN")}
-    return {name: BY_NAME["layout"] for name in listed if name.upper() in layouts}
+    layouts = {name_key(name).removesuffix(".SCN") + ".TOML" for name in listed if name.upper().endswith(".SCN")}
+    return {name: BY_NAME["layout"] for name in listed if name_key(name) in layouts}
 
 
 def read_as(format_: Format, data: bytes, name: str) -> Identified:

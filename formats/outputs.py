@@ -1,12 +1,14 @@
 """Writes to a path that a user named, without replacing a file of another kind."""
 
+import os
 import re
+import stat
 from pathlib import Path
 from typing import NamedTuple
 
 from formats import container
 from formats.errors import BadFile
-from formats.files import os_errors, read_part, write_file
+from formats.files import is_folder, read_part, status_of, write_file
 
 _HEAD_BYTES = 1024
 
@@ -25,9 +27,35 @@ SAVE = OutputKind("a saved game", re.escape(container.MAGIC + container.SAVE))
 
 
 def would_replace(path: Path) -> bool:
-    """Tell whether writing to a path would replace a file that holds anything."""
-    with os_errors(str(path), "written"):
-        return path.is_file() and path.stat().st_size > 0
+    """Tell whether writing to a path would replace a file that holds anything.
+
+    Raise `BadFile` if its folder is forbidden or its name is too long, so that this is known before any work is done.
+    """
+    if status := status_of(path, "written"):
+        return stat.S_ISREG(status.st_mode) and status.st_size > 0
+    _check_new(path)
+    return False
+
+
+def check_folder(folder: Path) -> None:
+    """Raise `BadFile` if a folder for outputs is forbidden, or is missing and cannot be made."""
+    if status_of(folder, "written"):
+        _check_access(folder, folder)
+    else:
+        _check_new(folder)
+
+
+def _check_new(path: Path) -> None:
+    folder = next((parent for parent in path.parents if is_folder(parent, "written")), Path())
+    for part in path.parts[len(folder.parts) :]:
+        # The system judges a name's length only in a folder that exists.
+        status_of(folder / part, "written")
+    _check_access(folder, path)
+
+
+def _check_access(folder: Path, output: Path) -> None:
+    if is_folder(folder) and not os.access(folder, os.W_OK | os.X_OK):
+        raise BadFile(str(output), "", "it cannot be written: Permission denied")
 
 
 def other_kind(path: Path, title: str) -> BadFile:

@@ -118,3 +118,8 @@ def quoted(text: str) -> str:
 def printable(text: str) -> str:
     """Replace unprintable characters by "?", so that a name from somebody's file cannot steer the terminal."""
     return "".join(character if character.isprintable() else "?" for character in text)
+
+
+def printable_lines(text: str) -> str:
+    """Return a text of several lines with each line made `printable`."""
+    return "\n".join(map(printable, text.split("\n")))

@@ -8,7 +8,8 @@ from formats import text
 from formats.disks.iso import Disc
 from formats.disks.sectors import PLAIN, Track, find_track
 from formats.errors import BadFile, MissingFile
-from formats.files import Folder, match_name, os_errors, read_file, read_part, require_file
+from formats.files import Folder, os_errors, read_file, read_part, require_file
+from formats.names import match_name
 
 MAX_CUE_BYTES = 2**16
 

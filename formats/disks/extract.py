@@ -3,7 +3,6 @@
 import contextlib
 import os
 import re
-import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from typing import NamedTuple
 from formats.disks.volume import Member, Names, Volume
 from formats.errors import BadFile
 from formats.files import os_errors
+from formats.names import name_key
 
 # Hosts allow 255; the rest is room for an ending such as ~2.
 MAX_NAME_BYTES = 240
@@ -41,11 +41,6 @@ def extract(volume: Volume, folder: Path) -> list[Extracted]:
     return results
 
 
-def _fold(name: str) -> str:
-    """Return a key that is equal for names that Windows or a Mac takes for the same."""
-    return unicodedata.normalize("NFD", name).upper().casefold()
-
-
 def _portable(name: str) -> str:
     """Return a name that every system allows."""
     if len(raw := name.encode()) > MAX_NAME_BYTES:
@@ -59,14 +54,14 @@ def _paths(members: list[Member]) -> dict[Member, list[str]]:
 
     They depend on the volume alone, so a second run finds the first one's files.
     """
-    names = Names(_fold)
+    names = Names(name_key)
     folders: dict[str, str] = {}
     parents = {}
     for member in members:
         parent = ""
         for part in member.name.split("/")[:-1]:
             # As in DOS, folders that differ only by case are one.
-            key = _fold(parent + part)
+            key = name_key(parent + part)
             if key not in folders:
                 folders[key] = names.claim(parent + _portable(part))
             parent = f"{folders[key]}/"
@@ -113,8 +108,8 @@ class _Target:
     def _spelt(self, folder: Path, name: str) -> Path:
         """Return the path of a name, in the letter case of whatever had that name in the folder beforehand."""
         if folder not in self._found:
-            self._found[folder] = {_fold(path.name): path.name for path in sorted(folder.iterdir())}
-        return folder / self._found[folder].get(_fold(name), name)
+            self._found[folder] = {name_key(path.name): path.name for path in sorted(folder.iterdir())}
+        return folder / self._found[folder].get(name_key(name), name)
 
 
 def _create(path: Path, pieces: Iterable[bytes]) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from formats.disks import cd, dsk, fat12, msa, tar, unsupported, zip
 from formats.disks.volume import Volume
 from formats.errors import BadFile, within
-from formats.files import os_errors, read_file, read_part
+from formats.files import is_file, locate, read_file, read_part
 
 MAX_ARCHIVE_BYTES = 512 * 2**20
 
@@ -78,21 +78,20 @@ class ArchivePath(NamedTuple):
     def folder(self) -> Volume | None:
         """Give the folder that the name stands for, unless it stands for a file or for nothing."""
         with within(self.archive):
-            is_file = any(member.name.upper() == self.name.upper() for member in self.volume.members)
-            return None if is_file else self.volume.folder(self.name)
+            return None if self.volume.has_file(self.name) else self.volume.folder(self.name)
 
 
 def enter(path: Path) -> ArchivePath | None:
     """Follow a path such as GAMES.ZIP/WAR/A.SCN. Return None if it passes through no archive."""
-    with os_errors(str(path), "read"):
-        archive = next((parent for parent in path.parents if parent.is_file()), None)
+    path = locate(path)
+    archive = next(filter(is_file, path.parents), None)
     volume = mount_file(archive) if archive else None
     if archive is None or volume is None:
         return None
     parts, taken = path.relative_to(archive).parts, 0
     for end in range(1, len(parts)):
         name = "/".join(parts[taken:end])
-        if not any(member.name.upper() == name.upper() for member in volume.members):
+        if not volume.has_file(name):
             continue
         data = ArchivePath(archive, volume, name).read()
         archive, taken = archive / name, end
@@ -100,3 +99,9 @@ def enter(path: Path) -> ArchivePath | None:
         if volume is None:
             raise BadFile(str(archive), "", "it is not an archive or a disk, so no file lies inside it")
     return ArchivePath(archive, volume, "/".join(parts[taken:]))
+
+
+def read_path(path: Path) -> bytes:
+    """Read a file that a user named, which may lie in an archive or a disk image."""
+    inside = enter(path)
+    return inside.read() if inside else read_file(locate(path))

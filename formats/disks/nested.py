@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from formats.disks import zip
 from formats.disks.volume import CD_LIMITS, Entry, Member, Volume
 from formats.errors import BadFile
+from formats.names import name_key
 
 MAX_OPENED_BYTES = 64 * 2**20
 
@@ -19,8 +20,8 @@ def with_zips_opened(volume: Volume, words: Iterable[str], folder: str = "") -> 
     entries: list[Entry] = []
     opened_bytes = 0
     for member in volume.members:
-        inner, name = None, member.name.upper()
-        if name.endswith(".ZIP") and name.startswith(folder.upper()) and opened_bytes < MAX_OPENED_BYTES:
+        inner, name = None, name_key(member.name)
+        if name.endswith(".ZIP") and name.startswith(name_key(folder)) and opened_bytes < MAX_OPENED_BYTES:
             inner = _open_if_listed(volume, member, patterns)
         if inner:
             opened_bytes += member.size

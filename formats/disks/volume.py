@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from formats.errors import BadFile, MissingFile
-from formats.files import MAX_FILE_BYTES, dos_parts, match_name
+from formats.files import MAX_FILE_BYTES, dos_parts
+from formats.names import in_folder, is_mac_metadata, match_name, name_key
 
 MAX_MEMBERS = 20_000
 MAX_MEMBER_BYTES = MAX_FILE_BYTES
@@ -140,17 +141,23 @@ class Volume:
         self.members = sorted(Member(given, entry.size) for given, entry in self._entries.items())
         self._spellings: dict[str, list[str]] = {}
         for given in self._entries:
-            self._spellings.setdefault(given.upper(), []).append(given)
+            self._spellings.setdefault(name_key(given), []).append(given)
 
     def read(self, name: str) -> bytes:
-        """Return a file's bytes, whatever the letter case of its name."""
+        """Return a file's bytes, whatever the letter case or Unicode form of its name."""
         path = "/".join(dos_parts(name))
-        found = match_name(path, self._spellings.get(path.upper(), []))
+        found = match_name(path, self._spellings.get(name_key(path), []))
         if found is not None:
             return self.read_member(Member(found, self._entries[found].size))
-        if any(other.startswith(f"{path.upper()}/") for other in self._spellings):
+        if path and in_folder(path, self._entries):
             raise BadFile(name, "", "it is a folder, not a file")
         raise MissingFile(name, "", "there is no such file")
+
+    def has_file(self, name: str) -> bool:
+        """Tell whether a name means a file. It does not if a folder is spelt exactly so, and no file is."""
+        if name in self._entries:
+            return True
+        return name_key(name) in self._spellings and not any(other.startswith(f"{name}/") for other in self._entries)
 
     def read_member(self, member: Member) -> bytes:
         """Unpack one of `members`."""
@@ -181,18 +188,16 @@ class Volume:
 
     def folder(self, name: str) -> "Volume | None":
         """Give a folder as a drive of its own, or None if there is no such folder."""
-        steps = [step.upper() for step in dos_parts(name)]
-        entries = []
-        for given, entry in self._entries.items():
-            parts = given.split("/", len(steps))
-            if [part.upper() for part in parts[:-1]] == steps:
-                entries.append(entry._replace(name=parts[-1]))
+        steps = dos_parts(name)
+        inside = in_folder("/".join(steps), self._entries)
+        entries = [self._entries[given]._replace(name=given.split("/", len(steps))[-1]) for given in inside]
         return Volume(f"{self.name}/{name}", entries, limits=self._limits) if entries else None
 
     def listing(self, folder: str = "") -> list[str]:
         """Return the sorted names of the files in a folder, or none if it is not there."""
-        wanted = "/".join(dos_parts(folder)).upper()
-        return sorted({name for parent, name in map(posixpath.split, self._entries) if parent.upper() == wanted})
+        steps = dos_parts(folder)
+        inside = in_folder("/".join(steps), self._entries)
+        return sorted({posixpath.basename(given) for given in inside if given.count("/") == len(steps)})
 
     def write(self, name: str, data: bytes) -> None:
         """Raise `BadFile`, since a volume is read-only."""
@@ -206,10 +211,10 @@ def _wanted(entries: Iterable[Entry], limits: Limits | None) -> Iterator[Entry]:
         check_count(count, entry.offset, limits)
         if len(entry.name) > MAX_NAME_LENGTH:
             raise Damage(entry.offset, f"a name is longer than the limit of {MAX_NAME_LENGTH:,} characters")
-        *folders, leaf = _plain(entry.name).split("/")
-        if leaf.startswith("._") or "__MACOSX" in folders:
+        name = _plain(entry.name)
+        if is_mac_metadata(name):
             continue
-        check_depth(len(folders), entry.offset)
+        check_depth(name.count("/"), entry.offset)
         # One that is too large by itself is never unpacked, and need not spoil the rest.
         if entry.size <= MAX_MEMBER_BYTES or entry.read_part:
             total += entry.size

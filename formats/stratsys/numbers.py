@@ -8,6 +8,10 @@ from formats.text import Line
 
 # A comma or a point must not start a comment: "1,5" and "1.5" would be read as 1.
 _NUMBER = re.compile(r"\s*([-+]?[0-9]{1,9})(?=$|[\s\[({;#])")
+_MARKED_COMMENT = re.compile(r"(\[|\{|\s#|(;|//)\s*[^\W\d]).*")
+_DIGITS = re.compile(r"[0-9]+")
+# Numbers with signs between them, perhaps after a short word, as in "5 x 20" and "5 20 vs 36 21".
+_NUMBER_LIST = re.compile(r"(?P<word>\s*[^\W\d]{1,3}\s)?(?P<numbers>(?:\W*[0-9]++(?!\w))+)\W*(?P<words>.*)")
 
 
 class NumberRange(NamedTuple):
@@ -48,3 +52,37 @@ def with_number(text: str, index: int, value: int) -> str:
 def is_mistyped(rest: str) -> bool:
     """Tell whether what follows a line's numbers was meant as one more, and so is no comment."""
     return bool(re.match(r"[-+.,]?[0-9]", rest))
+
+
+def continues_numbers(line: str, rest: str, missing: int) -> bool:
+    """Tell whether the `rest` of a line holds more of its numbers, after something other than a space.
+
+    The line still lacks so many numbers. A comment may start with one too, as in "5 20 ; 2 ships".
+    """
+    tail = _tail(line, rest)
+    found = _NUMBER_LIST.fullmatch(tail)
+    if found is None:
+        return False
+    count = len(_DIGITS.findall(found["numbers"]))
+    is_tight = bool(re.match(r"\S[0-9]", tail))
+    if not missing:
+        return is_tight and count > 1
+    if found["word"]:
+        return count == missing and not found["words"]
+    if is_tight or count > 1:
+        return True
+    return not found["words"] and (count == missing or not tail[0].isspace())
+
+
+def is_surplus(line: str, rest: str) -> bool:
+    """Tell whether the `rest` of a line that has all its numbers is nothing but more numbers, and no marked comment."""
+    tail = _tail(line, rest)
+    found = _NUMBER_LIST.fullmatch(tail)
+    if found is None or found["word"] or re.match(r"\s+[;(]|;\s", tail):
+        return False
+    return not found["words"] or len(_DIGITS.findall(found["numbers"])) > 1
+
+
+def _tail(line: str, rest: str) -> str:
+    """Return the `rest` of a line with the spaces before it, and without what is marked as a comment."""
+    return _MARKED_COMMENT.sub("", line[len(line.removesuffix(rest).rstrip()) :])

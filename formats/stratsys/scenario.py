@@ -1,13 +1,14 @@
 """The scenario script, .SCN (SS-30 to SS-32): a name, then codes with their data."""
 
 import re
+import warnings
 from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
 from formats import text
-from formats.errors import BadFile
-from formats.stratsys.numbers import NumberRange, is_mistyped, leading_numbers
+from formats.errors import BadFile, Notice
+from formats.stratsys.numbers import NumberRange, continues_numbers, is_mistyped, is_surplus, leading_numbers
 from formats.text import Line
 
 MAP_SIDE = 40
@@ -113,6 +114,8 @@ def parse(data: bytes, name: str) -> Scenario:
         steps = tuple(reader.steps())
     except BadFile as error:
         raise BadFile(name, error.place, error.cause + reader.hint) from None
+    for notice in reader.notices if name else ():
+        warnings.warn(f"{name}, {notice}", Notice, stacklevel=1)
     return Scenario(text.tidy(lines[0].text), steps, lines[-1])
 
 
@@ -140,6 +143,7 @@ class _Reader:
         self.name = name
         self.lines = lines
         self.at = 0
+        self.notices: list[str] = []
         self.hint = ""
         """The likeliest earlier mistake. After one, the error shows only some lines further on."""
         if re.fullmatch(r"1?[0-9](\s*\[.*)?", lines[0].text):
@@ -188,6 +192,11 @@ class _Reader:
             raise self.error(f"expected {wanted}, found {text.quoted(rest)}")
         if len(numbers) < most and is_mistyped(rest):
             raise self.error(f"expected a whole number, found {text.quoted(rest)}")
+        if continues_numbers(self.line.text, rest, most - len(numbers)):
+            advice = "put only spaces between numbers, and a comment in [brackets]"
+            raise self.error(f"{text.quoted(rest)} looks like more numbers; {advice}")
+        if len(numbers) == most and is_surplus(self.line.text, rest):
+            self.notices.append(f"{self.line.place}: {text.quoted(rest)} is more than the line takes, and is ignored")
         if len(numbers) == most and leading_numbers(rest, 1)[0] and not self.hint:
             self.hint = f" ({text.quoted(rest)} on {self.line.place} counts as a comment)"
         return numbers

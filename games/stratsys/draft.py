@@ -7,6 +7,7 @@ from functools import cached_property
 
 from formats.errors import BadFile, MissingFile
 from formats.files import Files, Subfolder, dos_parts
+from formats.names import name_key
 from formats.stratsys import amend, grid, layout, scenario
 from formats.stratsys.icons import Icons
 from formats.stratsys.layout import Layout
@@ -18,7 +19,7 @@ from retro.rules.dice import Dice
 
 def key_of(name: str) -> str:
     """Return a key that is the same for all spellings of a DOS file name."""
-    return "/".join(dos_parts(name)).upper()
+    return name_key("/".join(dos_parts(name)))
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from formats.errors import BadFile, MissingFile, within
 from formats.files import Files
+from formats.names import name_key
 from formats.stratsys import layout, single, stream
 from formats.stratsys.guess import readings
 from formats.stratsys.layout import Layout
@@ -135,7 +136,7 @@ def keep(disk: Disk, file: str, confirmed: Layout) -> str:
     where = _write(disk, file, draft)
     folder, _, name = file.rpartition("/")
     scripts = [other for other in disk.given.listing(folder) if other.upper().endswith(".SCN")]
-    for other in [each for each in scripts if each.upper() != name.upper()][:MAX_PACKAGE_SCENARIOS]:
+    for other in [each for each in scripts if name_key(each) != name_key(name)][:MAX_PACKAGE_SCENARIOS]:
         path = f"{folder}/{other}" if folder else other
         # One that cannot be read gives its own message when it is opened.
         with suppress(BadFile):

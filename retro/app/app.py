@@ -1,5 +1,6 @@
 """The runs of one command, one after another: each is recorded, and leaves nothing unsaved."""
 
+import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
@@ -7,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from formats.errors import BadFile
+from formats.text import printable, printable_lines
 from retro.app import opening
 from retro.recording.file import Recording
 from retro.runtime import auto_recordings, locks
@@ -142,7 +144,8 @@ def recorded(live: LiveRun, path: Path | None, warn: Warn = print_warning) -> It
     except Exception as error:
         if error is not live.crash or isinstance(error, BadFile):
             raise
-        traceback.print_exception(error)
+        # The error's message may quote a save or a recording.
+        sys.stderr.write(printable_lines("".join(traceback.format_exception(error))))
         advice = ""
         if live.writer and not live.writer.failed and not live.runner.private:
             advice = f' This recording reproduces it: retro verify "{live.writer.path}"'
@@ -151,10 +154,10 @@ def recorded(live: LiveRun, path: Path | None, warn: Warn = print_warning) -> It
         live.seal()
         game = live.runner.game
         if game and game.result:
-            print(f"Round {game.round}: {game.result}.")
+            print(printable(f"Round {game.round}: {game.result}."))
         if live.writer and not live.writer.failed:
             extent = f", as far as the game {live.runner.port.private_play.manner}" if live.runner.private else ""
-            print(f"Recorded in {live.writer.path}{extent}")
+            print(printable(f"Recorded in {live.writer.path}{extent}"))
 
 
 @contextmanager
@@ -164,4 +167,4 @@ def _keeping_unsaved(live: LiveRun, warn: Warn) -> Iterator[None]:
         yield
     finally:
         for message in live.keep(warn):
-            print(message)
+            print(printable(message))

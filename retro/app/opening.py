@@ -7,7 +7,8 @@ from pathlib import Path
 from formats import container
 from formats.disks import cd
 from formats.errors import BadFile, MissingFile, without_notices
-from formats.files import read_file
+from formats.files import is_file, locate, read_file
+from formats.text import printable
 from retro.recording.file import Recording
 from retro.recording.limits import limited
 from retro.rules.options import BadUsage, parse_options
@@ -18,11 +19,12 @@ from retro.sdk.game_info import Launch
 from retro.sdk.port import Editor, Port
 
 DEMO = "DEMO.REC"
+_MAX_OPENED_TO_ASK = 10
 
 
 def last_run(game: str | None = None) -> auto_recordings.RecordedRun | None:
     """Return the latest run in which a game was played, of one game or of any. Unreadable ones are passed over."""
-    for kept in auto_recordings.latest_first():
+    for kept in auto_recordings.latest_first(game):
         try:
             if kept.path is None:
                 found = game in (None, kept.game)
@@ -38,6 +40,11 @@ def last_run(game: str | None = None) -> auto_recordings.RecordedRun | None:
     return None
 
 
+def may_go_on(game: str) -> bool:
+    """Tell at little cost whether there is a game to go on with. Among many recordings, one is taken to hold it."""
+    return auto_recordings.has_more_than(_MAX_OPENED_TO_ASK, game) or last_run(game) is not None
+
+
 def last_game(turn: int | None = None, game: str | None = None) -> LiveRun | None:
     """Go on with the game that was last played, or return None if there is none."""
     kept = last_run(game)
@@ -48,7 +55,7 @@ def last_game(turn: int | None = None, game: str | None = None) -> LiveRun | Non
         manner, advice = port.private_play
         print(f"The last game went {manner}, and so was not recorded. {advice}".rstrip())
         return LiveRun.launch(port.name)
-    print(f"Going on from {kept.path}")
+    print(printable(f"Going on from {kept.path}"))
     return resume_recording(kept.path, turn)
 
 
@@ -61,7 +68,7 @@ def resume_recording(rec: Path, turn: int | None = None) -> LiveRun:
 def games_on_cd(path: Path) -> list[Port]:
     """Return the games that have files on a CD image, which are none for any other file."""
     ports = []
-    if path.is_file() and cd.open_image(path):
+    if is_file(path) and cd.open_image(path):
         for port in catalogue.ports_with_files():
             with suppress(BadFile):
                 catalogue.find(port, path)
@@ -71,8 +78,9 @@ def games_on_cd(path: Path) -> list[Port]:
 
 def open_file(path: Path, preferred: str = "") -> LiveRun:
     """Start the game that can open a file, which is `preferred` if several can. Raise the `BadFile` that says most."""
-    is_ours = path.is_file() and catalogue.kind_of(path) is not None
-    is_cd = path.is_file() and cd.open_image(path) is not None
+    path = locate(path)
+    is_ours = is_file(path) and catalogue.kind_of(path) is not None
+    is_cd = is_file(path) and cd.open_image(path) is not None
     owner = "" if is_cd else _owner_of(path)
     if is_ours and owner:
         ports = [catalogue.port_of_file(owner, str(path))]

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from formats.errors import BadFile, within, without_notices
-from formats.files import read_file, write_file
+from formats.files import locate, read_file, status_of, write_file
 from formats.outputs import other_kind, would_replace
 from formats.text import printable
 from retro.app import opening
@@ -30,10 +30,11 @@ def _convert(port: Port, files: Sequence[str], output: Path, options: Mapping[st
     found = catalogue.gather(port, files)
     if editor.output_suffix and output.suffix.upper() != editor.output_suffix:
         raise BadUsage(f"--output writes a {editor.output_suffix} file for {port.name}; give a name that ends so")
+    sources = [found.place, *(locate(Path(file)) for file in files)]
     if (
-        output.exists()
+        status_of(output, "written")
         and output.suffix.upper() != port.suffix
-        and any(source.exists() and output.samefile(source) for source in (found.place, *map(Path, files)))
+        and any(status_of(source) and output.samefile(source) for source in sources)
     ):
         raise BadFile(str(output), "", "--output would write over the file that it is made from; give another name")
     with within(found.place):

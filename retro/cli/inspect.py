@@ -8,7 +8,9 @@ from formats.disks import unsupported
 from formats.disks.extract import extract as extract_volume
 from formats.disks.volume import Volume
 from formats.errors import BadFile
+from formats.files import locate, status_of
 from formats.identify import BY_NAME, IMPORT_ADVICE, UNKNOWN, Identified
+from formats.outputs import check_folder
 from formats.picture import Picture
 from formats.pictures import raw
 from formats.text import printable
@@ -32,6 +34,7 @@ def inspect(
     actions: bool,
 ) -> int:
     """Print what a path names, and write its picture or its files if that is asked for. Return the exit status."""
+    file = locate(file)
     name = str(file)
     if as_ not in raw.VIEWS and (offset is not None or width is not None):
         raise BadUsage(f"--offset and --width go with a raw view: --as {', '.join(raw.VIEWS)}")
@@ -53,7 +56,7 @@ def inspect(
     if extract and not isinstance(found.content, Volume):
         raise BadFile(name, "", f"only an archive or a disk has files to extract, and this is: {found.format.title}")
     if is_recording:
-        is_whole = recordings.print_recording(file, opened.data, part, as_json)
+        is_whole = recordings.print_recording(file, part, as_json)
         return FINE if is_whole else FAILED
     if png and description.picture:
         _write_png(png, description.picture, file)
@@ -80,6 +83,7 @@ def guess(file: Path, as_json: bool, png: Path | None, **other_flags: object) ->
     for flag, value in other_flags.items():
         if value is not None and value is not False:
             raise BadUsage(f"--guess goes with --json and --png, and not with --{flag.rstrip('_')}")
+    file = locate(file)
     guesses = Guesses(file)
     if png:
         _write_png(png, guesses.picture(), file)
@@ -107,7 +111,7 @@ def _write_png(png: Path, picture: Picture, source: Path) -> None:
     # Imported late, since Pillow is slow to load.
     from retro.runtime.images import save_png
 
-    if source.exists() and png.exists() and png.samefile(source):
+    if status_of(source) and status_of(png, "written") and png.samefile(source):
         raise BadFile(str(source), "", "--png would write over it; give another name")
     save_png(png, *picture)
 
@@ -128,6 +132,7 @@ def _raw_views() -> list[str]:
 
 def _extract(volume: Volume, archive: Path, folder: Path, description: Description) -> int:
     """Unpack a volume, add what was done to its description, and return the exit status."""
+    check_folder(folder)  # One message for a folder that is forbidden, and not one for each file.
     results = extract_volume(volume, folder)
     for member, path, problem in results:
         if problem:

@@ -10,7 +10,8 @@ import click
 import xxhash
 
 from formats.errors import BadFile
-from formats.files import os_errors
+from formats.files import is_folder, locate, os_errors
+from formats.names import is_mac_metadata
 from formats.outputs import JUNIT, check_output, write_output
 from formats.text import printable
 from retro.cli.common import BAD_INPUT, FAILED, FINE, in_parallel, warn
@@ -53,7 +54,7 @@ def verify_all(
         write_output(junit, reports.junit(entries), JUNIT)
     if report:
         write_output(report / PAGE, reports.page(entries), reports.PAGE_KIND)
-        print(f"Report: {report / PAGE}")
+        print(printable(f"Report: {report / PAGE}"))
     return max(map(_status, entries))
 
 
@@ -64,7 +65,8 @@ def _status(entry: Entry) -> int:
 
 
 def _recordings_in(path: Path) -> list[Path]:
-    if not path.is_dir():
+    path = locate(path)
+    if not is_folder(path):
         return [path]
     if files := sorted(_walk(path, set())):
         return files
@@ -77,12 +79,11 @@ def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
         if folder.resolve() in seen:
             return
         seen.add(folder.resolve())
-        entries = [(path, path.is_dir()) for path in sorted(folder.iterdir())]
-    for path, is_folder in entries:
-        if is_folder:
+        paths = sorted(path for path in folder.iterdir() if not is_mac_metadata(path.name))
+    for path in paths:
+        if is_folder(path):
             yield from _walk(path, seen)
-        # A Mac keeps a file's attributes beside it in "._NAME".
-        elif path.suffix.lower() == ".rec" and not path.name.startswith("._"):
+        elif path.suffix.lower() == ".rec":
             yield path
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from formats.disks import mount
 from formats.errors import BadFile
-from formats.files import read_file
+from formats.files import is_file, is_folder
 from formats.guess import drawing, ranking
 from formats.guess.layout import TEXTS, Cells, read
 from formats.guess.ranking import Guess
@@ -57,14 +57,11 @@ class Guesses:
 
 
 def _read(file: Path) -> bytes:
-    if file.is_dir():
+    if is_folder(file):
         raise BadFile(str(file), "", "it is a folder; --guess takes one of its files")
-    inside = None if file.exists() else mount.enter(file)
-    if inside:
-        return inside.read()
-    if file.is_file():
+    if is_file(file):
         ranking.check_size(file.stat().st_size, str(file))
-    return read_file(file)
+    return mount.read_path(file)
 
 
 def _facts(found: Guess, grid: Cells) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from formats.disks import cd, mount, unsupported
 from formats.disks.sectors import PLAIN
 from formats.disks.volume import Volume
 from formats.errors import BadFile, within
-from formats.files import Folder, os_errors, read_file, read_part
+from formats.files import Folder, is_file, is_folder, read_file, read_part
 from formats.identify import BY_NAME, UNKNOWN, Format, Identified, identify, identify_unsupported, read_as
 from formats.pictures import raw
 from retro.inspection import listing
@@ -33,16 +33,14 @@ class Opened(NamedTuple):
 def open_path(path: Path, as_: str | None = None, offset: int | None = None, width: int | None = None) -> Opened:
     """Find what a path names, and read it. `as_` names a format, or a raw view that has an offset and a width."""
     name = str(path)
-    if path.is_dir():
+    if is_folder(path):
         return Opened(path, Identified(FOLDER, Folder(path)))
-    with os_errors(name, "read"):
-        is_file = path.is_file()
-    if is_file and as_ in (None, *_CD_FORMATS) and (disc := cd.open_image(path)):
+    if is_file(path) and as_ in (None, *_CD_FORMATS) and (disc := cd.open_image(path)):
         kind = mount.ISO if disc.track.format == PLAIN else mount.RAW_CD
         return Opened(path, Identified(BY_NAME[kind.name], disc))
-    if is_file and not as_ and (named := identify_unsupported(read_part(path, 0, unsupported.HEAD_BYTES))):
+    if is_file(path) and not as_ and (named := identify_unsupported(read_part(path, 0, unsupported.HEAD_BYTES))):
         return Opened(path, named)
-    inside = None if path.exists() else mount.enter(path)
+    inside = mount.enter(path)
     if inside and (folder := inside.folder()):
         return Opened(path, Identified(FOLDER, folder))
     data = inside.read() if inside else read_file(path, limit=mount.MAX_ARCHIVE_BYTES)
@@ -86,11 +84,7 @@ def summary(path: Path) -> str:
 
 def is_recording(path: Path) -> bool:
     """Tell whether a file of the host is a recording. Only its start is read, since one may be very long."""
-    with os_errors(str(path), "read"):
-        if not path.is_file():
-            return False
-        with path.open("rb") as file:
-            return container.kind_of(file.read(16)) == container.RECORDING
+    return is_file(path) and container.kind_of(read_part(path, 0, 16)) == container.RECORDING
 
 
 def _identify(data: bytes, name: str, as_: str | None, offset: int | None, width: int | None) -> Identified:
@@ -115,7 +109,7 @@ def _reread(found: Identified, path: Path) -> Identified:
     port = catalogue.port(listed.game) if listed else None
     if port is None or port.reread is None or found.read_by:
         return found
-    inside = None if path.exists() else mount.enter(path)
+    inside = mount.enter(path)
     drive, name = (inside.volume, inside.name) if inside else (Folder(path.parent), path.name)
     with suppress(BadFile):
         beside = drive.listing(name.rpartition("/")[0])

@@ -4,14 +4,10 @@ import io
 import json
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
-from formats.errors import BadFile
-from formats.files import write_file
 from formats.text import printable
 from retro.recording.file import Recording
 from retro.recording.index import IndexedGame, RecordingIndex
@@ -23,15 +19,13 @@ from retro.runtime.live import print_warning
 Part = Literal["summary", "script", "actions"]
 
 
-def print_recording(file: Path, data: bytes | None, part: Part, as_json: bool) -> bool:
-    """Print a part of a recording, and return whether the recording is whole.
-
-    `data` is the content of one that has been read already, as from an archive.
-    """
+def print_recording(file: Path, part: Part, as_json: bool) -> bool:
+    """Print a part of a recording, and return whether the recording is whole."""
     if part != "summary" and isinstance(sys.stdout, io.TextIOWrapper):
         # It is to be read again, so no character may be lost to a console's code page.
         sys.stdout.reconfigure(encoding="utf-8")
-    with limited(str(file)), _opened(file, data) as recording:
+    with limited(str(file)):
+        recording = Recording(file)
         found = transcript.read_index(recording)
         if as_json:
             _print_json(recording, found, part)
@@ -43,20 +37,6 @@ def print_recording(file: Path, data: bytes | None, part: Part, as_json: bool) -
     if found.is_cut_short:
         print_warning(f"{file}: this recording was cut short after frame {found.last_frame}; all before that is shown")
     return not found.is_cut_short
-
-
-@contextmanager
-def _opened(file: Path, data: bytes | None) -> Iterator[Recording]:
-    """Open a recording. One that is only in memory is read from a temporary copy."""
-    if data is None:
-        yield Recording(file)
-        return
-    with TemporaryDirectory() as folder:
-        write_file(copy := Path(folder, "copy.rec"), data)
-        try:
-            yield Recording(copy)
-        except BadFile as error:
-            raise type(error)(str(file), error.place, error.cause) from None
 
 
 def _lines(recording: Recording, found: RecordingIndex, part: Part) -> Iterable[str]:

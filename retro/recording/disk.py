@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from formats.errors import BadFile, MissingFile
+from formats.names import name_key
 from retro.machine.disk import Drive
 from retro.recording.schema import DiskError, DiskOp, DiskResult, DriveName
 
@@ -93,7 +94,7 @@ class RecordedDisk:
         if self._in_order:
             return self._next_in_order(drive, op, name)
         result = self._look_up(drive, op, name)
-        file = drive, name.upper()
+        file = drive, name_key(name)
         if op == "write" and not result.error:
             self._written[file] = data
         elif op == "read" and file in self._written:

@@ -5,15 +5,16 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, BinaryIO, TypeVar
 
 import msgspec
 import numpy as np
 
 from formats import container
 from formats.container import RECORDING, Chunk
+from formats.disks import mount
 from formats.errors import BadFile, CutShort
-from formats.files import os_errors, require_file, retry, write_file
+from formats.files import locate, os_errors, require_file, retry, write_file
 from retro.recording.schema import ActionTaken, FrameRecord, Header, LogEntry, Picture
 
 T = TypeVar("T")
@@ -124,12 +125,17 @@ class Writer:
 
 
 class Recording:
-    """A recording's file, to be read. Only the header is read at first, and the rest a chunk at a time."""
+    """A recording's file, to be read. Only the header is read at first, and the rest a chunk at a time.
+
+    One that lies in an archive or a disk image is held in memory.
+    """
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path = locate(path)
         self.name = str(path)
-        self._size = require_file(path, self.name)
+        inside = mount.enter(self.path)
+        self._data = inside.read() if inside else None
+        self._size = require_file(self.path, self.name) if self._data is None else len(self._data)
         first = next(self._chunks(), None)
         if first is None:
             raise self._cut_short()
@@ -172,8 +178,13 @@ class Recording:
                 yield from ((record.frame, entry) for entry in record.log if isinstance(entry, ActionTaken))
 
     def _chunks(self) -> Iterator[Chunk]:
-        with os_errors(self.name, "read"), io.BufferedReader(_ReopeningReader(self.path), _BLOCK_BYTES) as file:
+        with os_errors(self.name, "read"), self._open() as file:
             yield from container.chunks(file, self.name, RECORDING)
+
+    def _open(self) -> BinaryIO:
+        if self._data is not None:
+            return io.BytesIO(self._data)
+        return io.BufferedReader(_ReopeningReader(self.path), _BLOCK_BYTES)
 
     def _decode(self, decoder: "msgspec.msgpack.Decoder[T]", chunk: Chunk) -> T:
         try:

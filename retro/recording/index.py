@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from formats.errors import BadFile, CutShort
+from formats.names import name_key
 from retro.recording.checkpoint import Checkpoint
 from retro.recording.file import Recording
 from retro.recording.schema import ActionTaken, DiskResult, DriveName, FrameRecord, GameStarted, LogEntry, Snapshot
@@ -158,10 +159,10 @@ class RecordingIndex:
         if result.error:
             return
         if result.op == "write":
-            self._written.add(result.name.upper())
+            self._written.add(name_key(result.name))
         elif at_home:
             names = [result.name] if result.op == "read" else result.names
-            self.needed_files["home"].update((name, None) for name in names if name.upper() not in self._written)
+            self.needed_files["home"].update((name, None) for name in names if name_key(name) not in self._written)
         elif result.op == "read":
             self.needed_files["given"][result.name] = None
 

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -11,10 +12,11 @@ import msgspec
 
 from formats.errors import BadFile
 from formats.files import read_file, write_file
+from formats.names import is_mac_metadata
 from retro.runtime import home, locks
 
 MAX_BYTES = 200 * 2**20
-_AUTOMATIC = re.compile(r".+-\d{8}-\d{6}-[0-9a-f]{4}\.rec")
+_AUTOMATIC = re.compile(r"(?P<game>.+)-\d{8}-\d{6}-[0-9a-f]{4}\.rec")
 _ELSEWHERE = "elsewhere.json"
 
 
@@ -39,16 +41,12 @@ def is_automatic(path: Path) -> bool:
 
 def fresh_path(game: str) -> Path:
     """Return a path for a new recording. The oldest go to make room, but never the last, nor one under way."""
-    files = []
-    for path in _recordings():
-        with suppress(OSError):
-            if is_automatic(path):
-                status = path.stat()
-                files.append((status.st_mtime_ns, status.st_size, path))
+    folder = home.recordings()
+    files = [(status.st_mtime_ns, status.st_size, name) for name, status in _statuses() if _AUTOMATIC.fullmatch(name)]
     total = 0
-    for n, (_, size, path) in enumerate(sorted(files, reverse=True)):
+    for n, (_, size, name) in enumerate(sorted(files, reverse=True)):
         if (total := total + size) > MAX_BYTES and n:
-            locks.delete_unused(path)
+            locks.delete_unused(folder / name)
     return home.fresh_path(home.recordings(), game, ".rec")
 
 
@@ -59,20 +57,34 @@ def note_elsewhere(game: str, path: Path | None) -> None:
         write_file(home.recordings() / _ELSEWHERE, msgspec.json.encode(note))
 
 
-def latest_first() -> list[RecordedRun]:
-    """List the past runs, the latest first."""
-    runs = []
-    for path in _recordings():
-        with suppress(OSError):
-            runs.append(RecordedRun(path.stat().st_mtime_ns, path))
+def latest_first(game: str | None = None) -> list[RecordedRun]:
+    """List the past runs, the latest first. With a `game`, those that are named after another are left out."""
+    folder = home.recordings()
+    runs = [RecordedRun(status.st_mtime_ns, folder / name) for name, status in _statuses(game)]
     with suppress(BadFile, OSError, ValueError, msgspec.DecodeError):
-        file = home.recordings() / _ELSEWHERE
+        file = folder / _ELSEWHERE
         note = msgspec.json.decode(read_file(file), type=_Elsewhere)
         named = Path(os.fsdecode(note.path)) if note.path else None
         runs.insert(0, RecordedRun((named or file).stat().st_mtime_ns, named, note.game))
     return sorted(runs, key=lambda run: -run.time)
 
 
-def _recordings() -> Iterator[Path]:
-    with suppress(OSError):
-        yield from home.recordings().glob("*.rec")
+def has_more_than(count: int, game: str) -> bool:
+    """Tell whether more than so many recordings may be of a game. Only their names are read."""
+    return any(islice(_entries(game), count, None))
+
+
+def _entries(game: str | None) -> Iterator[os.DirEntry[str]]:
+    with suppress(OSError), os.scandir(home.recordings()) as entries:
+        for entry in entries:
+            automatic = _AUTOMATIC.fullmatch(entry.name)
+            if automatic and game and automatic["game"] != game:
+                continue
+            if entry.name.lower().endswith(".rec") and not is_mac_metadata(entry.name):
+                yield entry
+
+
+def _statuses(game: str | None = None) -> Iterator[tuple[str, os.stat_result]]:
+    for entry in _entries(game):
+        with suppress(OSError):
+            yield entry.name, entry.stat()

@@ -15,7 +15,8 @@ from formats import container, originals
 from formats.disks import mount, nested
 from formats.disks.volume import Names, Volume
 from formats.errors import BadFile, MissingFile, Notice, within
-from formats.files import Files, Folder, MemoryDrive, match_name, os_errors, read_file, require_file
+from formats.files import Files, Folder, MemoryDrive, is_folder, locate, os_errors, read_file, require_file
+from formats.names import in_folder, is_mac_metadata, match_name, name_key
 from retro.recording.file import Recording
 from retro.rules import saves
 from retro.rules.game import AnyGame, Setup
@@ -128,19 +129,22 @@ def find(port: Port, file: PathLike | None) -> FileLocation:
         return FileLocation(port.data, Folder(port.data), (port.default_file,), bundled=True)
     typed, suffix = os.fspath(file), port.suffix
     path = Path(typed) if os.path.lexists(typed) else Path(typed.replace("\\", "/"))
+    is_bare_name = path.name == typed
+    path = locate(path)
     places = [(path.parent, suffix)]
-    if path.name == typed:
+    if is_bare_name:
         own = home.of_game(port.name)
         places.append((port.data, suffix))
         if home.is_within_reach(own):
             places += [(own, suffix), (own, ".SAV")]
     for folder, ending in places:
-        if folder is port.data and path.is_dir():
+        if folder is port.data and is_folder(path):
             # The user's folder comes before a bundled file of its name.
             break
         with os_errors(typed, "read"):
             listing = Folder(folder).listing()
-            name = match_name(path.name, listing) or match_name(path.name + ending, listing)
+        name = None if is_folder(path) else match_name(path.name, listing)
+        name = name or match_name(path.name + ending, listing)
         if name:
             found = (folder / name).resolve() if (folder / name).is_symlink() else folder / name
             kind = kind_of(found)
@@ -151,13 +155,15 @@ def find(port: Port, file: PathLike | None) -> FileLocation:
                     return _search(port, found, volume)
                 _refuse_false_archive(str(found))
             return FileLocation(found.parent, Folder(found.parent), (found.name,), folder is port.data, kind)
-    if path.is_dir():
+    if is_folder(path):
         return _search(port, path, Folder(path))
     if inside := mount.enter(path):
         return _search(port, inside.archive, inside.volume, inside.name)
     if os.path.lexists(path):
         require_file(path, typed)
-    ours = ", ".join(sorted(bundled.stem for bundled in port.data.glob(f"*{suffix}")))
+        if is_mac_metadata(path.name):
+            raise BadFile(typed, "", "it holds only what a Mac notes about another file")
+    ours = ", ".join(sorted(Path(name).stem for name in Folder(port.data).listing() if name.endswith(suffix)))
     cause = f"there is no such file; {port.name} comes with {ours}" if ours else "there is no such file"
     raise MissingFile(typed, "", cause)
 
@@ -173,17 +179,19 @@ def _search(port: Port, place: Path, drive: Folder | Volume, wanted: str = "", d
     if wanted and (exact := match_name(wanted, every) or match_name(wanted + port.suffix, every)):
         with within(place):
             data = drive.read(exact)
+            if kind := _kind_by(data, exact):
+                return FileLocation(place, drive, (exact,), kind=kind)
             _refuse_original(data, exact)
             if not (inner := mount.mount(data, exact)):
                 _refuse_false_archive(exact)
                 return FileLocation(place, drive, (exact,))
         return _search(port, place / exact, inner, depth=depth)
     folder = f"{wanted}/" if wanted else ""
-    in_folder = [name for name in every if name.upper().startswith(folder.upper())]
-    if wanted and not in_folder:
+    inside = in_folder(folder, every)
+    if wanted and not inside:
         raise MissingFile(str(place / wanted), "", "there is no such file in the archive")
-    disks = list(filter(mount.has_disk_suffix, in_folder))
-    loose = _named_for(port, in_folder)
+    disks = list(filter(mount.has_disk_suffix, inside))
+    loose = _named_for(port, inside)
     is_cd = isinstance(drive, Volume) and drive.is_cd
     if not is_cd and not loose and len(disks) == 1 and depth and not _originals(drive, folder):
         return _search(port, place, drive, disks[0], depth - 1)
@@ -213,7 +221,7 @@ def own_files(port: Port, drive: Folder | Volume, folder: str = "") -> list[str]
     from formats.identify import is_strangers
 
     names = []
-    for name in _named_for(port, (name for name, _ in _files(drive) if name.upper().startswith(folder.upper()))):
+    for name in _named_for(port, in_folder(folder, (name for name, _ in _files(drive)))):
         try:
             if not is_strangers(drive.read(name), name, port.name):
                 names.append(name)
@@ -224,9 +232,8 @@ def own_files(port: Port, drive: Folder | Volume, folder: str = "") -> list[str]
 
 
 def _originals(drive: Folder | Volume, folder: str) -> list[originals.Original]:
-    return originals.on_drive(
-        (file for file in _files(drive) if file[0].upper().startswith(folder.upper())), drive.read
-    )
+    sizes = dict(_files(drive))
+    return originals.on_drive(((name, sizes[name]) for name in in_folder(folder, sizes)), drive.read)
 
 
 def _is_unplayable(port: Port, drive: Folder | Volume, folder: str) -> bool:
@@ -269,7 +276,7 @@ def gather(port: Port, files: Sequence[str]) -> FileLocation:
             )
         return found
     contents: dict[str, bytes] = {}
-    names = Names(str.upper)
+    names = Names(name_key)
     for file in files:
         found = _find_for_editor(port, file)
         with within(found.place):
@@ -290,7 +297,11 @@ def _find_for_editor(port: Port, file: str) -> FileLocation:
 def kind_of(path: Path) -> bytes | None:
     """Return the container kind of a file of ours, by its first bytes or its suffix, and None for any other."""
     with os_errors(str(path), "read"), path.open("rb") as file:
-        return container.kind_of(file.read(16)) or _KINDS.get(path.suffix.upper())
+        return _kind_by(file.read(16), path.name)
+
+
+def _kind_by(start: bytes, name: str) -> bytes | None:
+    return container.kind_of(start) or _KINDS.get(PurePosixPath(name).suffix.upper())
 
 
 def new_game(
@@ -359,8 +370,8 @@ def player(game: str, name: str = "computer", *, seed: int | None = None) -> Sta
 
 
 def read_save(path: Path) -> saves.Save:
-    """Read a save file."""
-    return saves.unpack(read_file(path), str(path))
+    """Read a save file, which may lie in an archive or a disk image."""
+    return saves.unpack(mount.read_path(path), str(path))
 
 
 def load_game(path: PathLike) -> AnyGame:

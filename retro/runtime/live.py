@@ -12,7 +12,7 @@ import msgspec
 import retro
 from formats import container
 from formats.errors import BadFile, within
-from formats.files import Folder, MemoryDrive, os_errors, write_file
+from formats.files import Folder, MemoryDrive, is_file, os_errors, write_file
 from formats.outputs import other_kind, would_replace
 from formats.text import printable
 from retro.machine.inputs import Input
@@ -25,7 +25,7 @@ from retro.rules.match import Feed, Match
 from retro.rules.options import BadUsage, Value, parse_options
 from retro.rules.players import HUMAN, AnyPlayer, Breathe, do_nothing
 from retro.rules.saves import Save
-from retro.runtime import catalogue, home, locks, resume
+from retro.runtime import auto_recordings, catalogue, home, locks, resume
 from retro.runtime.autosaves import Autosaves
 from retro.runtime.catalogue import FileLocation, PathLike, port_of
 from retro.runtime.drives import FrameLock, HomeFolder, UsersFolder
@@ -167,8 +167,9 @@ class LiveRun:
         if self.runner.private:
             return
         with os_errors(str(path), "written"):
-            if home.is_within_reach(path.parent) and would_replace(path):
-                if self._source and self._source.kind and path.samefile(self._source.path):
+            if not auto_recordings.is_automatic(path) and would_replace(path):
+                source = self._source
+                if source and source.kind and is_file(source.path) and path.samefile(source.path):
                     raise BadFile(str(path), "", "the game is being read from this file; record to another")
                 if catalogue.kind_of(path) != container.RECORDING:
                     raise other_kind(path, "a recording")

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from formats import text
+from formats.disks import mount
 from formats.errors import BadFile
-from formats.files import read_file
 from mouse import Stick
 from retro.recording.schema import MAX_FRAME
 from retro.rules.options import BadUsage
@@ -38,7 +38,7 @@ class Script:
 
     def __init__(self, path: Path) -> None:
         self.name = str(path)
-        lines = text.lines(read_file(path), self.name)
+        lines = text.lines(mount.read_path(path), self.name)
         self.steps = [self._parse(line) for line in lines if not line.text.startswith("#")]
         frame = 0
         for before, step in zip([None, *self.steps], self.steps, strict=False):

@@ -4,6 +4,7 @@ from itertools import count
 from typing import Literal, NamedTuple
 
 from formats.errors import BadFile, MissingFile
+from formats.names import name_key
 from retro.machine.disk import Drive
 
 
@@ -41,9 +42,9 @@ def write_back(work: Unsaved, given: Drive, home: Drive) -> Copy | None:
     try:
         _replace(given if work.origin.drive == "given" else home, work.origin, work.data)
     except BadFile as error:
-        taken = {name.upper() for name in home.listing()}
+        taken = {name_key(name) for name in home.listing()}
         names = (work.name.format(n) for n in count(1))
-        name = next(name for name in names if "{}" not in work.name or name.upper() not in taken)
+        name = next(name for name in names if "{}" not in work.name or name_key(name) not in taken)
         home.write(name, work.data)
         return Copy(name, str(error))
     return None

@@ -42,6 +42,10 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
     """Collect a .rec file if it is a recording of ours, and not some other program's."""
     if file_path.suffix.lower() != ".rec":
         return None
+    from formats.names import is_mac_metadata
+
+    if is_mac_metadata(f"{file_path.parent.name}/{file_path.name}"):
+        return None
     if _starts_with(file_path, SIGNATURE):
         return RecordingFile.from_parent(parent, path=file_path)
     if _starts_with(file_path, _LFS_POINTER):
@@ -102,7 +106,9 @@ class RecordingTest(pytest.Item):
     def runtest(self) -> None:
         """Fail with the verdict, and no traceback, if the recording differs."""
         if (failure := self._failure()) is not None:
-            pytest.fail(failure, pytrace=False)
+            from formats.text import printable_lines
+
+            pytest.fail(printable_lines(failure), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         """Name the test after its file."""

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from xml.etree import ElementTree
 
 from formats.outputs import OutputKind
+from formats.text import printable_lines
 from retro.verify.verdict import MAX_STATE_CHANGES, Verdict
 
 PAGE_KIND = OutputKind("a report of retro verify", rb"(?s)<!doctype html>.*<title>retro verify</title>")
@@ -55,13 +56,8 @@ class Entry(NamedTuple):
         return "ok" if self.verdict.ok else "failed"
 
 
-def _printable(text: str) -> str:
-    """Replace what XML or UTF-8 cannot hold: control characters, and a name's undecodable bytes."""
-    return "".join(character if character.isprintable() or character == "\n" else "?" for character in text)
-
-
 def _html(text: str) -> str:
-    return escape(_printable(text))
+    return escape(printable_lines(text))
 
 
 def page(entries: Sequence[Entry]) -> bytes:
@@ -111,13 +107,13 @@ def junit(entries: Sequence[Entry]) -> bytes:
     for entry in entries:
         verdict = entry.verdict
         case = ElementTree.SubElement(
-            suite, "testcase", classname="recordings", name=_printable(entry.name), time=f"{entry.seconds:.3f}"
+            suite, "testcase", classname="recordings", name=printable_lines(entry.name), time=f"{entry.seconds:.3f}"
         )
         if not verdict.ok:
             tag = "error" if entry.refused else "failure"
             failure = ElementTree.SubElement(
-                case, tag, message=_printable(verdict.message), type=verdict.kind or "bad file"
+                case, tag, message=printable_lines(verdict.message), type=verdict.kind or "bad file"
             )
-            failure.text = _printable("\n".join([verdict.message, *verdict.details]))
+            failure.text = printable_lines("\n".join([verdict.message, *verdict.details]))
     ElementTree.indent(root)
     return bytes(ElementTree.tostring(root, "utf-8", xml_declaration=True)) + b"\n"

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from formats.errors import BadFile, CutShort
-from formats.files import atomic_replace, os_errors, temp_file
+from formats.files import atomic_replace, is_file, locate, os_errors, temp_file
 from retro.recording.disk import RecordedDisk
 from retro.recording.file import Recording
 from retro.recording.limits import limited
@@ -32,12 +32,15 @@ def update(path: Path, force: bool = False) -> Verdict:
     The file is replaced whole, or not at all. Without `force`, every action must leave the same state as before.
     Raise `BadFile` as `verify` does, and for a bad script.
     """
+    path = locate(path)
     before = verify(path)
     script = _script_beside(path)
     if before.kind in ("cut", "crash") or (before.ok and not script):
         return before
     if before.kind == "rules" and not force:
         return _refused(before, f"not updated, since the rules changed ({_FORCE}): {before.message}")
+    if not is_file(path):
+        raise BadFile(str(path), "", "it lies in an archive or a disk image, and cannot be updated there")
     recording = Recording(path)
     try:
         with temp_file(path) as draft, limited(str(path)):
@@ -54,8 +57,8 @@ def update(path: Path, force: bool = False) -> Verdict:
 
 def _script_beside(path: Path) -> Script | None:
     for suffix in SCRIPT_SUFFIXES:
-        if path.with_suffix(suffix).is_file():
-            return Script(path.with_suffix(suffix))
+        if is_file(script := locate(path.with_suffix(suffix))):
+            return Script(script)
     return None
 
 

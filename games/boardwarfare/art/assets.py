@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from formats import toml
 from formats.boardwarfare import Terrain
 from formats.errors import BadFile
-from formats.files import match_name
+from formats.names import match_name
 from games.boardwarfare.rules.stats import Kind
 from retro.machine.disk import Drive
 from retro.sdk.session import Session

@@ -10,6 +10,7 @@ from pathlib import PurePosixPath
 from formats import text
 from formats.errors import BadFile, MissingFile
 from formats.files import Files
+from formats.names import name_key
 from formats.stratsys import amend
 from games.stratsys import foreign
 from games.stratsys.draft import Draft, key_of
@@ -119,4 +120,4 @@ def _read(home: Drive, name: str) -> bytes | None:
 
 def _script_text(script: bytes) -> str:
     """Return a script's text in capitals, to search for file names. One that does not load still claims its files."""
-    return script.decode(text.encoding_of(script), "replace").upper()
+    return name_key(script.decode(text.encoding_of(script), "replace"))

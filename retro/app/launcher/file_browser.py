@@ -8,6 +8,8 @@ from pathlib import Path
 
 from formats.errors import BadFile
 from formats.files import os_errors
+from formats.names import is_mac_metadata, name_key
+from formats.text import tidy
 from retro.app.launcher.screen import Row, Screen
 
 _TITLE_COLUMNS = 44
@@ -30,7 +32,7 @@ class FileBrowser:
                 entries += self._contents()
             except BadFile as error:
                 await screen.tell(what, f"{error}.")
-            where = str(self._folder)
+            where = tidy(str(self._folder))
             if len(where) > _TITLE_COLUMNS:
                 where = ".." + where[2 - _TITLE_COLUMNS :]
             index = await screen.pick(f"{what}: {where}", [row for row, _ in entries], selected)
@@ -57,5 +59,7 @@ class FileBrowser:
     def _contents(self) -> list[tuple[Row, Path | None]]:
         """Return a row for each thing in the folder that is not hidden, with the folders first."""
         with os_errors(str(self._folder), "read"), os.scandir(self._folder) as found:
-            shown = sorted((not e.is_dir(), e.name.casefold(), e.name) for e in found if not e.name.startswith("."))
-        return [(Row(name, "" if is_file else _FOLDER), self._folder / name) for is_file, _, name in shown]
+            visible = [entry for entry in found if not entry.name.startswith(".") and not is_mac_metadata(entry.name)]
+        # `os.path.isdir` does not raise for a link into a forbidden folder.
+        shown = sorted((not os.path.isdir(entry), name_key(entry.name), entry.name) for entry in visible)  # noqa: PTH112
+        return [(Row(tidy(name), "" if is_file else _FOLDER), self._folder / name) for is_file, _, name in shown]

@@ -2,10 +2,12 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from formats.files import os_errors, retry
+from formats.names import name_key
 from retro.app import opening
 from retro.app.launcher import library
 from retro.app.launcher.file_browser import FileBrowser
@@ -21,6 +23,7 @@ from retro.sdk.seating import Seating
 Next = LiveRun | Recording | None
 """What is to run after the launcher: a program, the viewer, or nothing yet."""
 
+_RECORDINGS_AT_ONCE = 100
 _OFFERED_NUMBERS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300, 500)
 _PLAYER_REMARKS = {
     HUMAN: "a person at this screen",
@@ -74,14 +77,14 @@ class GamePage:
 
     def _continue_command(self) -> Command:
         if self._resumable is None:
-            self._resumable = opening.last_run(self.port.name) is not None
+            self._resumable = opening.may_go_on(self.port.name)
         hint = "Go on where you last stopped." if self._resumable else "You have not played this game yet."
         return Command(Row("Continue", enabled=self._resumable), self._continue, hint)
 
     def _file_commands(self, label: str) -> list[Command]:
         if not self.port.default_file:
             return []
-        row = Row(label, (self._file or Path(self.port.default_file)).stem.upper())
+        row = Row(label, name_key((self._file or Path(self.port.default_file)).stem))
         return [Command(row, partial(self._choose_file, label), "One of ours, one of yours, or any file.")]
 
     def _seat_commands(self) -> list[Command]:
@@ -122,7 +125,11 @@ class GamePage:
         return LiveRun.launch(self.port.name, self._named_file, None, self._seating.players, self._options)
 
     async def _continue(self, screen: Screen) -> Next:
-        return opening.last_game(game=self.port.name)
+        live = opening.last_game(game=self.port.name)
+        if live is None:
+            self._resumable = False
+            await screen.tell("Continue", "None of the recordings holds a game to go on with.")
+        return live
 
     async def _choose_file(self, label: str, screen: Screen) -> None:
         items = library.scenarios(self.port)
@@ -177,14 +184,29 @@ class GamePage:
         return LiveRun.launch(self.port.name, path) if path else None
 
     async def _recordings(self, screen: Screen) -> Next:
-        path = await _pick_item(screen, "Recordings", library.recordings(self.port))
-        return await use_recording(screen, path) if path else None
+        # Each one that is listed must be opened, so thousands come a part at a time.
+        remaining = library.recordings(self.port)
+        items = list(islice(remaining, _RECORDINGS_AT_ONCE + 1))
+        if not items:
+            await screen.tell("Recordings", "There are none yet.")
+            return None
+        shown, selected = _RECORDINGS_AT_ONCE, 0
+        while True:
+            rows = [Row(item.name, item.remark) for item in items[:shown]]
+            older = [Row("Older ones...")] if len(items) > shown else []
+            index = await screen.pick("Recordings", rows + older, selected)
+            if index is None:
+                return None
+            if index < len(rows):
+                return await use_recording(screen, items[index].path)
+            items += islice(remaining, shown)
+            shown, selected = 2 * shown, index
 
     async def _edit(self, editor: Editor, screen: Screen) -> Next:
         name = self._named_file or self.port.default_file
         new = Row("Begin a new one", "" if editor.blank else "from a picture file", editor.blank)
         commands = [
-            Command(Row(f"Change {Path(name).stem.upper()}"), partial(self._open_editor, [name], 0)),
+            Command(Row(f"Change {name_key(Path(name).stem)}"), partial(self._open_editor, [name], 0)),
             Command(new, partial(self._open_editor, [], 0)),
             Command(Row("Open a file..."), partial(self._open_editor, [], 1)),
         ]

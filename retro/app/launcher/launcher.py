@@ -4,6 +4,7 @@ from typing import Protocol
 
 from formats import container
 from formats.errors import BadFile
+from formats.files import is_file
 from retro.app import opening
 from retro.app.launcher.file_browser import FileBrowser
 from retro.app.launcher.game_page import Command, GamePage, Next, use_recording
@@ -229,7 +230,7 @@ class Launcher:
         path = await self._browser.choose(screen, "Open")
         if path is None:
             return None
-        if path.is_file() and catalogue.kind_of(path) == container.RECORDING:
+        if is_file(path) and catalogue.kind_of(path) == container.RECORDING:
             return await use_recording(screen, path)
         ports = opening.games_on_cd(path)
         if len(ports) > 1:

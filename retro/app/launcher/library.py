@@ -1,5 +1,6 @@
 """What a game has on the disk: its scenarios, the user's saves, and its recordings."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -8,6 +9,8 @@ from typing import NamedTuple
 from formats import container
 from formats.errors import BadFile
 from formats.files import Folder, read_file, read_part
+from formats.names import name_key
+from formats.text import tidy
 from retro.recording.file import Recording
 from retro.runtime import auto_recordings, catalogue, home
 from retro.sdk.game_info import Launch
@@ -36,7 +39,7 @@ def scenarios(port: Port) -> list[Item]:
             with suppress(BadFile):
                 title = port.title_of(read_file(path), path.name) if port.title_of else ""
             remark = title if path.is_relative_to(port.data) else f"{title} (yours)"
-            items.append(Item(path.stem.upper(), remark, path))
+            items.append(Item(name_key(path.stem), remark, path))
     return items
 
 
@@ -47,9 +50,9 @@ def saves(port: Port) -> list[Item]:
         with suppress(BadFile, OSError):
             kind, time = catalogue.kind_of(path), path.stat().st_mtime
             if kind == container.SAVE:
-                found.append((time, Item(path.name, _when(time), path)))
+                found.append((time, Item(tidy(path.name), _when(time), path)))
             elif kind and _is_private_save(port, path):
-                found.append((time, Item(path.name, f"{port.private_play.manner}, {_when(time)}", path)))
+                found.append((time, Item(tidy(path.name), f"{port.private_play.manner}, {_when(time)}", path)))
     return [item for _, item in sorted(found, reverse=True)]
 
 
@@ -59,15 +62,13 @@ def _is_private_save(port: Port, path: Path) -> bool:
     return any(listed.format.recognise(start) for listed in port.formats())
 
 
-def recordings(port: Port) -> list[Item]:
-    """List the recordings of a game that `retro resume` knows of, the latest first."""
-    items = []
-    for kept in auto_recordings.latest_first():
+def recordings(port: Port) -> Iterator[Item]:
+    """Yield the recordings of a game that `retro resume` knows of, the latest first."""
+    for kept in auto_recordings.latest_first(port.name):
         with suppress(BadFile):
             if kept.path and (launch := Recording(kept.path).header.launch).game == port.name:
                 named = "" if auto_recordings.is_automatic(kept.path) else f", kept as {kept.path.stem}"
-                items.append(Item(_when(kept.time / 1e9), _subject(launch) + named, kept.path))
-    return items
+                yield Item(_when(kept.time / 1e9), tidy(_subject(launch) + named), kept.path)
 
 
 def _subject(launch: Launch) -> str:
