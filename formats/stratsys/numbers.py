@@ -78,7 +78,8 @@ def is_surplus(line: str, rest: str) -> bool:
     """Tell whether the `rest` of a line that has all its numbers is nothing but more numbers, and no marked comment."""
     tail = _tail(line, rest)
     found = _NUMBER_LIST.fullmatch(tail)
-    if found is None or found["word"] or re.match(r"\s+[;(]|;\s", tail):
+    is_comment = re.match(r"\s+[;(]|;\s", tail) and tail.count(";") < 2
+    if found is None or found["word"] or is_comment:
         return False
     return not found["words"] or len(_DIGITS.findall(found["numbers"])) > 1
 

@@ -11,8 +11,9 @@ import pytest
 import retro
 from formats import container
 from retro.app import opening
+from retro.app.launcher import library
 from retro.recording.file import Recording
-from retro.runtime import catalogue
+from retro.runtime import auto_recordings, catalogue
 from tests.retro.cli.archives import zipped
 from tests.support import ROOT, cli
 
@@ -183,3 +184,41 @@ def test_a_letter_is_listed_among_the_saves_and_goes_to_its_game(home):
     run('click "Board Warfare"\nclick "Saved games"\nexpect "by mail, "')
     with pytest.raises(retro.BadFile, match="ask your opponent to unlock it"):
         opening.open_file(letter, "strego")
+
+
+def fill_with_recordings(home, rec, count):
+    (home / "recordings").mkdir(parents=True, exist_ok=True)
+    for n in range(count):
+        shutil.copy(rec, home / "recordings" / f"stratsys-20260101-120000-{n:04x}.rec")
+
+
+def test_moving_over_the_games_looks_at_no_recording_when_there_are_many(home, rec, monkeypatch):
+    fill_with_recordings(home, rec, 50)
+    touched = []
+    monkeypatch.setattr(opening, "Recording", lambda path: touched.append(path) or Recording(path))
+    statuses = auto_recordings._statuses
+    monkeypatch.setattr(auto_recordings, "_statuses", lambda game: (touched.append(s) or s for s in statuses(game)))
+    run('key Down\nkey Right\nkey Down\nexpect "where you last stopped"\nkey Left\n' + "key Down\n" * 3)
+    assert touched == []
+
+
+def test_many_recordings_are_listed_a_part_at_a_time(home, rec, monkeypatch):
+    fill_with_recordings(home, rec, 150)
+    opened = []
+    monkeypatch.setattr(library, "Recording", lambda path: opened.append(path) or Recording(path))
+    steps = 'click "StratSys"\nclick "Recordings"\nkey End\nexpect "Older ones"\n'
+    run(steps)
+    assert len(opened) == 101
+    run(steps + 'key Enter\nkey End\nexpect not "Older ones"\nkey Enter\nexpect "Keep for good"')
+
+
+def test_continue_says_so_if_none_of_many_recordings_holds_a_game(home, tmp_path):
+    retro.boot("stratsys", record=tmp_path / "title.rec")
+    fill_with_recordings(home, tmp_path / "title.rec", 12)
+    run('click "StratSys"\nclick "Continue"\nexpect "None of the recordings"')
+
+
+def test_the_browser_shows_a_decomposed_name_whole_and_no_metadata():
+    Path("__MACOSX").mkdir()
+    Path("Ku\u0308ste.scn").touch()
+    run('click "Open a file"\nexpect "Küste.scn"\nexpect not "MACOSX"')
