@@ -179,9 +179,15 @@ class _Reader:
 
     def numbers(self, ranges: list[NumberRange], code: Code) -> tuple[int, ...]:
         values: list[int] = []
+        start = self.at + 1
         while len(values) < len(ranges):
             wanted = ranges[len(values) :]
             found = self.some_numbers(f"{wanted[0].name} (code {code})", len(wanted))
+            if values and is_surplus(self.line.text, leading_numbers(self.line.text, len(wanted))[1]):
+                # The first line was short by mistake, and has drawn on the next entry's lines.
+                first = self.lines[start]
+                cause = f"expected {len(ranges)} numbers for code {code}, found {text.quoted(first.text)}"
+                raise BadFile(self.name, first.place, f"{cause}, and too many by {self.line.place}")
             values += [f.check(value, self.name, self.line) for f, value in zip(wanted, found, strict=False)]
         return tuple(values)
 

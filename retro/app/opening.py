@@ -19,6 +19,7 @@ from retro.sdk.game_info import Launch
 from retro.sdk.port import Editor, Port
 
 DEMO = "DEMO.REC"
+_MAX_LISTED_TO_ASK = 500
 _MAX_OPENED_TO_ASK = 10
 
 
@@ -42,6 +43,8 @@ def last_run(game: str | None = None) -> auto_recordings.RecordedRun | None:
 
 def may_go_on(game: str) -> bool:
     """Tell at little cost whether there is a game to go on with. Among many recordings, one is taken to hold it."""
+    if auto_recordings.has_more_than(_MAX_LISTED_TO_ASK):
+        return True
     return auto_recordings.has_more_than(_MAX_OPENED_TO_ASK, game) or last_run(game) is not None
 
 

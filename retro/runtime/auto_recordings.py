@@ -69,8 +69,8 @@ def latest_first(game: str | None = None) -> list[RecordedRun]:
     return sorted(runs, key=lambda run: -run.time)
 
 
-def has_more_than(count: int, game: str) -> bool:
-    """Tell whether more than so many recordings may be of a game. Only their names are read."""
+def has_more_than(count: int, game: str | None = None) -> bool:
+    """Tell whether there are more than so many recordings, of any game or perhaps of one. Only names are read."""
     return any(islice(_entries(game), count, None))
 
 

@@ -205,7 +205,16 @@ def _search(port: Port, place: Path, drive: Folder | Volume, wanted: str = "", d
         return FileLocation(place, searched, tuple(names))
     if is_cd and len(disks) == 1 and depth and not disks[0].upper().endswith(".ZIP"):
         return _search(port, place, drive, disks[0], depth - 1)
+    if isinstance(drive, Volume) and len(inside) == 1 and (kind := _kind_inside(drive, inside[0])):
+        return FileLocation(place, drive, (inside[0],), kind=kind)
     raise MissingFile(str(place / wanted), "", _why_none(port, place, drive, folder, disks))
+
+
+def _kind_inside(volume: Volume, name: str) -> bytes | None:
+    """Return the container kind of an archive's file by its first bytes, and None if it has none or is unreadable."""
+    with suppress(BadFile):
+        return container.kind_of(volume.read(name))
+    return None
 
 
 def _files(drive: Folder | Volume) -> Sequence[tuple[str, int]]:

@@ -31,6 +31,12 @@ def test_numbers_with_other_separators_are_refused_with_their_line(line):
         squares(f"1\n{line}")
 
 
+@pytest.mark.parametrize("line", ["5 20", "5 20 l6 21", "5 20 versus 36 21", "5 20 [36 21]", "5 20 x=36 y=21"])
+def test_a_short_line_does_not_take_the_next_units_numbers(line):
+    with pytest.raises(BadFile, match=r"^A\.SCN, line 4: expected 4 numbers .* too many by line 6"):
+        squares(f"1\n{line}")
+
+
 def test_a_whole_unit_on_one_line_with_semicolons_is_refused():
     with pytest.raises(BadFile, match="line 3: .* looks like more numbers"):
         squares("1;5;20;36;21")

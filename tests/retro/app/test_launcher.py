@@ -202,6 +202,13 @@ def test_moving_over_the_games_looks_at_no_recording_when_there_are_many(home, r
     assert touched == []
 
 
+def test_hundreds_of_one_games_recordings_are_not_searched_for_anothers(home, rec, monkeypatch):
+    fill_with_recordings(home, rec, 20)
+    assert not opening.may_go_on("strego")
+    monkeypatch.setattr(opening, "_MAX_LISTED_TO_ASK", 19)
+    assert opening.may_go_on("strego")
+
+
 def test_many_recordings_are_listed_a_part_at_a_time(home, rec, monkeypatch):
     fill_with_recordings(home, rec, 150)
     opened = []

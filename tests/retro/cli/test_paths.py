@@ -14,8 +14,10 @@ import retro
 from formats.errors import BadFile
 from retro.app import opening
 from retro.app.launcher import library
+from retro.recording.file import Recording
 from retro.runtime import auto_recordings, catalogue
 from tests.retro.cli.archives import scenario, zipped
+from tests.retro.conftest import repaint
 from tests.support import ROOT, cli
 
 INPUTS = Path(__file__).parent / "inputs"
@@ -138,17 +140,24 @@ def test_a_save_in_an_archive_goes_on():
     for path in ("SAVE.ZIP/G.SAV", "outer.zip/a/save.zip/g.sav"):
         assert retro.load_game(path).to_save() == expected
         assert retro.new_game("stratsys", path).to_save() == expected
-        for live in (opening.resume_recording(Path(path)), opening.open_file(Path(path))):
-            assert live.runner.launch.save.state == expected.state
         assert cli(*PLAY.split(), path, "--record", "a.rec").status == 0
+        assert Recording(Path("a.rec")).header.launch.save.state == expected.state
 
 
-def test_a_recording_in_an_archive_is_read_but_not_updated(rec):
+@pytest.mark.parametrize("name", ["stratsys-2.SAV", "strego-1.SAV", "wargame-1.GAM", "boardwarfare-trail-1.SAV"])
+def test_an_archive_of_one_save_opens_in_its_game(name):
+    sample = ROOT / "tests/samples" / name
+    Path("A.ZIP").write_bytes(zipped({name: sample.read_bytes(), f"__MACOSX/._{name}": b"\0\5"}))
+    assert opening.open_file(Path("A.ZIP")).runner.launch.save == opening.open_file(sample).runner.launch.save
+
+
+def test_a_recording_in_an_archive_is_read_but_not_updated(data, rec):
     Path("A.ZIP").write_bytes(zipped({"G.REC": rec.read_bytes()}))
     for command in ("verify", "inspect", PLAY, "replay --export a.gif"):
         assert cli(*command.split(), "A.ZIP/G.REC").status == 0
     assert opening.resume_recording(Path("A.ZIP/G.REC")).runner.launch.save
-    outcome = cli("verify", "--update", "A.ZIP/G.REC")
+    repaint(data)
+    outcome = cli("verify", "--update", "--force", "A.ZIP/G.REC")
     assert (outcome.status, "cannot be updated there" in outcome.err) == (2, True)
 
 
@@ -160,7 +169,8 @@ def test_a_macs_metadata_is_passed_over(home, rec):
     (home / "recordings").mkdir()
     shutil.copy(rec, home / "recordings" / "._a.rec")
     port = catalogue.port("stratsys")
-    assert auto_recordings.latest_first() == library.saves(port) == []
+    assert auto_recordings.latest_first() == []
+    assert [item.name for item in library.saves(port)] == ["NAVAL.SAV"]
     assert catalogue.find(port, home / "stratsys").names == ("WAR.SCN",)
     assert not [name for name in catalogue.home_files(port).listing() if name.startswith("._")]
     assert "._" not in cli("inspect", home / "stratsys").out

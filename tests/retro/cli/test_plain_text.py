@@ -29,7 +29,7 @@ def spoilt(value, chosen, numbers):
     if isinstance(value, dict):
         result = {}
         for key, item in value.items():
-            if key == "state":
+            if key == "state" and isinstance(item, bytes):
                 result[key] = msgspec.msgpack.encode(spoilt(msgspec.msgpack.decode(item), chosen, numbers))
             elif key == "options":
                 result[key] = dict(spoilt([list(pair) for pair in item.items()], chosen, numbers))
