@@ -38,7 +38,7 @@ def test_a_short_line_does_not_take_the_next_units_numbers(line):
 
 
 def test_a_whole_unit_on_one_line_with_semicolons_is_refused():
-    with pytest.raises(BadFile, match="line 3: .* looks like more numbers"):
+    with pytest.raises(BadFile, match=r"line 3: .* looks like more numbers"):
         squares("1;5;20;36;21")
 
 

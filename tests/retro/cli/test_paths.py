@@ -141,7 +141,7 @@ def test_a_save_in_an_archive_goes_on():
         assert retro.load_game(path).to_save() == expected
         assert retro.new_game("stratsys", path).to_save() == expected
         assert cli(*PLAY.split(), path, "--record", "a.rec").status == 0
-        assert Recording(Path("a.rec")).header.launch.save.state == expected.state
+        assert Recording(Path("a.rec")).header.launch.save.state == catalogue.read_save(Path("G.SAV")).state
 
 
 @pytest.mark.parametrize("name", ["stratsys-2.SAV", "strego-1.SAV", "wargame-1.GAM", "boardwarfare-trail-1.SAV"])
