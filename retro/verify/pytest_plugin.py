@@ -42,10 +42,6 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
     """Collect a .rec file if it is a recording of ours, and not some other program's."""
     if file_path.suffix.lower() != ".rec":
         return None
-    from formats.names import is_mac_metadata
-
-    if is_mac_metadata(f"{file_path.parent.name}/{file_path.name}"):
-        return None
     if _starts_with(file_path, SIGNATURE):
         return RecordingFile.from_parent(parent, path=file_path)
     if _starts_with(file_path, _LFS_POINTER):
