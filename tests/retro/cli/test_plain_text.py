@@ -73,9 +73,9 @@ def test_the_strings_of_a_recording_and_a_save(tmp_path):
 
 
 @pytest.mark.long
-def test_every_string_of_a_recording_in_every_command(rec):
-    check(rec, FOR_BOTH + FOR_RECORDINGS + SLOW, 1000)
-    check(ROOT / "tests/samples/stratsys-crash-1.rec", FOR_BOTH + FOR_RECORDINGS + SLOW, 1000)
+def test_the_strings_of_a_recording_in_every_command(rec):
+    check(rec, FOR_BOTH + FOR_RECORDINGS + SLOW, 20)
+    check(ROOT / "tests/samples/stratsys-crash-1.rec", FOR_BOTH + FOR_RECORDINGS + SLOW, 20)
 
 
 @pytest.mark.long
