@@ -131,7 +131,9 @@ class RecordingTest(pytest.Item):
         """Fail with the verdict, and no traceback, if the recording differs."""
         _fail_on_clash()
         if (failure := self._failure()) is not None:
-            pytest.fail(failure, pytrace=False)
+            from formats.text import printable_lines
+
+            pytest.fail(printable_lines(failure), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         """Name the test after its file."""

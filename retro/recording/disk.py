@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from formats.errors import BadFile, MissingFile
+from formats.names import name_key
 from retro.machine.disk import Drive
 from retro.recording.schema import DiskError, DiskOp, DiskResult, DriveName
 
@@ -68,7 +69,7 @@ class UnrecordedDiskOp(Exception):
 
 def _path(*parts: str) -> str:
     """Join the parts of a DOS path, in one spelling for all that mean the same file."""
-    return "/".join(part for part in parts if part).replace("\\", "/").upper()
+    return name_key("/".join(part for part in parts if part).replace("\\", "/"))
 
 
 class RecordedDisk:
