@@ -2,8 +2,11 @@
 
 import os
 import sys
+import time
+import warnings
 
 import pygame
+from pygame._sdl2 import video
 
 from retro.host import geometry, status_bar
 from retro.host.geometry import Layout, Size
@@ -11,6 +14,11 @@ from retro.host.scaler import Scaler
 from retro.host.settings import Settings
 from retro.rules.options import BadUsage
 from vga import Pixels
+
+_RESIZES = pygame.WINDOWSIZECHANGED, pygame.VIDEORESIZE
+WINDOW_EVENTS = *_RESIZES, pygame.WINDOWMOVED, pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED, pygame.WINDOWEXPOSED
+_SETTLE_SECONDS = 1.0
+"""How long a window manager may take over entering or leaving full screen."""
 
 
 class NoDisplay(BadUsage):
@@ -43,34 +51,89 @@ class Display:
             pygame.display.set_allow_screensaver(True)
             self._settings = settings
             self._mode: Size = geometry.NATURAL_WIDTH, geometry.NATURAL_HEIGHT
-            self._rows = geometry.STATUS_BAR_HEIGHT
-            self.open()
+            self._rows = self._sized_for = geometry.STATUS_BAR_HEIGHT
+            self._maximised = False
+            self._pointer: tuple[int, int] | None = None
+            self._settled_at = 0.0
+            self._open()
         except pygame.error as error:
             pygame.display.quit()
             raise NoDisplay(f"there is no display to open a window on ({error})") from None
 
-    def open(self) -> None:
-        """Open the window as the settings say: in full screen, or at the size that it last had."""
-        desktop = pygame.display.get_desktop_sizes()[0]
-        if self._settings.full_screen:
-            pygame.display.set_mode(desktop, pygame.FULLSCREEN)
-        else:
-            width, height = geometry.with_rows(self._settings.size or geometry.first_size(desktop), self._rows, desktop)
-            pygame.display.set_mode((min(width, desktop[0]), min(height, desktop[1])), pygame.RESIZABLE)
+    def _open(self) -> None:
+        """Open the window at the size that it last had, which is also what full screen goes back to."""
+        pygame.display.set_mode(self._wanted_size(), pygame.RESIZABLE)
+        with warnings.catch_warnings():
+            # pygame-ce would have us use a class that pygame lacks.
+            warnings.simplefilter("ignore", DeprecationWarning)
+            self._window = video.Window.from_display_module()
+        self._place = self._window.position
+        """Where the window is when it is neither maximised nor in full screen."""
         self.rearrange()
+        if self._settings.full_screen:
+            self.apply_full_screen()
+
+    def close(self) -> None:
+        """Let go of SDL's window, which must not be touched after `pygame.quit`."""
+        vars(self).pop("_window", None)
+
+    def apply_full_screen(self) -> None:
+        """Fill the monitor that the window is on, in the mode that it has, or go back, as the settings say."""
+        pixel, is_on_picture = self.locate(pygame.mouse.get_pos())
+        self._pointer = pixel if is_on_picture and pygame.mouse.get_focused() else None
+        self._settled_at = time.monotonic() + _SETTLE_SECONDS
+        if self._settings.full_screen:
+            self._window.set_fullscreen(desktop=True)
+        else:
+            self._window.set_windowed()
+            self._fit_rows()
+            if self._maximised:
+                # SDL forgets both under a window manager that drops the maximised state during full screen.
+                self._window.position = self._place
+                self._window.maximize()
+        self.rearrange()
+        self._keep_pointer()
 
     def make_room(self, rows: int) -> None:
         """Give the status bar another height. The window's size is remembered only with the usual one."""
         self._rows = rows
-        self.open()
-
-    def resized(self) -> None:
-        """Follow a change of the window's size, and put it in the settings."""
-        size = pygame.display.get_window_size()
-        usual = self._rows == geometry.STATUS_BAR_HEIGHT and not self._settings.full_screen
-        if usual and size != pygame.display.get_desktop_sizes()[0]:
-            self._settings.size = size
+        self._fit_rows()
         self.rearrange()
+
+    def handle(self, event: pygame.event.Event) -> None:
+        """Follow one of `WINDOW_EVENTS`, and put a new size in the settings."""
+        if not self._settings.full_screen:
+            self._remember(event)
+        if event.type != pygame.WINDOWMOVED:
+            self.rearrange()
+        self._keep_pointer()
+
+    def _remember(self, event: pygame.event.Event) -> None:
+        if event.type in (pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED):
+            self._maximised = event.type == pygame.WINDOWMAXIMIZED
+        elif event.type == pygame.WINDOWMOVED and not self._maximised:
+            self._place = self._window.position
+        elif event.type in _RESIZES and self._rows == self._sized_for == geometry.STATUS_BAR_HEIGHT:
+            size = pygame.display.get_window_size()
+            if size not in pygame.display.get_desktop_sizes():
+                self._settings.size = size
+
+    def _wanted_size(self) -> Size:
+        desktop = pygame.display.get_desktop_sizes()[0]
+        width, height = geometry.with_rows(self._settings.size or geometry.first_size(desktop), self._rows, desktop)
+        return min(width, desktop[0]), min(height, desktop[1])
+
+    def _fit_rows(self) -> None:
+        """Resize the window for another height of the status bar, unless the desktop decides its size."""
+        if self._rows != self._sized_for and not (self._settings.full_screen or self._maximised):
+            self._sized_for = self._rows
+            self._window.size = self._wanted_size()
+
+    def _keep_pointer(self) -> None:
+        """Put the host's pointer back on the pixel that it was on, while the window enters or leaves full screen."""
+        if self._pointer and time.monotonic() < self._settled_at:
+            on_surface, points = self.layout.middle_of(*self._pointer), pygame.display.get_window_size()
+            pygame.mouse.set_pos([on_surface[axis] * points[axis] // self._size[axis] for axis in (0, 1)])
 
     def rearrange(self) -> None:
         """Work out the layout anew, and draw everything at the next `show`."""

@@ -58,3 +58,10 @@ class Layout(NamedTuple):
         across = (2 * (x - picture.left) + 1) * width // (2 * picture.width)
         down = (2 * (y - picture.top) + 1) * height // (2 * picture.height)
         return max(0, min(width - 1, across)), max(0, min(height - 1, down))
+
+    def middle_of(self, x: int, y: int) -> tuple[int, int]:
+        """Return the window's pixel in the middle of one of the machine's."""
+        picture, (width, height) = self.picture, self.mode
+        across = (2 * x + 1) * picture.width // (2 * width)
+        down = (2 * y + 1) * picture.height // (2 * height)
+        return picture.left + across, picture.top + down

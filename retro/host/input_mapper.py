@@ -27,12 +27,12 @@ class InputMapper:
         """The machine's button for each of the host's that is down."""
         self._resting_at: tuple[int, int] | None = None
 
-    def handle(self, event: pygame.event.Event, text: str = "") -> None:
-        """Queue whatever input an event stands for. `text` is what a key typed."""
+    def handle(self, event: pygame.event.Event) -> None:
+        """Queue whatever input an event stands for."""
         queue = self._queue
         if event.type == pygame.KEYDOWN:
             self._resting_at = None
-            queue.add(self._key_mapper.down(event, text))
+            queue.add(self._key_mapper.down(event))
         elif event.type == pygame.KEYUP:
             queue.add(self._key_mapper.up(event))
         elif event.type == pygame.TEXTINPUT:

@@ -29,7 +29,7 @@ _BY_KEY = {
 }
 # SDL's scan codes are USB's, which run through the letters, the digits and then the signs of a US keyboard.
 _USB_ORDER = {4: "abcdefghijklmnopqrstuvwxyz1234567890", 45: "-=[]\\\\;'`,./"}
-_BY_POSITION = {
+BY_POSITION = {
     first + n: keys.code_of_character(character) for first, row in _USB_ORDER.items() for n, character in enumerate(row)
 }
 _ALT_GR_CODES = [CODES[name] for name in ("Alt", "RightAlt", "Ctrl")]
@@ -52,18 +52,16 @@ class KeyMapper:
         """Whether either Ctrl key is down."""
         return any(down.code in (CODES["Ctrl"], CODES["RightCtrl"]) for down in self._held.values())
 
-    def down(self, event: pygame.event.Event, text: str) -> list[Input]:
-        """Map the press of a key. `text` is what the system says that it typed, with dead keys and AltGr."""
-        cap = unshifted(event)
-        position = getattr(event, "scancode", 0)
+    def down(self, event: pygame.event.Event) -> list[Input]:
+        """Map the press of a key, as an `EventReader` gives it."""
+        cap, position, text, modifiers = unshifted(event), event.scancode, event.unicode, event.mod
         typed = text[:1] if text[:1].isprintable() else ""
-        code = _BY_KEY.get(event.key) or _BY_POSITION.get(position)
+        code = _BY_KEY.get(event.key) or BY_POSITION.get(position)
         if not code and (typed or cap):
             code = keys.code_of_character(typed or cap)
         if not code:
             return []
         inputs: list[Input] = []
-        modifiers = getattr(event, "mod", 0)
         if modifiers & pygame.KMOD_ALT and typed and typed.lower() != cap and cap:
             # AltGr or a Mac's Option key made a character, which the machine must not take for an Alt key.
             inputs += self._release(_ALT_GR_CODES)

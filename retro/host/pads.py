@@ -1,4 +1,4 @@
-"""Game pads as the machine's two sticks, in the order that they are plugged in."""
+"""Game pads as the machine's two sticks, in the order that they are first pressed."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -27,6 +27,13 @@ def _travel(value: float) -> int:
     return min(_NOTCHES, notches) * (TRAVEL if value > 0 else -TRAVEL) // _NOTCHES
 
 
+def _is_press(event: pygame.event.Event) -> bool:
+    """Tell whether an event is the press of any button of a pad, or of its cross."""
+    if event.type == pygame.JOYHATMOTION:
+        return any(event.value)
+    return event.type == pygame.JOYBUTTONDOWN or (event.type == pygame.CONTROLLERBUTTONDOWN and event.button in _CROSS)
+
+
 @dataclass
 class _Pad:
     """What is held on one pad."""
@@ -51,6 +58,8 @@ class Pads:
 
     def __init__(self) -> None:
         self._pads: dict[int, _Pad] = {}
+        self._pressed: list[int] = []
+        """The pads that count. A device on which nothing was ever pressed may be a tilt sensor."""
         self._sticks: list[int | None] = [None, None]
         self._sent: dict[int, MoveStick] = {}
         self._devices: dict[int, list[Any]] = {}
@@ -68,11 +77,14 @@ class Pads:
 
     def handle(self, event: pygame.event.Event) -> list[MoveStick]:
         """Take in an event, and return the new state of each stick that it changes."""
+        if _is_press(event) and event.instance_id not in self._pressed:
+            self._pressed.append(event.instance_id)
         if event.type == pygame.JOYDEVICEADDED:
             self._open_device(event.device_index)
         elif event.type == pygame.JOYDEVICEREMOVED:
             self._close_device(event.instance_id)
             self._pads.pop(event.instance_id, None)
+            self._pressed = [pad for pad in self._pressed if pad != event.instance_id]
             self._sticks = [None if pad == event.instance_id else pad for pad in self._sticks]
         elif event.type == pygame.JOYAXISMOTION and event.axis < 2:
             self._pad(event).axes[event.axis] = _travel(event.value)
@@ -86,7 +98,7 @@ class Pads:
             self._pad(event).cross.add(event.button)
         elif event.type == pygame.CONTROLLERBUTTONUP and event.button in _CROSS:
             self._pad(event).cross.discard(event.button)
-        else:
+        elif not _is_press(event):
             return []
         return self._changes()
 
@@ -100,7 +112,6 @@ class Pads:
             joystick = pygame.joystick.Joystick(index)
             held: list[Any] = [joystick]
             self._devices[joystick.get_instance_id()] = held
-            self._pads.setdefault(joystick.get_instance_id(), _Pad())
             # Some pads report their cross as buttons, and only SDL's table of controllers knows which.
             from pygame._sdl2 import controller
 
@@ -119,13 +130,13 @@ class Pads:
 
     def _changes(self) -> list[MoveStick]:
         """Give any free stick to a pad, and return the sticks whose state has not been sent yet."""
-        for instance in self._pads:
+        for instance in self._pressed:
             if instance not in self._sticks and None in self._sticks:
                 self._sticks[self._sticks.index(None)] = instance
         changes: list[MoveStick] = []
         for stick, instance_id in enumerate(self._sticks):
             if instance_id is not None or stick in self._sent:
-                state = (_Pad() if instance_id is None else self._pads[instance_id]).state(stick)
+                state = (_Pad() if instance_id is None else self._pads.get(instance_id, _Pad())).state(stick)
                 if state != self._sent.get(stick):
                     self._sent[stick] = state
                     changes.append(state)

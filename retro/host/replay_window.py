@@ -9,6 +9,7 @@ import pygame
 
 from formats.errors import BadFile
 from retro.host import panel, status_bar
+from retro.host.events import UNREADABLE_DROP
 from retro.host.geometry import STATUS_BAR_HEIGHT
 from retro.host.key_mapper import unshifted
 from retro.host.panel import Command
@@ -207,14 +208,14 @@ class ReplayWindow:
             self._run(Command.CANCEL if event.button else Command.PAUSE)
         elif event.type == pygame.WINDOWLEAVE:
             self._pointer = _NOWHERE
-        elif event.type == pygame.DROPFILE:
+        elif event.type in (pygame.DROPFILE, UNREADABLE_DROP):
             self.window.note("Files cannot be opened during a replay.")
         else:
             return False
         return True
 
     def _handle_key(self, event: pygame.event.Event) -> bool:
-        modifiers, cap = getattr(event, "mod", 0), unshifted(event)
+        modifiers, cap = event.mod, unshifted(event)
         if modifiers & pygame.KMOD_GUI:
             return False
         if modifiers & pygame.KMOD_ALT:
@@ -223,7 +224,7 @@ class ReplayWindow:
         if self.showing_help:
             self.showing_help = False
             return True
-        command = _KEYS.get(event.key) or _TYPED.get(getattr(event, "unicode", "").lower()) or _TYPED.get(cap)
+        command = _KEYS.get(event.key) or _TYPED.get(event.unicode.lower()) or _TYPED.get(cap)
         if command in _WITH_SHIFT and modifiers & pygame.KMOD_SHIFT:
             command = _WITH_SHIFT[command]
         self._run(command)

@@ -10,7 +10,8 @@ import pygame
 from formats.errors import BadFile
 from retro.host import status_bar
 from retro.host.audio import Audio
-from retro.host.display import Display
+from retro.host.display import WINDOW_EVENTS, Display
+from retro.host.events import UNREADABLE_DROP, EventReader, switch_off_input_methods
 from retro.host.input_mapper import InputMapper
 from retro.host.key_mapper import unshifted
 from retro.host.settings import SettingsFile
@@ -58,7 +59,9 @@ class Window:
         self._warn = warn
         self._file = SettingsFile(warn)
         self.settings = self._file.settings
+        switch_off_input_methods()
         self.display = Display(title, self.settings)
+        self._events = EventReader()
         self.audio = Audio()
         self.input_queue = InputQueue()
         self.input_mapper = InputMapper(self.input_queue, self.display.locate)
@@ -88,6 +91,7 @@ class Window:
         self._file.store()
         self.audio.close()
         self.input_mapper.close()
+        self.display.close()
         pygame.quit()
 
     def play(self, live: LiveRun) -> Path | None:
@@ -225,33 +229,32 @@ class Window:
         self.display.show(pixels, pc.adapter.palette(), status_bar.draw(pc.keyboard.leds, self.status()))
 
     def _handle_events(self, first: Callable[[pygame.event.Event], bool] | None = None) -> None:
-        events = pygame.event.get()
         self._last_poll = time.monotonic()
-        while events:
-            event = events.pop(0)
+        in_password = first is None and self._runner is not None and self._runner.pc.keyboard.takes_password
+        for event in self._events.read(any_script=in_password):
             self._last_input = self._last_poll
             if first and first(event):
                 continue
             if event.type == pygame.QUIT:
                 self._closing = True
             elif event.type == pygame.KEYDOWN:
-                typed = bool(events) and events[0].type == pygame.TEXTINPUT
-                self._handle_key(event, events.pop(0).text if typed else getattr(event, "unicode", ""))
+                self._handle_key(event)
             elif event.type == pygame.DROPFILE:
                 self._dropped = self._dropped or Path(event.file)
+            elif event.type == UNREADABLE_DROP:
+                advice = "not UTF-8. Rename it."
+                self.warn(f"{event.name}: the name is {advice}", f"That file's name is {advice}")
             elif event.type == pygame.WINDOWFOCUSLOST:
                 self.input_mapper.release_all()
-            elif event.type in (pygame.WINDOWSIZECHANGED, pygame.VIDEORESIZE):
-                self.display.resized()
-            elif event.type == pygame.WINDOWEXPOSED:
-                self.display.rearrange()
+            elif event.type in WINDOW_EVENTS:
+                self.display.handle(event)
             elif event.type == pygame.MOUSEBUTTONDOWN and (self.showing_help or self.paused):
                 self.showing_help = False
             elif event.type != pygame.TEXTINPUT or not (self.paused or pygame.key.get_mods() & pygame.KMOD_ALT):
                 self.input_mapper.handle(event)
 
-    def _handle_key(self, event: pygame.event.Event, text: str) -> None:
-        modifiers = getattr(event, "mod", 0)
+    def _handle_key(self, event: pygame.event.Event) -> None:
+        modifiers, text = event.mod, event.unicode
         cap = "\r" if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) else unshifted(event)
         # The right Alt is AltGr on many layouts, and counts only where it made no character of its own.
         alt = modifiers & pygame.KMOD_LALT or (modifiers & pygame.KMOD_RALT and text.lower() in ("", cap))
@@ -263,13 +266,13 @@ class Window:
         elif alt and not modifiers & pygame.KMOD_CTRL and cap in self._shortcuts:
             self._shortcuts[cap]()
         elif not self.paused:
-            self.input_mapper.handle(event, text)
+            self.input_mapper.handle(event)
 
     def toggle(self, name: str) -> None:
         """Switch a setting on or off, and apply it."""
         self._file.toggle(name)
         if name == "full_screen":
-            self.display.open()
+            self.display.apply_full_screen()
         elif name == "whole_numbers":
             self.display.rearrange()
             self.note(f"Whole-number scaling is {'on' if self.settings.whole_numbers else 'off'}.")

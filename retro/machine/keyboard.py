@@ -4,7 +4,8 @@ Left out: scan code sets 2 and 3, every command but the one for the lights, and 
 """
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from retro.machine import keys
@@ -77,6 +78,8 @@ class Keyboard:
         self.held: dict[int, None] = {}
         self.due: int | None = None
         """The frame in which a held key repeats."""
+        self.takes_password = False
+        """Tells the host to pass on letters of any script, which it otherwise replaces with a US keyboard's."""
         self._beep = beep
         self._locks = 0
         self._sent: deque[int] = deque(maxlen=16)
@@ -96,6 +99,15 @@ class Keyboard:
     def read_key(self) -> Key | None:
         """Take the oldest key from the buffer, or return None if it is empty."""
         return self.buffer.popleft() if self.buffer else None
+
+    @contextmanager
+    def password(self) -> Iterator[None]:
+        """Take a password meanwhile."""
+        self.takes_password = True
+        try:
+            yield
+        finally:
+            self.takes_password = False
 
     def set_leds(self, leds: Leds) -> None:
         """Light the lamps. The locks themselves stay as they are, as with the real command."""

@@ -1,7 +1,7 @@
 """Pop-up windows, each of which puts back what was under it."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 
 from retro.machine.keyboard import Key
@@ -29,6 +29,7 @@ class Popups:
         self.controls = session.controls
         self._area = area
         self._adapter = session.pc.adapter
+        self._keyboard = session.pc.keyboard
         self._style = style
 
     @property
@@ -132,7 +133,8 @@ class Popups:
         width = max(across, max(len(prompt), most + 2) * style.font.width)
         head = 2 * style.line + style.gap
         height = head + down + style.gap if down else head
-        with self.window(title, width, height, choices) as (room, buttons):
+        typing = self._keyboard.password() if hidden else nullcontext()
+        with typing, self.window(title, width, height, choices) as (room, buttons):
             self.screen.text(room.left, room.top, prompt, style.text, style.font)
             field = Rect.sized(room.left, room.top + head - style.line - 2, width, style.line + 2)
             while True:

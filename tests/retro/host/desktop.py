@@ -12,7 +12,7 @@ from PIL import ImageGrab
 
 from tests.support import RETRO
 
-TOOLS = ("Xvfb", "openbox", "xdotool", "xwininfo", "setxkbmap")
+TOOLS = ("Xvfb", "openbox", "xdotool", "xwininfo", "setxkbmap", "xrandr")
 
 
 def eventually(check, what):
@@ -58,6 +58,12 @@ class Desktop(ExitStack):
     def xdotool(self, *arguments):
         return self.run("xdotool", *arguments)
 
+    def start_input_method(self):
+        server = _process(["uim-xim", "--engine=byeoru"], env=self.environment, stdout=subprocess.DEVNULL)
+        self.enter_context(server)
+        eventually(lambda: "uim" in self.run("xprop", "-root", "XIM_SERVERS"), "the input method")
+        self.environment |= {"XMODIFIERS": "@im=uim", "LC_ALL": "C.UTF-8"}
+
     def start(self, *arguments):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         self.game = self.enter_context(_process([*RETRO, *map(str, arguments)], env=self.environment, **pipes))
@@ -82,6 +88,24 @@ class Desktop(ExitStack):
     def point(self, x, y):
         left, top, _, _ = self.box()
         self.xdotool("mousemove", left + x, top + y)
+
+    def pointer(self):
+        """Where the pointer is in the window."""
+        facts = dict(line.split("=") for line in self.xdotool("getmouselocation", "--shell").split())
+        left, top, _, _ = self.box()
+        return int(facts["X"]) - left, int(facts["Y"]) - top
+
+    def press_until(self, keys, box):
+        """Press keys once, and wait for the window to have a place and size."""
+        self.xdotool("key", keys)
+        eventually(lambda: self.box() == box, f"the window at {box}")
+
+    def toggle_maximised(self):
+        """Double-click the title bar."""
+        before = self.box()
+        self.point(200, -8)
+        self.xdotool("click", "--repeat", 2, "--delay", 30, 1)
+        eventually(lambda: self.box()[2:] != before[2:], "another size")
 
     def close(self, keys="alt+F4"):
         """Close the window by keys, and return what the program printed."""

@@ -1,6 +1,7 @@
 """The real program in a real window, with real clicks and keys."""
 
 import json
+import shutil
 from contextlib import suppress
 
 import numpy as np
@@ -109,6 +110,114 @@ def test_characters_follow_the_layout(desktop, tmp_path, layout, typed):
     downs = [each for each in inputs(tmp_path / "a.rec") if isinstance(each, KeyDown) and each.typed][1:]
     assert "".join(down.typed for down in downs) == typed
     assert [down.code for down in downs[:3]] == [0x10, 0x11, 0x03]
+
+
+def typed_in(rec):
+    return "".join(each.typed or "" for each in inputs(rec) if isinstance(each, KeyDown))
+
+
+@pytest.mark.parametrize(
+    ("layout", "typed"),
+    [
+        ("ru", "qwS,"),
+        ("il", "qwS,"),
+        *(pytest.param(layout, "qwS,", marks=pytest.mark.long) for layout in ("gr", "ara", "th")),
+        pytest.param("us -variant dvorak", "',Ow", marks=pytest.mark.long),
+    ],
+)
+def test_keys_count_by_place_only_under_a_layout_without_latin_letters(desktop, tmp_path, home, layout, typed):
+    desktop.run("setxkbmap", *layout.split())
+    desktop.start("play", "stratsys", "--record", tmp_path / "a.rec")
+    # By X's key codes: Enter, the places of Q, W, Shift+S and the comma, and Alt+M, which Dvorak has there too.
+    desktop.xdotool("key", 36, 24, 25, "50+39", 59, "64+58")
+    eventually((home / "settings.json").exists, "the sound muted")
+    desktop.close()
+    assert typed_in(tmp_path / "a.rec") == typed
+
+
+@pytest.mark.long
+def test_a_dead_key_still_types_where_an_input_method_is_set(desktop, tmp_path):
+    desktop.run("setxkbmap", "de")
+    desktop.environment["XMODIFIERS"] = "@im=uim"
+    desktop.start("play", "stratsys", "--record", tmp_path / "a.rec")
+    desktop.xdotool("key", 36, 21, 26)
+    desktop.close()
+    assert typed_in(tmp_path / "a.rec").endswith("é")
+
+
+@pytest.mark.long
+@pytest.mark.skipif(not shutil.which("uim-xim"), reason="needs uim-xim and uim-byeoru")
+def test_an_input_method_takes_no_keys(desktop, tmp_path):
+    desktop.start_input_method()
+    desktop.start("play", "stratsys", "--record", tmp_path / "a.rec")
+    # Shift+Space turns Korean on.
+    desktop.xdotool("key", "--delay", 100, "Return", "shift+space", "g", "k", "s")
+    desktop.close()
+    assert typed_in(tmp_path / "a.rec").strip() == "gks"
+
+
+WHOLE_DESKTOP = 0, 0, 1600, 1200
+
+
+def settings_in(home):
+    stored = json.loads((home / "settings.json").read_text())
+    return stored["size"], stored["full_screen"]
+
+
+def place_window(desktop, left, top):
+    """Give the window its natural size, and return its box."""
+    desktop.xdotool("windowsize", desktop.window, 640, 496, "windowmove", desktop.window, left, top)
+    eventually(lambda: picture_in(desktop.grab())[2] == 640 and abs(desktop.box()[0] - left) < 9, "the window placed")
+    return desktop.box()
+
+
+def test_full_screen_and_back_keeps_the_size_the_place_and_the_pointers_pixel(desktop, tmp_path, home):
+    desktop.start("play", "stratsys", "--record", tmp_path / "a.rec")
+    box = place_window(desktop, 700, 500)
+    desktop.point(600, 100)
+    # In full screen the picture is 1548 x 1161, and starts at 26, 0.
+    for wanted, pointer in ((WHOLE_DESKTOP, (1478, 243)), (box, (600, 100))):
+        desktop.press_until("alt+Return", wanted)
+        eventually(lambda pointer=pointer: desktop.pointer() == pointer, f"the pointer at {pointer}")
+    desktop.close()
+    assert [each for each in inputs(tmp_path / "a.rec") if isinstance(each, PointAt)][-1] == PointAt(600, 100)
+    assert settings_in(home) == ([640, 496], False)
+
+
+def test_a_maximised_window_is_so_again_after_full_screen(desktop):
+    desktop.start("play", "stratsys")
+    box = place_window(desktop, 300, 200)
+    desktop.toggle_maximised()
+    maximised = desktop.box()
+    desktop.press_until("alt+Return", WHOLE_DESKTOP)
+    desktop.press_until("alt+Return", maximised)
+    desktop.toggle_maximised()
+    eventually(lambda: desktop.box() == box, "the window as it was before it was maximised")
+
+
+def test_a_start_in_full_screen_goes_back_to_the_stored_size(desktop, home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"size": [800, 620], "full_screen": true}')
+    desktop.start("play", "stratsys")
+    eventually(lambda: desktop.box() == WHOLE_DESKTOP, "full screen")
+    desktop.xdotool("key", "alt+Return")
+    eventually(lambda: desktop.box()[2:] == (800, 620) and picture_in(desktop.grab())[2] == 800, "the stored size")
+    left, top, _, _ = desktop.box()
+    assert (0 <= left <= 800, 0 < top <= 580) == (True, True)
+    desktop.close()
+    assert settings_in(home) == ([800, 620], False)
+
+
+def test_full_screen_fills_the_monitor_that_the_window_is_on(desktop, home):
+    desktop.run("xrandr", "--setmonitor", "large", "900/90x1200/120+0+0", "screen")
+    desktop.run("xrandr", "--setmonitor", "small", "700/70x600/60+900+0", "none")
+    desktop.start("play", "stratsys")
+    box = place_window(desktop, 920, 40)
+    desktop.press_until("alt+Return", (900, 0, 700, 600))
+    eventually(lambda: picture_in(desktop.grab())[2:] == (700, 525), "a picture that fills it")
+    desktop.press_until("alt+Return", box)
+    desktop.close()
+    assert settings_in(home) == ([640, 496], False)
 
 
 def test_a_replay_is_watched_wound_back_and_played_on(desktop, tmp_path, home):

@@ -3,6 +3,7 @@
 import ctypes
 import json
 import re
+import struct
 import sys
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from retro.machine.inputs import KeyDown, KeyUp, MouseButton, MoveStick, PointAt
 from retro.runtime.live import LiveRun
 from retro.sdk.game_info import Launch
 from retro.sdk.port import Port
+from retro.ui.popups import Popups
 from tests.retro.host.desktop import eventually
 from vga.display import BLINK_FRAMES
 
@@ -143,6 +145,7 @@ def test_the_systems_own_repeats_are_dropped_and_composed_text_is_not(player):
 
 
 def test_a_pad_does_not_drift_and_lets_go_when_unplugged(player):
+    player.post(pygame.JOYBUTTONDOWN, instance_id=7, button=5)
     for value in (0.1, -0.2, 0.05):
         player.post(pygame.JOYAXISMOTION, instance_id=7, axis=0, value=value)
     assert player.drain() == [MoveStick(0, 0, 0, 0)]
@@ -152,15 +155,92 @@ def test_a_pad_does_not_drift_and_lets_go_when_unplugged(player):
     assert player.drain() == [MoveStick(0, 0, -100, 0), MoveStick(1, 100, 100, 0), MoveStick(0, 0, 0, 0)]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="finds SDL through /proc")
+def test_a_device_counts_from_its_first_press_so_a_tilt_sensor_takes_no_stick(player):
+    sensor, pad = 3, 4
+    player.post(pygame.JOYAXISMOTION, instance_id=sensor, axis=1, value=1.0)
+    player.post(pygame.JOYHATMOTION, instance_id=sensor, hat=0, value=(0, 0))
+    player.post(pygame.JOYAXISMOTION, instance_id=pad, axis=0, value=-1.0)
+    assert player.drain() == []
+    player.post(pygame.JOYBUTTONDOWN, instance_id=pad, button=0)
+    assert player.drain() == [MoveStick(0, -100, 0, 1)]
+    player.post(pygame.JOYDEVICEREMOVED, instance_id=pad)
+    player.post(pygame.JOYAXISMOTION, instance_id=sensor, axis=0, value=1.0)
+    player.post(pygame.JOYHATMOTION, instance_id=5, hat=0, value=(0, 1))
+    assert player.drain() == [MoveStick(0, 0, 0, 0), MoveStick(0, 0, -100, 0)]
+
+
+def loaded_sdl():
+    return ctypes.CDLL(re.search(r"/\S*libSDL2-\S+", Path("/proc/self/maps").read_text())[0])
+
+
+needs_sdl = pytest.mark.skipif(sys.platform != "linux", reason="finds SDL through /proc")
+
+
+@needs_sdl
+@pytest.mark.parametrize(("kind", "notes"), [(pygame.DROPFILE, 2), (pygame.DROPTEXT, 0)])
+def test_a_drop_that_is_not_utf8_gets_a_note_and_loses_no_other_event(player, kind, notes):
+    sdl = loaded_sdl()
+    sdl.SDL_strdup.restype = ctypes.c_void_p
+    for key in "ab":
+        player.key(ord(key), key)
+        sdl.SDL_PushEvent(struct.pack("IIP", kind, 0, sdl.SDL_strdup(b"/maps/K\xd6LN.SCN")).ljust(56, b"\0"))
+    player.key(pygame.K_c, "c")
+    assert [each.typed for each in player.drain() if isinstance(each, KeyDown)] == ["a", "b", "c"]
+    assert player.warnings == ["/maps/K?LN.SCN: the name is not UTF-8. Rename it."] * notes
+    assert ("not UTF-8" in player.window.status()) == bool(notes)
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "mod", "place", "typed"),
+    [
+        ("ы", "ы", 0, pygame.KSCAN_S, "s"),
+        ("ы", "Ы", pygame.KMOD_CAPS, pygame.KSCAN_S, "S"),
+        ("я", "", CTRL, pygame.KSCAN_Z, "z"),
+        ("б", "Б", pygame.KMOD_LSHIFT, pygame.KSCAN_COMMA, "<"),
+        # SDL names these keys by a Latin layout, while Russian or Hebrew is in use.
+        ("s", "ы", 0, pygame.KSCAN_S, "s"),
+        ("q", "/", 0, pygame.KSCAN_Q, "q"),
+        # Latin layouts: French, German, Turkish and a Mac's Option key.
+        (",", ",", 0, pygame.KSCAN_M, ","),
+        ("*", "µ", pygame.KMOD_LSHIFT, pygame.KSCAN_BACKSLASH, "µ"),
+        ("ö", "ö", 0, pygame.KSCAN_SEMICOLON, "ö"),
+        ("ğ", "ğ", 0, pygame.KSCAN_LEFTBRACKET, "ğ"),
+        ("z", "Ω", pygame.KMOD_RALT, pygame.KSCAN_Z, "Ω"),
+    ],
+)
+def test_a_key_of_another_script_counts_by_its_place_and_once(player, key, text, mod, place, typed):
+    player.key(ord(key), text, mod, place, up=False)
+    for _ in range(3 if text else 0):
+        player.post(pygame.TEXTINPUT, text=text)
+    assert [each.typed for each in player.drain() if isinstance(each, KeyDown)] == [typed]
+
+
+def test_a_password_keeps_the_letters_of_any_script(player):
+    """Release 0.1.0 took them, so a letter may be locked with them."""
+    answers = []
+
+    async def program(session):
+        session.pc.adapter.set_mode(0x12)
+        for hidden in (True, False):
+            answers.append(await Popups(session, STYLE).ask_text("", "", "", 8, "", capitals=False, hidden=hidden))
+
+    player.live = LiveRun(Port("", "", None, program, program_name="demo"), Launch("demo", "", True, 0, ("human",)), None)
+    for _ in range(2):
+        player.key(ord("ы"), "ы", scancode=pygame.KSCAN_S)
+        player.key(pygame.K_RETURN)
+        player.drain()
+    assert answers == ["ы", "s"]
+
+
+@needs_sdl
 def test_a_pad_is_plugged_in_and_out_during_play(open_player, monkeypatch):
     """With SDL's own virtual pad, so that the events are the real ones."""
     monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
     player = open_player()
-    sdl = ctypes.CDLL(re.search(r"/\S*libSDL2-\S+", Path("/proc/self/maps").read_text())[0])
+    sdl = loaded_sdl()
     sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
     index = sdl.SDL_JoystickAttachVirtual(1, 6, 15, 0)
-    assert player.drain() == [MoveStick(0, 0, 0, 0)]
+    assert player.drain() == []
     pad = ctypes.c_void_p(sdl.SDL_JoystickOpen(index))
     sdl.SDL_JoystickSetVirtualAxis(pad, 0, 32767)
     sdl.SDL_JoystickSetVirtualButton(pad, pygame.CONTROLLER_BUTTON_A, 1)
