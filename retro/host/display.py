@@ -52,7 +52,7 @@ class Display:
             self._settings = settings
             self._mode: Size = geometry.NATURAL_WIDTH, geometry.NATURAL_HEIGHT
             self._rows = self._sized_for = geometry.STATUS_BAR_HEIGHT
-            self._maximised = False
+            self._maximised = self._must_maximise = False
             self._pointer: tuple[int, int] | None = None
             self._settled_at = 0.0
             self._open()
@@ -87,10 +87,6 @@ class Display:
         else:
             self._window.set_windowed()
             self._fit_rows()
-            if self._maximised:
-                # SDL forgets both under a window manager that drops the maximised state during full screen.
-                self._window.position = self._place
-                self._window.maximize()
         self.rearrange()
         self._keep_pointer()
 
@@ -102,8 +98,17 @@ class Display:
 
     def handle(self, event: pygame.event.Event) -> None:
         """Follow one of `WINDOW_EVENTS`, and put a new size in the settings."""
-        if not self._settings.full_screen:
+        if self._settings.full_screen:
+            # Some of X's window managers drop the maximised state during full screen, and nothing brings it back.
+            if event.type == pygame.WINDOWRESTORED and pygame.display.get_driver() == "x11":
+                self._must_maximise = self._maximised
+        elif not self._must_maximise:
             self._remember(event)
+        elif event.type in _RESIZES:
+            # Only now does SDL know the window's frame again, which it needs to place the window.
+            self._must_maximise = False
+            self._window.position = self._place
+            self._window.maximize()
         if event.type != pygame.WINDOWMOVED:
             self.rearrange()
         self._keep_pointer()

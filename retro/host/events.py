@@ -16,7 +16,7 @@ def switch_off_input_methods() -> None:
     """Keep input methods from taking keys, unless the user asks for them. Call it before SDL's video starts.
 
     Stopping SDL's text input would not stop X's input methods, and would lose whatever is typed with Shift, AltGr or
-    a dead key. On a Mac, SDL 2 passes each key on before an input method sees it, and turns the accent menu off.
+    a dead key. On a Mac, SDL 2 passes each key on before an input method sees it, and by default has no accent menu.
     """
     if os.environ.get("RETRO_INPUT_METHOD"):
         return
@@ -67,7 +67,7 @@ def _waiting() -> list[pygame.event.Event]:
     while True:
         try:
             if not pygame.event.peek(pygame.DROPFILE):
-                return events + pygame.event.get()
+                return events + pygame.event.get(pump=False)
             events.append(pygame.event.poll())
         except (SystemError, UnicodeDecodeError) as error:
             cause = error.__cause__ or error

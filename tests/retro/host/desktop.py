@@ -33,14 +33,18 @@ def _process(command, **arguments):
             process.terminate()
 
 
+def _require(*tools):
+    if missing := [tool for tool in tools if not shutil.which(tool)]:
+        reason = f"needs {', '.join(missing)}"
+        if os.environ.get("CI"):
+            pytest.fail(reason)
+        pytest.skip(reason)
+
+
 class Desktop(ExitStack):
     def __init__(self):
         super().__init__()
-        if missing := [tool for tool in TOOLS if not shutil.which(tool)]:
-            reason = f"needs {', '.join(missing)}"
-            if os.environ.get("CI"):
-                pytest.fail(reason)
-            pytest.skip(reason)
+        _require(*TOOLS)
 
     def __enter__(self):
         quiet = {"stderr": subprocess.DEVNULL}
@@ -59,6 +63,8 @@ class Desktop(ExitStack):
         return self.run("xdotool", *arguments)
 
     def start_input_method(self):
+        """Start uim with its Korean engine, which Debian has in uim-byeoru."""
+        _require("uim-xim", "xprop")
         server = _process(["uim-xim", "--engine=byeoru"], env=self.environment, stdout=subprocess.DEVNULL)
         self.enter_context(server)
         eventually(lambda: "uim" in self.run("xprop", "-root", "XIM_SERVERS"), "the input method")

@@ -1,7 +1,6 @@
 """The real program in a real window, with real clicks and keys."""
 
 import json
-import shutil
 from contextlib import suppress
 
 import numpy as np
@@ -121,7 +120,7 @@ def typed_in(rec):
     [
         ("ru", "qwS,"),
         ("il", "qwS,"),
-        *(pytest.param(layout, "qwS,", marks=pytest.mark.long) for layout in ("gr", "ara", "th")),
+        *(pytest.param(layout, "qwS,", marks=pytest.mark.long) for layout in ("gr", "ara", "th", "ru,us")),
         pytest.param("us -variant dvorak", "',Ow", marks=pytest.mark.long),
     ],
 )
@@ -146,14 +145,15 @@ def test_a_dead_key_still_types_where_an_input_method_is_set(desktop, tmp_path):
 
 
 @pytest.mark.long
-@pytest.mark.skipif(not shutil.which("uim-xim"), reason="needs uim-xim and uim-byeoru")
-def test_an_input_method_takes_no_keys(desktop, tmp_path):
+@pytest.mark.parametrize("asked_for", ["", "1"])
+def test_an_input_method_takes_keys_only_if_asked_for(desktop, tmp_path, asked_for):
     desktop.start_input_method()
+    desktop.environment["RETRO_INPUT_METHOD"] = asked_for
     desktop.start("play", "stratsys", "--record", tmp_path / "a.rec")
     # Shift+Space turns Korean on.
     desktop.xdotool("key", "--delay", 100, "Return", "shift+space", "g", "k", "s")
     desktop.close()
-    assert typed_in(tmp_path / "a.rec").strip() == "gks"
+    assert (typed_in(tmp_path / "a.rec").strip() == "gks") == (not asked_for)
 
 
 WHOLE_DESKTOP = 0, 0, 1600, 1200
@@ -213,6 +213,7 @@ def test_full_screen_fills_the_monitor_that_the_window_is_on(desktop, home):
     desktop.run("xrandr", "--setmonitor", "small", "700/70x600/60+900+0", "none")
     desktop.start("play", "stratsys")
     box = place_window(desktop, 920, 40)
+    desktop.point(320, 240)
     desktop.press_until("alt+Return", (900, 0, 700, 600))
     eventually(lambda: picture_in(desktop.grab())[2:] == (700, 525), "a picture that fills it")
     desktop.press_until("alt+Return", box)

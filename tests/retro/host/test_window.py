@@ -18,6 +18,7 @@ from retro.runtime.live import LiveRun
 from retro.sdk.game_info import Launch
 from retro.sdk.port import Port
 from retro.ui.popups import Popups
+from retro.ui.widgets import Style
 from tests.retro.host.desktop import eventually
 from vga.display import BLINK_FRAMES
 
@@ -222,9 +223,11 @@ def test_a_password_keeps_the_letters_of_any_script(player):
     async def program(session):
         session.pc.adapter.set_mode(0x12)
         for hidden in (True, False):
-            answers.append(await Popups(session, STYLE).ask_text("", "", "", 8, "", capitals=False, hidden=hidden))
+            answers.append(await Popups(session, Style()).ask_text("", "", "", 8, "", capitals=False, hidden=hidden))
 
-    player.live = LiveRun(Port("", "", None, program, program_name="demo"), Launch("demo", "", True, 0, ("human",)), None)
+    player.live = LiveRun(
+        Port("", "", None, program, program_name="demo"), Launch("demo", "", True, 0, ("human",)), None
+    )
     for _ in range(2):
         player.key(ord("ы"), "ы", scancode=pygame.KSCAN_S)
         player.key(pygame.K_RETURN)
