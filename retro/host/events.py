@@ -67,7 +67,7 @@ def _waiting() -> list[pygame.event.Event]:
     while True:
         try:
             if not pygame.event.peek(pygame.DROPFILE):
-                return events + pygame.event.get(pump=False)
+                return events + pygame.event.get()
             events.append(pygame.event.poll())
         except (SystemError, UnicodeDecodeError) as error:
             cause = error.__cause__ or error

@@ -2,6 +2,7 @@
 
 import unicodedata
 from string import ascii_lowercase
+from typing import Any
 
 import pygame
 
@@ -21,7 +22,8 @@ def has_other_script(text: str) -> bool:
 def is_latin() -> bool:
     """Tell whether the layout in use has Latin letters."""
     # pygame looks a key's scan code up only to index this kind of tuple. It is 0 for a key that the layout lacks.
-    scan_codes = pygame.key.ScancodeWrapper(range(len(pygame.key.get_pressed())))
+    numbers: Any = range(len(pygame.key.get_pressed()))
+    scan_codes = pygame.key.ScancodeWrapper(numbers)
     return bool(scan_codes[pygame.K_a])
 
 

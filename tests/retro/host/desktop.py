@@ -62,20 +62,25 @@ class Desktop(ExitStack):
     def xdotool(self, *arguments):
         return self.run("xdotool", *arguments)
 
-    def start_input_method(self):
+    def start_input_method(self, folder):
         """Start uim with its Korean engine, which Debian has in uim-byeoru."""
         _require("uim-xim", "xprop")
+        # The engine serves only a Korean locale, and goes by its name alone.
+        (folder / "ko_KR.UTF-8").symlink_to("/usr/lib/locale/C.utf8")
+        self.environment |= {"LOCPATH": str(folder), "LC_ALL": "ko_KR.UTF-8"}
         server = _process(["uim-xim", "--engine=byeoru"], env=self.environment, stdout=subprocess.DEVNULL)
         self.enter_context(server)
         eventually(lambda: "uim" in self.run("xprop", "-root", "XIM_SERVERS"), "the input method")
-        self.environment |= {"XMODIFIERS": "@im=uim", "LC_ALL": "C.UTF-8"}
+        self.environment["XMODIFIERS"] = "@im=uim"
 
     def start(self, *arguments):
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        self.game = self.enter_context(_process([*RETRO, *map(str, arguments)], env=self.environment, **pipes))
-        title = "StratSys" if arguments else "retro-wargames"
-        eventually(lambda: self.xdotool("getactivewindow", "getwindowname").strip() == title, "the window")
+        self.start_command([*RETRO, *map(str, arguments)], "StratSys" if arguments else "retro-wargames")
         eventually(lambda: self.grab().any(), "a picture")
+
+    def start_command(self, command, title):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+        self.game = self.enter_context(_process(command, env=self.environment, **pipes))
+        eventually(lambda: self.xdotool("getactivewindow", "getwindowname").strip() == title, "the window")
 
     @property
     def window(self):

@@ -1,6 +1,7 @@
 """The real program in a real window, with real clicks and keys."""
 
 import json
+import sys
 from contextlib import suppress
 
 import numpy as np
@@ -119,8 +120,7 @@ def typed_in(rec):
     ("layout", "typed"),
     [
         ("ru", "qwS,"),
-        ("il", "qwS,"),
-        *(pytest.param(layout, "qwS,", marks=pytest.mark.long) for layout in ("gr", "ara", "th", "ru,us")),
+        *(pytest.param(layout, "qwS,", marks=pytest.mark.long) for layout in ("il", "gr", "ara", "th", "ru,us")),
         pytest.param("us -variant dvorak", "',Ow", marks=pytest.mark.long),
     ],
 )
@@ -144,16 +144,26 @@ def test_a_dead_key_still_types_where_an_input_method_is_set(desktop, tmp_path):
     assert typed_in(tmp_path / "a.rec").endswith("é")
 
 
+PRINT_TEXT = """
+import pygame
+from retro.host.window import Window
+
+with Window("text", print):
+    while (event := pygame.event.wait()).type != pygame.QUIT:
+        if event.type == pygame.TEXTINPUT:
+            print(event.text, end="")
+"""
+
+
 @pytest.mark.long
-@pytest.mark.parametrize("asked_for", ["", "1"])
-def test_an_input_method_takes_keys_only_if_asked_for(desktop, tmp_path, asked_for):
-    desktop.start_input_method()
+@pytest.mark.parametrize(("asked_for", "text"), [("", " gks"), ("1", "한")])
+def test_an_input_method_takes_keys_only_if_asked_for(desktop, tmp_path, asked_for, text):
+    desktop.start_input_method(tmp_path)
     desktop.environment["RETRO_INPUT_METHOD"] = asked_for
-    desktop.start("play", "stratsys", "--record", tmp_path / "a.rec")
+    desktop.start_command([sys.executable, "-c", PRINT_TEXT], "text")
     # Shift+Space turns Korean on.
-    desktop.xdotool("key", "--delay", 100, "Return", "shift+space", "g", "k", "s")
-    desktop.close()
-    assert (typed_in(tmp_path / "a.rec").strip() == "gks") == (not asked_for)
+    desktop.xdotool("key", "--delay", 100, "shift+space", "g", "k", "s", "Return")
+    assert desktop.close().splitlines()[-1] == text
 
 
 WHOLE_DESKTOP = 0, 0, 1600, 1200
@@ -184,6 +194,7 @@ def test_full_screen_and_back_keeps_the_size_the_place_and_the_pointers_pixel(de
     assert settings_in(home) == ([640, 496], False)
 
 
+@pytest.mark.long
 def test_a_maximised_window_is_so_again_after_full_screen(desktop):
     desktop.start("play", "stratsys")
     box = place_window(desktop, 300, 200)
@@ -195,6 +206,7 @@ def test_a_maximised_window_is_so_again_after_full_screen(desktop):
     eventually(lambda: desktop.box() == box, "the window as it was before it was maximised")
 
 
+@pytest.mark.long
 def test_a_start_in_full_screen_goes_back_to_the_stored_size(desktop, home):
     home.mkdir()
     (home / "settings.json").write_text('{"size": [800, 620], "full_screen": true}')
@@ -208,6 +220,7 @@ def test_a_start_in_full_screen_goes_back_to_the_stored_size(desktop, home):
     assert settings_in(home) == ([800, 620], False)
 
 
+@pytest.mark.long
 def test_full_screen_fills_the_monitor_that_the_window_is_on(desktop, home):
     desktop.run("xrandr", "--setmonitor", "large", "900/90x1200/120+0+0", "screen")
     desktop.run("xrandr", "--setmonitor", "small", "700/70x600/60+900+0", "none")

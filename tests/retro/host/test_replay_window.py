@@ -121,6 +121,6 @@ def test_the_windows_own_keys_work_and_it_closes_during_a_seek(replay):
 
 @pytest.mark.parametrize("mod", [0, pygame.KMOD_LALT])
 def test_keys_of_another_script_count_by_their_place(replay, mod):
-    replay.send(pygame.KEYDOWN, key=ord("р"), unicode="р", mod=mod, scancode=pygame.KSCAN_H)
+    replay.send(pygame.KEYDOWN, key=ord("\u0440"), unicode="\u0440", mod=mod, scancode=pygame.KSCAN_H)
     replay.settle()
     assert replay.showing_help

@@ -197,7 +197,7 @@ def test_a_drop_that_is_not_utf8_gets_a_note_and_loses_no_other_event(player, ki
         ("ы", "ы", 0, pygame.KSCAN_S, "s"),
         ("ы", "Ы", pygame.KMOD_CAPS, pygame.KSCAN_S, "S"),
         ("я", "", CTRL, pygame.KSCAN_Z, "z"),
-        ("б", "Б", pygame.KMOD_LSHIFT, pygame.KSCAN_COMMA, "<"),
+        ("ю", "Ю", pygame.KMOD_LSHIFT, pygame.KSCAN_PERIOD, ">"),
         # SDL names these keys by a Latin layout, while Russian or Hebrew is in use.
         ("s", "ы", 0, pygame.KSCAN_S, "s"),
         ("q", "/", 0, pygame.KSCAN_Q, "q"),
