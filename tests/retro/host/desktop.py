@@ -12,7 +12,7 @@ from PIL import ImageGrab
 
 from tests.support import RETRO
 
-TOOLS = ("Xvfb", "openbox", "xdotool", "xwininfo", "setxkbmap")
+TOOLS = ("Xvfb", "openbox", "xdotool", "xwininfo", "setxkbmap", "xrandr")
 
 
 def eventually(check, what):
@@ -33,14 +33,18 @@ def _process(command, **arguments):
             process.terminate()
 
 
+def _require(*tools):
+    if missing := [tool for tool in tools if not shutil.which(tool)]:
+        reason = f"needs {', '.join(missing)}"
+        if os.environ.get("CI"):
+            pytest.fail(reason)
+        pytest.skip(reason)
+
+
 class Desktop(ExitStack):
     def __init__(self):
         super().__init__()
-        if missing := [tool for tool in TOOLS if not shutil.which(tool)]:
-            reason = f"needs {', '.join(missing)}"
-            if os.environ.get("CI"):
-                pytest.fail(reason)
-            pytest.skip(reason)
+        _require(*TOOLS)
 
     def __enter__(self):
         quiet = {"stderr": subprocess.DEVNULL}
@@ -58,12 +62,25 @@ class Desktop(ExitStack):
     def xdotool(self, *arguments):
         return self.run("xdotool", *arguments)
 
+    def start_input_method(self, folder):
+        """Start uim with its Korean engine, which Debian has in uim-byeoru."""
+        _require("uim-xim", "xprop")
+        # The engine serves only a Korean locale, and goes by its name alone.
+        (folder / "ko_KR.UTF-8").symlink_to("/usr/lib/locale/C.utf8")
+        self.environment |= {"LOCPATH": str(folder), "LC_ALL": "ko_KR.UTF-8"}
+        server = _process(["uim-xim", "--engine=byeoru"], env=self.environment, stdout=subprocess.DEVNULL)
+        self.enter_context(server)
+        eventually(lambda: "uim" in self.run("xprop", "-root", "XIM_SERVERS"), "the input method")
+        self.environment["XMODIFIERS"] = "@im=uim"
+
     def start(self, *arguments):
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        self.game = self.enter_context(_process([*RETRO, *map(str, arguments)], env=self.environment, **pipes))
-        title = "StratSys" if arguments else "retro-wargames"
-        eventually(lambda: self.xdotool("getactivewindow", "getwindowname").strip() == title, "the window")
+        self.start_command([*RETRO, *map(str, arguments)], "StratSys" if arguments else "retro-wargames")
         eventually(lambda: self.grab().any(), "a picture")
+
+    def start_command(self, command, title):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+        self.game = self.enter_context(_process(command, env=self.environment, **pipes))
+        eventually(lambda: self.xdotool("getactivewindow", "getwindowname").strip() == title, "the window")
 
     @property
     def window(self):
@@ -82,6 +99,24 @@ class Desktop(ExitStack):
     def point(self, x, y):
         left, top, _, _ = self.box()
         self.xdotool("mousemove", left + x, top + y)
+
+    def pointer(self):
+        """Where the pointer is in the window."""
+        facts = dict(line.split("=") for line in self.xdotool("getmouselocation", "--shell").split())
+        left, top, _, _ = self.box()
+        return int(facts["X"]) - left, int(facts["Y"]) - top
+
+    def press_until(self, keys, box):
+        """Press keys once, and wait for the window to have a place and size."""
+        self.xdotool("key", keys)
+        eventually(lambda: self.box() == box, f"the window at {box}")
+
+    def toggle_maximised(self):
+        """Double-click the title bar."""
+        before = self.box()
+        self.point(200, -8)
+        self.xdotool("click", "--repeat", 2, "--delay", 30, 1)
+        eventually(lambda: self.box()[2:] != before[2:], "another size")
 
     def close(self, keys="alt+F4"):
         """Close the window by keys, and return what the program printed."""
