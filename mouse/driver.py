@@ -141,6 +141,8 @@ class Mouse:
         self.buttons = 0
         self.sensitivity = (_NORMAL_SENSITIVITY,) * 3
         """Across, down, and the double-speed threshold. A reset leaves these alone."""
+        self.on_poll: Callable[[], None] = lambda: None
+        """Called when the program asks where the mouse is, or how its buttons stand."""
         adapter.pointer = self._pointer
         adapter.on_mode_set.append(self._fit_to_mode)
         self.reset()
@@ -251,6 +253,8 @@ class Mouse:
         """Call the driver. `data` stands for ES:DX: the masks of function 9, or the handler of function 0Ch."""
         r = Registers(ax, bx, cx, dx)
         b, c, d = _signed(r.bx), _signed(r.cx), _signed(r.dx)
+        if r.ax in (0x03, 0x05, 0x06, 0x0B):
+            self.on_poll()
         match r.ax:
             case 0x00:
                 self.reset()

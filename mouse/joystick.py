@@ -1,5 +1,6 @@
 """The game port, with two sticks of two axes and two buttons each (HW-30, HW-31)."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from vga import Registers
@@ -44,6 +45,8 @@ class GamePort:
     def __init__(self) -> None:
         self.sticks: list[Stick | None] = [None, None]
         """A and B; None where none is plugged in."""
+        self.on_poll: Callable[[], None] = lambda: None
+        """Called when the program reads the sticks."""
         self._microseconds: int | None = None
 
     def out(self, value: int = 0) -> None:
@@ -52,6 +55,7 @@ class GamePort:
 
     def inp(self) -> int:
         """Read the timers' and the buttons' bits. Each read takes a microsecond."""
+        self.on_poll()
         elapsed = self._microseconds
         self.tick()
         timing = [pulse is None or (elapsed is not None and elapsed < pulse) for pulse in self._pulses()]
@@ -68,6 +72,7 @@ class GamePort:
 
     def int15(self, ax: int = 0x8400, bx: int = 0, cx: int = 0, dx: int = 0) -> Registers:
         """Call the BIOS's function 84h: the buttons in AL for DX = 0, and the four axes in AX to DX for DX = 1."""
+        self.on_poll()
         r = Registers(ax, bx, cx, dx)
         if r.ah == 0x84 and r.dx == 0:
             r.ax = self._buttons()

@@ -80,6 +80,8 @@ class Keyboard:
         """The frame in which a held key repeats."""
         self.takes_password = False
         """Tells the host to pass on letters of any script, which it otherwise replaces with a US keyboard's."""
+        self.on_poll: Callable[[], None] = lambda: None
+        """Called when the program looks for a key, and there is none."""
         self._beep = beep
         self._locks = 0
         self._sent: deque[int] = deque(maxlen=16)
@@ -98,7 +100,14 @@ class Keyboard:
 
     def read_key(self) -> Key | None:
         """Take the oldest key from the buffer, or return None if it is empty."""
-        return self.buffer.popleft() if self.buffer else None
+        return self.buffer.popleft() if self.peek_key() else None
+
+    def peek_key(self) -> Key | None:
+        """Return the oldest key and leave it in the buffer, or return None if that is empty."""
+        if self.buffer:
+            return self.buffer[0]
+        self.on_poll()
+        return None
 
     @contextmanager
     def password(self) -> Iterator[None]:
@@ -122,9 +131,9 @@ class Keyboard:
         r = Registers(ax)
         match r.ah & 0xEF:
             case 0:
-                r.ax = self.buffer.popleft().word if self.buffer else 0
+                r.ax = key.word if (key := self.read_key()) else 0
             case 1:
-                r.ax = self.buffer[0].word if self.buffer else 0
+                r.ax = key.word if (key := self.peek_key()) else 0
             case 2:
                 r.al = self.shift_flags
         return r
@@ -141,6 +150,8 @@ class Keyboard:
 
     def inp(self, port: int) -> int:
         """Read the next scan code from port 60h, or the status from 64h."""
+        if not self._sent:
+            self.on_poll()
         if port == STATUS_PORT:
             return 0x1D if self._sent else 0x1C
         if self._sent:

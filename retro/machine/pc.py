@@ -10,6 +10,7 @@ from retro.machine.disk import Disk
 from retro.machine.inputs import Input, KeyDown, KeyUp, MouseButton, MoveStick, PointAt, TurnWheel
 from retro.machine.keyboard import Keyboard
 from retro.machine.keys import NAMES
+from retro.machine.polls import Polls
 from retro.machine.scheduler import Program, Scheduler, Task, Wait
 from retro.machine.speaker import Speaker
 from vga import Adapter, Canvas
@@ -28,12 +29,16 @@ class PC:
         self.speaker = Speaker()
         self.keyboard = Keyboard(self.speaker.beep)
         self.adapter.bios.bell = self.speaker.beep
+        self.polls = Polls()
+        self.keyboard.on_poll = self.mouse.on_poll = self.game_port.on_poll = self.polls.note
         self.disk = disk
         self.frame = -1
         self._keys_are_stick = False
         self._stick_keys: set[int] = set()
         self._scheduler = Scheduler()
         self._main: Task | None = None
+        self._wait_at_input: Wait | None = None
+        """What the program was awaiting when the latest input came."""
 
     # For the game.
 
@@ -44,14 +49,15 @@ class PC:
 
     def sleep(self, frames: int) -> Wait:
         """Return what a game awaits to let so many frames pass, and at least one."""
-        return Wait(self.frame + max(1, int(frames)))
+        return Wait(self.frame + max(1, int(frames)), polled=self.polls.take())
 
     def halt(self, frames: int | None = None, *, idle: bool = True) -> Wait:
         """Return what a game awaits for any input, or at most so many frames.
 
         An animation that input merely hurries is not `idle`, so a script does not take it for waiting.
         """
-        return Wait(None if frames is None else self.frame + max(1, int(frames)), input=True, idle=idle)
+        until = None if frames is None else self.frame + max(1, int(frames))
+        return Wait(until, input=True, idle=idle, polled=self.polls.take())
 
     @contextmanager
     def background(self, program: Program) -> Iterator[None]:
@@ -115,6 +121,12 @@ class PC:
         return bool(self._main and self._main.wait and self._main.wait.idle)
 
     @property
+    def polling(self) -> bool:
+        """Whether the program sleeps after looking for input in vain, and none has come since."""
+        wait = self._main.wait if self._main else None
+        return wait is not None and wait.polled and not wait.idle and wait is not self._wait_at_input
+
+    @property
     def due(self) -> int | None:
         """The next frame in which anything happens without input."""
         if not self.running:
@@ -137,6 +149,7 @@ class PC:
         ran = self._scheduler.run(frame, repeats)
         for event in inputs:
             self._deliver(event)
+            self._wait_at_input = self._main.wait if self._main else None
             ran |= self._scheduler.run(frame, True)
         return ran
 

@@ -15,6 +15,8 @@ class Wait(Struct, frozen=True):
     input: bool = False
     idle: bool = False
     """Whether the game needs input to go on. A script takes its next step then."""
+    polled: bool = False
+    """Whether it has just looked for input and found none. A script takes its next step then, too."""
 
     def __await__(self) -> Generator["Wait", None, None]:
         yield self

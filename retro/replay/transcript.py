@@ -219,21 +219,25 @@ def _replay_for_idle(recording: Recording) -> Iterator[tuple[FrameRecord, _Idle 
     pc = replayer.runner.pc
     since: int | None = None
     idle: _Idle | None = None
+    stops_early = False
 
     def note_idle() -> None:
-        nonlocal since, idle
+        nonlocal since, idle, stops_early
         idle = None
         if pc.frame >= 0 and (pc.waiting or pc.due is None):
             if since is None:
                 since = pc.frame
-            idle = _Idle(since, pc.screen.rect)
+            idle = None if stops_early else _Idle(since, pc.screen.rect)
+        elif pc.polling or (replayer.upcoming or 0) > replayer.runner.sleep_limit:
+            # A plain step would end here, before the wait.
+            stops_early = True
 
     for record in replayer.play_out(before_step=note_idle):
         if record.end:
             note_idle()
         yield record, idle
         if record.inputs:
-            since = idle = None
+            since, idle, stops_early = None, None, False
 
 
 # What each step says.

@@ -1,5 +1,6 @@
 """Finds the installed games, and the file that a user means."""
 
+import dataclasses
 import operator
 import os
 import secrets
@@ -87,7 +88,7 @@ def port(name: str) -> Port:
         raise BadUsage(f"{failure}: {cause}") from error
     if not isinstance(found, Port):
         raise BadUsage(f"{failure}: that is no Port, but of type {type(found).__name__}")
-    return found
+    return found if found.name else dataclasses.replace(found, program_name=entry.name.lower())
 
 
 def ports() -> list[Port]:

@@ -83,11 +83,11 @@ class Driver:
 
     def click(self, x: int | str, y: int | None = None) -> None:
         """Click the left button at a pixel, or on a string on the screen."""
-        self._do(self._place(x, y), MouseButton(LEFT, True), MouseButton(LEFT, False))
+        self._click(self._place(x, y), LEFT)
 
     def rclick(self, x: int | str, y: int | None = None) -> None:
         """Click the right button at a pixel, or on a string on the screen."""
-        self._do(self._place(x, y), MouseButton(RIGHT, True), MouseButton(RIGHT, False))
+        self._click(self._place(x, y), RIGHT)
 
     def scroll(self, direction: str) -> None:
         """Turn the wheel by one notch: up, down, left or right."""
@@ -100,8 +100,8 @@ class Driver:
         self._do(TurnWheel(right, down))
 
     def joy(self, what: str) -> None:
-        """Push the stick left, right, up or down, or press fire or fire2, for one frame."""
-        self._advance(1, [self._push(what, True)], settle=False)
+        """Push the stick left, right, up or down, or press fire or fire2, for one frame or until the next poll."""
+        self._advance(1, [self._push(what, True)], settle=self._pc.polling)
         self._do(self._push(what, False))
 
     def stick(self, which: str, x: int, y: int, buttons: int = 0) -> None:
@@ -191,6 +191,14 @@ class Driver:
                 self._run(min(1, after), self._gathered)
         finally:
             self._runs_on, self._gathered = True, None
+
+    def _click(self, place: PointAt, button: int) -> None:
+        if self._pc.polling and self._gathered is None:
+            # It may read only how the buttons stand, so it would miss a click within one frame.
+            self._advance(1, [place, MouseButton(button, True)], settle=True)
+            self._do(MouseButton(button, False))
+        else:
+            self._do(place, MouseButton(button, True), MouseButton(button, False))
 
     def _do(self, *inputs: Input) -> None:
         if self._gathered is None:

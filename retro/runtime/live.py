@@ -205,9 +205,10 @@ class LiveRun:
             self._step(end, inputs, pace, breathe)
 
     def settle(self, pace: Pace | None = None) -> None:
-        """Run until the game waits for input, or has ended."""
-        while not self.pc.waiting and (due := self.pc.due) is not None:
-            self._step(due, (), pace, do_nothing)
+        """Run until the program waits for input, polls in vain, has only slept for long, or has ended."""
+        pc, runner = self.pc, self.runner
+        while not (pc.waiting or pc.polling) and pc.frame < runner.sleep_limit and (due := pc.due) is not None:
+            self._step(min(due, runner.sleep_limit), (), pace, do_nothing)
 
     def shot(self) -> None:
         """Record the state and the picture as they are now."""

@@ -36,6 +36,9 @@ from retro.sdk.session import HostServices, Session
 from retro.ui.controls import Controls, Quit
 from vga import Adapter, display
 
+MAX_SLEEP_FRAMES = 10_000
+"""A script's step ends after so many frames in which the program has not waited, polled or taken an action."""
+
 
 def picture_hash(adapter: Adapter) -> int:
     """Hash the pixels and the palette, without the mouse cursor."""
@@ -71,6 +74,8 @@ class Runner:
         self.record = FrameRecord(0)
         """That of the latest frame, or of the one that a crash broke off."""
         self.output = Output(0, 0, 0)
+        self.sleep_limit = MAX_SLEEP_FRAMES
+        """The frame at which a script's step ends, if the program only sleeps until then."""
         self.private = False
         """Set once the program has asked that nothing more be recorded."""
         self.session = Session(self.pc, Controls(self.pc), port, launch, self, feed)
@@ -87,7 +92,10 @@ class Runner:
         pc, last = self.pc, self.output
         self._breathe = breathe
         self.record = record = FrameRecord(frame, list(inputs))
+        was_ready = pc.waiting or pc.polling
         ran = pc.run_frame(frame, inputs)
+        if was_ready or inputs or record.log:
+            self.sleep_limit = frame + MAX_SLEEP_FRAMES
         commands = pc.speaker.commands
         sound = xxhash.xxh3_64_intdigest(b"\n".join(command.key for command in commands)) if commands else 0
         self.output = output = Output(picture_hash(pc.adapter) if ran else last.picture, sound, pc.keyboard.leds.bits)

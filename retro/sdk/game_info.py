@@ -39,9 +39,10 @@ class GameInfo:
     title: str
     author: str
     game: type[AnyGame] | None
-    """The rules. A program without turns has none, and gives its name as `program_name`."""
+    """The rules. A program without turns has none."""
     _: KW_ONLY
     program_name: str = ""
+    """The name of a program without turns. Without one, it is called as its entry point is."""
     data: Path = _NO_DATA
     """The folder of bundled files. One that is not there is an empty drive."""
     default_file: str = ""

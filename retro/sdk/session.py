@@ -231,7 +231,8 @@ class Session:
         await screens.begin(feed.view())
         while True:
             if feed.entries:
-                await screens.show(*feed.entries.popleft())
+                with self.pc.polls.ignored():
+                    await screens.show(*feed.entries.popleft())
             elif (result := game.result) is not None:
                 return result
             elif (seat := game.to_move) in feed.seats:
@@ -243,7 +244,8 @@ class Session:
             elif self._joined:
                 await self._wait(screens, feed)
             else:
-                await screens.watch(feed.view())
+                with self.pc.polls.ignored():
+                    await screens.watch(feed.view())
                 self._recorder.breathe()
                 match.step(self._recorder.breathe)
 

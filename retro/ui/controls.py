@@ -100,27 +100,34 @@ class Controls:
         return self._stick is not None
 
     def poll(self) -> Control | None:
-        """Return the next control, or None if there is none yet."""
+        """Return the next control, or None if there is none yet. A script then takes its next step."""
+        control = self.take()
+        if control is None:
+            self._pc.polls.note()
+        return control
+
+    def take(self) -> Control | None:
+        """Return the next control or None, as `poll` does, for code that needs none: a script lets it go on."""
         self._sense()
         if self._stick and not self._queue and not self._pc.keyboard.buffer:
             self._queue.extend(self._stick.repeats())
         if self._queue:
             return self._queue.popleft()
-        if key := self._pc.keyboard.read_key():
-            return key
+        if self._pc.keyboard.buffer:
+            return self._pc.keyboard.buffer.popleft()
         moved, self._moved = self._moved, False
         return Hover(*self._pc.mouse.pixel) if moved else None
 
     async def next(self) -> Control:
         """Wait for the next control."""
-        while (control := self.poll()) is None:
+        while (control := self.take()) is None:
             await self._halt(None)
         return control
 
     async def within(self, frames: int) -> Control | None:
         """Wait for the next control, or return None after so many frames, for a screen that blinks meanwhile."""
         end = self._pc.frame + frames
-        while (control := self.poll()) is None and self._pc.frame < end:
+        while (control := self.take()) is None and self._pc.frame < end:
             await self._halt(end)
         return control
 
@@ -176,8 +183,8 @@ class Controls:
     def _add(self, control: Control) -> None:
         if len(self._queue) < _MAX_AHEAD:
             # Keys that were typed before it must be read before it.
-            while key := self._pc.keyboard.read_key():
-                self._queue.append(key)
+            self._queue.extend(self._pc.keyboard.buffer)
+            self._pc.keyboard.buffer.clear()
             self._queue.append(control)
 
     def _on_mouse(self, event: MouseEvent) -> None:

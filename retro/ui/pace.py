@@ -37,6 +37,6 @@ class Pace:
         `handle` gets each control, and returns True if it was a command. Any other click, Enter, Space or Esc is a
         hurry, and sets `hurried` if it is to be `lasting`.
         """
-        while (control := self._session.controls.poll()) is not None:
+        while (control := self._session.controls.take()) is not None:
             if not await handle(control) and is_hurry(control):
                 self.hurried = lasting

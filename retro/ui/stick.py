@@ -66,7 +66,8 @@ class StickReader:
 
     def _read(self) -> list[str]:
         port = self._pc.game_port
-        axes, down = port.int15(dx=1), ~port.int15(dx=0).ax >> 4
+        with self._pc.polls.ignored():
+            axes, down = port.int15(dx=1), ~port.int15(dx=0).ax >> 4
         pushed = {FIRE: down & 0b0101, "Esc": down & 0b1010}
         for less, more, counts in (("Left", "Right", (axes.ax, axes.cx)), ("Up", "Down", (axes.bx, axes.dx))):
             pushed[less] = any(0 < count <= _LOW for count in counts)
