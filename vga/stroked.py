@@ -1,0 +1,56 @@
+"""Text in a stroked font: its size, and the lines that draw it."""
+
+from fractions import Fraction
+from itertools import pairwise
+
+from formats.chr import Glyph, StrokedFont
+from vga.font import encode
+from vga.shapes import Point
+
+__all__ = ["SCALES", "Glyph", "Scale", "Segment", "StrokedFont", "segments", "text_size"]
+
+Scale = tuple[Fraction, Fraction]
+"""The factors along the line of text and across it."""
+Segment = tuple[Point, Point]
+
+_FACTORS = ("3/5", "2/3", "3/4", "1", "4/3", "5/3", "2", "5/2", "3", "4")
+SCALES: dict[int, Scale] = {size: (Fraction(factor), Fraction(factor)) for size, factor in enumerate(_FACTORS, 1)}
+"""The scales of BGI's sizes 1 to 10."""
+
+
+def text_size(font: StrokedFont, text: str, scale: Scale) -> tuple[int, int]:
+    """Return what BGI's `textwidth` and `textheight` give. They are the same for vertical text."""
+    width = sum(glyph.width for glyph in _glyphs(font, text))
+    return int(width * scale[0]), int((font.cap_height - font.descender) * scale[1])
+
+
+def segments(font: StrokedFont, text: str, scale: Scale, origin: Point, vertical: bool = False) -> list[Segment]:
+    """Return the lines of a text, in screen coordinates. Vertical text reads upward.
+
+    `origin` is the start of the baseline. BGI puts it on the text's bottom edge, so descenders hang below that.
+    """
+    along, across = scale
+    found: list[Segment] = []
+    start = 0
+    for glyph in _glyphs(font, text):
+        for stroke in glyph.strokes:
+            points = [(start + _scaled(font, x, along), _scaled(font, y, across)) for x, y in stroke]
+            if vertical:
+                found += pairwise((origin[0] - up, origin[1] - on) for on, up in points)
+            else:
+                found += pairwise((origin[0] + on, origin[1] - up) for on, up in points)
+        start += int(glyph.width * along)
+    return found
+
+
+def _glyphs(font: StrokedFont, text: str) -> list[Glyph]:
+    """Return the glyphs of a text, leaving out the characters that the font lacks."""
+    return [font.glyphs[code] for code in encode(text) if code in font.glyphs]
+
+
+def _scaled(font: StrokedFont, steps: int, factor: Fraction) -> int:
+    """Return a coordinate in pixels: cut towards zero as in BGI, but rounded in a finer font, to keep curves even."""
+    top, bottom = steps * factor.numerator, font.steps_per_pixel * factor.denominator
+    if font.steps_per_pixel > 1:
+        return (2 * top + bottom) // (2 * bottom)
+    return top // bottom if top >= 0 else -(-top // bottom)
