@@ -3,11 +3,15 @@
 from fractions import Fraction
 from itertools import pairwise
 
+import numpy as np
+
 from formats.chr import Glyph, StrokedFont
-from vga.font import encode
+from vga import shapes
+from vga.font import Mask, encode
+from vga.rect import Rect
 from vga.shapes import Point
 
-__all__ = ["SCALES", "Glyph", "Scale", "Segment", "StrokedFont", "segments", "text_size"]
+__all__ = ["SCALES", "Glyph", "Scale", "Segment", "StrokedFont", "render", "segments", "text_size"]
 
 Scale = tuple[Fraction, Fraction]
 """The factors along the line of text and across it."""
@@ -41,6 +45,17 @@ def segments(font: StrokedFont, text: str, scale: Scale, origin: Point, vertical
                 found += pairwise((origin[0] + on, origin[1] - up) for on, up in points)
         start += int(glyph.width * along)
     return found
+
+
+def render(lines: list[Segment]) -> tuple[Rect, Mask]:
+    """Return the smallest rectangle round some lines, of which there must be one, and their pixels in it."""
+    xs, ys = zip(*(point for line in lines for point in line), strict=True)
+    box = Rect(min(xs), min(ys), max(xs), max(ys))
+    ink = np.zeros((box.height, box.width), bool)
+    for start, end in set(lines):
+        columns, rows, _ = shapes.line(start, end, box)
+        ink[rows - box.top, columns - box.left] = True
+    return box, ink
 
 
 def _glyphs(font: StrokedFont, text: str) -> list[Glyph]:
