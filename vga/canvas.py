@@ -13,7 +13,7 @@ import numpy as np
 from vga import display, labels, shapes
 from vga.adapter import Adapter
 from vga.font import FONT_8X16, Font, Mask, render
-from vga.labels import Label, Labels
+from vga.labels import Label
 from vga.memory import Pixels
 from vga.rect import Rect
 from vga.shapes import Point
@@ -50,6 +50,7 @@ class Canvas:
 
     def __init__(self, adapter: Adapter) -> None:
         self._adapter = adapter
+        self._labels = labels.drawn_on(adapter)
         adapter.on_mode_set.append(self._reset)
         self._reset()
 
@@ -58,7 +59,6 @@ class Canvas:
         self.rect = Rect.sized(0, 0, mode.width, mode.height)
         self._clip, self._x, self._y = self.rect, 0, 0
         self._colours = mode.colours - 1
-        self._labels = Labels()
         self._stamps: dict[Hashable, tuple[Pixels, list[tuple[Label, bytes]], Slices]] = {}
         self._stamped_labels: list[tuple[Label, bytes]] | None = None
         self.draw_on_page(0)

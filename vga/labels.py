@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
+from vga.adapter import Adapter
 from vga.font import CP437
 from vga.memory import Pixels
 from vga.modes import CELL_HEIGHT, CELL_WIDTH
@@ -32,6 +34,10 @@ class Labels:
         other = Labels()
         other._drawn = self._drawn.copy()
         return other
+
+    def clear(self) -> None:
+        """Forget every string."""
+        self._drawn.clear()
 
     def add(self, entries: Iterable[tuple[Label, bytes]], page: int) -> None:
         """Remember strings, each with its pixels, in place of any that began at the same point of the page."""
@@ -63,6 +69,17 @@ class Labels:
             if intact and not any(later.rect.within(label.rect) == label.rect for later in found):
                 found.append(label)
         return found[::-1]
+
+
+_RECORDS: WeakKeyDictionary[Adapter, Labels] = WeakKeyDictionary()
+
+
+def drawn_on(adapter: Adapter) -> Labels:
+    """Return the record that is shared by all that draws on an adapter. A mode set clears it."""
+    if adapter not in _RECORDS:
+        _RECORDS[adapter] = record = Labels()
+        adapter.on_mode_set.append(record.clear)
+    return _RECORDS[adapter]
 
 
 def in_cells(cells: Pixels) -> Iterator[Label]:

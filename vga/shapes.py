@@ -88,14 +88,22 @@ def polygon(corners: Sequence[Point], area: Rect) -> Mask:
     return np.bitwise_xor.accumulate(crossings, axis=1)[:, :-1].astype(bool)
 
 
-def flood(open_: Mask, x: int, y: int) -> Mask:
-    """Return the open pixels that are joined to (x, y) through sides. It walks from run to run, never by pixels."""
+def flood(open_: Mask, x: int, y: int, needed: Mask | None = None) -> Mask:
+    """Return the open pixels that are joined to (x, y) through sides. It walks from run to run, never by pixels.
+
+    With `needed`, it enters only the runs that hold one of those pixels, and the one that it starts in.
+    """
     height, width = open_.shape
     step = width + 1
     flat = np.zeros((height, step), np.int8)
     flat[:, :width] = open_
     edges = np.diff(flat.ravel(), prepend=np.int8(0))
     starts, ends = np.flatnonzero(edges == 1), np.flatnonzero(edges == -1)
+    if needed is not None and starts.size:
+        flat[:, :width] &= needed
+        flat[y, x] = open_[y, x]
+        entered = np.maximum.reduceat(flat.ravel(), starts).astype(bool)
+        starts, ends = starts[entered], ends[entered]
     neighbours = [
         (ends.searchsorted(starts + shift, "right").tolist(), starts.searchsorted(ends + shift).tolist())
         for shift in (-step, step)
