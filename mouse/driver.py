@@ -1,6 +1,6 @@
 """The Microsoft mouse driver, INT 33h (HW-20 to HW-27).
 
-Its positions are on a virtual screen that is 640 wide in every mode. `pixel`, `point_at` and `MouseEvent.pixel`
+Its positions are on a virtual screen that is 640 wide in the VGA's modes. `pixel`, `point_at` and `MouseEvent.pixel`
 are in the mode's own pixels. Left out: the light pen and double-speed motion.
 """
 
@@ -19,8 +19,10 @@ MOVED, LEFT_DOWN, LEFT_UP, RIGHT_DOWN, RIGHT_UP = (1 << bit for bit in range(5))
 WHEEL = 0x80
 """Ours: the Microsoft mouse had no wheel."""
 EVERY_EVENT = 0xFF
-_VIRTUAL_WIDTH = 640
 _CELL = 8
+"""A text cell's side on the virtual screen."""
+_WIDEST_DOUBLED = 400
+"""A picture up to so wide counts double on the virtual screen."""
 _CURSOR_SIDE = 16
 _NORMAL_SENSITIVITY = 50
 
@@ -102,6 +104,12 @@ class _Axis:
     position: int
     ratio: int
     """Mickeys for 8 pixels."""
+    size: int = 0
+    """The virtual screen's length."""
+    step: int = 1
+    """The length on the virtual screen of a pixel, or in text mode of a cell."""
+    step_pixels: int = 1
+    """The same in pixels."""
     low: int = 0
     high: int = 0
     mickeys: int = 0
@@ -109,6 +117,18 @@ class _Axis:
     """Motion too small to have moved the cursor yet."""
     host_position: int | None = None
     """Where the host last pointed. Ranges and function 4 move only the cursor, so mickeys count from here."""
+
+    @property
+    def steps(self) -> int:
+        """The position in pixels, or in text mode in cells."""
+        return self.position // self.step
+
+    def fit(self, steps: int, step: int, step_pixels: int) -> None:
+        """Take a screen of so many steps. A range that was the whole screen stays the whole screen."""
+        was_whole = (self.low, self.high) == (0, self.size - 1)
+        self.size, self.step, self.step_pixels = steps * step, step, step_pixels
+        if was_whole:
+            self.limit(0, self.size - 1)
 
     def place(self, position: int) -> None:
         self.position = max(self.low, min(self.high, int(position)))
@@ -122,7 +142,8 @@ class _Axis:
         steps, self.spare = divmod(self.spare + mickeys * 8 * sensitivity, self.ratio * _NORMAL_SENSITIVITY)
         self.place(self.position + steps)
 
-    def jump(self, position: int) -> None:
+    def jump(self, pixel: int) -> None:
+        position = int(pixel) * self.step // self.step_pixels
         before = self.position if self.host_position is None else self.host_position
         self.host_position = position
         self.mickeys += position * self.ratio // 8 - before * self.ratio // 8
@@ -144,26 +165,37 @@ class Mouse:
         self.on_poll: Callable[[], None] = lambda: None
         """Called when the program asks where the mouse is, or how its buttons stand."""
         adapter.pointer = self._pointer
-        adapter.on_mode_set.append(self._fit_to_mode)
+        adapter.on_mode_set.append(self._start_mode)
+        adapter.on_resize.append(self._fit_to_picture)
         self.reset()
 
     def reset(self) -> None:
         """Centre and hide the cursor, and restore its shape, ranges and handler (function 0)."""
-        self._across, self._down = _Axis(_VIRTUAL_WIDTH // 2, 8), _Axis(0, 16)
-        self._fit_to_mode()
-        self._down.place(self._virtual_height // 2)
+        self._across, self._down = _Axis(0, 8), _Axis(0, 16)
+        self._start_mode()
+        for axis in (self._across, self._down):
+            axis.place(axis.size // 2)
         self._button_counts = {(button, down): _ButtonCount() for button in (LEFT, RIGHT) for down in (True, False)}
+        self.set_handler(0, None)
+
+    def _fit_to_picture(self) -> None:
+        mode = self._adapter.mode
+        wide = 2 if mode.width <= _WIDEST_DOUBLED else 1
+        if mode.text:
+            self._across.fit(mode.columns, _CELL * wide, mode.cell_width)
+            self._down.fit(mode.rows, _CELL, mode.cell_height)
+        else:
+            self._across.fit(mode.width, wide, 1)
+            self._down.fit(mode.height, 1, 1)
+
+    def _start_mode(self) -> None:
+        """Hide the cursor, and restore its shape and the ranges, as a mode set does. The position stays."""
+        self._fit_to_picture()
+        for axis in (self._across, self._down):
+            axis.limit(0, axis.size - 1)
         self.cursor = ARROW
         self._text_masks = 0x77FF, 0x7700
         self._text_lines: tuple[int, int] | None = None
-        self.set_handler(0, None)
-
-    def _fit_to_mode(self) -> None:
-        """Hide the cursor and restore the ranges, as a mode set does. The position stays."""
-        mode = self._adapter.mode
-        self._virtual_height = mode.rows * _CELL if mode.text else mode.height
-        self._across.limit(0, _VIRTUAL_WIDTH - 1)
-        self._down.limit(0, self._virtual_height - 1)
         self._down.host_position = None
         self._hidden = 1
         self._exclusion: Rect | None = None
@@ -174,17 +206,12 @@ class Mouse:
     @property
     def position(self) -> tuple[int, int]:
         """The cursor's x and y on the virtual screen, as function 3 reports them."""
-        mode, x, y = self._adapter.mode, self._across.position, self._down.position
-        if mode.text:
-            return x - x % _CELL, y - y % _CELL
-        return x - x % (_VIRTUAL_WIDTH // mode.width), y
+        return self._across.steps * self._across.step, self._down.steps * self._down.step
 
     @property
     def pixel(self) -> tuple[int, int]:
         """The cursor's x and y in the mode's own pixels."""
-        mode = self._adapter.mode
-        x, y = self.position
-        return x * mode.width // _VIRTUAL_WIDTH, y * mode.height // self._virtual_height
+        return self._across.steps * self._across.step_pixels, self._down.steps * self._down.step_pixels
 
     def show(self) -> None:
         """Undo one `hide`, and forget function 10h's rectangle (function 1)."""
@@ -209,10 +236,9 @@ class Mouse:
 
     def point_at(self, x: int, y: int) -> None:
         """Move to a pixel, counting the mickeys that it would take."""
-        mode = self._adapter.mode
         before = self._across.position, self._down.position
-        self._across.jump(int(x) * _VIRTUAL_WIDTH // mode.width)
-        self._down.jump(int(y) * self._virtual_height // mode.height)
+        self._across.jump(x)
+        self._down.jump(y)
         self._check_exclusion()
         if before != (self._across.position, self._down.position):
             self._report(MOVED)
@@ -309,12 +335,11 @@ class Mouse:
         """Hide the cursor if it touches function 10h's rectangle. Only function 1 then brings it back."""
         if self._exclusion is None:
             return
-        mode = self._adapter.mode
         x, y = self.position
-        if mode.text:
-            covers = Rect.sized(x, y, _CELL, _CELL)
+        wide = self._across.step
+        if self._adapter.mode.text:
+            covers = Rect.sized(x, y, wide, _CELL)
         else:
-            wide = _VIRTUAL_WIDTH // mode.width
             covers = Rect.sized(x - self.cursor.hot_x * wide, y - self.cursor.hot_y, _CURSOR_SIDE * wide, _CURSOR_SIDE)
         if not covers.within(self._exclusion).empty:
             self._excluded = True
@@ -323,9 +348,9 @@ class Mouse:
         if self._hidden or self._excluded:
             return None
         if self._adapter.mode.text:
-            column, row = (axis // _CELL for axis in self.position)
+            column, row = self._across.steps, self._down.steps
             cursor = TextCursor(column, row, *self._text_lines) if self._text_lines else None
             return TextPointer(column, row, *self._text_masks, cursor)
         x, y = self.pixel
         keep, flip, hot_x, hot_y = self.cursor
-        return Pointer(x - hot_x, y - hot_y, keep, flip)
+        return Pointer(x - hot_x, y - hot_y, keep, flip, min(15, self._adapter.mode.colours - 1))

@@ -5,13 +5,14 @@
 from vga.adapter import Adapter
 from vga.bios import Registers
 from vga.canvas import Canvas
-from vga.font import FONT_8X8, FONT_8X16, Font
+from vga.font import FONT_8X8, FONT_8X14, FONT_8X16, Font
 from vga.memory import Pixels
 from vga.rect import Rect
 from vga.styles import Fill, LineStyle, Put
 
 __all__ = [
     "FONT_8X8",
+    "FONT_8X14",
     "FONT_8X16",
     "Adapter",
     "Canvas",

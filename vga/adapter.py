@@ -10,8 +10,9 @@ from vga.bios import Bios, Registers
 from vga.card import Card
 from vga.dac import Levels
 from vga.display import Pointer, TextPointer
-from vga.font import FONT_8X16
+from vga.font import FONTS
 from vga.memory import Pixels
+from vga.modes import MODES, Mode, with_350_lines
 
 
 class Adapter(Card):
@@ -23,7 +24,7 @@ class Adapter(Card):
         self.pointer: Callable[[], Pointer | TextPointer | None] = lambda: None
         """The mouse driver puts its cursor here. It is laid over the picture and never touches memory."""
         self.on_mode_set: list[Callable[[], None]] = []
-        self._view: tuple[object, Pixels] | None = None
+        self._view: tuple[object, Pixels | None] | None = None
         self._palette: tuple[object, Pixels] | None = None
         """These two are asked for after every frame, so each is kept with the registers that it came from."""
         self.set_mode(0x03)
@@ -32,12 +33,16 @@ class Adapter(Card):
         """Load a mode's registers, colours and font, and reset the BIOS. Memory is cleared unless it is to be kept."""
         super().set_mode(number, keep_memory=keep_memory)
         if self.mode.text:
-            display.font_rows(self)[:, :16] = np.packbits(FONT_8X16.glyphs, axis=2)[..., 0]
+            self.bios.load_font(FONTS[self.mode.cell_height])
             if not keep_memory:
                 display.all_cells(self)[:] = ord(" "), 7
         self.bios.reset()
         for listener in self.on_mode_set:
             listener()
+
+    def _table_entry(self, number: int) -> Mode:
+        mode = MODES[number]
+        return with_350_lines(mode) if mode.text and self.bios.text_lines == 350 else mode
 
     def int10(self, ax: int = 0, bx: int = 0, cx: int = 0, dx: int = 0, data: bytes = b"") -> Registers:
         """Call the video BIOS. `data` stands for the table or string at ES:DX or ES:BP."""
@@ -54,7 +59,7 @@ class Adapter(Card):
 
     def reset_colours(self) -> None:
         """Give the DAC the mode's default colours again."""
-        self.dac.reset(self.mode.number)
+        self.dac.reset(self.mode.dac)
 
     # As the monitor sees it.
 
@@ -67,12 +72,9 @@ class Adapter(Card):
             return display.text(self, display.shown_cells(self), 0)
         sources = self.mode, self.crtc.values, self.attributes.values
         if self._view is None or self._view[0] != sources:
-            picture = display.graphics(self)
-            if picture.base is None:
-                # It wraps round the end of memory, so it is a copy, which would go stale.
-                return picture
-            self._view = sources, picture
-        return self._view[1][:]
+            self._view = sources, display.graphics_view(self)
+        view = self._view[1]
+        return display.graphics(self) if view is None else view[:]
 
     def scanout(self, frame: int | None = None) -> Pixels:
         """Return the pixel values before the palette, with the mouse cursor.
@@ -80,7 +82,7 @@ class Adapter(Card):
         Text blinks as in `frame`, or in the current one.
         """
         pointer = self.pointer()
-        shown = display.shown_cells(self) if self.mode.text else display.graphics(self).copy()
+        shown = display.shown_cells(self) if self.mode.text else self.picture().copy()
         if pointer is not None:
             pointer.draw(shown)
         if not self.mode.text:
@@ -89,7 +91,7 @@ class Adapter(Card):
         return display.text(self, shown, self.beam.frame if frame is None else int(frame), cursor)
 
     def palette(self) -> Pixels:
-        """Return red, green and blue from 0 to 255 for each of the mode's colours."""
+        """Return red, green and blue from 0 to 255 for each pixel value: 256 of them, or 16 in the other modes."""
         registers = self.attributes.values, self.attributes.index, self.sequencer.values
         sources = self.mode, registers, self.dac.pixel_mask, self.dac.levels.tobytes()
         if self._palette is None or self._palette[0] != sources:

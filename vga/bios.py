@@ -1,22 +1,30 @@
 """The video BIOS, INT 10h. A function that is not here changes nothing, as on a BIOS that lacks it."""
 
+import struct
+import warnings
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from vga import display
+from vga import display, layouts
 from vga import registers as reg
-from vga.card import Card
+from vga.card import Card, no_such_mode
 from vga.dac import Dac
-from vga.font import FONT_8X8, FONT_8X16, encode
-from vga.memory import PLANE_BYTES, SIZE, Pixels
-from vga.modes import MODES
+from vga.font import FONT_8X8, FONT_8X14, FONT_8X16, FONTS, Font, encode
+from vga.layouts import PLANE_BYTES
+from vga.memory import BANKS, Pixels
+from vga.modes import MAX_PAGES, MODES, Mode
 from vga.rect import Rect
 
 _VESA_DONE, _VESA_FAILED = 0x004F, 0x014F
-_OWN_NUMBERS = {0x101: 0x69}
+_OWN_NUMBERS = {0x101: 0x69, 0x103: 0x6B, 0x105: 0x6D}
 """Function 0Fh has only a byte for the mode, so a VESA mode goes by a number of the card's."""
+_MONOCHROME_MODES = 0x07, 0x0F
+"""A real VGA had these, so to ignore them in silence would mislead."""
+_ROM_FONTS = {1: FONT_8X14, 2: FONT_8X8, 4: FONT_8X16}
+"""By the low digit of function 11h's AL, for text mode."""
+_GRAPHICS_FONTS = {0x22: FONT_8X14, 0x23: FONT_8X8, 0x24: FONT_8X16}
 _BELL, _BACKSPACE, _LINE_FEED, _RETURN = 7, 8, 10, 13
 _PALETTE_TABLE = (*range(16), reg.OVERSCAN)
 _BLINK, _SIXTEEN_PAGES = 0x08, 0x80
@@ -55,15 +63,16 @@ class Registers:
         super().__setattr__(name, value if name == "data" else int(value) & 0xFFFF)
 
 
-def _fitted_to_cell(first: int, last: int) -> tuple[int, int]:
-    """Stretch a cursor's lines to our cell. Programs give them as on a CGA, whose cell is half as high."""
+def _fitted_to_cell(first: int, last: int, height: int) -> tuple[int, int]:
+    """Stretch a cursor's lines to a cell's height. Programs give them as on a CGA, whose cell is 8 high."""
     if 0 < last < first:
-        return last, 15
+        return last, height - 1
     if last <= 3:
         return first, last
     if last - first <= 2:
-        return 14 - (last - first), 14
-    return first if first <= 2 else 8, 15
+        bottom = height - 2 if height >= 14 else height - 1
+        return max(0, bottom - (last - first)), bottom
+    return first if first <= 2 else height // 2, height - 1
 
 
 class Console:
@@ -72,24 +81,22 @@ class Console:
     def __init__(self, card: Card, bios: "Bios", page: int) -> None:
         self._card = card
         self._bios = bios
-        self._mode = card.mode
         self._page = page
         self.column = self.row = 0
 
     @property
+    def _mode(self) -> Mode:
+        return self._card.mode
+
+    @property
     def start_address(self) -> int:
         """The address at which the page begins, as the CRT controller counts it."""
-        return self._page * self._mode.page_bytes // (2 if self._mode.text else 1)
+        return self._page % self._mode.pages * self._mode.page_step
 
     @property
     def contents(self) -> Pixels:
         """The page's cells in text mode, and its pixels otherwise. Writing to it writes to memory."""
-        mode = self._mode
-        if mode.text:
-            cells = display.all_cells(self._card)[self.start_address :][: mode.rows * mode.columns]
-            return cells.reshape(mode.rows, mode.columns, 2)
-        pixels = self._card.memory.pixels[self.start_address * 8 :][: mode.width * mode.height]
-        return pixels.reshape(mode.height, mode.width)
+        return display.page(self._card, self._page)
 
     def move(self, column: int, row: int) -> None:
         """Move the page's cursor, and the card's too if the page is on the screen."""
@@ -106,9 +113,9 @@ class Console:
     def put(self, column: int, row: int, code: int, attribute: int | None) -> None:
         """Write a character to a cell.
 
-        With no attribute, a text cell keeps its own. In 16-colour graphics, bit 7 of the attribute XORs.
+        With no attribute, a text cell keeps its own. In graphics of up to 16 colours, bit 7 of the attribute XORs.
         """
-        if not (0 <= column < self._mode.columns and 0 <= row < self._mode.rows):
+        if not self._window.holds(column, row):
             return
         cell = self._area(Rect(column, row, column, row))
         if self._mode.text:
@@ -116,11 +123,11 @@ class Console:
             return
         colour = 7 if attribute is None else int(attribute)
         ink = self._glyphs[code] * np.uint8(colour & self._mode.colours - 1)
-        cell[:] = cell ^ ink if self._mode.planar and colour & 0x80 else ink
+        cell[:] = cell ^ ink if self._mode.colours <= 16 and colour & 0x80 else ink
 
     def get(self) -> tuple[int, int]:
         """Return the character at the cursor and its attribute. In graphics it is told by its shape, else it is 0."""
-        if self.column >= self._mode.columns or self.row >= self._mode.rows:
+        if not self._window.holds(self.column, self.row):
             return 0, 0
         cell = self._area(Rect(self.column, self.row, self.column, self.row))
         if self._mode.text:
@@ -129,7 +136,7 @@ class Console:
 
     def scroll(self, window: Rect, up: int, attribute: int) -> None:
         """Move a window's rows up, or down if negative. 0 clears it."""
-        window = window.within(Rect.sized(0, 0, self._mode.columns, self._mode.rows))
+        window = window.within(self._window)
         if window.empty:
             return
         up, attribute = int(up), int(attribute)
@@ -162,7 +169,15 @@ class Console:
 
     @property
     def _glyphs(self) -> np.ndarray[tuple[int, ...], np.dtype[np.bool_]]:
-        return (FONT_8X8 if self._mode.cell_height == 8 else FONT_8X16).glyphs
+        return FONTS[self._mode.cell_height].glyphs
+
+    @property
+    def _window(self) -> Rect:
+        """All the cells that the page has room for."""
+        height, width = self.contents.shape[:2]
+        if self._mode.text:
+            return Rect.sized(0, 0, width, height)
+        return Rect.sized(0, 0, width // 8, height // self._mode.cell_height)
 
     def _area(self, cells: Rect) -> Pixels:
         across, down = (1, 1) if self._mode.text else (8, self._mode.cell_height)
@@ -176,17 +191,19 @@ class Bios:
     def __init__(self, card: Card) -> None:
         self._card = card
         self.bell: Callable[[], None] = lambda: None
+        self.text_lines = 400
+        """The scan lines that the next text mode gets."""
 
     def reset(self) -> None:
         """Start afresh after a mode set: page 0 shows, and every page's cursor is in its corner."""
         self.page = 0
-        self.consoles = [Console(self._card, self, page) for page in range(self._card.mode.pages)]
+        self.consoles = [Console(self._card, self, page) for page in range(MAX_PAGES)]
         self._cursor_shape = 0x0607
         self._kept_memory = False
 
     def show_page(self, page: int) -> None:
         """Put a page on the screen, if the mode has it."""
-        if 0 <= page < len(self.consoles):
+        if 0 <= page < self._card.mode.pages:
             self.page = int(page)
             console = self.consoles[page]
             self._card.start_address = console.start_address
@@ -199,17 +216,23 @@ class Bios:
         if first & 0x60 == 0x20:
             first, last = 0x1E, 0
         elif self._card.mode.text and (first | last) < 0x20:
-            first, last = _fitted_to_cell(first, last)
+            first, last = _fitted_to_cell(first, last, self._card.mode.cell_height)
         self._card.crtc[reg.CURSOR_START], self._card.crtc[reg.CURSOR_END] = first, last
+
+    def load_font(self, font: Font) -> None:
+        """Put one of our fonts into text mode's font memory."""
+        display.font_rows(self._card)[:, : font.height] = np.packbits(font.glyphs, axis=2)[..., 0]
 
     def call(self, r: Registers) -> Registers:
         """Run the function that AH names, and return the registers with its results."""
         card = self._card
-        console = self.consoles[r.bh % len(self.consoles)]
+        console = self.consoles[r.bh % card.mode.pages]
         match r.ah:
             case 0x00 if r.al & 0x7F in MODES:
                 card.set_mode(r.al & 0x7F, keep_memory=r.al >= 0x80)
                 self._kept_memory = r.al >= 0x80
+            case 0x00 if r.al & 0x7F in _MONOCHROME_MODES:
+                warnings.warn(f"INT 10h: {no_such_mode(r.al & 0x7F)}", stacklevel=3)
             case 0x01:
                 self.shape_cursor(r.ch, r.cl)
             case 0x02:
@@ -227,8 +250,10 @@ class Bios:
                 for column in range(console.column, console.column + r.cx):
                     down, across = divmod(column, card.mode.columns)
                     console.put(across, console.row + down, r.al, attribute)
+            case 0x0B:
+                _cga_palette_function(card, r)
             case 0x0C | 0x0D if not card.mode.text:
-                self._pixel(r, console)
+                self._pixel(r)
             case 0x0E:
                 self.consoles[self.page].teletype(r.al, None if card.mode.text else r.bl)
             case 0x0F:
@@ -238,11 +263,11 @@ class Bios:
                 r.ah, r.bh = card.mode.columns, self.page
             case 0x10:
                 _palette_function(card, r)
-            case 0x11 if r.al in (0x00, 0x10) and card.mode.text and 0 < r.bh <= 32:
-                for n in range(min(r.cx, 256 - r.dl, len(r.data) // r.bh)):
-                    display.font_rows(card)[r.dl + n, : r.bh] = list(r.data[n * r.bh :][: r.bh])
-            case 0x11 if r.al == 0x30:
-                r.cx, r.dl = card.mode.cell_height, card.mode.rows - 1
+            case 0x11:
+                self._font_function(r)
+            case 0x12 if r.bl == 0x30 and r.al in (1, 2):
+                self.text_lines = 350 if r.al == 1 else 400
+                r.al = 0x12
             case 0x12 if r.bl == 0x10:
                 # A colour monitor, 256 KB, and the switches of an enhanced display.
                 r.bx, r.cx = 0x0003, 0x0009
@@ -254,16 +279,47 @@ class Bios:
                 self._vesa(r)
         return r
 
-    def _pixel(self, r: Registers, console: Console) -> None:
-        mode, memory = self._card.mode, self._card.memory
-        # The BIOS does not clip: it works out an address, and one past the right edge is on the next row.
-        at = (console.start_address * 8 + r.dx * mode.width + r.cx) % (PLANE_BYTES if mode.number == 0x13 else SIZE)
+    def _font_function(self, r: Registers) -> None:
+        """Run function 11h. With bit 4 of AL, a text mode's rows are fitted to the font that is loaded (HW-43)."""
+        card = self._card
+        if r.al == 0x30:
+            r.cx, r.dl = card.mode.cell_height, card.mode.rows - 1
+        elif not card.mode.text:
+            if font := _GRAPHICS_FONTS.get(r.al):
+                card.resize(replace(card.mode, cell_height=font.height))
+        elif r.al in (0x00, 0x10) and 0 < r.bh <= 32:
+            for n in range(min(r.cx, 256 - r.dl, len(r.data) // r.bh)):
+                display.font_rows(card)[r.dl + n, : r.bh] = list(r.data[n * r.bh :][: r.bh])
+            if r.al & 0x10:
+                self._set_cell_height(r.bh)
+        elif font := _ROM_FONTS.get(r.al & ~0x10):
+            self.load_font(font)
+            if r.al & 0x10:
+                self._set_cell_height(font.height)
+
+    def _set_cell_height(self, height: int) -> None:
+        card = self._card
+        if height != card.mode.cell_height:
+            card.crtc[reg.MAX_SCAN_LINE] = card.crtc[reg.MAX_SCAN_LINE] & 0xE0 | height - 1
+            card.follow_registers()
+            self.shape_cursor(6, 7)
+            self.show_page(self.page % card.mode.pages)
+
+    def _pixel(self, r: Registers) -> None:
+        # The BIOS knows nothing of a program's own registers. Nor does it clip: it works out an address, and one
+        # past the right edge is on the next row.
+        mode, memory = MODES[self._card.mode.number], self._card.memory
+        at = (r.bh % mode.pages * mode.page_step * 8 + r.dx * mode.width + r.cx) % mode.layout.size
+        if mode.layout is layouts.DOUBLEWORD:
+            at %= PLANE_BYTES
         if mode.planar:
             self._planar_pixel(r, at // 8, 0x80 >> at % 8)
         elif r.ah == 0x0D:
             r.al = int(memory.pixels[at])
+        elif mode.interleaved and r.al & 0x80:
+            memory.pixels[at] ^= r.al % mode.colours
         else:
-            memory.pixels[at] = r.al
+            memory.pixels[at] = r.al % mode.colours
 
     def _planar_pixel(self, r: Registers, offset: int, bit: int) -> None:
         """Read or write a pixel through the graphics controller, whose registers change as under any program."""
@@ -300,20 +356,47 @@ class Bios:
         card = self._card
         banked = card.memory.banked
         match r.al:
+            case 0x00:
+                # Version 1.2. The pointers to the maker's name and to the list of modes are null.
+                r.data = struct.pack("<4sH12xH236x", b"VESA", 0x0102, BANKS)
+            case 0x01 if r.cx & 0x1FF in _OWN_NUMBERS:
+                r.data = _mode_information(MODES[r.cx & 0x1FF])
             case 0x02 if r.bx & 0x1FF in MODES:
                 card.set_mode(r.bx & 0x1FF, keep_memory=r.bx >= 0x8000)
             case 0x03:
                 r.bx = card.mode.number
-            case 0x05 if banked and r.bx == 0x0000 and r.dx < SIZE // PLANE_BYTES:
+            case 0x05 if banked and r.bx == 0x0000 and r.dx < BANKS:
                 card.memory.bank = r.dx
             case 0x05 if banked and r.bx == 0x0100:
                 r.dx = card.memory.bank
-            case 0x02 | 0x05:
+            case 0x01 | 0x02 | 0x05:
                 r.ax = _VESA_FAILED
                 return
             case _:
                 return
         r.ax = _VESA_DONE
+
+
+def _mode_information(mode: Mode) -> bytes:
+    """Return the table of VESA function 4F01h."""
+    # A colour graphics mode that the BIOS can write in, with one window of 64 KB at A000h that moves by 64 KB.
+    window = struct.pack("<HBBHHHH4x", 0x1F, 0x07, 0, 64, 64, 0xA000, 0)
+    sizes = struct.pack("<HHHBB", mode.pitch, mode.width, mode.height, mode.cell_width, mode.cell_height)
+    # One plane, 8 bits a pixel, rows in one run, packed pixels.
+    return (window + sizes + bytes((1, 8, 1, 4))).ljust(256, b"\0")
+
+
+def _cga_palette_function(card: Card, r: Registers) -> None:
+    """Run function 0Bh: with BH = 0 the background and brightness, and with 1 the set of three colours (HW-44)."""
+    if r.bh == 0:
+        colour = r.bl & 7 | (r.bl & 8) << 1
+        _set_attribute(card, reg.OVERSCAN, colour)
+        if not card.mode.text:
+            _set_attribute(card, 0, colour)
+    if r.bh <= 1 and card.mode.colours == 4:
+        bit = 0x01 if r.bh else 0x10
+        for index in (1, 2, 3):
+            _set_attribute(card, index, card.attributes[index] & ~bit | r.bl & bit)
 
 
 def _palette_function(card: Card, r: Registers) -> None:

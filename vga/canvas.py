@@ -51,28 +51,42 @@ class Canvas:
     def __init__(self, adapter: Adapter) -> None:
         self._adapter = adapter
         adapter.on_mode_set.append(self._reset)
+        adapter.on_resize.append(self._resize)
         self._reset()
 
     def _reset(self) -> None:
         mode = self._adapter.mode
-        self.rect = Rect.sized(0, 0, mode.width, mode.height)
-        self._clip, self._x, self._y = self.rect, 0, 0
         self._colours = mode.colours - 1
         self._labels = Labels()
         self._stamps: dict[Hashable, tuple[Pixels, list[tuple[Label, bytes]], Slices]] = {}
         self._stamped_labels: list[tuple[Label, bytes]] | None = None
         self.draw_on_page(0)
+        self._take_whole_page()
+
+    def _resize(self) -> None:
+        """Follow a change of the registers. The viewport stays, unless the page has another size."""
+        self.draw_on_page(self._page % self._adapter.mode.pages)
+        if self._page_rect() != self.rect:
+            self._take_whole_page()
+
+    def _page_rect(self) -> Rect:
+        mode = self._adapter.mode
+        return Rect.sized(0, 0, mode.width, mode.height if self._pixels is None else len(self._pixels))
+
+    def _take_whole_page(self) -> None:
+        self.rect = self._page_rect()
+        self._clip, self._x, self._y = self.rect, 0, 0
 
     def draw_on_page(self, page: int) -> None:
-        """Choose the BIOS page that is drawn on."""
+        """Choose the page that is drawn on."""
         mode = self._adapter.mode
         if not 0 <= page < mode.pages:
             raise ValueError(f"mode {mode.number:02X}h has no page {page}; its last is {mode.pages - 1}")
         self._page = int(page)
-        self._pixels = None if mode.text else self._adapter.bios.consoles[page].contents
+        self._pixels = None if mode.text else display.page(self._adapter, self._page)
 
     def show_page(self, page: int) -> None:
-        """Choose the BIOS page that is on the screen."""
+        """Choose the page that is on the screen."""
         self._adapter.bios.show_page(page)
 
     @property
@@ -324,7 +338,7 @@ class Canvas:
     def labels(self) -> list[Label]:
         """Return the strings on the screen, with their rectangles."""
         if self._adapter.mode.text:
-            return list(labels.in_cells(display.shown_cells(self._adapter)))
+            return list(labels.in_cells(self._adapter))
         return self._labels.shown(self._adapter.picture())
 
     @contextmanager

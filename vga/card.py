@@ -1,12 +1,16 @@
 """The card's hardware: its registers and their ports, its window into memory, and the beam.
 
-Follows IBM's VGA as FreeVGA describes it. The CRT controller's timing registers are kept but have no effect.
+Follows IBM's VGA as FreeVGA describes it.
 """
+
+from collections.abc import Callable
+
+import numpy as np
 
 from vga import registers as reg
 from vga.dac import Dac
-from vga.memory import Memory
-from vga.modes import MODES
+from vga.memory import Memory, Pixels
+from vga.modes import MODES, RETRACE_LINES, Mode
 from vga.registers import RegisterFile
 
 _MISC_WRITE, _MISC_READ = 0x3C2, 0x3CC
@@ -14,9 +18,13 @@ _PIXEL_MASK, _DAC_READ, _DAC_WRITE, _DAC_DATA = range(0x3C6, 0x3CA)
 _LINE_COMPARE_BIT = 0x10
 _LINE_MICROSECONDS = 32
 _DRAWN_MICROSECONDS = 26
-_RETRACE_LINES = 2
-_LINES = {70: (449, 37, 400), 60: (525, 35, 480)}
-"""By frame rate: all lines, the first drawn one counted from the retrace, and how many are drawn."""
+_SHAPE_THE_PICTURE = {reg.HORIZONTAL_END, reg.VERTICAL_TOTAL, reg.OVERFLOW, reg.MAX_SCAN_LINE}
+_SHAPE_THE_PICTURE |= {reg.RETRACE_START, reg.DISPLAY_END, reg.ROW_OFFSET, reg.UNDERLINE}
+
+
+def no_such_mode(number: int) -> str:
+    """Return the message for a mode that the card lacks."""
+    return f"there is no mode {number:02X}h; there are {', '.join(f'{n:02X}h' for n in MODES)}"
 
 
 class Beam:
@@ -31,11 +39,11 @@ class Beam:
         """Put the beam at the start of a frame's vertical retrace."""
         self.frame, self.microseconds = frame, 0
 
-    def status(self, rate: int) -> int:
+    def status(self, mode: Mode) -> int:
         """Return port 3DAh: bit 0 while nothing is drawn, and bit 3 during vertical retrace."""
-        lines, first, drawn = _LINES[rate]
+        lines, first, drawn = mode.lines
         line, across = divmod(self.microseconds % (lines * _LINE_MICROSECONDS), _LINE_MICROSECONDS)
-        if line < _RETRACE_LINES:
+        if line < RETRACE_LINES:
             return 0b1001
         return 0 if first <= line < first + drawn and across < _DRAWN_MICROSECONDS else 1
 
@@ -51,6 +59,8 @@ class Card:
         self.dac = Dac()
         self.memory = Memory(self.sequencer, self.graphics)
         self.beam = Beam()
+        self.on_resize: list[Callable[[], None]] = []
+        """Called when `mode` has changed without a mode set."""
         self._by_index_port = {
             reg.SEQUENCER_PORT: self.sequencer,
             reg.GRAPHICS_PORT: self.graphics,
@@ -60,8 +70,8 @@ class Card:
     def set_mode(self, number: int, *, keep_memory: bool = False) -> None:
         """Load a mode's registers and colours. Memory is cleared unless it is to be kept."""
         if number not in MODES:
-            raise ValueError(f"there is no mode {number:02X}h; there are {', '.join(f'{n:02X}h' for n in MODES)}")
-        self.mode = mode = MODES[number]
+            raise ValueError(no_such_mode(number))
+        self.mode = mode = self._table_entry(number)
         self._misc = mode.misc
         self.sequencer.load(mode.sequencer)
         self.graphics.load(mode.graphics)
@@ -69,14 +79,24 @@ class Card:
         self.attributes.index = reg.SHOW_PICTURE
         self._attribute_is_next = False
         self.crtc.load(mode.crtc)
-        self.dac.reset(mode.number)
-        self.memory.banked = mode.number == 0x101
+        self.dac.reset(mode.dac)
         self.memory.bank = 0
-        self._arrange_memory(keep_memory)
+        self.memory.arrange(mode.layout, keep_memory)
 
-    def _arrange_memory(self, keep: bool) -> None:
-        doubleword = self.mode.number == 0x13 and bool(self.crtc[reg.UNDERLINE] & 0x40)
-        self.memory.arrange(self.mode.planar, keep, doubleword)
+    def _table_entry(self, number: int) -> Mode:
+        return MODES[number]
+
+    def resize(self, mode: Mode) -> None:
+        """Go on in a mode that differs from the present one in its sizes, with memory kept."""
+        if mode != self.mode:
+            self.mode = mode
+            self.memory.arrange(mode.layout, keep=True)
+            for listener in self.on_resize:
+                listener()
+
+    def follow_registers(self) -> None:
+        """Give `mode` the picture that the registers now describe."""
+        self.resize(self.mode.fitted(self.sequencer.values, self.crtc.values))
 
     def out(self, port: int, value: int) -> None:
         """Write a byte to a port."""
@@ -87,6 +107,8 @@ class Card:
             self._write_crtc(value)
         elif registers := self._by_index_port.get(port - 1):
             registers[registers.index] = value
+            if registers.index == reg.CLOCKING and registers is self.sequencer:
+                self.follow_registers()
         elif port == reg.ATTRIBUTE_PORT:
             self._write_attribute(value)
         elif port == _MISC_WRITE:
@@ -106,8 +128,8 @@ class Card:
             unprotected = _LINE_COMPARE_BIT if index == reg.OVERFLOW else 0
             value = value & unprotected | crtc[index] & ~unprotected
         crtc[index] = value
-        if index == reg.UNDERLINE:
-            self._arrange_memory(keep=True)
+        if index in _SHAPE_THE_PICTURE:
+            self.follow_registers()
 
     def _write_attribute(self, value: int) -> None:
         attributes, index = self.attributes, self.attributes.index & 0x1F
@@ -131,7 +153,7 @@ class Card:
             return registers[registers.index]
         if port == reg.STATUS_PORT:
             self._attribute_is_next = False
-            return self.beam.status(self.mode.rate)
+            return self.beam.status(self.mode)
         if port == _DAC_DATA:
             return self.dac.read()
         return {
@@ -144,11 +166,17 @@ class Card:
         }.get(port, 0xFF)
 
     def write(self, offset: int, value: int) -> None:
-        """Write one byte to A000:offset, or in text mode to B800:offset."""
+        """Write one byte to A000:offset, or in modes below 07h to B800:offset."""
         self.memory.write(int(offset), int(value) & 0xFF)
 
+    def write_bytes(self, offset: int, data: bytes | bytearray | memoryview | Pixels) -> None:
+        """Write a block to one offset after another, with the same result as `write` gives."""
+        if isinstance(data, np.ndarray):
+            data = data.astype(np.uint8).tobytes()
+        self.memory.write_bytes(int(offset), np.frombuffer(data, np.uint8))
+
     def read(self, offset: int) -> int:
-        """Read one byte from A000:offset, or in text mode from B800:offset. It loads the latches."""
+        """Read one byte from A000:offset, or in modes below 07h from B800:offset. It loads the latches."""
         return self.memory.read(int(offset))
 
     def plane(self, n: int) -> bytes:

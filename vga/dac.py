@@ -1,5 +1,6 @@
 """The DAC: 256 colours of three 6-bit levels, its ports, and what a mode set puts in it (HW-6 to HW-8)."""
 
+from enum import Enum, auto
 from functools import cache
 
 import numpy as np
@@ -25,17 +26,25 @@ _HUE = (0, 1, 2, 3, *[4] * 9, 3, 2, 1, *[0] * 8)
 _EGA_OF_STANDARD = (0, 1, 2, 3, 4, 5, 20, 7, *range(56, 64))
 
 
+class Colours(Enum):
+    """What a mode set loads: the CGA's 16 colours, the EGA's 64, or the VGA's 256."""
+
+    CGA = auto()
+    EGA = auto()
+    VGA = auto()
+
+
 def _ega(index: int) -> Levels:
     red, green, blue = (42 * (index >> bit & 1) + 21 * (index >> bit + 3 & 1) for bit in (2, 1, 0))
     return red, green, blue
 
 
 @cache
-def _defaults(mode: int) -> Pixels:
+def _defaults(kind: Colours) -> Pixels:
     standard = [_ega(index) for index in _EGA_OF_STANDARD]
-    if mode in (0x03, 0x12):
+    if kind is Colours.EGA:
         colours = [_ega(index) for index in range(64)]
-    elif mode == 0x0D:
+    elif kind is Colours.CGA:
         colours = [standard[index & 7 | index >> 1 & 8] for index in range(64)]
     else:
         colours = standard + [(grey, grey, grey) for grey in _GREYS]
@@ -58,9 +67,9 @@ class Dac:
         self._channel = 0
         self._pending = [0, 0, 0]
 
-    def reset(self, mode: int) -> None:
-        """Load a mode's default colours. A 16-colour mode loads only the first 64 registers."""
-        defaults = _defaults(mode)
+    def reset(self, kind: Colours) -> None:
+        """Load a mode's default colours. The CGA's and the EGA's fill only the first 64 registers."""
+        defaults = _defaults(kind)
         self.levels[: len(defaults)] = defaults
         self.pixel_mask = 0xFF
         self.start_writing(len(defaults))

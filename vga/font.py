@@ -1,4 +1,4 @@
-"""Our two bitmap fonts for code page 437. Their source is the text grids in `fonts/`."""
+"""Our bitmap fonts for code page 437. Their source is the text grids in `fonts/`."""
 
 import unicodedata
 from functools import cached_property, lru_cache
@@ -37,13 +37,24 @@ class Font:
     @cached_property
     def glyphs(self) -> Mask:
         """The characters' shapes: 256 x height x 8, true where there is ink."""
+        if self.height == 14:
+            return _shortened(FONT_8X16.glyphs)
         source = (resources.files("vga") / "fonts" / f"8x{self.height}.txt").read_text("utf-8")
         grid = "".join(line for line in source.splitlines() if not line.startswith(";")).replace(" ", "")
         ink: Mask = np.frombuffer(grid.encode(), np.uint8) == ord("#")
         return ink.reshape(16, self.height, 16, 8).transpose(0, 2, 1, 3).reshape(256, self.height, 8)
 
 
-FONT_8X8, FONT_8X16 = Font(8), Font(16)
+def _shortened(glyphs: Mask) -> Mask:
+    """Make the 8 x 14 font of the 8 x 16 one, by leaving out the top row and the first below the baseline."""
+    short = np.delete(glyphs, (0, 13), axis=1)
+    # Shades and box lines lose their last row instead, which keeps their patterns whole.
+    short[0xB0:0xE0] = glyphs[0xB0:0xE0, 1:15]
+    return short
+
+
+FONT_8X8, FONT_8X14, FONT_8X16 = Font(8), Font(14), Font(16)
+FONTS = {font.height: font for font in (FONT_8X8, FONT_8X14, FONT_8X16)}
 
 
 @lru_cache(maxsize=2048)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from vga import display
+from vga.card import Card
 from vga.font import CP437
 from vga.memory import Pixels
-from vga.modes import CELL_HEIGHT, CELL_WIDTH
 from vga.rect import Rect
 
 _MAX_REMEMBERED = 2048
@@ -65,9 +66,12 @@ class Labels:
         return found[::-1]
 
 
-def in_cells(cells: Pixels) -> Iterator[Label]:
-    """Yield the strings of a text-mode screen."""
-    for row, codes in enumerate(cells[..., 0].tolist()):
+def in_cells(card: Card) -> Iterator[Label]:
+    """Yield the strings of a text-mode screen, each with as much of its rectangle as shows."""
+    width, height = card.mode.cell_width, card.mode.cell_height
+    rows = display.shown_cells(card)[..., 0].tolist()
+    for codes, (left, top, band) in zip(rows, display.cell_rows(card), strict=True):
         for run in _RUN.finditer("".join(CP437[code] for code in codes)):
-            left, top = run.start() * CELL_WIDTH, row * CELL_HEIGHT
-            yield Label(run[0], Rect.sized(left, top, len(run[0]) * CELL_WIDTH, CELL_HEIGHT))
+            rect = Rect.sized(left + run.start() * width, top, len(run[0]) * width, height).within(band)
+            if not rect.empty:
+                yield Label(run[0], rect)

@@ -11,8 +11,11 @@ DONT_CARE, BIT_MASK = 7, 8
 # Attribute controller
 MODE_CONTROL, OVERSCAN, PLANE_ENABLE, PANNING, COLOUR_SELECT = range(0x10, 0x15)
 # CRT controller
-OVERFLOW, CURSOR_START, CURSOR_END, START_HIGH, CURSOR_HIGH = 0x07, 0x0A, 0x0B, 0x0C, 0x0E
-RETRACE_END, ROW_OFFSET, UNDERLINE = 0x11, 0x13, 0x14
+HORIZONTAL_END = 0x01
+VERTICAL_TOTAL, OVERFLOW, PRESET_ROW_SCAN, MAX_SCAN_LINE, CURSOR_START, CURSOR_END = range(0x06, 0x0C)
+START_HIGH, CURSOR_HIGH = 0x0C, 0x0E
+RETRACE_START, RETRACE_END, DISPLAY_END, ROW_OFFSET, UNDERLINE, BLANK_START, BLANK_END = range(0x10, 0x17)
+LINE_COMPARE = 0x18
 
 SHOW_PICTURE = 0x20
 """In the attribute controller's index."""
@@ -22,6 +25,11 @@ SEQUENCER_BITS = bytes.fromhex("FF FF 0F FF FF")
 GRAPHICS_BITS = bytes.fromhex("0F 0F 0F FF 03 FF FF 0F FF")
 ATTRIBUTE_BITS = bytes.fromhex("FF" * 19 + "0F FF")
 CRTC_BITS = bytes.fromhex("FF" * 25)
+
+
+def ten_bits(low: int, ninth: int, tenth: int) -> int:
+    """Return a scan line's number, of which the CRT controller keeps the two high bits in other registers."""
+    return low | (ninth & 1) << 8 | (tenth & 1) << 9
 
 
 class RegisterFile:

@@ -35,6 +35,7 @@ from retro.sdk.port import Port
 from retro.sdk.session import HostServices, Session
 from retro.ui.controls import Controls, Quit
 from vga import Adapter, display
+from vga.modes import MODES
 
 MAX_SLEEP_FRAMES = 10_000
 """A script's step ends after so many frames in which the program has not waited, polled or taken an action."""
@@ -44,7 +45,11 @@ def picture_hash(adapter: Adapter) -> int:
     """Hash the pixels and the palette, without the mouse cursor."""
     digest = xxhash.xxh3_64(np.ascontiguousarray(adapter.picture()).data)
     digest.update(adapter.palette().tobytes())
-    if adapter.mode.text:
+    mode, as_set = adapter.mode, MODES[adapter.mode.number]
+    if mode.width != as_set.width or mode.height != as_set.height:
+        # The same pixels could fill another shape.
+        digest.update(f"{mode.width} x {mode.height}".encode())
+    if mode.text:
         # Which characters blink is not in the pixels.
         digest.update(display.shown_cells(adapter).tobytes())
     return digest.intdigest()

@@ -179,7 +179,7 @@ def test_a_mode_set_can_keep_the_planes(first, second):
 
 def test_a_mode_that_is_not_there():
     adapter = card(0x12)
-    adapter.int10(0x0004)
+    adapter.int10(0x0009)
     assert adapter.mode.number == 0x12
-    with pytest.raises(ValueError, match="no mode 04h; there are 03h, 0Dh, 12h, 13h, 101h"):
-        adapter.set_mode(4)
+    with pytest.raises(ValueError, match=r"no mode 07h; there are 00h, 01h, .*, 13h, 101h, 103h, 105h"):
+        adapter.set_mode(7)
