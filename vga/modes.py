@@ -105,10 +105,9 @@ class Mode:
     @property
     def pages(self) -> int:
         """The number of pages."""
-        if self.text:
-            room = TEXT_CELLS
-        else:
-            room = PLANE_BYTES if self.layout in (layouts.PLANAR, layouts.BYTES) else 0
+        if self.layout not in (layouts.PLANAR, layouts.BYTES):
+            return 1
+        room = TEXT_CELLS if self.text else PLANE_BYTES
         return max(1, min(MAX_PAGES, room // self.page_step))
 
 

@@ -1,4 +1,4 @@
-"""The keyboard with its lights, and the BIOS's buffer and shift flags (HW-32, HW-33).
+"""The keyboard with its lights, and the BIOS's buffer and shift flags (HW-32, HW-33, HW-36).
 
 Left out: scan code sets 2 and 3, every command but the one for the lights, and typing by Alt and the keypad.
 """
@@ -8,11 +8,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from retro.machine import keys
+from retro.machine import key_words, keys
 from retro.machine.inputs import KeyDown
 from retro.machine.keys import CODES, EXTENDED
 from vga import Registers
-from vga.font import encode
 
 DATA_PORT, STATUS_PORT = 0x60, 0x64
 BUFFER_KEYS = 15
@@ -26,15 +25,10 @@ _HELD_FLAGS = {
     **dict.fromkeys((CODES["Alt"], CODES["RightAlt"]), ALT),
 }
 _LOCK_FLAGS = {CODES["ScrollLock"]: SCROLL_LOCK, CODES["NumLock"]: NUM_LOCK, CODES["CapsLock"]: CAPS_LOCK}
-_FUNCTION_SCANS = {CODES[f"F{n + 1}"]: (0x3B + n, 0x54 + n, 0x5E + n, 0x68 + n) for n in range(10)}
-"""The BIOS's codes for a function key: alone, and with Shift, Ctrl and Alt."""
-_FUNCTION_SCANS |= {CODES["F11"]: (0x85, 0x87, 0x89, 0x8B), CODES["F12"]: (0x86, 0x88, 0x8A, 0x8C)}
-_CTRL_SCANS = {"Left": 0x73, "Right": 0x74, "End": 0x75, "PageDown": 0x76, "Home": 0x77, "PageUp": 0x84}
-_CTRL_SCANS |= {"Up": 0x8D, "Down": 0x91, "Insert": 0x92, "Delete": 0x93, "Tab": 0x94}
+_HELD_BITS = ("Ctrl", "Alt", "RightCtrl", "RightAlt", "ScrollLock", "NumLock", "CapsLock")
+"""The keys that function 12h reports as held, from bit 0 up."""
 _CTRL_CHARACTERS = {"Enter": "\n", "Backspace": "\x7f", "Esc": "\x1b", "Space": " ", "6": "\x1e", "-": "\x1f"}
 _CTRL_CHARACTERS |= {chr(0x40 + code): chr(code) for code in range(1, 0x20)}
-_ALT_SCANS = {code: code + 0x76 for code in range(0x02, 0x0E)} | {CODES["Tab"]: 0xA5}
-_ALT_SCANS |= {code | EXTENDED: code + 0x50 for code in keys.KEYPAD}
 
 
 class Leds(NamedTuple):
@@ -61,12 +55,10 @@ class Key(NamedTuple):
     scan: int
     character: str
     name: str
-
-    @property
-    def word(self) -> int:
-        """The scan code and the character's code, as INT 16h gives them."""
-        code = ord(self.character or "\0")
-        return self.scan << 8 | (code if code < 0x80 else encode(self.character)[0])
+    word: int = 0
+    """What INT 16h's functions 00h and 01h give, or 0 if they drop the key."""
+    enhanced_word: int = 0
+    """The same for functions 10h and 11h."""
 
 
 class Keyboard:
@@ -129,14 +121,25 @@ class Keyboard:
         With the buffer empty, 0 and 1 give AX = 0 and do not wait.
         """
         r = Registers(ax)
-        match r.ah & 0xEF:
-            case 0:
-                r.ax = key.word if (key := self.read_key()) else 0
-            case 1:
-                r.ax = key.word if (key := self.peek_key()) else 0
-            case 2:
+        match r.ah:
+            case 0x00 | 0x01 | 0x10 | 0x11:
+                r.ax = self._next_word(enhanced=r.ah >= 0x10, take=not r.ah & 1)
+            case 0x02:
                 r.al = self.shift_flags
+            case 0x12:
+                r.al = self.shift_flags
+                r.ah = sum(1 << bit for bit, name in enumerate(_HELD_BITS) if CODES[name] in self.held)
         return r
+
+    def _next_word(self, enhanced: bool, take: bool) -> int:
+        """Return the oldest key's word, or 0 if there is none. Keys that have no word are thrown away."""
+        while key := self.peek_key():
+            word = key.enhanced_word if enhanced else key.word
+            if take or not word:
+                self.buffer.popleft()
+            if word:
+                return word
+        return 0
 
     def out(self, value: int) -> None:
         """Write a command or its data to port 60h."""
@@ -221,20 +224,20 @@ def _translate(down: KeyDown, flags: int) -> Key | None:
         typed = keys.KEYPAD[code]
     printed = bool(typed and typed.isprintable() and typed != " ")
     name = typed.upper() if typed and printed else keys.NAMES.get(code)
+    if name is None and code == keys.KEYPAD_5:
+        name = "Keypad5"
     if name is None:
         return None
-    scan = code & 0x7F
     character = typed if typed and printed else keys.CONTROL_CHARACTERS.get(name, "")
-    alone, with_shift, with_ctrl, with_alt = _FUNCTION_SCANS.get(code) or (
-        scan,
-        scan,
-        _CTRL_SCANS.get(name, scan),
-        _ALT_SCANS.get(code, scan),
-    )
     if flags & ALT:
-        return Key(with_alt, "", f"Alt+{name}")
-    if flags & CTRL:
-        return Key(with_ctrl, _CTRL_CHARACTERS.get(name, ""), f"Ctrl+{name}")
-    if shift and not printed and name not in ("Space", "Enter", "Backspace", "Esc"):
-        return Key(with_shift, "", f"Shift+{name}")
-    return Key(alone, character, name)
+        words = key_words.with_alt(code, is_letter=printed and name.isalpha())
+        character, name = "", f"Alt+{name}"
+    elif flags & CTRL:
+        character, name = _CTRL_CHARACTERS.get(name, ""), f"Ctrl+{name}"
+        words = key_words.with_ctrl(code, character)
+    else:
+        if shift and not printed and name not in ("Space", "Enter", "Backspace", "Esc"):
+            character, name = "", f"Shift+{name}"
+        words = key_words.alone(code, character, shift)
+    scan = (words.old or words.enhanced) >> 8 or code & 0x7F
+    return Key(scan, character, name, *words)

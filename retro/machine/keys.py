@@ -15,6 +15,7 @@ CHARACTERS |= {code: (sign, sign) for code, sign in ((0x37, "*"), (0x4A, "-"), (
 
 KEYPAD = {0x47 + index: digit for index, digit in enumerate("789-456+1230.") if digit not in "+-"}
 """What the keypad types with Num Lock on. Without, each is the cursor key of the same code."""
+KEYPAD_5 = 0x4C
 
 _CURSOR_KEYS = {
     "Home": 0x47,

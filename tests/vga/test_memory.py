@@ -159,7 +159,8 @@ def test_vesa_101h_shows_its_memory_a_bank_at_a_time():
 @pytest.mark.rule("HW-16")
 def test_vesa_refuses_a_mode_or_a_bank_that_is_not_there():
     adapter = card(0x101)
-    assert adapter.int10(0x4F02, 0x103).ax == adapter.int10(0x4F05, dx=8).ax == 0x014F
+    assert adapter.int10(0x4F02, 0x107).ax == adapter.int10(0x4F05, dx=16).ax == 0x014F
+    assert adapter.int10(0x4F01, cx=0x107).ax == 0x014F
     assert card(0x13).int10(0x4F05, dx=1).ax == 0x014F
     assert adapter.int10(0x4F07).al != 0x4F
 

@@ -1,12 +1,16 @@
 """The cases measured on DOSBox; tests/vectors/pc/README.md explains them, and dosbox/cases.py makes more."""
 
 import json
+import re
+import zlib
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from mouse import Mouse
+from retro.machine.inputs import KeyDown
+from retro.machine.keyboard import Keyboard
 from vga import Adapter
 
 VECTORS = Path(__file__).parents[1] / "vectors" / "pc"
@@ -19,10 +23,11 @@ def named(cases):
 
 
 def test_every_case_is_here():
-    assert len(CASES) == 222
+    assert len(CASES) == 222 + 504
 
 
 @pytest.mark.rule("HW-2", "HW-3", "HW-4", "HW-5", "HW-6", "HW-7", "HW-8", "HW-9", "HW-20", "HW-21", "HW-22")
+@pytest.mark.rule("HW-16", "HW-36", "HW-40", "HW-41", "HW-42", "HW-44")
 @named(CASES)
 def test_case(case):
     run(case)
@@ -52,9 +57,18 @@ def test_numpy_integers_will_do():
         run(narrow(case))
 
 
+def noise(count, seed):
+    data = bytearray()
+    for _ in range(count):
+        seed = (25173 * seed + 13849) % 65536
+        data.append(seed >> 8)
+    return data
+
+
 def run(case):
     adapter = Adapter()
-    calls = {"int10": adapter.int10, "int33": Mouse(adapter).int33}
+    mouse, keyboard = Mouse(adapter), Keyboard(lambda: None)
+    calls = {"int10": adapter.int10, "int33": mouse.int33, "int16": keyboard.int16}
     for op in case["ops"]:
         match op:
             case ["mode", mode]:
@@ -68,6 +82,19 @@ def run(case):
             case ["bytes", offset, data]:
                 for at, value in enumerate(bytes.fromhex(data), int(offset)):
                     adapter.write(at, value)
+            case ["noise", offset, count, seed]:
+                adapter.write_bytes(offset, noise(count, int(seed)))
+            case ["screen", width, height, crc]:
+                shown = adapter.scanout()
+                assert (shown.shape, zlib.crc32(shown.tobytes())) == ((height, width), crc)
+            case ["down", code]:
+                keyboard.press(KeyDown(int(code)), 0, 70)
+            case ["up", code]:
+                keyboard.release(int(code))
+            case ["keys", function, words]:
+                assert list(iter(lambda ax=int(function) << 8: keyboard.int16(ax).ax, 0)) == words
+            case ["button", button, down]:
+                mouse.press(button, down)
             case ["read", offset, want]:
                 assert want in (adapter.read(offset), None), op
             case ["scanout", x, y, rows]:
@@ -76,7 +103,9 @@ def run(case):
                 assert [row.tobytes().hex() for row in shown] == rows
             case [name, given, want]:
                 got = calls[name](**{k: bytes.fromhex(v) if k == "data" else v for k, v in given.items()})
-                assert {register: getattr(got, register) for register in want} == want, op
+                numbers = {register: value for register, value in want.items() if register != "data"}
+                assert {register: getattr(got, register) for register in numbers} == numbers, op
+                assert re.match(want.get("data", ""), got.data.hex()), op
             case _:
                 pytest.fail(f"unknown op {op}")
     for n, start in enumerate(case["expect"].get("planes", [])):

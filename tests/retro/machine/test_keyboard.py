@@ -55,7 +55,7 @@ WORDS = """
     Ctrl+6 071E  Ctrl+- 0C1F  Ctrl+[ 1A1B  Ctrl+\\ 2B1C  Esc 011B  Ctrl+Esc 011B  Space 3920  Shift+Space 3920
     Enter 1C0D  Ctrl+Enter 1C0A  Backspace 0E08  Ctrl+Backspace 0E7F  Tab 0F09  Shift+Tab 0F00  Ctrl+Tab 9400
     Alt+Tab A500  F1 3B00  Shift+F1 5400  Ctrl+F1 5E00  Alt+F10 7100  F11 8500  Shift+F12 8800  Ctrl+F11 8900
-    Alt+F12 8C00  Up 4800  Delete 5300  Ctrl+Left 7300  Ctrl+PageUp 8400  Ctrl+Up 8D00  Alt+Home 9700  Alt+Delete A300
+    Alt+F12 8C00  Up 48E0  Delete 53E0  Ctrl+Left 73E0  Ctrl+PageUp 84E0  Ctrl+Up 8DE0  Alt+Home 9700  Alt+Delete A300
 """.split()  # noqa: SIM905
 
 
@@ -64,6 +64,22 @@ WORDS = """
 def test_the_bios_gives_scan_code_and_character(keyboard, chord, word):
     type_chord(keyboard, *chord.split("+"))
     assert [keyboard.int16(ax).ax for ax in (0x1100, 0x1000, 0x1000)] == [int(word, 16), int(word, 16), 0]
+
+
+@pytest.mark.rule("HW-36")
+@pytest.mark.parametrize("chord", ["F11", "Ctrl+Up", "Ctrl+Tab", "Alt+Esc", "Alt+Enter", "Alt+;", "Alt+Home", "Ctrl+1"])
+def test_the_old_functions_drop_what_the_old_keyboard_lacked(keyboard, chord):
+    type_chord(keyboard, *chord.split("+"))
+    type_chord(keyboard, "a")
+    assert keyboard.peek_key().name == chord
+    assert [keyboard.int16(ax).ax for ax in (0x0100, 0x0000, 0x1000)] == [0x1E61, 0x1E61, 0]
+
+
+@pytest.mark.rule("HW-36")
+@pytest.mark.parametrize(("key", "ax"), [("Ctrl", 0x0104), ("RightCtrl", 0x0404), ("RightAlt", 0x0808)])
+def test_function_12h_tells_left_from_right(keyboard, key, ax):
+    hold(keyboard, key)
+    assert keyboard.int16(0x1200).ax == ax
 
 
 def test_keys_have_the_names_that_scripts_use(keyboard):
