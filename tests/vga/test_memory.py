@@ -159,7 +159,8 @@ def test_vesa_101h_shows_its_memory_a_bank_at_a_time():
 @pytest.mark.rule("HW-16")
 def test_vesa_refuses_a_mode_or_a_bank_that_is_not_there():
     adapter = card(0x101)
-    assert adapter.int10(0x4F02, 0x103).ax == adapter.int10(0x4F05, dx=8).ax == 0x014F
+    assert adapter.int10(0x4F02, 0x107).ax == adapter.int10(0x4F05, dx=16).ax == 0x014F
+    assert adapter.int10(0x4F01, cx=0x107).ax == 0x014F
     assert card(0x13).int10(0x4F05, dx=1).ax == 0x014F
     assert adapter.int10(0x4F07).al != 0x4F
 
@@ -179,7 +180,7 @@ def test_a_mode_set_can_keep_the_planes(first, second):
 
 def test_a_mode_that_is_not_there():
     adapter = card(0x12)
-    adapter.int10(0x0004)
+    adapter.int10(0x0009)
     assert adapter.mode.number == 0x12
-    with pytest.raises(ValueError, match="no mode 04h; there are 03h, 0Dh, 12h, 13h, 101h"):
-        adapter.set_mode(4)
+    with pytest.raises(ValueError, match=r"no mode 07h; there are 00h, 01h, .*, 13h, 101h, 103h, 105h"):
+        adapter.set_mode(7)
