@@ -1,7 +1,8 @@
 """Measures how fast frames are drawn and shown."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 
@@ -14,7 +15,8 @@ from retro.runtime.live import LiveRun
 from retro.runtime.runner import Runner
 from retro.runtime.script import Script
 from retro.sdk.port import Port
-from vga import Adapter, Canvas, Rect
+from vga import Adapter, Canvas, Fill, Rect
+from vga.bgi import HATCH_FILL, SOLID_LINE, THICK_WIDTH, Graphics
 
 _SCROLL_SECONDS, _RUNS = 0.15, 4
 
@@ -68,6 +70,48 @@ def screen() -> Iterator[Measurement]:
     for name, works in pairs.items():
         ours, numpy = (best_seconds(work, 15, 50) * 1e6 for work in works)
         yield Measurement("the screen, 640 x 480", name, ours, "us", at_most(2), numpy, "numpy on a bare array")
+
+
+def bgi() -> Iterator[Measurement]:
+    """Measure BGI's lines, circles and fills, against `Canvas` on the same shapes.
+
+    There are more shapes of each kind than either keeps in a cache, but for the lines that are drawn again.
+    """
+    adapter = Adapter()
+    graphics, canvas = Graphics(adapter, "VGAHI"), Canvas(adapter)
+    hatched, thick = Graphics(adapter, "VGAHI"), Graphics(adapter, "VGAHI")
+    thick.setlinestyle(SOLID_LINE, 0, THICK_WIDTH)
+    hatched.setfillstyle(HATCH_FILL, 3)
+    dice = np.random.default_rng(0)
+    points = dice.integers((640, 480), size=(1200, 5, 2))
+    ends = points[:, :2].reshape(-1, 4).tolist()
+    boxes = [(x, y, x + 40, y + 30) for x, y, _, _ in ends]
+    circles = [(320, 240, radius) for radius in range(1, 300)]
+    ellipses = [(320, 240, across, down) for across in range(5, 200, 10) for down in range(5, 150, 10)]
+    polygons = [([(x, y) for x, y in corners],) for corners in points[:300].tolist()]
+
+    def line(x1: int, y1: int, x2: int, y2: int) -> None:
+        canvas.line((x1, y1), (x2, y2), 15)
+
+    works: dict[str, tuple[Sequence[Sequence[object]], Callable[..., object], Callable[..., object]]] = {
+        "new lines": (ends, graphics.line, line),
+        "lines again": (ends[:100], graphics.line, line),
+        "circles": (circles, graphics.circle, partial(canvas.circle, colour=15)),
+        "thick circles": (circles, thick.circle, partial(canvas.circle, colour=15, thick=True)),
+        "bars": (boxes, graphics.bar, lambda *corners: canvas.bar(Rect(*corners), 15)),
+        "hatched bars": (boxes, hatched.bar, lambda *corners: canvas.bar(Rect(*corners), 3, Fill.HATCH)),
+        "filled ellipses": (ellipses, graphics.fillellipse, partial(canvas.fill_ellipse, colour=15)),
+        "filled polygons": (polygons, graphics.fillpoly, partial(canvas.fill_polygon, colour=15)),
+        "floods": ([(320, 240, 1)] * 5, graphics.floodfill, partial(canvas.flood_fill, colour=15)),
+    }
+    for name, (shapes, *calls) in works.items():
+        ours, theirs = (best_seconds(partial(_draw_all, call, shapes), 3) / len(shapes) * 1e6 for call in calls)
+        yield Measurement("BGI, 640 x 480", name, ours, "us", at_most(2), theirs, "Canvas")
+
+
+def _draw_all(draw: Callable[..., object], shapes: Sequence[Sequence[object]]) -> None:
+    for shape in shapes:
+        draw(*shape)
 
 
 def presenting() -> Iterator[Measurement]:

@@ -50,6 +50,7 @@ def _measure_all(ports: Sequence[Port], folder: Path) -> Iterator[Measurement]:
         yield Measurement(group, name, cost, "s", at_least(1000), seconds, "playing it", is_speed_up=True)
     yield from drawing.scrolling(ports)
     yield from drawing.screen()
+    yield from drawing.bgi()
     yield from drawing.presenting()
     yield from window.starting()
     yield from window.waiting(ports)

@@ -2,11 +2,10 @@
 
 import math
 from functools import lru_cache
-from itertools import pairwise
 
 import numpy as np
 
-from vga.bgi.lines import Figure, thickened
+from vga.bgi.lines import Figure
 from vga.shapes import Numbers, Point
 
 _ONE = 1 << 15
@@ -29,9 +28,13 @@ def sweep(start: int, end: int) -> int:
 @lru_cache(maxsize=128)
 def thick_arc(start: int, end: int, across: int, down: int) -> Figure:
     """Return the thick lines between an arc's points at every degree, even those of no length."""
-    points = [point(start + step, across, down) for step in range(sweep(start, end) + 1)]
-    pairs = set(pairwise(points)) or {(points[0], points[0])}
-    return Figure(line for one, other in pairs for line in thickened(*one, *other))
+    angles = start + np.arange(sweep(start, end) + 1)
+    sines = np.array(_SINES)
+    points = np.stack((across * sines[(angles + 90) % 360] // _ONE, -(down * sines[angles % 360] // _ONE)), axis=1)
+    middles = np.hstack((points[:-1], points[1:]) if len(points) > 1 else (points, points))
+    dx, dy = np.abs(middles[:, 2:] - middles[:, :2]).T
+    beside = np.where((dx >= dy)[:, None], (0, 1, 0, 1), (1, 0, 1, 0))
+    return Figure(np.vstack((middles, middles - beside, middles + beside)))
 
 
 @lru_cache(maxsize=256)
@@ -42,7 +45,6 @@ def quarter(across: int, down: int) -> tuple[Numbers, Numbers]:
     x, y = 0, down
     # How far outside the curve the pixel lies, and what a step along each axis changes that by.
     error, x_step, y_step = y_weight * down**2 - whole, x_weight, y_weight * (2 * down - 1)
-    error = ERR(error)
     xs, ys = [], []
     while x_weight * x < y_weight * y:
         xs.append(x)
@@ -57,9 +59,6 @@ def quarter(across: int, down: int) -> tuple[Numbers, Numbers]:
         if 2 * error + x_step <= 0:
             x, error, x_step = x + 1, error + x_step, x_step + 2 * x_weight
     return np.array(xs), np.array(ys)
-
-
-ERR = lambda e: e
 
 
 def ellipse(across: int, down: int) -> tuple[Numbers, Numbers]:

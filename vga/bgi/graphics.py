@@ -352,8 +352,7 @@ class Graphics:
 
     def rectangle(self, left: Number, top: Number, right: Number, bottom: Number) -> None:
         """Draw a rectangle's outline."""
-        (x1, y1), (x2, y2) = self._on_screen(left, top), self._on_screen(right, bottom)
-        self._page().rectangle(x1, y1, x2, y2, self._pen)
+        self._page().rectangle(*self._box(left, top, right, bottom), self._pen)
 
     def drawpoly(self, numpoints: Number | Points, polypoints: Points | None = None) -> None:
         """Draw lines from each point to the next. To close them, end with the first point."""

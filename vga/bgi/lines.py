@@ -1,6 +1,5 @@
 """Which pixels BGI's lines cover, and how it cuts them to a viewport."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -19,10 +18,11 @@ _MAX_CUTS = 16
 class Figure:
     """Many short, thin lines that are drawn together: a thick curve, or stroked text. There must be one at least."""
 
-    def __init__(self, lines: Iterable[Line]) -> None:
-        self.lines = frozenset(lines)
-        x1, y1, x2, y2 = zip(*self.lines, strict=True)
-        self.box = Rect(min(x1 + x2), min(y1 + y2), max(x1 + x2), max(y1 + y2))
+    def __init__(self, lines: Numbers) -> None:
+        self.lines = lines
+        """A row for each, as in `Line`."""
+        xs, ys = lines[:, ::2], lines[:, 1::2]
+        self.box = Rect(xs.min(), ys.min(), xs.max(), ys.max())
 
 
 def _cut(dividend: int, divisor: int) -> int:
@@ -63,18 +63,37 @@ def thickened(x1: int, y1: int, x2: int, y2: int) -> list[Line]:
 
 
 @lru_cache(maxsize=1024)
-def pixels(dx: int, dy: int, pattern: int) -> tuple[Numbers, Numbers]:
+def pixels(dx: int, dy: int, pattern: int, highest_bit_first: bool) -> tuple[Numbers, Numbers]:
     """Return the y and x of a line's pixels, from the top left corner of its rectangle. They must not be changed.
 
-    A tie goes away from the start, and the pattern runs from its lowest bit.
+    A tie goes away from the start, and the pattern begins there.
     """
     length = max(abs(dx), abs(dy))
     steps = np.arange(length + 1)
     if pattern != SOLID:
-        steps = np.flatnonzero(pattern >> (steps & 15) & 1)
+        bits = 15 - steps % 16 if highest_bit_first else steps % 16
+        steps = np.flatnonzero(pattern >> bits & 1)
 
     def along(distance: int) -> Numbers:
         gone = steps if abs(distance) == length else (steps * (2 * abs(distance)) + length) // (2 * length)
         return gone if distance >= 0 else -distance - gone
 
     return along(dy), along(dx)
+
+
+def pixels_of_many(lines: Numbers, from_left: bool) -> tuple[Numbers, Numbers]:
+    """Return the y and x of the pixels of solid lines, each drawn from its left end or else from its upper one."""
+    x1, y1, x2, y2 = lines.T
+    backwards = x2 < x1 if from_left else y2 < y1
+    x1, y1, x2, y2 = np.where(backwards, (x2, y2, x1, y1), lines.T)
+    lengths = np.maximum(np.abs(x2 - x1), np.abs(y2 - y1))
+    line = np.arange(lengths.size).repeat(lengths + 1)
+    steps = np.arange(line.size) - ((lengths + 1).cumsum() - lengths - 1)[line]
+    length = np.maximum(lengths, 1)[line]
+
+    def along(start: Numbers, end: Numbers) -> Numbers:
+        distance = (end - start)[line]
+        places: Numbers = start[line] + np.sign(distance) * ((2 * steps * np.abs(distance) + length) // (2 * length))
+        return places
+
+    return along(y1, y2), along(x1, x2)

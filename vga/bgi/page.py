@@ -38,11 +38,10 @@ class Brush(NamedTuple):
 class Page:
     """The pixels that are drawn on, and the rectangle that drawing is clipped to."""
 
-    def __init__(self, pixels: Pixels, lines_from_left: bool) -> None:
+    def __init__(self, pixels: Pixels, cga_driver: bool) -> None:
         self.pixels = pixels
         self.rect = self.clip = Rect.sized(0, 0, pixels.shape[1], pixels.shape[0])
-        self._lines_from_left = lines_from_left
-        """The CGA's driver draws a line from its left end, and the VGA's from its upper one."""
+        self._cga_driver = cga_driver
 
     # Lines and curves.
 
@@ -69,11 +68,12 @@ class Page:
             if not (shown := lines.clipped(x1, y1, x2, y2, self.clip)):
                 return
             x1, y1, x2, y2 = shown
-        if x2 < x1 if self._lines_from_left else y2 < y1:
+        # The CGA's driver draws from the left end, and the VGA's from the upper one.
+        if x2 < x1 if self._cga_driver else y2 < y1:
             x1, y1, x2, y2 = x2, y2, x1, y1
         box = self.pixels[min(y1, y2) : max(y1, y2) + 1, min(x1, x2) : max(x1, x2) + 1]
         straight = pen.pattern == lines.SOLID and (x1 == x2 or y1 == y2)
-        at = ... if straight else lines.pixels(x2 - x1, y2 - y1, pen.pattern)
+        at = ... if straight else lines.pixels(x2 - x1, y2 - y1, pen.pattern, self._cga_driver)
         if pen.xor:
             box[at] ^= pen.colour
         else:
@@ -92,11 +92,15 @@ class Page:
         """Draw a figure with its origin at a point."""
         box = figure.box.moved(x, y)
         if box.within(self.clip) == box:
-            self.pixels[box.slices][_figure_pixels(figure, self._lines_from_left)] = colour
-        elif not box.within(self.clip).empty:
-            pen = Pen(colour)
-            for x1, y1, x2, y2 in figure.lines:
-                self._thin_line(x + x1, y + y1, x + x2, y + y2, pen)
+            self.pixels[box.slices][_figure_pixels(figure, self._cga_driver)] = colour
+            return
+        moved = figure.lines + np.array([x, y, x, y])
+        before, past = moved < self.clip[:2] * 2, moved > self.clip[2:] * 2
+        inside = ~(before | past).any(axis=1)
+        beyond_an_edge = (before[:, :2] & before[:, 2:] | past[:, :2] & past[:, 2:]).any(axis=1)
+        self.pixels[lines.pixels_of_many(moved[inside], self._cga_driver)] = colour
+        for x1, y1, x2, y2 in moved[~inside & ~beyond_an_edge].tolist():
+            self._thin_line(x1, y1, x2, y2, Pen(colour))
 
     def _plot(self, xs: Numbers, ys: Numbers, colour: int) -> None:
         left, top, right, bottom = self.clip
@@ -163,10 +167,7 @@ class Page:
 
 
 @lru_cache(maxsize=256)
-def _figure_pixels(figure: Figure, lines_from_left: bool) -> tuple[Numbers, ...]:
+def _figure_pixels(figure: Figure, cga_driver: bool) -> tuple[Numbers, Numbers]:
     """Return the y and x of a figure's pixels, from the corner of its box."""
-    left, top, _, _ = box = figure.box
-    page = Page(np.zeros((box.height, box.width), np.uint8), lines_from_left)
-    for x1, y1, x2, y2 in figure.lines:
-        page.line(x1 - left, y1 - top, x2 - left, y2 - top, Pen(1))
-    return page.pixels.nonzero()
+    ys, xs = lines.pixels_of_many(figure.lines, cga_driver)
+    return ys - figure.box.top, xs - figure.box.left

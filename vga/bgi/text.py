@@ -90,7 +90,7 @@ Style = BitmapStyle | StrokedStyle
 @lru_cache(maxsize=256)
 def _figure(style: StrokedStyle, text: str) -> Figure | None:
     segments = stroked.segments(style.typeface.font, text, style.scale, (0, 0), style.vertical)
-    return Figure((*one, *other) for one, other in segments) if segments else None
+    return Figure(np.array(segments).reshape(-1, 4)) if segments else None
 
 
 def placed(style: Style, text: str, x: int, y: int, horiz: int, vert: int) -> Rect:
