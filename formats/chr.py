@@ -1,18 +1,22 @@
 """Borland's stroked fonts, .CHR, whose characters are lines from point to point."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
 from construct import BitsInteger, BitStruct, Byte, Bytes, Flag, Int8sl, Int16ul, Padding, Struct
 
 from formats.binary import bad, cut_short, read
 
 MAGIC = b"PK"
-_USUAL_START = MAGIC + b"\b\b"
+USUAL_START = MAGIC + b"\b\b"
 """The backspaces hid the signature from DOS's TYPE. Borland's loader does not need them."""
 _END_OF_TEXT = b"\x1a"
 _MAX_TEXT_BYTES = 256
 _STROKED = b"+"
+_STEP_BYTES = 2
+_MAX_STEPS = 1000
+"""In one character. The limit keeps a file whose characters never end from taking minutes."""
 
 _Prefix = Struct("header_at" / Int16ul, "name" / Bytes(4), "data_bytes" / Int16ul)
 _Header = Struct(
@@ -53,11 +57,13 @@ class StrokedFont(NamedTuple):
     """By their codes in code page 437."""
     steps_per_pixel: int = 1
     """How much finer than a pixel the strokes' points are. A file's are whole pixels."""
+    is_bold: bool = False
+    """Whether each stroke is drawn several times, side by side. A file's strokes are drawn once."""
 
 
 def recognise(data: bytes) -> bool:
     """Tell whether a file begins as Borland's fonts do, or has another text before a header that says "stroked"."""
-    if data.startswith(_USUAL_START + b"BGI Stroked Font"):
+    if data.startswith(USUAL_START + b"BGI Stroked Font"):
         return True
     end = data.find(_END_OF_TEXT, 0, _MAX_TEXT_BYTES)
     # In a ZIP, "PK" is followed by control codes below the backspace.
@@ -114,9 +120,10 @@ def _end_of_text(data: bytes, name: str) -> int:
 def _strokes(data: bytes, name: str, at: int, code: int) -> tuple[Stroke, ...]:
     """Read one character's steps, up to the one that ends it."""
     strokes = [[(0, 0)]]
-    while True:
-        step = read(_Step, data, name, f"character {code}", at)
-        at += _Step.sizeof()
+    for offset in range(at, at + _MAX_STEPS * _STEP_BYTES, _STEP_BYTES):
+        if len(data) < offset + _STEP_BYTES:
+            raise cut_short(name, len(data), f"character {code}")
+        step = _step(data[offset : offset + _STEP_BYTES])
         if step.goes_to and step.pen_down:
             strokes[-1].append((step.x, step.y))
         elif step.goes_to:
@@ -124,3 +131,10 @@ def _strokes(data: bytes, name: str, at: int, code: int) -> tuple[Stroke, ...]:
         elif not step.pen_down:
             return tuple(tuple(stroke) for stroke in strokes if len(stroke) > 1)
         # The fourth kind of step asks for a fill. Only outlines are drawn here.
+    raise bad(name, at, f"character {code} has not ended after {_MAX_STEPS:,} steps")
+
+
+@cache
+def _step(word: bytes) -> Any:
+    """Parse a step. Parsing bits is slow, and a font has the same few steps again and again."""
+    return _Step.parse(word)

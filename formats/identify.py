@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from formats import amsdos, blobbos, boardwarfare, container, mail, strego, text, wargame, wav
+from formats import chr as chr_font
 from formats.disks import cd, fat12, mount, unsupported
 from formats.errors import BadFile, without_notices
 from formats.guess import ranking
@@ -82,6 +83,7 @@ _OTHERS = (
     Format("png", "PNG picture", (".png",), png.recognise, png.parse),
     Format("bmp", "BMP picture", (".bmp", ".dib", ".rle"), bmp.recognise, bmp.parse),
     Format("pcx", "PCX picture", (".pcx",), pcx.recognise, pcx.parse),
+    Format("chr", "Borland stroked font", (".chr",), chr_font.recognise, chr_font.parse),
     *(Format(kind.name, kind.title, kind.suffixes, kind.recognise, kind.parse) for kind in mount.KINDS),
     Format("neo", "NEOchrome picture", (".neo",), neo.recognise, neo.parse),
     Format("pi1", "DEGAS picture", (".pi1", ".pc1"), degas.recognise, degas.parse),

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable
 
 from formats import amsdos, container, strego, text, wargame
+from formats.chr import USUAL_START
 from formats.errors import BadFile
 from formats.pictures import bmp, png, st
 
@@ -71,6 +72,7 @@ SIGNS: dict[str, Callable[[bytes], bool]] = {
     "pcx": lambda data: bool(re.match(rb"\x0a([\2-\5]|\0[\0\1][\1\2\4\x08])", data)),
     "neo": lambda data: _st_picture(data, 4, range(32128, 32129)),
     "pi1": lambda data: bool(re.match(rb"\x80[\0-\2]", data)) or _st_picture(data, 2, range(32034, 32067)),
+    "chr": _nearly(USUAL_START + b"BGI "),
     "scn": _scenario,
     "unt": _unit_stats,
 }

@@ -403,10 +403,14 @@ class Canvas:
             self._stretch(
                 Rect.sized(rect.left + at * across, y, letter.shape[1] * across, rect.height), letter, accent[1]
             )
+        self.label(text, rect)
+        return rect
+
+    def label(self, text: str, rect: Rect) -> None:
+        """Remember for `labels` that a rectangle, as it is now, shows a string."""
         shown = self._on_screen(rect)
         if text.strip() and not shown.empty:
             self._remember(Label(text, shown), self.pixels[shown.slices].tobytes())
-        return rect
 
     def _remember(self, label: Label, pixels: bytes) -> None:
         if self._stamped_labels is None:

@@ -1,7 +1,7 @@
 """Text in a stroked font: its size, and the lines that draw it."""
 
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -31,19 +31,22 @@ def text_size(font: StrokedFont, text: str, scale: Scale) -> tuple[int, int]:
 def segments(font: StrokedFont, text: str, scale: Scale, origin: Point, vertical: bool = False) -> list[Segment]:
     """Return the lines of a text, in screen coordinates. Vertical text reads upward.
 
-    `origin` is the start of the baseline. BGI puts it on the text's bottom edge, so descenders hang below that.
+    `origin` is the start of the baseline. Free Pascal's BGI puts it on the text's bottom edge, with descenders below.
     """
     along, across = scale
+    # Bold text is thin below size 3, where wider stems would touch.
+    shifts = range(1 + int(along + Fraction(1, 4)) if font.is_bold else 1)
     found: list[Segment] = []
-    start = 0
+    width = 0
     for glyph in _glyphs(font, text):
-        for stroke in glyph.strokes:
-            points = [(start + _scaled(font, x, along), _scaled(font, y, across)) for x, y in stroke]
+        start = int(width * along)
+        for stroke, shift in product(glyph.strokes, shifts):
+            points = [(start + shift + _scaled(font, x, along), _scaled(font, y, across)) for x, y in stroke]
             if vertical:
                 found += pairwise((origin[0] - up, origin[1] - on) for on, up in points)
             else:
                 found += pairwise((origin[0] + on, origin[1] - up) for on, up in points)
-        start += int(glyph.width * along)
+        width += glyph.width
     return found
 
 
@@ -64,7 +67,7 @@ def _glyphs(font: StrokedFont, text: str) -> list[Glyph]:
 
 
 def _scaled(font: StrokedFont, steps: int, factor: Fraction) -> int:
-    """Return a coordinate in pixels: cut towards zero as in BGI, but rounded in a finer font, to keep curves even."""
+    """Return a coordinate in pixels: cut towards zero, but rounded in a finer font, to keep its curves even."""
     top, bottom = steps * factor.numerator, font.steps_per_pixel * factor.denominator
     if font.steps_per_pixel > 1:
         return (2 * top + bottom) // (2 * bottom)

@@ -40,16 +40,14 @@ def stand_in(number: int) -> StrokedFont:
     if number not in _STYLES:
         raise ValueError(f"there is no stroked font {number}; they go from 1 to {len(_STYLES)}")
     style, drawn = _STYLES[number], _drawn()
-    glyphs = {code: _styled(glyph, style) for code, each in enumerate(CP437) if code and (glyph := _glyph(drawn, each))}
-    return StrokedFont("OURS", style.cap_height, 0, style.descender, glyphs, _STEPS_PER_PIXEL)
+    found = {code: _glyph(drawn, CP437[code]) for code in range(ord(" "), len(CP437))}
+    glyphs = {code: _scaled(glyph, style.scale) for code, glyph in found.items() if glyph}
+    return StrokedFont("OURS", style.cap_height, 0, style.descender, glyphs, _STEPS_PER_PIXEL, style.is_bold)
 
 
-def _styled(glyph: Glyph, style: _Style) -> Glyph:
-    """Return a glyph at a style's size. A bold stroke goes back beside itself, as the outline of a broad pen's mark."""
-    strokes = [tuple((int(x * style.scale), int(y * style.scale)) for x, y in stroke) for stroke in glyph.strokes]
-    if style.is_bold:
-        strokes = [(*line, *((x + _STEPS_PER_PIXEL, y) for x, y in reversed(line)), line[0]) for line in strokes]
-    return Glyph(math.ceil(glyph.width * style.scale), tuple(strokes))
+def _scaled(glyph: Glyph, scale: Fraction) -> Glyph:
+    strokes = tuple(tuple((int(x * scale), int(y * scale)) for x, y in stroke) for stroke in glyph.strokes)
+    return Glyph(math.ceil(glyph.width * scale), strokes)
 
 
 def _glyph(drawn: dict[str, Glyph], character: str) -> Glyph | None:

@@ -5,10 +5,12 @@ import warnings
 from typing import Any, NamedTuple
 
 from formats import amsdos, wav
+from formats.chr import StrokedFont
 from formats.errors import Notice
 from formats.identify import BY_NAME, Format, Identified
 from formats.picture import Picture
 from formats.pictures import cpc
+from retro.inspection.fonts import of_font
 from retro.rules import saves
 from retro.rules.options import BadUsage
 from retro.runtime import catalogue
@@ -56,6 +58,8 @@ def describe(found: Identified, name: str) -> Description:
             return of_picture(picture)
         case _, wav.Sound() as sound:
             return _sound(sound)
+        case _, StrokedFont() as font:
+            return of_font(font)
         case _, amsdos.File() as file:
             return _amsdos(file, name)
         case "bgi", [Picture() as first, *others]:

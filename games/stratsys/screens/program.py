@@ -4,6 +4,7 @@ from contextlib import AbstractContextManager, nullcontext
 from itertools import cycle
 from pathlib import PurePosixPath
 
+from formats.chr import StrokedFont
 from formats.errors import within
 from games.stratsys import foreign
 from games.stratsys.draft import Draft
@@ -50,6 +51,8 @@ class _Program:
         self._is_test = is_test
         self._seating: Seating | None = None
         """Who has been chosen to play, until the game starts."""
+        self._font: StrokedFont | None = None
+        self._is_font_loaded = False
 
     async def play(self, session: Session, loaded: AnyGame | None, unattended: bool) -> bool:
         """Play one game, from its title screen unless it was loaded. Return True if another is wanted."""
@@ -63,7 +66,8 @@ class _Program:
             if not loaded:
                 seating = self._seating or _first_seating(session)
                 self._seating = seating
-                if not await title.show(session, view, look, seating, unattended, self._may_be_foreign(session)):
+                font = await self._title_font(session, view, look, unattended)
+                if not await title.show(session, view, look, font, seating, unattended, self._may_be_foreign(session)):
                     await self._correct_layout(session)
                     return True
                 players = seating.players
@@ -73,6 +77,13 @@ class _Program:
             is_resumed = view.round > 1 if session.is_joined else loaded is not None
             battle = Battle(session, view, look, is_resumed)
             return await battle.finish(await session.play(game, battle))
+
+    async def _title_font(self, session: Session, view: View, look: Look, unattended: bool) -> StrokedFont | None:
+        """Return the title's font. It is loaded only once, so that a damaged one gets only one message."""
+        if not self._is_font_loaded:
+            self._font = await title.load_font(session, view, look, unattended)
+            self._is_font_loaded = True
+        return self._font
 
     def _may_be_foreign(self, session: Session) -> bool:
         return not session.launch.bundled and not self._is_test

@@ -1,9 +1,12 @@
 """The title screen: the scenario's name, the chart, the kinds of ground, and who plays (SS-21)."""
 
+import warnings
 from enum import Enum
 
+from formats.chr import StrokedFont
+from formats.errors import BadFile, Notice
 from games.stratsys.rules.state import TEAMS, View
-from games.stratsys.screens import chart
+from games.stratsys.screens import chart, lettering
 from games.stratsys.screens.look import (
     BLACK,
     DARK_GREY,
@@ -27,7 +30,7 @@ from retro.ui.controls import Hover, is_key
 from retro.ui.popups import Popups
 from retro.ui.widgets import Button
 from vga import FONT_8X8, FONT_8X16, Canvas, Rect
-from vga.font import render
+from vga.font import Mask, render
 
 _BANNER = Rect.sized(24, 12, chart.WIDTH, 88)
 _CHART = Rect.sized(24, 108, chart.WIDTH, chart.HEIGHT)
@@ -36,6 +39,8 @@ _SEATS = Rect.sized(24, 404, chart.WIDTH, 26)
 _COMMANDS = _SEATS.moved(0, 30)
 _CREDIT = Rect.sized(24, 465, chart.WIDTH, 10)
 _TITLE_COLUMNS = 54
+_TITLE_ROOM = Rect.sized((chart.WIDTH - _TITLE_COLUMNS * 8) // 2, 23, _TITLE_COLUMNS * 8, 62)
+"""In the banner, between its two units."""
 _MAX_LEGEND_ICONS = 16
 _MAX_GUESSED_LEGEND_ICONS = 12
 
@@ -50,7 +55,31 @@ class _Command(Enum):
     QUIT = "Quit", "Q"
 
 
-async def show(session: Session, view: View, look: Look, seating: Seating, unattended: bool, foreign: bool) -> bool:
+async def load_font(session: Session, view: View, look: Look, unattended: bool) -> StrokedFont | None:
+    """Return the font that lies beside the user's scenario, if any. A damaged one gets a message (SS-50)."""
+    if session.launch.bundled or not session.launch.file:
+        return None
+    try:
+        return lettering.font_beside(session.pc.disk.given, session.launch.file)
+    except BadFile as error:
+        message = f"{error}. The title is shown in the usual letters."
+    if unattended:
+        warnings.warn(message, Notice, stacklevel=1)
+    else:
+        _draw(session.pc.screen, view, look, None)
+        await Popups(session, look.style).tell("The font cannot be used", message, columns=48)
+    return None
+
+
+async def show(
+    session: Session,
+    view: View,
+    look: Look,
+    font: StrokedFont | None,
+    seating: Seating,
+    unattended: bool,
+    foreign: bool,
+) -> bool:
     """Show the title screen, on which the player may change the `seating`, and return True when the game is to start.
 
     If it is `unattended`, the game starts by itself after a moment. For a scenario that may be `foreign`, it returns
@@ -58,7 +87,7 @@ async def show(session: Session, view: View, look: Look, seating: Seating, unatt
     """
     screen = session.pc.screen
     menu = game_menu(session, Popups(session, look.style))
-    _draw(screen, view, look)
+    _draw(screen, view, look, font)
     offered = [command for command in _Command if foreign or command is not _Command.CORRECT]
     row = widgets.button_row(_COMMANDS, [each.value for each in offered], look.style, width=112 if foreign else 104)
     commands = dict(zip(row, offered, strict=True))
@@ -94,9 +123,9 @@ def _seat_buttons(seating: Seating, look: Look) -> dict[Button, int]:
     return dict(zip(widgets.button_row(_SEATS, choices, look.style, width=216), TEAMS, strict=True))
 
 
-def _draw(screen: Canvas, view: View, look: Look) -> None:
+def _draw(screen: Canvas, view: View, look: Look, font: StrokedFont | None) -> None:
     backdrop(screen)
-    _draw_banner(screen, view.art.title, look)
+    _draw_banner(screen, view.art.title, look, font)
     well(screen, _CHART)
     chart.draw(screen, _CHART.left, _CHART.top, view, look)
     _draw_legend(screen, look)
@@ -105,7 +134,7 @@ def _draw(screen: Canvas, view: View, look: Look) -> None:
     )
 
 
-def _draw_banner(screen: Canvas, title: str, look: Look) -> None:
+def _draw_banner(screen: Canvas, title: str, look: Look, font: StrokedFont | None) -> None:
     """Draw the scenario's name on its own ground, between each team's first unit."""
     well(screen, _BANNER)
     with screen.viewport(_BANNER):
@@ -116,6 +145,9 @@ def _draw_banner(screen: Canvas, title: str, look: Look) -> None:
         screen.sprite(14, 14, at_scale(look.icon(1, 1), 6))
         screen.sprite(area.right - 73, 14, at_scale(look.icon(2, 1), 6))
         _draw_outlined(screen, 6, "S T R A T S Y S", WHITE, 1)
+        if font and (stroked_lines := lettering.fitted(font, title, _TITLE_ROOM)):
+            _draw_stroked(screen, stroked_lines)
+            return
         scale, lines = _fit_title(title)
         height = FONT_8X16.height * scale
         for n, line in enumerate(lines):
@@ -135,9 +167,24 @@ def _draw_outlined(screen: Canvas, top: int, text: str, colour: int, scale: int)
     """Draw text in the middle of the banner, with an outline, since a scenario's ground may be of any colour."""
     ink = render(FONT_8X16, text, scale, scale)
     left = (_BANNER.width - ink.shape[1]) // 2
+    _draw_outline(screen, left, top, ink)
+    screen.text(left, top, text, colour, scale=scale, shadow=BLACK)
+
+
+def _draw_stroked(screen: Canvas, lines: list[lettering.Line]) -> None:
+    """Draw a title's lines in a stroked font, with an outline and a shadow."""
+    for _, rect, ink in lines:
+        _draw_outline(screen, rect.left, rect.top, ink)
+        _draw_outline(screen, rect.left + 1, rect.top + 1, ink)
+    for _, rect, ink in lines:
+        screen.stencil(rect.left, rect.top, ink, YELLOW)
+    for text, rect, _ in lines:
+        screen.label(text, rect)
+
+
+def _draw_outline(screen: Canvas, left: int, top: int, ink: Mask) -> None:
     for dx, dy in ((-1, 0), (1, 0), (0, -1), (0, 1)):
         screen.stencil(left + dx, top + dy, ink, BLACK)
-    screen.text(left, top, text, colour, scale=scale, shadow=BLACK)
 
 
 def _draw_legend(screen: Canvas, look: Look) -> None:
