@@ -57,7 +57,7 @@ def _glyph(drawn: dict[str, Glyph], character: str) -> Glyph | None:
     parts = unicodedata.normalize("NFD", character)
     if len(parts) != 2 or not all(part in drawn for part in parts):
         return None
-    letter, accent = parts
+    letter, accent = parts[0], parts[1]
     base = drawn["\N{LATIN SMALL LETTER DOTLESS I}" if letter == "i" else letter]
     xs = [x for stroke in base.strokes for x, _ in stroke]
     middle = (min(xs) + max(xs)) // 2

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
+
 from formats.chr import StrokedFont, parse
 from formats.errors import MissingFile
 from formats.files import Files
@@ -61,9 +63,18 @@ def _centred(font: StrokedFont, texts: list[str], scale: stroked.Scale, room: Re
     """Return lines one below the other, with their ink in the middle of `room`."""
     _, height = stroked.text_size(font, "", scale)
     drawn = [stroked.render(stroked.segments(font, text, scale, (0, n * height))) for n, text in enumerate(texts)]
+    if scale[0] > 1:
+        drawn = [_thickened(box, ink) for box, ink in drawn]
     top, bottom = drawn[0][0].top, drawn[-1][0].bottom
     down = room.centred(1, bottom - top + 1).top - top
     return [
         Line(text, box.moved(room.centred(box.width, 1).left - box.left, down), ink)
         for text, (box, ink) in zip(texts, drawn, strict=True)
     ]
+
+
+def _thickened(box: Rect, ink: Mask) -> tuple[Rect, Mask]:
+    """Make lines two pixels thick. A stem is several strokes side by side, which move apart when they are enlarged."""
+    wide = np.pad(ink, ((0, 0), (0, 1))) | np.pad(ink, ((0, 0), (1, 0)))
+    thick = np.pad(wide, ((0, 1), (0, 0))) | np.pad(wide, ((1, 0), (0, 0)))
+    return Rect(box.left, box.top, box.right + 1, box.bottom + 1), thick

@@ -14,6 +14,7 @@ from formats.picture import PC_COLOURS, Picture
 from formats.pictures import bmp, pcx
 from games.stratsys.port import PORT
 from tests.formats.test_blobbos import SAMPLE
+from tests.formats.test_chr import FILE as FONT
 from tests.retro.cli.archives import scenario, zipped
 from tests.support import cli
 
@@ -183,3 +184,14 @@ def test_mutations_of_every_kind_raise_nothing_but_bad_file():
             Path(name).write_bytes(data)
             statuses.add(cli("inspect", name).status)
     assert statuses == {0, 2}
+
+
+def test_a_stroked_font_in_an_archive():
+    Path("A.ZIP").write_bytes(zipped({"TRIP.CHR": FONT, "CUT.CHR": FONT[:140]}))
+    kinds = facts("A.ZIP")["kinds"]
+    assert (kinds["TRIP.CHR"]["use"], kinds["CUT.CHR"]["remark"][:25]) == ("view", "offset 140: the file ends")
+    found = facts("A.ZIP/trip.chr", "--png", "OUT.png")
+    assert (found["format"], found["name"], found["first"], found["widths"]) == ("chr", "TEST", 65, [19, 14])
+    ink = np.array(Image.open("OUT.png").convert("L")) == 255
+    # The third of sixteen cells has the B, a box of 11 x 22 pixels.
+    assert np.array_split(ink, 16, axis=1)[2].sum() == 2 * (11 + 22) - 4
