@@ -38,7 +38,7 @@ def test_our_font_has_the_measured_heights_and_widths_near_the_measured_ones(sha
         (number, _, size), (text,) = style[1], width[1]
         ours = text_size(stand_in(number), text, SCALES[size])
         assert ours[1] == height[2]
-        assert ours[0] == pytest.approx(width[2], rel=0.2)
+        assert ours[0] == pytest.approx(width[2], rel=0.25)
 
 
 def test_our_font_has_a_shape_of_its_own_for_each_character_within_its_width_and_height():

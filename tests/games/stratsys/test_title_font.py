@@ -65,7 +65,7 @@ def test_a_damaged_font_gets_one_message_and_the_usual_title(tmp_path):
     pc.key("Enter")
     assert (pc.frame() == usual).all()
     press(pc, "W Esc")
-    assert shows(pc, "Looks wrong?")
+    assert shows(pc, "Rebuilt from its manual")
     assert not shows(pc, "TRIP.CHR")
 
 
