@@ -13,10 +13,11 @@ from formats.errors import BadFile, CutShort
 
 T = TypeVar("T")
 
-VERSION = 1
 MAX_CHUNK_BYTES = 20 * 2**20
 MAGIC = b"RETRO\x1a"
 SAVE, RECORDING, MAIL, LEDGER = b"SV", b"RC", b"ML", b"LG"
+VERSIONS = {SAVE: 1, RECORDING: 2, MAIL: 1, LEDGER: 1}
+"""What this release writes. It reads the earlier versions too."""
 _KINDS = {SAVE: "save", RECORDING: "recording", MAIL: "mail turn", LEDGER: "mail ledger"}
 
 Signature = Struct(Const(MAGIC), "kind" / Bytes(2), "version" / Int16ul)
@@ -41,7 +42,7 @@ class Chunk(NamedTuple):
 
 def signature(kind: bytes) -> bytes:
     """Return the first bytes of a file of some kind."""
-    return bytes(Signature.build({"kind": kind, "version": VERSION}))
+    return bytes(Signature.build({"kind": kind, "version": VERSIONS[kind]}))
 
 
 def kind_of(start: bytes) -> bytes | None:
@@ -129,6 +130,6 @@ def _check_signature(raw: bytes, name: str, kind: bytes) -> None:
     if found != kind:
         raise BadFile(name, "offset 0", f"this is a {_KINDS[found]}, not a {_KINDS[kind]}")
     version = Signature.parse(raw).version
-    if version != VERSION:
-        cause = f"its format is version {version} and this release reads {VERSION}: it is newer, or damaged"
+    if not 1 <= version <= VERSIONS[kind]:
+        cause = f"its format is version {version} and this release writes {VERSIONS[kind]}: it is newer, or damaged"
         raise BadFile(name, "offset 8", cause)

@@ -57,6 +57,7 @@ ELSEWHERE = {
     r"mkdir fourinarow tests|touch fourinarow/__init__\.py|retro \w+ fourinarow --.*": PORTING,
     r"retro play fourinarow": HERE + "test_the_example_opens_in_the_window",
     r"pytest --retro-update": "tests/retro/entry/test_pytest_plugin.py::--retro-update",
+    r"echo .* \.gitattributes|git config diff\..*": "tests/retro/verify/test_diff.py::test_the_recipe_makes_git_diff",
     r"retro bench( --json)?": "tests/retro/bench/test_bench.py::test_it_measures_everything",
     r"python -m retro\.bench\.verifying .*": "tests/retro/bench/test_person.py::test_he_plays_the_same_each_time",
     r"python -m games\.(strego\.tileset|boardwarfare\.art\.rebuild)": HERE + "test_a_generator_runs",
@@ -123,6 +124,8 @@ def furniture(tmp_path_factory):
     match = mail.parse(turn.read_bytes(), "").envelope.match
     copies = {
         "GAME.rec": folder / "game.rec",
+        "OLD.rec": folder / "game.rec",
+        "NEW.rec": folder / "game.rec",
         "GAME.DAT": data("blobbos") / "GAME.DAT",
         "MINE.TOML": data("strego") / "FIGURES.TOML",
         "savegame.01": turn,

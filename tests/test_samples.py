@@ -2,6 +2,7 @@
 
 import shutil
 
+import msgspec
 import pytest
 
 import retro
@@ -9,6 +10,7 @@ from formats.stratsys import layout
 from games.boardwarfare.art import assets
 from games.strego.rules.figures import Good
 from retro.host.settings import SettingsFile
+from retro.recording.file import Recording
 from retro.runtime import auto_recordings
 from retro.runtime.live import LiveRun
 from tests.support import ROOT, cli
@@ -37,6 +39,11 @@ def test_stratsys_settings_with_layouts_open():
 
 def test_a_stratsys_recording_resumes():
     retro.boot("stratsys", SAMPLES / "stratsys-1.rec").expect("MP 22")
+
+
+def test_a_recording_of_version_2_opens_with_its_pictures_and_states():
+    last = [*Recording(SAMPLES / "toy-2.rec").records()][-1]
+    assert (last.frame, last.picture.width, msgspec.msgpack.decode(last.state)) == (106, 320, {"x": 36, "keys": ["A"]})
 
 
 def test_settings_open_whole(home):

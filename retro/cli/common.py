@@ -12,7 +12,6 @@ import click
 
 from formats.errors import Notice
 from formats.text import printable
-from retro.rules.options import BadUsage
 from retro.runtime.signals import on_termination
 
 Job = TypeVar("Job")
@@ -52,17 +51,6 @@ def handling_notices(handle: Callable[[str], None]) -> Iterator[None]:
     with warnings.catch_warnings(action="always", category=Notice):
         warnings.showwarning = show
         yield
-
-
-def named_values(options: Iterable[str]) -> dict[str, str]:
-    """Parse the arguments of `--option`: NAME=VALUE, or NAME alone for a switch that is to be on."""
-    values = {}
-    for option in options:
-        name, equals, value = option.partition("=")
-        if not name:
-            raise BadUsage("--option takes NAME=VALUE")
-        values[name.strip().lower().replace("-", "_")] = value if equals else "yes"
-    return values
 
 
 def cores() -> int:

@@ -9,9 +9,9 @@ from formats.files import locate, read_file, status_of, write_file
 from formats.outputs import other_kind, would_replace
 from formats.text import printable
 from retro.app import opening
-from retro.cli.common import FINE, named_values, warn
+from retro.cli.common import FINE, warn
 from retro.cli.play import run_program
-from retro.rules.options import BadUsage, parse_options
+from retro.rules.options import BadUsage, named_values, parse_options
 from retro.runtime import catalogue
 from retro.sdk.port import Port
 

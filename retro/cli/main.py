@@ -127,7 +127,7 @@ def replay_command(rec: Path, rules: bool, export: Path | None) -> int:
 @retro.command()
 @click.argument("paths", type=_PATH, nargs=-1, required=True, metavar="REC-OR-FOLDER...")
 @click.option("--rules", is_flag=True, help="Check actions and states alone, not pictures and sound.")
-@click.option("--update", is_flag=True, help="Accept new pictures and sound, and write the recordings anew.")
+@click.option("--update", is_flag=True, help="Accept new pictures and sound, and record new scripts.")
 @click.option("--force", is_flag=True, help="With --update, accept that a game goes differently too.")
 @click.option("--report", type=_PATH, metavar="FOLDER", help="Write one HTML page there, with the pictures.")
 @click.option("--junit", type=_PATH, metavar="FILE", help="Write the results as JUnit XML.")
@@ -136,6 +136,17 @@ def verify_command(**arguments: Any) -> int:
     from retro.cli.verify import verify_all
 
     return verify_all(**arguments)
+
+
+@retro.command()
+@click.argument("old", type=_PATH)
+@click.argument("new", type=_PATH)
+@click.option("--report", type=_PATH, metavar="FOLDER", help="Write one HTML page there, with the pictures.")
+def diff_command(**arguments: Any) -> int:
+    """Show what differs between two recordings: frames, pictures, fields and actions."""
+    from retro.cli.diff import diff
+
+    return diff(**arguments)
 
 
 @retro.command(cls=_GameCommand)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
-from retro.cli.common import FINE, in_parallel, named_values, stopping_workers_on_signal, with_progress
+from retro.cli.common import FINE, in_parallel, stopping_workers_on_signal, with_progress
 from retro.rules.match import Match
-from retro.rules.options import BadUsage
+from retro.rules.options import BadUsage, named_values
 from retro.rules.players import HUMAN
 from retro.runtime import catalogue
 

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from formats.outputs import PNG, check_output
 from retro.app.app import App, Crashed
-from retro.cli.common import FAILED, FINE, named_values, warn
+from retro.cli.common import FAILED, FINE, warn
+from retro.rules.options import named_values
 from retro.runtime.driver import NotOnScreen
 from retro.runtime.live import LiveRun
 from retro.runtime.script import Script

@@ -26,10 +26,8 @@ from retro.rules.options import BadUsage
 from retro.runtime import home
 from retro.verify import reports
 from retro.verify.compare import verify
-from retro.verify.reports import Entry
+from retro.verify.reports import PAGE, Entry
 from retro.verify.verdict import Verdict
-
-PAGE = "index.html"
 
 
 def verify_all(
@@ -49,7 +47,7 @@ def verify_all(
         check_output(junit, JUNIT)
     if report:
         check_output(report / PAGE, reports.PAGE_KIND)
-    files = list(dict.fromkeys(file for path in paths for file in _recordings_in(path)))
+    files = list(dict.fromkeys(file for path in paths for file in _recordings_in(path, update)))
     entries = []
     with stopping_workers_on_signal():
         done = with_progress(in_parallel(partial(_verify_one, rules, update, force), files), len(files), "Verifying")
@@ -74,17 +72,25 @@ def _status(entry: Entry) -> int:
     return FINE if entry.verdict.ok else FAILED
 
 
-def _recordings_in(path: Path) -> list[Path]:
+def _recordings_in(path: Path, with_new_scripts: bool) -> list[Path]:
     path = locate(path)
     if not is_folder(path):
         return [path]
-    if files := sorted(_walk(path, set())):
+    every = sorted(_walk(path, set()))
+    if files := [file for file in every if file.suffix.lower() == ".rec" or (with_new_scripts and _is_new(file))]:
         return files
     raise BadFile(str(path), "", "there is no recording (.rec) in this folder")
 
 
+def _is_new(path: Path) -> bool:
+    # Imported late, since it brings in all that live play needs.
+    from retro.verify.scripts import is_new_script
+
+    return is_new_script(path)
+
+
 def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
-    """Yield the recordings under a folder, through links too. Raise `BadFile` for a folder that cannot be read."""
+    """Yield the files under a folder, through links too. Raise `BadFile` for a folder that cannot be read."""
     with os_errors(str(folder), "read"):
         if folder.resolve() in seen:
             return
@@ -93,7 +99,7 @@ def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
     for path in paths:
         if is_folder(path):
             yield from _walk(path, seen)
-        elif path.suffix.lower() == ".rec":
+        else:
             yield path
 
 

@@ -25,9 +25,13 @@ SIGNATURE = b"RETRO\x1aRC"
 """A recording's first bytes, as in `formats.container`, which is too heavy to import for a look at a file."""
 
 _LFS_POINTER = b"version https://git-lfs"
+_SCRIPT_SUFFIXES = (".txt", ".script")
 _UPDATED = "retro updated"
 _UPDATE, _FORCE = "--retro-update", "--retro-force"
-_FLAGS = {_UPDATE: "update the .rec files that differ", _FORCE: f"with {_UPDATE}: also those that it would refuse"}
+_FLAGS = {
+    _UPDATE: "update the .rec files that differ, and record new scripts",
+    _FORCE: f"with {_UPDATE}: also those that it would refuse",
+}
 _OWN_FLAGS = pytest.StashKey[list[str]]()
 
 
@@ -47,7 +51,9 @@ def pytest_configure(config: "pytest.Config") -> None:
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    """Collect a .rec file if it is a recording of ours, and not some other program's."""
+    """Collect a .rec file if it is a recording of ours, and a script that is yet to be recorded."""
+    if file_path.suffix.lower() in _SCRIPT_SUFFIXES and _is_new_script(file_path):
+        return RecordingFile.from_parent(parent, path=file_path)
     if file_path.suffix.lower() != ".rec":
         return None
     if _starts_with(file_path, SIGNATURE):
@@ -116,6 +122,21 @@ def _starts_with(path: Path, start: bytes) -> bool:
         return False
 
 
+def _is_new_script(path: Path) -> bool:
+    """Tell whether a text file is a script without a recording. Only a likely one makes us import our packages."""
+    try:
+        with path.open("rb") as file:
+            # The zeros are those of UTF-16.
+            if not re.search(rb"#\s*retro\s+play\s", file.read(200).replace(b"\0", b"")):
+                return False
+        clashes.check(clashes.FOR_MACHINE)
+    except (OSError, ImportError):
+        return False
+    from retro.verify.scripts import is_new_script
+
+    return is_new_script(path)
+
+
 class RecordingFile(pytest.File):
     """A recording, as a file with one test."""
 
@@ -125,7 +146,7 @@ class RecordingFile(pytest.File):
 
 
 class RecordingTest(pytest.Item):
-    """The test that verifies a recording, or with --retro-update updates it."""
+    """The test that verifies a recording and runs the script beside it, or with --retro-update updates it."""
 
     def runtest(self) -> None:
         """Fail with the verdict, and no traceback, if the recording differs."""
@@ -157,10 +178,17 @@ class RecordingTest(pytest.Item):
 
     def _verdict(self) -> "Verdict":
         from retro.verify.compare import verify
+        from retro.verify.scripts import unmet_expectation
         from retro.verify.update import update
+        from retro.verify.verdict import Verdict
 
         if not _is_given(_UPDATE, self.config):
-            return verify(self.path)
+            if self.path.suffix.lower() in _SCRIPT_SUFFIXES:
+                # No failure, since a project may keep such a script for use by hand.
+                pytest.skip(f"this script has no recording yet; pytest {_UPDATE} makes it")
+            verdict = verify(self.path)
+            failure = unmet_expectation(self.path) if verdict.ok else None
+            return Verdict(False, failure) if failure else verdict
         verdict = update(self.path, force=_is_given(_FORCE, self.config))
         if verdict.changed:
             self.user_properties.append((_UPDATED, f"{self.nodeid.partition('::')[0]}: {verdict.message}"))

@@ -78,9 +78,18 @@ class Writer:
         if record.log or record.disk or record.picture or not self.begun or is_overdue:
             self._flush(end_mark=b"")
 
-    def end(self, frame: int) -> None:
+    def add_alone(self, record: FrameRecord) -> int:
+        """Add a record with a picture as a chunk of its own, and return the bytes that it took."""
+        if self._unwritten:
+            self._flush(end_mark=b"")
+        before = self._size
+        self.add(record)
+        return self._size - before
+
+    def end(self, frame: int, picture: Picture | None = None, state: bytes | None = None) -> None:
         """Make the file complete. Should more follow after all, it takes the place of the end mark."""
-        self._flush(end_mark=container.chunk(_encode([FrameRecord(frame, end=True)])))
+        mark = FrameRecord(frame, picture=picture and _xor(picture, self._last_picture), end=True, state=state)
+        self._flush(end_mark=container.chunk(_encode([mark])))
 
     def _flush(self, end_mark: bytes) -> None:
         records = self._unwritten

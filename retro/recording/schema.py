@@ -7,6 +7,7 @@ These are stored, so a change to a field's position or type, or to a tag, needs 
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
 from retro.machine.inputs import Input
 from retro.rules.game import Setup
@@ -14,6 +15,8 @@ from retro.rules.saves import Save
 from retro.sdk.game_info import Launch
 
 MAX_FRAME = 2**40
+MAX_STATE_BYTES = 4 * 2**20
+HASH_MASK = 2**32 - 1
 
 DriveName = Literal["given", "home"]
 DiskOp = Literal["read", "listing", "write"]
@@ -79,12 +82,21 @@ Transition = GameStarted | ActionTaken
 LogEntry = GameStarted | ActionTaken | Snapshot
 
 
-class Output(Struct, frozen=True, array_like=True):
-    """Hashes of the picture with its palette and of the frame's sound commands (0 for none), and the lights."""
+class Output(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """Hashes of the picture with its palette, of the frame's sound commands and of an offered state, and the lights.
+
+    A hash of 0 stands for none. Hashes have 32 bits, since a real-time game has some in every frame.
+    """
 
     picture: int
     sound: int
     leds: int
+    state: int = 0
+
+    def __post_init__(self) -> None:
+        # Version 1 stored all 64 bits.
+        force_setattr(self, "picture", self.picture & HASH_MASK)
+        force_setattr(self, "sound", self.sound & HASH_MASK)
 
 
 class Picture(Struct, frozen=True, array_like=True):
@@ -104,6 +116,7 @@ class FrameRecord(Struct, array_like=True, omit_defaults=True):
     """All that went into the machine and came out of it in one frame.
 
     `output` is there if it changed, and `picture` with each snapshot. The last record is the end mark, with `end` set.
+    A program without turns has a `picture` now and then, and at the end.
     """
 
     frame: Annotated[int, Meta(ge=0, le=MAX_FRAME)]
@@ -115,6 +128,19 @@ class FrameRecord(Struct, array_like=True, omit_defaults=True):
     end: bool = False
     crash: str = ""
     """The name of the exception that the game raised in this frame."""
+    state: Annotated[bytes, Meta(max_length=MAX_STATE_BYTES)] | None = None
+    """With a picture, the state that the program offers, as MessagePack."""
+
+    @property
+    def is_sampled(self) -> bool:
+        """Whether it has one of the pictures that a program without turns stores now and then, and at its end."""
+        return self.picture is not None and not self.log and (self.output is not None or self.end)
+
+    @property
+    def is_shot(self) -> bool:
+        """Whether it is a script's `shot`, which has a record of its own."""
+        only_shots = all(isinstance(entry, Snapshot) and entry.why == "shot" for entry in self.log)
+        return self.picture is not None and only_shots and not self.is_sampled
 
 
 def transitions_in(log: list[LogEntry]) -> list[Transition]:

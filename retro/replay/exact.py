@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Literal
 
+from msgspec.structs import replace
+
 from formats.errors import BadFile
 from retro.recording.disk import RecordedDisk, UnrecordedDiskOp
 from retro.recording.file import Recording
@@ -77,6 +79,11 @@ class ExactReplayer:
         due = self.runner.pc.due
         return self._next_record.frame if due is None else min(due, self._next_record.frame)
 
+    @property
+    def has_offered_state(self) -> bool:
+        """Whether the recording, as far as it has been replayed, holds a state that its program offered."""
+        return bool(self._expected_output.state)
+
     def step(self) -> list[FrameRecord]:
         """Run the upcoming frame and return its records, or raise `ReplayMismatch`.
 
@@ -149,7 +156,7 @@ class ExactReplayer:
 
     def _compare_output(self, recorded: Output | None) -> None:
         """Compare the machine's output. Where none is recorded, picture and lights are as before, with no sound."""
-        expected = recorded or Output(self._expected_output.picture, 0, self._expected_output.leds)
+        expected = recorded or replace(self._expected_output, sound=0)
         self._expected_output = expected
         actual = self.runner.output
         aspects: list[Aspect] = []
@@ -159,6 +166,9 @@ class ExactReplayer:
             aspects.append("sound")
         if expected.leds != actual.leds:
             aspects.append("lights")
+        # A program may have begun to offer its state since it was recorded.
+        if expected.state and expected.state != actual.state:
+            aspects.append("state")
         if aspects:
             self._report(aspects)
 

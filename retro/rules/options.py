@@ -1,6 +1,6 @@
 """A game's options. Each is described once, where it is declared; `--help` prints that."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 Value = bool | int | str
@@ -72,3 +72,14 @@ def parse_options(known: Sequence[Option], given: Mapping[str, object]) -> dict[
         if name not in by_name:
             raise BadUsage(f"there is no option {name!r}; this game has {', '.join(by_name) or 'none'}")
     return {name: option.parse(given[name]) for name, option in by_name.items() if name in given}
+
+
+def named_values(options: Iterable[str]) -> dict[str, str]:
+    """Parse the arguments of `--option`: NAME=VALUE, or NAME alone for a switch that is to be on."""
+    values = {}
+    for option in options:
+        name, equals, value = option.partition("=")
+        if not name:
+            raise BadUsage("--option takes NAME=VALUE")
+        values[name.strip().lower().replace("-", "_")] = value if equals else "yes"
+    return values

@@ -2,6 +2,9 @@
 
 import os
 import secrets
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
@@ -21,6 +24,18 @@ def folder() -> Path:
         return NOWHERE
     # A "~" that could not be expanded would become a folder of that name, wherever the command was typed.
     return usual if usual.is_absolute() else NOWHERE
+
+
+@contextmanager
+def temporary() -> Iterator[None]:
+    """Have this process use an empty home folder meanwhile, which is deleted afterwards."""
+    usual = os.environ.get("RETRO_HOME", "")
+    with tempfile.TemporaryDirectory(prefix="retro-home-") as empty:
+        os.environ["RETRO_HOME"] = empty
+        try:
+            yield
+        finally:
+            os.environ["RETRO_HOME"] = usual
 
 
 def is_within_reach(place: Path) -> bool:

@@ -19,6 +19,7 @@ from retro.machine.inputs import Input
 from retro.recording.disk import DiskBackend, real_drives
 from retro.recording.file import Recording, Writer
 from retro.recording.limits import limited
+from retro.recording.sampling import Sampling
 from retro.recording.schema import MAX_FRAME, FrameRecord, Header, Snapshot
 from retro.rules import saves
 from retro.rules.match import Feed, Match
@@ -72,6 +73,7 @@ class LiveRun:
         self.crash: Exception | None = None
         """What the game raised. One of the first frame is held back until it has been recorded."""
         self._source = source
+        self._sampling = None if port.game else Sampling()
         self._last_whole_frame = 0
         self._is_broken_off = False
         self._on_private: Callable[[], None] = do_nothing
@@ -213,14 +215,18 @@ class LiveRun:
     def shot(self) -> None:
         """Record the state and the picture as they are now."""
         game, save = self.runner.game, self.runner.save()
-        record = FrameRecord(self.pc.frame, picture=self.runner.picture())
+        record = FrameRecord(self.pc.frame, picture=self.runner.picture(), state=self.runner.offered_state())
         if game and save:
             record.log.append(Snapshot("shot", game.round, save))
         self._add(record)
 
     def seal(self) -> None:
         """Make the recording complete as far as it goes. Play may still go on."""
-        if self.writer and not self.runner.private:
+        if not self.writer or self.runner.private:
+            return
+        if self._sampling and not (self._is_broken_off or self.crash):
+            self.writer.end(self._last_whole_frame, self.runner.picture(), self.runner.offered_state())
+        else:
             self.writer.end(self._last_whole_frame)
 
     def keep(self, warn: Warn = print_warning) -> list[str]:
@@ -291,7 +297,12 @@ class LiveRun:
         return self.runner.record
 
     def _add(self, record: FrameRecord | None) -> None:
-        if record and self.writer and not self.runner.private and not self._is_broken_off:
+        if not (record and self.writer) or self.runner.private or self._is_broken_off:
+            return
+        if self._sampling and record.output and not record.crash and self._sampling.is_due(record.frame):
+            record.picture, record.state = self.runner.picture(), self.runner.offered_state()
+            self._sampling.add(self.writer.add_alone(record))
+        else:
             self.writer.add(record)
 
 

@@ -12,8 +12,10 @@ from formats.files import Folder
 from retro.machine.disk import Disk
 from retro.machine.inputs import Input
 from retro.machine.pc import PC
+from retro.recording import offered_state
 from retro.recording.disk import BackedDrive, DiskBackend
 from retro.recording.schema import (
+    HASH_MASK,
     ActionTaken,
     DiskOp,
     DiskResult,
@@ -98,8 +100,9 @@ class Runner:
             self.sleep_limit = frame + MAX_SLEEP_FRAMES
         commands = pc.speaker.commands
         sound = xxhash.xxh3_64_intdigest(b"\n".join(command.key for command in commands)) if commands else 0
-        self.output = output = Output(picture_hash(pc.adapter) if ran else last.picture, sound, pc.keyboard.leds.bits)
-        if sound or output.picture != last.picture or output.leds != last.leds:
+        picture, state = (picture_hash(pc.adapter), self._state_hash()) if ran else (last.picture, last.state)
+        self.output = output = Output(picture, sound, pc.keyboard.leds.bits, state)
+        if sound or output.picture != last.picture or output.leds != last.leds or state != last.state:
             record.output = output
         if record.log and self._snapshots and not all(isinstance(entry, ActionTaken) for entry in record.log):
             record.picture = self.picture()
@@ -116,6 +119,15 @@ class Runner:
         adapter = self.pc.adapter
         pixels, palette = adapter.picture().tobytes(), adapter.palette().tobytes()
         return Picture(adapter.mode.width, adapter.mode.height, pixels, palette)
+
+    def offered_state(self) -> bytes | None:
+        """Return the state that the program offers as a recording stores it, or None if it offers none."""
+        offer = self.session.offered_state
+        return offered_state.encode(offer()) if offer else None
+
+    def _state_hash(self) -> int:
+        state = self.offered_state()
+        return 0 if state is None else xxhash.xxh3_64_intdigest(state) & HASH_MASK or 1
 
     def save(self) -> Save | None:
         """Return the game as a recording stores it, or None if there is none or it is secret."""

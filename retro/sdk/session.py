@@ -102,6 +102,7 @@ class Session:
         self._games_made = 0
         self._own_saves: list[Save] = []
         self._rescues: list[Callable[[], Unsaved | None]] = []
+        self.offered_state: Callable[[], object] | None = None
 
     # Making and loading games.
 
@@ -310,6 +311,15 @@ class Session:
         return self._recorder.replay_player or self.port.player(name, seed, seat)
 
     # The host.
+
+    def offer_state(self, state: Callable[[], object]) -> None:
+        """Have what `state` returns hashed after each frame, and stored now and then. It is for programs without turns.
+
+        It must be plain data: numbers, text, bytes, collections, dataclasses and numpy's arrays.
+        """
+        if not callable(state):
+            raise TypeError(f"offer_state takes a function that returns the state, not a {type(state).__name__}")
+        self.offered_state = state
 
     def stop_recording(self) -> HostServices:
         """End the recording for good, with the frame before this one. Call it before asking for a password."""

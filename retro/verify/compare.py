@@ -3,6 +3,7 @@
 `retro.replay.exact` runs the machine and checks each frame. `rules_check` does the same for the rules alone.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -15,7 +16,8 @@ from retro.replay.exact import Aspect, ExactReplayer, ReplayMismatch
 from retro.ui.words import counted
 from retro.verify.picture_diff import PictureDiff, diff_pictures, to_png
 from retro.verify.rules_check import verify_rules
-from retro.verify.verdict import Kind, Verdict, crash_verdict
+from retro.verify.state_diff import diff_states
+from retro.verify.verdict import Kind, StateChange, Verdict, crash_verdict
 
 
 def verify(path: Path, rules_only: bool = False) -> Verdict:
@@ -71,10 +73,16 @@ class _Comparison:
         self.cut: CutShort | None = None
         self.picture_diff: PictureDiff | None = None
         """That of the first stored picture that differs."""
+        self.state_changes: Sequence[StateChange] = ()
+        self.state_frame = 0
+        """The frame of the first stored state that differs from the one that the program offers."""
         try:
             for record in self.replayer.play_out():
                 if record.picture and self.first_frame is not None:
                     self._compare_picture(record.picture, f"the picture stored at frame {record.frame}")
+                if record.state and "state" in self.aspects and not self.state_changes:
+                    self.state_changes = diff_states(record.state, self.replayer.runner.offered_state() or b"")
+                    self.state_frame = record.frame
         except CutShort as error:
             self.cut = error
         except (BadFile, MemoryError):
@@ -97,7 +105,7 @@ class _Comparison:
         self.first_picture = replayer.runner.picture()
         last = replayer.last_action
         action = f'after action {replayer.actions}, "{last.line}"' if last else "before action 1"
-        self.where = f"frame {self.first_frame}, {action}"
+        self.where = f"frame {self.first_frame}, {action}" if replayer.runner.port.game else f"frame {self.first_frame}"
 
     def _note_stop(self, recording: Recording, reason: str) -> None:
         """Note why the replay stopped. It cannot reach the next stored picture, so that is compared with its last."""
@@ -130,7 +138,19 @@ def _explain(comparison: _Comparison, rules: Verdict) -> Verdict:
         message = f"{rules.message}; the first frame that differs is {frame}"
         return replace(rules, message=message, frame=frame, notes=[*notes, *rules.notes], pictures=pictures)
     kind = _kind(comparison)
-    return Verdict(False, f"{kind}: {comparison.where}; the rules agree", kind, frame, notes, pictures=pictures)
+    message = f"{kind}: {comparison.where}; {_what_else_is_known(comparison)}"
+    return Verdict(False, message, kind, frame, notes, comparison.state_changes, pictures)
+
+
+def _what_else_is_known(comparison: _Comparison) -> str:
+    replayer = comparison.replayer
+    if replayer.runner.port.game:
+        return "the rules agree"
+    if "state" in comparison.aspects:
+        return "the program's state differs"
+    if not replayer.has_offered_state:
+        return "the recording holds no state, so the game itself may differ too"
+    return "the state agrees up to there" if comparison.stop_reason else "the state agrees"
 
 
 def _notes(comparison: _Comparison) -> list[str]:
@@ -146,12 +166,16 @@ def _notes(comparison: _Comparison) -> list[str]:
         notes.append(comparison.picture_diff.summary)
     elif "picture" in comparison.aspects:
         notes.append("no stored picture shows it; a script's `shot` stores one")
+    if comparison.state_changes:
+        notes.append(f"the state stored at frame {comparison.state_frame} differs (expected -> actual):")
     return notes
 
 
 def _kind(comparison: _Comparison) -> Kind:
     """Return the kind of a failure in which the rules agree."""
     aspects = comparison.aspects
+    if "state" in aspects and not comparison.replayer.runner.port.game:
+        return "state"
     if comparison.stop_reason or "state" in aspects:
         return "screens"
     if "sound" not in aspects and "lights" not in aspects:

@@ -1,4 +1,4 @@
-"""Writes verdicts as one HTML page, or as JUnit XML. Whatever came from a recording stays text in both."""
+"""Writes verdicts or differences as an HTML page, and verdicts as JUnit XML. A recording's text stays text."""
 
 import base64
 from collections.abc import Sequence
@@ -8,9 +8,11 @@ from xml.etree import ElementTree
 
 from formats.outputs import OutputKind
 from formats.text import printable_lines
+from retro.verify.diff import Difference
 from retro.verify.verdict import MAX_STATE_CHANGES, Verdict
 
-PAGE_KIND = OutputKind("a report of retro verify", rb"(?s)<!doctype html>.*<title>retro verify</title>")
+PAGE = "index.html"
+PAGE_KIND = OutputKind("a report of retro verify or diff", rb"(?s)<!doctype html>.*<title>retro (verify|diff)</title>")
 
 _CAPTIONS = {
     "frame": "The first frame that differs, as it is now",
@@ -18,12 +20,13 @@ _CAPTIONS = {
     "actual": "Actual",
     "difference": "Difference",
 }
+_DIFF_CAPTIONS = {"expected": "Old", "actual": "New", "difference": "Difference"}
 _HEAD = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <meta name="viewport" content="width=device-width">
-<title>retro verify</title>
+<title>retro COMMAND</title>
 <style>
 body { font: 15px/1.45 system-ui, sans-serif; margin: 2em auto; padding: 0 1em; max-width: 1340px;
        background: #16181d; color: #e4e6eb }
@@ -71,26 +74,55 @@ def page(entries: Sequence[Entry]) -> bytes:
             sections.append(_section(n, entry))
         rows.append(f'<tr><td class="{entry.status}">{entry.status}<td>{name}<td>{_html(entry.verdict.message)}')
     body = [f"<h1>{passed} of {len(entries)} recordings verified</h1>", "<table>", *rows, "</table>", *sections]
-    return (_HEAD + "\n".join(body) + "\n</html>\n").encode()
+    return _document("verify", body)
+
+
+def diff_page(old: str, new: str, found: Difference) -> bytes:
+    """Return an HTML page that needs no other file, with all that differs between two recordings."""
+    body = [f"<h1>They {'show and do the same' if found.is_same else 'differ'}</h1>"]
+    body.append(f"<table><tr><th>old<td>{_html(old)}<tr><th>new<td>{_html(new)}</table>")
+    for heading, lines in found.sections.items():
+        body.append(f"<section><h2>{heading.capitalize()}</h2>")
+        if heading == "pictures":
+            body.append(_lines(found.pictures))
+            for diff in found.picture_diffs:
+                body += [_lines([diff.summary]), _figures(diff.pictures, _DIFF_CAPTIONS)]
+        else:
+            body.append(_lines(lines))
+        body.append("</section>")
+    return _document("diff", body)
+
+
+def _document(command: str, body: list[str]) -> bytes:
+    return (_HEAD.replace("COMMAND", command) + "\n".join(body) + "\n</html>\n").encode()
+
+
+def _lines(lines: Sequence[str]) -> str:
+    return "<pre>" + "\n".join(map(_html, lines)) + "</pre>"
+
+
+def _figures(pictures: dict[str, bytes], captions: dict[str, str]) -> str:
+    parts = ['<div class="pictures">']
+    for name in sorted(pictures, key=lambda name: name == "frame"):
+        source = f"data:image/png;base64,{base64.b64encode(pictures[name]).decode()}"
+        parts.append(f'<figure><figcaption>{captions[name]}</figcaption><img alt="{name}" src="{source}"></figure>')
+    return "\n".join([*parts, "</div>"])
 
 
 def _section(n: int, entry: Entry) -> str:
     verdict = entry.verdict
     parts = [f'<section id="r{n}"><h2>{_html(entry.name)}</h2><p class="{entry.status}">{_html(verdict.message)}</p>']
     if verdict.notes:
-        parts.append("<pre>" + "\n".join(map(_html, verdict.notes)) + "</pre>")
+        parts.append(_lines(verdict.notes))
     if verdict.state_changes:
         parts.append('<table class="fields"><tr><th>field<th>expected<th>actual')
         for change in verdict.state_changes[:MAX_STATE_CHANGES]:
-            parts.append("<tr>" + "".join(f"<td>{_html(cell)}" for cell in change))
+            cells = change.path, change.expected or "(new)", change.actual or "(gone)"
+            parts.append("<tr>" + "".join(f"<td>{_html(cell)}" for cell in cells))
         if len(verdict.state_changes) > MAX_STATE_CHANGES:
             parts.append("<tr><td>and more")
         parts.append("</table>")
-    parts.append('<div class="pictures">')
-    for name in sorted(verdict.pictures, key=lambda name: name == "frame"):
-        source = f"data:image/png;base64,{base64.b64encode(verdict.pictures[name]).decode()}"
-        parts.append(f'<figure><figcaption>{_CAPTIONS[name]}</figcaption><img alt="{name}" src="{source}"></figure>')
-    return "\n".join([*parts, "</div></section>"])
+    return "\n".join([*parts, _figures(verdict.pictures, _CAPTIONS), "</section>"])
 
 
 def junit(entries: Sequence[Entry]) -> bytes:

@@ -1,11 +1,5 @@
 """Applies a recording's actions with no machine, and compares the state after each. This is `retro verify --rules`."""
 
-from collections.abc import Iterator
-from itertools import islice, zip_longest
-from typing import Any
-
-import msgspec
-
 from formats.errors import BadFile
 from formats.files import Folder
 from retro.recording.disk import BackedDrive, RecordedDisk
@@ -13,13 +7,10 @@ from retro.recording.file import Recording
 from retro.recording.schema import ActionTaken, DiskOp, DiskResult, GameStarted, LogEntry
 from retro.replay.exact import ReplayMismatch
 from retro.rules.game import AnyGame, IllegalAction
-from retro.rules.saves import Save
 from retro.runtime.catalogue import port_of
 from retro.ui.words import counted
-from retro.verify.verdict import MAX_STATE_CHANGES, StateChange, Verdict, crash_verdict
-
-_MAX_VALUE_LENGTH = 60
-_ABSENT = "(nothing)"
+from retro.verify.state_diff import diff_states
+from retro.verify.verdict import StateChange, Verdict, crash_verdict
 
 
 def verify_rules(recording: Recording) -> Verdict:
@@ -85,7 +76,7 @@ class _RulesCheck:
         if isinstance(entry, ActionTaken):
             self._apply(self._game, entry)
         elif self.difference:
-            self._compare_state(self._game, entry.save)
+            self.state_changes = diff_states(entry.save.state, self._game.to_save().state)
 
     def _start_game(self, start: GameStarted) -> None:
         where = f"the start of the game, before action {self.actions + 1} (frame {self.frame})"
@@ -113,41 +104,7 @@ class _RulesCheck:
         if game.state_hash() != action.state_hash:
             self._note(f"{where}: the state after it differs")
 
-    def _compare_state(self, game: AnyGame, save: Save) -> None:
-        try:
-            stored = self.port.rules.restore(save, self._recording.name)
-        except BadFile:
-            return
-        changes = _changes("", _plain_state(stored), _plain_state(game))
-        self.state_changes = list(islice(changes, MAX_STATE_CHANGES + 1))
-
     def _note(self, difference: str) -> None:
         if not self.difference:
             self.difference = difference
             self.first_frame = self.frame
-
-
-def _plain_state(game: AnyGame) -> dict[str, Any]:
-    """Return a state as plain data, without its art. Unlike `to_dict`, it keeps a map's bytes as bytes."""
-    state: dict[str, Any] = msgspec.msgpack.decode(game.to_save().state)
-    state.pop("art", None)
-    return state
-
-
-def _changes(path: str, expected: Any, actual: Any) -> Iterator[StateChange]:
-    """Yield the innermost values that differ between two pieces of plain data."""
-    if expected == actual:
-        return
-    if isinstance(expected, dict) and isinstance(actual, dict):
-        for key in expected | actual:
-            yield from _changes(f"{path}.{key}".lstrip("."), expected.get(key, _ABSENT), actual.get(key, _ABSENT))
-    elif isinstance(expected, list | bytes) and type(expected) is type(actual):
-        for n, (was, now) in enumerate(zip_longest(expected, actual, fillvalue=_ABSENT)):
-            yield from _changes(f"{path}[{n}]", was, now)
-    else:
-        yield StateChange(path, _shortened(expected), _shortened(actual))
-
-
-def _shortened(value: object) -> str:
-    text = _ABSENT if value is _ABSENT else repr(value)
-    return text if len(text) <= _MAX_VALUE_LENGTH else text[: _MAX_VALUE_LENGTH - 3] + "..."

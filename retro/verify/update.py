@@ -5,24 +5,23 @@ from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
 
+import msgspec
+
 from formats.errors import BadFile, CutShort
 from formats.files import atomic_replace, is_file, locate, os_errors, temp_file
-from retro.recording.disk import RecordedDisk
 from retro.recording.file import Recording
 from retro.recording.limits import limited
-from retro.recording.player import OutOfActions, RecordedPlayer, computer_lines
+from retro.recording.player import OutOfActions
 from retro.recording.schema import FrameRecord, Snapshot
-from retro.replay.exact import port_for_thinking
 from retro.rules.game import IllegalAction
-from retro.runtime.catalogue import PathLike, port_of
-from retro.runtime.driver import Driver, NotOnScreen
+from retro.runtime.driver import NotOnScreen
 from retro.runtime.live import LiveRun
 from retro.runtime.script import Script
 from retro.verify.compare import verify
 from retro.verify.rules_check import verify_rules
+from retro.verify.scripts import SCRIPT_SUFFIXES, DriverWithoutFiles, record_new, script_beside, start_again
 from retro.verify.verdict import Verdict
 
-SCRIPT_SUFFIXES = (".txt", ".script")
 _FORCE = "--force accepts that"
 
 
@@ -30,15 +29,18 @@ def update(path: Path, force: bool = False) -> Verdict:
     """Record a recording again if it differs, by the script beside it or else from its input.
 
     The file is replaced whole, or not at all. Without `force`, every action must leave the same state as before.
-    Raise `BadFile` as `verify` does, and for a bad script.
+    `path` may also be a script, with or without a recording. Raise `BadFile` as `verify` does, and for a bad script.
     """
     path = locate(path)
+    if path.suffix.lower() in SCRIPT_SUFFIXES:
+        recording_beside = locate(path.with_suffix(".rec"))
+        return update(recording_beside, force) if is_file(recording_beside) else record_new(path)
     before = verify(path)
-    script = _script_beside(path)
+    script = script_beside(path)
     if before.kind in ("cut", "crash") or (before.ok and not script):
         return before
-    if before.kind == "rules" and not force:
-        return _refused(before, f"not updated, since the rules changed ({_FORCE}): {before.message}")
+    if before.kind in ("rules", "state") and not force:
+        return _refused(before, f"not updated, since the {before.kind} changed ({_FORCE}): {before.message}")
     if not is_file(path):
         raise BadFile(str(path), "", "it lies in an archive or a disk image, and cannot be updated there")
     recording = Recording(path)
@@ -55,13 +57,6 @@ def update(path: Path, force: bool = False) -> Verdict:
         return Verdict(False, f"not updated: {cut.place}: {cut.cause}", "cut")
 
 
-def _script_beside(path: Path) -> Script | None:
-    for suffix in SCRIPT_SUFFIXES:
-        if is_file(script := locate(path.with_suffix(suffix))):
-            return Script(script)
-    return None
-
-
 def _refused(before: Verdict, message: str) -> Verdict:
     """Return a refusal to update, with the evidence of what differs."""
     return replace(before, ok=False, message=message)
@@ -74,7 +69,7 @@ def _replace_if_sound(old: Recording, new: Recording, before: Verdict, script: S
         source = "its script" if script else "its input"
         cause = f"{source} now plays another game from action {max(1, first_change)} on"
         return _refused(before, f"not updated, since {cause} ({_FORCE})")
-    if before.ok and all(was == now for was, now in zip_longest(old.records(), new.records())):
+    if before.ok and all(was == now for was, now in zip_longest(_records(old), _records(new))):
         return before
     rules = verify_rules(new)
     if not rules.ok:
@@ -86,6 +81,12 @@ def _replace_if_sound(old: Recording, new: Recording, before: Verdict, script: S
     return replace(before, ok=True, message=f"recorded again {source}, for {change}", changed=True)
 
 
+def _records(recording: Recording) -> Iterator[FrameRecord]:
+    """Yield the records without sampled pictures, whose frames depend on how well this machine's zlib packs them."""
+    for record in recording.records():
+        yield msgspec.structs.replace(record, picture=None, state=None) if record.is_sampled else record
+
+
 def _state_hashes(recording: Recording) -> Iterator[str]:
     return (entry.state_hash for entry in recording.log() if not isinstance(entry, Snapshot))
 
@@ -95,16 +96,11 @@ def _record_again(recording: Recording, script: Script | None, draft: Path, thin
 
     With `thinking`, the computer plays for itself in place of its recorded actions.
     """
-    launch = recording.header.launch
-    disk = RecordedDisk((result for record in recording.records() for result in record.disk), in_order=False)
-    if thinking:
-        live = LiveRun(port_for_thinking(recording), launch, None, disk)
-    else:
-        live = LiveRun(port_of(recording), launch, None, disk, RecordedPlayer(computer_lines(recording.log())))
+    live = start_again(recording, thinking)
     try:
         live.record_to(draft, warn=lambda message: None)
         if script:
-            script.run(_DriverWithoutFiles(live, settle=False))
+            script.run(DriverWithoutFiles(live, settle=False))
         else:
             for record in recording.records():
                 _repeat_input(live, record)
@@ -124,14 +120,6 @@ def _repeat_input(live: LiveRun, record: FrameRecord) -> None:
     """Give a record's input on its frame, or take its `shot` again."""
     if record.inputs or (record.end and record.frame > live.pc.frame):
         live.advance(record.frame - live.pc.frame, record.inputs)
-    elif record.picture and all(isinstance(entry, Snapshot) and entry.why == "shot" for entry in record.log):
+    elif record.is_shot:
         live.advance(max(0, record.frame - live.pc.frame))
         live.shot()
-
-
-class _DriverWithoutFiles(Driver):
-    """A driver that writes no file, since the script may have come with the recording, from anybody."""
-
-    def shot(self, path: PathLike) -> None:
-        """Store the picture in the recording, and nowhere else."""
-        self._live.shot()

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from formats.files import os_errors, write_file
 
 Kind = Literal[
-    "", "picture only", "sound or lights", "picture, and sound or lights", "screens", "rules", "crash", "cut"
+    "", "picture only", "sound or lights", "picture, and sound or lights", "screens", "rules", "state", "crash", "cut"
 ]
 """The kinds of failure, as docs/recordings.md explains them, and "" for none."""
 
@@ -22,8 +22,23 @@ class StateChange(NamedTuple):
     """A value in a game's state that is not as recorded, by its path in the state."""
 
     path: str
-    expected: str
-    actual: str
+    expected: str | None
+    """None for a field that is new."""
+    actual: str | None
+    """None for one that is gone."""
+
+    def __str__(self) -> str:
+        if self.expected is None:
+            return f"{self.path}: new, is {self.actual}"
+        if self.actual is None:
+            return f"{self.path}: gone, was {self.expected}"
+        return f"{self.path}: {self.expected} -> {self.actual}"
+
+
+def state_lines(changes: Sequence[StateChange]) -> list[str]:
+    """Return an indented line for each change, up to the limit."""
+    more = ["  and more"] if len(changes) > MAX_STATE_CHANGES else []
+    return [f"  {change}" for change in changes[:MAX_STATE_CHANGES]] + more
 
 
 @dataclass(frozen=True)
@@ -46,12 +61,7 @@ class Verdict:
     @property
     def details(self) -> list[str]:
         """The lines to go under the message."""
-        lines = list(self.notes)
-        for path, expected, actual in self.state_changes[:MAX_STATE_CHANGES]:
-            lines.append(f"  {path}: {expected} -> {actual}")
-        if len(self.state_changes) > MAX_STATE_CHANGES:
-            lines.append("  and more")
-        return lines
+        return [*self.notes, *state_lines(self.state_changes)]
 
     def write_pictures(self, folder: Path) -> list[Path]:
         """Write its pictures in place of those of an earlier verdict, and return their paths. Raise `BadFile`."""

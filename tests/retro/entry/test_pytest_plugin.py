@@ -129,3 +129,11 @@ def test_it_stays_out_of_a_pytest_that_is_too_old(tmp_path):
     (tmp_path / "pytest.py").write_text("__version__ = '6.2.5'\n")
     code = "from _retro_wargames.pytest_entry import pytest_plugins; print(pytest_plugins)"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True, timeout=120) == "[]\n"
+
+
+def test_a_renamed_field_of_the_rules_is_gone_and_new(example):
+    for module in ("rules.py", "screens.py"):
+        path = example / "fourinarow" / module
+        path.write_text(path.read_text("utf-8").replace("columns", "stacks"), "utf-8")
+    output = run_pytest(example, "tests/game.rec")[1]
+    assert ("columns: gone, was [[], " in output, "stacks: new, is [[], " in output) == (True, True), output

@@ -75,8 +75,8 @@ def test_a_sound_chunk_of_nonsense(rec, payload):
 
 
 def test_a_newer_format_says_so(rec):
-    rec.write_bytes(rec.read_bytes()[:8] + b"\x02\x00" + rec.read_bytes()[10:])
-    assert "version 2" in cli("verify", rec).err
+    rec.write_bytes(rec.read_bytes()[:8] + b"\x03\x00" + rec.read_bytes()[10:])
+    assert "version 3" in cli("verify", rec).err
 
 
 def test_if_recording_fails_it_says_so_once_and_play_goes_on(tmp_path, capsys):

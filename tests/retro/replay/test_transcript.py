@@ -8,11 +8,11 @@ import pytest
 
 import retro
 from formats.errors import BadFile
-from retro.cli.common import named_values
 from retro.machine import keys
 from retro.machine.inputs import KeyDown, KeyUp, MouseButton, MoveStick, PointAt, TurnWheel
 from retro.recording.file import Recording
 from retro.recording.schema import GameStarted, Snapshot
+from retro.rules.options import named_values
 from retro.runtime import catalogue
 from retro.runtime.driver import Driver
 from retro.runtime.live import LiveRun
