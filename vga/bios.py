@@ -115,9 +115,9 @@ class Console:
 
         With no attribute, a text cell keeps its own. In graphics of up to 16 colours, bit 7 of the attribute XORs.
         """
-        if not self._window.holds(column, row):
+        cell = self._cell(column, row)
+        if cell is None:
             return
-        cell = self._area(Rect(column, row, column, row))
         if self._mode.text:
             cell[0, 0] = code, cell[0, 0, 1] if attribute is None else attribute
             return
@@ -127,20 +127,22 @@ class Console:
 
     def get(self) -> tuple[int, int]:
         """Return the character at the cursor and its attribute. In graphics it is told by its shape, else it is 0."""
-        if not self._window.holds(self.column, self.row):
+        cell = self._cell(self.column, self.row)
+        if cell is None:
             return 0, 0
-        cell = self._area(Rect(self.column, self.row, self.column, self.row))
         if self._mode.text:
             return int(cell[0, 0, 0]), int(cell[0, 0, 1])
         return int((self._glyphs == (cell != 0)).all(axis=(1, 2)).argmax()), 0
 
     def scroll(self, window: Rect, up: int, attribute: int) -> None:
         """Move a window's rows up, or down if negative. 0 clears it."""
-        window = window.within(self._window)
+        contents, (across, down) = self.contents, self._cell_size
+        window = window.within(Rect.sized(0, 0, contents.shape[1] // across, len(contents) // down))
         if window.empty:
             return
         up, attribute = int(up), int(attribute)
-        area = self._area(window)[:: -1 if up < 0 else 1]
+        part = Rect.sized(window.left * across, window.top * down, window.width * across, window.height * down)
+        area = contents[part.slices][:: -1 if up < 0 else 1]
         by = min(abs(up) or window.height, window.height) * len(area) // window.height
         area[: len(area) - by] = area[by:]
         area[len(area) - by :] = (ord(" "), attribute) if self._mode.text else attribute % self._mode.colours
@@ -172,17 +174,16 @@ class Console:
         return FONTS[self._mode.cell_height].glyphs
 
     @property
-    def _window(self) -> Rect:
-        """All the cells that the page has room for."""
-        height, width = self.contents.shape[:2]
-        if self._mode.text:
-            return Rect.sized(0, 0, width, height)
-        return Rect.sized(0, 0, width // 8, height // self._mode.cell_height)
+    def _cell_size(self) -> tuple[int, int]:
+        """How much of `contents` a character takes, across and down."""
+        return (1, 1) if self._mode.text else (8, self._mode.cell_height)
 
-    def _area(self, cells: Rect) -> Pixels:
-        across, down = (1, 1) if self._mode.text else (8, self._mode.cell_height)
-        area = Rect.sized(cells.left * across, cells.top * down, cells.width * across, cells.height * down)
-        return self.contents[area.slices]
+    def _cell(self, column: int, row: int) -> Pixels | None:
+        """Return a cell's part of `contents`, or None if the page has no such cell."""
+        across, down = self._cell_size
+        left, top = int(column) * across, int(row) * down
+        cell = self.contents[top : top + down, left : left + across]
+        return cell if left >= 0 and top >= 0 and cell.shape[:2] == (down, across) else None
 
 
 class Bios:

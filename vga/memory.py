@@ -48,7 +48,8 @@ class Memory:
         if keep and layout is self._layout:
             return
         planes = [self.plane(n) for n in range(4)] if keep else []
-        self.pixels[:] = 0
+        # Nothing past the layout's end has been written.
+        self.pixels[: self._layout.size] = 0
         self._layout = layout
         for n, plane in enumerate(planes):
             self._store_in_plane(n, np.arange(PLANE_BYTES), plane)

@@ -1,6 +1,7 @@
 """The video modes: what the BIOS puts in the registers for each, and the picture that registers give (HW-1, HW-5)."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from vga import layouts
 from vga import registers as reg
@@ -12,6 +13,8 @@ CELL_WIDTH, CELL_HEIGHT = 9, 16
 TEXT_CELLS = 0x4000
 MAX_PAGES = 8
 RETRACE_LINES = 2
+_MOST_CHARACTERS = 160
+"""The monitor shows no longer line, whatever the registers ask for."""
 _MOST_LINES_AT_70 = 489
 """Half way between the 449 lines of the modes with 70 frames a second and the 525 of those with 60."""
 
@@ -66,7 +69,7 @@ class Mode:
             layout=layout,
             cell_width=cell_width,
             cell_height=cell_height,
-            width=(crtc[reg.HORIZONTAL_END] + 1) * (4 if self.number == 0x13 else cell_width),
+            width=min(crtc[reg.HORIZONTAL_END] + 1, _MOST_CHARACTERS) * (4 if self.number == 0x13 else cell_width),
             height=max(1, drawn // lines_per_row),
             lines_per_row=lines_per_row,
             pitch=crtc[reg.ROW_OFFSET] * 2 * (1 if self.text else layout.group),
@@ -74,27 +77,27 @@ class Mode:
             lines=(total, max(RETRACE_LINES, min(first, total - drawn)), drawn),
         )
 
-    @property
+    @cached_property
     def planar(self) -> bool:
         """Whether each bit of a pixel lies in a plane of its own, as in the EGA's modes."""
         return self.layout is layouts.PLANAR
 
-    @property
+    @cached_property
     def interleaved(self) -> bool:
         """Whether even and odd rows lie apart in memory, as in the CGA's modes."""
         return self.layout in (layouts.CGA_TWO_COLOURS, layouts.CGA_FOUR_COLOURS)
 
-    @property
+    @cached_property
     def columns(self) -> int:
         """The number of characters in a row."""
         return max(1, self.width // self.cell_width)
 
-    @property
+    @cached_property
     def rows(self) -> int:
         """The number of whole rows of characters."""
         return max(1, self.height // self.cell_height)
 
-    @property
+    @cached_property
     def page_step(self) -> int:
         """The distance between two pages, as the CRT controller counts addresses."""
         if self.text:
@@ -102,7 +105,7 @@ class Mode:
         offsets = max(self.pitch, self.width) * self.height // self.layout.group
         return _rounded_up(offsets, 0x2000) if self.planar else offsets
 
-    @property
+    @cached_property
     def pages(self) -> int:
         """The number of pages."""
         if self.layout not in (layouts.PLANAR, layouts.BYTES):

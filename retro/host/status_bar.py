@@ -40,13 +40,21 @@ def draw(leds: Leds, note: str, hint: str = HINT) -> Pixels:
 
 
 def overlay(pixels: Pixels, palette: Pixels, lines: Sequence[str]) -> None:
-    """Draw a box of text over a picture, in the darkest and the brightest of its own colours."""
+    """Draw a box of text over a picture, in the darkest and the brightest of its own colours.
+
+    A picture that is too small for the box shows its middle.
+    """
     brightness = palette.sum(axis=1)
     dark, bright = int(brightness.argmin()), int(brightness.argmax())
     height, width = pixels.shape
-    font, pitch = (FONT_8X16, 20) if width >= NATURAL_WIDTH else (FONT_8X8, 11)
-    box = Rect.sized(0, 0, width, height).centred((max(map(len, lines)) + 4) * 8, (len(lines) + 1) * pitch)
+    font, pitch = (FONT_8X16, 20) if width >= NATURAL_WIDTH and height > 200 else (FONT_8X8, 11)
+    box = Rect.sized(0, 0, (max(map(len, lines)) + 4) * 8, (len(lines) + 1) * pitch)
+    drawn = np.empty((box.height, box.width), np.uint8)
     for inset, colour in ((0, dark), (2, bright), (3, dark)):
-        pixels[box.inset(inset).slices] = colour
+        drawn[box.inset(inset).slices] = colour
     for n, line in enumerate(lines):
-        write(pixels, box.left + 16, box.top + pitch * 2 // 3 + n * pitch, line, bright, font)
+        write(drawn, 16, pitch * 2 // 3 + n * pitch, line, bright, font)
+    screen = Rect.sized(0, 0, width, height)
+    place = screen.centred(box.width, box.height)
+    shown = place.within(screen)
+    pixels[shown.slices] = drawn[shown.moved(-place.left, -place.top).slices]

@@ -141,6 +141,27 @@ def text(dice):
         yield f"scroll_{ax:04x}", 0x03, written + video(ax, bx=0x1700, cx=0x0101, dx=0x0302) + read(*offsets)
 
 
+def fonts(dice):
+    facts = video(0x1130, "cx dl") + get(CRTC, 0x09)
+    for ax in (0x1102, 0x1111, 0x1112, 0x1114):
+        yield f"font_{ax:04x}", 0x03, video(ax) + facts
+    yield "font_of_10_lines", 0x03, video(0x1110, bx=0x0A00, cx=1, dx=65, data="ff" * 10) + facts
+    last_row = video(0x0200, dx=0x314F) + each(video(0x0E00 | code) for code in b"xy") + video(0x0300, "dx")
+    yield "teletype_in_50_rows", 0x03, video(0x1112) + last_row + read(7838, 7840, 7998)
+    shapes = (0x0607, 0x0007, 0x0407, 0x0003, 0x0705)
+    yield "cursor_in_50_rows", 0x03, video(0x1112) + each(video(0x0100, cx=cx) + get(CRTC, 0x0A, 0x0B) for cx in shapes)
+    ega = [*video(0x1201, "al", bx=0x30), ["mode", 0x03]]
+    yield "43_rows", 0x03, ega + facts + get(CRTC, 0x12) + video(0x1112) + facts
+    yield "small_font", 0x10, video(0x1123, bx=3) + video(0x1130, "cx dl")
+
+
+def cga(dice):
+    calls = [video(0x0B00, bx=dice.choice([dice.randrange(32), 0x100, 0x101])) for _ in range(24)]
+    yield "palettes", 0x04, each(call + get_attributes(0, 1, 2, 3) for call in calls)
+    for mode in (0x00, 0x02):
+        yield "is_as_its_neighbour", mode, video(0x0F00, "ax") + get(CRTC, *range(25))
+
+
 def pointing(dice):
     where = mouse(3, "bx cx dx")
 
@@ -149,6 +170,8 @@ def pointing(dice):
 
     for mode in SIZES:
         yield "mouse_ranges", mode, each(mouse(0) + each(map(anywhere, (7, 8, 4, 4, 4))) for _ in range(6))
+    for mode in (0x06, 0x0E, 0x10, 0x11):
+        yield "mouse_screen", mode, mouse(0) + mouse(4, cx=2000, dx=2000) + where
     narrowed = mouse(0) + mouse(7, cx=10, dx=50) + mouse(4, cx=20, dx=24)
     yield "mouse_over_mode_set", 0x0D, [*narrowed, ["mode", 0x12], *where, *mouse(4, cx=600, dx=400), *where]
     asked = mouse(0x1B, "bx cx dx")
@@ -160,7 +183,7 @@ if __name__ == "__main__":
         json.dumps(
             {"name": f"{mode:02x}h_{name}", "ops": measure([["mode", mode], *ops]), "expect": {}}, separators=",:"
         )
-        for group in (registers, memory, pixels, text, pointing)
+        for group in (registers, memory, pixels, text, fonts, cga, pointing)
         for name, mode, ops in group(Random(1992))
     ]
     Path(__file__).with_suffix(".json").write_text("[\n" + ",\n".join(lines) + "\n]\n")
