@@ -31,6 +31,8 @@ def run(graphics, case):
     for name, arguments, *expected in case["ops"]:
         result = getattr(graphics, name)(*arguments)
         if expected:
-            result = result.hex() if isinstance(result, bytes) else list(result) if isinstance(result, tuple) else result
+            result = (
+                result.hex() if isinstance(result, bytes) else list(result) if isinstance(result, tuple) else result
+            )
             results.append((name, result, expected[0]))
     return results

@@ -1,11 +1,11 @@
 """Text in stroked fonts, and our own font."""
 
-import json
 import unicodedata
 from fractions import Fraction
 
 import pytest
 
+from tests.vga.bgi_cases import CASES
 from vga.font import CP437
 from vga.stroked import SCALES, Glyph, StrokedFont, render, segments, text_size
 from vga.stroked_font import stand_in
@@ -30,9 +30,8 @@ def test_segments_across_and_upward():
     assert upward[:3] == [((104, 50), (88, 46)), ((88, 46), (100, 42)), ((104, 41), (88, 37))]
 
 
-def test_our_font_has_the_measured_heights_and_widths_near_the_measured_ones(shared):
-    vectors = json.loads((shared / "vectors" / "bgi" / "bgi.json").read_text())
-    ops = [op for case in vectors if case["call"] == "text_metrics_stroked" for op in case["ops"]]
+def test_our_font_has_the_measured_heights_and_widths_near_the_measured_ones():
+    ops = [op for case in CASES if case["call"] == "text_metrics_stroked" for op in case["ops"]]
     assert len(ops) == 90
     for style, width, height in zip(ops[::3], ops[1::3], ops[2::3], strict=True):
         (number, _, size), (text,) = style[1], width[1]

@@ -40,8 +40,6 @@ def polygon(corners: Sequence[Point], area: Rect) -> Mask:
 
 def ellipse(x: int, y: int, across: int, down: int, area: Rect) -> Mask:
     """Return the pixels of `area` that lie between the mirrored pixels of an ellipse. It must be within its rows."""
-    xs, ys = curves.quarter(across, down)
-    # y never rises along the quarter, so the last pixel of each row is its outermost.
-    outermost = (-ys).searchsorted(-np.abs(np.arange(area.top - y, area.bottom + 1 - y)), "right") - 1
-    inside: Mask = np.abs(np.arange(area.left - x, area.right + 1 - x)) <= xs[outermost, None]
+    reach = curves.half_widths(across, down)[area.top - y + down :][: area.height, None]
+    inside: Mask = np.abs(np.arange(area.left - x, area.right + 1 - x)) <= reach
     return inside

@@ -37,9 +37,13 @@ def thick_arc(start: int, end: int, across: int, down: int) -> Figure:
     return Figure(np.vstack((middles, middles - beside, middles + beside)))
 
 
-@lru_cache(maxsize=256)
-def quarter(across: int, down: int) -> tuple[Numbers, Numbers]:
-    """Return the x and y of a quarter of an ellipse, from x = 0 to y = 0. They must not be changed."""
+def reach(across: int) -> int:
+    """Return how far to the side an ellipse can lie at most. Its rounded weight can make it a little too wide."""
+    return across + across // 100 + 1
+
+
+def _quarter(across: int, down: int) -> tuple[Numbers, Numbers]:
+    """Return the x and y of a quarter of an ellipse, from x = 0 to y = 0."""
     whole = 100 * max(across, down) ** 2
     x_weight, y_weight = whole // across**2, whole // down**2
     x, y = 0, down
@@ -61,10 +65,20 @@ def quarter(across: int, down: int) -> tuple[Numbers, Numbers]:
     return np.array(xs), np.array(ys)
 
 
+@lru_cache(maxsize=128)
 def ellipse(across: int, down: int) -> tuple[Numbers, Numbers]:
-    """Return the x and y of an ellipse's pixels. Those on its axes come twice."""
-    xs, ys = quarter(across, down)
+    """Return the x and y of an ellipse's pixels. Those on its axes come twice. They must not be changed."""
+    xs, ys = _quarter(across, down)
     return np.concatenate((xs, -xs, -xs, xs)), np.concatenate((-ys, -ys, ys, ys))
+
+
+@lru_cache(maxsize=128)
+def half_widths(across: int, down: int) -> Numbers:
+    """Return how far each row of an ellipse reaches from the middle, from the top down. It must not be changed."""
+    xs, ys = ellipse(across, down)
+    widths = np.zeros(2 * down + 1, np.int64)
+    np.maximum.at(widths, ys + down, xs)
+    return widths
 
 
 def arc(start: int, end: int, across: int, down: int) -> tuple[Numbers, Numbers]:

@@ -29,9 +29,7 @@ def detectgraph() -> tuple[int, int]:
     return c.VGA, c.VGAHI
 
 
-def initgraph(
-    adapter: Adapter, graphdriver: int = c.DETECT, graphmode: int = 0, pathtodriver: str = ""
-) -> "Graphics":
+def initgraph(adapter: Adapter, graphdriver: int = c.DETECT, graphmode: int = 0, pathtodriver: str = "") -> "Graphics":
     """Start graphics by the numbers of a driver and its mode. No driver's file is needed."""
     driver, number = detectgraph() if graphdriver == c.DETECT else c_ints(graphdriver, graphmode)
     return Graphics(adapter, modes.numbered(driver, number).name)

@@ -59,8 +59,13 @@ class Page:
             self.line(*one, *other, pen)
 
     def rectangle(self, x1: int, y1: int, x2: int, y2: int, pen: Pen) -> None:
-        """Draw four lines round a rectangle."""
-        self.polyline([(x1, y1), (x2, y1), (x2, y2), (x1, y2), (x1, y1)], pen)
+        """Draw four lines round a rectangle, clockwise from its top left corner."""
+        if pen.pattern == lines.SOLID and not pen.thick and not pen.xor:
+            brush = Brush(pen.colour)
+            for side in (x1, y1, x2, y1), (x2, y1, x2, y2), (x1, y2, x2, y2), (x1, y1, x1, y2):
+                self.bar(*side, brush)
+        else:
+            self.polyline([(x1, y1), (x2, y1), (x2, y2), (x1, y2), (x1, y1)], pen)
 
     def _thin_line(self, x1: int, y1: int, x2: int, y2: int, pen: Pen) -> None:
         left, top, right, bottom = self.clip
@@ -83,10 +88,16 @@ class Page:
         """Draw part of an ellipse, or all of it. Curves ignore the pen's pattern and XOR."""
         if pen.thick:
             self.figure(curves.thick_arc(start, end, across, down), x, y, pen.colour)
-        else:
-            whole = curves.sweep(start, end) == 360
-            xs, ys = curves.ellipse(across, down) if whole else curves.arc(start, end, across, down)
-            self._plot(xs + x, ys + y, pen.colour)
+            return
+        whole = curves.sweep(start, end) == 360
+        xs, ys = curves.ellipse(across, down) if whole else curves.arc(start, end, across, down)
+        xs, ys = xs + x, ys + y
+        left, top, right, bottom = self.clip
+        reach = curves.reach(across)
+        if not (left <= x - reach and x + reach <= right and top <= y - down and y + down <= bottom):
+            shown = (xs >= left) & (xs <= right) & (ys >= top) & (ys <= bottom)
+            xs, ys = xs[shown], ys[shown]
+        self.pixels[ys, xs] = pen.colour
 
     def figure(self, figure: Figure, x: int, y: int, colour: int) -> None:
         """Draw a figure with its origin at a point."""
@@ -101,11 +112,6 @@ class Page:
         self.pixels[lines.pixels_of_many(moved[inside], self._cga_driver)] = colour
         for x1, y1, x2, y2 in moved[~inside & ~beyond_an_edge].tolist():
             self._thin_line(x1, y1, x2, y2, Pen(colour))
-
-    def _plot(self, xs: Numbers, ys: Numbers, colour: int) -> None:
-        left, top, right, bottom = self.clip
-        shown = (xs >= left) & (xs <= right) & (ys >= top) & (ys <= bottom)
-        self.pixels[ys[shown], xs[shown]] = colour
 
     # Areas.
 
@@ -129,7 +135,8 @@ class Page:
 
     def fill_ellipse(self, x: int, y: int, across: int, down: int, brush: Brush) -> None:
         """Fill an ellipse, without its outline."""
-        area = Rect(x - across, y - down, x + across, y + down).within(self.clip)
+        reach = curves.reach(across)
+        area = Rect(x - reach, y - down, x + reach, y + down).within(self.clip)
         if not area.empty:
             self._fill(area, areas.ellipse(x, y, across, down, area), brush)
 
