@@ -30,9 +30,10 @@ def run(graphics, case):
     results = []
     for name, arguments, *expected in case["ops"]:
         result = getattr(graphics, name)(*arguments)
+        if isinstance(result, bytes):
+            result = result.hex()
+        elif isinstance(result, tuple):
+            result = list(result)
         if expected:
-            result = (
-                result.hex() if isinstance(result, bytes) else list(result) if isinstance(result, tuple) else result
-            )
             results.append((name, result, expected[0]))
     return results

@@ -99,4 +99,5 @@ def _order(xs: Numbers, ys: Numbers) -> Numbers:
     """Return what BGI has in place of an angle: the quadrant, and then how much further out y is than x."""
     quadrants = np.where(ys <= 0, np.where(xs >= 0, 0, 1), np.where(xs < 0, 2, 3))
     within = np.abs(ys) - np.abs(xs)
-    return quadrants * _QUADRANT + np.where(quadrants % 2, -within, within)
+    places: Numbers = quadrants * _QUADRANT + np.where(quadrants % 2, -within, within)
+    return places
