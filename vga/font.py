@@ -46,9 +46,14 @@ class Font:
 
 
 def _shortened(glyphs: Mask) -> Mask:
-    """Make the 8 x 14 font of the 8 x 16 one, by leaving out the top row and the first below the baseline."""
-    short = np.delete(glyphs, (0, 13), axis=1)
-    # Shades and box lines lose their last row instead, which keeps their patterns whole.
+    """Make the 8 x 14 font of the 8 x 16 one. Each character loses a row above its baseline and one below."""
+    short = np.empty((256, 14, 8), bool)
+    for code, glyph in enumerate(glyphs):
+        # An accent may need the top row, and then a row goes that is like the next.
+        doubled = [row for row in range(12) if (glyph[row] == glyph[row + 1]).all()]
+        above = doubled[-1] if glyph[0].any() and doubled else 0
+        short[code] = np.delete(glyph, (above, 13 if glyph[15].any() else 15), axis=0)
+    # Shades and box lines lose their first and last rows, which keeps their patterns whole.
     short[0xB0:0xE0] = glyphs[0xB0:0xE0, 1:15]
     return short
 

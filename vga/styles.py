@@ -68,4 +68,4 @@ def tiled(pattern: Pattern, height: int, width: int) -> Mask:
     """Return a pattern repeated over a whole screen, so that any part of it is aligned to the screen."""
     rows = pattern if isinstance(pattern, bytes) else bytes.fromhex(_BITS[pattern])
     tile = np.unpackbits(np.frombuffer(rows, np.uint8)).reshape(8, 8).astype(bool)
-    return np.tile(tile, (height // 8, width // 8))
+    return np.tile(tile, (height // 8 + 1, width // 8 + 1))[:height, :width]

@@ -15,6 +15,9 @@ from vga import Pixels, Rect
 
 Colours = NDArray[np.uint32]
 
+_STRIP_ROWS = 64
+"""A large picture is scaled in strips, which stay in the processor's cache."""
+
 
 class Scaler:
     """Draws one picture after another on an area of a surface."""
@@ -68,12 +71,21 @@ class Scaler:
             seen = Rect(int(xs[0, 0]), int(ys[0, 0]), int(xs[1, -1]), int(ys[1, -1]))
             xs, ys = xs - seen.left, ys - seen.top
             colours = pygame.surfarray.pixels2d(self._in_colour(source, seen)).T
-            rows = _mean(colours.take(xs[0], axis=1), colours.take(xs[1], axis=1))
             out = pygame.surfarray.pixels2d(self._canvas.subsurface(target)).T
-            out[:] = rows[ys[0]]
-            seams = np.flatnonzero(ys[0] != ys[1])
-            out[seams] = _mean(rows[ys[0, seams]], rows[ys[1, seams]])
+            for first in range(0, target.height, _STRIP_ROWS):
+                strip = slice(first, first + _STRIP_ROWS)
+                _sample_strip(colours, xs, ys[:, strip], out[strip])
         return target
+
+
+def _sample_strip(colours: Colours, xs: NDArray[np.intp], ys: NDArray[np.intp], out: Colours) -> None:
+    """Fill some rows with the mean of the colours at their points."""
+    seen = colours[ys[0, 0] : ys[1, -1] + 1]
+    upper, lower = ys - ys[0, 0]
+    rows = _mean(seen.take(xs[0], axis=1, mode="clip"), seen.take(xs[1], axis=1, mode="clip"))
+    out[:] = rows[upper]
+    seams = np.flatnonzero(upper != lower)
+    out[seams] = _mean(rows[upper[seams]], rows[lower[seams]])
 
 
 @lru_cache(maxsize=4)

@@ -33,7 +33,7 @@ def test_case(case):
     run(case)
 
 
-@pytest.mark.rule("HW-12", "HW-13", "HW-14", "HW-15", "HW-25")
+@pytest.mark.rule("HW-12", "HW-13", "HW-14", "HW-15", "HW-25", "HW-43", "HW-44")
 @named(MORE)
 def test_further_case(case):
     run(case)

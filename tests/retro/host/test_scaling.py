@@ -4,11 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from retro.host import status_bar
 from retro.host.geometry import Layout, first_size
 from retro.host.scaler import Scaler
 from vga import Rect
 
-MODES = st.sampled_from([(320, 200), (640, 480), (720, 400)])
+MODES = st.sampled_from([(320, 200), (320, 240), (640, 350), (640, 480), (720, 400), (1024, 768)])
 GREYS = np.array([(0, 0, 0), (255, 255, 255)], np.uint8)
 
 
@@ -50,10 +51,11 @@ def test_the_pointer_lands_on_the_pixel_that_it_shows(window, mode, whole, data)
     across[:, column] = down[row] = 1
     if layout.picture.width >= mode[0]:
         assert drawn(layout, across)[y, x] >= 127
-    assert drawn(layout, down)[y, x] >= 127
+    if layout.picture.height >= mode[1]:
+        assert drawn(layout, down)[y, x] >= 127
 
 
-@pytest.mark.parametrize("mode", [(320, 200), (640, 480), (720, 400)])
+@pytest.mark.parametrize("mode", [(320, 200), (640, 480), (720, 400), (1024, 768)])
 @pytest.mark.parametrize("window", [(1280, 992), (1000, 800), (500, 400)])
 def test_drawing_only_what_changed_leaves_no_seam(window, mode):
     layout = Layout.fit(window, mode, False)
@@ -75,3 +77,11 @@ def test_an_edge_stays_sharp_at_an_odd_size():
     layout = Layout.fit((1100, 900), (320, 200), False)
     row = drawn(layout, pixels)[400, layout.picture.left :]
     assert np.count_nonzero(row % 255) <= 1
+
+
+def test_a_picture_too_small_for_the_list_of_keys_shows_its_middle():
+    whole, small = np.zeros((200, 320), np.uint8), np.zeros((20, 80), np.uint8)
+    for pixels in (whole, small):
+        status_bar.overlay(pixels, GREYS, ["Alt+Enter: full screen"] * 5)
+    assert small.any()
+    assert np.array_equal(small, whole[90:110, 120:200])
