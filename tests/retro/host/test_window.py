@@ -17,9 +17,12 @@ from retro.machine.inputs import KeyDown, KeyUp, MouseButton, MoveStick, PointAt
 from retro.runtime.live import LiveRun
 from retro.sdk.game_info import Launch
 from retro.sdk.port import Port
+from retro.ui.controls import Click
 from retro.ui.popups import Popups
 from retro.ui.widgets import Style
 from tests.retro.host.desktop import eventually
+from tests.vga.cards import unchain
+from vga import Rect
 from vga.display import BLINK_FRAMES
 
 ALT, CTRL = pygame.KMOD_LALT, pygame.KMOD_LCTRL
@@ -393,3 +396,33 @@ def test_a_text_screen_is_drawn_again_only_if_something_on_it_blinks(player, mon
     for phase in range(4):
         player.window._present(run, phase * BLINK_FRAMES)
     assert len(shown) == pictures
+
+
+@pytest.mark.parametrize(("mode", "rows", "size"), [(0x13, 240, (320, 240)), (0x105, None, (1024, 768))])
+def test_the_window_and_its_clicks_follow_the_pictures_size(player, mode, rows, size):
+    clicks = []
+
+    async def program(session):
+        pc = session.pc
+        pc.adapter.set_mode(mode)
+        session.controls.start_mouse()
+        await pc.sleep(1)
+        if rows:
+            unchain(pc.adapter, rows)
+        pc.screen.bar(Rect.sized(size[0] - 8, size[1] - 8, 8, 8), 15)
+        while True:
+            clicks.append(await session.controls.next())
+
+    player.live = LiveRun(
+        Port("", "", None, program, program_name="demo"), Launch("demo", "", True, 0, ("human",)), None
+    )
+    for _ in range(3):
+        player.frame()
+    layout = player.window.display.layout
+    assert (layout.mode, layout.picture.width * 3) == (size, layout.picture.height * 4)
+    corner = layout.picture.right, layout.picture.bottom
+    assert player.shown()[corner[1], corner[0]].tolist() == [255, 255, 255]
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        player.post(kind, button=1, pos=corner)
+    player.drain()
+    assert [(click.x, click.y) for click in clicks if isinstance(click, Click)] == [(size[0] - 1, size[1] - 1)]
