@@ -17,6 +17,8 @@ Scale = tuple[Fraction, Fraction]
 """The factors along the line of text and across it."""
 Segment = tuple[Point, Point]
 
+_WIDEST_STEM = 32
+"""A bold stem is a line for each pixel of its width, and a user's scale can be in the thousands."""
 _FACTORS = ("3/5", "2/3", "3/4", "1", "4/3", "5/3", "2", "5/2", "3", "4")
 SCALES: dict[int, Scale] = {size: (Fraction(factor), Fraction(factor)) for size, factor in enumerate(_FACTORS, 1)}
 """The scales of BGI's sizes 1 to 10."""
@@ -35,7 +37,7 @@ def segments(font: StrokedFont, text: str, scale: Scale, origin: Point, vertical
     """
     along, across = scale
     # Bold text is thin below size 3, where wider stems would touch.
-    shifts = range(1 + int(along + Fraction(1, 4)) if font.is_bold else 1)
+    shifts = range(min(1 + int(along + Fraction(1, 4)), _WIDEST_STEM) if font.is_bold else 1)
     found: list[Segment] = []
     width = 0
     for glyph in _glyphs(font, text):

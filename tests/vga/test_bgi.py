@@ -267,6 +267,7 @@ def test_a_script_expects_and_clicks_the_text(monkeypatch):
     async def program(session):
         graphics = Graphics(session.pc.adapter, "VGAMED")
         graphics.settextstyle(bgi.TRIPLEX_FONT, bgi.HORIZ_DIR, 4)
+        session.controls.start_mouse()
         graphics.outtextxy(300, 200, "Play")
         while True:
             click = await session.controls.next()

@@ -168,8 +168,7 @@ class Page:
 
     def _painted(self, brush: Brush, at: tuple[slice, slice]) -> Pixels:
         """Return a part of the screen as a brush would leave it."""
-        height, width = self.pixels.shape
-        ink = tiled(brush.pattern, -(-height // 8) * 8, width)[at]
+        ink = tiled(brush.pattern, *self.pixels.shape)[at]
         return ink.view(np.uint8) * np.uint8(brush.colour)
 
 
