@@ -1,6 +1,6 @@
 """The PC: the devices wired together, and the frame clock."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from mouse import GamePort, Mouse, Stick, joystick
@@ -14,6 +14,7 @@ from retro.machine.polls import Polls
 from retro.machine.scheduler import Program, Scheduler, Task, Wait
 from retro.machine.speaker import Speaker
 from vga import Adapter, Canvas
+from vga.labels import Label
 
 _STICK_KEYS = ("Left", "Right", "Up", "Down", "Enter")
 
@@ -24,6 +25,8 @@ class PC:
     def __init__(self, disk: Disk) -> None:
         self.adapter = Adapter()
         self.screen = Canvas(self.adapter)
+        self.label_sources: list[Callable[[], Iterable[Label]]] = [self.screen.labels]
+        """All that know of strings on the screen."""
         self.mouse = Mouse(self.adapter)
         self.game_port = GamePort()
         self.speaker = Speaker()
@@ -109,6 +112,10 @@ class PC:
     def stop(self) -> None:
         """End the program and whatever runs beside it."""
         self._scheduler.stop()
+
+    def labels(self) -> list[Label]:
+        """Return the strings on the screen, with their rectangles."""
+        return [label for source in self.label_sources for label in source()]
 
     @property
     def running(self) -> bool:

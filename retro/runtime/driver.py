@@ -142,7 +142,7 @@ class Driver:
 
     def text(self) -> list[str]:
         """List the strings on the screen, in the order that they were drawn."""
-        return [label.text for label in self._pc.screen.labels()]
+        return [label.text for label in self._pc.labels()]
 
     def frame(self) -> Pixels:
         """Return the screen as colour indexes, height x width, without the mouse cursor."""
@@ -247,7 +247,7 @@ class Driver:
 
     def _find(self, text: str) -> PointAt:
         """Find a text on the screen. A string that is just that text wins over one that holds it, then the latest."""
-        labels = [label for label in self._pc.screen.labels() if text in label.text]
+        labels = [label for label in self._pc.labels() if text in label.text]
         if not labels:
             raise NotOnScreen(f'there is no "{text}" to point at; the screen shows: {" | ".join(self.text())}')
         label = max(reversed(labels), key=lambda label: label.text.strip() == text)
