@@ -16,6 +16,11 @@ def nanoseconds(seconds: float) -> int:
     return max(0, round(float(seconds) * SECOND))
 
 
+def divide_up(dividend: int, divisor: int) -> int:
+    """Return a quotient, rounded up."""
+    return -(-dividend // divisor)
+
+
 def ticks_in(time: int) -> int:
     """Return the number of whole ticks of the 18.2 Hz timer in a time."""
     return time * TIMER_HZ // (_COUNTS_IN_A_TICK * SECOND)
@@ -23,7 +28,7 @@ def ticks_in(time: int) -> int:
 
 def time_of_tick(tick: int) -> int:
     """Return the first time at which so many ticks have passed."""
-    return -(-tick * _COUNTS_IN_A_TICK * SECOND // TIMER_HZ)
+    return divide_up(tick * _COUNTS_IN_A_TICK * SECOND, TIMER_HZ)
 
 
 class Clock:
@@ -59,7 +64,7 @@ class Clock:
 
     def _frame_start(self) -> int:
         # Rounded up, so that it lies within the frame.
-        return self._first_time - -(self._pc.frame - self._first_frame) * SECOND // self._rate
+        return self._first_time + divide_up((self._pc.frame - self._first_frame) * SECOND, self._rate)
 
     def _follow_rate(self) -> None:
         if self._pc.rate != self._rate:

@@ -91,12 +91,12 @@ class Library:
     def held(self, name: str) -> bool:
         """Tell whether a key is down. It is named as in scripts."""
         code = keys.code_of_character(name) if len(name) == 1 else keys.code_of_name(name)
-        if code in (None, keys.UNLABELLED):
+        if code is None or code == keys.UNLABELLED:
             raise ValueError(f"there is no key {name!r}")
         self._pc.polls.note()
         # A program that read port 60h took the keypad's keys for the cursor keys.
-        codes = {code, *(other for other, its_name in keys.NAMES.items() if its_name == keys.NAMES.get(code or 0))}
-        return not codes.isdisjoint(self._pc.keyboard.held)
+        alike = keys.NAMES.get(code, code)
+        return any(keys.NAMES.get(down, down) == alike for down in self._pc.keyboard.held)
 
     def joystick(self, number: int = 0) -> Stick:
         """Return how stick 0 or 1 stands. One that is not plugged in is at rest."""

@@ -73,10 +73,14 @@ class Music:
         """Replace the speaker's tune by what is left of the queue."""
         if not self.count():
             return
-        changes: dict[int, int] = {}
-        """By frames from now, the hertz from then on."""
+        # By frames from now, the hertz from then on.
+        changes, silent = {0: 0}, 0
         for note in self._queue:
-            start, silent, end = (self._clock.frames_until(time) for time in note[1:])
+            start, end = self._clock.frames_until(note.start), self._clock.frames_until(note.end)
+            if silent > max(0, start):
+                # The note before was shorter than a frame, and this one takes that frame over.
+                del changes[silent]
+            silent = self._clock.frames_until(note.silent)
             if note.silent < note.end:
                 # Without a frame of silence, two equal notes would sound as one.
                 silent = min(silent, end - 1)

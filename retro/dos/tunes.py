@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from retro.dos.clock import SECOND
+from retro.dos.clock import SECOND, divide_up
 
 _COMMAND = re.compile(
     r"(?P<letter>[A-G])(?P<sign>[-+#]?)(?P<length>[0-9]*)(?P<dots>\.*)"
@@ -59,6 +59,8 @@ class TuneReader:
             return [self._note(_hertz(number), length, command["dots"])]
         name = command["name"] or command[0]
         number = _number(name, command["number"], name) if command["name"] else 0
+        if command["more_dots"] and name not in ("N", "P"):
+            raise ValueError(f"a dot must follow a note or a pause, not {name}")
         match name:
             case "N":
                 return [self._note(_hertz(number) if number else 0, self.length, command["more_dots"])]
@@ -82,7 +84,7 @@ class TuneReader:
 
     def _note(self, hertz: int, length: int, dots: str) -> Note:
         """Make a note that is one `length`th of a whole. Each dot adds half of what the one before it did."""
-        plain = -(-240 * SECOND // (self.tempo * length))
+        plain = divide_up(240 * SECOND, self.tempo * length)
         time = 2 * plain - (plain >> len(dots))
         return Note(hertz, time, time * self.eighths_sounded // 8)
 
