@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
 _GRAPHICS_MODES = {1: 0x04, 2: 0x06, 7: 0x0D, 8: 0x0E, 9: 0x10, 11: 0x11, 12: 0x12, 13: 0x13}
 _TEXT_MODES = {40: 0x01, 80: 0x03}
+_TEXT_ROWS = 25, 43, 50
+_GRAPHICS_ROWS = {0x10: (25, 43), 0x11: (30, 60), 0x12: (30, 60)}
+_SMALL_TEXT_FONT, _SMALL_GRAPHICS_FONT = 0x1112, 0x1123
 _BELL, _TAB, _LINE_FEED, _HOME, _FORM_FEED, _RETURN = 7, 9, 10, 11, 12, 13
 _CURSOR_MOVES = {28: (1, 0), 29: (-1, 0), 30: (0, -1), 31: (0, 1)}
 _ZONE_COLUMNS = 14
@@ -64,20 +67,26 @@ class Basic(Library):
             adapter.set_mode(_GRAPHICS_MODES[mode])
 
     def width(self, columns: int | None = None, rows: int | None = None) -> None:
-        """Set the size of the text screen. Another size than the present one clears it."""
-        screen = self._console.screen
-        size = screen.width if columns is None else columns, screen.height if rows is None else rows
-        if size == (screen.width, screen.height):
+        """Set the columns and rows of the screen. Another size than the present one clears it."""
+        console, mode = self._console, self._pc.adapter.mode
+        columns = mode.columns if columns is None else columns
+        rows = mode.rows if rows is None else rows
+        if (columns, rows) == (mode.columns, mode.rows):
             return
-        if not (self._console.is_text and size[0] in _TEXT_MODES and size[1] in (25, 50)):
-            offered = "40 or 80 by 25 or 50" if self._console.is_text else f"only {screen.width} by {screen.height}"
-            raise ValueError(f"there is no WIDTH {size[0]}, {size[1]}; this mode has {offered}")
-        attribute = self._console.attribute
-        self._pc.adapter.set_mode(_TEXT_MODES[size[0]])
-        if size[1] == 50:
-            self.int10(0x1112)
-        self._console.attribute = attribute
-        self._console.show_cursor(False)
+        widths = list(_TEXT_MODES) if mode.text else [mode.columns]
+        heights = _TEXT_ROWS if mode.text else _GRAPHICS_ROWS.get(mode.number, (mode.rows,))
+        if columns not in widths or rows not in heights:
+            offered = " by ".join(" or ".join(map(str, sizes)) for sizes in (widths, heights))
+            raise ValueError(f"there is no WIDTH {columns}, {rows}; this mode has {offered}")
+        attribute = console.attribute
+        # 43 rows of text need a mode of 350 lines.
+        self.int10(0x1201 if rows == 43 else 0x1202, 0x30)
+        self._pc.adapter.set_mode(_TEXT_MODES[columns] if mode.text else mode.number)
+        self.int10(0x1202, 0x30)
+        if rows != heights[0]:
+            self.int10(_SMALL_TEXT_FONT if mode.text else _SMALL_GRAPHICS_FONT)
+        console.attribute = attribute
+        console.show_cursor(False)
 
     def color(self, foreground: float | None = None, background: float | None = None) -> None:
         """Set the colours. In text, 16 more blinks. In graphics, the background is that of the whole screen."""

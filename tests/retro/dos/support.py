@@ -16,7 +16,8 @@ def start(kind, program=None, *, seed=1, backend=None, **port):
         while True:
             await session.pc.halt()
 
-    live = LiveRun(Port("Trial", "us", None, main, **port), Launch("trial", "", True, seed, ()), None, backend)
+    trial = Port("Trial", "us", None, main, program_name="trial", **port)
+    live = LiveRun(trial, Launch("trial", "", True, seed, ()), None, backend)
     if live.crash:
         raise live.crash
     return made[0], live.pc, Driver(live, settle=False)

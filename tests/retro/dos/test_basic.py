@@ -88,11 +88,19 @@ def test_the_background_of_a_graphics_mode_is_the_whole_screens(mode, colours):
     assert machine.rgb()[0, 0].tolist() == [0, 0, 170]
 
 
-def test_width():
-    basic, pc, _ = start(Basic)
-    basic.width(40)
-    basic.width(rows=50)
-    assert pc.adapter.bios.consoles[0].contents.shape == (50, 40, 2)
+@pytest.mark.parametrize(
+    ("mode", "sizes"),
+    [(0, [(40, 25), (40, 50), (80, 43), (80, 25)]), (9, [(80, 43), (80, 25)]), (12, [(80, 60), (80, 30)])],
+)
+def test_width(mode, sizes):
+    basic, pc, machine = start(Basic)
+    basic.screen(mode)
+    for columns, lines in sizes:
+        basic.width(columns, lines)
+        assert (pc.adapter.mode.columns, pc.adapter.mode.rows) == (columns, lines)
+        basic.locate(lines, 1)
+        basic.print(lines, end=";")
+        assert machine.text() == [str(lines)]
 
 
 @pytest.mark.parametrize(
@@ -103,7 +111,7 @@ def test_width():
         (lambda basic: basic.color(32), "COLOR's foreground must be from 0 to 31, not 32"),
         (lambda basic: basic.view_print(5, 4), "VIEW PRINT's bottom must be from 5 to 25, not 4"),
         (lambda basic: basic.screen(3), "there is no SCREEN 3"),
-        (lambda basic: basic.width(80, 43), "there is no WIDTH 80, 43"),
+        (lambda basic: basic.width(80, 60), "there is no WIDTH 80, 60; this mode has 40 or 80 by 25 or 43 or 50"),
         (lambda basic: basic.print(end="!"), "not with '!'"),
     ],
 )

@@ -150,9 +150,9 @@ def test_a_line_is_edited_while_it_wraps_and_scrolls(mode):
     machine.key("Esc")
     machine.type("abcdefghij")
     assert machine.text() == [">abcde", "fgh"]
-    for name in "Home", "Backspace", "Delete", "Right", "X", "End", "Left", "Backspace", "F1", "End":
+    for name in "Home", "Backspace", "Delete", "Right", "x", "End", "Left", "Backspace", "F1", "End":
         machine.key(name)
-    assert machine.text() == [">bXcde", "fh"]
+    assert machine.text() == [">bxcde", "fh"]
     machine.key("Enter")
-    assert got == ["bXcdefh"]
+    assert got == ["bxcdefh"]
     assert machine.text() == ["fh"]

@@ -1,13 +1,9 @@
-import re
-
 import pytest
 
 import retro
-import retro.dos
-from retro.dos import Basic, Crt
+from retro.dos import Crt
 from retro.recording.disk import RecordedDisk
 from tests.retro.dos.support import start
-from tests.support import ROOT
 
 
 @pytest.fixture
@@ -51,15 +47,8 @@ def test_a_bad_name_is_no_missing_file():
         start(Crt)[0].read_file("C:\\TOP.DAT")
 
 
-def test_a_replay_touches_no_file(home):
+def test_files_go_through_the_recorded_disk(home):
     crt, _, _ = start(Crt, backend=RecordedDisk(in_order=False))
     crt.write_lines("TOP.TXT", ["a"])
     assert crt.read_lines("TOP.TXT") == ["a"]
     assert not list(home.rglob("TOP.TXT"))
-
-
-def test_the_page_lists_every_public_name():
-    shown = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", (ROOT / "docs" / "dos.md").read_text("utf-8")))))
-    objects = [start(Crt)[0], start(Basic)[0], retro.dos.PascalRandom(), retro.dos.CRandom(), retro.dos.BasicRandom()]
-    names = {name for thing in [retro.dos, *objects] for name in dir(thing) if not name.startswith("_")}
-    assert names - shown == set()

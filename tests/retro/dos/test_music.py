@@ -47,7 +47,7 @@ def test_a_mistake_is_named_with_its_place(tune, message):
 
 
 def test_settings_last_and_the_foreground_waits():
-    assert played("O2 MS", "A", "P4 >A") == ([(0, 440), (26, 0), (70, 880), (96, 0)], 105)
+    assert played("O2 MS", "A", "P4 <A") == ([(0, 440), (26, 0), (70, 220), (96, 0)], 105)
 
 
 @pytest.mark.parametrize("mode", ["MF", "MB"])
@@ -67,14 +67,14 @@ def test_the_background_holds_32_notes():
 
 def test_the_queue_empties_and_a_change_of_frame_rate_keeps_the_tempo():
     async def program(basic):
-        await basic.play("MB ML O2 L2 A >A")
+        await basic.play("MB ML O2 L2 A <A")
         assert basic.notes_queued() == 2
         await basic.delay(500)
         basic.screen(12)
         await basic.delay(500)
         assert basic.notes_queued() == 1
 
-    assert heard(Basic, program)[0] == [(0, 440), (35 + 30, 880), (35 + 90, 0)]
+    assert heard(Basic, program)[0] == [(0, 440), (35 + 30, 220), (35 + 90, 0)]
 
 
 def test_a_note_below_a_frame_is_heard_and_does_not_cut_the_next():
