@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from vga import display
+from vga.adapter import Adapter
 from vga.card import Card
 from vga.font import CP437
 from vga.memory import Pixels
@@ -33,6 +35,10 @@ class Labels:
         other = Labels()
         other._drawn = self._drawn.copy()
         return other
+
+    def clear(self) -> None:
+        """Forget every string."""
+        self._drawn.clear()
 
     def add(self, entries: Iterable[tuple[Label, bytes]], page: int) -> None:
         """Remember strings, each with its pixels, in place of any that began at the same point of the page."""
@@ -64,6 +70,17 @@ class Labels:
             if intact and not any(later.rect.within(label.rect) == label.rect for later in found):
                 found.append(label)
         return found[::-1]
+
+
+_RECORDS: WeakKeyDictionary[Adapter, Labels] = WeakKeyDictionary()
+
+
+def drawn_on(adapter: Adapter) -> Labels:
+    """Return the record that is shared by all that draws on an adapter. A mode set clears it."""
+    if adapter not in _RECORDS:
+        _RECORDS[adapter] = record = Labels()
+        adapter.on_mode_set.append(record.clear)
+    return _RECORDS[adapter]
 
 
 def in_cells(card: Card) -> Iterator[Label]:
