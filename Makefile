@@ -37,7 +37,7 @@ lint: .venv/lint.ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/mypy examples/fourinarow/fourinarow
+	$(BIN)/mypy examples/fourinarow/fourinarow examples/artillery/artillery
 	$(BIN)/lint-imports
 
 .venv/pyvenv.cfg:

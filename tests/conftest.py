@@ -47,12 +47,13 @@ def shared():
 
 @pytest.fixture
 def example(tmp_path, request):
-    """A copy of the example game, which a Python started in that folder finds as if it were installed."""
+    """A copy of an example game, which a Python started in that folder finds as if it were installed."""
     source = getattr(request, "param", Path(__file__).parents[1] / "examples" / "fourinarow")
     folder = shutil.copytree(source, tmp_path / "example")
     entries = tomllib.loads((folder / "pyproject.toml").read_text("utf-8"))["project"]["entry-points"]["retro.games"]
-    info = folder / "fourinarow-1.0.dist-info"
+    [(name, target)] = entries.items()
+    info = folder / f"{name}-1.0.dist-info"
     info.mkdir()
-    (info / "METADATA").write_text("Name: fourinarow\nVersion: 1.0\n")
-    (info / "entry_points.txt").write_text(f"[retro.games]\nfourinarow = {entries['fourinarow']}\n")
+    (info / "METADATA").write_text(f"Name: {name}\nVersion: 1.0\n")
+    (info / "entry_points.txt").write_text(f"[retro.games]\n{name} = {target}\n")
     return folder

@@ -10,12 +10,13 @@ import msgspec
 import pytest
 
 import retro
-from retro import porting
+from retro import dos, porting
 from retro.porting import Dice, Popups, Port, SimpleGame, Style, is_key, load_game, play_games, save_game
 from retro.rules.game import Setup
 from retro.runtime import catalogue
 from tests.support import ROOT
 from tests.test_packaging import run
+from vga.bgi import Graphics
 
 EXAMPLE = ROOT / "examples" / "fourinarow"
 GUIDE = (ROOT / "docs" / "porting.md").read_text("utf-8")
@@ -35,6 +36,23 @@ def test_the_example_imports_only_what_is_public():
     source = "".join(text for name, text in FILES.items() if name.endswith((".py", ".toml")))
     imported = set(re.findall(r"^(?:from|import) (\S+)", source, re.MULTILINE))
     assert imported == {"collections.abc", "msgspec", "retro", "retro.porting", "fourinarow.rules"}
+
+
+@pytest.mark.parametrize("example", [ROOT / "examples" / "artillery"], indirect=True, ids=["artillery"])
+def test_the_artillery_duel_imports_only_what_is_public_and_passes_its_tests(example):
+    source = "".join(path.read_text("utf-8") for path in example.glob("artillery/*.py"))
+    ours = set(re.findall(r"^from ((?:retro|vga|mouse|formats)\S*) import", source, re.MULTILINE))
+    assert ours == {"retro.dos", "retro.porting", "vga"}
+    assert "3 passed" in run(sys.executable, "-m", "pytest", "tests", cwd=example)
+
+
+def test_every_call_in_the_table_of_dos_calls_is_there():
+    table = GUIDE.partition("### Calls")[2].partition("###")[0]
+    calls = re.findall(r"\b(crt|basic|graph|dice)\.(\w+)", table)
+    classes = {"crt": [dos.Crt], "basic": [dos.Basic], "graph": [Graphics]}
+    classes["dice"] = [dos.PascalRandom, dos.CRandom, dos.BasicRandom]
+    assert len(calls) > 50
+    assert [call for call in calls if not any(hasattr(owner, call[1]) for owner in classes[call[0]])] == []
 
 
 def test_the_guide_lists_every_public_name():

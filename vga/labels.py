@@ -14,7 +14,7 @@ from vga.rect import Rect
 
 _MAX_REMEMBERED = 2048
 # Words with single spaces between them; box lines and shades part strings as wider gaps do.
-_RUN = re.compile(r"[^\s─-▟]+(?: [^\s─-▟]+)*")
+WORDS = re.compile(r"[^\s─-▟]+(?: [^\s─-▟]+)*")
 
 
 class Label(NamedTuple):
@@ -88,7 +88,7 @@ def in_cells(card: Card) -> Iterator[Label]:
     width, height = card.mode.cell_width, card.mode.cell_height
     rows = display.shown_cells(card)[..., 0].tolist()
     for codes, (left, top, band) in zip(rows, display.cell_rows(card), strict=True):
-        for run in _RUN.finditer("".join(CP437[code] for code in codes)):
+        for run in WORDS.finditer("".join(CP437[code] for code in codes)):
             rect = Rect.sized(left + run.start() * width, top, len(run[0]) * width, height).within(band)
             if not rect.empty:
                 yield Label(run[0], rect)

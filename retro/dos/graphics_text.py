@@ -42,7 +42,7 @@ class GraphicsText:
             if pixels and pixels == self._pixels(column, row):
                 lines[row][column] = CP437[code]
         for row, line in enumerate(lines):
-            for run in labels._RUN.finditer("".join(line)):
+            for run in labels.WORDS.finditer("".join(line)):
                 first = self.cell(run.start(), row)
                 yield Label(run[0], Rect.sized(first.left, first.top, len(run[0]) * first.width, first.height))
 

@@ -329,3 +329,12 @@ def test_a_setting_out_of_range_changes_nothing_and_leaves_a_code(call, argument
 def test_what_cannot_be_done_is_named(call, arguments, message):
     with pytest.raises((ValueError, TypeError), match=message):
         getattr(start()[0], call)(*arguments)
+
+
+def test_a_control_code_in_a_text_is_drawn_as_its_picture():
+    pictures = []
+    for text in ("\x18", b"\x18", "\N{UPWARDS ARROW}", "?"):
+        adapter = Adapter()
+        Graphics(adapter).outtextxy(0, 0, text)
+        pictures.append(adapter.picture().tobytes())
+    assert pictures[0] == pictures[1] == pictures[2] != pictures[3]

@@ -8,6 +8,8 @@ import numpy as np
 from vga.font import CP437
 from vga.shapes import Point
 
+_CONTROL_PICTURES = {code: CP437[code] for code in (*range(32), 127)}
+
 Number = SupportsInt
 Data = bytes | bytearray | memoryview | Sequence[int] | str
 """Bytes, a list of them, or their hexadecimal."""
@@ -50,12 +52,12 @@ def as_bytes(data: Data, what: str) -> bytes:
 
 
 def as_text(text: Text) -> str:
-    """Return a string as Python's."""
+    """Return a string as Python's. BGI obeys no control code, and draws the picture that the PC has for it."""
     if isinstance(text, bytes | bytearray):
         return "".join(CP437[code] for code in text.partition(b"\0")[0])
     if not isinstance(text, str):
         raise TypeError(f"BGI takes a string here, not {text!r}")
-    return text
+    return text.translate(_CONTROL_PICTURES)
 
 
 def as_points(first: Number | Points, second: Points | None) -> list[Point]:
