@@ -5,6 +5,7 @@ import runpy
 import shutil
 import sys
 import venv
+from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -14,7 +15,7 @@ from retro import dos, porting
 from retro.porting import Dice, Popups, Port, SimpleGame, Style, is_key, load_game, play_games, save_game
 from retro.rules.game import Setup
 from retro.runtime import catalogue
-from tests.support import ROOT
+from tests.support import ROOT, bare_pc
 from tests.test_packaging import run
 from vga.bgi import Graphics
 
@@ -49,10 +50,12 @@ def test_the_artillery_duel_imports_only_what_is_public_and_passes_its_tests(exa
 def test_every_call_in_the_table_of_dos_calls_is_there():
     table = GUIDE.partition("### Calls")[2].partition("###")[0]
     calls = re.findall(r"\b(crt|basic|graph|dice)\.(\w+)", table)
-    classes = {"crt": [dos.Crt], "basic": [dos.Basic], "graph": [Graphics]}
-    classes["dice"] = [dos.PascalRandom, dos.CRandom, dos.BasicRandom]
+    pc = bare_pc()
+    session = SimpleNamespace(pc=pc, launch=SimpleNamespace(seed=1))
+    objects = {"crt": [dos.Crt(session)], "basic": [dos.Basic(session)], "graph": [Graphics(pc.adapter)]}
+    objects["dice"] = [dos.PascalRandom(), dos.CRandom(), dos.BasicRandom()]
     assert len(calls) > 50
-    assert [call for call in calls if not any(hasattr(owner, call[1]) for owner in classes[call[0]])] == []
+    assert [call for call in calls if not any(hasattr(owner, call[1]) for owner in objects[call[0]])] == []
 
 
 def test_the_guide_lists_every_public_name():

@@ -42,7 +42,7 @@ def test_a_stratsys_recording_resumes():
 
 
 def test_a_recording_of_version_2_opens_with_its_pictures_and_states():
-    last = [*Recording(SAMPLES / "toy-2.rec").records()][-1]
+    last = [*Recording(SAMPLES / "without-turns" / "toy-2.rec").records()][-1]
     assert (last.frame, last.picture.width, msgspec.msgpack.decode(last.state)) == (106, 320, {"x": 36, "keys": ["A"]})
 
 
