@@ -118,7 +118,7 @@ class App(ExitStack):
             window.warn(str(error), f"{Path(error.file).name}: {error.cause}")
         else:
             current = self.live.runner
-            if live.runner.port is current.port and any(work.origin for work in current.session.unsaved()):
+            if live.runner.port.name == current.port.name and any(work.origin for work in current.session.unsaved()):
                 # It may be the very file that the program is about to write back.
                 self.close()
                 live = LiveRun.launch(live.runner.port.name, path)
