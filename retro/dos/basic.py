@@ -3,8 +3,10 @@
 from typing import TYPE_CHECKING, Literal
 
 from retro.dos import clock
+from retro.dos.arguments import checked
 from retro.dos.console import NORMAL
-from retro.dos.library import Library, characters_of
+from retro.dos.drawing import Drawing
+from retro.dos.library import characters_of
 from retro.dos.line_input import next_key, read_line
 from retro.dos.strings import NUMBER, as_printed, codes, val
 from retro.dos.tunes import Note
@@ -26,15 +28,8 @@ _SILENT_HERTZ = 32767
 _BEEP = Note(800, clock.SECOND // 4, clock.SECOND // 4)
 
 
-def _checked(subject: str, value: float, low: int, high: int) -> int:
-    """Round an argument as BASIC does, and raise `ValueError` where that says "Illegal function call"."""
-    if not (low - 1 < value < high + 1 and low <= round(value) <= high):
-        raise ValueError(f"{subject} must be from {low} to {high}, not {value}")
-    return round(value)
-
-
-class Basic(Library):
-    """QBasic's console, keyboard and speaker. Places count from 1, with the row first."""
+class Basic(Drawing):
+    """QBasic's console, drawing, keyboard and speaker. Places count from 1, with the row first."""
 
     def __init__(self, session: "Session") -> None:
         super().__init__(session)
@@ -93,50 +88,44 @@ class Basic(Library):
         console = self._console
         if console.is_text:
             if foreground is not None:
-                colour = _checked("COLOR's foreground", foreground, 0, 31)
+                colour = checked("COLOR's foreground", foreground, 0, 31)
                 console.attribute = console.attribute & 0x70 | colour & 0x0F | (colour & 0x10) << 3
             if background is not None:
-                colour = _checked("COLOR's background", background, 0, 15)
+                colour = checked("COLOR's background", background, 0, 15)
                 console.attribute = console.attribute & 0x8F | (colour & 7) << 4
         elif self._pc.adapter.mode.number == _GRAPHICS_MODES[1]:
             # Here the two arguments are the background and the palette.
             if foreground is not None:
                 self._set_background(foreground)
             if background is not None:
-                self.int10(0x0B00, 0x0100 | _checked("COLOR's palette", background, 0, 255) & 1)
+                self.int10(0x0B00, 0x0100 | checked("COLOR's palette", background, 0, 255) & 1)
         else:
             if foreground is not None:
-                console.attribute = _checked("COLOR's foreground", foreground, 0, self._pc.adapter.mode.colours - 1)
+                console.attribute = checked("COLOR's foreground", foreground, 0, self._pc.adapter.mode.colours - 1)
             if background is not None:
                 self._set_background(background)
 
     def _set_background(self, colour: float) -> None:
         mode = self._pc.adapter.mode
-        if mode.number == _GRAPHICS_MODES[9]:
-            register = _checked("COLOR's background", colour, 0, 63)
-        elif mode.number in (_GRAPHICS_MODES[1], _GRAPHICS_MODES[7], _GRAPHICS_MODES[8]):
-            # With 200 lines, the bit for a bright colour is bit 4.
-            number = _checked("COLOR's background", colour, 0, 15)
-            register = number & 7 | (number & 8) << 1
-        else:
+        if mode.number not in (_GRAPHICS_MODES[screen] for screen in (1, 7, 8, 9)):
             raise ValueError(f"COLOR takes no background in mode {mode.number:02X}h")
-        self.int10(0x1000, register << 8)
+        self._set_register("COLOR's background", 0, colour)
 
     # The view and the cursor.
 
     def view_print(self, top: float | None = None, bottom: float | None = None) -> None:
         """Set the rows that are printed on, by default all, and go to the first."""
         screen = self._console.screen
-        first = 1 if top is None else _checked("VIEW PRINT's top", top, 1, screen.height)
-        last = screen.height if bottom is None else _checked("VIEW PRINT's bottom", bottom, first, screen.height)
+        first = 1 if top is None else checked("VIEW PRINT's top", top, 1, screen.height)
+        last = screen.height if bottom is None else checked("VIEW PRINT's bottom", bottom, first, screen.height)
         self._console.window = Rect(0, first - 1, screen.right, last - 1)
         self._is_line_full = False
 
     def locate(self, row: float | None = None, column: float | None = None, cursor: int | None = None) -> None:
         """Move the cursor, and with `cursor` 1 show it or with 0 hide it. What is not given stays."""
         window = self._console.window
-        y = self.csrlin() if row is None else _checked("LOCATE's row", row, window.top + 1, window.bottom + 1)
-        x = self.pos() if column is None else _checked("LOCATE's column", column, 1, window.width)
+        y = self.csrlin() if row is None else checked("LOCATE's row", row, window.top + 1, window.bottom + 1)
+        x = self.pos() if column is None else checked("LOCATE's column", column, 1, window.width)
         if row is not None or column is not None:
             self._move(x - 1, y - 1)
         if cursor is not None:
@@ -153,8 +142,8 @@ class Basic(Library):
     def screen_at(self, row: float, column: float, colours: bool = False) -> int:
         """Return a cell's code, or its attribute, as the function SCREEN does."""
         screen = self._console.screen
-        y = _checked("SCREEN's row", row, 1, screen.height)
-        x = _checked("SCREEN's column", column, 1, screen.width)
+        y = checked("SCREEN's row", row, 1, screen.height)
+        x = checked("SCREEN's column", column, 1, screen.width)
         code, attribute = self._console.read(x - 1, y - 1)
         return attribute if colours else code
 
@@ -279,7 +268,7 @@ class Basic(Library):
         if ticks == 0:
             self.nosound()
             return
-        pitch = 0 if hertz in (0, _SILENT_HERTZ) else _checked("SOUND's frequency", hertz, 37, _SILENT_HERTZ)
+        pitch = 0 if hertz in (0, _SILENT_HERTZ) else checked("SOUND's frequency", hertz, 37, _SILENT_HERTZ)
         length = round(ticks * clock.time_of_tick(1))
         await self._music.play([Note(pitch, length, length)], self._tunes.in_background)
 
