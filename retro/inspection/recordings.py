@@ -50,10 +50,10 @@ def _lines(recording: Recording, found: RecordingIndex, part: Part) -> Iterable[
 def _summary(recording: Recording, found: RecordingIndex) -> Iterator[str]:
     header, launch = recording.header, recording.header.launch
     if launch.editing is None:
-        file = launch.file or "a choice of files"
+        file = "a choice of files" if launch.choices and not launch.file else launch.file
         if launch.save:
             file = "a saved game"
-        what = f"{launch.game}, {file}, seed {launch.seed}, {', '.join(launch.players)}"
+        what = ", ".join(filter(None, (launch.game, file, f"seed {launch.seed}", *launch.players)))
     else:
         what = f"the editor of {launch.game}"
     yield f"  {what}; release {header.release}"

@@ -56,8 +56,10 @@ def command(launch: Launch) -> str:
     if launch.editing is not None:
         words = ["edit", *map(_operand, (launch.game, *launch.editing))]
     else:
-        words = ["play", _operand(launch.game), _operand(_file_to_play(launch)), "--seed", str(launch.seed)]
-        words += ["--players", ",".join(launch.players)]
+        words = ["play", _operand(launch.game)]
+        if file := _file_to_play(launch):
+            words.append(_operand(file))
+        words += ["--seed", str(launch.seed), "--players", ",".join(launch.players)]
     for name, value in launch.options.items():
         words += ["--option", f"{name}={_option_text(value)}"]
     return shlex.join(["retro", *words])

@@ -14,6 +14,7 @@ from retro.recording.schema import ActionTaken, DiskResult, FrameRecord, GameSta
 from retro.rules.saves import Save
 from retro.runtime.script import Script
 from retro.sdk.game_info import Launch
+from tests.retro import programs
 from tests.retro.conftest import play_a_little
 from tests.support import ROOT, cli
 
@@ -127,3 +128,11 @@ def test_the_flags_go_with_a_recording_alone(rec, flag):
     for arguments in ([PORT.data / "OCEAN1.SCN"], [PORT.data], [rec, "--script", "--actions"], [rec, "--png", "a.png"]):
         outcome = cli("inspect", *arguments, flag)
         assert (outcome.status, outcome.out, flag in outcome.err) == (2, "", True)
+
+
+def test_a_program_without_a_file_is_given_none(monkeypatch):
+    programs.install(monkeypatch, programs.rolling())
+    retro.boot("toy", seed=1, record="toy.rec").key("Esc")
+    said = cli("inspect", "toy.rec").out
+    assert "  toy, seed 1, human;" in said
+    assert "Started as: retro play toy --seed 1 --players human\n" in said
