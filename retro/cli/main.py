@@ -93,6 +93,7 @@ def retro(ctx: click.Context, /, **running: Any) -> int | None:
 @_SEED
 @click.option("--players", metavar="A,B", help="Who plays each seat. Default: human,computer.")
 @_OPTION
+@click.option("--skip-title", is_flag=True, help="Begin the game at once, as the launcher's New game does.")
 @_run_flags
 def play_command(**arguments: Any) -> int:
     """Play GAME. FILE is a scenario, map, save, recording, archive, disk or folder, or a bundled name."""

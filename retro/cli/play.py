@@ -19,10 +19,17 @@ if TYPE_CHECKING:
 
 
 def play(
-    game: str, file: str | None, seed: int | None, players: str | None, options: Sequence[str], **running: Any
+    game: str,
+    file: str | None,
+    seed: int | None,
+    players: str | None,
+    options: Sequence[str],
+    skip_title: bool,
+    **running: Any,
 ) -> int:
     """Start a game and run it to its end. Return the exit status."""
-    return run_program(LiveRun.launch(game, file, seed, players, named_values(options)), **running)
+    live = LiveRun.launch(game, file, seed, players, named_values(options), skip_title=skip_title)
+    return run_program(live, **running)
 
 
 def run_program(

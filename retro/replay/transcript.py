@@ -60,6 +60,8 @@ def command(launch: Launch) -> str:
         if file := _file_to_play(launch):
             words.append(_operand(file))
         words += ["--seed", str(launch.seed), "--players", ",".join(launch.players)]
+        if launch.skip_title:
+            words.append("--skip-title")
     for name, value in launch.options.items():
         words += ["--option", f"{name}={_option_text(value)}"]
     return shlex.join(["retro", *words])

@@ -104,6 +104,7 @@ class LiveRun:
         players: str | Sequence[str] | None = None,
         options: Mapping[str, object] | None = None,
         turn: int | None = None,
+        skip_title: bool = False,
     ) -> "LiveRun":
         """Start a game with the arguments of `retro play`. For a recording, `turn` is the round to go on from."""
         port = catalogue.port(game)
@@ -134,7 +135,8 @@ class LiveRun:
         # Only a person can be asked which of several files he means.
         choices = start.names if len(start.names) > 1 and HUMAN in seated else ()
         name = "" if choices else start.name
-        launch = Launch(port.name, name, start.bundled, catalogue.choose_seed(seed), seated, values, save, choices)
+        seed = catalogue.choose_seed(seed)
+        launch = Launch(port.name, name, start.bundled, seed, seated, values, save, choices, skip_title=skip_title)
         live = cls(port, launch, found)
         if HUMAN not in seated and not live.crash and (notice := catalogue.prepare(port, start).notice):
             print_warning(notice)

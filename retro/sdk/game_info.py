@@ -30,6 +30,8 @@ class Launch(msgspec.Struct, frozen=True):
     """The files to choose `file` from, if the user named an archive or a folder that holds several."""
     editing: tuple[str, ...] | None = None
     """The files for the game's editor, if that is to run in place of the game."""
+    skip_title: bool = False
+    """Whether the first game is to begin at once, with these players and options. See `Session.skips_title`."""
 
 
 @dataclass(frozen=True)

@@ -111,6 +111,14 @@ class Session:
         """Whether it was launched with a game to go on with, so that it needs no scenario and no title screen."""
         return self._joined is not None or self.launch.save is not None
 
+    @property
+    def skips_title(self) -> bool:
+        """Whether to begin with `new_game()` at once, with no intro, title screen or questions, as the launcher asks.
+
+        It holds until the first game has started. A program that ignores it begins as it always does.
+        """
+        return self.launch.skip_title and self.match is None and not self.has_game
+
     def first_game(self) -> AnyGame | None:
         """Return the game that it was launched with, if any."""
         if self._joined:

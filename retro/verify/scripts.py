@@ -35,6 +35,7 @@ _PLAY = click.Command(
         click.Option(["--seed"], type=int),
         click.Option(["--players"]),
         click.Option(["--option", "options"], multiple=True),
+        click.Option(["--skip-title"], is_flag=True),
     ],
 )
 
@@ -120,7 +121,8 @@ def _launch(path: Path) -> LiveRun:
         file = given["file"]
         if file and locate(path.parent / file).exists():
             file = path.parent / file
-        return LiveRun.launch(given["game"], file, given["seed"], given["players"], named_values(given["options"]))
+        options, skip_title = named_values(given["options"]), given["skip_title"]
+        return LiveRun.launch(given["game"], file, given["seed"], given["players"], options, skip_title=skip_title)
     except click.ClickException as error:
         raise BadFile(str(path), line.place, error.format_message()) from None
     except (BadUsage, ValueError) as error:

@@ -28,7 +28,7 @@ async def run(session: Session) -> None:
         session.preview()
     context = Context(session, named_a_map=letter is None and not session.is_joined)
     context.slot = slots.slot_of(session.launch.file) or context.slot
-    if from_the_start and session.people and not context.preferences[NODEMO]:
+    if from_the_start and session.people and not (context.preferences[NODEMO] or session.skips_title):
         await intro.show(session)
     set_mode(session)
 

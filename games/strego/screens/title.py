@@ -50,12 +50,14 @@ async def new_game(session: Session, unattended: bool) -> AnyGame:
 
     If it is `unattended` and no input comes, a game starts by itself.
     """
+    if session.skips_title:
+        return _game_as_launched(session)
     display = Display(session, session.preview().view(ONLOOKER))
     at = 0
     while True:
         _draw(display, at)
         if unattended and await nobody_comes(session):
-            return session.new_game(options={NAMES: ",".join(setup.DEFAULT_NAMES)})
+            return _game_as_launched(session)
         unattended = False
         control = await display.next()
         at = (at + way(control)[1]) % len(_ITEMS)
@@ -68,6 +70,10 @@ async def new_game(session: Session, unattended: bool) -> AnyGame:
             await _tell_story(display)
         elif item is _Item.QUIT:
             raise Quit
+
+
+def _game_as_launched(session: Session) -> AnyGame:
+    return session.new_game(options={NAMES: ",".join(setup.DEFAULT_NAMES)})
 
 
 def _draw(display: Display, at: int) -> None:

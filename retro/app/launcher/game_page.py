@@ -122,7 +122,8 @@ class GamePage:
         return self._file.name if self._file.parent == self.port.data else str(self._file)
 
     async def _start(self, screen: Screen) -> Next:
-        return LiveRun.launch(self.port.name, self._named_file, None, self._seating.players, self._options)
+        players = self._seating.players
+        return LiveRun.launch(self.port.name, self._named_file, None, players, self._options, skip_title=True)
 
     async def _continue(self, screen: Screen) -> Next:
         live = opening.last_game(game=self.port.name)

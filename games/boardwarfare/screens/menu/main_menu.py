@@ -55,7 +55,10 @@ class MainMenu:
         """
         if letter:
             await self._open_letter(*letter)
-        if unattended:
+        elif self._session.skips_title:
+            if game := await self._new_game():
+                return game
+        elif unattended:
             self._note_options_error()
             self._draw()
             if await nobody_comes(self._session) and (game := await self._new_game()):
