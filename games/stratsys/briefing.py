@@ -20,4 +20,4 @@ def read(files: Files, scenario: str) -> str:
         return ""
     lines = [line.strip() for line in words.strip().splitlines()]
     paragraph = "\n".join(lines).partition("\n\n")[0]
-    return text.tidy(" ".join(paragraph.split()))
+    return text.tidy(paragraph)

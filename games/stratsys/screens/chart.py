@@ -3,13 +3,13 @@
 from msgspec.structs import astuple
 
 from games.stratsys.rules.state import COMMANDER, TEAMS, View
-from games.stratsys.screens.look import BLACK, CYAN, DARK_GREY, GREY, TEAM_COLOURS, WHITE, YELLOW, Look, rank_name
+from games.stratsys.screens.look import BLACK, CYAN, DARK_GREY, GREY, WHITE, YELLOW, Look, rank_name
 from retro.ui.widgets import centre_text, fit, right_text
 from vga import FONT_8X8, Canvas, LineStyle, Rect
 
-WIDTH, HEIGHT = 592, 232
-_FIRST_ROW_TOP = 26
-_ROW_HEIGHT = 34
+WIDTH, HEIGHT = 592, 218
+_FIRST_ROW_TOP = 25
+_ROW_HEIGHT = 32
 _HEADINGS = ("Attack", "Defence", "Speed", "Range", "Rank")
 _SHORT_HEADINGS = ("Att", "Def", "Spd", "Rng", "Rank")
 
@@ -19,7 +19,7 @@ def draw(screen: Canvas, left: int, top: int, view: View, look: Look) -> None:
     with screen.viewport(Rect.sized(left, top, WIDTH, HEIGHT)):
         screen.clear(BLACK)
         for row in range(len(view.figures[0])):
-            y = _FIRST_ROW_TOP + row * _ROW_HEIGHT - 2
+            y = _FIRST_ROW_TOP + row * _ROW_HEIGHT - 1
             screen.line((4, y), (WIDTH - 5, y), DARK_GREY, LineStyle.DOTTED if row else LineStyle.SOLID)
         if view.figures[0] == view.figures[1] and view.art.names[0] == view.art.names[1]:
             _draw_shared(screen, view, look)
@@ -35,7 +35,7 @@ def _draw_shared(screen: Canvas, view: View, look: Look) -> None:
     for column, heading in zip(columns, _HEADINGS, strict=True):
         centre_text(screen, column, heading, YELLOW)
     for team in TEAMS:
-        screen.text(team * 36 - 17, 4, str(team), TEAM_COLOURS[team])
+        screen.text(team * 36 - 17, 4, str(team), look.team_colours[team])
     for row, (stats, name) in enumerate(zip(view.figures[0], view.art.names[0], strict=True)):
         y = _FIRST_ROW_TOP + row * _ROW_HEIGHT
         for team in TEAMS:
@@ -48,7 +48,7 @@ def _draw_shared(screen: Canvas, view: View, look: Look) -> None:
 
 def _draw_team(screen: Canvas, left: int, team: int, view: View, look: Look) -> None:
     columns = [Rect.sized(left + 64 + n * 45, 4, 45, 16) for n in range(len(_HEADINGS))]
-    screen.text(left + 8, 4, f"Team {team}", TEAM_COLOURS[team])
+    screen.text(left + 8, 4, f"Team {team}", look.team_colours[team])
     for column, heading in zip(columns, _SHORT_HEADINGS, strict=True):
         centre_text(screen, column, heading, YELLOW)
     for row, (stats, name) in enumerate(zip(view.figures[team - 1], view.art.names[team - 1], strict=True)):
@@ -57,7 +57,7 @@ def _draw_team(screen: Canvas, left: int, team: int, view: View, look: Look) -> 
         screen.text(left + 44, y, fit(name, 20), WHITE)
         right_text(screen, columns[-1].right - 4, y + 4, rank_name(stats.rank), _rank_colour(stats.rank), FONT_8X8)
         for column, stat in zip(columns, astuple(stats), strict=True):
-            centre_text(screen, column.moved(0, y + 12), str(stat), WHITE)
+            centre_text(screen, column.moved(0, y + 11), str(stat), WHITE)
 
 
 def _rank_colour(rank: int) -> int:

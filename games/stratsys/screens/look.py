@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from formats.stratsys.scenario import MAP_SIDE
-from games.stratsys.rules.state import COMMANDER, LEADER, OPEN, Art, Square, Unit, on_map
+from games.stratsys.rules.state import COMMANDER, LEADER, OPEN, Art, Square, Unit
+from games.stratsys.screens import sides
 from retro.machine.pc import PC
 from retro.rules.players import level_of
 from retro.ui import widgets
@@ -15,7 +16,6 @@ from retro.ui.widgets import Style, bevel
 from vga import Canvas, Pixels, Rect
 
 BLACK, GREY, DARK_GREY, CYAN, RED, YELLOW, WHITE = 0, 7, 8, 11, 12, 14, 15
-TEAM_COLOURS = {1: 10, 2: 12}
 GROUND_NAMES = ("Open", "Rough", "Impassable")
 MAX_SQUARE = 10
 """The pixels to a square at which the map fills the board."""
@@ -71,57 +71,73 @@ def at_scale(icon: Pixels, times: int) -> Pixels:
 
 
 class Grid(NamedTuple):
-    """The board's squares, each `side` pixels wide. Squares under the full size leave a margin round the map."""
+    """The squares that the board shows: as many as fit at `side` pixels each, from `first` at the top left."""
 
     side: int
+    first: Square = (1, 1)
+
+    @property
+    def count(self) -> int:
+        """How many squares are shown across, and down."""
+        return min(MAP_SIDE, BOARD.width // self.side)
 
     @property
     def area(self) -> Rect:
-        """The map's rectangle within the board."""
-        return BOARD.centred(MAP_SIDE * self.side, MAP_SIDE * self.side)
+        """The shown squares' rectangle within the board."""
+        return BOARD.centred(self.count * self.side, self.count * self.side)
+
+    @property
+    def margin(self) -> int:
+        """The pixels between the edge of the board and the shown squares."""
+        return (BOARD.width - self.count * self.side) // 2
 
     def rect_of(self, square: Square) -> Rect:
-        """Return a square's rectangle within the board."""
-        left, top = (self.margin + (n - 1) * self.side for n in square)
+        """Return a square's rectangle, counted from the board's corner. It lies outside if the square is not shown."""
+        left, top = (self.margin + (n - first) * self.side for n, first in zip(square, self.first, strict=True))
         return Rect.sized(left, top, self.side, self.side)
 
     def square_at(self, x: int, y: int) -> Square | None:
         """Return the square at a pixel of the board."""
-        square = (x - self.margin) // self.side + 1, (y - self.margin) // self.side + 1
-        return square if on_map(*square) else None
+        square = (x - self.margin) // self.side + self.first[0], (y - self.margin) // self.side + self.first[1]
+        return square if self.shows(square) else None
 
-    @property
-    def margin(self) -> int:
-        """The pixels between the edge of the board and the map."""
-        return (MAX_SQUARE - self.side) * MAP_SIDE // 2
+    def shows(self, square: Square, border: int = 0) -> bool:
+        """Tell whether a square is shown, and at least `border` squares from the edge."""
+        (x, y), (west, north) = square, self.first
+        return border <= x - west < self.count - border and border <= y - north < self.count - border
+
+    def centred_on(self, square: Square) -> "Grid":
+        """Return the grid with a square as near to its middle as the map's edges allow."""
+        x, y = (max(1, min(MAP_SIDE - self.count + 1, n - self.count // 2)) for n in square)
+        return Grid(self.side, (x, y))
 
 
 class Look:
     """One scenario's art, ready to draw.
 
     The board shows the whole map, so icons that are larger than its squares are reduced there, and only there.
+    Given the screen's `palette`, the teams get their icons' real colours, or the safe ones if `is_safe`.
     """
 
-    def __init__(self, art: Art) -> None:
+    def __init__(self, art: Art, palette: Pixels | None = None, is_safe: bool = False) -> None:
         self.art = art
         text, background, border = art.window_colours
         self.style = Style(text=text, background=background, border=border)
         self.grid = Grid(min(MAX_SQUARE, max(art.icon_size)))
         self.tiles = pictures(art.background, art.icon_size)
-        self._icons = np.array([pictures(team, art.icon_size) for team in art.icons])
-        self._on_board = resized(self._icons, self.grid.side, self.grid.side)
+        icons = np.array([pictures(team, art.icon_size) for team in art.icons])
+        if palette is None:
+            self.sides = sides.Sides(sides.USUAL_COLOURS, icons)
+        else:
+            self.sides = sides.safe(icons, palette) if is_safe else sides.as_drawn(icons, palette)
+        self.team_colours = self.sides.colours
         self.map = self.picture(self.grid.side)
         commonest = max(range(len(self.tiles)), key=lambda icon: (art.grounds[icon] == OPEN, art.map.count(icon)))
         self.usual_ground = self.tiles[commonest]
 
     def icon(self, team: int, kind: int) -> Pixels:
         """Return a unit's icon at its own size."""
-        picture: Pixels = self._icons[team - 1, kind - 1]
-        return picture
-
-    def on_board(self, unit: Unit) -> Pixels:
-        """Return a unit's icon at the size of a square."""
-        picture: Pixels = self._on_board[unit.team - 1, unit.type - 1]
+        picture: Pixels = self.sides.icons[team - 1, kind - 1]
         return picture
 
     def portrait(self, team: int, kind: int, times: int) -> Pixels:

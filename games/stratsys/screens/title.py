@@ -1,11 +1,11 @@
-"""The title screen: the scenario's name, the chart, the kinds of ground, and who plays (SS-21)."""
+"""The title screen: the scenario's name and briefing, the chart, the kinds of ground, and who plays (SS-21)."""
 
 import warnings
 from enum import Enum
 
 from formats.chr import StrokedFont
 from formats.errors import BadFile, Notice
-from games.stratsys.rules.state import TEAMS, View
+from games.stratsys.rules.state import LEADER, TEAMS, View
 from games.stratsys.screens import chart, lettering
 from games.stratsys.screens.look import (
     BLACK,
@@ -29,15 +29,18 @@ from retro.ui import widgets
 from retro.ui.controls import Hover, is_key
 from retro.ui.popups import Popups
 from retro.ui.widgets import Button
+from retro.ui.words import counted
 from vga import FONT_8X8, FONT_8X16, Canvas, Rect
 from vga.font import Mask, render
 
-_BANNER = Rect.sized(24, 12, chart.WIDTH, 88)
-_CHART = Rect.sized(24, 108, chart.WIDTH, chart.HEIGHT)
-_GROUNDS = Rect.sized(24, 348, chart.WIDTH, 48)
-_SEATS = Rect.sized(24, 404, chart.WIDTH, 26)
-_COMMANDS = _SEATS.moved(0, 30)
-_CREDIT = Rect.sized(24, 465, chart.WIDTH, 10)
+_BANNER = Rect.sized(24, 6, chart.WIDTH, 88)
+_BRIEFING = Rect.sized(24, 98, chart.WIDTH, 52)
+_CHART = Rect.sized(24, 154, chart.WIDTH, chart.HEIGHT)
+_GROUNDS = Rect.sized(24, 376, chart.WIDTH, 36)
+_SEATS = Rect.sized(24, 415, chart.WIDTH, 26)
+_COMMANDS = _SEATS.moved(0, 27)
+_CREDIT = Rect.sized(24, 469, chart.WIDTH, 10)
+_BRIEFING_COLUMNS, _BRIEFING_LINES = 72, 3
 _TITLE_COLUMNS = 54
 _TITLE_ROOM = Rect.sized((chart.WIDTH - _TITLE_COLUMNS * 8) // 2, 23, _TITLE_COLUMNS * 8, 62)
 """In the banner, between its two units."""
@@ -66,7 +69,7 @@ async def load_font(session: Session, view: View, look: Look, unattended: bool) 
     if unattended:
         warnings.warn(message, Notice, stacklevel=1)
     else:
-        _draw(session.pc.screen, view, look, None)
+        _draw(session.pc.screen, view, look, None, "")
         await Popups(session, look.style).tell("The font cannot be used", message, columns=48)
     return None
 
@@ -76,6 +79,7 @@ async def show(
     view: View,
     look: Look,
     font: StrokedFont | None,
+    briefing: str,
     seating: Seating,
     unattended: bool,
     foreign: bool,
@@ -87,7 +91,7 @@ async def show(
     """
     screen = session.pc.screen
     menu = game_menu(session, Popups(session, look.style))
-    _draw(screen, view, look, font)
+    _draw(screen, view, look, font, briefing)
     offered = [command for command in _Command if foreign or command is not _Command.CORRECT]
     row = widgets.button_row(_COMMANDS, [each.value for each in offered], look.style, width=112 if foreign else 104)
     commands = dict(zip(row, offered, strict=True))
@@ -123,15 +127,40 @@ def _seat_buttons(seating: Seating, look: Look) -> dict[Button, int]:
     return dict(zip(widgets.button_row(_SEATS, choices, look.style, width=216), TEAMS, strict=True))
 
 
-def _draw(screen: Canvas, view: View, look: Look, font: StrokedFont | None) -> None:
+def _draw(screen: Canvas, view: View, look: Look, font: StrokedFont | None, briefing: str) -> None:
     backdrop(screen)
     _draw_banner(screen, view.art.title, look, font)
+    _draw_briefing(screen, briefing or _plain_briefing(view))
     well(screen, _CHART)
     chart.draw(screen, _CHART.left, _CHART.top, view, look)
     _draw_legend(screen, look)
     widgets.centre_text(
         screen, _CREDIT, "StratSys by Ed T. Toton III, 1991-92. Rebuilt from its manual.", BLACK, FONT_8X8
     )
+
+
+def _plain_briefing(view: View) -> str:
+    """Return a briefing for a scenario that has none."""
+    one, two = (
+        f"{counted(len(view.team(team)), 'unit')} with {counted(len(view.ranked(team, LEADER)), 'leader')}"
+        for team in TEAMS
+    )
+    return f"Team 1 has {one}, and team 2 has {two}. A team that has no leader left has lost."
+
+
+def _draw_briefing(screen: Canvas, briefing: str) -> None:
+    well(screen, _BRIEFING)
+    lines = _cut(widgets.wrap(briefing, _BRIEFING_COLUMNS), _BRIEFING_LINES, _BRIEFING_COLUMNS)
+    top = _BRIEFING.centred(1, len(lines) * FONT_8X16.height).top
+    for n, line in enumerate(lines):
+        screen.text(_BRIEFING.left + 8, top + n * FONT_8X16.height, line, WHITE)
+
+
+def _cut(lines: list[str], most: int, columns: int) -> list[str]:
+    """Return at most so many lines, the last ending in dots if there were more."""
+    if len(lines) <= most:
+        return lines
+    return [*lines[: most - 1], widgets.fit(" ".join(lines[most - 1 :]), columns)]
 
 
 def _draw_banner(screen: Canvas, title: str, look: Look, font: StrokedFont | None) -> None:
@@ -160,7 +189,7 @@ def _fit_title(title: str) -> tuple[int, list[str]]:
         lines = widgets.wrap(title, _TITLE_COLUMNS // scale)
         if len(lines) <= max_lines:
             return scale, lines
-    return scale, [*lines[: max_lines - 1], widgets.fit(" ".join(lines[max_lines - 1 :]), _TITLE_COLUMNS)]
+    return scale, _cut(lines, max_lines, _TITLE_COLUMNS)
 
 
 def _draw_outlined(screen: Canvas, top: int, text: str, colour: int, scale: int) -> None:
@@ -201,8 +230,8 @@ def _draw_legend(screen: Canvas, look: Look) -> None:
     space = (_GROUNDS.width - sum(width for *_, width in shown)) // (len(shown) + 1)
     x = _GROUNDS.left + space
     for label, group, width in shown:
-        screen.text(x, _GROUNDS.top + 3, label, GREY)
+        screen.text(x, _GROUNDS.top + 3, label, GREY, FONT_8X8)
         for index, icon in enumerate(group):
-            screen.rectangle(Rect.sized(x + index * 22 - 1, _GROUNDS.top + 21, 22, 22), DARK_GREY)
-            screen.put_image(x + index * 22, _GROUNDS.top + 22, at_scale(look.tiles[icon], 2))
+            screen.rectangle(Rect.sized(x + index * 22 - 1, _GROUNDS.top + 13, 22, 22), DARK_GREY)
+            screen.put_image(x + index * 22, _GROUNDS.top + 14, at_scale(look.tiles[icon], 2))
         x += width + space
