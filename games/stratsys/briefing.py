@@ -14,6 +14,8 @@ def file_of(scenario: str) -> str:
 
 def read(files: Files, scenario: str) -> str:
     """Return a scenario's briefing as one line. It is empty if the file is missing or is no text."""
+    if not scenario:
+        return ""
     try:
         words = text.decode(files.read(file_of(scenario)), "")
     except BadFile:

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from games.stratsys.rules.actions import Action, Event, Fired, Moved, TurnBegan
 from games.stratsys.rules.state import DIE, LEADER, Square, Unit, View, enemy_of
-from games.stratsys.screens import effects, panel, sounds
+from games.stratsys.screens import advice, effects, sounds
 from games.stratsys.screens.board import Board
-from games.stratsys.screens.look import GREY, TEAM_COLOURS, YELLOW, Look
+from games.stratsys.screens.look import GREY, RED, YELLOW, Look
 from games.stratsys.screens.menu import Menu
 from games.stratsys.screens.orders import CYCLE_KEYS, Orders, cycled
 from games.stratsys.screens.panel import Panel
@@ -21,7 +21,7 @@ from retro.sdk.session import Session
 from retro.ui import widgets
 from retro.ui.controls import Click, Control, Hover, is_back, is_hurry
 from retro.ui.pace import Pace
-from retro.ui.widgets import fit
+from retro.ui.widgets import Button, fit
 
 _STEP_FRAMES = 5
 _PICK_FRAMES = 14
@@ -44,8 +44,10 @@ class Battle:
         self.pc = session.pc
         self.board = Board(self.pc.screen, look)
         self.panel = Panel(self.pc.screen, look, session.players)
-        self.menu = Menu(session, look, self.panel)
+        self.menu = Menu(session, self.board, self.panel)
         self.orders = Orders(session, self.board, self.panel, self.menu)
+        self._colours = look.team_colours
+        self._buttons: list[Button] = []
         self._view = view
         self._resumed = resumed
         self._pace = Pace(session)
@@ -58,7 +60,9 @@ class Battle:
     async def begin(self, view: View) -> None:
         """Draw the whole screen."""
         self.panel.draw_background()
-        self.board.draw(view.units)
+        if leaders := view.ranked(view.to_move, LEADER):
+            self.board.bring_into_view(leaders[0].square)
+        self.board.draw(view)
         self.panel.draw_status(view)
         self.panel.log(f"The battle goes on from round {view.round}." if self._resumed else "The battle begins.")
 
@@ -101,12 +105,12 @@ class Battle:
         title, text = _result_text(result, view)
         has_lost = bool(people) and not any(team in people for team in result.winners)
         self.pc.speaker.play(sounds.DEFEAT if has_lost or not result.winners else sounds.VICTORY)
-        self.board.draw(view.units)
+        self.board.draw(view)
         if notable := self.board.wrecks or view.units:
-            self.panel.draw_magnifier(notable[-1].square)
+            self.panel.draw_surroundings(self.board.grid, notable[-1].square)
         self.panel.draw_square_info(view, None)
         self.panel.instruct(f"{title}\n{text}")
-        self.panel.draw_commands([], can_skip=False, can_quit=False)
+        self.panel.draw_commands([])
         # Enter and Space fire and hurry. One too many of them must not answer the pop-up.
         await self.pc.sleep(_RESULT_FRAMES)
         self.session.controls.flush()
@@ -125,12 +129,14 @@ class Battle:
         """Let the magnifier follow the mouse until there is a click or a key."""
         while isinstance(control := await self.session.controls.next(), Hover):
             if square := self.board.square_at(*control):
-                self.panel.draw_magnifier(square)
+                self.panel.draw_surroundings(self.board.grid, square)
             self.panel.draw_square_info(view, square)
 
     async def _handle_menu(self, view: View, control: Control) -> bool:
         """Pass a button, or a key that is not one for hurrying, to the menu. Return False for any other input."""
-        if button := widgets.chosen(panel.command_buttons(self.menu.commands), control):
+        if self.menu.scroll(control, self._inspected_unit(view) is not None):
+            return True
+        if button := widgets.chosen(self._buttons, control):
             await self.menu.handle(button.key, view)
         elif isinstance(control, Key) and not is_hurry(control):
             await self.menu.handle(control.name, view)
@@ -141,6 +147,7 @@ class Battle:
     async def _handle_while_watching(self, view: View, control: Control) -> bool:
         is_handled = await self._handle_menu(view, control)
         if is_handled:
+            self.board.draw(view)
             self._draw_watching(view)
         return is_handled
 
@@ -153,6 +160,8 @@ class Battle:
         elif isinstance(control, Key) and control.name in CYCLE_KEYS:
             unit = cycled(list(view.units), self._inspected_unit(view), CYCLE_KEYS[control.name])
             self._inspected = unit.square if unit else None
+            if unit:
+                self.board.bring_into_view(unit.square)
         else:
             await self._handle_menu(view, control)
 
@@ -162,25 +171,28 @@ class Battle:
     def _draw_waiting(self, view: View) -> None:
         unit = self._inspected_unit(view)
         pointed = self.board.square_at(*self.pc.mouse.pixel)
-        self.board.draw(view.units, unit)
+        self.board.draw(view, unit.square if unit else None)
         if unit:
             self.board.draw_reach(view, unit)
             self.board.draw_range(view, unit, None)
             self.panel.draw_unit(view, unit)
         else:
-            self.panel.draw_magnifier(pointed or self._last_to_act or view.team(view.to_move)[0].square)
+            self.panel.draw_surroundings(self.board.grid, pointed or self._last_to_act or view.team(view.to_move)[0].square)
         self.panel.instruct(f"Waiting for team {view.to_move}.\n\nClick a unit or press Tab to look at it.")
         self.panel.draw_square_info(view, pointed)
-        self.panel.draw_commands(panel.command_buttons(self.menu.commands), can_skip=False, can_quit=True)
+        self._buttons = self.menu.draw()
 
     def _draw_watching(self, view: View) -> None:
         self.panel.instruct(f"Team {view.to_move} is moving.\n\nClick or press Space to hurry it.")
         self.panel.draw_square_info(view, None)
-        self.panel.draw_commands(panel.command_buttons(self.menu.commands), can_skip=False, can_quit=True)
+        self._buttons = self.menu.draw()
 
     async def _point_out(self, event: Moved | Fired) -> None:
         """Show which unit acts, and give the eye time to find it if it was not picked at this PC."""
-        self.board.draw(self._view.units, event.unit)
+        self.board.bring_into_view(event.unit.square)
+        if isinstance(event, Fired) and not self.board.grid.shows(event.target.square):
+            self.board.centre_on(((event.unit.x + event.target.x) // 2, (event.unit.y + event.target.y) // 2))
+        self.board.draw(self._view, event.unit.square)
         self.panel.draw_unit(self._view, event.unit)
         if event.unit.square != self._last_to_act and event.unit.team not in self.session.people:
             await self._pace.pause(_PICK_FRAMES)
@@ -190,9 +202,10 @@ class Battle:
         if not is_own:
             await self._point_out(move)
         self.orders.selected = self._last_to_act = move.to
+        self.board.bring_into_view(move.to)
         self.pc.speaker.play(sounds.STEP)
         if not is_own:
-            self.board.draw(view.units, view.unit_at(*move.to))
+            self.board.draw(view, move.to)
             self.panel.draw_status(view)
             await self._pace.pause(_STEP_FRAMES)
 
@@ -207,11 +220,11 @@ class Battle:
         names = [fit(view.name_of(each), 15) for each in (unit, target)]
         odds = attack.chance * 100 // DIE
         outcome = "destroys" if attack.hit else "misses"
-        self.panel.log(f"{names[0]} {outcome} {names[1]} ({odds}%).", TEAM_COLOURS[unit.team] if attack.hit else GREY)
+        self.panel.log(f"{names[0]} {outcome} {names[1]} ({odds}%).", self._colours[unit.team] if attack.hit else GREY)
         self.pc.speaker.play(sounds.HIT if attack.hit else sounds.MISS)
         if attack.hit:
             self.board.wrecks.append(target)
-        self.board.draw(view.units, unit)
+        self.board.draw(view, unit.square)
         self.panel.draw_unit(self._view, replace(unit, attacks=unit.attacks + 1))
         self.panel.draw_status(view)
         await self._pace.animate(effects.explosion(screen, end) if attack.hit else effects.near_miss(screen, end))
@@ -226,12 +239,17 @@ class Battle:
             # The log is short, so what mattered in the turn is said once more.
             names = ", ".join(name if count == 1 else f"{name} x{count}" for name, count in lost.items())
             self.panel.log(f"Team {turn.team} lost: {names}.", YELLOW)
-        self.board.draw(view.units)
+        ended = enemy_of(turn.team)
+        if ended in self.session.people and (threat := advice.threat(view, ended)):
+            self.panel.log(f"Team {ended}'s leader is in reach of a {fit(view.name_of(threat[0]), 15)}.", RED)
+        if turn.team in self.session.people:
+            self.board.bring_into_view(view.ranked(turn.team, LEADER)[0].square)
+        self.board.draw(view)
         self.panel.draw_status(view)
         self.panel.instruct(f"Team {turn.team} has {turn.mp} MP.")
-        self.panel.draw_magnifier(view.ranked(turn.team, LEADER)[0].square)
+        self.panel.draw_surroundings(self.board.grid, view.ranked(turn.team, LEADER)[0].square)
         self.pc.speaker.play(sounds.TURN)
-        await self._pace.animate(effects.banner(self.pc.screen, f"Team {turn.team}'s turn", TEAM_COLOURS[turn.team]))
+        await self._pace.animate(effects.banner(self.pc.screen, f"Team {turn.team}'s turn", self._colours[turn.team]))
         if turn.team in self.session.people:
             # Keys meant for the last turn, a held cursor key above all, must not act in this one.
             self.session.controls.flush()

@@ -33,6 +33,7 @@ class Board:
         self.grid = look.grid
         self.wrecks: list[Unit] = []
         """The units lost in this turn and the one before, so that a player sees what he missed."""
+        self._focus: Square = (1, 1)
         sides = look.grid.side, look.grid.side * _ZOOM
         self._maps = {side: look.picture(side) for side in sides}
         self._icons = {side: resized(look.sides.icons, side, side) for side in sides}
@@ -44,9 +45,9 @@ class Board:
         """Whether the map is shown at twice its size."""
         return self.grid.side != self.look.grid.side
 
-    def switch_zoom(self, centre: Square) -> None:
-        """Show the map at twice its size round a square, or whole again."""
-        self.grid = self.look.grid if self.is_zoomed else Grid(self.grid.side * _ZOOM).centred_on(centre)
+    def switch_zoom(self) -> None:
+        """Show the map at twice its size, round the square last brought into view, or whole again."""
+        self.grid = self.look.grid if self.is_zoomed else Grid(self.grid.side * _ZOOM).centred_on(self._focus)
 
     def centre_on(self, square: Square) -> None:
         """Scroll a square to the middle, as far as the map allows."""
@@ -54,6 +55,7 @@ class Board:
 
     def bring_into_view(self, square: Square) -> None:
         """Scroll to a square, unless it is well in view."""
+        self._focus = square
         if not self.grid.shows(square, _SCROLL_BORDER):
             self.centre_on(square)
 

@@ -140,6 +140,10 @@ class Look:
         picture: Pixels = self.sides.icons[team - 1, kind - 1]
         return picture
 
+    def on_board(self, unit: Unit) -> Pixels:
+        """Return a unit's icon at the size of a square."""
+        return resized(self.icon(unit.team, unit.type), self.grid.side, self.grid.side)
+
     def portrait(self, team: int, kind: int, times: int) -> Pixels:
         """Return a unit on the map's usual ground, which its art was drawn to stand out from."""
         icon = self.icon(team, kind)

@@ -1,20 +1,24 @@
-"""The commands that concern no unit: chart, help, save, load, sound and quit (SS-23 to SS-27)."""
+"""The commands that concern no unit: chart, help, save, load, sound, zoom and quit (SS-23 to SS-27)."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from games.stratsys.options import UNREGISTERED
 from games.stratsys.rules import state as rules
 from games.stratsys.rules.state import View
 from games.stratsys.screens import chart, sounds
-from games.stratsys.screens.board import MAP
-from games.stratsys.screens.look import Look
-from games.stratsys.screens.panel import Panel
+from games.stratsys.screens.board import MAP, Board
+from games.stratsys.screens.panel import Command, Panel, command_buttons, overview_square_at
 from retro.sdk.game_menu import GameMenu, MenuCommand, Questions
 from retro.sdk.session import Session
+from retro.ui.controls import Click, Control, Scroll, way
 from retro.ui.help import controls_table
 from retro.ui.popups import Popups
+from retro.ui.widgets import Button
 
 _CHART_KEY = "C"
+_ZOOM_KEY = "Z"
+_SCROLL_SQUARES = 4
 _COMMANDS = {
     "H": MenuCommand.HELP,
     "F1": MenuCommand.HELP,
@@ -51,33 +55,68 @@ async def _show_help(session: Session, popups: Popups) -> None:
 
 
 class Menu:
-    """The menu of the battle screen: the shared commands under StratSys's keys, and the chart."""
+    """The menu of the battle screen: the shared commands under StratSys's keys, the chart and the zoom."""
 
-    def __init__(self, session: Session, look: Look, panel: Panel) -> None:
+    def __init__(self, session: Session, board: Board, panel: Panel) -> None:
         self.session = session
-        self.look = look
+        self.look = board.look
+        self.board = board
         self.panel = panel
-        self.popups = Popups(session, look.style, MAP)
+        self.popups = Popups(session, self.look.style, MAP)
         self._game_menu = game_menu(session, self.popups)
         self._is_registered = not session.launch.options.get(UNREGISTERED.name)
+        self.is_original = session.launch.options.get("controls") == "original"
+        """Whether the controls are to be only those that the manual describes."""
 
-    @property
-    def commands(self) -> list[tuple[str, str, bool]]:
-        """The label and key of each button, and whether it is enabled."""
+    def draw(
+        self, unit_commands: Sequence[Command] = (), *, is_own_turn: bool = False, is_idle: bool = True
+    ) -> list[Button]:
+        """Draw the buttons, and return them. A selected unit's commands take the place of the first two rows."""
         sound = "Sound: on" if self.session.pc.speaker.enabled else "Sound: off"
-        return [
-            ("Chart", _CHART_KEY, self._is_registered),
-            ("Help", "H", True),
-            ("Save", "V", self._is_registered and self._game_menu.offers(MenuCommand.SAVE)),
-            ("Load", "L", self._game_menu.offers(MenuCommand.LOAD)),
-            (sound, "O", True),
+        upper = unit_commands or [
+            Command("Chart", _CHART_KEY, self._is_registered),
+            Command("Help", "H"),
+            Command("Next unit", "N", is_own_turn),
+            Command("Save", "V", self._is_registered and self._game_menu.offers(MenuCommand.SAVE)),
+            Command("Load", "L", self._game_menu.offers(MenuCommand.LOAD)),
+            Command(sound, "O"),
         ]
+        lower = [Command("Zoom", _ZOOM_KEY), None, None]
+        if not self.is_original:
+            lower += [Command("Quit", "Q"), None, Command("Skip turn", "S", is_own_turn)]
+        buttons = command_buttons([*upper, *[None] * (6 - len(upper)), *lower])
+        self.panel.draw_commands(buttons)
+        if self.is_original:
+            self.panel.draw_keys_only(can_skip=is_own_turn and is_idle, can_quit=is_idle)
+        return buttons
+
+    def scroll(self, control: Control, has_unit: bool) -> bool:
+        """Scroll the zoomed map if a control asks for that, and tell whether it did.
+
+        The wheel always does. The cursor keys and the small map do unless the panel `has_unit`.
+        """
+        if not self.board.is_zoomed:
+            return False
+        if isinstance(control, Scroll):
+            self.board.scroll(control.right * _SCROLL_SQUARES, control.down * _SCROLL_SQUARES)
+        elif has_unit:
+            return False
+        elif isinstance(control, Click) and (square := overview_square_at(control.x, control.y)):
+            self.board.centre_on(square)
+        elif any(way(control)):
+            right, down = way(control)
+            self.board.scroll(right * _SCROLL_SQUARES, down * _SCROLL_SQUARES)
+        else:
+            return False
+        return True
 
     async def handle(self, key: str, view: View) -> None:
         """Carry out the command that has a key, if there is one."""
         command = _COMMANDS.get(key)
         if key == _CHART_KEY:
             await self._show_chart(view)
+        elif key == _ZOOM_KEY:
+            self.board.switch_zoom()
         elif command is MenuCommand.SAVE and not self._is_registered:
             await self._refuse_unregistered("save a game")
         elif command:

@@ -1,15 +1,15 @@
-"""Turns a person's keys and clicks into actions (SS-7, SS-22, SS-23)."""
+"""Turns a person's keys and clicks into actions (SS-7, SS-22, SS-23, SS-52)."""
 
 from enum import Enum, auto
 
 from games.stratsys.rules import play
 from games.stratsys.rules.actions import Action, Attack, Move, Skip
-from games.stratsys.rules.state import ATTACK_MP, DIE, LEADER, Square, Unit, View, enemy_of
-from games.stratsys.screens import sounds
+from games.stratsys.rules.state import ATTACK_MP, DIE, IMPASSABLE, LEADER, Square, Unit, View, enemy_of
+from games.stratsys.screens import advice, sounds
 from games.stratsys.screens.board import Board
 from games.stratsys.screens.look import RED, WHITE
 from games.stratsys.screens.menu import Menu
-from games.stratsys.screens.panel import KEYS_ONLY, Panel, command_buttons
+from games.stratsys.screens.panel import KEYS_ONLY, Command, Panel
 from retro.machine.keyboard import Key
 from retro.sdk.session import Session
 from retro.ui import widgets
@@ -18,6 +18,7 @@ from retro.ui.widgets import Button, fit
 
 _ARROWS = {"Up": "north", "Down": "south", "Left": "west", "Right": "east"}
 CYCLE_KEYS = {"Tab": 1, "N": 1, "Shift+Tab": -1}
+_WALK_FRAMES = 3
 _CYCLE_TARGETS = CYCLE_KEYS | {"Right": 1, "Down": 1, "Left": -1, "Up": -1}
 
 
@@ -55,6 +56,9 @@ class Orders:
         self.selected: Square | None = None
         self._aim: Square | None = None
         self._refusal = ""
+        self._steps: list[Move] = []
+        """The rest of a walk that a click has ordered."""
+        self._threat: tuple[Unit, Unit] | None = None
 
     def refuse(self, reason: str) -> None:
         """Beep, and show why in the instruction box until the next input (SS-13)."""
@@ -63,6 +67,12 @@ class Orders:
 
     async def ask(self, view: View) -> Action:
         """Take input until it gives an action, and return that."""
+        if self._steps:
+            self.board.draw(view, self.selected)
+            self.panel.draw_status(view)
+            await self.session.controls.pause(_WALK_FRAMES)
+            return self._steps.pop(0)
+        self._threat = advice.threat(view, view.to_move)
         unit = self._unit(view)
         if unit and self.mode is Mode.AIMING and not self._refusal and not _can_fire(view, unit):
             self.mode = Mode.SELECTED
@@ -75,6 +85,8 @@ class Orders:
                 action = await self._handle_key(view, button.key)
             elif is_back(control):
                 self._back()
+            elif self.menu.scroll(control, self._unit(view) is not None):
+                continue
             elif isinstance(control, Key):
                 action = await self._handle_key(view, control.name)
             elif isinstance(control, Click):
@@ -111,6 +123,8 @@ class Orders:
     def _select(self, unit: Unit | None) -> None:
         self.selected = unit.square if unit else None
         self.mode = Mode.SELECTED if unit else Mode.CHOOSING
+        if unit:
+            self.board.bring_into_view(unit.square)
 
     def _back(self) -> None:
         if self.mode in (Mode.MOVING, Mode.AIMING):
@@ -120,17 +134,40 @@ class Orders:
 
     def _handle_click(self, view: View, click: Click) -> Action | None:
         unit, square = self._unit(view), self.board.square_at(click.x, click.y)
-        if square:
-            there = view.unit_at(*square)
-            if unit and self.mode is Mode.AIMING and not (there and there.team == unit.team):
-                self._aim = square
-                return Attack(unit.x, unit.y, *square)
-            if there or not unit or unit.team != view.to_move:
-                self._select(there)
-            else:
-                self.refuse("Units are moved with the cursor keys.")
-        elif KEYS_ONLY.holds(click.x, click.y):
-            self.refuse("Skip and Quit work by key only: press S or Q.")
+        if not square:
+            if self.menu.is_original and KEYS_ONLY.holds(click.x, click.y):
+                self.refuse("Skip and Quit work by key only: press S or Q.")
+            return None
+        there = view.unit_at(*square)
+        if not unit or unit.team != view.to_move or (there and there.team == unit.team):
+            self._select(there)
+        elif self.mode is Mode.AIMING and (there or self.menu.is_original):
+            self._aim = square
+            return Attack(unit.x, unit.y, *square)
+        elif not there:
+            return self._start_walk(view, unit, square)
+        elif not self.menu.is_original and _can_fire(view, unit) and there in play.targets(view, unit):
+            # The first click shows the chance, as pointing does for those who have a mouse.
+            self.mode, self._aim = Mode.AIMING, square
+        else:
+            self._select(there)
+        return None
+
+    def _start_walk(self, view: View, unit: Unit, goal: Square) -> Move | None:
+        """Return the first step of a walk to a square, and keep the rest. Refuse if it cannot be reached."""
+        if self.menu.is_original:
+            self.refuse("Units are moved with the cursor keys.")
+        elif self.mode is Mode.AIMING:
+            # No dots show while aiming, so this is more likely a missed target than a wish to walk.
+            self.refuse("There is no enemy there. Click a framed one, or Move to walk.")
+        elif steps := advice.walk(view, unit, goal):
+            self.mode = Mode.SELECTED
+            first, *self._steps = steps
+            return first
+        elif view.ground_at(*goal) == IMPASSABLE:
+            self.refuse("That square is impassable.")
+        else:
+            self.refuse(f"This unit cannot get there with {view.mp} MP. The dots show where it can.")
         return None
 
     async def _handle_key(self, view: View, key: str) -> Action | None:
@@ -140,20 +177,24 @@ class Orders:
                 self.refuse("No enemy is within this unit's range.")
             elif key in _CYCLE_TARGETS:
                 self._aim = (cycled(play.targets(view, unit), target, _CYCLE_TARGETS[key]) or target).square
+                self.board.bring_into_view(self._aim)
             else:
                 return Attack(unit.x, unit.y, target.x, target.y)
         elif key in (*_ARROWS, "M", "A"):
             return self._handle_unit_key(view, unit, key)
         elif key in CYCLE_KEYS:
             self._select(cycled(view.team(view.to_move), unit, CYCLE_KEYS[key]))
-        elif self.mode is Mode.MOVING and key in ("S", "Q"):
+        elif self.menu.is_original and self.mode is Mode.MOVING and key in ("S", "Q"):
             self.refuse("Skip and Quit do not work while a unit is being moved. Press Enter first.")
         elif self.mode is Mode.MOVING and key in ("D", "Enter", "Space"):
             self._back()
         elif unit and key == "C":
             self._select(None)
         elif key == "S":
-            if await self.menu.popups.confirm("Skip your turn", f"You have {view.mp} MP left. Are you sure?"):
+            question = f"You have {view.mp} MP left. Are you sure?"
+            if self._threat:
+                question = f"{self._warning(view, *self._threat)}\n\n{question}"
+            if await self.menu.popups.confirm("Skip your turn", question):
                 return Skip()
         else:
             await self.menu.handle(key, view)
@@ -175,59 +216,79 @@ class Orders:
     def _draw(self, view: View) -> list[Button]:
         unit = self._unit(view)
         self._draw_orders(view, unit)
-        self.panel.draw_status(view)
+        self.panel.draw_status(view, self._threat is not None)
         if unit:
             self.panel.draw_unit(view, unit)
         else:
-            self.panel.draw_magnifier(self._pointed() or view.team(view.to_move)[0].square)
-        self.panel.draw_square_info(view, self._pointed())
-        buttons = command_buttons(self._commands(view, unit))
-        is_idle = self.mode is not Mode.MOVING
-        self.panel.draw_commands(buttons, can_skip=is_idle, can_quit=is_idle)
-        return buttons
+            self.panel.draw_surroundings(self.board.grid, self._pointed() or view.team(view.to_move)[0].square)
+        return self.menu.draw(self._commands(view, unit), is_own_turn=True, is_idle=self.mode is not Mode.MOVING)
 
     def _draw_orders(self, view: View, unit: Unit | None) -> None:
-        self.board.draw(view.units, unit)
+        """Draw all that depends on the square under the mouse: the board, the instructions and the square's line."""
+        pointed, cost = self._pointed(), 0
+        self.board.draw(view, unit.square if unit else None)
         if unit:
             if self.mode is not Mode.AIMING:
                 self.board.draw_reach(view, unit)
             self.board.draw_range(view, unit, self._target(view))
-        self.panel.instruct(self._refusal or self._instructions(view, unit), RED if self._refusal else WHITE)
+            if pointed and self._can_walk(view, unit) and (steps := advice.walk(view, unit, pointed)):
+                self.board.draw_walk(steps)
+                cost = sum(play.step_cost(view, unit, (step.x, step.y)) for step in steps)
+        self.panel.draw_square_info(view, pointed, cost)
+        if self._refusal:
+            self.panel.instruct(self._refusal, RED)
+        else:
+            self.panel.instruct(self._instructions(view, unit), WHITE)
+
+    def _can_walk(self, view: View, unit: Unit) -> bool:
+        """Tell whether a click would make a unit walk. While the cursor keys move it, the mouse is not followed."""
+        return unit.team == view.to_move and self.mode is Mode.SELECTED and not self.menu.is_original
 
     def _handle_hover(self, view: View, square: Square | None) -> None:
-        self.panel.draw_square_info(view, square)
         unit = self._unit(view)
-        if square and not unit:
-            self.panel.draw_magnifier(square)
-        elif unit and self.mode is Mode.AIMING and square in [target.square for target in play.targets(view, unit)]:
+        if unit and self.mode is Mode.AIMING and square in [target.square for target in play.targets(view, unit)]:
             self._aim = square
             self._refusal = ""
             self._draw_orders(view, unit)
+        elif unit and self._can_walk(view, unit):
+            self._draw_orders(view, unit)
+        else:
+            self.panel.draw_square_info(view, square)
+            if square and not unit:
+                self.panel.draw_surroundings(self.board.grid, square)
 
-    def _commands(self, view: View, unit: Unit | None) -> list[tuple[str, str, bool]]:
+    def _commands(self, view: View, unit: Unit | None) -> list[Command]:
         if not unit:
-            return [*self.menu.commands, ("Next unit", "N", True)]
+            return []
         is_own = unit.team == view.to_move
-        move = ("Move", "M", is_own)
-        attack = ("Attack", "A", is_own and not play.why_no_attack(view, unit))
+        move = Command("Move", "M", is_own)
+        attack = Command("Attack", "A", is_own and not play.why_no_attack(view, unit))
         if self.mode is Mode.MOVING:
-            move = ("Done", "D", True)
+            move = Command("Done", "D")
         elif self.mode is Mode.AIMING:
-            attack = ("Fire", "F", self._target(view) is not None)
-        return [move, attack, ("Cancel", "C", True), ("Next" if self.mode is Mode.AIMING else "Next unit", "N", True)]
+            attack = Command("Fire", "F", self._target(view) is not None)
+        return [move, attack, Command("Next" if self.mode is Mode.AIMING else "Next unit", "N"), Command("Cancel", "C")]
+
+    def _warning(self, view: View, enemy: Unit, leader: Unit) -> str:
+        odds = play.chance(view, enemy, leader) * 100 // DIE
+        return f"An enemy {fit(view.name_of(enemy), 15)} can reach your leader next turn ({odds}% a shot)."
 
     def _instructions(self, view: View, unit: Unit | None) -> str:
         if not unit:
             whom = "all enemy leaders" if len(view.ranked(enemy_of(view.to_move), LEADER)) > 1 else "the enemy leader"
-            aim = f"Destroy {whom}, and protect your own."
-            return f"Team {view.to_move}, select a unit:\nclick it, or press Tab.\n\n{aim}"
+            aim = self._warning(view, *self._threat) if self._threat else f"\nDestroy {whom}, and protect your own."
+            return f"Team {view.to_move}, select a unit:\nclick it, or press Tab.\n{aim}"
         if unit.team != view.to_move:
             return "An enemy. The dots show where it can go next turn, and the box how far it fires from here."
         in_range = len(play.targets(view, unit))
         enemies = f"Enemies in range: {in_range or 'none'}."
         if self.mode is Mode.MOVING:
             cost = play.step_cost(view, unit, unit.square)
-            return f"Move with the cursor keys.\nA step here costs {cost} MP.\nPress Enter when done.\n\n{enemies}"
+            how = "Move with the cursor keys." if self.menu.is_original else "Cursor keys, or a click."
+            return f"{how}\nA step here costs {cost} MP.\nPress Enter when done.\n\n{enemies}"
+        if self.mode is Mode.SELECTED and not self.menu.is_original:
+            aiming = " To aim, click a framed enemy or press A." if _can_fire(view, unit) else "\n"
+            return f"Click a dot to walk, or use the cursor keys.{aiming}\n{enemies}"
         if self.mode is Mode.SELECTED:
             otherwise = "press A to attack" if _can_fire(view, unit) else "choose a command"
             return f"Move with the cursor keys, or {otherwise}.\n\n{enemies}"

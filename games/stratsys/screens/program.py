@@ -6,12 +6,12 @@ from pathlib import PurePosixPath
 
 from formats.chr import StrokedFont
 from formats.errors import within
-from games.stratsys import foreign
+from games.stratsys import briefing, foreign
 from games.stratsys.draft import Draft
 from games.stratsys.options import ALL_COLOURS, SILENT, UNREGISTERED
 from games.stratsys.rules.scenario import LayoutMismatch
 from games.stratsys.rules.state import TEAMS, View
-from games.stratsys.screens import layouts, title
+from games.stratsys.screens import layouts, sides, title
 from games.stratsys.screens.battle import Battle
 from games.stratsys.screens.look import Look, set_palette
 from retro.machine.keyboard import Leds
@@ -59,15 +59,18 @@ class _Program:
         pc, options = session.pc, session.launch.options
         game = loaded or await self._new_game(session, unattended)
         view: View = game.view(ONLOOKER)
-        look = Look(view.art)
         set_palette(pc, view.art, bool(options.get(ALL_COLOURS.name)))
+        is_safe = options.get("colours") == "safe"
+        if is_safe:
+            for colour, levels in sides.SAFE_LEVELS.items():
+                pc.adapter.set_colour(colour, levels)
+        look = Look(view.art, pc.adapter.palette(), is_safe)
         with _blinkies(pc, view.art.blinkies or bool(options.get(UNREGISTERED.name))):
             players = None
             if not loaded:
                 seating = self._seating or _first_seating(session)
                 self._seating = seating
-                font = await self._title_font(session, view, look, unattended)
-                if not await title.show(session, view, look, font, seating, unattended, self._may_be_foreign(session)):
+                if not session.skips_title and not await self._show_title(session, view, look, seating, unattended):
                     await self._correct_layout(session)
                     return True
                 players = seating.players
@@ -78,12 +81,17 @@ class _Program:
             battle = Battle(session, view, look, is_resumed)
             return await battle.finish(await session.play(game, battle))
 
-    async def _title_font(self, session: Session, view: View, look: Look, unattended: bool) -> StrokedFont | None:
-        """Return the title's font. It is loaded only once, so that a damaged one gets only one message."""
+    async def _show_title(self, session: Session, view: View, look: Look, seating: Seating, unattended: bool) -> bool:
+        """Show the title screen, and return False if the person wants to correct how the files are read."""
+        # The font is loaded only once, so that a damaged one gets only one message.
         if not self._is_font_loaded:
             self._font = await title.load_font(session, view, look, unattended)
             self._is_font_loaded = True
-        return self._font
+        disk = session.pc.disk
+        text = briefing.read(disk.bundled if session.launch.bundled else disk.given, self._file)
+        return await title.show(
+            session, view, look, self._font, text, seating, unattended, self._may_be_foreign(session)
+        )
 
     def _may_be_foreign(self, session: Session) -> bool:
         return not session.launch.bundled and not self._is_test
