@@ -76,10 +76,17 @@ class Snapshot(Struct, frozen=True, array_like=True, tag=3):
     save: Save
 
 
-Transition = GameStarted | ActionTaken
+class ActionUndone(Struct, frozen=True, array_like=True, tag=4):
+    """The taking back of the latest action that still stood, with the hash of the state that then holds."""
+
+    seat: int
+    state_hash: str
+
+
+Transition = GameStarted | ActionTaken | ActionUndone
 """A log entry that changes the game's state."""
 
-LogEntry = GameStarted | ActionTaken | Snapshot
+LogEntry = GameStarted | ActionTaken | ActionUndone | Snapshot
 
 
 class Output(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -144,5 +151,5 @@ class FrameRecord(Struct, array_like=True, omit_defaults=True):
 
 
 def transitions_in(log: list[LogEntry]) -> list[Transition]:
-    """Return a log's starts of games and actions, without its snapshots."""
+    """Return a log's starts of games, actions and undos, without its snapshots."""
     return [entry for entry in log if not isinstance(entry, Snapshot)]

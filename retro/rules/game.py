@@ -137,6 +137,14 @@ class Game(ABC, Generic[State, View, Action, Event]):
         """Return those of the last action's events that a seat may know of."""
         return events
 
+    @staticmethod
+    def is_undoable(view: View, action: Action) -> bool:
+        """Tell whether a person may take an action back: only if it draws no dice and can reveal nothing.
+
+        `view` is his own, before the action, which may yet be refused. One that ends a phase is final anyway.
+        """
+        return False
+
     def _without_art(self) -> object:
         """Return the state's fields but `art`, which is saved with it and left out of its hash."""
         return {name: getattr(self.state, name) for name in self.state.__struct_fields__ if name != "art"}

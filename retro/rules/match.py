@@ -11,6 +11,7 @@ from retro.rules.options import UNATTENDED_ROUNDS
 from retro.rules.players import AnyPlayer, Breathe, do_nothing
 from retro.rules.saves import Save
 from retro.rules.turn_log import TurnLog
+from retro.rules.undo import Undone, UndoStack
 
 MAX_ACTIONS_IN_A_PHASE = 1000
 """After so many, the phase of any player but a person is ended for him."""
@@ -61,8 +62,8 @@ class Match:
     """Holds the only copy of a game, takes each seat's actions in turn, and tells every screen what followed.
 
     Each of `players` answers for a seat, or is None for a person, whose screen submits his actions. `names` are the
-    labels that saves carry. `on_action` is called after each action, before any screen hears of it. A replay
-    does not `limit_phases`, since it holds the action with which a phase was ended.
+    labels that saves carry. `on_action` is called after each action, and `on_undo` after one is taken back, before
+    any screen hears of it. A replay does not `limit_phases`, since it holds the action with which a phase was ended.
     """
 
     def __init__(
@@ -74,6 +75,7 @@ class Match:
         keep_turns: bool = False,
         limit_phases: bool = True,
         on_action: Callable[[LoggedAction], None] | None = None,
+        on_undo: Callable[[LoggedAction], None] | None = None,
     ) -> None:
         self.game = game
         self.players = players
@@ -82,9 +84,12 @@ class Match:
         if not self.people and game.max_rounds is None:
             game.max_rounds = game.round - 1 + UNATTENDED_ROUNDS
         self.log: list[LoggedAction] = []
+        """The actions that stand."""
         self.turn_log = TurnLog(game, game.origin.trail if game.origin else ()) if keep_turns else None
         """The last two turns, for a game that can show them again."""
         self._on_action = on_action
+        self._on_undo = on_undo
+        self._undo_stack = UndoStack(game)
         self._limit_phases = limit_phases
         self._feeds: list[Feed] = []
         self._phase: tuple[int, int, str] | None = None
@@ -110,7 +115,7 @@ class Match:
         if isinstance(action, str):
             action = game.parse(action)
         round_before = game.round
-        events = game.apply(action)
+        events = self._undo_stack.apply(action, seat in self.people)
         logged = LoggedAction(seat, action, (game.to_move, game.round, game.result) != (seat, round_before, None))
         self.log.append(logged)
         if self.turn_log:
@@ -120,6 +125,35 @@ class Match:
         for feed in self._feeds:
             viewer = feed.viewer(seat)
             feed.entries.append(FeedEntry(game.seen_by(viewer, events), game.view(viewer)))
+
+    def undoable(self, seat: int) -> list[Any]:
+        """List the actions that a seat can take back now, the latest last."""
+        return self._undo_stack.actions if seat == self.game.to_move else []
+
+    def undo(self, seat: int, count: int = 1) -> None:
+        """Take back a seat's last `count` actions. Raise `IllegalAction`, and change nothing, if not all can be.
+
+        For each action, every feed gets an `Undone` event and the view that then stands.
+        """
+        if not 1 <= count <= len(self.undoable(seat)):
+            raise IllegalAction(
+                "There is nothing to take back." if count == 1 else f"{count} actions cannot be taken back."
+            )
+        game = self.game
+        for _ in range(count):
+            seen = [game.seen_by(feed.viewer(seat), self._undo_stack.last_events) for feed in self._feeds]
+            self._undo_stack.undo()
+            logged = self.log.pop()
+            if self.turn_log:
+                self.turn_log.undo()
+            if self._on_undo:
+                self._on_undo(logged)
+            for feed, events in zip(self._feeds, seen, strict=True):
+                feed.entries.append(FeedEntry([Undone(seat, events)], feed.view()))
+
+    def make_final(self) -> None:
+        """Let none of the actions so far be taken back."""
+        self._undo_stack.clear()
 
     @property
     def awaits_person(self) -> bool:

@@ -31,6 +31,10 @@ class TurnLog:
             self._mover = self._game.to_move
             self.turns = [self.turns[-1], LoggedTurn(self._game.to_save(), [])]
 
+    def undo(self) -> None:
+        """Drop the latest action, which was taken back."""
+        self.turns[-1].lines.pop()
+
     def seen_by(self, seat: int) -> Iterator[SeenAction]:
         """Replay the latest turn that was not the seat's own. It ends early if today's rules no longer allow it."""
         try:

@@ -17,6 +17,7 @@ from retro.recording.disk import BackedDrive, DiskBackend
 from retro.recording.schema import (
     HASH_MASK,
     ActionTaken,
+    ActionUndone,
     DiskOp,
     DiskResult,
     DriveName,
@@ -109,7 +110,7 @@ class Runner:
         self.output = output = Output(picture, sound, pc.keyboard.leds.bits, state)
         if sound or output.picture != last.picture or output.leds != last.leds or state != last.state:
             record.output = output
-        if record.log and self._snapshots and not all(isinstance(entry, ActionTaken) for entry in record.log):
+        if record.log and self._snapshots and any(isinstance(entry, GameStarted | Snapshot) for entry in record.log):
             record.picture = self.picture()
         return record if record.inputs or record.output or record.log or record.disk else None
 
@@ -154,6 +155,11 @@ class Runner:
         self.record.log.append(ActionTaken(seat, str(logged.action), game.state_hash(), seat in match.people))
         if logged.ended_turn and self._snapshots:
             self.record.log.append(Snapshot("turn", game.round, game.to_save(match.names)))
+
+    def action_undone(self, logged: LoggedAction) -> None:
+        """Log that an action was taken back."""
+        assert self.game is not None
+        self.record.log.append(ActionUndone(logged.seat, self.game.state_hash()))
 
     def breathe(self) -> None:
         """Keep the window alive during long thought."""

@@ -13,6 +13,7 @@ from retro.rules.options import Value
 from retro.rules.players import HUMAN, AnyPlayer
 from retro.rules.saves import Save
 from retro.rules.turn_log import SeenAction
+from retro.rules.undo import Undo
 from retro.sdk.game_info import GameInfo, Launch
 from retro.sdk.unsaved import Unsaved
 from retro.ui.controls import Controls, Quit
@@ -49,8 +50,8 @@ class Screens(Protocol[_View, _Action, _Event]):
     async def begin(self, view: _View) -> None:
         """Draw everything, from any state between two actions."""
 
-    async def ask(self, view: _View) -> _Action:
-        """Get the action of a person at this PC."""
+    async def ask(self, view: _View) -> _Action | Undo:
+        """Get the action of a person at this PC, or his wish to undo. `show` then gets an `Undone` for each action."""
 
     async def refuse(self, reason: str) -> None:
         """Tell the person why his action was illegal."""
@@ -74,6 +75,9 @@ class Recorder(Protocol):
 
     def action_taken(self, logged: LoggedAction) -> None:
         """Note an action, which the session's match has just applied."""
+
+    def action_undone(self, logged: LoggedAction) -> None:
+        """Note that the session's match has just taken an action back."""
 
     def breathe(self) -> None:
         """Keep the window alive during long thought."""
@@ -215,6 +219,7 @@ class Session:
             keep_turns=self.port.keeps_turns,
             limit_phases=self._recorder.replay_player is None,
             on_action=self._recorder.action_taken,
+            on_undo=self._recorder.action_undone,
         )
         self._feed, self._is_secret = match.open_feed(match.people), secret
         self._own_saves = [game.origin] if game.origin else []
@@ -226,6 +231,8 @@ class Session:
         assert feed is not None
         match = feed.match
         if not self._joined:
+            # A recording knows nothing of a game from before its start.
+            match.make_final()
             self._recorder.game_started(match)
         # What happened before now is in the first view.
         feed.entries.clear()
@@ -239,7 +246,10 @@ class Session:
             elif (seat := game.to_move) in feed.seats:
                 action = await screens.ask(feed.view())
                 try:
-                    match.submit(seat, action)
+                    if isinstance(action, Undo):
+                        match.undo(seat, action.count)
+                    else:
+                        match.submit(seat, action)
                 except IllegalAction as refusal:
                     await screens.refuse(str(refusal))
             elif self._joined:
@@ -263,6 +273,17 @@ class Session:
     def result(self) -> Result | None:
         """How the game in play has ended, or None while it runs."""
         return self.match.game.result if self.match else None
+
+    @property
+    def undoable(self) -> list[Any]:
+        """The actions that the person to move at this PC can take back, the latest last."""
+        match = self.match
+        return match.undoable(match.game.to_move) if match and match.game.to_move in self.people else []
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether `ask` may return `Undo()` now."""
+        return bool(self.undoable)
 
     def view(self, seat: int) -> Any:
         """Return what a seat may know of the game in play."""

@@ -46,7 +46,14 @@ class Skip(Struct, frozen=True):
         return "skip"
 
 
-Action = Move | Attack | Skip
+class Resign(Struct, frozen=True):
+    """The action that gives up the game (SS-18)."""
+
+    def __str__(self) -> str:
+        return "resign"
+
+
+Action = Move | Attack | Skip | Resign
 
 
 class Moved(Struct, frozen=True):
@@ -73,7 +80,13 @@ class TurnBegan(Struct, frozen=True):
     mp: int
 
 
-Event = Moved | Fired | TurnBegan
+class Resigned(Struct, frozen=True):
+    """The event of a team giving up, which ends the game."""
+
+    team: int
+
+
+Event = Moved | Fired | TurnBegan | Resigned
 
 _SQUARE = r"(-?[0-9]{1,9}) ?, ?(-?[0-9]{1,9})"
 
@@ -83,8 +96,10 @@ def parse(line: str) -> Action:
     words = " ".join(line.lower().split())
     if words == "skip":
         return Skip()
+    if words == "resign":
+        return Resign()
     if move := re.fullmatch(f"move {_SQUARE} ({'|'.join(DIRECTIONS)})", words):
         return Move(int(move[1]), int(move[2]), move[3])
     if attack := re.fullmatch(f"attack {_SQUARE} {_SQUARE}", words):
         return Attack(*map(int, attack.groups()))
-    raise IllegalAction(f'{line!r} is not "move X,Y north|south|east|west", "attack X,Y X,Y" or "skip".')
+    raise IllegalAction(f'{line!r} is not "move X,Y north|south|east|west", "attack X,Y X,Y", "skip" or "resign".')

@@ -7,7 +7,7 @@ from typing import Any
 from formats.files import Files
 from formats.stratsys.layout import OWN_ICON_SIDE
 from games.stratsys.rules import actions, play, scenario
-from games.stratsys.rules.actions import Action, Event, Skip, TurnBegan
+from games.stratsys.rules.actions import Action, Event, Move, Skip, TurnBegan
 from games.stratsys.rules.state import TEAMS, State, View
 from retro.rules.dice import Dice
 from retro.rules.game import Game, Setup
@@ -61,6 +61,11 @@ class StratSys(Game[State, View, Action, Event]):
     def end_of_phase(self) -> Action:
         """Return the action that ends the turn."""
         return Skip()
+
+    @staticmethod
+    def is_undoable(view: View, action: Action) -> bool:
+        """Allow a step to be taken back, since nothing is hidden, but not an attack, which rolls the die (SS-19)."""
+        return isinstance(action, Move)
 
     def _apply(self, action: Action) -> Sequence[Event]:
         events = play.apply(self.state, action)

@@ -1,4 +1,4 @@
-"""Moving, attacking, turns and victory (SS-1 to SS-14)."""
+"""Moving, attacking, turns and victory (SS-1 to SS-14, SS-18)."""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -14,6 +14,8 @@ from games.stratsys.rules.actions import (
     Fired,
     Move,
     Moved,
+    Resign,
+    Resigned,
     Skip,
     TurnBegan,
 )
@@ -202,6 +204,9 @@ def apply(state: State, action: Action) -> list[Event]:
             event = _attack(state, action)
         case Skip():
             return [_next_turn(state)]
+        case Resign():
+            state.winners = (enemy_of(state.to_move),)
+            return [Resigned(state.to_move)]
         case _:
             raise IllegalAction(f"{action!r} is not an action of StratSys.")
     if state.winners is not None or moves(state, first_only=True) or attacks(state):

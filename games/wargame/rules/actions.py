@@ -66,7 +66,14 @@ class Done(Struct, frozen=True):
         return "done"
 
 
-Action = Move | Swap | Defend | Buy | Claim | Done
+class Resign(Struct, frozen=True):
+    """Leaves the game, in any phase (WG-33)."""
+
+    def __str__(self) -> str:
+        return "resign"
+
+
+Action = Move | Swap | Defend | Buy | Claim | Done | Resign
 
 _NUMBER = "([0-9]{1,9})"
 
@@ -76,6 +83,8 @@ def parse(line: str) -> Action:
     words = " ".join(line.lower().split())
     if words == "done":
         return Done()
+    if words == "resign":
+        return Resign()
     if match := re.fullmatch(f"move {_NUMBER}/{_NUMBER} {_NUMBER}", words):
         return Move(*map(int, match.groups()))
     if match := re.fullmatch(f"swap {_NUMBER}/{_NUMBER} {_NUMBER}", words):
@@ -86,5 +95,5 @@ def parse(line: str) -> Action:
         return Claim(int(match[1]))
     if match := re.fullmatch(f"buy ([gtad]) {_NUMBER}", words):
         return Buy(cast("Kind", match[1].upper()), int(match[2]))
-    forms = "move ZONE/SLOT ZONE, swap ZONE/SLOT SLOT, defend ZONE, buy G|T|A|D ZONE, claim ZONE or done"
+    forms = "move ZONE/SLOT ZONE, swap ZONE/SLOT SLOT, defend ZONE, buy G|T|A|D ZONE, claim ZONE, done or resign"
     raise IllegalAction(f"{line!r} is not {forms}.")

@@ -56,6 +56,13 @@ class Eliminated(Struct, frozen=True):
     seat: int
 
 
+class Resigned(Struct, frozen=True):
+    """A player gave up, and is out. `zones` were his, and are now neutral; they get no `ChangedHands`."""
+
+    seat: int
+    zones: tuple[int, ...]
+
+
 class RoundEnded(Struct, frozen=True):
     """Every player has had his go in this round."""
 
@@ -68,7 +75,7 @@ class TurnBegan(Struct, frozen=True):
     seat: int
 
 
-Event = Ordered | Battle | ChangedHands | Raised | Eliminated | RoundEnded | TurnBegan
+Event = Ordered | Battle | ChangedHands | Raised | Eliminated | Resigned | RoundEnded | TurnBegan
 
 
 def seen_by(seat: int, events: Sequence[Event]) -> list[Event]:

@@ -1,6 +1,6 @@
 """Which actions are legal, and why the others are not (WG-2, WG-3, WG-10 to WG-16, WG-32), from a view alone."""
 
-from games.wargame.rules.actions import Action, Buy, Claim, Defend, Done, Move, Swap
+from games.wargame.rules.actions import Action, Buy, Claim, Defend, Done, Move, Resign, Swap
 from games.wargame.rules.state import CLAIMING_PHASES, FOR_SALE, NEUTRAL, STATS, ZONE_SLOTS, Unit
 from games.wargame.rules.view import View
 
@@ -69,6 +69,8 @@ def destinations(view: View, zone: int, unit: Unit) -> list[int]:
 
 def why_illegal(view: View, action: Action) -> str:
     """Return the reason that the seat to move may not take an action, or an empty string if it may."""
+    if isinstance(action, Resign):
+        return _NOT_NOW["over"] if view.phase == "over" else ""
     if view.phase not in _PHASES.get(type(action), ("movement", "recruitment")):
         return _NOT_NOW[view.phase]
     if isinstance(action, Done):

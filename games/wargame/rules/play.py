@@ -1,12 +1,12 @@
-"""Applying actions: the phases of a turn, money, and the end (WG-6 to WG-9, WG-30 to WG-32)."""
+"""Applying actions: the phases of a turn, money, and the end (WG-6 to WG-9, WG-30 to WG-33)."""
 
 from msgspec.structs import replace
 
 from games.wargame.options import BY_ZONES
 from games.wargame.rules import combat, deal, legality
-from games.wargame.rules.actions import Action, Buy, Claim, Defend, Done, Move, Swap
-from games.wargame.rules.events import ChangedHands, Eliminated, Event, Ordered, Raised, RoundEnded, TurnBegan
-from games.wargame.rules.state import NEUTRAL, STATS, ZONE_INCOME, State, Unit
+from games.wargame.rules.actions import Action, Buy, Claim, Defend, Done, Move, Resign, Swap
+from games.wargame.rules.events import ChangedHands, Eliminated, Event, Ordered, Raised, Resigned, RoundEnded, TurnBegan
+from games.wargame.rules.state import CLAIMING_PHASES, NEUTRAL, STATS, ZONE_INCOME, Player, State, Unit
 from games.wargame.rules.view import View
 from retro.rules.game import IllegalAction
 
@@ -24,6 +24,8 @@ def apply(state: State, view: View, action: Action) -> list[Event]:
             return _end_movement(state) if state.phase == "movement" else _end_turn(state)
         case Claim():
             return _claim(state, action.zone)
+        case Resign():
+            return _resign(state)
         case Move():
             _move(state, action)
         case Swap():
@@ -76,12 +78,44 @@ def _swap(state: State, swap: Swap) -> None:
 def _claim(state: State, zone: int) -> list[Event]:
     seat = state.order.pop(0)
     deal.give(state, zone, seat)
-    claimed = ChangedHands(zone, NEUTRAL, seat)
+    return [ChangedHands(zone, NEUTRAL, seat), *_next_claim(state)]
+
+
+def _next_claim(state: State) -> list[Event]:
+    """Pass on to the next seat in the Zone Distributor, or begin the first round."""
     if state.order:
         state.phase = "capital" if state.player(state.to_move).capital is None else "claim"
-        return [claimed]
+        return []
     deal.garrison_neutrals(state)
-    return [claimed, begin_round(state)]
+    return [begin_round(state)]
+
+
+def _resign(state: State) -> list[Event]:
+    """Take the seat to move off the map, turn its zones neutral, and pass on."""
+    seat = state.to_move
+    resigned = Resigned(seat, tuple([n for n, zone in enumerate(state.zones) if zone.owner == seat]))
+    for n, zone in enumerate(state.zones):
+        others = tuple([unit for unit in zone.units if unit.owner != seat])
+        if zone.owner == seat:
+            state.zones[n] = replace(zone, owner=NEUTRAL, units=(Unit.fresh(NEUTRAL, "N"), *others), defend=False)
+        elif others != zone.units:
+            state.zones[n] = replace(zone, units=others)
+    state.players[seat - 1] = Player(out=True)
+    if _end_if_one_is_left(state):
+        return [resigned]
+    if state.phase in CLAIMING_PHASES:
+        state.order = [other for other in state.order if other != seat]
+        return [resigned, *_next_claim(state)]
+    return [resigned, *_end_turn(state)]
+
+
+def _end_if_one_is_left(state: State) -> bool:
+    """End the game unless two players are still in it, and return whether it has ended."""
+    left = tuple([n for n, player in enumerate(state.players, 1) if not player.out])
+    if len(left) < 2:
+        state.phase = "over"
+        state.winners = left
+    return len(left) < 2
 
 
 def _end_movement(state: State) -> list[Event]:
@@ -95,10 +129,7 @@ def _end_movement(state: State) -> list[Event]:
             other.out = True
             other.credits = 0
             events.append(Eliminated(n))
-    left = tuple([n for n, other in enumerate(state.players, 1) if not other.out])
-    if len(left) < 2:
-        state.phase = "over"
-        state.winners = left
+    if _end_if_one_is_left(state):
         return events
     if player.out:
         return events + _end_turn(state)
