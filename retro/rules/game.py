@@ -14,7 +14,7 @@ from formats.errors import BadFile, within
 from formats.files import Files, MemoryDrive, Subfolder
 from retro.rules import saves
 from retro.rules.lazy import joined
-from retro.rules.options import Value
+from retro.rules.setup import Setup as Setup  # noqa: PLC0414 - games import it from here
 
 
 class AnyState(Protocol):
@@ -57,20 +57,6 @@ class Result(msgspec.Struct, frozen=True):
 
     def __str__(self) -> str:
         return " and ".join(f"seat {seat}" for seat in self.winners) + " won" if self.winners else "a draw"
-
-
-class Setup(msgspec.Struct, frozen=True):
-    """All that decides a new game. `file` is the scenario or map, one of ours if `bundled`."""
-
-    file: str
-    bundled: bool
-    seed: int
-    seats: int
-    options: dict[str, Value] = {}
-    players: tuple[str, ...] = ()
-    """Who plays each seat, for rules that give the computer other odds; empty if nobody is seated."""
-    own: dict[str, bytes] = {}
-    """Files from the user's home folder that count for this game. One named `file` is played in its place."""
 
 
 class Game(ABC, Generic[State, View, Action, Event]):
@@ -181,6 +167,11 @@ class Game(ABC, Generic[State, View, Action, Event]):
         game = cls(state, save.max_rounds)
         game.origin = save
         return game
+
+    @property
+    def first_setup(self) -> Setup | None:
+        """What it was made from, even if it has been saved and loaded since. Not every save tells."""
+        return self.origin.setup if self.origin else self.setup
 
     @property
     def to_move(self) -> int:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from retro.rules.game import ONLOOKER, AnyGame, IllegalAction, Result
 from retro.rules.options import UNATTENDED_ROUNDS
 from retro.rules.players import AnyPlayer, Breathe, do_nothing
+from retro.rules.reports import Reporter, Reports
 from retro.rules.saves import Save
 from retro.rules.turn_log import TurnLog
 
@@ -72,6 +73,7 @@ class Match:
         names: tuple[str, ...] = (),
         *,
         keep_turns: bool = False,
+        reporter: Reporter | None = None,
         limit_phases: bool = True,
         on_action: Callable[[LoggedAction], None] | None = None,
     ) -> None:
@@ -84,6 +86,10 @@ class Match:
         self.log: list[LoggedAction] = []
         self.turn_log = TurnLog(game, game.origin.trail if game.origin else ()) if keep_turns else None
         """The last two turns, for a game that can show them again."""
+        self.reports = Reports(game, reporter) if reporter and self.people else None
+        """Each seat's report and log, if a person plays a game that has them."""
+        self.first_position = game.copy() if reporter else None
+        """The game as this match began, for watching it again."""
         self._on_action = on_action
         self._limit_phases = limit_phases
         self._feeds: list[Feed] = []
@@ -115,6 +121,8 @@ class Match:
         self.log.append(logged)
         if self.turn_log:
             self.turn_log.add(str(action))
+        if self.reports:
+            self.reports.add(seat, round_before, events, logged.ended_turn)
         if self._on_action:
             self._on_action(logged)
         for feed in self._feeds:
@@ -150,6 +158,8 @@ class Match:
         return result
 
     def to_save(self) -> Save:
-        """Return the game as a save, with who plays it and any turns that are kept."""
+        """Return the game as a save, with who plays it and any turns and reports that are kept."""
         save = self.game.to_save(self.names)
+        if self.reports:
+            save = self.reports.added_to(save)
         return replace(save, trail=tuple(self.turn_log.turns)) if self.turn_log else save

@@ -5,6 +5,8 @@ from typing import Annotated
 import msgspec
 
 from formats import container
+from retro.rules.report_line import SeatLog
+from retro.rules.setup import Setup
 
 
 class Save(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -18,6 +20,10 @@ class Save(msgspec.Struct, frozen=True, omit_defaults=True):
     """Who played each seat; empty if the game was saved through the rules alone."""
     trail: tuple["LoggedTurn", ...] = ()
     """The turn before and the one under way, in a game that can show them again."""
+    logs: tuple[SeatLog, ...] = ()
+    """What each seat has been told, in a game that has reports."""
+    setup: Setup | None = None
+    """What such a game was made from, for a rematch."""
 
 
 class LoggedTurn(msgspec.Struct, frozen=True):

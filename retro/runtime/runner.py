@@ -144,7 +144,11 @@ class Runner:
     def game_started(self, match: Match) -> None:
         """Log the start of a game."""
         game = match.game
-        self.record.log.append(GameStarted(game.setup, game.state_hash(), game.to_save(match.names)))
+        save = game.to_save(match.names)
+        if game.origin:
+            # Resuming carries the logs on from here, so snapshots need not repeat them.
+            save = replace(save, logs=game.origin.logs, setup=game.origin.setup)
+        self.record.log.append(GameStarted(game.setup, game.state_hash(), save))
 
     def action_taken(self, logged: LoggedAction) -> None:
         """Log an action, and the state if a new turn begins."""

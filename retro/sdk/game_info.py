@@ -10,6 +10,7 @@ from retro.rules.dice import Dice
 from retro.rules.game import AnyGame
 from retro.rules.options import ROUND_LIMIT_OPTION, BadUsage, Option, Value
 from retro.rules.players import COMPUTER, HUMAN, RANDOM, AnyPlayer, RandomPlayer
+from retro.rules.reports import Reporter
 from retro.rules.saves import Save
 
 _NO_DATA = Path(__file__).with_name("no data")
@@ -54,6 +55,8 @@ class GameInfo:
     """Keys or gestures with what they do, for the game's help and the launcher's."""
     keeps_turns: bool = False
     """Whether a match keeps its last two turns, for the screens to show again."""
+    reporter: Reporter | None = None
+    """Words the events for the turn's report and the log. See `retro.rules.reports`."""
 
     @property
     def name(self) -> str:

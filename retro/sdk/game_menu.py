@@ -29,6 +29,8 @@ class Questions(NamedTuple):
 
 
 _USUAL_QUESTIONS = Questions()
+_HELD_ELSEWHERE = "This game is held by another computer, which saves it."
+_WATCHED = "This game is over, and you are watching it again. Esc stops that."
 
 
 class GameMenu:
@@ -51,8 +53,9 @@ class GameMenu:
         self._save_name = ""
 
     def offers(self, command: MenuCommand) -> bool:
-        """Tell whether a command can be used. A PC that has joined a match neither saves nor loads."""
-        return not self._session.is_joined or command not in (MenuCommand.SAVE, MenuCommand.LOAD)
+        """Tell whether a command can be used. A PC that has joined a match, or watches one, neither saves nor loads."""
+        holds_game = not (self._session.is_joined or self._session.is_watching)
+        return holds_game or command not in (MenuCommand.SAVE, MenuCommand.LOAD)
 
     async def run(self, command: MenuCommand, *, in_play: bool = True, save_name: str = "") -> str:
         """Carry out a command, and return a few words for the game's message line, or "".
@@ -62,7 +65,7 @@ class GameMenu:
         """
         session, popups = self._session, self._popups
         if not self.offers(command):
-            await popups.tell(command.value, "This game is held by another computer, which saves it.")
+            await popups.tell(command.value, _WATCHED if session.is_watching else _HELD_ELSEWHERE)
         elif command is MenuCommand.SAVE:
             if name := await saving.save_game(session, popups, self._save_name or save_name):
                 self._save_name = name
@@ -73,6 +76,8 @@ class GameMenu:
             session.pc.speaker.enabled = not session.pc.speaker.enabled
         elif command is MenuCommand.HELP:
             await self._show_help()
-        elif not in_play or await popups.confirm(self._questions.quit_title, self._questions.quit):
+        elif (
+            not in_play or session.is_watching or await popups.confirm(self._questions.quit_title, self._questions.quit)
+        ):
             raise Quit
         return ""

@@ -1,8 +1,11 @@
 """What a program is given to run with, and the loop that connects its screens to a match."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol, TypeVar
+
+from msgspec.structs import replace
 
 from formats.errors import BadFile
 from retro.machine.pc import PC
@@ -11,6 +14,7 @@ from retro.rules.game import Action, AnyGame, Event, Game, IllegalAction, Result
 from retro.rules.match import Feed, LoggedAction, Match
 from retro.rules.options import Value
 from retro.rules.players import HUMAN, AnyPlayer
+from retro.rules.report_line import SeatLog
 from retro.rules.saves import Save
 from retro.rules.turn_log import SeenAction
 from retro.sdk.game_info import GameInfo, Launch
@@ -98,6 +102,7 @@ class Session:
         self._recorder = recorder
         self._joined = feed
         self._feed = feed
+        self._watched: AnyGame | None = None
         self._is_secret = feed is not None
         self._games_made = 0
         self._own_saves: list[Save] = []
@@ -135,6 +140,23 @@ class Session:
         game = self._make(seed, file, own, players, dict(options or {}))
         self._games_made += 1
         return game
+
+    def rematch(self) -> AnyGame:
+        """Make a game with the scenario, players and options of the one in play, and other dice.
+
+        It needs `can_rematch`, and raises `BadFile` if the scenario can no longer be read.
+        """
+        setup = self.match.game.first_setup if self.match else None
+        assert setup is not None
+        setup = replace(setup, seed=(setup.seed + 1) % 2**64, players=self.players)
+        game = self.port.rules.new(setup, self.pc.disk.bundled if setup.bundled else self.pc.disk.given)
+        self._games_made += 1
+        return game
+
+    @property
+    def can_rematch(self) -> bool:
+        """Whether this PC holds the game in play, and knows what it was made from."""
+        return self.match is not None and self.match.game.first_setup is not None and not self.is_joined
 
     def preview(self, *, file: str | None = None, own: Mapping[str, bytes] | None = None) -> AnyGame:
         """Make a game for a title screen to show, which uses up no seed. Raise `BadFile` if none can be made."""
@@ -181,7 +203,9 @@ class Session:
 
     @property
     def people(self) -> tuple[int, ...]:
-        """The seats of the people at this PC."""
+        """The seats of the people at this PC. There are none while a game is watched again."""
+        if self._watched:
+            return ()
         if self._feed:
             return self._feed.seats
         return tuple(seat for seat, name in enumerate(self.players, 1) if name == HUMAN)
@@ -213,6 +237,7 @@ class Session:
             seated,
             names,
             keep_turns=self.port.keeps_turns,
+            reporter=self.port.reporter,
             limit_phases=self._recorder.replay_player is None,
             on_action=self._recorder.action_taken,
         )
@@ -267,7 +292,43 @@ class Session:
     def view(self, seat: int) -> Any:
         """Return what a seat may know of the game in play."""
         assert self.match is not None
-        return self.match.game.view(seat)
+        return (self._watched or self.match.game).view(seat)
+
+    def log(self, seat: int) -> SeatLog:
+        """Return the report and the log of a person at this PC. Those of any other seat are empty."""
+        reports = self.match.reports if self.match else None
+        return reports.log(seat) if reports and seat in self.people else SeatLog()
+
+    def losses(self) -> dict[int, Counter[str]]:
+        """Return what each seat has lost, by name. It is empty until the game is over, and if no reports are kept."""
+        reports = self.match.reports if self.match else None
+        return reports.losses() if reports and self.result is not None else {}
+
+    @property
+    def is_watching(self) -> bool:
+        """Whether the screens show a finished game again. They then offer Stop for Quit, and neither save nor load."""
+        return self._watched is not None
+
+    async def watch_again(self, new_screens: Callable[[], Screens[Any, Any, Any]]) -> None:
+        """Show the match's actions again on fresh screens, as this PC saw them. The game in play stays what it is."""
+        feed = self._feed
+        assert feed is not None
+        assert feed.match.first_position is not None
+        self._watched = game = feed.match.first_position.copy()
+        try:
+            screens = new_screens()
+            await screens.begin(game.view(feed.viewer(game.to_move)))
+            for logged in feed.match.log:
+                viewer = feed.viewer(logged.seat)
+                await screens.watch(game.view(viewer))
+                self._recorder.breathe()
+                events = game.seen_by(viewer, game.apply(logged.action))
+                await screens.show(events, game.view(viewer))
+                if logged.ended_turn:
+                    # A script's step ends here, so that its next one can hurry or stop the game.
+                    self.pc.polls.note()
+        finally:
+            self._watched = None
 
     def last_turn(self, seat: int) -> Iterator[SeenAction]:
         """Replay the latest turn that was not the seat's own, as he saw it. It needs `GameInfo.keeps_turns`."""

@@ -68,6 +68,8 @@ class Controls:
         self._queue: deque[Control] = deque()
         self._moved = False
         self._stick: StickReader | None = None
+        self.back_quits = False
+        """While set, reading Esc or the right button raises `Quit`, whichever screen reads it."""
 
     def start_mouse(self) -> None:
         """Reset the driver and show its cursor, as a program does after setting a mode."""
@@ -108,6 +110,12 @@ class Controls:
 
     def take(self) -> Control | None:
         """Return the next control or None, as `poll` does, for code that needs none: a script lets it go on."""
+        control = self._take()
+        if self.back_quits and is_back(control):
+            raise Quit
+        return control
+
+    def _take(self) -> Control | None:
         self._sense()
         if self._stick and not self._queue and not self._pc.keyboard.buffer:
             self._queue.extend(self._stick.repeats())

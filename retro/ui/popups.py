@@ -160,7 +160,7 @@ class Popups:
             while True:
                 first = max(at - rows + 1, min(first, at))
                 self._draw_list(listed, labels[first : first + rows], at - first)
-                self._draw_bar(bar, first, rows, len(items))
+                self.draw_scroll_bar(bar, first, rows, len(items))
                 self._mark(buttons, marked)
                 control = await self.controls.next()
                 marked = _after_push(control, buttons, marked)
@@ -194,7 +194,8 @@ class Popups:
             screen.bar(row, paper)
             screen.text(row.left + style.gap // 2, row.top, item, ink, style.font)
 
-    def _draw_bar(self, bar: Rect, first: int, rows: int, count: int) -> None:
+    def draw_scroll_bar(self, bar: Rect, first: int, rows: int, count: int) -> None:
+        """Draw the scroll bar of a list of `count` rows, of which `rows` show from `first` on."""
         if bar.empty:
             return
         screen, style = self.screen, self.style

@@ -14,7 +14,7 @@ class Seats:
         port = catalogue.port(game.name)
         names = port.parse_players(players)
         seated = [None if name == "human" else port.player(name, 1, seat) for seat, name in enumerate(names, 1)]
-        self.match = Match(game, seated, names, keep_turns=port.keeps_turns)
+        self.match = Match(game, seated, names, keep_turns=port.keeps_turns, reporter=port.reporter)
         self.pcs = {seat: Driver(LiveRun.joining(self.match, [seat], screen_options)) for seat in self.match.people}
 
     @classmethod
