@@ -64,6 +64,12 @@ ROUND_LIMIT_OPTION = Option(
     range(1, MAX_ROUNDS + 1),
 )
 
+# A game lists these two in its `own_options` if its screens heed them. They never reach a rule.
+CONTROLS_OPTION = Option(
+    "controls", "With original, play as the manual says: no aids that contradict it.", ("modern", "original")
+)
+COLOURS_OPTION = Option("colours", "With safe, the sides' colours suit colour-blind players.", ("usual", "safe"))
+
 
 def parse_options(known: Sequence[Option], given: Mapping[str, object]) -> dict[str, Value]:
     """Return the options that were given as values of their proper types. Raise `BadUsage` for a wrong one."""
@@ -83,3 +89,13 @@ def named_values(options: Iterable[str]) -> dict[str, str]:
             raise BadUsage("--option takes NAME=VALUE")
         values[name.strip().lower().replace("-", "_")] = value if equals else "yes"
     return values
+
+
+def has_aids(options: Mapping[str, Value]) -> bool:
+    """Tell whether the screens may offer aids that contradict the manual. Pass `session.launch.options`."""
+    return options.get(CONTROLS_OPTION.name) != "original"
+
+
+def has_safe_colours(options: Mapping[str, Value]) -> bool:
+    """Tell whether the sides are to have the colours of `retro.ui.safe_colours`. Pass `session.launch.options`."""
+    return options.get(COLOURS_OPTION.name) == "safe"
