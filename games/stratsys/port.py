@@ -4,7 +4,9 @@ from pathlib import Path
 
 from formats import text
 from games.stratsys.options import ALL_COLOURS, SILENT, UNREGISTERED
+from games.stratsys.report import report
 from games.stratsys.rules.game import StratSys
+from retro.rules.options import COLOURS_OPTION, CONTROLS_OPTION
 from retro.sdk.port import Editor, Port, lazy_import, three_levels
 
 
@@ -21,7 +23,8 @@ PORT = Port(
     data=Path(__file__).parent / "data",
     default_file="OCEAN1.SCN",
     computers=three_levels("games.stratsys.computer"),
-    own_options=(UNREGISTERED, ALL_COLOURS, SILENT),
+    own_options=(UNREGISTERED, ALL_COLOURS, SILENT, CONTROLS_OPTION, COLOURS_OPTION),
+    reporter=report,
     editor=Editor(
         lazy_import("games.stratsys.editor.program", "run"),
         lazy_import("games.stratsys.editor.storing", "convert"),
@@ -32,16 +35,19 @@ PORT = Port(
     "your own. Each scenario is another war, and the editor makes more.",
     controls=(
         ("Click or Tab", "Select a unit; Shift+Tab goes back"),
-        ("Cursor keys", "Move it; Enter when done"),
+        ("Click a dot", "Walk there; the cursor keys move by steps"),
         ("A", "Aim; click an enemy, or Tab and Enter, to fire"),
+        ("U", "Undo a step or a walk"),
         ("Esc, right button", "Cancel"),
         ("S", "Skip the rest of the turn"),
         ("Space", "Hurry the computer's turn"),
+        ("R, G", "Visit the report's next place; the whole log"),
+        ("Z", "Zoom the map in or out"),
         ("C", "The chart of unit types"),
         ("V, L", "Save, load"),
         ("O", "Sound on or off"),
-        ("H or F1", "The rules and keys on one page"),
-        ("Q", "Quit"),
+        ("H or F1", "The rules and keys "),
+        ("E, Q", "Resign, quit"),
     ),
     prepare=lazy_import("games.stratsys.foreign", "prepare"),
     reread=lazy_import("games.stratsys.foreign", "reread"),

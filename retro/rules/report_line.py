@@ -26,6 +26,8 @@ class ReportLine(msgspec.Struct, frozen=True, omit_defaults=True):
     """The name of each thing that this seat itself lost, such as ("Tank", "Tank"), for the tally at the end."""
     round: int = 0
     """The log fills this in."""
+    moved_from: Place = ()
+    """For one step of another seat's move. It replaces the report's line of the step that ended there."""
 
 
 class SeatLog(msgspec.Struct, frozen=True):

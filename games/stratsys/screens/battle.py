@@ -1,6 +1,5 @@
 """The battle screen: it shows a game's events, and hands a person's turn to `Orders`."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from enum import Enum
 from functools import partial
@@ -8,15 +7,17 @@ from functools import partial
 from msgspec.structs import replace
 
 from games.stratsys.rules.actions import Action, Event, Fired, Moved, TurnBegan
-from games.stratsys.rules.state import DIE, LEADER, Square, Unit, View, enemy_of
+from games.stratsys.rules.state import DIE, LEADER, TEAMS, Square, Unit, View, enemy_of
 from games.stratsys.screens import advice, effects, sounds
 from games.stratsys.screens.board import Board
-from games.stratsys.screens.look import GREY, RED, YELLOW, Look
+from games.stratsys.screens.look import GREY, YELLOW, Look
 from games.stratsys.screens.menu import Menu
 from games.stratsys.screens.orders import CYCLE_KEYS, Orders, cycled
 from games.stratsys.screens.panel import Panel
 from retro.machine.keyboard import Key
-from retro.rules.game import Result
+from retro.rules.game import ONLOOKER, Result
+from retro.rules.undo import Undo, Undone
+from retro.sdk.ending import Ending
 from retro.sdk.session import Session
 from retro.ui import widgets
 from retro.ui.controls import Click, Control, Hover, is_back, is_hurry
@@ -65,8 +66,9 @@ class Battle:
         self.board.draw(view)
         self.panel.draw_status(view)
         self.panel.log(f"The battle goes on from round {view.round}." if self._resumed else "The battle begins.")
+        self.panel.open_report(self.session.log(view.to_move).report)
 
-    async def ask(self, view: View) -> Action:
+    async def ask(self, view: View) -> Action | Undo:
         """Return the next action of the person at this PC."""
         return await self.orders.ask(view)
 
@@ -87,7 +89,7 @@ class Battle:
                 await self._handle_while_waiting(view, control)
             self._draw_waiting(view)
 
-    async def show(self, events: Sequence[Event], view: View) -> None:
+    async def show(self, events: Sequence[Event | Undone], view: View) -> None:
         """Animate the events of one action. `view` is how things stand after it."""
         for event in events:
             match event:
@@ -95,6 +97,8 @@ class Battle:
                     await self._show_move(event, view)
                 case Fired():
                     await self._show_attack(event, view)
+                case Undone(events=[Moved() as move]):
+                    self._show_undo(move, view)
                 case TurnBegan():
                     await self._show_turn(event, view)
         self._view = view
@@ -105,25 +109,40 @@ class Battle:
         title, text = _result_text(result, view)
         has_lost = bool(people) and not any(team in people for team in result.winners)
         self.pc.speaker.play(sounds.DEFEAT if has_lost or not result.winners else sounds.VICTORY)
-        self.board.draw(view)
-        if notable := self.board.wrecks or view.units:
-            self.panel.draw_surroundings(self.board.grid, notable[-1].square)
-        self.panel.draw_square_info(view, None)
-        self.panel.instruct(f"{title}\n{text}")
-        self.panel.draw_commands([])
+        self._draw_result(title, text)
         # Enter and Space fire and hurry. One too many of them must not answer the pop-up.
         await self.pc.sleep(_RESULT_FRAMES)
-        self.session.controls.flush()
+        self.session.controls.guard()
         choices = list(_Afterwards)
         if self.session.is_joined:
             choices.remove(_Afterwards.NEW_GAME)
+        names = {team: f"Team {team}" for team in TEAMS}
+        ending = Ending(self.session, self.menu.popups, self._new_screens, partial(self._redraw, title, text), names)
         while True:
-            choice = choices[await self.menu.popups.choose(title, text, [each.value for each in choices])]
+            choice = choices[await ending.ask(title, text, [each.value for each in choices])]
             if choice is not _Afterwards.SEE_MAP:
                 return choice is _Afterwards.NEW_GAME
             self.panel.instruct(f"{title}\n{text}\n\nClick or press any key.")
             await self._look_round(view)
             self.panel.instruct(f"{title}\n{text}")
+
+    def _new_screens(self) -> "Battle":
+        view = self.session.view(ONLOOKER)
+        return Battle(self.session, view, self.board.look, resumed=view.round > 1)
+
+    def _redraw(self, title: str, text: str) -> None:
+        self.panel.draw_background()
+        self._draw_result(title, text)
+
+    def _draw_result(self, title: str, text: str) -> None:
+        view = self._view
+        self.board.draw(view)
+        self.panel.draw_status(view)
+        if notable := self.board.wrecks or view.units:
+            self.panel.draw_surroundings(self.board.grid, notable[-1].square)
+        self.panel.draw_square_info(view, None)
+        self.panel.instruct(f"{title}\n{text}")
+        self.panel.draw_commands([])
 
     async def _look_round(self, view: View) -> None:
         """Let the magnifier follow the mouse until there is a click or a key."""
@@ -183,7 +202,8 @@ class Battle:
         self._buttons = self.menu.draw()
 
     def _draw_watching(self, view: View) -> None:
-        self.panel.instruct(f"Team {view.to_move} is moving.\n\nClick or press Space to hurry it.")
+        stop = " Esc or Quit stops watching." if self.session.is_watching else ""
+        self.panel.instruct(f"Team {view.to_move} is moving.\n\nClick or press Space to hurry it.{stop}")
         self.panel.draw_square_info(view, None)
         self._buttons = self.menu.draw()
 
@@ -209,6 +229,12 @@ class Battle:
             self.panel.draw_status(view)
             await self._pace.pause(_STEP_FRAMES)
 
+    def _show_undo(self, move: Moved, view: View) -> None:
+        self.orders.selected = self._last_to_act = move.unit.square
+        self.board.bring_into_view(move.unit.square)
+        self.pc.speaker.play(sounds.STEP)
+        self.panel.draw_status(view)
+
     async def _show_attack(self, attack: Fired, view: View) -> None:
         screen = self.pc.screen
         unit, target = attack.unit, attack.target
@@ -230,36 +256,43 @@ class Battle:
         await self._pace.animate(effects.explosion(screen, end) if attack.hit else effects.near_miss(screen, end))
 
     async def _show_turn(self, turn: TurnBegan, view: View) -> None:
+        await self._warn_of_threat(enemy_of(turn.team), view)
         self.orders = Orders(self.session, self.board, self.panel, self.menu)
         self._pace.hurried = False
         self._last_to_act = self._inspected = None
         del self.board.wrecks[: self._old_wrecks]
         self._old_wrecks = len(self.board.wrecks)
-        if lost := Counter(view.name_of(wreck) for wreck in self.board.wrecks):
-            # The log is short, so what mattered in the turn is said once more.
-            names = ", ".join(name if count == 1 else f"{name} x{count}" for name, count in lost.items())
-            self.panel.log(f"Team {turn.team} lost: {names}.", YELLOW)
-        ended = enemy_of(turn.team)
-        if ended in self.session.people and (threat := advice.threat(view, ended)):
-            self.panel.log(f"Team {ended}'s leader is in reach of a {fit(view.name_of(threat[0]), 15)}.", RED)
+        leader = view.ranked(turn.team, LEADER)[0]
         if turn.team in self.session.people:
-            self.board.bring_into_view(view.ranked(turn.team, LEADER)[0].square)
+            self.board.bring_into_view(leader.square)
+            self.panel.open_report(self.session.log(turn.team).report)
         self.board.draw(view)
         self.panel.draw_status(view)
         self.panel.instruct(f"Team {turn.team} has {turn.mp} MP.")
-        self.panel.draw_surroundings(self.board.grid, view.ranked(turn.team, LEADER)[0].square)
+        self.panel.draw_surroundings(self.board.grid, leader.square)
         self.pc.speaker.play(sounds.TURN)
         await self._pace.animate(effects.banner(self.pc.screen, f"Team {turn.team}'s turn", self._colours[turn.team]))
         if turn.team in self.session.people:
             # Keys meant for the last turn, a held cursor key above all, must not act in this one.
-            self.session.controls.flush()
+            self.session.controls.guard()
+
+    async def _warn_of_threat(self, team: int, view: View) -> None:
+        """Say so if a person's turn has ended with a leader in an enemy's reach."""
+        if team in self.session.people and (threat := advice.threat(view, team)):
+            enemy, leader = threat
+            self.board.draw(view, leader.square)
+            self.board.draw_sight(enemy.square)
+            self.panel.log(f"Team {team}'s leader is in reach of: {fit(view.name_of(enemy), 14)}.", YELLOW)
+            await self._pace.animate(effects.banner(self.pc.screen, "Your leader is in the enemy's reach!", YELLOW))
 
 
 def _result_text(result: Result, view: View) -> tuple[str, str]:
     """Return a heading for the result, and its reason."""
     if result.winners:
         [team] = result.winners
-        return f"Team {team} wins!", f"Team {enemy_of(team)} has no leader left."
+        loser = enemy_of(team)
+        cause = "has resigned" if view.ranked(loser, LEADER) else "has no leader left"
+        return f"Team {team} wins!", f"Team {loser} {cause}."
     if view.winners is None:
         return "A draw", "The last round has been played."
     return "A draw", "Neither team has a leader."

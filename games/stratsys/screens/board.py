@@ -10,13 +10,13 @@ from games.stratsys.rules.actions import Move
 from games.stratsys.rules.state import COMMANDER, LEADER, Square, Unit, View
 from games.stratsys.screens.look import BLACK, BOARD, CYAN, GREY, WHITE, YELLOW, Grid, Look
 from retro.ui.sprites import CLEAR, enlarged, outlined, painted, resized
-from vga import Canvas, LineStyle, Pixels
+from vga import Canvas, LineStyle, Pixels, Rect
 
 MAP = BOARD.moved(8, 32)
 """The board's rectangle on the screen."""
 RANK_MARKS = {
     LEADER: outlined(painted(["#.#.#", "#####", "#####"], {"#": YELLOW}), BLACK),
-    COMMANDER: outlined(painted([".#.", "#.#"], {"#": WHITE}), BLACK),
+    COMMANDER: outlined(painted(["..#..", ".###.", "##.##"], {"#": WHITE}), BLACK),
 }
 """A crown and a chevron, which stand over units of those ranks."""
 _DOT_SIDE = 2
@@ -63,6 +63,11 @@ class Board:
         """Scroll by so many squares."""
         (x, y), half = self.grid.first, self.grid.count // 2
         self.centre_on((x + half + right, y + half + down))
+
+    def rects_of(self, units: Sequence[Unit]) -> list[Rect]:
+        """Return the rectangles on the screen of those of some units that are in view."""
+        shown = (unit.square for unit in units if self.grid.shows(unit.square))
+        return [self.grid.rect_of(square).moved(MAP.left, MAP.top) for square in shown]
 
     def square_at(self, x: int, y: int) -> Square | None:
         """Return the square under a pixel of the screen."""
@@ -134,7 +139,8 @@ class Board:
         west, north = min(xs), min(ys)
         rows, columns = max(ys) - north + 1, max(xs) - west + 1
         dots = np.zeros((rows, side, columns, side), bool)
-        dots[np.array(ys) - north, :_DOT_SIDE, np.array(xs) - west, :_DOT_SIDE] = True
+        dot = _DOT_SIDE + self.is_zoomed
+        dots[np.array(ys) - north, :dot, np.array(xs) - west, :dot] = True
         stencil = dots.reshape(rows * side, columns * side)
         corner = self.grid.rect_of((west, north)).moved(MAP.left + side // 2, MAP.top + side // 2)
         self.screen.stencil(corner.left, corner.top, stencil, BLACK)
@@ -149,13 +155,19 @@ class Board:
             self.screen.rectangle(box, YELLOW, LineStyle.DOTTED)
             for target in play.targets(view, unit):
                 self._draw_frame(target.square, YELLOW)
-            if aimed_at:
-                x, y = self.grid.rect_of(aimed_at.square).centre
-                radius = 16 if self.is_zoomed else 10
-                self.screen.circle(x, y, radius, WHITE)
-                for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-                    inner, outer = radius - 2, radius + 4
-                    self.screen.line((x + inner * dx, y + inner * dy), (x + outer * dx, y + outer * dy), WHITE)
+        if aimed_at:
+            self.draw_sight(aimed_at.square)
+
+    def draw_sight(self, square: Square) -> None:
+        """Draw a ring with cross hairs round a square."""
+        x, y = self.grid.rect_of(square).centre
+        radius = 16 if self.is_zoomed else 10
+        inner, outer = radius - 2, radius + 4
+        with self.screen.viewport(MAP):
+            self.screen.circle(x, y, radius + 1, BLACK)
+            self.screen.circle(x, y, radius, WHITE)
+            for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+                self.screen.line((x + inner * dx, y + inner * dy), (x + outer * dx, y + outer * dy), WHITE)
 
     def _draw_frame(self, square: Square, colour: int) -> None:
         # A frame that touched a yellow counter would be lost in it.

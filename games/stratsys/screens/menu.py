@@ -9,10 +9,11 @@ from games.stratsys.rules.state import View
 from games.stratsys.screens import chart, sounds
 from games.stratsys.screens.board import MAP, Board
 from games.stratsys.screens.panel import Command, Panel, command_buttons, overview_square_at
+from retro.rules.options import has_aids
 from retro.sdk.game_menu import GameMenu, MenuCommand, Questions
 from retro.sdk.session import Session
 from retro.ui.controls import Click, Control, Scroll, way
-from retro.ui.help import controls_table
+from retro.ui.help import HelpPage, show_help
 from retro.ui.popups import Popups
 from retro.ui.widgets import Button
 
@@ -37,8 +38,14 @@ An attack costs {rules.ATTACK_MP} MP, and each unit has {rules.ATTACKS_A_TURN} a
 The chance to hit is attack less defence, out of {rules.DIE}.
 A leader can be attacked only from one of the 8 squares around it.
 
-On the map, dots show where a unit can go, the dotted box is its
-range, and a cross marks a unit that was just lost."""
+On the map, a crown marks a leader and a chevron a commander. Dots show
+where a unit can go, the dotted box is its range, and a cross marks a
+unit that was just lost.
+
+The report under the map tells what the enemy did. Click a line to see
+where. A pad moves the pointer; hold its second button for a keyboard."""
+_ORIGINAL_CONTROLS = {"Click a dot": ("Cursor keys", "Move it; Enter when done"), "U": None}
+"""The entries of the port's controls that `controls=original` replaces or drops."""
 # SS-24: the manual quotes the question.
 _QUESTIONS = Questions("Quit the game", "Are you sure?", "This ends the game in play. Are you sure?")
 
@@ -49,9 +56,10 @@ def game_menu(session: Session, popups: Popups) -> GameMenu:
 
 
 async def _show_help(session: Session, popups: Popups) -> None:
-    """Show the rules and the keys on one page."""
-    lines = [_RULES, "", *controls_table(session.port.controls, _HELP_COLUMNS)]
-    await popups.tell("How to play", "\n".join(lines), columns=_HELP_COLUMNS)
+    """Show the rules, and then the keys."""
+    changes = {} if has_aids(session.launch.options) else _ORIGINAL_CONTROLS
+    controls = [entry for usual in session.port.controls if (entry := changes.get(usual[0], usual))]
+    await show_help(popups, [HelpPage("How to play", _RULES)], controls, _HELP_COLUMNS)
 
 
 class Menu:
@@ -65,7 +73,7 @@ class Menu:
         self.popups = Popups(session, self.look.style, MAP)
         self._game_menu = game_menu(session, self.popups)
         self._is_registered = not session.launch.options.get(UNREGISTERED.name)
-        self.is_original = session.launch.options.get("controls") == "original"
+        self.is_original = not has_aids(session.launch.options)
         """Whether the controls are to be only those that the manual describes."""
 
     def draw(
@@ -81,9 +89,13 @@ class Menu:
             Command("Load", "L", self._game_menu.offers(MenuCommand.LOAD)),
             Command(sound, "O"),
         ]
-        lower = [Command("Zoom", _ZOOM_KEY), None, None]
-        if not self.is_original:
-            lower += [Command("Quit", "Q"), None, Command("Skip turn", "S", is_own_turn)]
+        zoom, log = Command("Zoom", _ZOOM_KEY), Command("Log", "G", is_own_turn)
+        resign = Command("Resign", "E", is_own_turn)
+        if self.is_original:
+            lower = [zoom, log, resign]
+        else:
+            undo = Command("Undo", "U", is_own_turn and self.session.can_undo)
+            lower = [zoom, log, undo, Command("Quit", "Q"), resign, Command("Skip turn", "S", is_own_turn)]
         buttons = command_buttons([*upper, *[None] * (6 - len(upper)), *lower])
         self.panel.draw_commands(buttons)
         if self.is_original:

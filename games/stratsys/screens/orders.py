@@ -1,20 +1,25 @@
 """Turns a person's keys and clicks into actions (SS-7, SS-22, SS-23, SS-52)."""
 
 from enum import Enum, auto
+from functools import partial
 
 from games.stratsys.rules import play
-from games.stratsys.rules.actions import Action, Attack, Move, Skip
-from games.stratsys.rules.state import ATTACK_MP, DIE, IMPASSABLE, LEADER, Square, Unit, View, enemy_of
+from games.stratsys.rules.actions import Action, Attack, Move, Resign, Skip
+from games.stratsys.rules.state import ATTACK_MP, DIE, IMPASSABLE, LEADER, Square, Unit, View, enemy_of, on_map
 from games.stratsys.screens import advice, sounds
 from games.stratsys.screens.board import Board
 from games.stratsys.screens.look import RED, WHITE
 from games.stratsys.screens.menu import Menu
 from games.stratsys.screens.panel import KEYS_ONLY, Command, Panel
 from retro.machine.keyboard import Key
+from retro.rules.report_line import Place
+from retro.rules.undo import Undo
 from retro.sdk.session import Session
 from retro.ui import widgets
 from retro.ui.controls import Click, Control, Hover, is_back
+from retro.ui.report import show_log
 from retro.ui.widgets import Button, fit
+from vga import Rect
 
 _ARROWS = {"Up": "north", "Down": "south", "Left": "west", "Right": "east"}
 CYCLE_KEYS = {"Tab": 1, "N": 1, "Shift+Tab": -1}
@@ -44,6 +49,11 @@ def _can_fire(view: View, unit: Unit) -> bool:
     return bool(play.targets(view, unit)) and not play.why_no_attack(view, unit)
 
 
+def _warning(view: View, enemy: Unit, leader: Unit) -> str:
+    odds = play.chance(view, enemy, leader) * 100 // DIE
+    return f"Their {fit(view.name_of(enemy), 15)} can attack your leader next turn ({odds}% a shot)."
+
+
 class Orders:
     """The input of one person's turn. It lasts the whole turn, since a unit stays selected between actions."""
 
@@ -58,6 +68,10 @@ class Orders:
         self._refusal = ""
         self._steps: list[Move] = []
         """The rest of a walk that a click has ordered."""
+        self._walks: dict[int, int] = {}
+        """The steps of each walk that can be undone, by how many actions could be when it had ended."""
+        self._visited: Square | None = None
+        """The place of a report's line, which is marked until the next input."""
         self._threat: tuple[Unit, Unit] | None = None
 
     def refuse(self, reason: str) -> None:
@@ -65,26 +79,32 @@ class Orders:
         self.session.pc.speaker.play(sounds.REFUSAL)
         self._refusal = reason
 
-    async def ask(self, view: View) -> Action:
+    async def ask(self, view: View) -> Action | Undo:
         """Take input until it gives an action, and return that."""
         if self._steps:
             self.board.draw(view, self.selected)
             self.panel.draw_status(view)
             await self.session.controls.pause(_WALK_FRAMES)
             return self._steps.pop(0)
+        if not self.session.can_undo:
+            self._walks.clear()
         self._threat = advice.threat(view, view.to_move)
         unit = self._unit(view)
         if unit and self.mode is Mode.AIMING and not self._refusal and not _can_fire(view, unit):
             self.mode = Mode.SELECTED
         while True:
             buttons = self._draw(view)
-            control = await self._next_press(view)
-            self._refusal = ""
+            with self.session.controls.offering(partial(self._places, view, buttons)):
+                control = await self._next_press(view)
+            self._refusal, self._visited = "", None
             action = None
             if button := widgets.chosen(buttons, control):
                 action = await self._handle_key(view, button.key)
             elif is_back(control):
                 self._back()
+            elif self.panel.report.takes(control) and (self.panel.shows_report or isinstance(control, Key)):
+                self._visit(self.panel.report.handle(control))
+                self.panel.draw_report()
             elif self.menu.scroll(control, self._unit(view) is not None):
                 continue
             elif isinstance(control, Key):
@@ -102,6 +122,29 @@ class Orders:
                 pointed = self._pointed()
                 self._handle_hover(view, pointed)
         return control
+
+    def _places(self, view: View, buttons: list[Button]) -> list[Rect]:
+        """Return what a pad's taps jump between: the buttons, and the units that can be selected or fired at."""
+        unit = self._unit(view)
+        units = play.targets(view, unit) if unit else view.team(view.to_move)
+        return [*self.board.rects_of(units), *(button.rect for button in buttons if button.enabled)]
+
+    def _visit(self, place: Place) -> None:
+        """Mark a place of the report or the log on the map, and show it in the magnifier."""
+        if len(place) == 2 and on_map(*place):
+            self._select(None)
+            self._visited = place
+            self.board.bring_into_view(place)
+
+    def _undo(self) -> Undo | None:
+        """Return the request to take back the last step or the last whole walk, or refuse."""
+        if self.menu.is_original:
+            return None
+        if not self.session.can_undo:
+            self.refuse("Nothing to undo. Only this turn's steps since the last attack can be taken back.")
+            return None
+        self.mode = Mode.SELECTED
+        return Undo(self._walks.pop(len(self.session.undoable), 1))
 
     def _unit(self, view: View) -> Unit | None:
         return view.unit_at(*self.selected) if self.selected else None
@@ -132,7 +175,7 @@ class Orders:
         else:
             self._select(None)
 
-    def _handle_click(self, view: View, click: Click) -> Action | None:
+    def _handle_click(self, view: View, click: Click) -> Action | Undo | None:
         unit, square = self._unit(view), self.board.square_at(click.x, click.y)
         if not square:
             if self.menu.is_original and KEYS_ONLY.holds(click.x, click.y):
@@ -162,6 +205,7 @@ class Orders:
             self.refuse("There is no enemy there. Click a framed one, or Move to walk.")
         elif steps := advice.walk(view, unit, goal):
             self.mode = Mode.SELECTED
+            self._walks[len(self.session.undoable) + len(steps)] = len(steps)
             first, *self._steps = steps
             return first
         elif view.ground_at(*goal) == IMPASSABLE:
@@ -170,7 +214,7 @@ class Orders:
             self.refuse(f"This unit cannot get there with {view.mp} MP. The dots show where it can.")
         return None
 
-    async def _handle_key(self, view: View, key: str) -> Action | None:
+    async def _handle_key(self, view: View, key: str) -> Action | Undo | None:
         unit, target = self._unit(view), self._target(view)
         if unit and self.mode is Mode.AIMING and key in (*_CYCLE_TARGETS, "F", "Enter", "Space"):
             if not target:
@@ -190,17 +234,31 @@ class Orders:
             self._back()
         elif unit and key == "C":
             self._select(None)
-        elif key == "S":
+        else:
+            return await self._handle_turn_key(view, key)
+        return None
+
+    async def _handle_turn_key(self, view: View, key: str) -> Action | Undo | None:
+        """Handle a key that concerns no unit."""
+        popups = self.menu.popups
+        if key == "S":
             question = f"You have {view.mp} MP left. Are you sure?"
             if self._threat:
-                question = f"{self._warning(view, *self._threat)}\n\n{question}"
-            if await self.menu.popups.confirm("Skip your turn", question):
+                question = f"{_warning(view, *self._threat)}\n\n{question}"
+            if await popups.confirm("Skip your turn", question):
                 return Skip()
+        elif key == "E":
+            if await popups.confirm("Resign", f"Team {enemy_of(view.to_move)} will win. Are you sure?"):
+                return Resign()
+        elif key == "U":
+            return self._undo()
+        elif key == "G":
+            self._visit(await show_log(popups, self.session.log(view.to_move).lines))
         else:
             await self.menu.handle(key, view)
         return None
 
-    def _handle_unit_key(self, view: View, unit: Unit | None, key: str) -> Action | None:
+    def _handle_unit_key(self, view: View, unit: Unit | None, key: str) -> Action | Undo | None:
         """Handle a cursor key, Move or Attack, which all need one of the person's own units."""
         if not unit or unit.team != view.to_move:
             self.refuse("First select one of your own units: click it, or press Tab.")
@@ -220,7 +278,10 @@ class Orders:
         if unit:
             self.panel.draw_unit(view, unit)
         else:
-            self.panel.draw_surroundings(self.board.grid, self._pointed() or view.team(view.to_move)[0].square)
+            square = self._visited or self._pointed() or view.team(view.to_move)[0].square
+            self.panel.draw_surroundings(self.board.grid, square)
+        if self._visited:
+            self.board.draw_sight(self._visited)
         return self.menu.draw(self._commands(view, unit), is_own_turn=True, is_idle=self.mode is not Mode.MOVING)
 
     def _draw_orders(self, view: View, unit: Unit | None) -> None:
@@ -234,7 +295,7 @@ class Orders:
             if pointed and self._can_walk(view, unit) and (steps := advice.walk(view, unit, pointed)):
                 self.board.draw_walk(steps)
                 cost = sum(play.step_cost(view, unit, (step.x, step.y)) for step in steps)
-        self.panel.draw_square_info(view, pointed, cost)
+        self.panel.draw_square_info(view, self._visited or pointed, cost)
         if self._refusal:
             self.panel.instruct(self._refusal, RED)
         else:
@@ -269,14 +330,10 @@ class Orders:
             attack = Command("Fire", "F", self._target(view) is not None)
         return [move, attack, Command("Next" if self.mode is Mode.AIMING else "Next unit", "N"), Command("Cancel", "C")]
 
-    def _warning(self, view: View, enemy: Unit, leader: Unit) -> str:
-        odds = play.chance(view, enemy, leader) * 100 // DIE
-        return f"An enemy {fit(view.name_of(enemy), 15)} can reach your leader next turn ({odds}% a shot)."
-
     def _instructions(self, view: View, unit: Unit | None) -> str:
         if not unit:
             whom = "all enemy leaders" if len(view.ranked(enemy_of(view.to_move), LEADER)) > 1 else "the enemy leader"
-            aim = self._warning(view, *self._threat) if self._threat else f"\nDestroy {whom}, and protect your own."
+            aim = _warning(view, *self._threat) if self._threat else f"\nDestroy {whom}, and protect your own."
             return f"Team {view.to_move}, select a unit:\nclick it, or press Tab.\n{aim}"
         if unit.team != view.to_move:
             return "An enemy. The dots show where it can go next turn, and the box how far it fires from here."

@@ -25,9 +25,11 @@ from games.stratsys.screens.look import (
     rank_name,
     well,
 )
+from retro.rules.report_line import LineKind, ReportLine
 from retro.ui import widgets
+from retro.ui.report import ReportBox
 from retro.ui.sprites import CLEAR, enlarged
-from retro.ui.widgets import Button, fit, right_text
+from retro.ui.widgets import Button, Style, fit, right_text
 from retro.ui.words import counted
 from vga import FONT_8X8, Canvas, Rect
 
@@ -47,6 +49,8 @@ _OVERVIEW = _UNIT.centred(MAP_SIDE * _OVERVIEW_SIDE, MAP_SIDE * _OVERVIEW_SIDE).
 _COLUMNS = 26
 _LOG_LINES = 3
 _MAGNIFICATION = 4
+_REPORT_STYLE = Style(FONT_8X8, text=GREY, background=BLACK)
+_REPORT_COLOURS = {LineKind.LOST: YELLOW, LineKind.WON: CYAN}
 
 
 class Command(NamedTuple):
@@ -83,6 +87,9 @@ class Panel:
         self.look = look
         self.players = players
         self._log: deque[tuple[str, int]] = deque(maxlen=_LOG_LINES)
+        self.report = ReportBox(screen, _LOG, _REPORT_STYLE, _REPORT_COLOURS)
+        self.shows_report = False
+        """Whether the box under the map holds the report, and not the latest messages."""
         self._units: Sequence[Unit] = ()
         self._small_map = look.picture(_OVERVIEW_SIDE)
 
@@ -96,8 +103,21 @@ class Panel:
         """Show up to five lines of text in the instruction box (SS-22)."""
         self.screen.stamp(_INSTRUCTIONS, _draw_instructions, text, colour)
 
+    def open_report(self, lines: Sequence[ReportLine]) -> None:
+        """Take the report of a turn that begins, and show it under the map unless it is empty."""
+        self.report.show(lines)
+        if lines:
+            self.draw_report()
+
+    def draw_report(self) -> None:
+        """Draw the report in place of the messages."""
+        self.shows_report = True
+        self._log.clear()
+        self.report.draw()
+
     def log(self, text: str, colour: int = GREY) -> None:
-        """Add a line to the log under the map."""
+        """Add a line to the messages under the map."""
+        self.shows_report = False
         self._log.append((fit(text, _LOG.width // 8 - 1), colour))
         self.screen.bar(_LOG, BLACK)
         for n, (line, ink) in enumerate(self._log):

@@ -17,6 +17,7 @@ from games.stratsys.screens.look import Look, set_palette
 from retro.machine.keyboard import Leds
 from retro.machine.pc import PC
 from retro.rules.game import ONLOOKER, AnyGame
+from retro.rules.options import has_safe_colours
 from retro.sdk.program import play_games
 from retro.sdk.seating import Seating
 from retro.sdk.session import Session
@@ -60,7 +61,7 @@ class _Program:
         game = loaded or await self._new_game(session, unattended)
         view: View = game.view(ONLOOKER)
         set_palette(pc, view.art, bool(options.get(ALL_COLOURS.name)))
-        is_safe = options.get("colours") == "safe"
+        is_safe = has_safe_colours(options)
         if is_safe:
             for colour, levels in sides.SAFE_LEVELS.items():
                 pc.adapter.set_colour(colour, levels)
@@ -77,7 +78,7 @@ class _Program:
             self._seating = None
             # A test game is secret so that it does not take the place of the player's AUTOSAVE.
             session.start(game, players, secret=self._is_test)
-            is_resumed = view.round > 1 if session.is_joined else loaded is not None
+            is_resumed = view.round > 1 if session.is_joined else game.origin is not None
             battle = Battle(session, view, look, is_resumed)
             return await battle.finish(await session.play(game, battle))
 

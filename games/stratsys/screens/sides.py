@@ -5,11 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from games.stratsys.rules.state import TEAMS, enemy_of
+from retro.ui import safe_colours
 from vga import Pixels
 
 USUAL_COLOURS = {1: 10, 2: 12}
 SAFE_COLOURS = {1: 9, 2: 14}
-SAFE_LEVELS = {0: (0, 0, 0), 9: (8, 30, 63), 14: (63, 63, 21), 15: (63, 63, 63)}
+SAFE_LEVELS = {0: (0, 0, 0), 9: safe_colours.BLUE, 14: safe_colours.YELLOW, 15: (63, 63, 63)}
 """The colours that safe icons are made of, whatever the scenario has done to the palette."""
 _SOLID_BLACK = 16
 """Black that is not see-through. The screen keeps only a colour's low four bits."""
