@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from retro.recording.schema import ActionTaken, GameStarted, LogEntry, Snapshot
+from retro.recording.schema import ActionTaken, ActionUndone, GameStarted, LogEntry, Snapshot
 from retro.rules.game import AnyGame, IllegalAction
 
 
@@ -18,20 +18,31 @@ class Rebuilt(NamedTuple):
 
 
 class Checkpoint:
-    """A game as far as its log has been read: its start, the latest stored state, and the actions since that."""
+    """A game as far as its log has been read: its start, the latest stored state, and the actions that stand since."""
 
     def __init__(self, start: GameStarted) -> None:
         self.start = start
         self.save = start.save
         self.actions: list[ActionTaken] = []
+        self._turn_save = start.save
+        self._turn_actions: list[ActionTaken] = []
 
-    def add(self, entry: ActionTaken | Snapshot) -> None:
+    def add(self, entry: ActionTaken | ActionUndone | Snapshot) -> None:
         """Move on past the next entry of the game's log."""
         if isinstance(entry, ActionTaken):
             self.actions.append(entry)
+            self._turn_actions.append(entry)
+        elif isinstance(entry, Snapshot):
+            self.save, self.actions = entry.save, []
+            if entry.why == "turn":
+                self._turn_save, self._turn_actions = entry.save, []
         else:
-            self.save = entry.save
-            self.actions = []
+            self._turn_actions.pop()
+            if self.actions:
+                self.actions.pop()
+            else:
+                # The state of a `shot` holds the action, so it is of no use now.
+                self.save, self.actions = self._turn_save, self._turn_actions[:]
 
     def rebuild(self, rules: type[AnyGame], file: str) -> Rebuilt:
         """Restore the state and apply the actions. Raise `BadFile`, which names `file`, if the state does not open."""

@@ -15,7 +15,8 @@ from formats.container import RECORDING, Chunk
 from formats.disks import mount
 from formats.errors import BadFile, CutShort
 from formats.files import locate, os_errors, require_file, retry, write_file
-from retro.recording.schema import ActionTaken, FrameRecord, Header, LogEntry, Picture
+from retro.recording.schema import ActionTaken, FrameRecord, Header, LogEntry, Picture, Transition, transitions_in
+from retro.recording.standing import Standing
 
 T = TypeVar("T")
 
@@ -159,10 +160,15 @@ class Recording:
         next(chunks)
         last = FrameRecord(0)
         last_picture = None
+        standing = Standing()
         for chunk in chunks:
             for record in self._decode(_RECORDS, chunk):
                 if last.end or record.frame < last.frame:
                     raise container.damaged(self.name, chunk.place, RECORDING, "its frames are out of order")
+                for entry in record.log:
+                    if not standing.can_follow(entry):
+                        raise container.damaged(self.name, chunk.place, RECORDING, "an undo has no action to take back")
+                    standing.add(entry)
                 if record.picture:
                     record.picture = last_picture = _xor(record.picture, last_picture)
                 last = record
@@ -181,10 +187,14 @@ class Recording:
             yield from self.log()
 
     def actions(self) -> Iterator[tuple[int, ActionTaken]]:
-        """Yield each action with its frame, up to the cut if there is one."""
+        """Yield each action that stands with its frame, up to the cut if there is one."""
         with suppress(CutShort):
-            for record in self.records():
-                yield from ((record.frame, entry) for entry in record.log if isinstance(entry, ActionTaken))
+            yield from ((frame, entry) for frame, entry in self.standing() if isinstance(entry, ActionTaken))
+
+    def standing(self) -> Iterator[tuple[int, Transition]]:
+        """Yield each start of a game, and each action that stands, with its frame. It raises what `records` does."""
+        transitions = ((record.frame, entry) for record in self.records() for entry in transitions_in(record.log))
+        return Standing(self.intact_log()).among(transitions)
 
     def _chunks(self) -> Iterator[Chunk]:
         with os_errors(self.name, "read"), self._open() as file:

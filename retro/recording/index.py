@@ -10,13 +10,23 @@ from formats.errors import BadFile, CutShort
 from formats.names import name_key
 from retro.recording.checkpoint import Checkpoint
 from retro.recording.file import Recording
-from retro.recording.schema import ActionTaken, DiskResult, DriveName, FrameRecord, GameStarted, LogEntry, Snapshot
+from retro.recording.schema import (
+    ActionTaken,
+    ActionUndone,
+    DiskResult,
+    DriveName,
+    FrameRecord,
+    GameStarted,
+    LogEntry,
+    Snapshot,
+)
+from retro.recording.standing import Standing
 from retro.rules.game import AnyGame, Result
 from retro.rules.saves import Save
 
 
 class Position(NamedTuple):
-    """A point in a recording: a frame, and how many transitions (starts of games, and actions) are done by then."""
+    """A point in a recording: a frame, and how many transitions (starts of games, actions, undos) are done."""
 
     frame: int
     transitions: int
@@ -87,6 +97,8 @@ class RecordingIndex:
         self.last_frame = 0
         self.input_count = 0
         self.action_count = 0
+        """Like every count of actions here, it is of those that stand."""
+        self.standing = Standing()
         self.games: list[IndexedGame] = []
         self.turns: list[Turn] = []
         """Those of all its games, in order."""
@@ -128,6 +140,11 @@ class RecordingIndex:
         count = max(0, min(len(self._transition_frames), count))
         return Position(self._transition_frames[count - 1] if count else 0, count)
 
+    def action_beside(self, position: Position, by: int) -> Position:
+        """Return the position one action on (1) or back (-1), among the actions that stand."""
+        here = self.standing.latest(position.transitions)
+        return self.after_transitions(self.standing.after(here) if by > 0 else self.standing.before(here))
+
     def round_at(self, position: Position) -> int | None:
         """Return the round in play at a position, or None if no game has begun or its round is not known."""
         begun = bisect_right(self.turns, position.transitions, key=lambda turn: turn.start.transitions)
@@ -167,8 +184,11 @@ class RecordingIndex:
             self.needed_files["given"][result.name] = None
 
     def _add_entry(self, entry: LogEntry) -> None:
+        self.standing.add(entry)
         if isinstance(entry, ActionTaken) and self.games:
             self._count_action(entry)
+        elif isinstance(entry, ActionUndone) and self.games:
+            self._count_undo()
         if not isinstance(entry, Snapshot):
             self._transition_frames.append(self.last_frame)
         if isinstance(entry, GameStarted):
@@ -185,6 +205,13 @@ class RecordingIndex:
         self.turns[-1].seat = action.seat
         self.turns[-1].actions += 1
         self.action_count += 1
+
+    def _count_undo(self) -> None:
+        turn = self.turns[-1]
+        turn.actions -= 1
+        if not turn.actions:
+            turn.seat = None
+        self.action_count -= 1
 
     def _begin_turn(self, round_: int | None) -> None:
         turn = Turn(self.end, round_)

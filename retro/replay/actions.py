@@ -9,7 +9,8 @@ from retro.recording.checkpoint import checkpoint_after
 from retro.recording.disk import RecordedDisk
 from retro.recording.file import Recording
 from retro.recording.player import OutOfActions, RecordedPlayer
-from retro.recording.schema import GameStarted, Snapshot, Transition
+from retro.recording.schema import ActionTaken, GameStarted, Snapshot
+from retro.recording.standing import Standing
 from retro.replay.exact import ReplayMismatch
 from retro.rules.game import AnyGame, IllegalAction
 from retro.rules.options import MAX_ROUNDS
@@ -27,10 +28,12 @@ class ActionReplayer:
 
     It opens on the state after so many `transitions`, which must include the start of a game. Each game runs on a PC
     of its own. Screens may take actions in the very frame that draws them, so a game's first picture is a preview:
-    that of a run which is given no action.
+    that of a run which is given no action. Only the actions that are `standing` are shown, and none that was undone.
     """
 
-    def __init__(self, recording: Recording, transitions: int) -> None:
+    def __init__(self, recording: Recording, standing: Standing, transitions: int) -> None:
+        transitions = standing.latest(transitions)
+        self._standing = standing
         self._recording = recording
         self._port = port_of(recording)
         checkpoint, rest = checkpoint_after(recording.intact_log(), transitions)
@@ -38,10 +41,11 @@ class ActionReplayer:
             raise ReplayMismatch("no game has begun here")
         # An action that today's rules refuse is put back, and reported when play comes to it.
         game, unapplied, _ = checkpoint.rebuild(self._port.rules, recording.name)
-        self._remaining: Iterator[Transition] = chain(
-            unapplied, (entry for entry in rest if not isinstance(entry, Snapshot))
-        )
-        self.transitions = transitions - len(unapplied)
+        later = standing.among((entry for entry in rest if not isinstance(entry, Snapshot)), after=transitions)
+        self._remaining = chain(unapplied, later)
+        self.transitions = transitions
+        for _ in unapplied:
+            self.transitions = standing.before(self.transitions)
         self.first_transitions = self.transitions
         """The transitions that were done when it opened."""
         self.clock = 0
@@ -67,7 +71,8 @@ class ActionReplayer:
         elif not self._game_ended:
             self._run_frame()
         elif self._next_game:
-            self.transitions += self._skipped_actions + 1
+            for _ in range(self._skipped_actions + 1):
+                self._count_transition()
             self._open(self._next_game, self._port.rules.restore(self._next_game.save, self._recording.name))
         if self._game_ended and not self._is_preview and self._next_game is None:
             self._skip_to_next_game()
@@ -117,7 +122,7 @@ class ActionReplayer:
         except OutOfActions:
             self._game_ended = True
         except IllegalAction as refusal:
-            self.transitions -= 1
+            self.transitions = self._standing.before(self.transitions)
             raise ReplayMismatch(f"today's rules refuse an action: {refusal}") from None
 
     def _lines_of_game(self) -> Iterator[str]:
@@ -126,8 +131,12 @@ class ActionReplayer:
             if isinstance(entry, GameStarted):
                 self._next_game = entry
                 return
-            self.transitions += 1
+            assert isinstance(entry, ActionTaken)
+            self._count_transition()
             yield entry.line
+
+    def _count_transition(self) -> None:
+        self.transitions = self._standing.after(self.transitions)
 
     def _skip_to_next_game(self) -> None:
         for entry in self._remaining:

@@ -9,7 +9,7 @@ from formats.errors import BadFile
 from retro.recording.disk import RecordedDisk, UnrecordedDiskOp
 from retro.recording.file import Recording
 from retro.recording.player import OutOfActions, RecordedPlayer, computer_lines
-from retro.recording.schema import ActionTaken, FrameRecord, Output, Transition, transitions_in
+from retro.recording.schema import ActionTaken, ActionUndone, FrameRecord, Output, Transition, transitions_in
 from retro.rules.game import IllegalAction
 from retro.rules.players import AnyPlayer
 from retro.rules.saves import Save
@@ -54,7 +54,9 @@ class ExactReplayer:
         """The frame on show. The machine's own lags behind while nothing happens."""
         self.transitions = 0
         self.actions = 0
-        self.last_action: ActionTaken | None = None
+        """Those that stand."""
+        self._latest_actions: list[ActionTaken] = []
+        """Enough of them that any undo leaves the last one."""
         self.ran_out_of_actions = False
         """Set if it stopped because the computer was to move, and the recording does not say how."""
         self.read_error: BadFile | None = None
@@ -78,6 +80,11 @@ class ExactReplayer:
             return None
         due = self.runner.pc.due
         return self._next_record.frame if due is None else min(due, self._next_record.frame)
+
+    @property
+    def last_action(self) -> ActionTaken | None:
+        """The latest action that stands."""
+        return self._latest_actions[-1] if self._latest_actions else None
 
     @property
     def has_offered_state(self) -> bool:
@@ -180,7 +187,12 @@ class ExactReplayer:
         for entry in actual:
             if isinstance(entry, ActionTaken):
                 self.actions += 1
-                self.last_action = entry
+                if not entry.by_person:
+                    self._latest_actions.clear()
+                self._latest_actions.append(entry)
+            elif isinstance(entry, ActionUndone):
+                self.actions -= 1
+                self._latest_actions.pop()
 
     def _report(self, aspects: list[Aspect]) -> None:
         if self._on_difference is None:
@@ -193,6 +205,8 @@ class ExactReplayer:
 
 
 def _describe(entry: Transition) -> str:
+    if isinstance(entry, ActionUndone):
+        return "an undo"
     return f'"{entry.line}"' if isinstance(entry, ActionTaken) else "the start of a game"
 
 

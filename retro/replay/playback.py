@@ -90,7 +90,8 @@ class Playback:
     def by_actions_from(self, transitions: int) -> None:
         """Go on by actions from after so many transitions, or from the first game's start if that is later."""
         with self._handling_errors(may_fall_back=False):
-            self.replayer = ActionReplayer(self.recording, max(transitions, self.index.turns[0].start.transitions))
+            transitions = max(transitions, self.index.turns[0].start.transitions)
+            self.replayer = ActionReplayer(self.recording, self.index.standing, transitions)
             self._stop_reason = ""
 
     def stop(self, error: Exception, message: str, brief: str) -> None:

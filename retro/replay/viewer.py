@@ -101,7 +101,7 @@ class Viewer:
     def skip(self, by: int) -> None:
         """Move forward (1) or back (-1) by a few seconds, or in a replay by actions by one action."""
         if self.playback.by_actions:
-            self._seek(self.index.after_transitions(self.position.transitions + by))
+            self._seek(self.index.action_beside(self.position, by))
         else:
             self.go_to(self.position.frame + by * SKIP_SECONDS * self.rate)
 

@@ -14,7 +14,17 @@ from msgspec.structs import asdict
 
 from formats.errors import CutShort
 from retro.recording.file import Recording
-from retro.recording.schema import ActionTaken, FrameRecord, Output, Picture, Transition, transitions_in
+from retro.recording.schema import (
+    ActionTaken,
+    ActionUndone,
+    FrameRecord,
+    GameStarted,
+    Output,
+    Picture,
+    Snapshot,
+    Transition,
+    transitions_in,
+)
 from retro.ui.words import counted
 from retro.verify.picture_diff import PictureDiff, diff_pictures
 from retro.verify.state_diff import diff_states
@@ -26,7 +36,7 @@ _MAX_ACTIONS_ALIGNED = 2000
 _ASPECTS = {"picture": "the picture differs", "sound": "the sound differs", "leds": "the lights differ"}
 
 _Key = tuple[int, str, int]
-"""Pairs what two recordings stored: the transitions before it, why it was stored, and a count or a frame."""
+"""Pairs what two recordings stored: the transitions that stand before it, why it was stored, and a count or a frame."""
 
 
 @dataclass
@@ -82,7 +92,7 @@ class _Summary:
         self.writes: list[str] = []
         self.actions: list[str] = []
         self.state_hashes: list[tuple[int, str]] = []
-        """The frame and the hash of each transition."""
+        """The frame and the hash of each transition that stands."""
         self.pictures: dict[_Key, _Stored] = {}
         self.states: dict[_Key, _Stored] = {}
         for key, record in _keyed(recording):
@@ -108,8 +118,12 @@ class _Summary:
             self.inputs[frame] = record.inputs
         self.writes += [result.name for result in record.disk if result.op == "write"]
         for entry in transitions_in(record.log):
-            self.state_hashes.append((frame, entry.state_hash))
-            self.actions.append(_line(entry))
+            if isinstance(entry, ActionUndone):
+                self.state_hashes.pop()
+                self.actions.pop()
+            else:
+                self.state_hashes.append((frame, entry.state_hash))
+                self.actions.append(_line(entry))
         if picture := record.picture:
             self.pictures[key] = _Stored(frame, xxhash.xxh3_64_intdigest(picture.pixels + picture.palette))
         if state := _state_in(record):
@@ -133,7 +147,7 @@ def _keyed(recording: Recording) -> Iterator[tuple[_Key, FrameRecord]]:
     seen: Counter[tuple[int, str]] = Counter()
     with suppress(CutShort):
         for record in recording.records():
-            transitions += len(transitions_in(record.log))
+            transitions += sum(-1 if isinstance(entry, ActionUndone) else 1 for entry in transitions_in(record.log))
             if record.end:
                 yield (0, "end", 0), record
             elif record.is_sampled:
@@ -149,7 +163,7 @@ def _line(entry: Transition) -> str:
 
 
 def _state_in(record: FrameRecord) -> bytes | None:
-    saves = [entry.save for entry in record.log if not isinstance(entry, ActionTaken)]
+    saves = [entry.save for entry in record.log if isinstance(entry, GameStarted | Snapshot)]
     return saves[-1].state if saves else record.state
 
 

@@ -4,9 +4,10 @@ from formats.errors import BadFile
 from formats.files import Folder
 from retro.recording.disk import BackedDrive, RecordedDisk
 from retro.recording.file import Recording
-from retro.recording.schema import ActionTaken, DiskOp, DiskResult, GameStarted, LogEntry
+from retro.recording.schema import ActionTaken, ActionUndone, DiskOp, DiskResult, GameStarted, LogEntry
 from retro.replay.exact import ReplayMismatch
 from retro.rules.game import AnyGame, IllegalAction
+from retro.rules.undo import UndoStack
 from retro.runtime.catalogue import port_of
 from retro.ui.words import counted
 from retro.verify.state_diff import diff_states
@@ -49,6 +50,7 @@ class _RulesCheck:
         self._recording = recording
         self._latest_results: dict[tuple[DiskOp, str], DiskResult] = {}
         self._game: AnyGame | None = None
+        self._undo_stack: UndoStack
 
     def run(self) -> None:
         """Check the log to its end, or after a difference as far as the first stored state that shows it."""
@@ -75,6 +77,8 @@ class _RulesCheck:
             raise BadFile(self._recording.name, f"frame {self.frame}", "this recording is damaged: no game has begun")
         if isinstance(entry, ActionTaken):
             self._apply(self._game, entry)
+        elif isinstance(entry, ActionUndone):
+            self._undo(self._game, entry)
         elif self.difference:
             self.state_changes = diff_states(entry.save.state, self._game.to_save().state)
 
@@ -90,7 +94,7 @@ class _RulesCheck:
             except BadFile as error:
                 raise ReplayMismatch(f"{where}: {error}") from None
             game.max_rounds = start.save.max_rounds
-        self._game = game
+        self._game, self._undo_stack = game, UndoStack(game)
         if game.state_hash() != start.state_hash:
             self._note(f"{where}: the state differs")
 
@@ -98,10 +102,19 @@ class _RulesCheck:
         self.actions += 1
         where = f'action {self.actions}, "{action.line}" by seat {action.seat} (frame {self.frame})'
         try:
-            game.apply(action.line)
+            self._undo_stack.apply(game.parse(action.line), action.by_person)
         except IllegalAction as refusal:
             raise ReplayMismatch(f"{where}: it is refused: {refusal}") from None
         if game.state_hash() != action.state_hash:
+            self._note(f"{where}: the state after it differs")
+
+    def _undo(self, game: AnyGame, undo: ActionUndone) -> None:
+        where = f"the undo of action {self.actions} by seat {undo.seat} (frame {self.frame})"
+        self.actions -= 1
+        if not self._undo_stack.actions:
+            raise ReplayMismatch(f"{where}: it is refused: that action cannot be taken back")
+        self._undo_stack.undo()
+        if game.state_hash() != undo.state_hash:
             self._note(f"{where}: the state after it differs")
 
     def _note(self, difference: str) -> None:

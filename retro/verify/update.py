@@ -12,7 +12,7 @@ from formats.files import atomic_replace, is_file, locate, os_errors, temp_file
 from retro.recording.file import Recording
 from retro.recording.limits import limited
 from retro.recording.player import OutOfActions
-from retro.recording.schema import FrameRecord, Snapshot
+from retro.recording.schema import FrameRecord
 from retro.rules.game import IllegalAction
 from retro.runtime.driver import NotOnScreen
 from retro.runtime.live import LiveRun
@@ -88,7 +88,7 @@ def _records(recording: Recording) -> Iterator[FrameRecord]:
 
 
 def _state_hashes(recording: Recording) -> Iterator[str]:
-    return (entry.state_hash for entry in recording.log() if not isinstance(entry, Snapshot))
+    return (entry.state_hash for _, entry in recording.standing())
 
 
 def _record_again(recording: Recording, script: Script | None, draft: Path, thinking: bool) -> str:
