@@ -35,6 +35,12 @@ def handles_ctrl_c(process_id):
     return bool(int(caught, 16) & 1 << signal.SIGINT - 1)
 
 
+def heed_signals():
+    """These tests may run in a shell's background, which ignores Ctrl+C, or under nohup."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
 @contextmanager
 def at_work(command, scratch):
     """Starts a command, and gives it when it has its two workers and the resource tracker of multiprocessing."""
@@ -45,8 +51,7 @@ def at_work(command, scratch):
         stderr=subprocess.PIPE,
         env=os.environ | {"TMPDIR": str(scratch)},
         start_new_session=True,
-        # A shell ignores Ctrl+C for what it runs in the background, which may be these tests.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=heed_signals,
     )
     try:
         while len(children_of(process)) < 3:

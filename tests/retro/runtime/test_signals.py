@@ -104,6 +104,8 @@ def run_and_close(script, driver, run=Script.run):
         os.close(terminal)
         signal.raise_signal(signal.SIGHUP)
 
+if sys.platform != "win32":
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # nohup ignores it.
 Script.run = run_and_close
 main()
 """
