@@ -14,7 +14,7 @@ from formats.errors import BadFile, within
 from formats.files import Files, MemoryDrive, Subfolder
 from retro.rules import saves
 from retro.rules.lazy import joined
-from retro.rules.setup import Setup as Setup  # noqa: PLC0414 - games import it from here
+from retro.rules.setup import Setup as Setup  # Games import it from here.
 
 
 class AnyState(Protocol):

@@ -34,6 +34,8 @@ class SeatLog(msgspec.Struct, frozen=True):
     lines: tuple[ReportLine, ...] = ()
     report_start: int = 0
     report_end: int = 0
+    first_round: int = 1
+    """Where the log begins. That is later for a game from a save that had no logs."""
 
     @property
     def report(self) -> list[ReportLine]:

@@ -35,7 +35,7 @@ class Reports:
         self._game = game
         self._reporter = reporter
         saved = game.origin.logs if game.origin else ()
-        self._logs = saved if len(saved) == game.seats else (SeatLog(),) * game.seats
+        self._logs = saved if len(saved) == game.seats else (SeatLog(first_round=game.round),) * game.seats
         self._earlier: list[tuple[SeatLog, ...]] = []
         """The logs as they were before each action of this turn."""
 
@@ -56,16 +56,16 @@ class Reports:
         for seat, log in enumerate(self._logs, 1):
             lines = log.lines + self._lines(seat, round_, events)
             if seat != mover:
-                logs.append(SeatLog(lines, log.report_start, len(lines)))
+                logs.append(replace(log, lines=lines, report_end=len(lines)))
             elif ended_turn:
-                logs.append(SeatLog(lines, len(lines), len(lines)))
+                logs.append(replace(log, lines=lines, report_start=len(lines), report_end=len(lines)))
             else:
-                logs.append(SeatLog(lines, log.report_start, log.report_end))
+                logs.append(replace(log, lines=lines))
         self._logs = tuple(logs)
         if ended_turn:
             self._earlier.clear()
 
-    def take_back(self) -> None:
+    def undo(self) -> None:
         """Forget the last action, which must not have ended a turn."""
         self._logs = self._earlier.pop()
 

@@ -90,7 +90,10 @@ class Ending:
 
     def losses_table(self, columns: int, rows: int) -> list[str]:
         """Return the losses as lines of text that fit so many columns and rows, or none if they are not known."""
-        return losses_table(self._session.losses(), self._names, columns, rows)
+        match = self._session.match
+        first_round = match.reports.log(1).first_round if match and match.reports else 1
+        note = [f"(counted from round {first_round})"] if first_round > 1 else []
+        return losses_table(self._session.losses(), self._names, columns, rows - len(note)) + note
 
     async def _choose(
         self, title: str, text: str, shared: Sequence[tuple[str, str]], own: Sequence[tuple[str, str]]
@@ -139,8 +142,10 @@ def losses_table(losses: Mapping[int, Counter[str]], names: Mapping[int, str], c
     table = [["Losses", *(names[seat] for seat in losses)]]
     table += [[label, *(str(sum(lost[each] for each in group)) for lost in losses.values())] for label, group in groups]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    widths[1:] = [min(width, (columns - len("Losses")) // len(losses) - 1) for width in widths[1:]]
-    widths[0] = min(widths[0] + 1, columns - sum(widths[1:]) - len(losses))
+    # Columns stand two spaces apart if there is room for that.
+    extra = int(sum(widths) + 2 * len(losses) <= columns)
+    widths[1:] = [min(width + extra, (columns - len("Losses")) // len(losses) - 1) for width in widths[1:]]
+    widths[0] = min(widths[0], columns - sum(widths[1:]) - len(losses))
     lines = []
     for label, *cells in table:
         numbers = [widgets.fit(cell, width).rjust(width) for cell, width in zip(cells, widths[1:], strict=True)]
