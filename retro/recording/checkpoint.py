@@ -24,6 +24,8 @@ class Checkpoint:
         self.start = start
         self.save = start.save
         self.actions: list[ActionTaken] = []
+        self.all_actions: list[ActionTaken] = []
+        """Those that stand since the start."""
         self._turn_save = start.save
         self._turn_actions: list[ActionTaken] = []
 
@@ -32,12 +34,14 @@ class Checkpoint:
         if isinstance(entry, ActionTaken):
             self.actions.append(entry)
             self._turn_actions.append(entry)
+            self.all_actions.append(entry)
         elif isinstance(entry, Snapshot):
             self.save, self.actions = entry.save, []
             if entry.why == "turn":
                 self._turn_save, self._turn_actions = entry.save, []
         else:
             self._turn_actions.pop()
+            self.all_actions.pop()
             if self.actions:
                 self.actions.pop()
             else:

@@ -154,6 +154,8 @@ class Match:
             logged = self.log.pop()
             if self.turn_log:
                 self.turn_log.undo()
+            if self.reports:
+                self.reports.undo()
             if self._on_undo:
                 self._on_undo(logged)
             for feed, events in zip(self._feeds, seen, strict=True):

@@ -146,9 +146,9 @@ class Runner:
         """Log the start of a game."""
         game = match.game
         save = game.to_save(match.names)
-        if game.origin:
+        if match.reports and (game.origin or match.log):
             # Resuming carries the logs on from here, so snapshots need not repeat them.
-            save = replace(save, logs=game.origin.logs, setup=game.origin.setup)
+            save = match.reports.added_to(save)
         self.record.log.append(GameStarted(game.setup, game.state_hash(), save))
 
     def action_taken(self, logged: LoggedAction) -> None:

@@ -130,7 +130,7 @@ def test_watching_shows_the_actions_that_stand_and_is_recorded(program, tmp_path
     played, watched = program.shown
     assert watched == played[:1] + played[3:]
     pc.expect("Rematch")
-    program.live.close()
+    program.live.seal()
     assert retro.verify(tmp_path / "game.rec").ok
 
 
@@ -149,12 +149,12 @@ def test_watching_is_stopped_or_hurried(program, key, actions):
 def test_logs_and_the_rematch_survive_resuming_twice(program, tmp_path):
     first, second = tmp_path / "first.rec", tmp_path / "second.rec"
     press(program.boot(record=first), "MMUSM")
-    program.live.close()
+    program.live.seal()
     before = program.session.snapshot()
     pc = program.boot(first, second)
     assert program.session.snapshot() == before
     press(pc, "SM")
-    program.live.close()
+    program.live.seal()
     before = program.session.snapshot()
     assert len(before.logs[0].lines) == 5
     assert len(resume.game_in(Recording(second), print, turn=2).logs[0].lines) == 4
