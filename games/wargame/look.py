@@ -1,6 +1,7 @@
 """The sixteen colours and the pop-ups' style, which the game and the Map Maker share. The choice is ours."""
 
 from retro.sdk.session import Session
+from retro.ui.devices import start_devices
 from retro.ui.widgets import Style
 from vga import FONT_8X8
 
@@ -20,4 +21,4 @@ STYLE = Style(
 def set_mode(session: Session) -> None:
     """Set mode 0Dh with the Atari ST's colours, and start the mouse."""
     session.pc.set_mode(0x0D, ([int(digit) * 9 for digit in digits] for digits in _ST_COLOURS.split()))
-    session.controls.start_mouse()
+    start_devices(session)

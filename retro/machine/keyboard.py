@@ -74,6 +74,8 @@ class Keyboard:
         """Tells the host to pass on letters of any script, which it otherwise replaces with a US keyboard's."""
         self.on_poll: Callable[[], None] = lambda: None
         """Called when the program looks for a key, and there is none."""
+        self.admits: Callable[[Key], bool] = lambda key: True
+        """Asked before a key goes into the buffer, as a program's own handler of INT 15h, function 4Fh, would be."""
         self._beep = beep
         self._locks = 0
         self._sent: deque[int] = deque(maxlen=16)
@@ -109,6 +111,10 @@ class Keyboard:
             yield
         finally:
             self.takes_password = False
+
+    def stop_repeats(self) -> None:
+        """Let the key that is held type nothing more until it is pressed again."""
+        self._repeating = self.due = None
 
     def set_leds(self, leds: Leds) -> None:
         """Light the lamps. The locks themselves stay as they are, as with the real command."""
@@ -170,7 +176,7 @@ class Keyboard:
         if first and down.code in _LOCK_FLAGS:
             self._locks ^= _LOCK_FLAGS[down.code]
             self.leds = Leds.from_bits(self._locks >> 4)
-        elif first and (key := _translate(down, self.shift_flags)) and key.name == "Insert":
+        elif first and (key := translate(down, self.shift_flags)) and key.name == "Insert":
             self._locks ^= INSERT
         self._repeating = down
         self._repeats_since = frame + rate // 2
@@ -184,7 +190,7 @@ class Keyboard:
             del self.held[code]
             self._send(code, 0x80)
         if self._repeating and self._repeating.code == code:
-            self._repeating = self.due = None
+            self.stop_repeats()
 
     def repeat(self, rate: int) -> None:
         """Repeat the held key. Call it in the frame that is `due`: after half a second, then 10.9 times a second."""
@@ -203,8 +209,8 @@ class Keyboard:
         self._send(down.code, 0)
         if down.code in _HELD_FLAGS or down.code in _LOCK_FLAGS:
             return
-        key = _translate(down, self.shift_flags)
-        if key is None:
+        key = translate(down, self.shift_flags)
+        if key is None or not self.admits(key):
             return
         if len(self.buffer) < BUFFER_KEYS:
             self.buffer.append(key)
@@ -212,7 +218,7 @@ class Keyboard:
             self._beep()
 
 
-def _translate(down: KeyDown, flags: int) -> Key | None:
+def translate(down: KeyDown, flags: int) -> Key | None:
     """Return what the BIOS makes of a key under these shift flags, or None if it makes nothing of it."""
     shift, code = bool(flags & (LEFT_SHIFT | RIGHT_SHIFT)), down.code
     typed = down.typed

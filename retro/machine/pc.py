@@ -13,6 +13,7 @@ from retro.machine.keys import NAMES
 from retro.machine.polls import Polls
 from retro.machine.scheduler import Program, Scheduler, Task, Wait
 from retro.machine.speaker import Speaker
+from retro.machine.stick_mouse import StickMouse
 from vga import Adapter, Canvas
 from vga.labels import Label
 
@@ -29,6 +30,7 @@ class PC:
         """All that know of strings on the screen."""
         self.mouse = Mouse(self.adapter)
         self.game_port = GamePort()
+        self.stick_mouse: StickMouse | None = None
         self.speaker = Speaker()
         self.keyboard = Keyboard(self.speaker.beep)
         self.adapter.bios.bell = self.speaker.beep
@@ -81,6 +83,12 @@ class PC:
         """Plug in stick A, and let the cursor keys and Enter move it in place of typing."""
         self._keys_are_stick = True
         self.game_port.sticks[0] = self.game_port.sticks[0] or Stick()
+
+    def use_stick_as_mouse(self) -> StickMouse:
+        """Let either stick work the mouse from now on. A tap jumps between the strings on the screen."""
+        if self.stick_mouse is None:
+            self.stick_mouse = StickMouse(self.adapter, self.mouse, lambda: [label.rect for label in self.labels()])
+        return self.stick_mouse
 
     def out(self, port: int, value: int) -> None:
         """Write a byte to an I/O port."""
@@ -139,7 +147,7 @@ class PC:
         if not self.running:
             return None
         due = self._scheduler.due
-        for other in (self.keyboard.due, self.speaker.due):
+        for other in (self.keyboard.due, self.speaker.due, self.stick_mouse.due if self.stick_mouse else None):
             if other is not None and (due is None or other < due):
                 due = other
         return due
@@ -154,13 +162,25 @@ class PC:
         if repeats:
             self.keyboard.repeat(self.rate)
         ran = self._scheduler.run(frame, repeats)
-        for event in inputs:
+        for event in self._with_stick_mouse(self.stick_mouse, inputs) if self.stick_mouse else inputs:
             self._deliver(event)
             self._wait_at_input = self._main.wait if self._main else None
             ran |= self._scheduler.run(frame, True)
         return ran
 
-    def _deliver(self, event: Input) -> None:
+    def _with_stick_mouse(self, stick_mouse: StickMouse, inputs: Sequence[Input]) -> Iterator[Input | None]:
+        """Yield a frame's input with what the sticks make the mouse do. None only wakes the program."""
+        if stick_mouse.due is not None and stick_mouse.due <= self.frame:
+            yield stick_mouse.advance(self.frame)
+        for event in inputs:
+            if isinstance(event, MoveStick):
+                yield event
+                yield from stick_mouse.change(self.game_port.sticks, self.frame)
+            else:
+                stick_mouse.in_use = False
+                yield event
+
+    def _deliver(self, event: Input | None) -> None:
         match event:
             case PointAt():
                 self.mouse.point_at(event.x, event.y)

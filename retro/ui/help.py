@@ -7,6 +7,13 @@ from typing import NamedTuple
 from retro.ui.popups import Popups
 
 _GAP = 2
+PAD_CONTROLS = (
+    ("Stick", "Move the pointer; tap to go from button to button"),
+    ("Fire", "Click; hold it to drag"),
+    ("Fire 2", "Right click"),
+    ("Hold fire 2", "A keyboard, for any key"),
+    ("Fire 2, stick", "Jump to the nearest text"),
+)
 
 
 class HelpPage(NamedTuple):
@@ -33,6 +40,8 @@ async def show_help(
     columns = min(columns, popups.max_columns)
     lines, room = controls_table(controls, columns), popups.max_lines
     every = [*pages, *(HelpPage("Controls", "\n".join(lines[at : at + room])) for at in range(0, len(lines), room))]
+    if popups.controls.uses_pad:
+        every.append(HelpPage("Pad", "\n".join(controls_table(PAD_CONTROLS, columns))))
     for page in every[:-1]:
         if await popups.choose(page.title, page.text, [("More", "M"), ("Close", "C")], columns) == 1:
             return

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from itertools import pairwise
 
 from retro.machine.keyboard import Key
 from retro.ui import widgets
 from retro.ui.controls import Click, Control, Scroll, Terminal, is_back, is_key, way
+from retro.ui.key_grid import KeyGrid
 from retro.ui.stick import FIRE, Push
 from retro.ui.text_input import TextInput
 from retro.ui.widgets import Button, Style
@@ -79,7 +81,15 @@ class Popups:
             widgets.draw_buttons(screen, buttons, style)
             # The one that Enter takes.
             screen.rectangle(buttons[0].rect.inset(-1), style.text)
-            yield Rect.sized(frame.left + 2 * gap, body.top + gap + gap // 2, width, height), buttons
+            room = Rect.sized(frame.left + 2 * gap, body.top + gap + gap // 2, width, height)
+
+            def places() -> list[Rect]:
+                return [label.rect for label in screen.labels() if body.holds(*label.rect.centre)]
+
+            with self.controls.offering(places, buttons[0].rect.centre):
+                self._guard()
+                yield room, buttons
+                self._guard()
 
     async def button(self, buttons: Sequence[Button]) -> int:
         """Wait for a button, and return its index. Enter is the first, Esc the last, and the stick goes between."""
@@ -107,7 +117,8 @@ class Popups:
             left = room.centred(width, 1).left
             for n, line in enumerate(lines):
                 self.screen.text(left, room.top + n * style.line, line, style.text, style.font)
-            return await self.button(buttons)
+            with self.controls.offering(lambda: [button.rect for button in buttons]):
+                return await self.button(buttons)
 
     async def tell(self, title: str, text: str, columns: int = 36) -> None:
         """Show a text until the user dismisses it."""
@@ -129,25 +140,55 @@ class Popups:
         text_input = TextInput(
             offer, most, allowed, buttons=len(choices), grid=self.controls.has_stick, capitals=capitals
         )
-        across, down = text_input.size(style)
-        width = max(across, max(len(prompt), most + 2) * style.font.width)
+        keys = KeyGrid.for_text(allowed, capitals, style)
+        has_keys = self.controls.ask_key is not None
+        shows_keys = self.controls.uses_pad
         head = 2 * style.line + style.gap
-        height = head + down + style.gap if down else head
-        typing = self._keyboard.password() if hidden else nullcontext()
-        with typing, self.window(title, width, height, choices) as (room, buttons):
-            self.screen.text(room.left, room.top, prompt, style.text, style.font)
-            field = Rect.sized(room.left, room.top + head - style.line - 2, width, style.line + 2)
+        with self._keyboard.password() if hidden else nullcontext():
+            while True:
+                across, down = keys.size if shows_keys else text_input.size(style)
+                width = max(across, max(len(prompt), most + 2) * style.font.width)
+                height = head + down + style.gap if down else head
+                row = [*choices, ("Keys", "")] if has_keys and not shows_keys else choices
+                with self.window(title, width, height, row) as (room, buttons):
+                    self.screen.text(room.left, room.top, prompt, style.text, style.font)
+                    field = Rect.sized(room.left, room.top + head - style.line - 2, width, style.line + 2)
+                    grid = room._replace(top=room.bottom + 1 - down)
+                    taken = await self._edit(text_input, field, hidden, grid, keys if shows_keys else None, buttons)
+                if taken < len(choices):
+                    return None if taken else text_input.text
+                shows_keys = True
+
+    async def _edit(
+        self,
+        text_input: TextInput,
+        field: Rect,
+        hidden: bool,
+        grid: Rect,
+        keys: KeyGrid | None,
+        buttons: Sequence[Button],
+    ) -> int:
+        """Take input for a line of text until a button ends that, and return the button's index."""
+        style = self.style
+        if keys:
+            keys.place(grid)
+        with self.controls.offering(lambda: [*(keys.rects if keys else ()), *(button.rect for button in buttons)]):
             while True:
                 text_input.draw_field(self.screen, field, style, hidden)
-                text_input.draw_grid(self.screen, room.left, room.bottom + 1 - down, style)
+                text_input.draw_grid(self.screen, grid.left, grid.top, style)
+                if keys:
+                    keys.draw(self.screen)
                 self._mark(buttons, text_input.button)
                 control = await self.controls.next()
-                fired = text_input.take(control)
-                button = None if isinstance(control, Push) else widgets.chosen(buttons, control)
-                if fired == 1 or button is buttons[1] or is_back(control):
-                    return None
-                if (fired == 0 or button) and text_input.text:
-                    return text_input.text
+                if keys and (key := keys.take(control)):
+                    control = key
+                taken = text_input.take(control)
+                if not isinstance(control, Push) and (button := widgets.chosen(buttons, control)):
+                    taken = buttons.index(button)
+                if is_back(control):
+                    return 1
+                if taken or (taken == 0 and text_input.text):
+                    return taken
 
     async def pick(self, title: str, items: Sequence[str]) -> int | None:
         """Show a list, and return the index of the item that was chosen, or None if the user cancels."""
@@ -157,12 +198,17 @@ class Popups:
         with self.window(title, (columns + 3) * style.font.width, rows * style.line, choices) as (room, buttons):
             bar = room._replace(left=room.right + 1 - (3 * style.font.width // 2 if len(items) > rows else 0))
             listed, labels = room._replace(right=bar.left - 1), [widgets.fit(item, columns) for item in items]
+            places = [*_strips(listed, rows), *(button.rect for button in buttons)]
+            if not bar.empty:
+                places += _strips(bar, min(bar.height, len(items) // rows + 1))
+            self.controls.lead_pointer(*places[0].centre)
             while True:
                 first = max(at - rows + 1, min(first, at))
                 self._draw_list(listed, labels[first : first + rows], at - first)
                 self._draw_bar(bar, first, rows, len(items))
                 self._mark(buttons, marked)
-                control = await self.controls.next()
+                with self.controls.offering(lambda: places):
+                    control = await self.controls.next()
                 marked = _after_push(control, buttons, marked)
                 if _is_fire(control):
                     return None if marked else at
@@ -181,6 +227,10 @@ class Popups:
                     # A stick has no Home or End, so a fresh push goes round.
                     at, marked = at + down if control.repeat else (at + down) % len(items), 0
                 at = max(0, min(len(items) - 1, at))
+
+    def _guard(self) -> None:
+        if self.controls.guards_popups:
+            self.controls.guard()
 
     def _mark(self, buttons: Sequence[Button], at: int | None) -> None:
         if self.controls.has_stick:
@@ -210,6 +260,12 @@ class Popups:
         apart = abs(palette - palette[paper]) @ (30, 59, 11) // 100
         fallback = max(self._style.ink, self._style.light, key=lambda colour: apart[colour])
         return next((colour for colour in wanted if apart[colour] >= contrast), fallback)
+
+
+def _strips(area: Rect, count: int) -> list[Rect]:
+    """Cut an area into so many strips, one under another."""
+    tops = [area.top + area.height * n // count for n in range(count + 1)]
+    return [area._replace(top=top, bottom=below - 1) for top, below in pairwise(tops)]
 
 
 def _is_fire(control: Control) -> bool:

@@ -33,6 +33,7 @@ class StickReader:
         self._readings: dict[tuple[Stick | None, ...], list[str]] = {}
         self._since = 0
         self._repeats = 0
+        self._may_repeat = True
 
     def changes(self) -> list[Push]:
         """List what has been pushed since the last call."""
@@ -45,13 +46,17 @@ class StickReader:
         before, self.held = self.held, self._readings[position]
         pushes = [Push(name, FIRE in self.held) for name in self.held if name not in before]
         if any(push.name in WAYS for push in pushes):
-            self._since, self._repeats = self._pc.frame, 0
+            self._since, self._repeats, self._may_repeat = self._pc.frame, 0, True
         return pushes
+
+    def stop_repeats(self) -> None:
+        """Let the direction that is held repeat no more until it is pushed again."""
+        self._may_repeat = False
 
     @property
     def due(self) -> int | None:
         """The frame in which a held direction repeats."""
-        if WAYS.keys().isdisjoint(self.held):
+        if not self._may_repeat or WAYS.keys().isdisjoint(self.held):
             return None
         rate = self._pc.rate
         return self._since + rate * _DELAY_TENTHS // 10 + rate * self._repeats // _REPEATS_A_SECOND

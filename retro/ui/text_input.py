@@ -1,14 +1,18 @@
 """A line of text that is typed, or spelled by stick on a grid of letters above a row of buttons."""
 
+import string
+
+from mouse import LEFT
 from retro.machine.keyboard import Key
 from retro.ui import widgets
-from retro.ui.controls import Control, is_key, way
+from retro.ui.controls import Click, Control, is_key, way
 from retro.ui.stick import FIRE, Push
 from retro.ui.widgets import Style
 from vga import Canvas, Rect
 
 _COLUMNS = 13
 _RUB_OUT, _SPACE = "←", "·"
+_USUAL_CHARACTERS = string.ascii_uppercase + string.digits + " -."
 
 
 class TextInput:
@@ -21,10 +25,11 @@ class TextInput:
         self.text = offer
         self._most, self._allowed, self._capitals = most, allowed, capitals
         self._untouched = True
-        cells = allowed.replace(" ", _SPACE) + _RUB_OUT if grid else ""
+        cells = (allowed or _USUAL_CHARACTERS).replace(" ", _SPACE) + _RUB_OUT if grid else ""
         self._rows = [cells[n : n + _COLUMNS] for n in range(0, len(cells), _COLUMNS)]
         self._lengths = [*map(len, self._rows), buttons]
         self._row, self._column = len(self._rows), 0
+        self._drawn: dict[Rect, str] = {}
 
     @property
     def button(self) -> int | None:
@@ -40,9 +45,11 @@ class TextInput:
         if isinstance(control, Push) and control.name == FIRE:
             if self.button is not None:
                 return self.button
-            letter = self._rows[self._row][self._column].replace(_SPACE, " ")
-            begins_word = self._untouched or self.text[-1:] in ("", " ", "-")
-            self._write(letter if begins_word else letter.lower())
+            self._spell(self._rows[self._row][self._column])
+        elif isinstance(control, Click) and control.button == LEFT:
+            for cell, letter in self._drawn.items():
+                if cell.holds(control.x, control.y):
+                    self._spell(letter)
         elif isinstance(control, Push):
             right, down = way(control)
             self._row = (self._row + down) % len(self._lengths)
@@ -56,6 +63,10 @@ class TextInput:
             self._write(control.character)
             self._row, self._column = len(self._rows), 0
         return None
+
+    def _spell(self, letter: str) -> None:
+        begins_word = self._untouched or self.text[-1:] in ("", " ", "-")
+        self._write((letter if begins_word else letter.lower()).replace(_SPACE, " "))
 
     def _takes(self, character: str) -> bool:
         return bool(character) and (character.upper() in self._allowed if self._allowed else character.isprintable())
@@ -77,6 +88,7 @@ class TextInput:
         for row, letters in enumerate(self._rows):
             for column, letter in enumerate(letters):
                 cell = Rect.sized(left + column * width, top + row * height, width, height)
+                self._drawn[cell] = letter
                 marked = (row, column) == (self._row, self._column)
                 screen.bar(cell, style.text if marked else style.background)
                 widgets.centre_text(screen, cell, letter, style.background if marked else style.text, style.font)

@@ -20,6 +20,7 @@ from retro.sdk.session import Session
 from retro.sdk.unsaved import Unsaved, write_back
 from retro.ui import widgets
 from retro.ui.controls import Click, Control, Hover, way
+from retro.ui.devices import start_devices
 from retro.ui.popups import Popups
 from retro.ui.words import counted
 from vga import Rect
@@ -89,7 +90,7 @@ class _Program:
     async def play(self) -> None:
         """Draw, advance the simulation and handle input, until the user has quit."""
         pc, meadow = self._pc, self._meadow
-        self._controls.start_mouse()
+        start_devices(self._session)
         pc.screen.bar(_BAR, PLUM)
         pc.screen.bar(_BAR._replace(bottom=_BAR.top), INK)
         widgets.draw_buttons(pc.screen, _BUTTONS, STYLE)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from retro.sdk.session import Session
+from retro.ui.devices import start_devices
 from retro.ui.widgets import Style
 
 BLACK, DARK_GREY, GREY, LIGHT_GREY, DARK_BLUE, BLUE, DARK_RED, RED = range(8)
@@ -40,4 +41,4 @@ STYLE = Style(
 def set_mode(session: Session) -> None:
     """Switch to mode 12h with the game's colours, and start the mouse."""
     session.pc.set_mode(0x12, LEVELS)
-    session.controls.start_mouse()
+    start_devices(session)

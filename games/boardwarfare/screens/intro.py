@@ -12,6 +12,7 @@ from formats.pictures import pcx
 from games.boardwarfare.ui.context import is_press
 from retro.machine.disk import Drive
 from retro.sdk.session import Session
+from retro.ui.devices import start_devices
 from vga import Pixels
 
 FOLDER = "pics"
@@ -25,7 +26,7 @@ _COLUMNS, _WHITE = 72, 15
 async def show(session: Session) -> None:
     """Show the pictures until they end or a key or a click skips them. Mode 101h stays set, and the pointer hidden."""
     session.pc.adapter.set_mode(_MODE)
-    session.controls.start_mouse()
+    start_devices(session)
     session.pc.mouse.hide()
     for slide in _slides(session):
         if isinstance(slide, str):

@@ -23,6 +23,7 @@ from retro.sdk.session import Session
 from retro.sdk.unsaved import Unsaved
 from retro.ui import widgets
 from retro.ui.controls import Click, Control, Hover, Quit, Scroll, is_key, way
+from retro.ui.devices import start_devices
 from retro.ui.popups import Popups
 from retro.ui.widgets import Button, Style
 from vga import FONT_8X8, Rect
@@ -72,7 +73,7 @@ S                save it in your folder, for retro play"""
 async def run(session: Session) -> None:
     """Open the scenario that the editor was launched with, or the starter one, and edit it until the user quits."""
     session.pc.adapter.set_mode(0x12)
-    session.controls.start_mouse()
+    start_devices(session)
     popups = Popups(session, _STYLE)
     names = session.launch.editing or ()
     index = await popups.pick("Edit which one?", [name[-32:] for name in names]) if len(names) > 1 else 0

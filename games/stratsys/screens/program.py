@@ -21,6 +21,7 @@ from retro.sdk.program import play_games
 from retro.sdk.seating import Seating
 from retro.sdk.session import Session
 from retro.ui.controls import Quit
+from retro.ui.devices import start_devices
 
 _BLINK_FRAMES = 15
 
@@ -28,7 +29,7 @@ _BLINK_FRAMES = 15
 async def run(session: Session) -> None:
     """Play the scenario or the saved game that the program was launched with, until the player quits."""
     session.pc.adapter.set_mode(0x12)
-    session.controls.start_mouse()
+    start_devices(session)
     session.pc.speaker.enabled = not session.launch.options.get(SILENT.name)
     disk, file = session.pc.disk, session.launch.file
     own = {}
