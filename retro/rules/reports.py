@@ -56,6 +56,7 @@ class Reports:
         for seat, log in enumerate(self._logs, 1):
             lines = log.lines + self._lines(seat, round_, events)
             if seat != mover:
+                lines = lines[: log.report_start] + _without_earlier_steps(lines[log.report_start :])
                 logs.append(replace(log, lines=lines, report_end=len(lines)))
             elif ended_turn:
                 logs.append(replace(log, lines=lines, report_start=len(lines), report_end=len(lines)))
@@ -78,3 +79,9 @@ class Reports:
         if not seen:
             return ()
         return tuple(replace(line, round=round_) for line in self._reporter(seen, self._game.view(seat), seat))
+
+
+def _without_earlier_steps(lines: Sequence[ReportLine]) -> tuple[ReportLine, ...]:
+    """Return lines without a step that the last of them goes on from, so that a whole move has one line."""
+    start = lines[-1].moved_from if lines else ()
+    return tuple(line for line in lines if not (line.moved_from and line.place == start))

@@ -121,7 +121,7 @@ class Ending:
             widgets.draw_buttons(popups.screen, upper, style)
             # Enter means the first of these and Esc the last, so the game's own stand at both ends.
             order = [buttons[0], *upper, *buttons[1:]] if len(buttons) > 1 else [buttons[0], *upper, buttons[0]]
-            return [*buttons, *upper].index(order[await popups.button(order)])
+            return [*buttons, *upper].index(order[await popups.button(order, takes_space=False)])
 
 
 def losses_table(losses: Mapping[int, Counter[str]], names: Mapping[int, str], columns: int, rows: int) -> list[str]:

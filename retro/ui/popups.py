@@ -91,7 +91,7 @@ class Popups:
                 yield room, buttons
                 self._guard()
 
-    async def button(self, buttons: Sequence[Button]) -> int:
+    async def button(self, buttons: Sequence[Button], takes_space: bool = True) -> int:
         """Wait for a button, and return its index. Enter is the first, Esc the last, and the stick goes between."""
         marked = 0
         while True:
@@ -102,7 +102,7 @@ class Popups:
                 return marked
             if button := widgets.chosen(buttons, control):
                 return buttons.index(button)
-            if is_key(control, "Enter", "Space"):
+            if is_key(control, "Enter") or (takes_space and is_key(control, "Space")):
                 return marked
             if is_back(control):
                 return len(buttons) - 1
