@@ -13,7 +13,7 @@ from retro.rules.options import has_aids
 from retro.sdk.game_menu import GameMenu, MenuCommand, Questions
 from retro.sdk.session import Session
 from retro.ui.controls import Click, Control, Scroll, way
-from retro.ui.help import HelpPage, show_help
+from retro.ui.help import controls_table
 from retro.ui.popups import Popups
 from retro.ui.widgets import Button
 
@@ -31,19 +31,13 @@ _COMMANDS = {
 _HELP_COLUMNS = 72
 _RULES = f"""\
 Destroy every enemy leader (rank 1), and protect your own.
-
 A turn gives {rules.BASE_MP} move points (MP), plus {rules.COMMANDER_MP} for each commander (rank 2).
 A step costs {rules.SLOWEST_STEP} less the unit's speed, and twice that off a rough square.
 An attack costs {rules.ATTACK_MP} MP, and each unit has {rules.ATTACKS_A_TURN} a turn. One hit destroys.
 The chance to hit is attack less defence, out of {rules.DIE}.
 A leader can be attacked only from one of the 8 squares around it.
-
-On the map, a crown marks a leader and a chevron a commander. Dots show
-where a unit can go, the dotted box is its range, and a cross marks a
-unit that was just lost.
-
-The report under the map tells what the enemy did. Click a line to see
-where. A pad moves the pointer; hold its second button for a keyboard."""
+A crown marks a leader, a chevron a commander, and a cross a lost unit.
+Dots show where a unit can go, and the dotted box is its range."""
 _ORIGINAL_CONTROLS = {"Click a dot": ("Cursor keys", "Move it; Enter when done"), "U": None}
 """The entries of the port's controls that `controls=original` replaces or drops."""
 # SS-24: the manual quotes the question.
@@ -56,10 +50,11 @@ def game_menu(session: Session, popups: Popups) -> GameMenu:
 
 
 async def _show_help(session: Session, popups: Popups) -> None:
-    """Show the rules, and then the keys."""
+    """Show the rules and the keys on one page."""
     changes = {} if has_aids(session.launch.options) else _ORIGINAL_CONTROLS
     controls = [entry for usual in session.port.controls if (entry := changes.get(usual[0], usual))]
-    await show_help(popups, [HelpPage("How to play", _RULES)], controls, _HELP_COLUMNS)
+    lines = [_RULES, "", *controls_table(controls, _HELP_COLUMNS)]
+    await popups.tell("How to play", "\n".join(lines), columns=_HELP_COLUMNS)
 
 
 class Menu:
