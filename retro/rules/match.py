@@ -153,7 +153,9 @@ class Match:
             self._undo_stack.undo()
             logged = self.log.pop()
             if self.turn_log:
-                self.turn_log.undo()
+                self.turn_log.take_back()
+            if self.reports:
+                self.reports.take_back()
             if self._on_undo:
                 self._on_undo(logged)
             for feed, events in zip(self._feeds, seen, strict=True):

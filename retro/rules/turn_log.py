@@ -31,7 +31,7 @@ class TurnLog:
             self._mover = self._game.to_move
             self.turns = [self.turns[-1], LoggedTurn(self._game.to_save(), [])]
 
-    def undo(self) -> None:
+    def take_back(self) -> None:
         """Drop the latest action, which was taken back."""
         self.turns[-1].lines.pop()
 

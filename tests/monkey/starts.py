@@ -9,7 +9,7 @@ import retro
 from retro.app import opening
 from retro.app.launcher import library
 from retro.recording.file import Recording
-from retro.recording.schema import ActionTaken
+from retro.recording.schema import ActionTaken, ActionUndone
 from retro.rules.match import Match
 from retro.rules.options import BadUsage
 from retro.rules.players import HUMAN, RANDOM
@@ -107,6 +107,8 @@ def _recorded_positions(name):
                 positions.append((save, lines))
                 by_verb[deed.line.split()[0]].append((save, lines))
                 lines = (*lines, deed.line)
+            elif isinstance(deed, ActionUndone):
+                save, lines = positions.pop()
             else:
                 save, lines = deed.save, ()
         if positions:

@@ -3,6 +3,7 @@
 import pytest
 
 import retro
+from games.stratsys.rules.actions import Resigned
 from tests.games.stratsys.scenarios import (
     ARCHER,
     CANNON,
@@ -216,3 +217,14 @@ def test_the_last_round_ends_in_a_draw_and_no_turn_follows(tmp_path):
     assert game.result is None
     assert game.apply("skip") == []
     assert (game.result.winners, game.view(1).round) == ((), 2)
+
+
+@pytest.mark.rule("SS-17", "SS-18")
+@pytest.mark.parametrize(("lines", "loser"), [([], 1), (["skip"], 2)])
+def test_the_team_that_resigns_has_lost_though_that_is_never_listed(tmp_path, lines, loser):
+    game = retro.new_game("stratsys", seed=1)
+    play(game, *lines)
+    assert "resign" not in map(str, game.legal_actions())
+    assert game.apply("resign") == [Resigned(loser)]
+    game.save(tmp_path / "END.SAV")
+    assert game.result.winners == retro.load_game(tmp_path / "END.SAV").result.winners == (3 - loser,)
