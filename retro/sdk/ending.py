@@ -77,6 +77,7 @@ class Ending:
         The screens find `session.is_watching` set and no `people`. Esc, the right button or their Quit stops it.
         """
         controls = self._session.controls
+        controls.guard()
         controls.back_quits = True
         try:
             with suppress(Quit):
@@ -84,8 +85,7 @@ class Ending:
                 await controls.pause(_LAST_PICTURE_FRAMES)
         finally:
             controls.back_quits = False
-        # One click too many for hurrying must not answer the next screen.
-        controls.flush()
+        controls.guard()
         self._redraw()
 
     def losses_table(self, columns: int, rows: int) -> list[str]:
@@ -121,7 +121,9 @@ class Ending:
             widgets.draw_buttons(popups.screen, upper, style)
             # Enter means the first of these and Esc the last, so the game's own stand at both ends.
             order = [buttons[0], *upper, *buttons[1:]] if len(buttons) > 1 else [buttons[0], *upper, buttons[0]]
-            return [*buttons, *upper].index(order[await popups.button(order)])
+            popups.controls.guard()
+            with popups.controls.offering(lambda: [button.rect for button in (*buttons, *upper)]):
+                return [*buttons, *upper].index(order[await popups.button(order)])
 
 
 def losses_table(losses: Mapping[int, Counter[str]], names: Mapping[int, str], columns: int, rows: int) -> list[str]:

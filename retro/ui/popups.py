@@ -55,6 +55,10 @@ class Popups:
         style = self._style
         return replace(style, text=self._legible(style.background, _FAINTEST_CONTRAST, style.text))
 
+    def readable(self, colour: int) -> int:
+        """Return a colour if it shows clearly on the pop-ups' background, and else that of their text."""
+        return self._legible(self._style.background, _CLEAR_CONTRAST, colour, self.style.text)
+
     @contextmanager
     def window(
         self, title: str, width: int, height: int, choices: Sequence[tuple[str, str]]
@@ -198,9 +202,9 @@ class Popups:
         with self.window(title, (columns + 3) * style.font.width, rows * style.line, choices) as (room, buttons):
             bar = room._replace(left=room.right + 1 - (3 * style.font.width // 2 if len(items) > rows else 0))
             listed, labels = room._replace(right=bar.left - 1), [widgets.fit(item, columns) for item in items]
-            places = [*_strips(listed, rows), *(button.rect for button in buttons)]
+            places = [*strips(listed, rows), *(button.rect for button in buttons)]
             if not bar.empty:
-                places += _strips(bar, min(bar.height, len(items) // rows + 1))
+                places += strips(bar, min(bar.height, len(items) // rows + 1))
             self.controls.lead_pointer(*places[0].centre)
             while True:
                 first = max(at - rows + 1, min(first, at))
@@ -263,7 +267,7 @@ class Popups:
         return next((colour for colour in wanted if apart[colour] >= contrast), fallback)
 
 
-def _strips(area: Rect, count: int) -> list[Rect]:
+def strips(area: Rect, count: int) -> list[Rect]:
     """Cut an area into so many strips, one under another."""
     tops = [area.top + area.height * n // count for n in range(count + 1)]
     return [area._replace(top=top, bottom=below - 1) for top, below in pairwise(tops)]

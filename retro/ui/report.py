@@ -16,7 +16,7 @@ from mouse import LEFT
 from retro.rules.report_line import LineKind, Place, ReportLine
 from retro.ui import widgets
 from retro.ui.controls import Click, Control, Scroll, is_back, is_key, way
-from retro.ui.popups import Popups
+from retro.ui.popups import Popups, strips
 from retro.ui.stick import FIRE, Push
 from retro.ui.widgets import Style
 from vga import Canvas, Rect
@@ -136,19 +136,24 @@ async def show_log(popups: Popups, lines: Sequence[ReportLine], colours: Colours
     bar_width = 3 * style.font.width // 2
     width = min(_LOG_COLUMNS, popups.max_columns) * style.font.width
     height = min(_LOG_ROWS, popups.max_lines)
-    rows = _log_rows(lines, _columns(width - bar_width, style), height - 1, style, colours or {})
+    colours = {kind: popups.readable(colour) for kind, colour in (colours or {}).items()}
+    rows = _log_rows(lines, _columns(width - bar_width, style), height - 1, style, colours)
     height = min(height, len(rows))
     log = _LogPosition(rows, height)
     with popups.window("Log", width, height * style.line, [("Go there", "G"), ("Close", "C")]) as (room, buttons):
         bar = room._replace(left=room.right + 1 - (bar_width if len(rows) > height else 0))
         listed = room._replace(right=bar.left - 1)
+        pad_places = [*strips(listed, height), *(button.rect for button in buttons)]
+        if not bar.empty:
+            pad_places += strips(bar, min(bar.height, len(rows) // height + 1))
         while True:
             screen.bar(listed, style.background)
             _draw_rows(screen, listed, style.line, rows[log.first : log.first + height], log.marked, style)
             popups.draw_scroll_bar(bar, log.first, height, len(rows))
             place = lines[log.marked].place
             widgets.draw_buttons(screen, [buttons[0]._replace(enabled=bool(place))], style)
-            control = await popups.controls.next()
+            with popups.controls.offering(pad_places.copy):
+                control = await popups.controls.next()
             button = widgets.chosen(buttons, control)
             # A stick cannot reach the buttons, since up and down move the mark.
             if button is buttons[1] or is_back(control) or (isinstance(control, Push) and way(control)[0]):

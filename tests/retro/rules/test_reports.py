@@ -97,7 +97,9 @@ def test_losses_are_counted_for_every_seat(finished):
     match, events = finished
     lost = [event.loser for event in events if isinstance(event, ChangedHands) and event.loser]
     assert lost
-    assert {seat: each["Zone"] for seat, each in match.reports.losses().items()} == {s: lost.count(s) for s in (1, 2, 3)}
+    assert {seat: each["Zone"] for seat, each in match.reports.losses().items()} == {
+        s: lost.count(s) for s in (1, 2, 3)
+    }
 
 
 def test_a_loaded_game_goes_on_with_its_logs_and_knows_its_setup():

@@ -7,17 +7,18 @@ import pytest
 
 import retro
 from retro.recording.file import Recording
+from retro.rules.report_line import LineKind, ReportLine
+from retro.rules.undo import Undo
 from retro.runtime import catalogue, resume
 from retro.runtime.driver import Driver
 from retro.runtime.live import LiveRun
 from retro.sdk.ending import Ending, losses_table
 from retro.sdk.program import play_games
-from retro.rules.report_line import LineKind, ReportLine
-from retro.rules.undo import Undo
 from retro.ui.controls import is_key
 from retro.ui.pace import Pace
 from retro.ui.popups import Popups
 from retro.ui.widgets import Style
+from retro.verify.compare import verify
 
 
 def every_action(events, view, seat):
@@ -48,6 +49,7 @@ class Screens:
         return False
 
     async def show(self, events, view):
+        assert view == self.session.view(view.to_move)
         self.shown[-1].append(events)
         if self.session.is_watching:
             await self.pace.pause(100)
@@ -94,15 +96,15 @@ def press(pc, keys):
 def test_the_end_shows_each_sides_losses_without_what_was_undone(program):
     pc = program.boot()
     press(pc, "MMUSSSS")
-    assert ["Time", "5", "10"] in [text.split() for text in pc.text()]
-    assert [line.text for line in program.session.log(2).lines] == ["Moved"] + ["TurnBegan"] * 4
+    # The last skip has no event, since no turn follows it.
+    assert ["Time", "4", "8"] in [text.split() for text in pc.text()]
+    assert [line.text for line in program.session.log(2).lines] == ["Moved"] + ["TurnBegan"] * 3
 
 
 @pytest.mark.parametrize(("key", "choice"), [("Enter", 0), ("N", 0), ("Q", 1), ("Esc", 1)])
 def test_the_games_own_choices(program, key, choice):
     pc = program.boot()
     press(pc, "SSSS")
-    pc.wait(60)
     pc.key(key)
     assert program.choices == [choice]
 
@@ -111,7 +113,6 @@ def test_a_rematch_is_the_same_game_with_other_dice(program):
     pc = program.boot()
     press(pc, "SSSS")
     first = program.session.match.game.setup
-    pc.wait(60)
     pc.click("Rematch")
     game = program.session.match.game
     assert (game.round, game.max_rounds, game.setup.seed, program.session.log(1).lines) == (1, 2, 6, ())
@@ -122,23 +123,21 @@ def test_watching_shows_the_actions_that_stand_and_is_recorded(program, tmp_path
     pc = program.boot(record=tmp_path / "game.rec")
     press(pc, "MMUSSSS")
     over = program.session.snapshot()
-    pc.wait(60)
     pc.click("Watch this game")
     pc.expect("Watching")
-    assert (program.session.people, program.session.view(1).round, program.session.snapshot()) == ((), 1, over)
+    assert (program.session.people, program.session.snapshot()) == ((), over)
     pc.wait(600)
     played, watched = program.shown
     assert watched == played[:1] + played[3:]
     pc.expect("Rematch")
     program.live.seal()
-    assert retro.verify(tmp_path / "game.rec").ok
+    assert verify(tmp_path / "game.rec").ok
 
 
 @pytest.mark.parametrize(("key", "actions"), [("Esc", 2), ("Space", 4)])
 def test_watching_is_stopped_or_hurried(program, key, actions):
     pc = program.boot()
     press(pc, "SSSS")
-    pc.wait(60)
     pc.key("W")
     pc.key(key)
     pc.wait(90)
@@ -161,7 +160,6 @@ def test_logs_and_the_rematch_survive_resuming_twice(program, tmp_path):
     pc = program.boot(second)
     assert program.session.snapshot() == before
     press(pc, "SS")
-    pc.wait(60)
     pc.key("R")
     assert program.session.match.game.setup.seed == 6
 

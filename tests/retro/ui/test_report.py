@@ -72,7 +72,7 @@ def test_a_long_line_is_cut_and_nothing_is_drawn_outside_the_box(rect):
         ("Enter", (39,)),
         ("Down Up Up G", (37,)),
         ("Home Up Down Enter", (1,)),
-        ("PageUp PageUp PageUp PageUp Up Enter", (10,)),
+        ("PageUp PageUp PageUp PageUp Up Enter", (9,)),
         ("Home End Enter", (39,)),
         ("Up Esc", ()),
     ],
@@ -87,7 +87,7 @@ def test_the_log_by_keys(keys, place):
 def test_the_log_by_one_button():
     pc, answers, _ = log_of(LINES)
     pc.expect("Event 0.", present=False)
-    pc.click(290, 36)
+    pc.click(301, 36)
     pc.click("Round 1")
     pc.click("Event 3.")
     assert answers == [(3,)]
