@@ -1,5 +1,7 @@
 """What the screens work out for a person from the view: the way to a square, and danger to a leader (SS-52)."""
 
+from msgspec.structs import replace
+
 from games.stratsys.rules import play
 from games.stratsys.rules.actions import DIRECTIONS, Move
 from games.stratsys.rules.state import ATTACK_MP, LEADER, LEADER_RANGE, SLOWEST_STEP, Square, Unit, View, enemy_of
@@ -19,6 +21,19 @@ def walk(view: View, unit: Unit, goal: Square) -> list[Move]:
         steps.insert(0, step)
         goal = step.x, step.y
     return steps
+
+
+def walk_cost(view: View, unit: Unit, steps: list[Move]) -> int:
+    """Return the MP that a walk costs."""
+    return sum(play.step_cost(view, unit, (step.x, step.y)) for step in steps)
+
+
+def ends_turn(view: View, unit: Unit, steps: list[Move]) -> bool:
+    """Tell whether the MP left after a walk can pay for nothing, so that it cannot be undone (SS-14)."""
+    x, y = steps[-1].to
+    units = tuple(replace(unit, x=x, y=y) if other == unit else other for other in view.units)
+    after = replace(view, units=units, mp=view.mp - walk_cost(view, unit, steps))
+    return not play.moves(after, first_only=True) and not play.attacks(after)
 
 
 def threat(view: View, team: int) -> tuple[Unit, Unit] | None:

@@ -196,7 +196,9 @@ class Battle:
             self.board.draw_range(view, unit, None)
             self.panel.draw_unit(view, unit)
         else:
-            self.panel.draw_surroundings(self.board.grid, pointed or self._last_to_act or view.team(view.to_move)[0].square)
+            self.panel.draw_surroundings(
+                self.board.grid, pointed or self._last_to_act or view.team(view.to_move)[0].square
+            )
         self.panel.instruct(f"Waiting for team {view.to_move}.\n\nClick a unit or press Tab to look at it.")
         self.panel.draw_square_info(view, pointed)
         self._buttons = self.menu.draw()

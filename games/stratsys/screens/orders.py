@@ -286,7 +286,7 @@ class Orders:
 
     def _draw_orders(self, view: View, unit: Unit | None) -> None:
         """Draw all that depends on the square under the mouse: the board, the instructions and the square's line."""
-        pointed, cost = self._pointed(), 0
+        pointed, note = self._pointed(), ""
         self.board.draw(view, unit.square if unit else None)
         if unit:
             if self.mode is not Mode.AIMING:
@@ -294,8 +294,9 @@ class Orders:
             self.board.draw_range(view, unit, self._target(view))
             if pointed and self._can_walk(view, unit) and (steps := advice.walk(view, unit, pointed)):
                 self.board.draw_walk(steps)
-                cost = sum(play.step_cost(view, unit, (step.x, step.y)) for step in steps)
-        self.panel.draw_square_info(view, self._visited or pointed, cost)
+                cost = advice.walk_cost(view, unit, steps)
+                note = "Ends the turn" if advice.ends_turn(view, unit, steps) else f"Walk: {cost} MP"
+        self.panel.draw_square_info(view, self._visited or pointed, note)
         if self._refusal:
             self.panel.instruct(self._refusal, RED)
         else:

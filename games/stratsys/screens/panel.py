@@ -225,8 +225,8 @@ class Panel:
             self.screen.rectangle(frame.inset(-1), BLACK)
             self.screen.rectangle(frame, WHITE)
 
-    def draw_square_info(self, view: View, square: Square | None, cost: int = 0) -> None:
-        """Describe the square under the mouse with the `cost` of walking there, or clear that box if there is none."""
+    def draw_square_info(self, view: View, square: Square | None, note: str = "") -> None:
+        """Describe the square under the mouse with a `note` if it is empty, or clear that box if there is none."""
         self.screen.bar(_SQUARE_INFO, BLACK)
         if square:
             left, top = _SQUARE_INFO.left + 4, _SQUARE_INFO.top + 1
@@ -235,8 +235,8 @@ class Panel:
             if unit := view.unit_at(*square):
                 name = fit(view.name_of(unit), _COLUMNS - 1 - len(where))
                 right_text(self.screen, _SQUARE_INFO.right - 4, top, name, self.look.team_colours[unit.team])
-            elif cost:
-                right_text(self.screen, _SQUARE_INFO.right - 4, top, f"Walk: {cost} MP", CYAN)
+            elif note:
+                right_text(self.screen, _SQUARE_INFO.right - 4, top, note, CYAN)
 
     def draw_commands(self, buttons: Sequence[Button]) -> None:
         """Draw the buttons."""

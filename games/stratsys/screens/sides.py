@@ -10,11 +10,19 @@ from vga import Pixels
 
 USUAL_COLOURS = {1: 10, 2: 12}
 SAFE_COLOURS = {1: 9, 2: 14}
-SAFE_LEVELS = {0: (0, 0, 0), 9: safe_colours.BLUE, 14: safe_colours.YELLOW, 15: (63, 63, 63)}
+SAFE_LEVELS = {
+    0: (0, 0, 0),
+    8: (21, 21, 21),
+    9: safe_colours.BLUE,
+    11: (32, 58, 63),
+    14: safe_colours.YELLOW,
+    15: (63, 63, 63),
+}
 """The colours that safe icons are made of, whatever the scenario has done to the palette."""
 _SOLID_BLACK = 16
 """Black that is not see-through. The screen keeps only a colour's low four bits."""
-_SAFE_INKS = {1: 15, 2: _SOLID_BLACK}
+_SAFE_INKS = {1: (15, 11), 2: (_SOLID_BLACK, 8)}
+"""The colours of a figure's body, and of its details."""
 _LUMA = 0.30, 0.59, 0.11
 _DIMMEST_TEXT = 100
 _BRIGHTEST_OUTLINE = 40
@@ -61,7 +69,9 @@ def safe(icons: Pixels, palette: Pixels) -> Sides:
     for team in TEAMS:
         for icon, counter in zip(icons[team - 1], counters[team - 1], strict=True):
             counter[plates[team]] = SAFE_COLOURS[team]
-            counter[_figure(icon, palette)] = _SAFE_INKS[team]
+            figure = _figure(icon, palette)
+            body, details = _SAFE_INKS[team]
+            counter[figure] = np.where(icon[figure] == _commonest(icon[figure]), body, details)
     return Sides(SAFE_COLOURS, counters, is_safe=True)
 
 
@@ -72,5 +82,9 @@ def _figure(icon: Pixels, palette: Pixels) -> Pixels:
     if bright.sum() * 3 >= figure.sum():
         figure = bright
     if figure.mean() > _LARGEST_FIGURE:
-        figure = figure & (icon != np.bincount(icon[figure]).argmax())
+        figure = figure & (icon != _commonest(icon[figure]))
     return figure
+
+
+def _commonest(colours: Pixels) -> int:
+    return int(np.bincount(colours, minlength=1).argmax())
