@@ -65,7 +65,7 @@ class Reports:
         if ended_turn:
             self._earlier.clear()
 
-    def undo(self) -> None:
+    def take_back(self) -> None:
         """Forget the last action, which must not have ended a turn."""
         self._logs = self._earlier.pop()
 
