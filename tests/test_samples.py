@@ -46,6 +46,14 @@ def test_a_recording_of_version_2_opens_with_its_pictures_and_states():
     assert (last.frame, last.picture.width, msgspec.msgpack.decode(last.state)) == (106, 320, {"x": 36, "keys": ["A"]})
 
 
+def test_a_recording_with_an_undo_opens_with_the_action_that_stands():
+    sample = SAMPLES / "stratsys-undo-2.rec"
+    assert [type(entry).__name__ for entry in Recording(sample).log()][1:] == [*["ActionTaken"] * 2, "ActionUndone"]
+    assert cli("inspect", sample, "--actions").out == "move 5,20 north\n"
+    state = LiveRun.launch("stratsys", sample).runner.game.to_dict()
+    assert (state["mp"], state["units"][0]["y"]) == (22, 19)
+
+
 def test_settings_open_whole(home):
     home.mkdir()
     shutil.copy(SAMPLES / "settings-1.json", home / "settings.json")
