@@ -7,6 +7,7 @@ from functools import partial
 
 from formats.errors import BadFile
 
+_DEVICE = re.compile(r"(CON|PRN|AUX|NUL|CONIN\$|CONOUT\$|CLOCK\$|(COM|LPT)[0-9¹²³]) *(\.|\Z)", re.IGNORECASE)
 _MAC_METADATA = re.compile(r"(^|/)(\._|__MACOSX(/|$))")
 
 
@@ -39,6 +40,11 @@ def in_folder(folder: str, names: Iterable[str]) -> list[str]:
     key = name_key(start)
     alike = [name for name in names if name_key(name).startswith(key)]
     return [name for name in alike if name.startswith(start)] or alike
+
+
+def is_device_name(name: str) -> bool:
+    """Tell whether Windows takes a file's name for a device, such as NUL or COM1."""
+    return bool(_DEVICE.match(name))
 
 
 def is_mac_metadata(name: str) -> bool:

@@ -10,12 +10,11 @@ from typing import NamedTuple
 from formats.disks.volume import Member, Names, Volume
 from formats.errors import BadFile
 from formats.files import os_errors
-from formats.names import name_key
+from formats.names import is_device_name, name_key
 
 # Hosts allow 255; the rest is room for an ending such as ~2.
 MAX_NAME_BYTES = 240
 _FORBIDDEN = re.compile(r'[<>:"|?*]|[. ]\Z')
-_DEVICE = re.compile(r"(CON|PRN|AUX|NUL|CONIN\$|CONOUT\$|CLOCK\$|(COM|LPT)[0-9¹²³]) *(\.|\Z)", re.IGNORECASE)
 
 
 class Extracted(NamedTuple):
@@ -46,7 +45,7 @@ def _portable(name: str) -> str:
     if len(raw := name.encode()) > MAX_NAME_BYTES:
         name = (raw[: MAX_NAME_BYTES - 16] + b"~" + raw[-15:]).decode(errors="ignore")
     name = _FORBIDDEN.sub("_", name)
-    return f"_{name}" if _DEVICE.match(name) else name
+    return f"_{name}" if is_device_name(name) else name
 
 
 def _paths(members: list[Member]) -> dict[Member, list[str]]:

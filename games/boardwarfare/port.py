@@ -40,5 +40,6 @@ PORT = Port(
     keeps_turns=True,
     private_play=PrivatePlay("by mail", "It goes on from the menu's Autosaves."),
     title_of=lambda data, name: boardwarfare.parse(data, name).title,
+    preview=lazy_import("games.boardwarfare.preview", "preview"),
     formats=lazy_import("games.boardwarfare.file_formats", "formats"),
 )

@@ -46,5 +46,6 @@ PORT = Port(
     prepare=lazy_import("games.stratsys.foreign", "prepare"),
     reread=lazy_import("games.stratsys.foreign", "reread"),
     title_of=_title_of,
+    preview=lazy_import("games.stratsys.preview", "preview"),
     formats=lazy_import("games.stratsys.file_formats", "formats"),
 )

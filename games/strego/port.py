@@ -33,5 +33,6 @@ PORT = Port(
         ("G", "Save, load or quit"),
         ("F1", "Help"),
     ),
+    preview=lazy_import("games.strego.preview", "preview"),
     formats=lazy_import("games.strego.file_formats", "formats"),
 )

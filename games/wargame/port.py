@@ -42,5 +42,6 @@ PORT = Port(
         ("F1", "Help"),
     ),
     title_of=lambda data, name: wargame.parse(data, name).title,
+    preview=lazy_import("games.wargame.preview", "preview"),
     formats=lazy_import("games.wargame.file_formats", "formats"),
 )

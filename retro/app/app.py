@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Self
 
 from formats.errors import BadFile
 from formats.text import printable, printable_lines
-from retro.app import opening
+from retro.app import opening, sittings
 from retro.recording.file import Recording
 from retro.runtime import auto_recordings, locks
 from retro.runtime.driver import Driver
@@ -93,19 +93,23 @@ class App(ExitStack):
         if launcher is None or (self._in_launcher and launcher.next is None):
             return False
         chosen = launcher.next if self._in_launcher else None
-        self.begin(self._watch(chosen, launcher) if isinstance(chosen, Recording) else chosen)
+        self.begin(self._watch(chosen, launcher) if isinstance(chosen, Recording | list) else chosen)
         return True
 
-    def _watch(self, recording: Recording, launcher: "Launcher") -> LiveRun | None:
-        """Show a recording, and return the game that the user plays on from it, if he does."""
+    def _watch(self, shown: Recording | list[sittings.Sitting], launcher: "Launcher") -> LiveRun | None:
+        """Show a recording or a game's sittings, and return the game that the user plays on from it, if he does."""
         try:
             if self.window is None:
-                raise BadFile(recording.name, "", "it takes a window to watch it")
+                name = str(shown[-1].run.path) if isinstance(shown, list) else shown.name
+                raise BadFile(name, "", "it takes a window to watch it")
             # Imported late, since a headless run needs no pygame.
             from retro.host.replay_window import watch
             from retro.replay.playback import Playback
 
-            return watch(self.window, Playback(recording, False, self.window.warn))
+            if isinstance(shown, Recording):
+                return watch(self.window, Playback(shown, False, self.window.warn))
+            with sittings.joined(shown) as whole:
+                return watch(self.window, Playback(whole, True, self.window.warn))
         except BadFile as error:
             launcher.message = f"{error}."
             return None
@@ -113,7 +117,8 @@ class App(ExitStack):
     def _open_dropped(self, path: Path, window: "Window") -> None:
         """Open a file that was dropped on the window. If no game can, the user is told why, and the run goes on."""
         try:
-            live = opening.open_file(path, self.live.runner.port.name)
+            options_for = self._launcher.options_for if self._launcher else None
+            live = opening.open_file(path, self.live.runner.port.name, options_for)
         except BadFile as error:
             window.warn(str(error), f"{Path(error.file).name}: {error.cause}")
         else:

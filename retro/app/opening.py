@@ -1,6 +1,6 @@
 """Starts what the user asks for: the game that was last played, the one that a file belongs to, or an editor."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from formats.files import is_file, locate, read_file
 from formats.text import printable
 from retro.recording.file import Recording
 from retro.recording.limits import limited
-from retro.rules.options import BadUsage, parse_options
+from retro.rules.options import BadUsage, Value, parse_options
 from retro.runtime import auto_recordings, catalogue, home
 from retro.runtime.live import LiveRun, print_warning
 from retro.runtime.resume import holds_a_game
@@ -19,53 +19,43 @@ from retro.sdk.game_info import Launch
 from retro.sdk.port import Editor, Port
 
 DEMO = "DEMO.REC"
-_MAX_LISTED_TO_ASK = 500
-_MAX_OPENED_TO_ASK = 10
 
 
-def last_run(game: str | None = None) -> auto_recordings.RecordedRun | None:
-    """Return the latest run in which a game was played, of one game or of any. Unreadable ones are passed over."""
-    for kept in auto_recordings.latest_first(game):
+def last_run() -> auto_recordings.RecordedRun | None:
+    """Return the latest run in which a game was played. Unreadable ones are passed over."""
+    for kept in auto_recordings.latest_first():
         try:
-            if kept.path is None:
-                found = game in (None, kept.game)
-            else:
-                with limited(str(kept.path)):
-                    recording = Recording(kept.path)
-                    found = game in (None, recording.header.launch.game) and holds_a_game(recording)
+            with limited(str(kept.path)):
+                if kept.path is None or holds_a_game(Recording(kept.path)):
+                    return kept
         except BadFile as error:
             print_warning(f"{error}. Passing it over.")
-        else:
-            if found:
-                return kept
     return None
 
 
-def may_go_on(game: str) -> bool:
-    """Tell at little cost whether there is a game to go on with. Among many recordings, one is taken to hold it."""
-    if auto_recordings.has_more_than(_MAX_LISTED_TO_ASK):
-        return True
-    return auto_recordings.has_more_than(_MAX_OPENED_TO_ASK, game) or last_run(game) is not None
-
-
-def last_game(turn: int | None = None, game: str | None = None) -> LiveRun | None:
+def last_game(turn: int | None = None) -> LiveRun | None:
     """Go on with the game that was last played, or return None if there is none."""
-    kept = last_run(game)
+    kept = last_run()
     if kept is None:
         return None
     if kept.path is None:
-        port = catalogue.port_of_file(kept.game, str(home.recordings()))
-        manner, advice = port.private_play
-        print(f"The last game went {manner}, and so was not recorded. {advice}".rstrip())
-        return LiveRun.launch(port.name)
+        return after_private_play(catalogue.port_of_file(kept.game, str(home.recordings())))
     print(printable(f"Going on from {kept.path}"))
     return resume_recording(kept.path, turn)
 
 
-def resume_recording(rec: Path, turn: int | None = None) -> LiveRun:
+def after_private_play(port: Port) -> LiveRun:
+    """Start a game at its title, and say how to go on from there with a game that was not recorded."""
+    manner, advice = port.private_play
+    print(f"The last game went {manner}, and so was not recorded. {advice}".rstrip())
+    return LiveRun.launch(port.name)
+
+
+def resume_recording(rec: Path, turn: int | None = None, options: Mapping[str, Value] | None = None) -> LiveRun:
     """Go on with the game in a recording, from its end or from the start of round `turn`."""
     recording = Recording(rec)
-    return LiveRun.launch(catalogue.port_of_file(recording.header.launch.game, recording.name).name, rec, turn=turn)
+    port = catalogue.port_of_file(recording.header.launch.game, recording.name)
+    return LiveRun.launch(port.name, rec, options=options, turn=turn)
 
 
 def games_on_cd(path: Path) -> list[Port]:
@@ -79,7 +69,9 @@ def games_on_cd(path: Path) -> list[Port]:
     return ports
 
 
-def open_file(path: Path, preferred: str = "") -> LiveRun:
+def open_file(
+    path: Path, preferred: str = "", options_for: Callable[[Port], Mapping[str, Value]] | None = None
+) -> LiveRun:
     """Start the game that can open a file, which is `preferred` if several can. Raise the `BadFile` that says most."""
     path = locate(path)
     is_ours = is_file(path) and catalogue.kind_of(path) is not None
@@ -92,7 +84,7 @@ def open_file(path: Path, preferred: str = "") -> LiveRun:
     errors: list[BadFile] = []
     for port in ports:
         try:
-            return LiveRun.launch(port.name, path)
+            return LiveRun.launch(port.name, path, options=options_for(port) if options_for else None)
         except BadFile as refusal:
             errors.append(refusal)
         except BadUsage as refusal:

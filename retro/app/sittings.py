@@ -19,6 +19,7 @@ from retro.recording.limits import limited
 from retro.recording.schema import ActionTaken, FrameRecord, GameStarted, LogEntry, Snapshot
 from retro.runtime import auto_recordings
 from retro.sdk.port import Port
+from vga.modes import MODES
 
 SEARCHED = 100
 """How many recordings are searched for a game to go on with, or for a sitting's neighbour."""
@@ -41,7 +42,7 @@ class Sitting:
     @property
     def outcome(self) -> Outcome:
         """How the game stood when the sitting ended."""
-        return self.run.summary[1][self.number]
+        return self.run.outcomes[self.number]
 
     def follows(self, earlier: "Sitting") -> bool:
         """Tell whether it began from a save of an earlier sitting."""
@@ -65,30 +66,46 @@ class Run:
                 return recording
         return None
 
-    @cached_property
+    @property
     def sittings(self) -> list[Sitting]:
         """Its games, in order."""
-        found: list[Sitting] = []
-        if self.recording and self._port.game:
-            with suppress(BadFile), limited(self.recording.name):
-                for entry in self.recording.log():
-                    if isinstance(entry, GameStarted):
-                        scenario = entry.setup.file if entry.setup else None
-                        players = entry.save.players or self.recording.header.launch.players
-                        found.append(Sitting(self, len(found), scenario, players, entry.state_hash))
-                    if found and isinstance(entry, GameStarted | ActionTaken):
-                        found[-1].states.add(entry.state_hash)
-        return found
+        return self._contents[0]
+
+    @property
+    def seconds(self) -> int:
+        """How long it lasts. Its last picture tells the video mode's rate; with none, that is taken to be 60."""
+        return self._contents[1]
 
     @cached_property
-    def summary(self) -> tuple[int, list[Outcome]]:
-        """Its last frame, and the outcome of each of its sittings."""
-        unknown = [Outcome(None, known=False)] * len(self.sittings)
+    def _contents(self) -> tuple[list[Sitting], int]:
+        sittings: list[Sitting] = []
+        frame, size = 0, (0, 0)
         if self.recording:
             with suppress(BadFile), limited(self.recording.name):
-                index = RecordingIndex(self.recording, self._port.game, allow_damage=True)
-                return index.last_frame, [game.outcome for game in index.games] + unknown[len(index.games) :]
-        return 0, unknown
+                for record in self.recording.records():
+                    frame = record.frame
+                    size = (record.picture.width, record.picture.height) if record.picture else size
+                    for entry in record.log:
+                        self._add(entry, sittings)
+        rate = next((mode.rate for mode in MODES.values() if (mode.width, mode.height) == size), 60)
+        return sittings, frame // rate
+
+    def _add(self, entry: LogEntry, sittings: list[Sitting]) -> None:
+        if isinstance(entry, GameStarted):
+            scenario = entry.setup.file if entry.setup else None
+            sittings.append(Sitting(self, len(sittings), scenario, entry.save.players, entry.state_hash))
+        if sittings and isinstance(entry, GameStarted | ActionTaken):
+            sittings[-1].states.add(entry.state_hash)
+
+    @cached_property
+    def outcomes(self) -> list[Outcome]:
+        """That of each of its sittings."""
+        outcomes = []
+        if self.recording:
+            with suppress(BadFile), limited(self.recording.name):
+                games = RecordingIndex(self.recording, self._port.game, allow_damage=True).games
+                outcomes = [game.outcome for game in games]
+        return outcomes + [Outcome(None, known=False)] * (len(self.sittings) - len(outcomes))
 
 
 class History:

@@ -55,8 +55,9 @@ BUTTONS = {
     Command.TURN_FORWARD: _button(120, 26, ">>|", "Turn forward (Page Down)"),
     Command.SLOWER: _button(154, 17, "-", "Slower (Down)"),
     Command.FASTER: _button(209, 17, "+", "Faster (Up)"),
-    Command.PLAY_ON: _button(467, 144, "Play on from here", "Take over the game as it stands (Enter)"),
-    Command.HELP: _button(615, 17, "?", "List the keys (H)"),
+    Command.PLAY_ON: _button(448, 144, "Play on from here", "Take over the game as it stands (Enter)"),
+    Command.HELP: _button(596, 17, "?", "List the keys (H)"),
+    Command.CANCEL: _button(615, 17, "x", "Stop seeking, or leave (Esc)"),
 }
 _ARROW = abs(np.arange(9) - 4)[:, None] + np.arange(5) <= 4
 _SHAPES = {">": _ARROW, "<": _ARROW[:, ::-1], "|": np.ones((9, 2), bool), " ": np.zeros((9, 1), bool)}
@@ -125,8 +126,8 @@ class Panel:
         time = f"{clock(position.frame, viewer.rate)}/{clock(self._index.last_frame, viewer.rate)}"
         write(pixels, 238, 26, time, BRIGHT, FONT_8X8)
         if (round_ := self._index.round_at(position)) is not None:
-            words = f"Round {round_}"[:11]
-            write(pixels, 456 - 8 * len(words), 26, words, BRIGHT, FONT_8X8)
+            words = f"Round {round_}"[:10]
+            write(pixels, 442 - 8 * len(words), 26, words, BRIGHT, FONT_8X8)
         return pixels
 
     def _is_offered(self, command: Command) -> bool:

@@ -22,6 +22,8 @@ class Option:
     """For free text, its form as `--help` shows it. Whoever uses the text checks it."""
     default: Value | None = None
     """Its value when it is not given, if that is not "no" for a switch or the first of its words."""
+    preselected: Value | None = None
+    """The value that the launcher begins with, if that is not the default. It is for options of the screens alone."""
 
     @property
     def default_value(self) -> Value | None:

@@ -1,4 +1,4 @@
-"""The automatic recordings: which run was the last, and keeping them within their size."""
+"""The automatic recordings: which run was the last, renaming and deleting, and keeping them within their size."""
 
 import os
 import re
@@ -11,8 +11,8 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from formats.errors import BadFile
-from formats.files import read_file, write_file
-from formats.names import is_mac_metadata
+from formats.files import os_errors, read_file, retry, write_file
+from formats.names import is_device_name, is_mac_metadata, name_key
 from retro.runtime import home, locks
 
 MAX_BYTES = 200 * 2**20
@@ -57,16 +57,51 @@ def note_elsewhere(game: str, path: Path | None) -> None:
         write_file(home.recordings() / _ELSEWHERE, msgspec.json.encode(note))
 
 
+def rename(path: Path, stem: str) -> Path:
+    """Give a recording another name in its folder, and return its path. Raise `BadFile` rather than replace a file."""
+    target = path.with_name(f"{stem}.rec")
+    _refuse_if_under_way(path)
+    if is_device_name(target.name):
+        raise BadFile(target.name, "", "Windows keeps this name for a device; choose another")
+    with os_errors(str(path), "renamed"), locks.folder_lock(home.folder()):
+        others = {name_key(other.name) for other in path.parent.iterdir() if other.name != path.name}
+        if name_key(target.name) in others:
+            raise BadFile(target.name, "", "there is a file of this name already; choose another")
+        noted = _elsewhere()
+        retry(lambda: path.rename(target))
+    if noted and noted.path == path:
+        note_elsewhere(noted.game, target)
+    return target
+
+
+def delete(path: Path) -> None:
+    """Delete a recording, or raise `BadFile`."""
+    _refuse_if_under_way(path)
+    with os_errors(str(path), "deleted"):
+        retry(path.unlink)
+
+
+def _refuse_if_under_way(path: Path) -> None:
+    if locks.is_in_use(path):
+        raise BadFile(path.name, "", "another window is still recording it")
+
+
 def latest_first(game: str | None = None) -> list[RecordedRun]:
     """List the past runs, the latest first. With a `game`, those that are named after another are left out."""
     folder = home.recordings()
     runs = [RecordedRun(status.st_mtime_ns, folder / name) for name, status in _statuses(game)]
+    if noted := _elsewhere():
+        runs.insert(0, noted)
+    return sorted(runs, key=lambda run: -run.time)
+
+
+def _elsewhere() -> RecordedRun | None:
     with suppress(BadFile, OSError, ValueError, msgspec.DecodeError):
-        file = folder / _ELSEWHERE
+        file = home.recordings() / _ELSEWHERE
         note = msgspec.json.decode(read_file(file), type=_Elsewhere)
         named = Path(os.fsdecode(note.path)) if note.path else None
-        runs.insert(0, RecordedRun((named or file).stat().st_mtime_ns, named, note.game))
-    return sorted(runs, key=lambda run: -run.time)
+        return RecordedRun((named or file).stat().st_mtime_ns, named, note.game)
+    return None
 
 
 def has_more_than(count: int, game: str | None = None) -> bool:

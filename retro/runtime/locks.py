@@ -29,14 +29,20 @@ def in_use(path: Path) -> Iterator[None]:
             _lock_file(path).unlink()
 
 
+def is_in_use(path: Path) -> bool:
+    """Tell whether a file is `in_use`."""
+    lock = _lock_file(path)
+    if not lock.exists():
+        return False
+    with _held(lock, 0) as is_held:
+        return not is_held
+
+
 def delete_unused(path: Path) -> None:
     """Delete a file, unless it is `in_use`."""
-    lock = _lock_file(path)
-    if lock.exists():
-        with _held(lock, 0) as is_held:
-            if not is_held:
-                return
-    for file in (path, lock):
+    if is_in_use(path):
+        return
+    for file in (path, _lock_file(path)):
         with suppress(OSError):
             file.unlink()
 

@@ -14,6 +14,7 @@ from retro.sdk.game_info import GameInfo
 if TYPE_CHECKING:  # These bring in the whole machine, which play by the rules alone does not need.
     from retro.machine.scheduler import Program
     from retro.sdk.inspection import FileFormat
+    from retro.sdk.preview import Preview
     from retro.sdk.session import Session
 
 
@@ -85,6 +86,8 @@ class Port(GameInfo):
     """A few sentences for the launcher."""
     title_of: Callable[[bytes, str], str] | None = None
     """Returns what a scenario or map calls itself, from its bytes and its name. It may raise `BadFile`."""
+    preview: Callable[[Any, Files], "Preview"] | None = None
+    """Returns a scenario's picture and description for the launcher, from a new game of it and its drive."""
     file_pattern: str = ""
     """How the names of its files end in an archive or a folder, where the suffix alone would find others too."""
     prepare: Callable[[Files, Files, str], Prepared] | None = None

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from formats import toml
 from formats.errors import BadFile, MissingFile
+from formats.files import Files
 from retro.rules.options import BadUsage, Option, Value, parse_options
 from retro.sdk.session import Session
 
@@ -22,7 +23,7 @@ class Preferences:
         self._error = ""
         self._has_warned = False
         try:
-            self._stored = self._read()
+            self._stored = read(self._home, kept)
         except BadFile as error:
             self._stored, self._error = {}, f"{error}.\n\nThe usual options are used."
         self._values = self._stored | dict(presets or {}) | session.launch.options
@@ -48,7 +49,7 @@ class Preferences:
 
         # Another copy may have changed other options since. A broken file was reported at the start.
         with suppress(BadFile):
-            self._stored |= self._read()
+            self._stored |= read(self._home, self._options)
         self._values[option.name] = self._stored[option.name] = value
         try:
             self._home.write(FILE, tomlkit.dumps({"version": VERSION, **self._stored}).encode())
@@ -56,14 +57,16 @@ class Preferences:
             if not self._has_warned:
                 self._has_warned, self._error = True, f"{error}.\n\nThe option holds for this run only."
 
-    def _read(self) -> dict[str, Value]:
-        try:
-            given = toml.table(self._home.read(FILE), FILE)
-        except MissingFile:
-            return {}
-        if given.pop("version", None) != VERSION:
-            raise BadFile(FILE, "", f"version must be {VERSION}")
-        try:
-            return parse_options(self._options, given)
-        except BadUsage as error:
-            raise BadFile(FILE, "", str(error)) from None
+
+def read(home: Files, options: Sequence[Option]) -> dict[str, Value]:
+    """Return the values that were kept in a game's home folder, or raise `BadFile`."""
+    try:
+        given = toml.table(home.read(FILE), FILE)
+    except MissingFile:
+        return {}
+    if given.pop("version", None) != VERSION:
+        raise BadFile(FILE, "", f"version must be {VERSION}")
+    try:
+        return parse_options(options, given)
+    except BadUsage as error:
+        raise BadFile(FILE, "", str(error)) from None

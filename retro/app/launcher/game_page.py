@@ -1,45 +1,42 @@
 """One game's page of the launcher: what is chosen for its next run, and what each of its rows does."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from functools import partial
-from itertools import islice
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
 
-from formats.files import os_errors, retry
 from formats.names import name_key
+from formats.text import tidy
 from retro.app import opening
 from retro.app.launcher import library
+from retro.app.launcher.commands import Command, Next, run_menu
 from retro.app.launcher.file_browser import FileBrowser
-from retro.app.launcher.screen import Row, Screen
-from retro.recording.file import Recording
-from retro.rules.options import Option, Value
+from retro.app.launcher.memory import GameChoices, Memory
+from retro.app.launcher.option_choices import OptionChoices
+from retro.app.launcher.recordings_menu import RecordingsMenu, scenario_of
+from retro.app.launcher.scenario_card import Card, CardPainter, card_of
+from retro.app.launcher.screen import DIALOGUE, DIALOGUE_PICTURE, Row, Screen, SidePanel
+from retro.app.sittings import SEARCHED, History, Sitting
+from retro.rules.options import CONTROLS_OPTION, BadUsage
 from retro.rules.players import COMPUTER, HUMAN, RANDOM
-from retro.runtime import auto_recordings, home
+from retro.runtime import auto_recordings
 from retro.runtime.live import LiveRun
 from retro.sdk.port import Editor, Port
 from retro.sdk.seating import Seating
+from vga import Rect
 
-Next = LiveRun | Recording | None
-"""What is to run after the launcher: a program, the viewer, or nothing yet."""
-
-_RECORDINGS_AT_ONCE = 100
-_OFFERED_NUMBERS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300, 500)
+_EASY = f"{COMPUTER}:easy"
 _PLAYER_REMARKS = {
     HUMAN: "a person at this screen",
-    f"{COMPUTER}:easy": "for your first games",
+    _EASY: "for your first games",
     COMPUTER: "punishes mistakes",
     f"{COMPUTER}:hard": "plans ahead",
     RANDOM: "plays any legal move",
 }
-
-
-class Command(NamedTuple):
-    """A row of a menu, what choosing it does, and the hint that is shown while it is selected."""
-
-    row: Row
-    run: Callable[[Screen], Awaitable[Next]]
-    hint: str = ""
+_MAX_LISTED_UNASKED = 500
+_MAX_OPENED_UNASKED = 10
+_CARD_COLUMNS, _CARD_ROWS, _CARD_TEXT_ROWS = 36, 22, 8
 
 
 class GamePage:
@@ -48,43 +45,91 @@ class GamePage:
     A command raises `BadFile` or `BadUsage` for what cannot be started.
     """
 
-    def __init__(self, port: Port, browser: FileBrowser) -> None:
+    def __init__(self, port: Port, browser: FileBrowser, memory: Memory) -> None:
         self.port = port
         self._browser = browser
-        self._file: Path | None = None
-        self._seating = Seating(port, port.default_players(port.seat_counts[0]))
-        self._options: dict[str, Value] = {}
-        self._resumable: bool | None = None
+        self._memory = memory
+        remembered = memory.choices.games.get(port.name, GameChoices())
+        is_there = remembered.file and os.path.exists(port.data / remembered.file)  # noqa: PTH110 - it never raises
+        self._file = port.data / (remembered.file if is_there else port.default_file)
+        self._seating = Seating(port, _first_players(port, remembered.players))
+        self.options = OptionChoices(port, memory, remembered.options)
+        self._history = History(port)
+        self.card: Card | None = None
+        """That of the chosen scenario, once `read_details` has run."""
+        self._has_files: tuple[bool, bool] | None = None
+        """Whether there are saves, and whether there are recordings."""
+        self._continue_row: Row | None = None
 
     def refresh(self) -> None:
-        """Look again whether there is a game to go on with, since a run may have left one."""
-        self._resumable = None
+        """Look again at what is on the disk, since a run or a command may have changed it."""
+        self.card = self._has_files = self._continue_row = None
+        self.options.refresh()
+
+    @property
+    def lacks_details(self) -> bool:
+        """Whether `read_details` has anything to do."""
+        return self.card is None or self._continue_row is None
+
+    def read_details(self) -> None:
+        """Read what takes too long for the page's first picture: the scenario, and the game to go on with."""
+        self.card = self.card or card_of(self.port, self._named(self._file))
+        self._continue_row = self._continue_row or self._find_continue_row()
 
     def commands(self) -> list[Command]:
         """Return the page's rows, from the top."""
         if self.port.game is None:
             start = Command(Row("Start"), self._start, "Run it with what is chosen below.")
             return [start, *self._file_commands("File"), *self._option_commands(), *self._tool_commands()]
+        has_saves, _ = self._files_on_disk()
+        saves_hint = "Go on with a game that you saved." if has_saves else "You have saved no game yet."
         return [
-            Command(Row("New game"), self._start, "Go to its title screen, with what is chosen below filled in."),
+            Command(Row("New game"), self._start, "Begin at once, with what is chosen below."),
             self._continue_command(),
             *self._file_commands("Scenario"),
             *self._seat_commands(),
             *self._option_commands(),
-            Command(Row("Saved games"), self._load, "Go on with a game that you saved."),
+            Command(Row("Saved games", enabled=has_saves), self._load, saves_hint),
             *self._tool_commands(),
         ]
 
+    def recordings_menu(self) -> RecordingsMenu:
+        """Return the dialogues for this game's recordings."""
+        return RecordingsMenu(self._history, self.options.for_old_game())
+
+    def _files_on_disk(self) -> tuple[bool, bool]:
+        if self._has_files is None:
+            has_recordings = auto_recordings.has_more_than(_MAX_LISTED_UNASKED)
+            has_recordings = has_recordings or bool(auto_recordings.latest_first(self.port.name))
+            self._has_files = library.has_saves(self.port), has_recordings
+        return self._has_files
+
     def _continue_command(self) -> Command:
-        if self._resumable is None:
-            self._resumable = opening.may_go_on(self.port.name)
-        hint = "Go on where you last stopped." if self._resumable else "You have not played this game yet."
-        return Command(Row("Continue", enabled=self._resumable), self._continue, hint)
+        row = self._continue_row or Row("Continue", enabled=self._files_on_disk()[1])
+        hint = "Go on where you last stopped." if row.enabled else "You have no unfinished game."
+        return Command(row, self._continue, hint)
+
+    def _find_continue_row(self) -> Row:
+        """Say at little cost which game would go on. Among many recordings, one is taken to hold it."""
+        if self.port.game is None or auto_recordings.has_more_than(_MAX_LISTED_UNASKED):
+            return Row("Continue")
+        self._history.refresh()
+        sitting = self._history.unfinished(_MAX_OPENED_UNASKED)
+        if self._went_on_in_private(sitting):
+            return Row("Continue", self.port.private_play.manner)
+        if sitting is None:
+            return Row("Continue", enabled=len(self._history.runs) > _MAX_OPENED_UNASKED)
+        words = scenario_of(self._history, sitting), f"round {sitting.outcome.round}" if sitting.outcome.round else ""
+        return Row("Continue", ", ".join(filter(None, words)))
+
+    def _went_on_in_private(self, last_recorded: Sitting | None) -> bool:
+        private = self._history.private_time
+        return bool(private) and (last_recorded is None or private >= last_recorded.run.time)
 
     def _file_commands(self, label: str) -> list[Command]:
         if not self.port.default_file:
             return []
-        row = Row(label, name_key((self._file or Path(self.port.default_file)).stem))
+        row = Row(label, tidy(name_key(self._file.stem)))
         return [Command(row, partial(self._choose_file, label), "One of ours, one of yours, or any file.")]
 
     def _seat_commands(self) -> list[Command]:
@@ -98,49 +143,72 @@ class GamePage:
         return commands
 
     def _option_commands(self) -> list[Command]:
-        if not self._offered_options:
-            return []
-        row = Row("Options", f"{len(self._options)} changed" if self._options else "default")
-        return [Command(row, self._choose_options, "Rules and settings of this game.")]
+        commands = []
+        if CONTROLS_OPTION in self.options.offered:
+            row = Row("Controls", self.options.word(CONTROLS_OPTION))
+            commands.append(Command(row, self._choose_controls, "With aids that spare clicks, or as the manual says."))
+        if any(option is not CONTROLS_OPTION for option in self.options.offered):
+            row = Row("Options", self.options.summary())
+            commands.append(Command(row, self._choose_options, "Rules and settings of this game."))
+        return commands
 
     def _tool_commands(self) -> list[Command]:
-        commands = [Command(Row("Recordings"), self._recordings, "Every run is recorded. Watch one, or play on.")]
+        _, has_recordings = self._files_on_disk()
+        hint = "Watch one, play on, rename or delete it." if has_recordings else "There are none yet."
+        commands = [Command(Row("Recordings", "", has_recordings), self._recordings, f"Every run is recorded. {hint}")]
         if editor := self.port.editor:
             commands.append(Command(Row("Editor"), partial(self._edit, editor), "Change a scenario, or make your own."))
         return commands
 
-    @property
-    def _offered_options(self) -> list[Option]:
-        """The options whose values can be listed, which are all but free text."""
-        return [option for option in self.port.options if not option.text]
+    def _named(self, file: Path) -> str:
+        """Return a file as a user would name it. A bundled one has no folder, so recordings need not hold it."""
+        if not self.port.default_file:
+            return ""
+        return file.name if file.parent == self.port.data else str(file)
 
-    @property
-    def _named_file(self) -> str | None:
-        """The chosen file as a user would name it. A bundled one has no folder, so recordings need not hold it."""
-        if self._file is None:
-            return None
-        return self._file.name if self._file.parent == self.port.data else str(self._file)
+    def _remember(self) -> None:
+        page = GameChoices(self._named(self._file), self._seating.players, dict(self.options.chosen))
+        self._memory.set_page(self.port.name, page)
 
     async def _start(self, screen: Screen) -> Next:
-        players = self._seating.players
-        return LiveRun.launch(self.port.name, self._named_file, None, players, self._options, skip_title=True)
+        is_default = self._file == self.port.data / self.port.default_file
+        file, players = None if is_default else self._named(self._file), self._seating.players
+        options, has_turns = self.options.for_new_game(), self.port.game is not None
+        return LiveRun.launch(self.port.name, file, None, players, options, skip_title=has_turns)
 
     async def _continue(self, screen: Screen) -> Next:
-        live = opening.last_game(game=self.port.name)
-        if live is None:
-            self._resumable = False
-            await screen.tell("Continue", "None of the recordings holds a game to go on with.")
-        return live
+        self._history.refresh()
+        sitting = self._history.unfinished()
+        if self._went_on_in_private(sitting):
+            return opening.after_private_play(self.port)
+        if sitting:
+            return opening.resume_recording(sitting.run.path, options=self.options.for_old_game())
+        self._continue_row = Row("Continue", enabled=False)
+        which = f"latest {SEARCHED} recordings" if len(self._history.runs) > SEARCHED else "recordings"
+        await screen.tell("Continue", f"None of the {which} holds an unfinished game.")
+        return None
 
     async def _choose_file(self, label: str, screen: Screen) -> None:
         items = library.scenarios(self.port)
-        current = self._file or self.port.data / self.port.default_file
-        selected = next((n for n, item in enumerate(items) if item.path == current), 0)
+        selected = next((n for n, item in enumerate(items) if item.path == self._file), 0)
         rows = [*(Row(item.name, item.remark.strip()) for item in items), Row("Another file, archive or folder...")]
-        index = await screen.pick("Which one?", rows, selected)
+        painter = CardPainter(DIALOGUE_PICTURE)
+
+        @cache
+        def card(index: int) -> Card:
+            if index == len(items):
+                return Card("", "Look for a scenario of your own, in any folder, archive or disk image.")
+            return card_of(self.port, self._named(items[index].path))
+
+        def draw_card(index: int, area: Rect) -> None:
+            painter.above(screen, card(index), area, DIALOGUE, _CARD_TEXT_ROWS)
+
+        side = SidePanel(_CARD_COLUMNS, _CARD_ROWS, draw_card) if self.port.preview else None
+        index = await screen.pick("Which one?", rows, selected, side=side)
         if index is not None:
             file = items[index].path if index < len(items) else await self._browser.choose(screen, label)
-            self._file = file or self._file
+            self._file, self.card = file or self._file, None
+            self._remember()
 
     async def _choose_seats(self, screen: Screen) -> None:
         counts = self.port.seat_counts
@@ -148,6 +216,7 @@ class GamePage:
         index = await screen.pick("How many?", rows, counts.index(len(self._seating.players)))
         if index is not None:
             self._seating.resize(counts[index])
+            self._remember()
 
     async def _choose_player(self, seat: int, screen: Screen) -> None:
         names = self.port.player_names
@@ -155,57 +224,34 @@ class GamePage:
         index = await screen.pick(f"Player {seat}", rows, names.index(self._seating.players[seat - 1]))
         if index is not None:
             self._seating.choose(seat, names[index])
+            self._remember()
+
+    async def _choose_controls(self, screen: Screen) -> None:
+        await self.options.choose(CONTROLS_OPTION, screen)
+        self._remember()
 
     async def _choose_options(self, screen: Screen) -> None:
-        options, selected = self._offered_options, 0
-        while True:
-            rows = [Row(_title(option), self._shown_value(option)) for option in options]
-            index = await screen.pick("Options", rows, selected)
-            if index is None:
-                return
-            selected = index
-            await self._choose_value(options[index], screen)
-
-    def _shown_value(self, option: Option) -> str:
-        return _word(self._options.get(option.name, option.default_value)) or "default"
-
-    async def _choose_value(self, option: Option, screen: Screen) -> None:
-        """Let the user set an option, or leave it to the game. A default may depend on who plays, so it has a row."""
-        values = _offered_values(option)
-        rows = [Row("Default", _word(option.default_value)), *(Row(_word(value)) for value in values)]
-        selected = values.index(self._options[option.name]) + 1 if option.name in self._options else 0
-        index = await screen.pick(_title(option), rows, selected, option.help)
-        if index == 0:
-            self._options.pop(option.name, None)
-        elif index is not None:
-            self._options[option.name] = values[index - 1]
+        await self.options.choose_any(screen, HUMAN in self._seating.players)
+        self._remember()
 
     async def _load(self, screen: Screen) -> Next:
-        path = await _pick_item(screen, "Saved games", library.saves(self.port))
-        return LiveRun.launch(self.port.name, path) if path else None
+        items = library.saves(self.port)
+        if not items:
+            await screen.tell("Saved games", "There are none.")
+            return None
+        index = await screen.pick("Saved games", [Row(item.name, item.remark) for item in items])
+        if index is None:
+            return None
+        return LiveRun.launch(self.port.name, items[index].path, options=self.options.for_old_game())
 
     async def _recordings(self, screen: Screen) -> Next:
-        # Each one that is listed must be opened, so thousands come a part at a time.
-        remaining = library.recordings(self.port)
-        items = list(islice(remaining, _RECORDINGS_AT_ONCE + 1))
-        if not items:
-            await screen.tell("Recordings", "There are none yet.")
-            return None
-        shown, selected = _RECORDINGS_AT_ONCE, 0
-        while True:
-            rows = [Row(item.name, item.remark) for item in items[:shown]]
-            older = [Row("Older ones...")] if len(items) > shown else []
-            index = await screen.pick("Recordings", rows + older, selected)
-            if index is None:
-                return None
-            if index < len(rows):
-                return await use_recording(screen, items[index].path)
-            items += islice(remaining, shown)
-            shown, selected = 2 * shown, index
+        # One may be deleted there.
+        self._has_files = self._continue_row = None
+        return await self.recordings_menu().choose(screen)
 
     async def _edit(self, editor: Editor, screen: Screen) -> Next:
-        name = self._named_file or self.port.default_file
-        new = Row("Begin a new one", "" if editor.blank else "from a picture file", editor.blank)
+        name = self._named(self._file)
+        new = Row("Begin a new one", "" if editor.blank else "open a picture for that", editor.blank)
         commands = [
             Command(Row(f"Change {name_key(Path(name).stem)}"), partial(self._open_editor, [name], 0)),
             Command(new, partial(self._open_editor, [], 0)),
@@ -213,7 +259,7 @@ class GamePage:
         ]
         if editor.parts > 1:
             commands.append(Command(Row(f"Join {editor.parts} files..."), partial(self._open_editor, [], editor.parts)))
-        return await _run_menu(screen, "Editor", commands)
+        return await run_menu(screen, "Editor", commands)
 
     async def _open_editor(self, named: Sequence[str], to_ask_for: int, screen: Screen) -> Next:
         """Open the editor on the named files, and on so many more that the user chooses."""
@@ -226,83 +272,9 @@ class GamePage:
         return opening.open_editor(self.port.name, files)
 
 
-async def use_recording(screen: Screen, path: Path) -> Next:
-    """Ask what to do with a recording, and do it."""
-    recording = Recording(path)
-
-    async def watch(screen: Screen) -> Next:
-        return recording
-
-    async def play_on(screen: Screen) -> Next:
-        return opening.resume_recording(path)
-
-    async def report(work: Callable[[Recording], str], screen: Screen) -> None:
-        with screen.busy("The recording is being replayed."):
-            await screen.pc.sleep(2)
-            message = work(recording)
-        await screen.tell(path.name, message)
-
-    async def keep(screen: Screen) -> None:
-        with os_errors(str(path), "written"):
-            kept = retry(lambda: path.rename(path.with_stem(f"{path.stem}-kept")))
-        await screen.tell("Kept", str(kept))
-
-    commands = [
-        Command(Row("Watch"), watch),
-        Command(Row("Play on from its end"), play_on),
-        Command(Row("Verify", "does it still go the same way?"), partial(report, _verify)),
-        Command(Row("Write it as a GIF"), partial(report, _write_gif)),
-        Command(Row("Keep for good", "or it is deleted in time", auto_recordings.is_automatic(path)), keep),
-    ]
-    return await _run_menu(screen, path.name, commands)
-
-
-def _verify(recording: Recording) -> str:
-    """Verify a recording, and return the verdict in words."""
-    # Imported late, since the launcher's first picture would wait for it.
-    from retro.verify.compare import verify
-
-    verdict = verify(recording.path)
-    return "\n".join([verdict.message, *verdict.details])
-
-
-def _write_gif(recording: Recording) -> str:
-    """Export a recording among the screenshots, and return what came of it in words."""
-    # Imported late, since the launcher's first picture would wait for them.
-    from retro.replay.export import export, target_for
-    from retro.replay.playback import Playback
-
-    messages: list[str] = []
-    target = target_for(home.screenshots() / f"{recording.path.stem}.gif")
-    written = export(Playback(recording, False, lambda words, brief: messages.append(words)), target)
-    return "\n".join([*messages, f"It is in {written}" if written else "There is nothing in it to show."])
-
-
-async def _run_menu(screen: Screen, title: str, commands: Sequence[Command]) -> Next:
-    index = await screen.pick(title, [command.row for command in commands])
-    return None if index is None else await commands[index].run(screen)
-
-
-async def _pick_item(screen: Screen, title: str, items: list[library.Item]) -> Path | None:
-    if not items:
-        await screen.tell(title, "There are none yet.")
-        return None
-    index = await screen.pick(title, [Row(item.name, item.remark) for item in items])
-    return None if index is None else items[index].path
-
-
-def _title(option: Option) -> str:
-    return option.name.replace("_", " ").capitalize()
-
-
-def _offered_values(option: Option) -> list[Value]:
-    if isinstance(option.values, range):
-        numbers: list[Value] = [number for number in _OFFERED_NUMBERS if number in option.values]
-        return numbers or [option.values[0], option.values[-1]]
-    return list(option.values or (True, False))
-
-
-def _word(value: Value | None) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "" if value is None else str(value)
+def _first_players(port: Port, remembered: Sequence[str]) -> tuple[str, ...]:
+    """Return the remembered players if they can still play, and else a person against the easy computer."""
+    with suppress(BadUsage):
+        return port.parse_players(remembered)
+    opponent = _EASY if _EASY in port.computers else port.default_opponent
+    return (HUMAN, *[opponent] * (port.seat_counts[0] - 1))

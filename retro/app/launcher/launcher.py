@@ -1,30 +1,50 @@
 """The launcher's main screen: the games on the left, and the chosen one's page on the right."""
 
+from pathlib import Path
 from typing import Protocol
 
 from formats import container
 from formats.errors import BadFile
 from formats.files import is_file
 from retro.app import opening
+from retro.app.launcher import option_choices
+from retro.app.launcher.commands import Command, Next
 from retro.app.launcher.file_browser import FileBrowser
-from retro.app.launcher.game_page import Command, GamePage, Next, use_recording
-from retro.app.launcher.screen import BAR, BAR_KEY, HINT, PANE, WHOLE, ListBox, Row, Screen, cell, is_choice
+from retro.app.launcher.game_page import GamePage
+from retro.app.launcher.memory import Memory
+from retro.app.launcher.scenario_card import CardPainter
+from retro.app.launcher.screen import (
+    BAR,
+    BAR_KEY,
+    HINT,
+    PAGE_PICTURE,
+    PANE,
+    WHOLE,
+    ListBox,
+    Row,
+    Screen,
+    cell,
+    is_choice,
+)
 from retro.host.settings import Settings
-from retro.rules.options import BadUsage
+from retro.recording.file import Recording
+from retro.rules.options import BadUsage, Value
 from retro.rules.players import HUMAN
 from retro.runtime import catalogue, home
 from retro.runtime.live import LiveRun
 from retro.sdk.game_info import Launch
 from retro.sdk.port import Port
 from retro.sdk.session import Session
-from retro.ui.controls import Click, Control, Quit, is_back, is_key, way
-from retro.ui.widgets import fit, wrap
+from retro.ui.controls import Click, Control, Hover, Quit, is_back, is_key, way
+from retro.ui.widgets import fit
 from vga import Rect
 
 TITLE = "retro-wargames"
 _SUBTITLE = "Strategy games of the 1990s"
-_LEFT, _RIGHT = Rect(0, 1, 29, 22), Rect(30, 1, 79, 22)
-_MAX_SHOWN_GAMES = 5
+_LEFT, _RIGHT = Rect(0, 1, 28, 27), Rect(29, 1, 79, 27)
+_ABOUT_ROWS, _MIN_CARD_ROWS = 5, 3
+_DETAILS_FRAMES = 4
+_MAX_SHOWN_GAMES = 6
 _KEYS = (("F1", "Help"), ("Enter", "Choose"), ("Esc", "Back"), ("↑↓←→", "Move"), ("F10", "Quit"))
 _KEY_COLUMNS = 16
 _SWITCHES = {"full_screen": "Full screen", "whole_numbers": "Whole-number scaling", "muted": "Mute"}
@@ -53,10 +73,12 @@ class Launcher:
         """What to tell the user when the launcher next starts."""
         self._switches = switches
         self._browser = FileBrowser()
+        self._memory = Memory()
+        self._card_painter = CardPainter(PAGE_PICTURE)
         self._pages: list[GamePage] = []
         for name in catalogue.names():
             try:
-                self._pages.append(GamePage(catalogue.port(name), self._browser))
+                self._pages.append(GamePage(catalogue.port(name), self._browser, self._memory))
             except BadUsage as error:
                 self.message += f"{error}\n"
             except Exception as error:
@@ -67,14 +89,15 @@ class Launcher:
         quit_ = Command(Row("Quit"), _quit, "Leave.")
         self._own_commands = [
             Command(Row("Open a file..."), self._open, "A scenario, save, recording, archive, or floppy or CD image."),
-            Command(Row("Settings"), self._settings, "The window and the sound."),
+            Command(Row("Settings"), self._settings, "The window, the sound, and colours for the colour-blind."),
             help_,
             quit_,
         ]
         self._shortcuts = {"F1": help_, "F10": quit_}
-        self._entry = 0
+        last_game = self._memory.choices.game
+        self._entry = next((n for n, page in enumerate(self._pages) if page.port.name == last_game), 0)
         """The selected entry on the left, where the games come first and then the launcher's own commands."""
-        self._game = 0
+        self._game = self._entry
         """The game whose page is shown."""
         self._page_row = 0
         self._page_has_focus = False
@@ -87,6 +110,10 @@ class Launcher:
         port = Port(TITLE, "", None, self._program, program_name="launcher")
         return LiveRun(port, Launch(port.name, "", True, 0, (HUMAN,)), None)
 
+    def options_for(self, port: Port) -> dict[str, Value]:
+        """Return the options with which one of a game's files is opened."""
+        return next((page.options.for_old_game() for page in self._pages if page.port.name == port.name), {})
+
     async def _program(self, session: Session) -> None:
         screen = Screen(session)
         with session.controls.stick():
@@ -95,12 +122,22 @@ class Launcher:
                 if self.message:
                     message, self.message = self.message, ""
                     await screen.tell(TITLE, message.strip())
+                elif await self._is_time_for_details(screen):
+                    self._pages[self._game].read_details()
                 elif command := self._handle(await screen.next_control(), commands, list_box):
                     self._draw(screen)
+                    if self._pages:
+                        self._memory.set_game(self._pages[self._game].port.name)
                     try:
                         self.next = await command.run(screen)
                     except (BadFile, BadUsage) as error:
                         await screen.tell(command.row.label.rstrip("."), f"{error}.")
+
+    async def _is_time_for_details(self, screen: Screen) -> bool:
+        """Tell whether the page lacks its details, and has been on show for a moment with no input."""
+        if not (self._pages and self._pages[self._game].lacks_details):
+            return False
+        return not await screen.controls.pause(_DETAILS_FRAMES, lambda control: not isinstance(control, Hover))
 
     # Input. Each of these returns the command that a control chooses, if any.
 
@@ -168,12 +205,12 @@ class Launcher:
 
     def _entry_areas(self) -> dict[int, Rect]:
         """Return where each entry on the left is: the games that are shown, and the launcher's own commands."""
-        games, width = len(self._pages), _LEFT.width - 4
+        games, width = len(self._pages), _LEFT.width - 2
         first = max(0, min(games - _MAX_SHOWN_GAMES, self._game - _MAX_SHOWN_GAMES // 2))
         shown = range(first, min(games, first + _MAX_SHOWN_GAMES))
-        areas = {n: Rect.sized(2, _LEFT.top + 1 + 3 * (n - first), width, 2) for n in shown}
+        areas = {n: Rect.sized(1, _LEFT.top + 2 + 3 * (n - first), width, 2) for n in shown}
         own = range(len(self._own_commands))
-        return areas | {games + n: Rect.sized(2, _LEFT.bottom - 4 + n, width, 1) for n in own}
+        return areas | {games + n: Rect.sized(1, _LEFT.bottom - 4 + n, width, 1) for n in own}
 
     def _draw(self, screen: Screen) -> tuple[list[Command], ListBox]:
         """Draw the whole screen, and return the page's commands with the list that shows them."""
@@ -194,7 +231,7 @@ class Launcher:
         games = len(self._pages)
         title = f"Games {self._game + 1} of {games}" if games > _MAX_SHOWN_GAMES else "Games"
         screen.box(_LEFT, title, PANE, double=not self._page_has_focus)
-        screen.write(1, _LEFT.bottom - 5, "─" * (_LEFT.width - 2), PANE.faint)
+        screen.rule(2, _LEFT.right - 2, _LEFT.bottom - 5, PANE.faint)
         for n, area in self._entry_areas().items():
             highlight = None
             if n == self._entry and not self._page_has_focus:
@@ -215,15 +252,17 @@ class Launcher:
         page = self._pages[self._game]
         room = _RIGHT.inset(2).moved(0, -1)._replace(bottom=_RIGHT.bottom - 1)
         screen.box(_RIGHT, page.port.title, PANE, double=self._page_has_focus)
-        credit = wrap(f"By {page.port.author}", room.width)[:2]
-        about = wrap(page.port.about, room.width)[:5]
-        for n, line in enumerate(credit + about):
-            screen.write(room.left, room.top + n, line, PANE.value if n < len(credit) else PANE.plain)
-        top = room.top + max(6, len(credit + about))
-        screen.write(_RIGHT.left + 1, top, "─" * (_RIGHT.width - 2), PANE.faint)
+        about = room._replace(bottom=room.top + _ABOUT_ROWS - 1)
+        credit_lines = screen.paragraph(about, f"By {page.port.author}", PANE.value)
+        screen.paragraph(about, page.port.about, PANE.plain, credit_lines)
         commands = page.commands()
-        list_box = ListBox(room._replace(top=top + 1), [command.row for command in commands], self._page_row)
+        rows = room._replace(top=about.bottom + 1, bottom=min(room.bottom, about.bottom + len(commands)))
+        list_box = ListBox(rows, [command.row for command in commands], self._page_row)
         screen.draw_list(list_box, PANE, self._page_has_focus)
+        card_area = room._replace(top=rows.bottom + 2)
+        if page.card and page.card.title and card_area.height >= _MIN_CARD_ROWS:
+            screen.rule(room.left, room.right, rows.bottom + 1, PANE.faint)
+            self._card_painter.beside(screen, page.card, card_area, PANE)
         return commands, list_box
 
     # The launcher's own commands.
@@ -233,23 +272,39 @@ class Launcher:
         if path is None:
             return None
         if is_file(path) and catalogue.kind_of(path) == container.RECORDING:
-            return await use_recording(screen, path)
+            return await self._use_recording(screen, path)
         ports = opening.games_on_cd(path)
         if len(ports) > 1:
             index = await screen.pick("This CD has several games", [Row(port.title) for port in ports])
-            return None if index is None else LiveRun.launch(ports[index].name, path)
-        return LiveRun.launch(ports[0].name, path) if ports else opening.open_file(path)
+            if index is None:
+                return None
+            ports = [ports[index]]
+        if ports:
+            return LiveRun.launch(ports[0].name, path, options=self.options_for(ports[0]))
+        return opening.open_file(path, options_for=self.options_for)
+
+    async def _use_recording(self, screen: Screen, path: Path) -> Next:
+        game = Recording(path).header.launch.game
+        page = next((page for page in self._pages if page.port.name == game), None)
+        if page is None:
+            raise BadFile(str(path), "", f"it is a recording of {game}, which is not installed")
+        page.refresh()
+        return await page.recordings_menu().use_file(screen, path)
 
     async def _settings(self, screen: Screen) -> None:
         selected = 0
         while True:
             settings = self._switches.settings
             rows = [Row(label, "on" if getattr(settings, name) else "off") for name, label in _SWITCHES.items()]
+            rows.append(option_choices.colours_row(self._memory))
             index = await screen.pick("Settings", rows, selected, f"Your files are in {home.folder()}")
             if index is None:
                 return
             selected = index
-            self._switches.toggle(list(_SWITCHES)[index])
+            if index < len(_SWITCHES):
+                self._switches.toggle(list(_SWITCHES)[index])
+            else:
+                await option_choices.choose_colours(self._memory, screen)
 
     async def _help(self, screen: Screen) -> None:
         if self._pages:

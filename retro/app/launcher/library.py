@@ -1,4 +1,4 @@
-"""What a game has on the disk: its scenarios, the user's saves, and its recordings."""
+"""What a game has on the disk: its scenarios, and the user's saves."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,9 +11,7 @@ from formats.errors import BadFile
 from formats.files import Folder, read_file, read_part
 from formats.names import name_key
 from formats.text import tidy
-from retro.recording.file import Recording
-from retro.runtime import auto_recordings, catalogue, home
-from retro.sdk.game_info import Launch
+from retro.runtime import catalogue, home
 from retro.sdk.port import Port
 
 _SIGNATURE_BYTES = 16
@@ -45,37 +43,28 @@ def scenarios(port: Port) -> list[Item]:
 
 def saves(port: Port) -> list[Item]:
     """List the user's saved games, the latest first."""
-    found = []
+    return [item for _, item in sorted(_saves_with_times(port), reverse=True)]
+
+
+def has_saves(port: Port) -> bool:
+    """Tell whether the user has a saved game."""
+    return any(_saves_with_times(port))
+
+
+def _saves_with_times(port: Port) -> Iterator[tuple[float, Item]]:
     for path in _files(home.of_game(port.name)):
         with suppress(BadFile, OSError):
             kind, time = catalogue.kind_of(path), path.stat().st_mtime
             if kind == container.SAVE:
-                found.append((time, Item(tidy(path.name), _when(time), path)))
+                yield time, Item(tidy(path.name), _when(time), path)
             elif kind and _is_private_save(port, path):
-                found.append((time, Item(tidy(path.name), f"{port.private_play.manner}, {_when(time)}", path)))
-    return [item for _, item in sorted(found, reverse=True)]
+                yield time, Item(tidy(path.name), f"{port.private_play.manner}, {_when(time)}", path)
 
 
 def _is_private_save(port: Port, path: Path) -> bool:
     """Tell whether one of our container files is of a kind that the game lists as its own, for private play."""
     start = read_part(path, 0, _SIGNATURE_BYTES)
     return any(listed.format.recognise(start) for listed in port.formats())
-
-
-def recordings(port: Port) -> Iterator[Item]:
-    """Yield the recordings of a game that `retro resume` knows of, the latest first."""
-    for kept in auto_recordings.latest_first(port.name):
-        with suppress(BadFile):
-            if kept.path and (launch := Recording(kept.path).header.launch).game == port.name:
-                named = "" if auto_recordings.is_automatic(kept.path) else f", kept as {kept.path.stem}"
-                yield Item(_when(kept.time / 1e9), tidy(_subject(launch) + named), kept.path)
-
-
-def _subject(launch: Launch) -> str:
-    """Say in a word what a run was of."""
-    if launch.editing is not None:
-        return "editor"
-    return "resumed" if launch.save else Path(launch.file).stem
 
 
 def _files(folder: Path) -> list[Path]:

@@ -26,8 +26,6 @@ _AT_ONCE = 100
 _MAX_NAME = 16
 _NAME_LETTERS = string.ascii_uppercase + string.digits + "-_ "
 _KEPT = "-kept"
-_RATE = 60
-"""The frames in a second of most modes. In the others, a length is given too long by a sixth."""
 _COLUMNS = {"When": -_MAX_NAME, "Scenario": -8, "Players": -18, "Round": 5, "Result": -12, "Length": 7}
 """Each one's width, which is negative if it is set flush left."""
 
@@ -76,11 +74,11 @@ class RecordingsMenu:
             return Row("Older ones...")
         run = runs[index]
         if not run.sittings:
-            return Row(_table_line(_name(run), _subject(run), "", "", "", _length(run.summary[0])))
+            return Row(_table_line(_name(run), _subject(run), "", "", "", _length(run.seconds)))
         sitting = run.sittings[-1]
         scenario = scenario_of(self._history, sitting) or "a save"
         players = ", ".join(level_of(player) or player for player in sitting.players)
-        round_, length = str(sitting.outcome.round or ""), _length(run.summary[0])
+        round_, length = str(sitting.outcome.round or ""), _length(run.seconds)
         return Row(_table_line(_name(run), scenario, players, round_, self._result(sitting), length))
 
     def _result(self, sitting: Sitting) -> str:
@@ -164,8 +162,8 @@ def _subject(run: Run) -> str:
     return "editor" if launch.editing is not None else tidy(PurePosixPath(launch.file).stem)
 
 
-def _length(frames: int) -> str:
-    minutes, seconds = divmod(frames // _RATE, 60)
+def _length(seconds: int) -> str:
+    minutes, seconds = divmod(seconds, 60)
     return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
 
 

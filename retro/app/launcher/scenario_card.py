@@ -9,6 +9,7 @@ from formats.errors import BadFile, without_notices
 from formats.names import name_key
 from formats.text import tidy
 from retro.app.launcher.screen import CELL_HEIGHT, CELL_WIDTH, PICTURE_COLOURS, Colours, Screen, pixels_of
+from retro.rules.game import Setup
 from retro.runtime import catalogue
 from retro.sdk.port import Port
 from retro.ui.widgets import fit
@@ -25,20 +26,23 @@ class Card(NamedTuple):
     picture: Pixels | None = None
 
 
-def card_of(port: Port, path: Path) -> Card:
-    """Read a scenario, and return its card."""
-    name = tidy(name_key(path.stem))
+def card_of(port: Port, file: str) -> Card:
+    """Read a scenario that is named as for `retro play`, and return its card."""
+    name = tidy(name_key(Path(file).stem))
     if port.preview is None:
         return Card("", "")
     try:
         with without_notices():
-            found = catalogue.find(port, path)
+            found = catalogue.find(port, file)
             if len(found.names) > 1:
                 return Card(name, f"It holds {len(found.names)} scenarios. New game asks which one to play.")
-            game, _ = catalogue.new_game_with_notice(port.name, _named(port, path), 0, None, None, None, found)
+            if found.kind:
+                return Card(name, "It holds a game that was begun. New game goes on with that.")
+            own = catalogue.prepare(port, found).own
+            game = port.rules.new(Setup(found.name, found.bundled, 0, port.seat_counts[0], own=own), found.drive)
             picture, title, description = port.preview(game, found.drive)
     except BadFile as error:
-        return Card(name, tidy(f"{error.place}: {error.cause}." if error.place else f"{error.cause}."))
+        return Card(name, tidy(f"It cannot be read. {BadFile(Path(error.file).name, error.place, error.cause)}."))
     except Exception as error:
         # Somebody else's port may be broken in any way, and must not take the launcher with it.
         return Card(name, tidy(f"It cannot be shown: {error!r}"))
