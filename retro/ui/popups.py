@@ -55,6 +55,10 @@ class Popups:
         style = self._style
         return replace(style, text=self._legible(style.background, _FAINTEST_CONTRAST, style.text))
 
+    def readable(self, colour: int) -> int:
+        """Return a colour if it shows clearly on the pop-ups' background, and else that of their text."""
+        return self._legible(self._style.background, _CLEAR_CONTRAST, colour, self.style.text)
+
     @contextmanager
     def window(
         self, title: str, width: int, height: int, choices: Sequence[tuple[str, str]]
@@ -198,14 +202,14 @@ class Popups:
         with self.window(title, (columns + 3) * style.font.width, rows * style.line, choices) as (room, buttons):
             bar = room._replace(left=room.right + 1 - (3 * style.font.width // 2 if len(items) > rows else 0))
             listed, labels = room._replace(right=bar.left - 1), [widgets.fit(item, columns) for item in items]
-            places = [*_strips(listed, rows), *(button.rect for button in buttons)]
+            places = [*strips(listed, rows), *(button.rect for button in buttons)]
             if not bar.empty:
-                places += _strips(bar, min(bar.height, len(items) // rows + 1))
+                places += strips(bar, min(bar.height, len(items) // rows + 1))
             self.controls.lead_pointer(*places[0].centre)
             while True:
                 first = max(at - rows + 1, min(first, at))
                 self._draw_list(listed, labels[first : first + rows], at - first)
-                self._draw_bar(bar, first, rows, len(items))
+                self.draw_scroll_bar(bar, first, rows, len(items))
                 self._mark(buttons, marked)
                 with self.controls.offering(lambda: places):
                     control = await self.controls.next()
@@ -244,7 +248,8 @@ class Popups:
             screen.bar(row, paper)
             screen.text(row.left + style.gap // 2, row.top, item, ink, style.font)
 
-    def _draw_bar(self, bar: Rect, first: int, rows: int, count: int) -> None:
+    def draw_scroll_bar(self, bar: Rect, first: int, rows: int, count: int) -> None:
+        """Draw the scroll bar of a list of `count` rows, of which `rows` show from `first` on."""
         if bar.empty:
             return
         screen, style = self.screen, self.style
@@ -262,7 +267,7 @@ class Popups:
         return next((colour for colour in wanted if apart[colour] >= contrast), fallback)
 
 
-def _strips(area: Rect, count: int) -> list[Rect]:
+def strips(area: Rect, count: int) -> list[Rect]:
     """Cut an area into so many strips, one under another."""
     tops = [area.top + area.height * n // count for n in range(count + 1)]
     return [area._replace(top=top, bottom=below - 1) for top, below in pairwise(tops)]
