@@ -123,7 +123,7 @@ class Ending:
             order = [buttons[0], *upper, *buttons[1:]] if len(buttons) > 1 else [buttons[0], *upper, buttons[0]]
             popups.controls.guard()
             with popups.controls.offering(lambda: [button.rect for button in (*buttons, *upper)]):
-                return [*buttons, *upper].index(order[await popups.button(order)])
+                return [*buttons, *upper].index(order[await popups.button(order, takes_space=False)])
 
 
 def losses_table(losses: Mapping[int, Counter[str]], names: Mapping[int, str], columns: int, rows: int) -> list[str]:
