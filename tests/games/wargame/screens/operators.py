@@ -1,0 +1,120 @@
+"""Scripted people who give the computer's orders through the screens, and count their inputs."""
+
+from collections import Counter
+from itertools import groupby
+
+import numpy as np
+
+import retro
+from games.wargame.port import PORT
+from games.wargame.rules import legality
+from games.wargame.rules.actions import Buy, Defend, Done, Move
+from games.wargame.rules.state import ZONE_SLOTS
+from games.wargame.screens import layout
+from games.wargame.screens.display import Display
+from games.wargame.screens.map_image import map_images
+from tests.games.wargame.screens.harness import Harness
+
+
+def _purpose(order):
+    """Return what orders have in common if they do the same thing to one unit after another."""
+    return (order.zone, order.to) if isinstance(order, Move) else order
+
+
+def _in_slot_order(group):
+    if not isinstance(group[0], Move):
+        return group
+    slots = list(range(1, ZONE_SLOTS + 1))
+    leaving = sorted(slots.pop(move.slot - 1) for move in group)
+    return [Move(group[0].zone, slot - gone, group[0].to) for gone, slot in enumerate(leaving)]
+
+
+class Operator:
+    """Plays Red as the computer would, against the computer. It sees what the display shows."""
+
+    def __init__(self, monkeypatch, seed, **options):
+        draw = Display.draw
+
+        def noting_draw(display, *args, **kwargs):
+            self.display = display
+            draw(display, *args, **kwargs)
+
+        monkeypatch.setattr(Display, "draw", noting_draw)
+        self.harness = Harness(retro.boot("wargame", seed=seed, players="human,computer", options=options))
+        self.pc = self.harness.pc
+        self.pc.click("Start")
+        self.adviser = PORT.player("computer", seed, 1)
+        self.inputs = Counter()
+
+    def play(self):
+        """Play to the end, and check after each phase that the screens gave just the computer's orders."""
+        game = self.harness.game
+        while not game.result:
+            if game.to_move != 1:
+                self.click(layout.DONE.centre, "done")
+                continue
+            planned, orders = game.copy(), self.plan(game.copy())
+            for order in orders:
+                planned.apply(order)
+            while orders:
+                del orders[: self.give(orders)]
+            assert game.state_hash() == planned.state_hash()
+            self.click(layout.DONE.centre, "done")
+        return self.inputs
+
+    def plan(self, game):
+        """Return the computer's orders for a phase. Units that go the same way together go in their buttons' order."""
+        orders = []
+        while not isinstance(order := self.adviser.choose(game.view(1), lambda: None), Done):
+            orders.append(order)
+            game.apply(order)
+        return [order for _, group in groupby(orders, _purpose) for order in _in_slot_order(list(group))]
+
+    def click(self, pixel, purpose, right=False):
+        self.inputs[purpose] += 1
+        (self.pc.rclick if right else self.pc.click)(*pixel)
+
+    def is_next_to_go(self, move):
+        """Tell whether a move's unit is the one that a right click sends."""
+        view = self.display.view
+        units = view.zones[move.zone].units
+        can_go = [move.to in legality.destinations(view, move.zone, unit) for unit in units]
+        return can_go.index(True) + 1 == move.slot
+
+
+class ScrollingOperator(Operator):
+    """Has the manual's controls and the right click, which is all that the game had before it had aids."""
+
+    def give(self, orders):
+        """Give one or more of the orders, from the first on, and return how many."""
+        order = orders[0]
+        self.select(order.zone)
+        if isinstance(order, Buy):
+            self.click(layout.TYPES[order.kind].centre, "order")
+        elif isinstance(order, Defend):
+            self.click(layout.DEFEND.centre, "order")
+        elif isinstance(order, Move) and self.is_next_to_go(order) and self.in_sight(order.to):
+            self.click(self.pixel(order.to), "order", right=True)
+        else:
+            self.click(layout.TROOPS[order.slot - 1].centre, "order")
+            self.click(self.display.map_view._markers[order.to].moved(*layout.MAIN[:2]).centre, "order")
+        return 1
+
+    def select(self, zone):
+        """Click a zone, after clicking towards it until its middle shows."""
+        view = self.display.view
+        while self.display.zone != zone:
+            if zone in view.capitals and view.holds_capital(seat := view.capitals.index(zone) + 1):
+                self.click(layout.CAPITALS[seat - 1].centre, "select")
+            else:
+                self.click(self.pixel(zone), "select" if self.in_sight(zone) else "scroll")
+
+    def in_sight(self, zone):
+        return self.display.map_view._part.holds(*map_images(self.display.view.art).full.anchors[zone])
+
+    def pixel(self, zone):
+        """Return the pixel of the main display that is nearest to a zone's middle."""
+        part = self.display.map_view._part
+        anchor = map_images(self.display.view.art).full.anchors[zone]
+        x, y = np.clip(anchor, part[:2], part[2:]).tolist()
+        return x - part.left + layout.MAIN.left, y - part.top + layout.MAIN.top
