@@ -18,6 +18,7 @@ _INKS = {
     "w": look.WHITE,
     "y": look.YELLOW,
     "r": look.FLASH,
+    "n": look.NAVY,
 }
 _SKY = (look.NAVY, look.SEA, look.WAVE, look.VIOLET)
 
@@ -38,10 +39,15 @@ def _grids() -> dict[str, list[str]]:
 
 
 @cache
+def flat_sprite(name: str, colour: int) -> Pixels:
+    """Return a sprite of SPRITES.TXT in a colour, with no outline."""
+    return sprites.painted(_grids()[name], _INKS | {"c": colour})
+
+
+@cache
 def sprite(name: str, colour: int, scale: int = 1) -> Pixels:
     """Return a sprite of SPRITES.TXT in a seat's colour, enlarged and outlined in black."""
-    painted = sprites.painted(_grids()[name], _INKS | {"c": colour})
-    return sprites.outlined(sprites.enlarged(painted, scale), look.BLACK)
+    return sprites.outlined(sprites.enlarged(flat_sprite(name, colour), scale), look.BLACK)
 
 
 def capital_star(view: View, seat: int) -> Pixels:

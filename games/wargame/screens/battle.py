@@ -8,7 +8,8 @@ import numpy as np
 from games.wargame import look
 from games.wargame.rules.events import Battle, Shot
 from games.wargame.rules.state import STATS
-from games.wargame.screens import art, sounds
+from games.wargame.rules.view import View
+from games.wargame.screens import art, map_view, sounds
 from games.wargame.screens.layout import MAIN
 from retro.machine.pc import PC
 from retro.ui.pace import Pictures
@@ -35,13 +36,14 @@ def _shooter_and_target(shot: Shot) -> tuple[_Combatant, _Combatant]:
 class BattleDisplay:
     """Shows one battle in the main display, with the attacker on the left."""
 
-    def __init__(self, pc: PC, battle: Battle) -> None:
+    def __init__(self, pc: PC, battle: Battle, view: View) -> None:
         self._pc = pc
         self._battle = battle
         sides = ((True, battle.attackers), (False, battle.defenders))
         self._units = {_Combatant(attacking, n): unit for attacking, units in sides for n, unit in enumerate(units)}
         self._hits: Counter[_Combatant] = Counter()
         art.landscape(pc.screen, MAIN, _HORIZON)
+        map_view.draw_locator(pc.screen, view, battle.zone)
         self._background = pc.screen.get_image(MAIN)
 
     def fight(self) -> Pictures:

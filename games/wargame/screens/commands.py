@@ -33,17 +33,18 @@ class Commands:
 
         If there is, the screen needs drawing afterwards.
         """
-        if _clicked(control, layout.ZOOM):
+        button = layout.button_of(control)
+        if button == layout.ZOOM:
             await self._zoom()
-        elif _clicked(control, layout.SAVE):
+        elif button == layout.SAVE:
             await self._save()
-        elif _clicked(control, layout.PLAYER_INFO):
+        elif button == layout.PLAYER_INFO:
             await self._player_info()
-        elif _clicked(control, layout.HELP) or is_key(control, "F1"):
+        elif button == layout.HELP:
             await self._menu.run(MenuCommand.HELP)
-        elif _clicked(control, layout.QUIT):
+        elif button == layout.QUIT:
             await self._menu.run(MenuCommand.QUIT)
-        elif _clicked(control, layout.MESSAGE):
+        elif button == layout.MESSAGE:
             self._display.can_save = False
             if await title.show_in_game(self._session, self._popups):
                 raise Abandoned
@@ -79,14 +80,24 @@ class Commands:
             pass
         return control
 
-    async def _wait_to_go_back(self, text: str) -> None:
-        self._display.write_hint(f"{text}\nClick to go back.")
-        await self._next_click()
+    async def _leave_overview(self, text: str) -> None:
+        """Wait for a click or a key. With the aids, a player sees where his view is, and a click takes it to a zone."""
+        display = self._display
+        can_go = display.has_aids and display.private
+        if can_go and not display.map_view.is_whole:
+            map_view.draw_view_frame(self._session.pc.screen, display.map_view.part)
+        display.write_hint(text + ("\nClick a zone to go there." if can_go else "\nClick to go back."))
+        while not (is_hurry(control := await self._session.controls.next()) or is_key(control, "Z", "I")):
+            pass
+        if can_go and isinstance(control, Click):
+            zone = map_view.overview_zone_at(display.view, control.x, control.y)
+            if zone is not None:
+                display.select(zone)
 
     async def _zoom(self) -> None:
         display = self._display
         map_view.draw_by_owner(self._session.pc.screen, display.view, display.heading)
-        await self._wait_to_go_back("The zones of each player.")
+        await self._leave_overview("The zones of each player.")
 
     async def _player_info(self) -> None:
         display, view = self._display, self._display.view
@@ -95,7 +106,7 @@ class Commands:
             return
         display.can_save = False
         map_view.draw_by_strength(self._session.pc.screen, view)
-        await self._wait_to_go_back(f"Units {sum(len(zone.units) for zone in view.zones)}, credits {view.credits}.")
+        await self._leave_overview(f"Units {sum(len(zone.units) for zone in view.zones)}, credits {view.credits}.")
 
     async def _save(self) -> None:
         """Save as the manual prescribes: only between turns, and followed by the rankings (WG-7)."""

@@ -1,9 +1,9 @@
 """The screen of a game in play."""
 
 from games.wargame import look
-from games.wargame.rules.state import CLAIMING_PHASES, Unit
+from games.wargame.rules.state import CLAIMING_PHASES, Kind
 from games.wargame.rules.view import View
-from games.wargame.screens import layout, map_view, panel, sounds
+from games.wargame.screens import aids, layout, map_view, panel, sounds
 from games.wargame.screens.map_view import MapView
 from games.wargame.screens.panel import MessageBox
 from retro.machine.pc import PC
@@ -12,8 +12,10 @@ from retro.machine.pc import PC
 class Display:
     """What the screen shows, and what is selected on it. Screens change its members and then call `draw`."""
 
-    def __init__(self, pc: PC, view: View) -> None:
+    def __init__(self, pc: PC, view: View, has_aids: bool) -> None:
         self.pc = pc
+        self.has_aids = has_aids
+        """Whether the controls go beyond the manual's."""
         self.view = view
         self.messages = MessageBox(pc.screen, layout.MESSAGE)
         self.map_view = MapView(pc.screen, view.art)
@@ -23,17 +25,27 @@ class Display:
         """Whether one person's secrets may show. If not, not even where he last looked is drawn (WG-48)."""
         self.zone: int | None = None
         """The selected zone."""
-        self.slot: int | None = None
-        """The selected troop button, from 1."""
+        self.slots: tuple[int, ...] = ()
+        """The selected troop buttons, from 1. Only All selects several."""
+        self.all_is_on = False
+        self.aim: int | None = None
+        """The destination that the keys have chosen for the selected units."""
+        self.last_bought: Kind | None = None
+        """The type that was last bought in this recruitment."""
         self.can_save = False
         self.hint = ""
         self.warning = ""
         """Shown in place of the hint until the next click."""
 
     @property
-    def unit(self) -> Unit | None:
-        """The selected unit, if any."""
-        return None if self.zone is None or self.slot is None else self.view.zones[self.zone].units[self.slot - 1]
+    def is_sending(self) -> bool:
+        """Whether units are selected to be moved."""
+        return bool(self.slots) and self.view.phase == "movement"
+
+    @property
+    def destinations(self) -> list[int]:
+        """The zones that the selected units can go to."""
+        return aids.destinations(self.view, self.zone, self.slots) if self.is_sending and self.zone is not None else []
 
     @property
     def takes_orders(self) -> bool:
@@ -48,13 +60,19 @@ class Display:
 
     def select(self, zone: int | None) -> None:
         """Select a zone, or none, and scroll to it."""
-        self.zone, self.slot = zone, None
+        self.zone = zone
+        self.pick()
         if zone is not None:
             self.map_view.centre(zone)
 
+    def pick(self, *slots: int, all_is_on: bool = False) -> None:
+        """Select these troop buttons, and no others."""
+        self.slots, self.all_is_on, self.aim = slots, all_is_on, None
+
     def warn(self, reason: str) -> None:
         """Beep, deselect the unit, and show a reason under the map from the next `draw` on."""
-        self.warning, self.slot = reason, None
+        self.warning = reason
+        self.pick()
         self.pc.speaker.play(sounds.REFUSAL)
 
     def draw(self, can_end: bool = False) -> None:
@@ -63,11 +81,13 @@ class Display:
         screen.clear(look.GREY)
         self.messages.draw()
         if self.private:
-            self.map_view.draw(view, self.zone, self.unit)
+            self.map_view.draw(view, self.zone, self.slots if self.is_sending else (), self.aim)
         else:
             map_view.draw_by_owner(screen, view, self.heading, self.zone)
         panel.draw_public(screen, view, self.active, self.can_save, can_end or self.takes_orders)
-        panel.draw_zone(screen, view, self.zone if self.private else None, self.slot)
+        panel.draw_zone(screen, view, self.zone if self.private else None, self.slots)
+        if self.has_aids:
+            panel.draw_aids(screen, self.private, self.takes_orders, self.all_is_on, self.map_view.is_whole)
         panel.draw_money(screen, view.credits if self.takes_orders and view.phase == "recruitment" else None)
         self.write_hint(self.warning or self.hint, bool(self.warning))
 

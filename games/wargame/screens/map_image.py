@@ -9,6 +9,7 @@ import numpy as np
 from formats import wargame
 from formats.wargame import BORDER, HEIGHT, SEA, WIDTH
 from games.wargame import look
+from games.wargame.screens.paints import TILE, Paint
 from retro.rules.maps import beside
 from vga import Canvas, LineStyle, Pixels, Rect
 from vga.font import Mask
@@ -16,8 +17,6 @@ from vga.shapes import Point
 
 ZOOM = 3
 """How many times smaller the whole map is drawn."""
-Paint = tuple[int, int]
-"""A zone's two colours, which alternate like a chessboard's."""
 
 _SHORE = 4
 _MAX_COAST_POINTS = 200
@@ -35,17 +34,13 @@ class MapImage(NamedTuple):
 
     def draw(self, screen: Canvas, part: Rect, paints: Sequence[Paint]) -> None:
         """Draw a part of the map at the viewport's corner, each zone in its paint."""
-        table = np.zeros((256, 2), np.uint8)
-        table[: len(paints)] = paints
+        table = np.zeros((256, TILE, TILE), np.uint8)
+        table[: len(paints)] = [paint.tile() for paint in paints]
         table[SEA] = look.SEA
         table[BORDER] = look.BLACK
-        zones = self.zones[part.slices]
-        even, odd = (np.frombuffer(zones.tobytes().translate(pens.tobytes()), np.uint8) for pens in table.T)
-        picture = even.reshape(zones.shape).copy()
-        for row in (0, 1):
-            squares = np.s_[row::2, (part.left + part.top + row + 1) % 2 :: 2]
-            picture[squares] = odd.reshape(zones.shape)[squares]
-        screen.put_image(0, 0, picture)
+        ys, xs = np.ogrid[part.slices]
+        within_tile = ys % TILE * TILE + xs % TILE
+        screen.put_image(0, 0, table.take(self.zones[part.slices].astype(np.intp) * TILE**2 + within_tile))
         screen.stencil(0, 0, self.surf[part.slices], look.WAVE)
         for lane in self.lanes:
             start, end = ((x - part.left, y - part.top) for x, y in lane)

@@ -1,47 +1,50 @@
-"""Turns a person's clicks into an action (WG-40, WG-44, WG-46, WG-51)."""
+"""Turns a person's clicks and keys into actions (WG-40, WG-44, WG-46, WG-51, WG-60 to WG-63)."""
 
 from collections.abc import Callable
+from math import dist
 
-from games.wargame.rules import legality
-from games.wargame.rules.actions import Action, Buy, Claim, Defend, Done, Move, Swap
-from games.wargame.rules.state import STATS, Kind
-from games.wargame.screens import art, layout, map_view
+from games.wargame import look
+from games.wargame.rules.actions import Action, Buy, Claim, Defend, Done, Swap
+from games.wargame.rules.state import Kind
+from games.wargame.screens import aids, hints, layout, map_view
 from games.wargame.screens.commands import Commands
 from games.wargame.screens.display import Display
 from mouse import LEFT, RIGHT
-from retro.ui.controls import Click, Control, Controls, Hover, Scroll, is_back
+from retro.ui.controls import Click, Control, Controls, Hover, Scroll, is_back, is_key, way
+from vga import Rect
+from vga.shapes import Point
 
 _WHEEL_PIXELS = 24
-_ORDER_BUTTONS = (*layout.TROOPS, layout.DEFEND, *layout.TYPES.values(), layout.DONE)
+_DRAG_PIXELS = 6
+"""How far the pointer must go with the button down for a drag. A click that slips is none."""
+_KINDS = {rect: kind for kind, rect in layout.TYPES.items()}
+_ORDER_BUTTONS = (*layout.TROOPS, layout.DEFEND, layout.ALL, *_KINDS, layout.DONE)
 
 
 class OrderInput:
-    """Reads a person's clicks until they make an action, and keeps the selection and the hint up to date meanwhile."""
+    """Reads a person's input until it makes an action, and keeps the selection and the hint up to date meanwhile.
+
+    The methods that take one input return the actions that it stands for, which are none if it only selects.
+    """
 
     def __init__(self, controls: Controls, display: Display, commands: Commands) -> None:
         self._controls = controls
         self._display = display
         self._commands = commands
+        self._waiting: list[Action] = []
 
     async def ask(self) -> Action:
         """Return the person's next action, which may be illegal."""
         display = self._display
-        while True:
-            display.hint = self._hint()
+        while not self._waiting:
+            display.hint = hints.what_to_do(display)
             display.draw()
             control = await self._next_control()
             display.warning = ""
-            if await self._commands.handle(control):
-                continue
-            if isinstance(control, Scroll):
-                self._scroll(control)
-            elif isinstance(control, Click) and (control.button != RIGHT or layout.MAIN.holds(control.x, control.y)):
-                action = self._click(control) if display.private else self._claim(control)
-                if action is not None:
-                    display.slot = None
-                    return action
-            elif is_back(control):
-                display.slot = None
+            if not await self._commands.handle(control):
+                self._waiting = await self._order(control) if display.private else self._claim(control)
+        display.pick()
+        return self._waiting.pop(0)
 
     async def browse(self, is_over: Callable[[], bool]) -> None:
         """Let a person who is not to move look round the map and use the commands, until `is_over()`."""
@@ -52,129 +55,216 @@ class OrderInput:
                 continue
             display.warning = ""
             if not await self._commands.handle(control) and display.private:
-                self._look_round(control)
+                if layout.button_of(control) in _ORDER_BUTTONS:
+                    display.warn("It is not your turn.")
+                else:
+                    self._navigate(control)
             display.draw()
 
-    def _look_round(self, control: Control) -> None:
-        """Scroll, or select a zone, as a control asks. Refuse a click on any button that would give an order."""
-        display = self._display
-        if isinstance(control, Scroll):
-            self._scroll(control)
-        elif isinstance(control, Click) and layout.MAIN.holds(control.x, control.y):
-            self._on_map(Click(control.x, control.y, LEFT))
-        elif isinstance(control, Click):
-            capital = self._capital_at(control.x, control.y)
-            if capital is not None:
-                display.select(capital)
-            elif any(rect.holds(control.x, control.y) for rect in _ORDER_BUTTONS):
-                display.warn("It is not your turn.")
-
-    def _scroll(self, wheel: Scroll) -> None:
-        self._display.map_view.scroll(wheel.right * _WHEEL_PIXELS, wheel.down * _WHEEL_PIXELS)
-
-    def _capital_at(self, x: int, y: int) -> int | None:
-        """Return the capital whose button is at a pixel, unless that button is blank."""
-        view = self._display.view
-        for seat, rect in enumerate(layout.CAPITALS[: view.seats], 1):
-            if rect.holds(x, y) and view.holds_capital(seat):
-                return view.capitals[seat - 1]
-        return None
-
     async def _next_control(self) -> Control:
-        """Wait for a click or a key. Meanwhile, pointing at a type button shows that unit's stats."""
+        """Wait for a click or a key. Meanwhile, pointing at a button may explain it."""
         display = self._display
         while isinstance(control := await self._controls.next(), Hover):
             if not display.warning:
-                kind = _kind_at(*control)
-                display.write_hint(_stats_text(kind) if kind else display.hint)
+                display.write_hint(hints.about_button(display, layout.button_of(Click(*control))) or display.hint)
         return control
 
-    def _claim(self, click: Click) -> Action | None:
-        zone = map_view.overview_zone_at(self._display.view, click.x, click.y)
-        return None if zone is None else Claim(zone)
-
-    def _click(self, click: Click) -> Action | None:
-        """Return the action that a click completes, or None if it only changes the selection."""
+    def _claim(self, control: Control) -> list[Action]:
         display, view = self._display, self._display.view
-        x, y = click.x, click.y
-        display.can_save = False
-        if layout.MAIN.holds(x, y):
-            return self._on_map(click)
-        if layout.DONE.holds(x, y):
-            return Done()
-        capital = self._capital_at(x, y)
-        if capital is not None:
-            return self._on_zone(capital)
-        if display.zone is None:
-            return None
-        if kind := _kind_at(x, y):
-            return Buy(kind, display.zone)
-        if layout.DEFEND.holds(x, y):
-            return Defend(display.zone)
-        troops = layout.TROOPS[: len(view.zones[display.zone].units)]
-        slot = next((n for n, rect in enumerate(troops, 1) if rect.holds(x, y)), None)
-        if slot and display.slot and slot != display.slot:
-            return Swap(display.zone, display.slot, slot)
-        display.slot = None if display.slot else slot
-        return None
+        zone = None
+        if isinstance(control, Click):
+            zone = map_view.overview_zone_at(view, control.x, control.y)
+        elif is_key(control, "Space", "Enter") and display.zone is not None:
+            zone, display.zone = display.zone, None
+        elif is_key(control, "Tab", "N") or display.zone is None:
+            display.select(aids.next_zone(view, display.zone))
+        else:
+            self._step(way(control))
+        return [] if zone is None else [Claim(zone)]
 
-    def _on_map(self, click: Click) -> Action | None:
+    async def _order(self, control: Control) -> list[Action]:
+        display = self._display
+        button = layout.button_of(control)
+        is_right = isinstance(control, Click) and control.button == RIGHT
+        if is_right and display.has_aids and isinstance(control, Click):
+            if layout.MAIN.holds(control.x, control.y) and not display.slots:
+                return self._on_right_click(control)
+            if button in _KINDS:
+                return self._buy(_KINDS[button], as_many=True)
+        if isinstance(control, Click) and layout.MAIN.holds(control.x, control.y):
+            display.can_save = False
+            return await self._on_map(control)
+        if is_back(control):
+            display.pick()
+            return []
+        if button in _ORDER_BUTTONS:
+            display.can_save = False
+            actions = self._on_button(button, by_key=not isinstance(control, Click))
+            if button in layout.TROOPS and display.slots and isinstance(control, Click):
+                return self._send(await self._drop_zone(control))
+            return actions
+        if is_key(control, "Space"):
+            return self._send(display.aim) or self._buy_again(display.zone)
+        if display.is_sending and button in layout.CAPITALS:
+            return self._send(self._capital_of(button))
+        self._navigate(control)
+        return []
+
+    # Looking round.
+
+    def _navigate(self, control: Control) -> None:
+        """Scroll, select a zone or choose a destination, as a control asks."""
+        display = self._display
+        button = layout.button_of(control)
+        if isinstance(control, Scroll):
+            display.map_view.scroll(control.right * _WHEEL_PIXELS, control.down * _WHEEL_PIXELS)
+            return
+        if isinstance(control, Click) and layout.MAIN.holds(control.x, control.y):
+            self._select_or_scroll(control)
+        elif button in layout.CAPITALS:
+            if (capital := self._capital_of(button)) is not None:
+                display.select(capital)
+        elif is_key(control, "Tab") or (button == layout.NEXT and display.has_aids):
+            self._next()
+        elif button == layout.MAP and display.has_aids:
+            display.map_view.is_whole = not display.map_view.is_whole
+        elif way(control) != (0, 0):
+            self._step(way(control))
+        else:
+            return
+        display.can_save = False
+
+    def _select_or_scroll(self, click: Click) -> None:
         display = self._display
         zone = display.map_view.zone_at(click.x, click.y)
-        if zone is None and not display.slot:
-            display.map_view.scroll(click.x - layout.MAIN.centre[0], click.y - layout.MAIN.centre[1])
-        elif click.button == RIGHT and zone is not None and not display.slot:
-            display.slot = self._slot_to_send(zone)
-        return self._on_zone(zone)
-
-    def _slot_to_send(self, to: int) -> int | None:
-        """Return the slot of the first unit that can go to a zone, or else of one whose refusal will say why not."""
-        view, zone = self._display.view, self._display.zone
-        if zone is None or view.phase != "movement":
-            return None
-        units = list(enumerate(view.zones[zone].units, 1))
-        if not units:
-            self._display.warn("You have no unit in the purple zone.")
-            return None
-        slot, _ = max(units, key=lambda each: (to in legality.destinations(view, zone, each[1]), each[1].kind != "D"))
-        return slot
-
-    def _on_zone(self, zone: int | None) -> Action | None:
-        """Move the selected unit to a zone, or with no unit selected, select the zone."""
-        display = self._display
-        if display.slot and display.zone is not None and display.view.phase == "movement":
-            if zone not in (None, display.zone):
-                return Move(display.zone, display.slot, zone)
-        elif zone is not None and not display.warning:
+        if zone is not None:
             display.select(zone)
-        display.slot = None
-        return None
+        else:
+            display.map_view.scroll(click.x - layout.MAIN.centre[0], click.y - layout.MAIN.centre[1])
 
-    def _hint(self) -> str:
+    def _capital_of(self, button: Rect) -> int | None:
+        """Return the capital that a button stands for, unless it is blank."""
+        view, seat = self._display.view, layout.CAPITALS.index(button) + 1
+        return view.capitals[seat - 1] if seat <= view.seats and view.holds_capital(seat) else None
+
+    def _next(self) -> None:
+        display = self._display
+        if display.is_sending:
+            display.aim = aids.next_of(display.destinations, display.aim)
+        elif (zone := aids.next_zone(display.view, display.zone)) is not None:
+            display.select(zone)
+        else:
+            display.warn("No unit is left to move." if display.view.phase == "movement" else "No zone has room.")
+
+    def _step(self, direction: tuple[int, int]) -> None:
+        """Select the zone in a direction, or with units selected, aim at the destination there."""
         display, view = self._display, self._display.view
-        if not display.private or display.zone is None:
-            return "Click a free zone " + ("to make it your capital." if view.phase == "capital" else "to claim it.")
-        zone = view.zones[display.zone]
-        moving = view.phase == "movement"
-        if unit := display.unit:
-            if not moving:
-                return "Click another troop button to swap the two."
-            if legality.destinations(view, display.zone, unit):
-                return f"{STATS[unit.kind].name}: click a marked zone to go there."
-            return legality.why_illegal(view, Move(display.zone, display.slot or 1, display.zone))
-        if zone.owner != view.seat:
-            return f"{art.name_of(zone.owner)} zone.\n" + ("You are attacking it." if zone.units else "Troops unknown.")
-        if not moving:
-            return "RECRUIT: pick a zone, then G, T, A or D. Or Done."
-        if zone.under_attack:
-            return "Under attack! Send help, or Defend to strike back."
-        return "MOVE: pick a troop button, then a zone. Or Done."
+        if display.zone is None:
+            display.select(aids.next_zone(view, None))
+        elif display.is_sending:
+            start = display.zone if display.aim is None else display.aim
+            aim = aids.zone_towards(view, start, direction, display.destinations)
+            display.aim = display.aim if aim is None else aim
+        elif (zone := aids.zone_towards(view, display.zone, direction, range(len(view.zones)))) is not None:
+            display.select(zone)
 
+    # Orders.
 
-def _kind_at(x: int, y: int) -> Kind | None:
-    return next((kind for kind, rect in layout.TYPES.items() if rect.holds(x, y)), None)
+    def _on_button(self, button: Rect, by_key: bool) -> list[Action]:
+        display, view, zone = self._display, self._display.view, self._display.zone
+        if button == layout.DONE:
+            # Somebody who has just aimed means to confirm that, and not to end his move.
+            return (by_key and self._send(display.aim)) or [Done()]
+        if zone is None:
+            return []
+        if button in _KINDS:
+            return self._buy(_KINDS[button], as_many=display.all_is_on)
+        if button == layout.DEFEND:
+            return [Defend(zone)]
+        if button == layout.ALL:
+            self._switch_all(zone)
+            return []
+        slot = layout.TROOPS.index(button) + 1
+        if slot > len(view.zones[zone].units) or (display.slots == (slot,) and not display.all_is_on):
+            display.pick()
+        elif display.slots and not display.all_is_on:
+            return [Swap(zone, display.slots[0], slot)]
+        else:
+            display.pick(slot)
+        return []
 
+    def _switch_all(self, zone: int) -> None:
+        display = self._display
+        if display.all_is_on or not display.has_aids:
+            display.pick()
+        elif display.view.phase != "movement":
+            display.pick(all_is_on=True)
+        elif slots := aids.movable_slots(display.view, zone):
+            display.pick(*slots, all_is_on=True)
+        else:
+            display.warn("No unit in the purple zone can move.")
 
-def _stats_text(kind: Kind) -> str:
-    unit = STATS[kind]
-    return f"{unit.name}, ${unit.cost}\nAtt {unit.attack}  Def {unit.defence}  Strength {unit.strength}"
+    async def _on_map(self, click: Click) -> list[Action]:
+        display, view = self._display, self._display.view
+        zone = display.map_view.zone_at(click.x, click.y)
+        if display.is_sending:
+            actions = self._send(zone)
+            display.pick()
+            return actions
+        if zone is not None and view.phase == "movement" and (slots := aids.movable_slots(view, zone)):
+            # The map must not scroll under a drag.
+            display.zone = zone
+            display.pick(*slots, all_is_on=True)
+            if actions := self._send(await self._drop_zone(click)):
+                return actions
+            display.select(zone)
+        else:
+            self._select_or_scroll(click)
+        return []
+
+    async def _drop_zone(self, click: Click) -> int | None:
+        """If a click begins a drag of the selected units, follow it, and return the zone in which it ends."""
+        display, pc = self._display, self._display.pc
+        start: Point = click.x, click.y
+        is_drag = False
+        while display.has_aids and display.is_sending and pc.mouse.buttons >> LEFT & 1 and not pc.keyboard.buffer:
+            is_drag = is_drag or dist(start, pc.mouse.pixel) >= _DRAG_PIXELS
+            if is_drag:
+                display.hint = "Let go on a marked zone."
+                display.draw()
+                pc.screen.line(start, pc.mouse.pixel, look.WHITE)
+            await pc.halt()
+        return display.map_view.zone_at(*pc.mouse.pixel) if is_drag and layout.MAIN.holds(*pc.mouse.pixel) else None
+
+    def _on_right_click(self, click: Click) -> list[Action]:
+        """Send the next unit to the zone that was clicked, or buy there what was bought last."""
+        display, view = self._display, self._display.view
+        display.can_save = False
+        to = display.map_view.zone_at(click.x, click.y)
+        if to is not None and view.phase == "movement" and display.zone not in (None, to):
+            assert display.zone is not None
+            if units := view.zones[display.zone].units:
+                return aids.moves(view, display.zone, range(1, len(units) + 1), to)[:1]
+            display.warn("You have no unit in the purple zone.")
+            return []
+        self._select_or_scroll(click)
+        return self._buy_again(to)
+
+    def _send(self, to: int | None) -> list[Action]:
+        display = self._display
+        if to is None or display.zone is None or to == display.zone or not display.is_sending:
+            return []
+        return aids.moves(display.view, display.zone, display.slots, to)
+
+    def _buy(self, kind: Kind, as_many: bool) -> list[Action]:
+        display = self._display
+        if display.zone is None:
+            return []
+        if display.view.phase != "recruitment":
+            return [Buy(kind, display.zone)]
+        display.last_bought = kind
+        return aids.purchases(display.view, display.zone, kind) if as_many else [Buy(kind, display.zone)]
+
+    def _buy_again(self, zone: int | None) -> list[Action]:
+        kind = self._display.last_bought
+        return [Buy(kind, zone)] if kind and zone is not None and self._display.has_aids else []

@@ -94,7 +94,7 @@ def draw_public(screen: Canvas, view: View, active: int, can_save: bool, can_end
     button(screen, layout.QUIT, "Quit")
 
 
-def draw_zone(screen: Canvas, view: View, selected: int | None, slot: int | None) -> None:
+def draw_zone(screen: Canvas, view: View, selected: int | None, slots: tuple[int, ...]) -> None:
     """Draw the selected zone's totals, troop buttons and Defend. With no zone selected they are blank."""
     zone = None if selected is None else view.zones[selected]
     totals = zone.totals if zone and zone.totals else ()
@@ -104,16 +104,23 @@ def draw_zone(screen: Canvas, view: View, selected: int | None, slot: int | None
         if n < len(totals):
             centre_text(screen, rect.moved(0, 1), str(totals[n]), art.colour_of(n + 1), FONT_8X8)
     for n, rect in enumerate(layout.TROOPS):
-        picked = n + 1 == slot
+        picked = n + 1 in slots
         button(screen, rect, enabled=n < len(units), face=look.PURPLE if picked else look.LIGHT_GREY)
         if selected is not None and n < len(units):
             label = f"{units[n].kind} {units[n].strength}{legality.troop_mark(view, selected, units[n])}"
-            screen.text(rect.left + 3, rect.top + 3, label, look.WHITE if picked else look.BLACK, FONT_8X8)
+            screen.text(rect.left + 3, rect.top + 2, label, look.WHITE if picked else look.BLACK, FONT_8X8)
     if zone and zone.defend:
         button(screen, layout.DEFEND, "DEFEND", face=look.FLASH)
     else:
         can_defend = zone is not None and zone.owner == view.seat == view.to_move and view.phase == "movement"
         button(screen, layout.DEFEND, "Defend off", can_defend)
+
+
+def draw_aids(screen: Canvas, can_look: bool, can_order: bool, all_is_on: bool, map_is_on: bool) -> None:
+    """Draw Next, All and Map. The last two are violet while they are switched on."""
+    button(screen, layout.NEXT, "Next", can_look)
+    button(screen, layout.ALL, "All", can_order, look.VIOLET if all_is_on else look.LIGHT_GREY)
+    button(screen, layout.MAP, "Map", can_look, look.VIOLET if map_is_on else look.LIGHT_GREY)
 
 
 def draw_money(screen: Canvas, credits: int | None) -> None:
@@ -129,4 +136,4 @@ def draw_money(screen: Canvas, credits: int | None) -> None:
 def _price_tag(screen: Canvas, rect: Rect, kind: str, cost: int, affordable: bool) -> None:
     _button(screen, rect, "", affordable, look.LIGHT_GREY)
     centre_text(screen, rect.moved(1, -4), kind, look.BLACK if affordable else look.DARK_GREY, FONT_8X8)
-    centre_text(screen, rect.moved(1, 6), f"${cost}", look.SEA if affordable else look.DARK_GREY, FONT_8X8)
+    centre_text(screen, rect.moved(1, 5), f"${cost}", look.SEA if affordable else look.DARK_GREY, FONT_8X8)

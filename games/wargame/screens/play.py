@@ -41,7 +41,7 @@ class PlayScreens:
         self._people = session.people
         self._is_joined = session.is_joined
         self._pace = Pace(session)
-        self._display = Display(session.pc, view)
+        self._display = Display(session.pc, view, True)
         self._commands = Commands(session, self._display)
         self._order_input = OrderInput(session.controls, self._display, self._commands)
 
@@ -166,6 +166,7 @@ class PlayScreens:
         display.view = view
         display.active = seat
         display.private = False
+        display.last_bought = None
         display.hint = _HURRY
         display.select(None)
         somebody_plays_here = any(not view.out[person - 1] for person in self._people)
@@ -210,7 +211,7 @@ class PlayScreens:
         else:
             enemy = _name(defender) if defender else "NEUTRALS"
             await self._announce((f"{_name(attacker)} ATTACKS", attacker), (enemy, defender))
-        battle_display = BattleDisplay(self._pc, battle)
+        battle_display = BattleDisplay(self._pc, battle, display.view)
         await self._pace.animate(battle_display.fight(), skip=True)
         display.write_hint(battle_display.end())
         await self._poll_input()

@@ -34,7 +34,12 @@ _FEWER, _MORE = Button("-", "-", Rect.sized(2, 150, 18, 30)), Button("+", "+", R
 _VICTORY, _DEAL = Button("", "W", Rect.sized(126, 150, 192, 14)), Button("", "Z", Rect.sized(126, 166, 192, 14))
 _LENGTHS = (1, 2, 3, 5, 10, 15, 20, 25, 30, 40, 50, 75, 100, 200, 500, 999)
 """The numbers of turns that - and + step through."""
-_ABOUT = ("WAR GAME 2.1 was shareware for the", "Atari ST. This version is rebuilt", "from its manual.")
+_ABOUT = (
+    "WAR GAME 2.1 was shareware for the",
+    "Atari ST. Its manual, from which this",
+    "version is rebuilt, thanks Charles",
+    "Savoie for ideas and its own map.",
+)
 
 
 class _TitleCommand(Enum):
@@ -107,6 +112,8 @@ class _Questions:
 
 async def new_game(session: Session, unattended: bool) -> AnyGame:
     """Ask the questions, and return the new game. Raise `Loaded` or `Quit` if that is the answer instead."""
+    if session.skips_title:
+        return session.new_game()
     screen = session.pc.screen
     popups = Popups(session, look.STYLE)
     game_menu = menu.game_menu(session, popups)
@@ -146,7 +153,7 @@ async def show_in_game(session: Session, popups: Popups) -> bool:
     box = Rect.sized(2, 121, 316, 57)
     art.well(screen, box, look.NAVY)
     for n, line in enumerate(_ABOUT):
-        centre_text(screen, box.moved(0, 12 * n - 11), line, look.WHITE, FONT_8X8)
+        centre_text(screen, box.moved(0, 12 * n - 17), line, look.WHITE, FONT_8X8)
     while True:
         control = await session.controls.next()
         command = _command_of(control, buttons, on_enter=_TitleCommand.BACK)
@@ -186,7 +193,8 @@ def _draw_title(screen: Canvas, message: str) -> None:
         screen.stencil(34 + dx, 9 + dy, ink, look.BLACK)
     screen.text(34, 9, "WAR GAME", look.YELLOW, FONT_8X8, 4)
     screen.stencil(34, 25, ink[16:], look.RED)
-    screen.text(72, 44, "by Patrick Betremieux", look.WHITE, FONT_8X8, shadow=look.BLACK)
+    screen.text(76, 43, "by Patrick Betremieux", look.WHITE, FONT_8X8, shadow=look.BLACK)
+    screen.text(64, 53, "thanks to Charles Savoie", look.WHITE, FONT_8X8, shadow=look.BLACK)
     for kind, seat, x, y in (("A", 4, 26, 56), ("D", 1, 24, 86), ("T", 1, 72, 83), ("G", 4, 118, 87)):
         art.put_centred(screen, x, y, art.sprite(kind, art.colour_of(seat), 2))
         art.put_centred(screen, 319 - x, y, art.sprite(kind, art.colour_of(2 if seat == 1 else 3), 2)[:, ::-1])

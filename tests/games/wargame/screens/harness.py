@@ -67,6 +67,12 @@ class Harness:
     def press(self, rect):
         self.pc.click(*rect.centre)
 
+    def drag(self, start, end):
+        self.pc.point(*start)
+        self.pc.hold("click")
+        self.pc.point(*end)
+        self.pc.release("click")
+
     def _part(self, centred):
         x, y = map_images(self.game.state.art).full.anchors[centred]
         width, height = layout.MAIN.width, layout.MAIN.height

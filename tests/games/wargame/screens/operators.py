@@ -10,7 +10,7 @@ from games.wargame.port import PORT
 from games.wargame.rules import legality
 from games.wargame.rules.actions import Buy, Defend, Done, Move
 from games.wargame.rules.state import ZONE_SLOTS
-from games.wargame.screens import layout
+from games.wargame.screens import aids, layout
 from games.wargame.screens.display import Display
 from games.wargame.screens.map_image import map_images
 from tests.games.wargame.screens.harness import Harness
@@ -97,7 +97,7 @@ class ScrollingOperator(Operator):
             self.click(self.pixel(order.to), "order", right=True)
         else:
             self.click(layout.TROOPS[order.slot - 1].centre, "order")
-            self.click(self.display.map_view._markers[order.to].moved(*layout.MAIN[:2]).centre, "order")
+            self.click(self.display.map_view.markers[order.to].moved(*layout.MAIN[:2]).centre, "order")
         return 1
 
     def select(self, zone):
@@ -110,11 +110,51 @@ class ScrollingOperator(Operator):
                 self.click(self.pixel(zone), "select" if self.in_sight(zone) else "scroll")
 
     def in_sight(self, zone):
-        return self.display.map_view._part.holds(*map_images(self.display.view.art).full.anchors[zone])
+        return self.display.map_view.part.holds(*map_images(self.display.view.art).full.anchors[zone])
 
     def pixel(self, zone):
         """Return the pixel of the main display that is nearest to a zone's middle."""
-        part = self.display.map_view._part
+        part = self.display.map_view.part
         anchor = map_images(self.display.view.art).full.anchors[zone]
         x, y = np.clip(anchor, part[:2], part[2:]).tolist()
         return x - part.left + layout.MAIN.left, y - part.top + layout.MAIN.top
+
+
+class AidedOperator(Operator):
+    """Plays on the whole map, where it drags units and buys with the right button. A drag is one input."""
+
+    def give(self, orders):
+        """Give one or more of the orders, from the first on, and return how many."""
+        order, display = orders[0], self.display
+        if not display.map_view.is_whole:
+            self.click(layout.MAP.centre, "select")
+        if isinstance(order, Move):
+            return self.move(orders)
+        if isinstance(order, Defend):
+            self.select(order.zone)
+            self.click(layout.DEFEND.centre, "order")
+            return 1
+        filling = aids.purchases(display.view, order.zone, order.kind)
+        fills = len(filling) > 1 and orders[: len(filling)] == filling
+        if order.kind == display.last_bought and not (fills and display.zone == order.zone):
+            self.click(self.harness.overview_pixel_of(order.zone), "order", right=True)
+            return 1
+        self.select(order.zone)
+        self.click(layout.TYPES[order.kind].centre, "order", right=fills)
+        return len(filling) if fills else 1
+
+    def move(self, orders):
+        move, view = orders[0], self.display.view
+        target = self.harness.overview_pixel_of(move.to)
+        everybody = aids.moves(view, move.zone, aids.movable_slots(view, move.zone), move.to)
+        self.inputs["order"] += 1
+        if orders[: len(everybody)] == everybody:
+            self.harness.drag(self.harness.overview_pixel_of(move.zone), target)
+            return len(everybody)
+        self.select(move.zone)
+        self.harness.drag(layout.TROOPS[move.slot - 1].centre, target)
+        return 1
+
+    def select(self, zone):
+        if self.display.zone != zone:
+            self.click(self.harness.overview_pixel_of(zone), "select")
