@@ -1,17 +1,25 @@
-"""The buttons that give no order: Player Info, Zoom, Save, Help, Quit and the message box (WG-7, WG-8, WG-43)."""
+"""The buttons that give no order: Player Info, Zoom, Save, Log, Help, Quit and the message box (WG-7, WG-8, WG-43)."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from games.wargame import look
 from games.wargame.rules.state import NEUTRAL
-from games.wargame.screens import layout, map_view, menu, panel, rankings, title
+from games.wargame.screens import art, layout, map_view, menu, rankings, report, title
 from games.wargame.screens.display import Display
 from games.wargame.screens.saving import Saver
+from retro.sdk import saving
+from retro.sdk.ending import Ending
 from retro.sdk.game_menu import MenuCommand
-from retro.sdk.session import Session
+from retro.sdk.session import Screens, Session
 from retro.ui import widgets
-from retro.ui.controls import Click, Control, Quit, is_hurry, is_key
+from retro.ui.controls import Click, Control, Hover, Quit, is_hurry, is_key
 from retro.ui.popups import Popups
+from retro.ui.report import show_log
 from retro.ui.widgets import Button
-from vga import Rect
+
+_GO_ON, _SAVE_AS = Button("Go on", "Enter", rankings.ONWARDS), Button("Save as", "S", rankings.SAVE_AS)
 
 
 class Abandoned(Exception):
@@ -44,7 +52,9 @@ class Commands:
             await self._menu.run(MenuCommand.HELP)
         elif button == layout.QUIT:
             await self._menu.run(MenuCommand.QUIT)
-        elif button == layout.MESSAGE:
+        elif button == layout.LOG:
+            await self._log()
+        elif button == layout.MESSAGE and not self._session.is_watching:
             self._display.can_save = False
             if await title.show_in_game(self._session, self._popups):
                 raise Abandoned
@@ -52,33 +62,60 @@ class Commands:
             return False
         return True
 
-    async def show_rankings(self, onwards: str | None, *, can_save_as: bool = False) -> None:
-        """Show the rankings until the button labelled `onwards`, if there is one, is clicked. Done raises `Quit`."""
+    async def quit_or_resign(self) -> bool:
+        """Ask the person who is to move whether he quits, which raises `Quit`. Return whether he resigns instead."""
+        choice = await self._popups.choose("Quit", saving.LEAVING, [("Yes", "Y"), ("Resign", "R"), ("No", "N")])
+        if choice == 0:
+            raise Quit
+        name = art.name_of(self._display.view.to_move)
+        return choice == 1 and await self._popups.confirm("Resign", f"Give up as {name}? Your zones turn neutral.")
+
+    async def show_ending(self, new_screens: Callable[[], Screens[Any, Any, Any]]) -> None:
+        """Show the rankings and the losses of a finished game, until another game is wanted or `Quit` is raised."""
+        session, popups, losses = self._session, self._popups, self._session.losses()
+        ending = Ending(session, popups, new_screens, self._display.draw, look.SEAT_NAMES)
+        new_game = Button("New game", "Enter", rankings.ONWARDS, not session.is_joined)
+        rematch = Button("Rematch", "R", rankings.REMATCH, session.can_rematch)
+        watch = Button("Watch", "W", rankings.WATCH, ending.can_watch)
+        by_type = Button("By type", "B", rankings.BY_TYPE, bool(losses))
+        buttons = [button for button in (new_game, rematch, watch, by_type) if button.enabled]
+        while (button := await self._rankings(buttons, losses)) is not new_game:
+            if button is rematch:
+                await ending.rematch()
+            elif button is watch:
+                await ending.watch()
+            else:
+                lines = ending.losses_table(popups.max_columns, popups.max_lines)
+                await popups.tell("Units lost", "\n".join(lines), popups.max_columns)
+
+    async def _rankings(self, buttons: Sequence[Button], losses: Mapping[int, Counter[str]]) -> Button:
+        """Show the rankings until one of some buttons is chosen, and return it. Done raises `Quit`."""
         display, screen = self._display, self._session.pc.screen
-        leaving = [Button("Done", "", layout.DONE), Button("Quit", "", layout.QUIT)]
+        leaving = [Button("Done", "D", layout.DONE), Button("Quit", "Q", layout.QUIT)]
+        self._session.controls.guard()
         while True:
             display.draw(can_end=True)
             rankings.draw(screen, display.view.standings, display.view.victory)
-            if onwards:
-                panel.button(screen, rankings.ONWARDS, onwards)
-            if can_save_as:
-                panel.button(screen, rankings.SAVE_AS, "Save as")
+            if losses:
+                rankings.draw_losses(screen, losses)
+            widgets.draw_buttons(screen, buttons, look.STYLE)
             display.write_hint("Zoom shows the map, and Done leaves the game.")
-            control = await self._next_click()
+            while isinstance(control := await self._session.controls.next(), Hover):
+                pass
             if widgets.chosen(leaving, control):
                 raise Quit
-            if onwards and widgets.chosen([Button(onwards, "Enter", rankings.ONWARDS)], control):
-                return
-            if can_save_as and _clicked(control, rankings.SAVE_AS) and await self._saver.save_as():
-                self._show_saved()
-            if _clicked(control, layout.ZOOM) or _clicked(control, layout.HELP):
+            if button := widgets.chosen(buttons, control):
+                self._session.controls.guard()
+                return button
+            if layout.button_of(control) in (layout.ZOOM, layout.HELP):
                 await self.handle(control)
 
-    async def _next_click(self) -> Control:
-        """Wait for a click, Enter, Space or Esc."""
-        while not is_hurry(control := await self._session.controls.next()):
-            pass
-        return control
+    async def _log(self) -> None:
+        display = self._display
+        if not display.private:
+            display.warn("The log is for the player at his turn.")
+        elif place := await show_log(self._popups, self._session.log(display.view.seat).lines, report.COLOURS):
+            display.select(place[0])
 
     async def _leave_overview(self, text: str) -> None:
         """Wait for a click or a key. With the aids, a player sees where his view is, and a click takes it to a zone."""
@@ -121,12 +158,10 @@ class Commands:
         if await self._saver.save():
             before = display.messages.parts
             self._show_saved()
-            await self.show_rankings("Go on", can_save_as=True)
+            while await self._rankings([_GO_ON, _SAVE_AS], {}) is _SAVE_AS:
+                if await self._saver.save_as():
+                    self._show_saved()
             display.messages.show(*before)
 
     def _show_saved(self) -> None:
         self._display.messages.show((f"SAVED AS {self._saver.file}", NEUTRAL))
-
-
-def _clicked(control: Control, rect: Rect) -> bool:
-    return isinstance(control, Click) and rect.holds(control.x, control.y)

@@ -3,22 +3,28 @@
 from games.wargame import look
 from games.wargame.rules.state import CLAIMING_PHASES, Kind
 from games.wargame.rules.view import View
-from games.wargame.screens import aids, layout, map_view, panel, sounds
+from games.wargame.screens import aids, art, layout, map_view, panel, report, sounds
 from games.wargame.screens.map_view import MapView
 from games.wargame.screens.panel import MessageBox
-from retro.machine.pc import PC
+from retro.rules.options import has_aids
+from retro.sdk.session import Session
+from retro.ui.report import ReportBox
 
 
 class Display:
     """What the screen shows, and what is selected on it. Screens change its members and then call `draw`."""
 
-    def __init__(self, pc: PC, view: View, has_aids: bool) -> None:
-        self.pc = pc
-        self.has_aids = has_aids
+    def __init__(self, session: Session, view: View) -> None:
+        self.pc = pc = session.pc
+        self.is_watching = session.is_watching
+        self.has_aids = has_aids(session.launch.options)
         """Whether the controls go beyond the manual's."""
         self.view = view
         self.messages = MessageBox(pc.screen, layout.MESSAGE)
         self.map_view = MapView(pc.screen, view.art)
+        self.report = ReportBox(pc.screen, layout.HINT, look.STYLE, report.COLOURS)
+        self.shows_report = False
+        """Whether the report takes the hint's place, as it does until a turn's first order."""
         self.active = view.to_move
         """The seat whose go is being shown."""
         self.private = False
@@ -84,12 +90,26 @@ class Display:
             self.map_view.draw(view, self.zone, self.slots if self.is_sending else (), self.aim)
         else:
             map_view.draw_by_owner(screen, view, self.heading, self.zone)
-        panel.draw_public(screen, view, self.active, self.can_save, can_end or self.takes_orders)
+        panel.draw_public(screen, view, self.active, self.can_save, can_end or self.takes_orders, not self.is_watching)
+        panel.button(screen, layout.LOG, "Log", self.private)
         panel.draw_zone(screen, view, self.zone if self.private else None, self.slots)
         if self.has_aids:
             panel.draw_aids(screen, self.private, self.takes_orders, self.all_is_on, self.map_view.is_whole)
         panel.draw_money(screen, view.credits if self.takes_orders and view.phase == "recruitment" else None)
-        self.write_hint(self.warning or self.hint, bool(self.warning))
+        self.draw_hint()
+
+    @property
+    def is_report_open(self) -> bool:
+        """Whether the report is what stands under the map now."""
+        return self.shows_report and self.private and not (self.warning or self.slots)
+
+    def draw_hint(self) -> None:
+        """Draw the warning, the report or the hint under the main display."""
+        if self.is_report_open:
+            art.well(self.pc.screen, layout.HINT)
+            self.report.draw()
+        else:
+            self.write_hint(self.warning or self.hint, bool(self.warning))
 
     def write_hint(self, text: str, warning: bool = False) -> None:
         """Write a text under the main display, until the next `draw`."""

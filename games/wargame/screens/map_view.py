@@ -183,7 +183,7 @@ def draw_by_owner(screen: Canvas, view: View, heading: str, selected: int | None
 def _draw_owners_legend(screen: Canvas, view: View) -> None:
     owners = [zone.owner for zone in view.zones]
     seats = range(1, view.seats + 1)
-    _draw_legend(screen, [(paint_of(seat), str(owners.count(seat))) for seat in seats])
+    _draw_legend(screen, [(paint_of(seat), f"{art.name_of(seat)[0]} {owners.count(seat)}") for seat in seats])
 
 
 def draw_by_strength(screen: Canvas, view: View) -> None:

@@ -1,6 +1,7 @@
 """The game menu as WAR GAME has it: the name of its save, and its help pages."""
 
 from games.wargame.rules.state import STATS, ZONE_INCOME, ZONE_SLOTS
+from retro.rules.options import has_aids
 from retro.sdk.game_menu import GameMenu
 from retro.sdk.session import Session
 from retro.ui.help import HelpPage, show_help
@@ -36,8 +37,21 @@ _HELP = (
         "Save works just after TURNS LEFT.",
     ),
 )
+_AIDS_PAGE = HelpPage(
+    "Quick orders",
+    "Map puts the whole map in play.\n\n"
+    "Drag from a zone to its neighbour, or use All, to send all its units.\n\n"
+    "A right click on a zone sends one unit there, or buys again there.\n\n"
+    "Next finds units that can move.\n\n"
+    "Click a line of the report under the map, or of the Log, to go there.",
+)
+_AID_CONTROLS = ("Drag a zone", "Right click", "All, price", "N, M")
+"""The lines of the port's controls that `controls=original` leaves out."""
 
 
 def game_menu(session: Session, popups: Popups) -> GameMenu:
     """Return the menu that loads, shows the help and quits, on the title screen and in play."""
-    return GameMenu(session, popups, lambda: show_help(popups, _HELP, session.port.controls), SAVE_SUFFIX)
+    pages, controls = [*_HELP, _AIDS_PAGE], session.port.controls
+    if not has_aids(session.launch.options):
+        pages, controls = [*_HELP], tuple(control for control in controls if control[0] not in _AID_CONTROLS)
+    return GameMenu(session, popups, lambda: show_help(popups, pages, controls), SAVE_SUFFIX)

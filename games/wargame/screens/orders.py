@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import dist
 
 from games.wargame import look
-from games.wargame.rules.actions import Action, Buy, Claim, Defend, Done, Swap
+from games.wargame.rules.actions import Action, Buy, Claim, Defend, Done, Resign, Swap
 from games.wargame.rules.state import Kind
 from games.wargame.screens import aids, hints, layout, map_view
 from games.wargame.screens.commands import Commands
@@ -40,10 +40,16 @@ class OrderInput:
             display.hint = hints.what_to_do(display)
             display.draw()
             control = await self._next_control()
+            is_for_report = self._is_for_report(control)
             display.warning = ""
-            if not await self._commands.handle(control):
+            if is_for_report:
+                self._use_report(control)
+            elif layout.button_of(control) == layout.QUIT:
+                self._waiting = [Resign()] if await self._commands.quit_or_resign() else []
+            elif not await self._commands.handle(control):
                 self._waiting = await self._order(control) if display.private else self._claim(control)
         display.pick()
+        display.shows_report = False
         return self._waiting.pop(0)
 
     async def browse(self, is_over: Callable[[], bool]) -> None:
@@ -65,9 +71,24 @@ class OrderInput:
         """Wait for a click or a key. Meanwhile, pointing at a button may explain it."""
         display = self._display
         while isinstance(control := await self._controls.next(), Hover):
-            if not display.warning:
-                display.write_hint(hints.about_button(display, layout.button_of(Click(*control))) or display.hint)
+            if not display.warning and (text := hints.about_button(display, layout.button_of(Click(*control)))):
+                display.write_hint(text)
+            else:
+                display.draw_hint()
         return control
+
+    def _is_for_report(self, control: Control) -> bool:
+        """Tell whether a control is a click on the report, or its key, which also brings it back."""
+        display = self._display
+        is_in_reach = display.is_report_open if isinstance(control, Click) else display.private
+        return is_in_reach and display.report.takes(control)
+
+    def _use_report(self, control: Control) -> None:
+        display = self._display
+        display.shows_report = True
+        display.pick()
+        if place := display.report.handle(control):
+            display.select(place[0])
 
     def _claim(self, control: Control) -> list[Action]:
         display, view = self._display, self._display.view

@@ -50,7 +50,7 @@ def _tile(paint: Paint) -> Pixels:
 
 _SEAT_PAINTS = {
     1: Paint(look.RED, look.DARK_GREY, _DOTS),
-    2: Paint(look.BLUE, look.WAVE, _DASHES),
+    2: Paint(look.BLUE, look.SEA, _DASHES),
     3: Paint(look.GREEN, look.DARK_GREY, _SLASHES),
     4: Paint(look.YELLOW, look.GREY, _BARS),
 }

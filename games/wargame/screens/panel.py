@@ -5,6 +5,7 @@ from games.wargame.rules import legality
 from games.wargame.rules.state import STATS
 from games.wargame.rules.view import View
 from games.wargame.screens import art, layout
+from games.wargame.screens.paints import paint_of
 from retro.ui.pace import Pictures
 from retro.ui.widgets import bevel, centre_text, wrap
 from vga import FONT_8X8, Canvas, Rect
@@ -79,7 +80,7 @@ def _button(screen: Canvas, rect: Rect, label: str, enabled: bool, face: int) ->
     centre_text(screen, rect.moved(0, 1), label, look.BLACK if enabled else look.DARK_GREY, FONT_8X8)
 
 
-def draw_public(screen: Canvas, view: View, active: int, can_save: bool, can_end: bool) -> None:
+def draw_public(screen: Canvas, view: View, active: int, can_save: bool, can_end: bool, can_quit: bool) -> None:
     """Draw the buttons that show nothing secret. Player Info has the colour of the `active` seat."""
     button(screen, layout.PLAYER_INFO, "Player Info", face=art.colour_of(active))
     button(screen, layout.ZOOM, "Zoom")
@@ -88,10 +89,11 @@ def draw_public(screen: Canvas, view: View, active: int, can_save: bool, can_end
         held = seat <= view.seats and view.holds_capital(seat)
         button(screen, rect, enabled=held, face=art.colour_of(seat))
         if held:
+            paint_of(seat).fill(screen, rect.inset(1))
             art.put_centred(screen, *rect.centre, art.capital_star(view, seat))
     button(screen, layout.DONE, "Done", can_end)
     button(screen, layout.HELP, "Help")
-    button(screen, layout.QUIT, "Quit")
+    button(screen, layout.QUIT, "Quit" if can_quit else "Stop")
 
 
 def draw_zone(screen: Canvas, view: View, selected: int | None, slots: tuple[int, ...]) -> None:

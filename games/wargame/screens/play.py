@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from games.wargame.rules.actions import Action
-from games.wargame.rules.events import Battle, ChangedHands, Eliminated, Event, Ordered, Raised, TurnBegan
+from games.wargame.rules.actions import Action, Done, Resign
+from games.wargame.rules.events import Battle, ChangedHands, Eliminated, Event, Ordered, Raised, Resigned, TurnBegan
 from games.wargame.rules.state import CLAIMING_PHASES, NEUTRAL
 from games.wargame.rules.view import SeenZone, View
 from games.wargame.screens import art, layout, sounds
@@ -36,12 +36,15 @@ class PlayScreens:
     """WAR GAME's `Screens`: asks people for their actions, and shows what happens."""
 
     def __init__(self, session: Session, view: View) -> None:
+        self._session = session
         self._controls = session.controls
         self._pc = session.pc
         self._people = session.people
         self._is_joined = session.is_joined
+        self._hurry_hint = _HURRY + "\nEsc or Stop ends watching." * session.is_watching
+        self._phase_is_new = True
         self._pace = Pace(session)
-        self._display = Display(session.pc, view, True)
+        self._display = Display(session, view)
         self._commands = Commands(session, self._display)
         self._order_input = OrderInput(session.controls, self._display, self._commands)
 
@@ -61,7 +64,14 @@ class PlayScreens:
                 await self._wait_for_click(f"{art.name_of(view.seat)}, click when the others look away.")
             display.select(_starting_zone(view))
             display.private = True
-        return await self._order_input.ask()
+            display.report.show(self._session.log(view.seat).report)
+            display.shows_report = bool(display.report.lines)
+        if self._phase_is_new:
+            # A double click on Done, or a click that was meant to hurry, must not end this phase too.
+            self._controls.guard()
+        action = await self._order_input.ask()
+        self._phase_is_new = isinstance(action, Done | Resign)
+        return action
 
     async def refuse(self, reason: str) -> None:
         """Beep, and show why an action was illegal."""
@@ -76,7 +86,7 @@ class PlayScreens:
         if display.can_save:
             await self._wait_for_click(f"You may save now. Click to let {art.name_of(view.to_move)} play.")
             display.can_save = False
-            display.hint = _HURRY
+            display.hint = self._hurry_hint
             display.draw()
 
     async def wait(self, view: View, is_over: Callable[[], bool]) -> None:
@@ -105,6 +115,13 @@ class PlayScreens:
                     await self._show_conquest(event)
                 case Eliminated():
                     await self._announce((f"{_name(event.seat)} IS WIPED OUT", event.seat))
+                case Resigned():
+                    self._display.private = False
+                    self._display.view = view
+                    self._display.select(None)
+                    await self._announce((f"{_name(event.seat)} RESIGNS", event.seat))
+                    if _claiming(view):
+                        self._prompt_to_claim(view)
                 case Raised():
                     self._show_income(event, view)
                 case TurnBegan():
@@ -123,15 +140,14 @@ class PlayScreens:
         display.messages.show((f"{_name(winner)} WINS THE WAR" if winner else "THE WAR ENDS IN A DRAW", winner))
         display.draw()
         self._pc.speaker.play(sounds.FANFARE)
-        # One click too many on Done must not close the rankings.
         await self._pc.sleep(_RESULT_FRAMES)
-        self._controls.flush()
-        await self._commands.show_rankings(None if self._is_joined else "New game")
+        await self._commands.show_ending(lambda: PlayScreens(self._session, self._session.view(ONLOOKER)))
 
     async def _wait_for_click(self, hint: str) -> None:
         """Show a hint, and wait for a click on the map or on Done."""
         display = self._display
         display.hint = hint
+        self._controls.guard()
         while True:
             display.draw(can_end=True)
             while isinstance(control := await self._controls.next(), Hover):
@@ -167,7 +183,8 @@ class PlayScreens:
         display.active = seat
         display.private = False
         display.last_bought = None
-        display.hint = _HURRY
+        display.shows_report = False
+        display.hint = self._hurry_hint
         display.select(None)
         somebody_plays_here = any(not view.out[person - 1] for person in self._people)
         display.can_save = view.between_turns and somebody_plays_here and not self._is_joined
@@ -204,7 +221,7 @@ class PlayScreens:
         display = self._display
         attacker, defender = battle.attacker, battle.defender
         display.select(battle.zone)
-        display.hint = _HURRY
+        display.hint = self._hurry_hint
         self._pc.speaker.play(sounds.ALARM)
         if defender == display.active:
             await self._announce((f"{_name(defender)} DEFENDS AGAINST", defender), (_name(attacker), attacker))
@@ -224,7 +241,7 @@ class PlayScreens:
     async def _show_conquest(self, change: ChangedHands) -> None:
         display = self._display
         display.select(change.zone)
-        display.hint = _HURRY
+        display.hint = self._hurry_hint
         display.draw()
         await self._pace.pause(_CLAIM_FRAMES)
         # Unselected, so that its new colour shows.

@@ -1,18 +1,34 @@
 """The rankings: the players sorted by zones, and by units plus credits (WG-8)."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from games.wargame import look
 from games.wargame.options import BY_ZONES
 from games.wargame.rules.state import Standing
 from games.wargame.screens import art
-from games.wargame.screens.layout import MAIN
+from games.wargame.screens.layout import DONE, MAIN, TOTALS
 from retro.ui.widgets import centre_text, right_text
 from vga import FONT_8X8, Canvas, Rect
 
 ONWARDS = Rect.sized(MAIN.centre[0] - 44, MAIN.bottom - 15, 88, 14)
 """Where the button for playing on goes."""
 SAVE_AS = Rect.sized(ONWARDS.right + 4, ONWARDS.top, 62, 14)
+REMATCH, WATCH = Rect.sized(MAIN.left + 2, ONWARDS.top, 62, 14), SAVE_AS
+_LOSSES = Rect(TOTALS[0].left, TOTALS[0].top, TOTALS[-1].right, DONE.top - 3)
+"""The part of the panel that a finished game has no other use for."""
+BY_TYPE = Rect.sized(_LOSSES.left + 8, _LOSSES.bottom - 18, _LOSSES.width - 16, 14)
+
+
+def draw_losses(screen: Canvas, losses: Mapping[int, Counter[str]]) -> None:
+    """Draw, over the troop buttons, how many units each player has lost."""
+    screen.bar(_LOSSES.inset(-2)._replace(left=_LOSSES.left - 1), look.GREY)
+    art.well(screen, _LOSSES, look.NAVY)
+    centre_text(screen, _LOSSES._replace(bottom=_LOSSES.top + 16), "Units lost", look.WHITE, FONT_8X8)
+    for row, (seat, lost) in enumerate(losses.items()):
+        y = _LOSSES.top + 24 + 18 * row
+        screen.text(_LOSSES.left + 4, y, art.name_of(seat), art.colour_of(seat), FONT_8X8)
+        right_text(screen, _LOSSES.right - 3, y, str(lost.total()), look.WHITE, FONT_8X8)
 
 
 def draw(screen: Canvas, standings: Sequence[Standing], victory: str) -> None:
