@@ -12,7 +12,7 @@ from retro.ui.controls import Click, Control, Hover, Scroll, is_back, is_key, wa
 from retro.ui.help import controls_table
 from retro.ui.popups import Popups
 from retro.ui.widgets import Style, fit, wrap
-from vga import FONT_8X14, Fill, Rect
+from vga import FONT_8X14, Rect
 
 CELL_WIDTH, CELL_HEIGHT = 8, 16
 WHOLE = Rect.sized(0, 0, 80, 30)
@@ -36,6 +36,8 @@ class Colours(NamedTuple):
 PANE = Colours(0x17, 0x1F, 0x18, 0x1E, 0x70, 0x3F)
 DIALOGUE = Colours(0x70, 0x71, 0x78, 0x74, 0x1F, 0x1F)
 BAR, BAR_KEY, HINT = 0x70, 0x74, 0x0B
+_DIM = 16
+"""Added to one of the standard 16 colours, it gives a darker one."""
 _SELECTED_BUT_DISABLED = 0x87
 _LEVELS = {1: (2, 6, 28), 3: (4, 27, 38), 4: (34, 2, 2), 7: (48, 48, 48), 8: (25, 27, 34)}
 """Where the DAC differs from the standard 16 colours, so that faint text can be read on both grounds."""
@@ -197,14 +199,30 @@ class Screen:
     def dialogue(self, title: str, width: int, height: int, keys: str) -> Iterator[Rect]:
         """Show a box over what is on the screen, and give the room in it, which has at least that size."""
         area = WHOLE.centred(max(width, len(keys) + 2, min(len(title) + 2, _MAX_COLUMNS)) + 4, height + 2)
-        with self.canvas.kept(self.canvas.rect):
-            self.canvas.bar(self.canvas.rect, 0, Fill.INTERLEAVE, None)
+        with self._dimmed():
             self.canvas.bar(pixels_of(area).moved(CELL_WIDTH, CELL_WIDTH), 0)
             self.box(area, title, DIALOGUE, double=True)
             self.write(area.right - len(keys) - 3, area.bottom, f" {keys} ", DIALOGUE.value)
             self.controls.guard()
             yield Rect(area.left + 2, area.top + 1, area.right - 2, area.bottom - 1)
             self.controls.guard()
+
+    @contextmanager
+    def _dimmed(self) -> Iterator[None]:
+        """Darken what is on the screen, and bring it back as it was when the block ends."""
+        levels = self.pc.adapter.dac.levels
+        picture_levels = levels[PAGE_PICTURE:DIALOGUE_PICTURE]
+        usual = picture_levels.copy()
+        levels[_DIM:PAGE_PICTURE] = levels[:_DIM] // 2
+        picture_levels //= 2
+        try:
+            with self.canvas.kept(self.canvas.rect):
+                pixels = self.canvas.get_image(self.canvas.rect)
+                pixels[pixels < _DIM] += _DIM
+                self.canvas.put_image(0, 0, pixels)
+                yield
+        finally:
+            picture_levels[:] = usual
 
     async def pick(
         self, title: str, rows: Sequence[Row], selected: int = 0, note: str = "", side: SidePanel | None = None
@@ -251,7 +269,8 @@ class Screen:
 
     async def ask_text(self, title: str, prompt: str, offer: str, most: int, allowed: str) -> str | None:
         """Ask for a line, which is typed or spelled on a grid of letters. Return None if the user cancels."""
-        return await self._popups.ask_text(title, prompt, offer, most, allowed, capitals=False)
+        with self._dimmed():
+            return await self._popups.ask_text(title, prompt, offer, most, allowed, capitals=False)
 
     async def tell(self, title: str, text: str, controls: Sequence[tuple[str, str]] = ()) -> None:
         """Show a text until a key is pressed, under a table of any `controls`, on as many pages as it needs."""
