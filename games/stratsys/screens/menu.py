@@ -72,17 +72,17 @@ class Menu:
         """Whether the controls are to be only those that the manual describes."""
 
     def draw(
-        self, unit_commands: Sequence[Command] = (), *, is_own_turn: bool = False, is_idle: bool = True
+        self, unit_commands: Sequence[Command | None] = (), *, is_own_turn: bool = False, is_idle: bool = True
     ) -> list[Button]:
         """Draw the buttons, and return them. A selected unit's commands take the place of the first two rows."""
         sound = "Sound: on" if self.session.pc.speaker.enabled else "Sound: off"
         upper = unit_commands or [
             Command("Chart", _CHART_KEY, self._is_registered),
             Command("Help", "H"),
-            Command("Next unit", "N", is_own_turn),
+            Command(sound, "O"),
             Command("Save", "V", self._is_registered and self._game_menu.offers(MenuCommand.SAVE)),
             Command("Load", "L", self._game_menu.offers(MenuCommand.LOAD)),
-            Command(sound, "O"),
+            Command("Next unit", "N", is_own_turn),
         ]
         zoom, log = Command("Zoom", _ZOOM_KEY), Command("Log", "G", is_own_turn)
         resign = Command("Resign", "E", is_own_turn)
@@ -91,7 +91,7 @@ class Menu:
         else:
             undo = Command("Undo", "U", is_own_turn and self.session.can_undo)
             lower = [zoom, log, undo, Command("Quit", "Q"), resign, Command("Skip turn", "S", is_own_turn)]
-        buttons = command_buttons([*upper, *[None] * (6 - len(upper)), *lower])
+        buttons = command_buttons([*upper, *lower])
         self.panel.draw_commands(buttons)
         if self.is_original:
             self.panel.draw_keys_only(can_skip=is_own_turn and is_idle, can_quit=is_idle)

@@ -319,7 +319,7 @@ class Orders:
             if square and not unit:
                 self.panel.draw_surroundings(self.board.grid, square)
 
-    def _commands(self, view: View, unit: Unit | None) -> list[Command]:
+    def _commands(self, view: View, unit: Unit | None) -> list[Command | None]:
         if not unit:
             return []
         is_own = unit.team == view.to_move
@@ -329,7 +329,8 @@ class Orders:
             move = Command("Done", "D")
         elif self.mode is Mode.AIMING:
             attack = Command("Fire", "F", self._target(view) is not None)
-        return [move, attack, Command("Next" if self.mode is Mode.AIMING else "Next unit", "N"), Command("Cancel", "C")]
+        following = Command("Next" if self.mode is Mode.AIMING else "Next unit", "N")
+        return [move, attack, Command("Cancel", "C"), None, None, following]
 
     def _instructions(self, view: View, unit: Unit | None) -> str:
         if not unit:

@@ -208,6 +208,7 @@ def foreign(tmp_path, packed, head=""):
     """Write Naval Conquest with its numbers by columns, in a folder or an archive, and return its path."""
     files = dict(Draft.open(Folder(PORT.data), "OCEAN1.SCN").files)
     files["SEA.SCN"] = files.pop("OCEAN1.SCN")
+    files["SEA.TXT"] = (PORT.data / "OCEAN1.TXT").read_bytes()
     for name in ("OCEAN1.MAP", "OCEAN1.DAT", "SHIPS.DAT"):
         columns = zip(*(row.split()[:40] for row in files[name].decode().splitlines() if row.strip()), strict=True)
         files[name] = (head + "\n".join(map(" ".join, columns))).encode()

@@ -27,6 +27,11 @@ def pc(tmp_path):
     return battle(tmp_path, [(ARCHER, 10, 10)], enemies, ground={(10, 9): ROCK, (9, 10): WOODS})
 
 
+@pytest.fixture
+def original(tmp_path):
+    return battle(tmp_path, [(ARCHER, 10, 10)], options={"controls": "original"})
+
+
 def has_unit(pc, x, y):
     return square(pc.frame(), x, y)[7, 2] == 5
 
@@ -66,7 +71,8 @@ def test_an_enemy_can_be_looked_at_but_not_ordered(pc):
 
 
 @pytest.mark.rule("SS-7")
-def test_units_move_by_the_cursor_keys_only(pc):
+def test_units_move_by_the_cursor_keys_only(original):
+    pc = original
     pc.click(*at(10, 10))
     pc.click("Move")
     pc.click(*at(11, 10))
@@ -167,7 +173,8 @@ def test_skip_and_quit_ask_first(pc):
 
 @pytest.mark.rule("SS-23")
 @pytest.mark.parametrize("command", ["Skip", "Quit"])
-def test_skip_and_quit_work_by_key_only_and_not_while_moving(pc, command):
+def test_skip_and_quit_work_by_key_only_and_not_while_moving(original, command):
+    pc = original
     pc.click(command)
     pc.expect("by key only")
     press(pc, f"Tab Down {command[0]}")

@@ -155,7 +155,7 @@ def test_an_enter_too_many_does_not_answer_the_result(tmp_path):
 def test_the_computer_answers_and_the_turn_comes_back(tmp_path):
     pc = battle(tmp_path, [(SCOUT, 39, 39)], [(KING, 38, 38)], players="human,computer")
     press(pc, "S Y")
-    pc.expect("Team 1 lost: Scout.")
+    pc.expect("Lost your Scout to their King")
     pc.expect("Team 1, select a unit")
 
 

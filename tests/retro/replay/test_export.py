@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 import retro
-from games.stratsys.screens import look
+from games.stratsys.screens import panel
 from retro.replay import export
 from retro.runtime.images import PngWriter
 from tests.retro.conftest import play_a_little
@@ -34,7 +34,7 @@ def test_a_gif_starts_and_ends_as_the_game_did(tmp_path):
 
 
 def test_after_the_screens_changed_the_actions_are_shown_by_default(rec, tmp_path, monkeypatch):
-    monkeypatch.setitem(look.TEAM_COLOURS, 1, 13)
+    monkeypatch.setattr(panel, "YELLOW", 13)
     default = cli("replay", rec, "--export", tmp_path / "a.gif")
     assert (default.status, "no longer match" in default.err) == (0, True)
     assert cli("replay", rec, "--rules", "--export", tmp_path / "b.gif")[::2] == (0, "")

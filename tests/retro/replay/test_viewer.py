@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import retro
-from games.stratsys.screens import look
+from games.stratsys.screens import panel
 from retro.recording.file import Recording
 from retro.recording.schema import Snapshot
 from retro.replay.playback import Playback
@@ -123,7 +123,7 @@ def test_there_is_no_playing_on_from_the_title(rec):
 
 
 def test_a_seek_that_meets_new_screens_arrives_by_actions(rec, monkeypatch):
-    monkeypatch.setitem(look.TEAM_COLOURS, 1, 13)
+    monkeypatch.setattr(panel, "YELLOW", 13)
     viewer = SpyViewer(rec)
     goal = viewer.index.turns[1].start
     viewer.do(viewer.go_to, goal.frame)
