@@ -104,9 +104,9 @@ def _elsewhere() -> RecordedRun | None:
     return None
 
 
-def has_more_than(count: int, game: str | None = None) -> bool:
-    """Tell whether there are more than so many recordings, of any game or perhaps of one. Only names are read."""
-    return any(islice(_entries(game), count, None))
+def has_more_than(count: int) -> bool:
+    """Tell whether there are more than so many recordings. Only names are read."""
+    return any(islice(_entries(None), count, None))
 
 
 def _entries(game: str | None) -> Iterator[os.DirEntry[str]]:

@@ -99,8 +99,8 @@ class GamePage:
 
     def _files_on_disk(self) -> tuple[bool, bool]:
         if self._has_files is None:
-            has_recordings = auto_recordings.has_more_than(_MAX_LISTED_UNASKED)
-            has_recordings = has_recordings or bool(auto_recordings.latest_first(self.port.name))
+            many = auto_recordings.has_more_than(_MAX_LISTED_UNASKED)
+            has_recordings = many or bool(auto_recordings.latest_first(self.port.name))
             self._has_files = library.has_saves(self.port), has_recordings
         return self._has_files
 

@@ -216,8 +216,9 @@ class Launcher:
         """Draw the whole screen, and return the page's commands with the list that shows them."""
         screen.fill(WHOLE, HINT)
         _draw_bars(screen)
-        self._draw_left(screen)
         commands, list_box = self._draw_page(screen)
+        # A script that clicks a game's name finds the one drawn last, which must not be the page's title.
+        self._draw_left(screen)
         if own := self._selected_own_command:
             hint = own.hint
         elif self._page_has_focus:

@@ -157,9 +157,8 @@ def _offered_values(option: Option, now: Value | None = None) -> list[Value | No
     if not isinstance(option.values, range):
         return list(option.values or (True, False))
     usual = [number for number in _OFFERED_NUMBERS if number in option.values] or [option.values[0], option.values[-1]]
-    numbers = sorted(
-        {number for number in (*usual, now, option.default, option.preselected) if isinstance(number, int)}
-    )
+    wanted = {*usual, now, option.default, option.preselected}
+    numbers = sorted(number for number in wanted if isinstance(number, int))
     return [None, *numbers] if _first_value(option) is None else [*numbers]
 
 

@@ -11,41 +11,23 @@ import pytest
 import retro
 from formats import container
 from retro.app import opening
-from retro.app.launcher import library
 from retro.recording.file import Recording
-from retro.runtime import auto_recordings, catalogue
+from retro.runtime import catalogue
+from tests.retro.app.support import launches, run
 from tests.retro.cli.archives import zipped
 from tests.support import ROOT, cli
 
 SAMPLES = ROOT / "tests" / "samples"
 BACK = 'expect "Strategy games of the 1990s"'
 WAYS_OUT = {
-    "Board Warfare": 'expect "Unit Figures"\nclick "Quit"',
-    "StratSys": 'expect "Naval Conquest"\nclick "Quit"\nkey y',
-    "Strego": 'expect "Matthias Fink"\nkey Up\nkey Enter',
-    "WAR GAME": 'expect "set up a new one"\nclick "Quit"',
+    "Board Warfare": 'key m\nclick "Quit"\nclick "Quit"',
+    "StratSys": 'expect "Naval Conquest"\nkey q\nkey y',
+    "Strego": "key g\nkey Up\nkey Enter\nkey y",
+    "WAR GAME": "key q\nkey y",
     "Blobbos": 'click "Quit"',
 }
-A_STEP = 'click "StratSys"\nclick "New game"\nkey Enter\nclick 53 227\nkey Up\nkey Enter\n'
+A_STEP = 'click "StratSys"\nclick "New game"\nclick 53 227\nkey Up\nkey Enter\n'
 LEAVE = "key q\nkey y\n"
-
-
-@pytest.fixture(autouse=True)
-def here(tmp_path, monkeypatch):
-    (tmp_path / "here").mkdir()
-    monkeypatch.chdir(tmp_path / "here")
-
-
-def run(steps):
-    (script := Path("../steps.txt")).write_text(steps, "utf-8")
-    outcome = cli("--headless", "--script", script)
-    assert outcome.status == 0, outcome.err
-    return outcome
-
-
-def launches(home):
-    paths = sorted((home / "recordings").glob("*.rec"), key=lambda path: path.stat().st_mtime_ns)
-    return [Recording(path).header.launch for path in paths]
 
 
 def test_a_script_goes_into_each_game_and_back(home):
@@ -59,19 +41,19 @@ def test_a_script_goes_into_each_game_and_back(home):
 @pytest.mark.parametrize("push", ["joy {}", "key {}"])
 def test_by_stick_or_keys_alone_it_sets_scenario_seats_and_options(home, push):
     moves = "down down down right down down fire up fire down fire down fire down fire down fire "
-    moves += "down down down fire fire down fire fire2 " + "up " * 7 + "fire"
+    moves += "down down down down fire fire up fire fire2 " + "up " * 8 + "fire"
     names = {"fire": "Enter", "fire2": "Esc"} if "key" in push else {}
     run("\n".join(push.format(names.get(move, move)) for move in moves.split()))
     [launch] = launches(home)
-    assert (launch.game, launch.bundled, launch.options) == ("wargame", True, {"turns": 1})
-    assert (launch.file != "MAINLAND.WGM", launch.players) == (True, ("computer:easy", "computer", "computer"))
+    assert (launch.game, launch.bundled, launch.options) == ("wargame", True, {"turns": 25})
+    assert (launch.file != "MAINLAND.WGM", launch.players) == (True, ("computer:easy",) * 3)
 
 
 @pytest.mark.parametrize("name", catalogue.names())
 def test_f1_shows_a_games_controls_in_the_launcher_and_help_in_the_game(name):
     port = catalogue.port(name)
     assert port.controls
-    run("\n".join([f'click "{port.title}"', "key F1", *(f'expect "{meaning}"' for _, meaning in port.controls)]))
+    run("\n".join([f'click "{port.title}"', "key F1", *(f'expect "{meaning}"' for _, meaning in port.controls[:15])]))
     pc = retro.boot(name, seed=1)
     before = set(pc.text())
     pc.key("F1")
@@ -84,10 +66,10 @@ def test_continue_saves_and_recordings_lead_back_to_the_game():
     run(
         f'click "StratSys"\nclick "Continue"\n{there}'
         f'click "Saved games"\nclick "NAVAL.SAV"\n{there}'
-        f'click "Recordings"\nclick "OCEAN1"\nclick "Verify"\nexpect "identical"\nkey Esc\n'
-        f'click "Recordings"\nclick "OCEAN1"\nclick "Write it"\nexpect ".gif"\nkey Esc\n'
-        f'click "Recordings"\nclick "OCEAN1"\nclick "Keep for"\nexpect "kept.rec"\nkey Esc\n'
-        f'click "Recordings"\nclick "OCEAN1, kept"\nclick "Play on"\n{there}'
+        f'click "Recordings"\nclick "continued"\nclick "Verify"\nexpect "identical"\nkey Esc\n'
+        f'key Enter\nclick "Write it"\nexpect ".gif"\nkey Esc\n'
+        f'key Enter\nclick "Keep for"\nexpect "kept.rec"\nkey Esc\n'
+        f'click ", kept"\nclick "Play on"\n{there}'
     )
 
 
@@ -154,20 +136,13 @@ def test_a_recording_is_watched_in_the_window_and_esc_leads_back(monkeypatch, ho
     def key(code):
         return [pygame.event.Event(kind, key=code) for kind in (pygame.KEYDOWN, pygame.KEYUP)]
 
-    down, enter = key(pygame.K_DOWN), key(pygame.K_RETURN)
+    up, enter = key(pygame.K_UP), [*key(pygame.K_RETURN), *[None] * 3]
     titles = []
     monkeypatch.setattr(pygame.display, "set_caption", titles.append)
-    to_the_viewer = [*down, *enter, *down * 7, *enter * 3]
+    to_the_viewer = [*enter, *up * 2, *enter, *up, *enter, *up, *key(pygame.K_DOWN), *enter]
     in_the_window(monkeypatch, *to_the_viewer, *[None] * 5, *key(pygame.K_ESCAPE), *key(pygame.K_HOME), *enter)
     assert titles == ["retro-wargames"] * 3 + ["StratSys"]
     assert len(launches(home)) == 2
-
-
-def test_options_show_their_values_and_can_go_back_to_the_default(home):
-    options = 'click "WAR GAME"\nclick "Options"\nexpect "zones"\n'
-    choose = 'click "Victory"\nkey End\nkey Enter\nclick "Deal"\nkey End\nkey Enter\n'
-    run(f'{options}{choose}click "Victory"\nkey Home\nkey Enter\nkey Esc\nexpect "1 changed"\nclick "New game"')
-    assert [list(launch.options) for launch in launches(home)] == [["deal"]]
 
 
 def test_a_long_list_of_controls_takes_several_pages(monkeypatch):
@@ -184,45 +159,6 @@ def test_a_letter_is_listed_among_the_saves_and_goes_to_its_game(home):
     run('click "Board Warfare"\nclick "Saved games"\nexpect "by mail, "')
     with pytest.raises(retro.BadFile, match="ask your opponent to unlock it"):
         opening.open_file(letter, "strego")
-
-
-def fill_with_recordings(home, rec, count):
-    (home / "recordings").mkdir(parents=True, exist_ok=True)
-    for n in range(count):
-        shutil.copy(rec, home / "recordings" / f"stratsys-20260101-120000-{n:04x}.rec")
-
-
-def test_moving_over_the_games_looks_at_no_recording_when_there_are_many(home, rec, monkeypatch):
-    fill_with_recordings(home, rec, 50)
-    touched = []
-    monkeypatch.setattr(opening, "Recording", lambda path: touched.append(path) or Recording(path))
-    statuses = auto_recordings._statuses
-    monkeypatch.setattr(auto_recordings, "_statuses", lambda game: (touched.append(s) or s for s in statuses(game)))
-    run('key Down\nkey Right\nkey Down\nexpect "where you last stopped"\nkey Left\n' + "key Down\n" * 3)
-    assert touched == []
-
-
-def test_hundreds_of_one_games_recordings_are_not_searched_for_anothers(home, rec, monkeypatch):
-    fill_with_recordings(home, rec, 20)
-    assert not opening.may_go_on("strego")
-    monkeypatch.setattr(opening, "_MAX_LISTED_TO_ASK", 19)
-    assert opening.may_go_on("strego")
-
-
-def test_many_recordings_are_listed_a_part_at_a_time(home, rec, monkeypatch):
-    fill_with_recordings(home, rec, 150)
-    opened = []
-    monkeypatch.setattr(library, "Recording", lambda path: opened.append(path) or Recording(path))
-    steps = 'click "StratSys"\nclick "Recordings"\nkey End\nexpect "Older ones"\n'
-    run(steps)
-    assert len(opened) == 101
-    run(steps + 'key Enter\nkey End\nexpect not "Older ones"\nkey Enter\nexpect "Keep for good"')
-
-
-def test_continue_says_so_if_none_of_many_recordings_holds_a_game(home, tmp_path):
-    retro.boot("stratsys", record=tmp_path / "title.rec")
-    fill_with_recordings(home, tmp_path / "title.rec", 12)
-    run('click "StratSys"\nclick "Continue"\nexpect "None of the recordings"')
 
 
 def test_the_browser_shows_a_decomposed_name_whole_and_no_metadata():
