@@ -18,7 +18,7 @@ RANK_MARKS = {
     LEADER: outlined(painted(["#.#.#", "#####", "#####"], {"#": YELLOW}), BLACK),
     COMMANDER: outlined(painted(["..#..", ".###.", "##.##"], {"#": WHITE}), BLACK),
 }
-"""A crown and a chevron, which stand over units of those ranks."""
+"""A crown and a chevron, which stand over units of those ranks, or under them in the top row."""
 _DOT_SIDE = 2
 _ZOOM = 2
 _SCROLL_BORDER = 2
@@ -87,7 +87,8 @@ class Board:
     def _draw_mark(self, unit: Unit, mark: Pixels) -> None:
         height, width = mark.shape
         square = self.grid.rect_of(unit.square)
-        self.screen.sprite(square.centred(width, 1).left, max(0, square.top - height), mark, CLEAR)
+        top = square.top - height if square.top >= height else square.bottom + 1
+        self.screen.sprite(square.centred(width, 1).left, top, mark, CLEAR)
 
     def _ground_picture(self) -> Pixels:
         """Return the board with its wrecks and no units. It is kept until the wrecks or the shown squares change."""

@@ -2,15 +2,14 @@
 
 import pytest
 
+import retro
 from games.stratsys.rules import play
 from games.stratsys.rules.actions import Attack, Move
 from retro.app.app import App
 from retro.app.launcher.launcher import Launcher
 from retro.host.settings import SettingsFile
-from retro.rules.dice import Dice
 from retro.runtime.driver import Driver
 from tests.devices import Pad
-from tests.games.stratsys.rusher import Rusher
 from tests.games.stratsys.scenarios import at, press, shows
 
 ARROWS = {"north": "Up", "south": "Down", "west": "Left", "east": "Right"}
@@ -90,10 +89,11 @@ def test_one_device_plays_from_the_launcher_to_the_end(device, monkeypatch):
         person = device(pc)
         person.start()
         pc.expect("Team 1, select a unit")
-        game, match, adviser = app.live.runner.game, app.live.runner.session.match, Rusher(Dice(1))
+        game, match = app.live.runner.game, app.live.runner.session.match
+        adviser = retro.player("stratsys", seed=1)
         while game.result is None:
             view, count = game.view(1), len(match.log)
-            action = adviser.choose(view, lambda: None)
+            action = adviser.choose(view)
             person.act(view, action)
             taken = match.log[count].action
             assert (type(taken), taken == action or isinstance(action, Attack)) == (type(action), True)

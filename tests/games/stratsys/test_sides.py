@@ -35,7 +35,11 @@ def counters(pc):
     marked = {(unit.x, unit.y - 1) for unit in view.units if view.figures_of(unit).rank <= 2}
     board = Look(view.art).grid
     return [
-        list({u.type: picture[board.rect_of(u.square).moved(8, 32).slices] for u in units if u.square not in marked}.values())
+        list(
+            {
+                u.type: picture[board.rect_of(u.square).moved(8, 32).slices] for u in units if u.square not in marked
+            }.values()
+        )
         for units in (view.team(1), view.team(2))
     ]
 
