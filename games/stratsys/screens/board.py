@@ -61,7 +61,7 @@ class Board:
 
     def scroll(self, right: int, down: int) -> None:
         """Scroll by so many squares."""
-        (x, y), half = self.grid.first, self.grid.count // 2
+        (x, y), half = self.grid.first, self.grid.across // 2
         self.centre_on((x + half + right, y + half + down))
 
     def rects_of(self, units: Sequence[Unit]) -> list[Rect]:
@@ -111,7 +111,7 @@ class Board:
         """Return a copy of the ground with the units on it. They are added all at once, since there may be 200."""
         picture = ground.copy()
         if units:
-            side, count, (west, north) = self.grid.side, self.grid.count, self.grid.first
+            side, count, (west, north) = self.grid.side, self.grid.across, self.grid.first
             squares = picture[self.grid.area.slices].reshape(count, side, count, side).swapaxes(1, 2)
             at = [unit.y - north for unit in units], [unit.x - west for unit in units]
             icons = self._icons[side][[unit.team - 1 for unit in units], [unit.type - 1 for unit in units]]

@@ -77,19 +77,19 @@ class Grid(NamedTuple):
     first: Square = (1, 1)
 
     @property
-    def count(self) -> int:
+    def across(self) -> int:
         """How many squares are shown across, and down."""
         return min(MAP_SIDE, BOARD.width // self.side)
 
     @property
     def area(self) -> Rect:
         """The shown squares' rectangle within the board."""
-        return BOARD.centred(self.count * self.side, self.count * self.side)
+        return BOARD.centred(self.across * self.side, self.across * self.side)
 
     @property
     def margin(self) -> int:
         """The pixels between the edge of the board and the shown squares."""
-        return (BOARD.width - self.count * self.side) // 2
+        return (BOARD.width - self.across * self.side) // 2
 
     def rect_of(self, square: Square) -> Rect:
         """Return a square's rectangle, counted from the board's corner. It lies outside if the square is not shown."""
@@ -104,11 +104,11 @@ class Grid(NamedTuple):
     def shows(self, square: Square, border: int = 0) -> bool:
         """Tell whether a square is shown, and at least `border` squares from the edge."""
         (x, y), (west, north) = square, self.first
-        return border <= x - west < self.count - border and border <= y - north < self.count - border
+        return border <= x - west < self.across - border and border <= y - north < self.across - border
 
     def centred_on(self, square: Square) -> "Grid":
         """Return the grid with a square as near to its middle as the map's edges allow."""
-        x, y = (max(1, min(MAP_SIDE - self.count + 1, n - self.count // 2)) for n in square)
+        x, y = (max(1, min(MAP_SIDE - self.across + 1, n - self.across // 2)) for n in square)
         return Grid(self.side, (x, y))
 
 

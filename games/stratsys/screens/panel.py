@@ -201,7 +201,7 @@ class Panel:
         for unit in self._units:
             screen.bar(rect_of(unit.square, 1).moved(1, 1), BLACK)
             screen.bar(rect_of(unit.square, 1), self.look.team_colours[unit.team])
-        screen.rectangle(rect_of(grid.first, grid.count).inset(-1), WHITE)
+        screen.rectangle(rect_of(grid.first, grid.across).inset(-1), WHITE)
         for n, line in enumerate(widgets.wrap("Click, or use the cursor keys, to scroll.", 9)):
             screen.text(_OVERVIEW.right + 10, _OVERVIEW.top + 12 * n, line, GREY, FONT_8X8)
 

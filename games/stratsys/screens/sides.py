@@ -7,25 +7,23 @@ import numpy as np
 from games.stratsys.rules.state import TEAMS, enemy_of
 from retro.ui import safe_colours
 from vga import Pixels
+from vga.font import Mask
 
 USUAL_COLOURS = {1: 10, 2: 12}
 SAFE_COLOURS = {1: 9, 2: 14}
 SAFE_LEVELS = {
     0: (0, 0, 0),
-    8: (21, 21, 21),
     9: safe_colours.BLUE,
-    11: (32, 58, 63),
     14: safe_colours.YELLOW,
     15: (63, 63, 63),
 }
 """The colours that safe icons are made of, whatever the scenario has done to the palette."""
 _SOLID_BLACK = 16
 """Black that is not see-through. The screen keeps only a colour's low four bits."""
-_SAFE_INKS = {1: (15, 11), 2: (_SOLID_BLACK, 8)}
-"""The colours of a figure's body, and of its details."""
+_SAFE_INKS = {1: 15, 2: _SOLID_BLACK}
 _LUMA = 0.30, 0.59, 0.11
 _DIMMEST_TEXT = 100
-_BRIGHTEST_OUTLINE = 40
+_BRIGHTEST_OUTLINE = 48
 _LARGEST_FIGURE = 0.7
 
 
@@ -69,22 +67,16 @@ def safe(icons: Pixels, palette: Pixels) -> Sides:
     for team in TEAMS:
         for icon, counter in zip(icons[team - 1], counters[team - 1], strict=True):
             counter[plates[team]] = SAFE_COLOURS[team]
-            figure = _figure(icon, palette)
-            body, details = _SAFE_INKS[team]
-            counter[figure] = np.where(icon[figure] == _commonest(icon[figure]), body, details)
+            counter[_figure(icon, palette)] = _SAFE_INKS[team]
     return Sides(SAFE_COLOURS, counters, is_safe=True)
 
 
-def _figure(icon: Pixels, palette: Pixels) -> Pixels:
+def _figure(icon: Pixels, palette: Pixels) -> Mask:
     """Return which of an icon's pixels show the unit, leaving out a dark outline and a filled background."""
-    figure: Pixels = icon > 0
+    figure: Mask = icon > 0
     bright = figure & (palette[icon] @ _LUMA > _BRIGHTEST_OUTLINE)
     if bright.sum() * 3 >= figure.sum():
         figure = bright
     if figure.mean() > _LARGEST_FIGURE:
-        figure = figure & (icon != _commonest(icon[figure]))
+        figure = figure & (icon != np.bincount(icon[figure]).argmax())
     return figure
-
-
-def _commonest(colours: Pixels) -> int:
-    return int(np.bincount(colours, minlength=1).argmax())
