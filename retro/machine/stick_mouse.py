@@ -24,7 +24,7 @@ class StickMouse:
 
     A held direction moves the pointer, the faster the longer and the further it is pushed. A tap moves it one step,
     or one pixel if the stick went less than half way. A tap jumps to the next of `places` instead if the pointer is on
-    one, if fire 2 is down, or if it is the pad's first input after another device's. Fire is the left button. Fire 2
+    one, if fire 2 is down, or if it is the first push since another device was used. Fire is the left button. Fire 2
     clicks the right one as it is let go, unless it was held long enough to call `on_long_press`.
     """
 
@@ -40,7 +40,7 @@ class StickMouse:
         self._start = 0, 0
         self._spare = [0, 0]
         self._pushed_at = self._moved_at = 0
-        self._may_jump = False
+        self._may_jump = self._has_pushed = False
         self._long_press_at: int | None = None
 
     @property
@@ -56,6 +56,7 @@ class StickMouse:
         if stick == before:
             return
         self._stick = stick
+        self._has_pushed &= self.in_use
         if _strength(stick) and not _strength(before):
             self._begin_push(frame)
         self._furthest = max(self._furthest, stick, key=_strength)
@@ -87,7 +88,7 @@ class StickMouse:
     def _begin_push(self, frame: int) -> None:
         self._pushed_at = self._moved_at = frame
         self._start, self._spare, self._furthest = self._mouse.pixel, [0, 0], Stick()
-        self._may_jump = not self.in_use
+        self._may_jump, self._has_pushed = not self._has_pushed, True
         if self._stick.buttons & _FIRE_2:
             self._may_jump, self._long_press_at = True, None
 

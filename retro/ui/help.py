@@ -8,11 +8,12 @@ from retro.ui.popups import Popups
 
 _GAP = 2
 PAD_CONTROLS = (
-    ("Stick", "Move the pointer; tap to go from button to button"),
-    ("Fire", "Click; hold it to drag"),
+    ("Stick", "Move the pointer"),
+    ("Tap on text", "Go to the next text"),
+    ("Fire", "Click; hold to drag"),
     ("Fire 2", "Right click"),
-    ("Hold fire 2", "A keyboard, for any key"),
-    ("Fire 2, stick", "Jump to the nearest text"),
+    ("Hold fire 2", "Show a keyboard"),
+    ("Fire 2 + tap", "Go to the nearest text"),
 )
 
 

@@ -83,7 +83,7 @@ class Hands:
             self._digit: 2,
             self._word: 1,
             self._hold: 2,
-            self._stick: 25 if self._by_stick else 1,
+            self._stick: 25 if self._by_stick else 4,
         }
         self._kinds = list(usual)
         self._weights = [weight * self._dice.choice((0.1, 1, 1, 4)) for weight in usual.values()]

@@ -70,6 +70,8 @@ def test_taps_jump_between_texts_and_step_elsewhere():
 def test_a_tap_with_fire_2_down_jumps_from_anywhere_and_clicks_nothing():
     pc, got = machine()
     Pad(pc).point(210, 100)
+    joy(pc, "up")
+    assert Pad(pc).pointer == (210, 98)
     pc.hold("joy fire2")
     pc.joy("up")
     pc.release("joy fire2")
@@ -204,6 +206,31 @@ def test_a_double_click_on_a_pop_ups_button_does_not_reach_the_screen_under_it(t
     pc, got = machine(choose)
     run(pc, tmp_path, "key x; +5 click 160 115; +8 click 160 115")
     assert got == ["X", 1]
+
+
+def test_a_game_that_reads_the_stick_itself_is_guarded_too(tmp_path):
+    async def by_stick(popups):
+        with popups.controls.stick():
+            await popups.controls.next()
+            popups.controls.guards_popups = True
+            return await choose(popups)
+
+    pc, got = machine(by_stick, devices=False)
+    run(pc, tmp_path, "key x; +5 hold Enter; +4 release Enter; +4 hold Enter; +4 release Enter")
+    assert got == ["X"]
+    joy(pc, "right fire")
+    assert got == ["X", 1]
+
+
+def test_a_sticks_grid_of_letters_can_be_clicked():
+    async def by_stick(popups):
+        with popups.controls.stick():
+            return await popups.ask_text("Name", "Name:", "", 8, "", capitals=False)
+
+    pc, got = machine(by_stick, devices=False)
+    for label in ("One", "B", "E", "7", "OK"):
+        pc.click(label)
+    assert got[1:] == ["Be7"]
 
 
 def test_what_was_typed_ahead_is_dropped(tmp_path):
