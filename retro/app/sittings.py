@@ -154,11 +154,11 @@ class History:
         return chain
 
     def after(self, first: Sitting, searched: int = SEARCHED) -> list[Sitting]:
-        """Return the sittings in later recordings that go on from one, each from the one before."""
+        """Return the sittings in later recordings that go on from one, each from the one before, until it is over."""
         chain, at = [first], self.runs.index(first.run)
         for run in reversed(self.runs[max(0, at - searched) : at]):
             for sitting in run.sittings:
-                if sitting.follows(chain[-1]):
+                if sitting.follows(chain[-1]) and not chain[-1].outcome.result:
                     chain.append(sitting)
         return chain[1:]
 

@@ -105,4 +105,4 @@ def _scaled(picture: Pixels, width: int, height: int) -> tuple[Pixels, Pixels]:
     image = image.resize((image.width * times, image.height * times), Image.Resampling.NEAREST)
     image = image.resize(size, Image.Resampling.BOX).quantize(PICTURE_COLOURS, Image.Quantize.FASTOCTREE)
     palette = np.array(image.getpalette(), np.uint8).reshape(-1, 3)[:PICTURE_COLOURS]
-    return np.asarray(image), palette >> 2
+    return np.asarray(image), palette // np.uint8(4)

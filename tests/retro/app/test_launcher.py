@@ -11,7 +11,6 @@ import pytest
 import retro
 from formats import container
 from retro.app import opening
-from retro.recording.file import Recording
 from retro.runtime import catalogue
 from tests.retro.app.support import launches, run
 from tests.retro.cli.archives import zipped
@@ -20,9 +19,9 @@ from tests.support import ROOT, cli
 SAMPLES = ROOT / "tests" / "samples"
 BACK = 'expect "Strategy games of the 1990s"'
 WAYS_OUT = {
-    "Board Warfare": 'key m\nclick "Quit"\nclick "Quit"',
+    "Board Warfare": 'key m\nclick "Quit"',
     "StratSys": 'expect "Naval Conquest"\nkey q\nkey y',
-    "Strego": "key g\nkey Up\nkey Enter\nkey y",
+    "Strego": "key Left\nkey Up\nkey Enter\nkey y",
     "WAR GAME": "key q\nkey y",
     "Blobbos": 'click "Quit"',
 }
