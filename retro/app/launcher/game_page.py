@@ -58,7 +58,6 @@ class GamePage:
         self.card: Card | None = None
         """That of the chosen scenario, once `read_details` has run."""
         self._has_files: tuple[bool, bool] | None = None
-        """Whether there are saves, and whether there are recordings."""
         self._continue_row: Row | None = None
 
     def refresh(self) -> None:
@@ -98,14 +97,19 @@ class GamePage:
         return RecordingsMenu(self._history, self.options.for_old_game())
 
     def _files_on_disk(self) -> tuple[bool, bool]:
+        """Tell whether there are saves, and whether there are recordings. Among many, one is taken to be ours."""
         if self._has_files is None:
-            many = auto_recordings.has_more_than(_MAX_LISTED_UNASKED)
-            has_recordings = many or bool(auto_recordings.latest_first(self.port.name))
+            has_recordings = auto_recordings.has_more_than(_MAX_LISTED_UNASKED)
+            if not has_recordings:
+                self._history.refresh()
+                has_recordings = any(run.recording for run in self._history.runs)
             self._has_files = library.has_saves(self.port), has_recordings
         return self._has_files
 
     def _continue_command(self) -> Command:
-        row = self._continue_row or Row("Continue", enabled=self._files_on_disk()[1])
+        row = self._continue_row or Row(
+            "Continue", enabled=self._files_on_disk()[1] or bool(self._history.private_time)
+        )
         hint = "Go on where you last stopped." if row.enabled else "You have no unfinished game."
         return Command(row, self._continue, hint)
 

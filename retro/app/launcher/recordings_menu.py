@@ -26,7 +26,7 @@ _AT_ONCE = 100
 _MAX_NAME = 16
 _NAME_LETTERS = string.ascii_uppercase + string.digits + "-_ "
 _KEPT = "-kept"
-_COLUMNS = {"When": -_MAX_NAME, "Scenario": -8, "Players": -18, "Round": 5, "Result": -12, "Length": 7}
+_COLUMNS = {"When": -_MAX_NAME, "Scenario": -9, "Players": -18, "Round": -6, "Result": -12, "Length": 7}
 """Each one's width, which is negative if it is set flush left."""
 
 

@@ -5,10 +5,13 @@ import shutil
 from itertools import count
 from pathlib import Path
 
+import pygame
 import pytest
 
 import retro
 from retro.app import sittings
+from retro.host import panel
+from retro.host.replay_window import ReplayWindow
 from retro.recording.file import Recording, Writer
 from retro.recording.schema import ActionTaken, FrameRecord, GameStarted, Header, Picture
 from retro.replay.playback import Playback
@@ -16,6 +19,7 @@ from retro.rules.game import Setup
 from retro.runtime import auto_recordings, catalogue, locks
 from retro.sdk.game_info import Launch
 from tests.retro.app.support import launches, run
+from tests.support import cli
 
 PORT = catalogue.port("stratsys")
 PLAYERS = ("human", "computer:easy")
@@ -94,14 +98,33 @@ def test_a_game_is_joined_from_its_sittings_without_what_was_played_after_a_save
     assert not recording.path.exists()
 
 
+@pytest.mark.long
+def test_a_whole_game_is_watched_in_the_window_and_left_by_its_button(record, monkeypatch):
+    _, saves = record(2)
+    record(4, saves[-1])
+    shown = []
+
+    def show(viewer_window):
+        shown.append(viewer_window.viewer.index.action_count)
+        viewer_window.frame()
+        viewer_window._run(panel.button_at(*panel.BUTTONS[panel.Command.CANCEL].rect.centre))
+        assert viewer_window.leaving
+        pygame.event.post(pygame.event.Event(pygame.QUIT))
+
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr(ReplayWindow, "show", show)
+    Path("steps.txt").write_text(f'{TO_THE_LIST}click "continued"\nclick "the whole game"')
+    assert (cli("--script", "steps.txt").status, shown) == (0, [6])
+
+
 def test_the_list_has_scenario_players_round_result_and_length(record):
     _, saves = record(2)
     last, _ = record(4, saves[-1])
     last.with_name("damaged.rec").write_bytes(last.read_bytes()[:-40])
     last.with_name("empty.rec").touch()
     run(
-        f'{TO_THE_LIST}expect "CYBER1   human, easy            3 a draw          0:04"\n'
-        'expect "CYBER1   human, easy            2 continued       0:02"\nexpect "damaged"\n'
+        f'{TO_THE_LIST}expect "CYBER1    human, easy        3      a draw          0:04"\n'
+        'expect "CYBER1    human, easy        2      continued       0:02"\nexpect "damaged"\n'
         'click "a draw"\nexpect "the whole game, of 2 sittings"\nexpect "the game is over"'
     )
 
