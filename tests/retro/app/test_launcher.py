@@ -21,7 +21,7 @@ BACK = 'expect "Strategy games of the 1990s"'
 WAYS_OUT = {
     "Board Warfare": 'key m\nclick "Quit"',
     "StratSys": 'expect "Naval Conquest"\nkey q\nkey y',
-    "Strego": "key Left\nkey Up\nkey Enter\nkey y",
+    "Strego": "key Enter\nkey Left\nkey Up\nkey Enter\nkey y",
     "WAR GAME": "key q\nkey y",
     "Blobbos": 'click "Quit"',
 }

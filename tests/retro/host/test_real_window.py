@@ -266,7 +266,7 @@ def test_a_replay_is_watched_wound_back_and_played_on(desktop, tmp_path, home):
 def test_the_launcher_leads_into_a_game_and_back(desktop, home):
     def is_launcher():
         # The blue of its panes, which no game has there.
-        return tuple(desktop.grab()[820, 1200]) == (0, 0, 170)
+        return tuple(desktop.grab()[820, 1200]) == (8, 24, 113)
 
     desktop.start()
     eventually(is_launcher, "the launcher")
