@@ -115,7 +115,7 @@ def _draw_all(draw: Callable[..., object], shapes: Sequence[Sequence[object]]) -
 
 
 def presenting() -> Iterator[Measurement]:
-    """Measure scaling a whole picture for the window, against a plain copy of the result."""
+    """Measure scaling a whole picture for the window, against a plain copy of the result, and the picture-tube look."""
     # Imported late, since the bench's worker processes need no pygame.
     from retro.host.scaler import Scaler
 
@@ -129,3 +129,13 @@ def presenting() -> Iterator[Measurement]:
     yield Measurement(
         "the screen, 640 x 480", "presenting at twice its size", ours, "us", at_most(5), copy, "a numpy copy of that"
     )
+    tube = Scaler.off_screen(1280, 960, tube_rows=480)
+
+    def seconds(shown: Scaler) -> float:
+        # Enough calls for Windows, which counts processor time in steps of 16 ms.
+        return best_seconds(lambda: shown.show(next(pictures), palette), 1, 50, time.process_time)
+
+    # By turns, so that a busy moment does not fall on one of them alone.
+    runs = [(seconds(tube), seconds(scaler)) for _ in range(3)]
+    shaded, plain = (min(times) * 1e6 for times in zip(*runs, strict=True))
+    yield Measurement("the screen, 640 x 480", "that with the picture tube", shaded, "us", at_most(2), plain, "without")

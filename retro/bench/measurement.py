@@ -83,14 +83,16 @@ def targets_of(port: Port) -> GameTargets | None:
     return msgspec.convert(toml.table(read_file(path), str(path)), GameTargets) if path else None
 
 
-def best_seconds(work: Callable[[], object], runs: int, repeats: int = 1) -> float:
+def best_seconds(
+    work: Callable[[], object], runs: int, repeats: int = 1, clock: Callable[[], float] = time.perf_counter
+) -> float:
     """Return the seconds that one call takes, in the quickest of some runs of `repeats` calls each."""
     times = []
     for _ in range(runs):
-        start = time.perf_counter()
+        start = clock()
         for _ in range(repeats):
             work()
-        times.append(time.perf_counter() - start)
+        times.append(clock() - start)
     return min(times) / repeats
 
 

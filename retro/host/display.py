@@ -8,7 +8,7 @@ import warnings
 import pygame
 from pygame._sdl2 import video
 
-from retro.host import geometry, status_bar
+from retro.host import geometry, icon, status_bar
 from retro.host.geometry import Layout, Size
 from retro.host.scaler import Scaler
 from retro.host.settings import Settings
@@ -48,6 +48,7 @@ class Display:
         try:
             _init_video()
             pygame.display.set_caption(title)
+            pygame.display.set_icon(icon.draw())
             pygame.display.set_allow_screensaver(True)
             self._settings = settings
             self._mode: Size = geometry.NATURAL_WIDTH, geometry.NATURAL_HEIGHT
@@ -147,7 +148,8 @@ class Display:
         self._surface = surface
         self._size = surface.get_size()
         self.layout = Layout.fit(self._size, self._mode, self._settings.whole_numbers, self._rows)
-        self._picture = Scaler(surface, self.layout.picture)
+        tube_rows = self._mode[1] if self._settings.picture_tube else None
+        self._picture = Scaler(surface, self.layout.picture, tube_rows)
         self._status_bar = Scaler(surface, self.layout.status_bar)
         self.stale = True
 

@@ -31,6 +31,7 @@ HELP = (
     "Esc         stop seeking, or leave",
     "Alt+Enter   full screen",
     "Alt+W       whole-number scaling",
+    "Alt+C       picture-tube look",
     "Alt+S       screenshot",
     "Alt+M       mute",
     "",

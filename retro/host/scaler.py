@@ -10,6 +10,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from retro.host.tube import Tube
 from retro.machine.changed_pixels import ChangeTracker
 from vga import Pixels, Rect
 
@@ -20,19 +21,23 @@ _STRIP_ROWS = 64
 
 
 class Scaler:
-    """Draws one picture after another on an area of a surface."""
+    """Draws one picture after another on an area of a surface.
 
-    def __init__(self, surface: pygame.Surface, area: Rect) -> None:
+    With `tube_rows`, the pictures' height, they get the picture-tube look.
+    """
+
+    def __init__(self, surface: pygame.Surface, area: Rect, tube_rows: int | None = None) -> None:
         self._surface = surface
         self._area = pygame.Rect(area.left, area.top, area.width, area.height)
         direct = surface.get_bytesize() == 4 and surface.get_rect().contains(self._area)
         self._canvas = surface.subsurface(self._area) if direct else pygame.Surface(self._area.size, 0, 32)
         self._changes = ChangeTracker()
+        self._tube = Tube(self._canvas, tube_rows) if tube_rows else None
 
     @classmethod
-    def off_screen(cls, width: int, height: int) -> "Scaler":
+    def off_screen(cls, width: int, height: int, tube_rows: int | None = None) -> "Scaler":
         """Return a scaler for a surface that is in no window."""
-        return cls(pygame.Surface((width, height), 0, 32), Rect.sized(0, 0, width, height))
+        return cls(pygame.Surface((width, height), 0, 32), Rect.sized(0, 0, width, height), tube_rows)
 
     def show(self, pixels: Pixels, palette: Pixels) -> pygame.Rect | None:
         """Draw a picture, and return the part of the surface that changed, if any.
@@ -42,10 +47,14 @@ class Scaler:
         part = self._changes.update(pixels, palette)
         if part is None:
             return None
+        if self._tube:
+            palette = self._tube.brightened(palette)
         source = pygame.image.frombuffer(pixels.data, pixels.shape[::-1], "P")
         source.set_palette(_triples(palette.tobytes()))
         whole = not (self._area.width % source.get_width() or self._area.height % source.get_height())
         drawn = self._repeat(source, part) if whole else self._sample(source, part)
+        if self._tube:
+            self._tube.shade(drawn)
         if self._canvas.get_parent() is None:
             self._surface.blit(self._canvas, drawn.move(self._area.topleft), drawn)
         return drawn.move(self._area.topleft)

@@ -16,11 +16,20 @@ _Side = Annotated[int, msgspec.Meta(ge=1, le=16384)]
 class Settings(msgspec.Struct, forbid_unknown_fields=True):
     """The content of settings.json."""
 
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 1
     size: tuple[_Side, _Side] | None = None
     full_screen: bool = False
     whole_numbers: bool = False
     muted: bool = False
+    picture_tube: bool = False
+
+
+def _encode(settings: Settings) -> bytes:
+    """Return settings as a file. Without the picture tube it is of version 1, which release 0.1.0 can read too."""
+    fields = msgspec.structs.asdict(settings) | {"version": 2 if settings.picture_tube else 1}
+    if not settings.picture_tube:
+        del fields["picture_tube"]
+    return msgspec.json.format(msgspec.json.encode(fields)) + b"\n"
 
 
 class SettingsFile:
@@ -49,7 +58,7 @@ class SettingsFile:
             merged = msgspec.structs.replace(self._read(), **changes)
             try:
                 if not self._broken:
-                    write_file(self._path, msgspec.json.format(msgspec.json.encode(merged)) + b"\n")
+                    write_file(self._path, _encode(merged))
             except BadFile as error:
                 self._broken = True
                 self._warn(f"The settings are not remembered. {error}")

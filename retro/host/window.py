@@ -8,7 +8,7 @@ from typing import Self
 import pygame
 
 from formats.errors import BadFile
-from retro.host import status_bar
+from retro.host import status_bar, tube
 from retro.host.audio import Audio
 from retro.host.display import WINDOW_EVENTS, Display
 from retro.host.events import UNREADABLE_DROP, EventReader, switch_off_input_methods
@@ -26,6 +26,7 @@ from vga.display import BLINK_FRAMES, Pointer
 HELP = (
     "Alt+Enter  full screen",
     "Alt+W      whole-number scaling",
+    "Alt+C      picture-tube look",
     "Alt+S      screenshot",
     "Alt+M      mute",
     "Alt+F      fast-forward",
@@ -77,6 +78,7 @@ class Window:
         self._shortcuts: dict[str, Callable[[], None]] = {
             "\r": lambda: self.toggle("full_screen"),
             "w": lambda: self.toggle("whole_numbers"),
+            "c": lambda: self.toggle("picture_tube"),
             "s": self._screenshot,
             "m": lambda: self.toggle("muted"),
             "f": self._toggle_fast,
@@ -276,8 +278,19 @@ class Window:
         elif name == "whole_numbers":
             self.display.rearrange()
             self.note(f"Whole-number scaling is {'on' if self.settings.whole_numbers else 'off'}.")
+        elif name == "picture_tube":
+            self.display.rearrange()
+            self.note(self._tube_note())
         else:
             self.audio.stop_sample()
+
+    def _tube_note(self) -> str:
+        if not self.settings.picture_tube:
+            return "The picture-tube look is off."
+        picture, _, (_, rows) = self.display.layout
+        if not tube.line_depth(rows, picture.height):
+            return "Picture tube on. Scan lines need a larger window."
+        return "The picture-tube look is on."
 
     def _toggle_fast(self) -> None:
         self.fast = not self.fast

@@ -327,7 +327,7 @@ def test_fast_forward_leaves_the_players_own_time_alone(player, monkeypatch):
     assert player.live.pc.frame == frame + 3
 
 
-@pytest.mark.parametrize("content", ["{", '{"version": 2}', '{"muted": "very"}'])
+@pytest.mark.parametrize("content", ["{", '{"version": 3}', '{"muted": "very"}'])
 def test_broken_settings_are_reported_and_left_alone(open_player, home, content):
     home.mkdir()
     (home / "settings.json").write_text(content)

@@ -1,0 +1,83 @@
+"""The picture-tube look: a VGA's scan lines, and edges that are a little darker.
+
+Shares of light are worked out as light adds up, and turned into a screen's levels last. Otherwise the rows that lie
+between a line and a gap would come out too dark, and show as bands.
+"""
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from vga import Pixels
+
+_GAMMA = 2.2
+_MAX_DOUBLE_SCANNED = 300
+"""Each row of a mode with at most so many is drawn as two scan lines."""
+_DEPTH = 0.3
+"""How far the light of a line, and of a gap, is from their mean, as a share of it."""
+_EDGE_SHADE = 0.12
+"""The share of light that is lost at the picture's very edge."""
+_FINE_BEAT = 0.2
+"""From so many cycles a pixel on, the beat of the lines with the window's rows is too fine to show as bands."""
+
+
+def scan_lines(rows: int) -> int:
+    """Return the number of lines that a VGA draws for a mode of so many rows."""
+    return 2 * rows if rows <= _MAX_DOUBLE_SCANNED else rows
+
+
+def line_depth(rows: int, height: int) -> float:
+    """Return how strong the scan lines are in a picture `height` pixels high.
+
+    A line and its gap need two pixels. With just over two they would beat with the window's rows, so they fade there.
+    """
+    lines = scan_lines(rows)
+    if height == 2 * lines:
+        return _DEPTH
+    beat = 1 - 2 * lines / height
+    return _DEPTH * min(1, max(0, beat / _FINE_BEAT))
+
+
+class Tube:
+    """Shades a canvas that shows a mode of so many rows."""
+
+    def __init__(self, canvas: pygame.Surface, rows: int) -> None:
+        self._canvas = canvas
+        width, height = canvas.get_size()
+        down = _line_light(rows, height)
+        self._lifted = _lifted_levels(float(down.mean()))
+        levels = np.outer(255 * _as_level(down * _edge_light(height)), _as_level(_edge_light(width)))
+        self._mask = pygame.Surface((width, height), 0, canvas)
+        pygame.surfarray.pixels2d(self._mask).T[:] = levels.round().astype(np.uint32) * np.uint32(0x01010101)
+
+    def brightened(self, palette: Pixels) -> Pixels:
+        """Return the colours to draw with, which make up for the light that the gaps take."""
+        return self._lifted[palette]
+
+    def shade(self, part: pygame.Rect) -> None:
+        """Shade a part of the canvas that has just been drawn."""
+        self._canvas.blit(self._mask, part, part, pygame.BLEND_RGB_MULT)
+
+
+def _line_light(rows: int, height: int) -> NDArray[np.float64]:
+    """Return the share of light in each row of pixels. It is a pure wave, since any overtone would make a moiré."""
+    depth = line_depth(rows, height)
+    # A line's last row of pixels is its gap.
+    wave = np.cos(2 * np.pi * np.arange(1, height + 1) * scan_lines(rows) / height)
+    return (1 - depth * wave) / (1 + depth)
+
+
+def _edge_light(length: int) -> NDArray[np.float64]:
+    return 1 - _EDGE_SHADE * np.linspace(-1, 1, length) ** 4
+
+
+def _as_level(light: NDArray[np.float64]) -> NDArray[np.float32]:
+    return (light ** (1 / _GAMMA)).astype(np.float32)
+
+
+def _lifted_levels(mean_light: float) -> Pixels:
+    """Return a brighter level for each of the 256. The gain tails off towards white, so that light tones stay apart."""
+    levels = np.arange(256)
+    gain = mean_light ** (-1 / _GAMMA) - 1
+    lifted: Pixels = (levels * (1 + gain * (1 - (levels / 255) ** 4))).round().astype(np.uint8)
+    return lifted
