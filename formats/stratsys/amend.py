@@ -1,7 +1,7 @@
 """Changes StratSys's text files, and leaves every other line as it is, comments and all."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import msgspec
 from msgspec.structs import replace
@@ -14,6 +14,15 @@ from formats.stratsys.numbers import leading_numbers, with_number
 from formats.stratsys.scenario import UNIT_TYPES, Code, Step
 
 _PLACING = {1: Code.PLACE_TEAM_1, 2: Code.PLACE_TEAM_2}
+_FILE_COMMENTS = {
+    Code.ICONS: "unit icons",
+    Code.FIGURES: "unit figures",
+    Code.ICONS_TEAM_1: "team 1's icons",
+    Code.ICONS_TEAM_2: "team 2's icons",
+    Code.FIGURES_TEAM_1: "team 1's figures",
+    Code.FIGURES_TEAM_2: "team 2's figures",
+    Code.FLIPPED_TEAM_1: "team 1's icons, flipped",
+}
 
 
 class _TextFile:
@@ -121,6 +130,30 @@ def file_names(data: bytes, name: str, new: Mapping[str, str]) -> bytes:
         at = step.line.number - 1
         file.lines[at] = file.lines[at].replace(step.file, new[step.file], 1)
     return file.build() if steps else data
+
+
+def replace_step(data: bytes, name: str, step: Step, new: Sequence[tuple[Code, str]]) -> bytes:
+    """Replace a scenario's code that names a file by any number of codes for unit files, each with its file."""
+    file, end = _TextFile(data, name), step.line.number
+    start = max(at for at in file.filled() if at < end - 1)
+    file.lines[start:end] = [line for code, part in new for line in (_noted(code, _FILE_COMMENTS[code]), part)]
+    return file.build()
+
+
+def with_first_step(data: bytes, name: str, code: Code, part: str) -> bytes:
+    """Add a code for a unit file to a scenario, before all other codes."""
+    file = _TextFile(data, name)
+    at = file.filled()[0] + 1
+    file.lines[at:at] = [_noted(code, _FILE_COMMENTS[code]), part]
+    return file.build()
+
+
+def split_old_units(data: bytes, name: str) -> tuple[bytes, bytes]:
+    """Divide a unit file from before 2.0, in our own format, into a file of icons and one of stats (SS-43)."""
+    icons, stats = _TextFile(data, name), _TextFile(data, name)
+    at = icons.filled()[-UNIT_TYPES]
+    del icons.lines[at:], stats.lines[:at]
+    return icons.build(), stats.build()
 
 
 def colours(data: bytes, name: str, code: Code, values: tuple[int, ...]) -> bytes:

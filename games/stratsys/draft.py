@@ -68,6 +68,13 @@ class Draft:
         """Return a copy whose settings file gives the wanted layout."""
         return self.with_file(self.toml_name, amend.settings(self.toml, self.toml_name, wanted))
 
+    def renamed(self, stem: str) -> "Draft":
+        """Return a copy whose script and settings file have another name."""
+        old_keys = key_of(self.script), key_of(self.toml_name)
+        parts = {key: data for key, data in self.files.items() if key not in old_keys}
+        draft = Draft(f"{stem}.SCN", parts).with_file(f"{stem}.SCN", self.read(self.script))
+        return draft.with_file(draft.toml_name, self.toml) if self.toml else draft
+
     def without_settings(self) -> "Draft":
         """Return the script and its files alone."""
         return Draft(self.script, {key: data for key, data in self.files.items() if key != key_of(self.toml_name)})

@@ -78,6 +78,9 @@ class Recorder(Protocol):
     def breathe(self) -> None:
         """Keep the window alive during long thought."""
 
+    def tell_path(self, name: str) -> None:
+        """Have the host tell the user where a file of the home drive is."""
+
     def stop_recording(self) -> HostServices:
         """End the recording for good."""
 
@@ -324,6 +327,13 @@ class Session:
     def stop_recording(self) -> HostServices:
         """End the recording for good, with the frame before this one. Call it before asking for a password."""
         return self._recorder.stop_recording()
+
+    def tell_path(self, name: str) -> None:
+        """Have the host tell the user where a file of the home drive is.
+
+        The program does not learn the path, since its pictures must be the same on every computer.
+        """
+        self._recorder.tell_path(name)
 
     @contextmanager
     def rescuing(self, unsaved: Callable[[], Unsaved | None]) -> Iterator[None]:

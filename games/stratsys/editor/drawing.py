@@ -8,8 +8,7 @@ from formats.stratsys.icons import Icons
 from formats.stratsys.layout import OWN_ICON_COUNT
 from formats.stratsys.scenario import UNIT_TYPES, Code
 from games.stratsys import grounds
-from games.stratsys.draft import key_of
-from games.stratsys.editor import storing
+from games.stratsys.editor import checks, own_units
 from games.stratsys.editor.page import (
     FILL_KEY,
     GRID_BOX,
@@ -131,8 +130,12 @@ class UnitsPage(_MapGridPage):
 
     @property
     def commands(self) -> Sequence[PageCommand]:
-        """The buttons that choose whose units are placed."""
-        return PageCommand("Other team", "O", self._switch_team), PageCommand("Both teams", "B", self._toggle_both)
+        """The buttons that choose whose units are placed, and that give each team its own."""
+        return (
+            PageCommand("Other team", "O", self._switch_team),
+            PageCommand("Both teams", "B", self._toggle_both),
+            *self.own_units_command,
+        )
 
     @property
     def brushes(self) -> Sequence[Rect]:
@@ -153,7 +156,7 @@ class UnitsPage(_MapGridPage):
         how = "Click to place one for each team, opposite." if self._both else "Click to place."
         rank = rank_name(state.figures[team][kind].rank)
         words = [rank, "", where, f"{counts} units, of {MAX_UNITS}", "", f"{how} The right button removes."]
-        self.draw_text(screen, 140, "\n".join(words + storing.leaderless(state)[:1]))
+        self.draw_text(screen, 140, "\n".join(words + checks.leaderless(state)[:1]))
 
     async def apply_brush(self, cells: Sequence[Cell]) -> None:
         """Place a unit of the brush's type on each cell, in place of any other."""
@@ -201,6 +204,7 @@ class IconsPage(EditorPage):
             PageCommand("Fill", FILL_KEY, self.fill),
             PageCommand("Copy", "P", self._copy),
             PageCommand("Paste", "A", self._paste),
+            *self.own_units_command,
         )
 
     @property
@@ -233,7 +237,7 @@ class IconsPage(EditorPage):
         """The title and name of each icon file."""
         draft = self.work.draft
         one, two = map(draft.scenario.icon_file, TEAMS)
-        units = [("Units", one)] if key_of(one) == key_of(two) else [("Team 1", one), ("Team 2", two)]
+        units = [("Units", one)] if own_units.shares_icons(draft) else [("Team 1", one), ("Team 2", two)]
         return [("Ground", draft.background), *units]
 
     @property
@@ -245,7 +249,8 @@ class IconsPage(EditorPage):
         return self._icons.pixels[self._icon]
 
     def adjust(self) -> None:
-        """Keep the cursor, the brush and the chosen icon within bounds."""
+        """Keep the cursor, the brush and the chosen file and icon within bounds."""
+        self._set = min(self._set, len(self._files) - 1)
         super().adjust()
         self._icon = min(self._icon, len(self._icons.pixels) - 1)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from games.stratsys.editor import own_units
 from games.stratsys.editor.work import Work
 from games.stratsys.screens.look import GREY, YELLOW
 from retro.ui import widgets
@@ -48,6 +49,13 @@ class EditorPage:
     def commands(self) -> Sequence[PageCommand]:
         """The page's own buttons."""
         return ()
+
+    @property
+    def own_units_command(self) -> Sequence[PageCommand]:
+        """The button that gives each team its own units, or none if they have them."""
+        draft = self.work.draft
+        is_needed = own_units.shares_icons(draft) or own_units.shares_figures(draft)
+        return [PageCommand("Own units", "W", self.work.separate_teams)] if is_needed else []
 
     @property
     def area(self) -> Rect:

@@ -7,7 +7,7 @@ from functools import partial
 from formats.stratsys import amend
 from games.stratsys import foreign
 from games.stratsys.draft import Draft
-from games.stratsys.editor import starter, storing
+from games.stratsys.editor import checks, starter, storing
 from games.stratsys.editor.drawing import IconsPage, MapPage, UnitsPage
 from games.stratsys.editor.page import FILL_KEY, GRID_BOX, PANEL, Cell, EditorPage
 from games.stratsys.editor.tables import ColoursPage, StatsPage
@@ -34,6 +34,7 @@ class _OwnCommand(Enum):
     NAME = auto()
     LAYOUT = auto()
     TEST = auto()
+    SHARE = auto()
     HELP = auto()
 
 
@@ -45,6 +46,7 @@ _COMMANDS: dict[str, tuple[str, EditorCommand | _OwnCommand]] = {
     "L": ("Layout", _OwnCommand.LAYOUT),
     "T": ("Test", _OwnCommand.TEST),
     "S": ("Save", EditorCommand.SAVE),
+    "E": ("Share", _OwnCommand.SHARE),
     "H": ("Help", _OwnCommand.HELP),
     "Q": ("Quit", EditorCommand.QUIT),
 }
@@ -62,11 +64,20 @@ D                pen down or up: the cursor keys then draw
 Delete or right  pick up an icon or a colour; remove a unit
 Tab or wheel     the next brush; Shift+Tab the one before
 K                make the map's brush open, rough or impassable
+W                give each team its own icons and figures
 Z, Y             undo, redo
 N                name the scenario
 L                try other layouts, if original files look wrong
 T                play it as it stands; Quit there comes back here
-S                save it in your folder, for retro play"""
+S                save it in your folder, for retro play
+E                share it: one ZIP that plays on any machine"""
+_SHARED = """\
+{name}.ZIP holds the whole scenario. It lies with your StratSys saves: \
+the bar under the picture and the console give the full path.
+
+Send it to a friend, who drops it on the window or types
+
+  retro play stratsys {name}.ZIP"""
 
 
 async def run(session: Session) -> None:
@@ -106,7 +117,7 @@ class _Editor:
         tabs = [(page.label, page.key) for page in self._pages]
         self._tabs = widgets.button_row(Rect.sized(GRID_BOX.left, 5, GRID_BOX.width, 26), tabs, _STYLE, width=73)
         commands = [(label, key) for key, (label, _) in _COMMANDS.items()]
-        self._command_buttons = widgets.button_row(Rect.sized(8, 451, 624, 26), commands, _STYLE, width=71)
+        self._command_buttons = widgets.button_row(Rect.sized(8, 451, 624, 26), commands, _STYLE, width=62)
 
     async def run(self) -> None:
         """Draw and take input until `Quit` is raised."""
@@ -133,7 +144,11 @@ class _Editor:
         message = work.message
         if not message and self._is_pen_down:
             message = "The pen is down: D lifts it."
-        screen.text(GRID_BOX.left, 440, widgets.fit(message, 78), BLACK, FONT_8X8)
+        if message or not work.warnings:
+            screen.text(GRID_BOX.left, 440, widgets.fit(message, 78), BLACK, FONT_8X8)
+        else:
+            screen.bar(Rect(GRID_BOX.left, 439, PANEL.right, 448), BLACK)
+            screen.text(GRID_BOX.left + 2, 440, work.warnings[0], YELLOW, FONT_8X8)
 
     def _buttons(self) -> list[Button]:
         """Return the tabs, the shared commands and the open page's own."""
@@ -239,6 +254,8 @@ class _Editor:
                 await self._review_layout()
             case _OwnCommand.TEST:
                 await self._test()
+            case _OwnCommand.SHARE:
+                await self._share()
             case _OwnCommand.HELP:
                 await self.popups.tell("The editor", _HELP, columns=68)
 
@@ -263,20 +280,46 @@ class _Editor:
             if saved := work.document.saved_value:
                 work.document.mark_saved(saved.with_file(draft.toml_name, draft.toml))
 
+    async def _is_ready(self, verb: str) -> bool:
+        """Tell whether to test or share the scenario. It needs leaders, and the user is asked about any warnings."""
+        if faults := checks.leaderless(self.work.state):
+            await self.popups.tell("Not ready", "\n".join([*faults, "Place one on the Units page."]), columns=48)
+            return False
+        if not self.work.warnings:
+            return True
+        words = "\n\n".join([*self.work.warnings, f"{verb} it all the same?"])
+        return await self.popups.choose("Warning", words, [("Yes", "Y"), ("No", "N")], columns=48) == 0
+
     async def _test(self) -> None:
         """Play the scenario as it stands, and come back when the player quits."""
-        if faults := storing.leaderless(self.work.state):
-            await self.popups.tell("Not ready", "\n".join([*faults, "Place one on the Units page."]), columns=48)
+        if not await self._is_ready("Test"):
             return
         with suppress(Quit):
             await game.run_test(self.session, self.work.draft)
         self.work.message = "Back from the test game."
 
+    async def _share(self) -> None:
+        """Write the scenario as it stands into one ZIP, and say where that is."""
+        if not await self._is_ready("Share"):
+            return
+        disk = self.session.pc.disk
+
+        def write(name: str) -> None:
+            drive, script = (disk.given, self._source) if self._source else (disk.home, f"{self._save_name or name}.SCN")
+            draft = storing.with_briefing(self.work.draft.renamed(name), drive, script)
+            disk.home.write(f"{name}.ZIP", storing.zipped(draft))
+
+        if name := await saving.save_by_name(self.session, self.popups, "ZIP", ".ZIP", self._name_to_offer(), write):
+            self.session.tell_path(f"{name}.ZIP")
+            await self.popups.tell("Ready to share", _SHARED.format(name=name), columns=56)
+
+    def _name_to_offer(self) -> str:
+        return self._save_name or self.work.state.art.title.partition(" ")[0]
+
     async def _save(self, draft: Draft) -> str:
         """Ask for a name and save under it. Return a line for the user, or "" if nothing was saved."""
-        offer = self._save_name or self.work.state.art.title.partition(" ")[0]
         write = partial(storing.save, self.session.pc.disk.home, draft)
-        name = await saving.save_by_name(self.session, self.popups, "scenario", ".SCN", offer, write)
+        name = await saving.save_by_name(self.session, self.popups, "scenario", ".SCN", self._name_to_offer(), write)
         if not name:
             return ""
         self._save_name = name

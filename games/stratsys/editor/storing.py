@@ -12,10 +12,9 @@ from formats.errors import BadFile, MissingFile
 from formats.files import Files
 from formats.names import name_key
 from formats.stratsys import amend
-from games.stratsys import foreign
+from games.stratsys import briefing, foreign
 from games.stratsys.draft import Draft, key_of
-from games.stratsys.editor import starter
-from games.stratsys.rules.state import LEADER, TEAMS, State
+from games.stratsys.editor import checks, starter
 from retro.machine.disk import Drive
 from retro.rules.options import BadUsage, Value
 from retro.sdk.port import ConvertResult
@@ -91,9 +90,10 @@ def zipped(draft: Draft) -> bytes:
     return packed.getvalue()
 
 
-def leaderless(state: State) -> list[str]:
-    """Return a sentence for each team that has no leader."""
-    return [f"Team {team} has no leader (a unit of rank 1)." for team in TEAMS if not state.ranked(team, LEADER)]
+def with_briefing(draft: Draft, files: Files, script: str) -> Draft:
+    """Return a draft with the briefing that lies beside a script, if there is one."""
+    words = briefing.read(files, script)
+    return draft.with_file(briefing.file_of(draft.script), f"{words}\r\n".encode()) if words else draft
 
 
 def convert(files: Files, names: Sequence[str], options: Mapping[str, Value]) -> ConvertResult:
@@ -108,7 +108,10 @@ def convert(files: Files, names: Sequence[str], options: Mapping[str, Value]) ->
         draft = draft.with_layout(guess.readings[0])
         warnings.append(f"{names[0]}: {foreign.NOTICE}")
     state = draft.load()
-    return ConvertResult(zipped(draft), f"{state.art.title}, in {len(draft.files)} files", warnings + leaderless(state))
+    warnings += checks.leaderless(state) + checks.out_of_reach(state)
+    if names:
+        draft = with_briefing(draft, files, names[0])
+    return ConvertResult(zipped(draft), f"{state.art.title}, in {len(draft.files)} files", warnings)
 
 
 def _read(home: Drive, name: str) -> bytes | None:

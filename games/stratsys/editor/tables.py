@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from formats.stratsys import amend
 from formats.stratsys.layout import FIGURES
 from formats.stratsys.scenario import UNIT_TYPES, Code
-from games.stratsys.draft import key_of
+from games.stratsys.editor import own_units
 from games.stratsys.editor.page import GRID_BOX, PANEL, Cell, EditorPage, PageCommand
-from games.stratsys.rules.state import TEAMS, enemy_of
+from games.stratsys.rules.state import enemy_of
 from games.stratsys.screens.look import CYAN, DARK_GREY, GREY, WHITE
 from retro.ui import widgets
 from vga import FONT_8X8, Canvas, Rect
@@ -63,8 +63,8 @@ class StatsPage(_TablePage):
 
     @property
     def commands(self) -> Sequence[PageCommand]:
-        """The buttons that step a number, and the one that shows the other team."""
-        return *super().commands, PageCommand("Other team", "O", self._switch_team)
+        """The buttons that step a number, show the other team, and give each team its own units."""
+        return *super().commands, PageCommand("Other team", "O", self._switch_team), *self.own_units_command
 
     @property
     def area(self) -> Rect:
@@ -79,7 +79,7 @@ class StatsPage(_TablePage):
     def draw(self, screen: Canvas) -> None:
         """Draw the table, and a hint for the cursor's column."""
         draft = self.work.draft
-        shared = len({key_of(draft.scenario.stats_file(team)) for team in TEAMS}) == 1
+        shared = own_units.shares_figures(draft)
         self.draw_heading(screen, "Both teams' figures" if shared else f"Team {self._team}'s figures")
         self.draw_text(
             screen,

@@ -58,6 +58,14 @@ def load(file: str, files: Files, dice: Dice) -> State:
     return loader.finish(script, dice)
 
 
+def icons_in_play(file: str, files: Files, team: int) -> Icons:
+    """Return all the icons of a team's file, recoloured and flipped as a scenario has them."""
+    loader = _Loader(file, files)
+    for step in scenario.parse(files.read(file), file).steps:
+        loader.run_step(step)
+    return loader.icons[team]
+
+
 def unreadable(script: str, step: Step, error: BadFile) -> BadFile:
     """Return the error for a file that a script names, and that cannot be read."""
     cause = f"code {step.code} names {error.file}, but {error.cause}"
