@@ -49,6 +49,7 @@ class App(ExitStack):
             assert self._launcher is not None
             live = self._launcher.boot()
         self.live = live
+        live.tell = self._warn
         if not self._in_launcher:
             self.enter_context(recorded(live, record, self._warn))
             if self.window:

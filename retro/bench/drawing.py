@@ -129,7 +129,7 @@ def presenting() -> Iterator[Measurement]:
     yield Measurement(
         "the screen, 640 x 480", "presenting at twice its size", ours, "us", at_most(5), copy, "a numpy copy of that"
     )
-    tube = Scaler.off_screen(1280, 960, tube_rows=480)
+    tube = Scaler.off_screen(1280, 960, tube_mode=(640, 480))
 
     def seconds(shown: Scaler) -> float:
         # Enough calls for Windows, which counts processor time in steps of 16 ms.

@@ -148,8 +148,8 @@ class Display:
         self._surface = surface
         self._size = surface.get_size()
         self.layout = Layout.fit(self._size, self._mode, self._settings.whole_numbers, self._rows)
-        tube_rows = self._mode[1] if self._settings.picture_tube else None
-        self._picture = Scaler(surface, self.layout.picture, tube_rows)
+        tube_mode = self._mode if self._settings.picture_tube else None
+        self._picture = Scaler(surface, self.layout.picture, tube_mode)
         self._status_bar = Scaler(surface, self.layout.status_bar)
         self.stale = True
 

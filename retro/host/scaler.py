@@ -10,6 +10,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from retro.host.geometry import Size
 from retro.host.tube import Tube
 from retro.machine.changed_pixels import ChangeTracker
 from vga import Pixels, Rect
@@ -23,21 +24,21 @@ _STRIP_ROWS = 64
 class Scaler:
     """Draws one picture after another on an area of a surface.
 
-    With `tube_rows`, the pictures' height, they get the picture-tube look.
+    With `tube_mode`, the pictures' size, they get the picture-tube look.
     """
 
-    def __init__(self, surface: pygame.Surface, area: Rect, tube_rows: int | None = None) -> None:
+    def __init__(self, surface: pygame.Surface, area: Rect, tube_mode: Size | None = None) -> None:
         self._surface = surface
         self._area = pygame.Rect(area.left, area.top, area.width, area.height)
         direct = surface.get_bytesize() == 4 and surface.get_rect().contains(self._area)
         self._canvas = surface.subsurface(self._area) if direct else pygame.Surface(self._area.size, 0, 32)
         self._changes = ChangeTracker()
-        self._tube = Tube(self._canvas, tube_rows) if tube_rows else None
+        self._tube = Tube(self._canvas, tube_mode) if tube_mode else None
 
     @classmethod
-    def off_screen(cls, width: int, height: int, tube_rows: int | None = None) -> "Scaler":
+    def off_screen(cls, width: int, height: int, tube_mode: Size | None = None) -> "Scaler":
         """Return a scaler for a surface that is in no window."""
-        return cls(pygame.Surface((width, height), 0, 32), Rect.sized(0, 0, width, height), tube_rows)
+        return cls(pygame.Surface((width, height), 0, 32), Rect.sized(0, 0, width, height), tube_mode)
 
     def show(self, pixels: Pixels, palette: Pixels) -> pygame.Rect | None:
         """Draw a picture, and return the part of the surface that changed, if any.
@@ -54,7 +55,7 @@ class Scaler:
         whole = not (self._area.width % source.get_width() or self._area.height % source.get_height())
         drawn = self._repeat(source, part) if whole else self._sample(source, part)
         if self._tube:
-            self._tube.shade(drawn)
+            self._tube.draw_lines(drawn)
         if self._canvas.get_parent() is None:
             self._surface.blit(self._canvas, drawn.move(self._area.topleft), drawn)
         return drawn.move(self._area.topleft)
@@ -62,6 +63,8 @@ class Scaler:
     def _in_colour(self, source: pygame.Surface, part: Rect) -> pygame.Surface:
         image = pygame.Surface((part.width, part.height), 0, self._canvas)
         image.blit(source, (-part.left, -part.top))
+        if self._tube:
+            self._tube.shade_edges(image, part)
         return image
 
     def _repeat(self, source: pygame.Surface, part: Rect) -> pygame.Rect:

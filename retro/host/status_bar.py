@@ -19,7 +19,8 @@ PALETTE: Pixels = np.array(
     np.uint8,
 )
 HINT = "Alt+H: window keys"
-_NOTE_COLUMNS = 53
+_NOTE_COLUMNS, _ALL_COLUMNS = 53, 78
+"""The room for a note beside the lights, and in their place."""
 
 
 def write(pixels: Pixels, x: int, y: int, text: str, colour: int, font: Font) -> None:
@@ -32,7 +33,9 @@ def write(pixels: Pixels, x: int, y: int, text: str, colour: int, font: Font) ->
 def draw(leds: Leds, note: str, hint: str = HINT) -> Pixels:
     """Return the status bar with a note, or else the hint. The result is shared, so it must not be drawn on."""
     pixels = np.full((STATUS_BAR_HEIGHT, NATURAL_WIDTH), CASE, np.uint8)
-    write(pixels, 8, 4, (note or hint)[:_NOTE_COLUMNS], NOTE if note else DIM, FONT_8X8)
+    write(pixels, 8, 4, (note or hint)[:_ALL_COLUMNS], NOTE if note else DIM, FONT_8X8)
+    if len(note) > _NOTE_COLUMNS:
+        return pixels
     for x, name, lit in ((448, "Num", leds.num), (500, "Caps", leds.caps), (560, "Scroll", leds.scroll)):
         pixels[5:10, x : x + 12] = _LIT if lit else _UNLIT
         write(pixels, x + 17, 4, name, DIM, FONT_8X8)

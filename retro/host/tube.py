@@ -8,7 +8,8 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from vga import Pixels
+from retro.host.geometry import Size
+from vga import Pixels, Rect
 
 _GAMMA = 2.2
 _MAX_DOUBLE_SCANNED = 300
@@ -39,24 +40,44 @@ def line_depth(rows: int, height: int) -> float:
 
 
 class Tube:
-    """Shades a canvas that shows a mode of so many rows."""
+    """Gives the look to the pictures of one mode on a canvas.
 
-    def __init__(self, canvas: pygame.Surface, rows: int) -> None:
+    To stay cheap, it shades the edges before a picture is enlarged, and then only the rows that lose light.
+    """
+
+    def __init__(self, canvas: pygame.Surface, mode: Size) -> None:
         self._canvas = canvas
-        width, height = canvas.get_size()
-        down = _line_light(rows, height)
-        self._lifted = _lifted_levels(float(down.mean()))
-        levels = np.outer(255 * _as_level(down * _edge_light(height)), _as_level(_edge_light(width)))
-        self._mask = pygame.Surface((width, height), 0, canvas)
-        pygame.surfarray.pixels2d(self._mask).T[:] = levels.round().astype(np.uint32) * np.uint32(0x01010101)
+        columns, rows = mode
+        light = _line_light(rows, canvas.get_height())
+        self._lifted = _lifted_levels(float(light.mean()))
+        self._edges = _mask(_levels(np.outer(_edge_light(rows), _edge_light(columns))), canvas)
+        self._row_levels: list[int] = _levels(light).tolist()
+        self._row_masks = {
+            level: _mask(np.full((1, canvas.get_width()), level, np.uint32), canvas)
+            for level in set(self._row_levels) - {255}
+        }
 
     def brightened(self, palette: Pixels) -> Pixels:
         """Return the colours to draw with, which make up for the light that the gaps take."""
         return self._lifted[palette]
 
-    def shade(self, part: pygame.Rect) -> None:
-        """Shade a part of the canvas that has just been drawn."""
-        self._canvas.blit(self._mask, part, part, pygame.BLEND_RGB_MULT)
+    def shade_edges(self, image: pygame.Surface, part: Rect) -> None:
+        """Shade an image of a part of the picture, at the mode's own size."""
+        image.blit(self._edges, (-part.left, -part.top), None, pygame.BLEND_RGB_MULT)
+
+    def draw_lines(self, part: pygame.Rect) -> None:
+        """Put scan lines on a part of the canvas that has just been drawn."""
+        width = pygame.Rect(0, 0, part.width, 1)
+        for y in range(part.top, part.bottom):
+            if mask := self._row_masks.get(self._row_levels[y]):
+                self._canvas.blit(mask, (part.left, y), width, pygame.BLEND_RGB_MULT)
+
+
+def _mask(levels: NDArray[np.uint32], canvas: pygame.Surface) -> pygame.Surface:
+    """Return a grey picture in the canvas's format, which pygame multiplies fastest."""
+    mask = pygame.Surface(levels.shape[::-1], 0, canvas)
+    pygame.surfarray.pixels2d(mask).T[:] = levels * np.uint32(0x01010101)
+    return mask
 
 
 def _line_light(rows: int, height: int) -> NDArray[np.float64]:
@@ -71,8 +92,8 @@ def _edge_light(length: int) -> NDArray[np.float64]:
     return 1 - _EDGE_SHADE * np.linspace(-1, 1, length) ** 4
 
 
-def _as_level(light: NDArray[np.float64]) -> NDArray[np.float32]:
-    return (light ** (1 / _GAMMA)).astype(np.float32)
+def _levels(light: NDArray[np.float64]) -> NDArray[np.uint32]:
+    return (255 * light ** (1 / _GAMMA)).round().astype(np.uint32)
 
 
 def _lifted_levels(mean_light: float) -> Pixels:

@@ -38,7 +38,8 @@ HELP = (
 )
 _FAST = 8
 """How many times as fast fast-forward is."""
-_NOTE_SECONDS = 6
+_NOTE_SECONDS, _LETTERS_A_SECOND = 6, 4
+"""How long a note stays at least, and the pace of reading that a long one allows for."""
 _SOUND_SLICE = 0.004
 _MAX_LAG = 0.08
 _IDLE_AFTER, _IDLE_SLEEP = 1.0, 0.05
@@ -154,7 +155,7 @@ class Window:
     def note(self, text: str) -> None:
         """Show a few words on the status bar for a while."""
         self._note = text
-        self._note_ends = time.monotonic() + _NOTE_SECONDS
+        self._note_ends = time.monotonic() + max(_NOTE_SECONDS, len(text) / _LETTERS_A_SECOND)
 
     def warn(self, message: str, brief: str = "") -> None:
         """Give a message in full on the console, and on the status bar in `brief` or by its first sentence."""

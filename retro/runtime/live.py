@@ -72,6 +72,8 @@ class LiveRun:
         self.writer: Writer | None = None
         self.crash: Exception | None = None
         """What the game raised. One of the first frame is held back until it has been recorded."""
+        self.tell: Warn = print_warning
+        """Gives the user a message from outside the machine."""
         self._source = source
         self._sampling = None if port.game else Sampling()
         self._last_whole_frame = 0
@@ -275,6 +277,8 @@ class LiveRun:
             with self._lock.frame():
                 record = self.runner.step(frame, inputs, breathe)
             self._add(record)
+            while self.runner.paths_to_tell:
+                self.tell(f"Saved {self._home.root / self.runner.paths_to_tell.pop(0)}")
         except Exception as error:
             self._add(self._crashed(error))
             raise
