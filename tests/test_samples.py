@@ -46,6 +46,13 @@ def test_a_recording_of_version_2_opens_with_its_pictures_and_states():
     assert (last.frame, last.picture.width, msgspec.msgpack.decode(last.state)) == (106, 320, {"x": 36, "keys": ["A"]})
 
 
+def test_settings_with_the_picture_tube_open(home):
+    home.mkdir()
+    shutil.copy(SAMPLES / "settings-2.json", home / "settings.json")
+    settings = SettingsFile(pytest.fail).settings
+    assert (settings.size, settings.muted, settings.picture_tube) == ((800, 620), True, True)
+
+
 def test_settings_open_whole(home):
     home.mkdir()
     shutil.copy(SAMPLES / "settings-1.json", home / "settings.json")

@@ -4,6 +4,8 @@ Shares of light are worked out as light adds up, and turned into a screen's leve
 between a line and a gap would come out too dark, and show as bands.
 """
 
+from bisect import bisect_left
+
 import numpy as np
 import pygame
 from numpy.typing import NDArray
@@ -51,11 +53,10 @@ class Tube:
         light = _line_light(rows, canvas.get_height())
         self._lifted = _lifted_levels(float(light.mean()))
         self._edges = _mask(_levels(np.outer(_edge_light(rows), _edge_light(columns))), canvas)
-        self._row_levels: list[int] = _levels(light).tolist()
-        self._row_masks = {
-            level: _mask(np.full((1, canvas.get_width()), level, np.uint32), canvas)
-            for level in set(self._row_levels) - {255}
-        }
+        levels = _levels(light).tolist()
+        masks = {level: _mask(np.full((1, canvas.get_width()), level, np.uint32), canvas) for level in set(levels)}
+        self._dimmed_rows = [y for y, level in enumerate(levels) if level < 255]
+        self._blits = [(masks[levels[y]], (0, y), None, pygame.BLEND_RGB_MULT) for y in self._dimmed_rows]
 
     def brightened(self, palette: Pixels) -> Pixels:
         """Return the colours to draw with, which make up for the light that the gaps take."""
@@ -67,10 +68,10 @@ class Tube:
 
     def draw_lines(self, part: pygame.Rect) -> None:
         """Put scan lines on a part of the canvas that has just been drawn."""
-        width = pygame.Rect(0, 0, part.width, 1)
-        for y in range(part.top, part.bottom):
-            if mask := self._row_masks.get(self._row_levels[y]):
-                self._canvas.blit(mask, (part.left, y), width, pygame.BLEND_RGB_MULT)
+        first, end = bisect_left(self._dimmed_rows, part.top), bisect_left(self._dimmed_rows, part.bottom)
+        self._canvas.set_clip(part)
+        self._canvas.blits(self._blits[first:end], False)
+        self._canvas.set_clip(None)
 
 
 def _mask(levels: NDArray[np.uint32], canvas: pygame.Surface) -> pygame.Surface:

@@ -305,7 +305,9 @@ class _Editor:
         disk = self.session.pc.disk
 
         def write(name: str) -> None:
-            drive, script = (disk.given, self._source) if self._source else (disk.home, f"{self._save_name or name}.SCN")
+            drive, script = (
+                (disk.given, self._source) if self._source else (disk.home, f"{self._save_name or name}.SCN")
+            )
             draft = storing.with_briefing(self.work.draft.renamed(name), drive, script)
             disk.home.write(f"{name}.ZIP", storing.zipped(draft))
 

@@ -100,6 +100,13 @@ def test_only_the_list_of_keys_covers_the_picture_and_any_key_takes_it_away(repl
     assert replay.viewer.paused
 
 
+def test_the_picture_tube_works_on_a_paused_replay(replay):
+    plain = replay.picture()
+    replay.key(pygame.K_c, "c", pygame.KMOD_LALT)
+    assert replay.picture().sum() < plain.sum()
+    assert "Scan lines need a larger window" in replay.status()[0]
+
+
 def test_playing_on_starts_with_the_usual_window_and_no_input(replay):
     replay.key(pygame.K_RETURN)
     assert (replay.live, replay.status()[0]) == (None, "No game has begun yet at this point.")

@@ -290,6 +290,27 @@ def test_host_keys_never_reach_the_game_and_settings_are_remembered(open_player,
     assert json.loads((home / "settings.json").read_text())["version"] == 1
 
 
+def test_the_picture_tube_is_remembered_and_stays_out_of_screenshots(open_player, home):
+    player = open_player()
+    plain = player.shown()
+    player.key(pygame.K_c, "c", ALT)
+    player.key(pygame.K_s, "s", ALT)
+    assert player.drain() == []
+    player.frame()
+    assert player.shown()[:480].sum() < plain[:480].sum()
+    [shot] = (home / "screenshots").iterdir()
+    assert np.array_equal(Image.open(shot).convert("RGB"), plain[:480])
+    assert json.loads((home / "settings.json").read_text())["version"] == 2
+    player = open_player()
+    assert player.window.settings.picture_tube
+    player.key(pygame.K_c, "c", ALT)
+    player.drain()
+    player.frame()
+    assert np.array_equal(player.shown()[:480], plain[:480])
+    as_in_the_first_release = {"version": 1, "size": None, "full_screen": False, "whole_numbers": False, "muted": False}
+    assert json.loads((home / "settings.json").read_text()) == as_in_the_first_release
+
+
 @pytest.mark.parametrize(("key", "again"), [(pygame.K_p, ALT), (pygame.K_h, 0)])
 def test_pause_and_help_hold_the_machine_until_their_key(player, monkeypatch, key, again):
     before, pictures = player.shown(), []
