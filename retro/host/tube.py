@@ -56,7 +56,8 @@ class Tube:
         levels = _levels(light).tolist()
         masks = {level: _mask(np.full((1, canvas.get_width()), level, np.uint32), canvas) for level in set(levels)}
         self._dimmed_rows = [y for y, level in enumerate(levels) if level < 255]
-        self._blits = [(masks[levels[y]], (0, y), None, pygame.BLEND_RGB_MULT) for y in self._dimmed_rows]
+        row = pygame.Rect(0, 0, canvas.get_width(), 1)
+        self._blits = [(masks[levels[y]], (0, y), row, pygame.BLEND_RGB_MULT) for y in self._dimmed_rows]
 
     def brightened(self, palette: Pixels) -> Pixels:
         """Return the colours to draw with, which make up for the light that the gaps take."""

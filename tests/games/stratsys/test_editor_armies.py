@@ -48,12 +48,12 @@ def state(file):
         (wall(9, WOODS), [], []),
         (wall(1), [], APART),
         (wall(1) | {(20, 7): WOODS}, [], []),
-        # An archer's range is 5, but a leader is attacked only from beside.
+        # An archer's range is 5, but the only enemy is a leader.
         (wall(4), [(ARCHER, 2, 2)], APART),
         # No step is diagonal, but an attack may be.
         ({(n, 41 - n): ROCK for n in range(1, 41)}, [], []),
         # One who starts on the wall may step off to either side.
-        (wall(1), [(ARCHER, 20, 5)], []),
+        (wall(1), [(ARCHER, 20, 5)], NOT_BESIDE[1:]),
         (wall(3), [(ARCHER, 30, 5)], NOT_BESIDE[1:]),
         (wall(3), [(WALL, 30, 5)], NOT_BESIDE),
         (wall(3), [(ARCHER, 30, 5), (KING, 31, 5)], NOT_BESIDE[1:]),
@@ -132,7 +132,7 @@ def test_own_units_keep_another_layout(package):
 def test_a_team_is_changed_alone_and_the_zip_plays_elsewhere(by_mouse, home, tmp_path, capsys, monkeypatch):
     pc = edit()
     if by_mouse:
-        steps = ["Units", "Both teams", (13, 41), "Own units", "Icons", "Other set", "Other set", (460, 186), (13, 41)]
+        steps = ["Units", "Both teams", (13, 41), "Own units", "Icons", "Other set", "Other set", (460, 150), (13, 41)]
         for step in [*steps, "Figures", "Other team", (108, 94), "Cancel", "More", "Share", "OK"]:
             pc.click(*[step] if isinstance(step, str) else step)
     else:

@@ -299,7 +299,8 @@ def test_the_picture_tube_is_remembered_and_stays_out_of_screenshots(open_player
     player.frame()
     assert player.shown()[:480].sum() < plain[:480].sum()
     [shot] = (home / "screenshots").iterdir()
-    assert np.array_equal(Image.open(shot).convert("RGB"), plain[:480])
+    adapter = player.live.pc.adapter
+    assert np.array_equal(Image.open(shot).convert("RGB"), adapter.palette()[adapter.picture()])
     assert json.loads((home / "settings.json").read_text())["version"] == 2
     player = open_player()
     assert player.window.settings.picture_tube
