@@ -10,7 +10,7 @@ import retro
 from formats.files import Folder
 from formats.stratsys import amend
 from games.stratsys.draft import Draft
-from games.stratsys.editor import starter, storing
+from games.stratsys.editor import checks, starter
 from games.stratsys.port import PORT
 from retro.app import opening
 from retro.cli import edit as edit_command
@@ -298,7 +298,7 @@ def test_whatever_is_pressed_the_draft_loads(steps, tmp_path):
 def test_the_starter_icons_are_all_different():
     art = starter.draft().load().art
     assert (len(set(art.background)), len(set(art.icons[0] + art.icons[1]))) == (16, 12)
-    assert len(storing.leaderless(starter.draft().load())) == 2
+    assert len(checks.leaderless(starter.draft().load())) == 2
 
 
 @pytest.mark.rule("SS-44", "SS-49")
