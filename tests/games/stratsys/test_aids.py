@@ -185,7 +185,6 @@ def test_a_report_opens_the_turn_and_leads_to_each_place(reported):
 
 
 @pytest.mark.rule("SS-18", "SS-54")
-@pytest.mark.long
 def test_the_end_shows_losses_outlasts_space_and_offers_watching_and_a_rematch(reported):
     pc = reported
     pc.click("Resign")
@@ -226,6 +225,5 @@ def test_a_briefing_is_the_first_paragraph_however_it_was_saved(encoding):
         ({"test.txt": "Charge! " * 99}, "Charge.."),
     ],
 )
-@pytest.mark.long
 def test_a_missing_binary_or_long_briefing_still_gives_a_title(tmp_path, files, shown):
     boot(tmp_path, [(SCOUT, 5, 5)], files=files).expect(shown)
