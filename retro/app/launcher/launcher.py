@@ -47,7 +47,12 @@ _DETAILS_FRAMES = 4
 _MAX_SHOWN_GAMES = 6
 _KEYS = (("F1", "Help"), ("Enter", "Choose"), ("Esc", "Back"), ("↑↓←→", "Move"), ("F10", "Quit"))
 _KEY_COLUMNS = 16
-_SWITCHES = {"full_screen": "Full screen", "whole_numbers": "Whole-number scaling", "muted": "Mute"}
+_SWITCHES = {
+    "full_screen": "Full screen",
+    "whole_numbers": "Whole-number scaling",
+    "picture_tube": "Picture tube",
+    "muted": "Mute",
+}
 _HELP = (
     "F1 also helps in every game, and quitting a game leads back here. Alt+H lists the window's own keys. "
     "A scenario, save or archive that is dropped on the window opens in its game."

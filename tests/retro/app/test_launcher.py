@@ -85,8 +85,9 @@ def test_a_new_one_is_offered_only_by_an_editor_that_can_begin_it(name, home):
 
 
 def test_settings_are_changed_and_kept(home):
-    run('click "Settings"\nclick "Mute"\nkey Esc')
-    assert json.loads((home / "settings.json").read_text())["muted"] is True
+    run('click "Settings"\nclick "Mute"\nclick "Picture tube"\nkey Esc')
+    settings = json.loads((home / "settings.json").read_text())
+    assert (settings["muted"], settings["picture_tube"]) == (True, True)
 
 
 def test_a_bad_file_is_told_of_and_the_launcher_goes_on():
