@@ -14,10 +14,12 @@ def file_of(scenario: str) -> str:
 
 def read(files: Files, scenario: str) -> str:
     """Return a scenario's briefing as one line. It is empty if the file is missing or is no text."""
+    if not scenario:
+        return ""
     try:
         words = text.decode(files.read(file_of(scenario)), "")
     except BadFile:
         return ""
     lines = [line.strip() for line in words.strip().splitlines()]
     paragraph = "\n".join(lines).partition("\n\n")[0]
-    return text.tidy(" ".join(paragraph.split()))
+    return text.tidy(paragraph)
