@@ -12,7 +12,7 @@ from games.wargame.rules.view import SeenZone, View
 from games.wargame.screens import aids, art
 from games.wargame.screens.layout import MAIN
 from games.wargame.screens.map_image import ZOOM, MapImage, map_images
-from games.wargame.screens.paints import CHESSBOARD, Paint, paint_of
+from games.wargame.screens.paints import CHESSBOARD, SELECTED, Paint, paint_of
 from retro.ui.widgets import centre_text
 from vga import FONT_8X8, Canvas, Rect
 from vga.font import render
@@ -67,7 +67,7 @@ class MapView:
         paints = _owner_paints(view)
         destinations = []
         if selected is not None:
-            paints[selected] = Paint.plain(look.PURPLE)
+            paints[selected] = SELECTED
             destinations = aids.destinations(view, selected, slots)
             if len(slots) == 1:
                 only = legality.only_destination(view, selected, view.zones[selected].units[slots[0] - 1])
@@ -175,7 +175,7 @@ def draw_by_owner(screen: Canvas, view: View, heading: str, selected: int | None
     """Draw the whole map by owner, as for Zoom. It shows nothing secret."""
     paints = _owner_paints(view)
     if selected is not None:
-        paints[selected] = Paint.plain(look.PURPLE)
+        paints[selected] = SELECTED
     _draw_overview(screen, view, paints, heading)
     _draw_owners_legend(screen, view)
 

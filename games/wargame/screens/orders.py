@@ -95,25 +95,24 @@ class OrderInput:
         zone = None
         if isinstance(control, Click):
             zone = map_view.overview_zone_at(view, control.x, control.y)
-        elif is_key(control, "Space", "Enter") and display.zone is not None:
-            zone, display.zone = display.zone, None
-        elif is_key(control, "Tab", "N") or display.zone is None:
+        elif is_key(control, "Space", "Enter"):
+            zone = display.zone
+        elif is_key(control, "Tab", "N"):
             display.select(aids.next_zone(view, display.zone))
-        else:
+        elif way(control) != (0, 0):
             self._step(way(control))
         return [] if zone is None else [Claim(zone)]
 
     async def _order(self, control: Control) -> list[Action]:
         display = self._display
         button = layout.button_of(control)
-        is_right = isinstance(control, Click) and control.button == RIGHT
-        if is_right and display.has_aids and isinstance(control, Click):
+        if isinstance(control, Click) and control.button == RIGHT and display.has_aids:
             if layout.MAIN.holds(control.x, control.y) and not display.slots:
                 return self._on_right_click(control)
             if button in _KINDS:
                 return self._buy(_KINDS[button], as_many=True)
         if isinstance(control, Click) and layout.MAIN.holds(control.x, control.y):
-            display.can_save = False
+            display.can_save = display.shows_report = False
             return await self._on_map(control)
         if is_back(control):
             display.pick()

@@ -18,6 +18,7 @@ _DOTS: Pattern = (0, 0x40, 0, 0, 0, 0x04, 0, 0)
 _DASHES: Pattern = (0, 0xE0, 0, 0, 0, 0x0E, 0, 0)
 _SLASHES: Pattern = (0x10, 0x20, 0x40, 0, 0, 0, 0, 0)
 _BARS: Pattern = (0x40, 0x40, 0x40, 0, 0x04, 0x04, 0x04, 0)
+_CROSSES: Pattern = (0, 0, 0, 0x08, 0x1C, 0x08, 0, 0)
 
 
 class Paint(NamedTuple):
@@ -48,8 +49,10 @@ def _tile(paint: Paint) -> Pixels:
     return np.where(bits, paint.ink, paint.colour).astype(np.uint8)
 
 
+SELECTED = Paint(look.PURPLE, look.VIOLET, _CROSSES)
+"""To a colour-blind eye, plain purple would be sea."""
 _SEAT_PAINTS = {
-    1: Paint(look.RED, look.DARK_GREY, _DOTS),
+    1: Paint(look.RED, look.LIGHT_GREY, _DOTS),
     2: Paint(look.BLUE, look.SEA, _DASHES),
     3: Paint(look.GREEN, look.DARK_GREY, _SLASHES),
     4: Paint(look.YELLOW, look.GREY, _BARS),

@@ -36,7 +36,7 @@ def report(events: Sequence[Event], view: View, seat: int) -> Iterator[ReportLin
 
 
 def _is_claim(events: Sequence[Event], view: View) -> bool:
-    """Tell whether the action was a claim in the Zone Distributor. After combat nobody moves, unless a player is out."""
+    """Tell whether the action was a claim in the Zone Distributor. Combat leads to recruitment, unless one is out."""
     is_out = any(isinstance(event, Eliminated | Resigned) for event in events)
     return view.phase in (*CLAIMING_PHASES, "movement") and not is_out
 

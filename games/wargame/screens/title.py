@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum
+from itertools import product
 
 from formats.errors import BadFile
 from games.wargame import look
@@ -38,7 +39,7 @@ _ABOUT = (
     "WAR GAME 2.1 was shareware for the",
     "Atari ST. Its manual, from which this",
     "version is rebuilt, thanks Charles",
-    "Savoie for ideas and its own map.",
+    "Savoie for ideas and that game's map.",
 )
 
 
@@ -193,8 +194,11 @@ def _draw_title(screen: Canvas, message: str) -> None:
         screen.stencil(34 + dx, 9 + dy, ink, look.BLACK)
     screen.text(34, 9, "WAR GAME", look.YELLOW, FONT_8X8, 4)
     screen.stencil(34, 25, ink[16:], look.RED)
-    screen.text(76, 43, "by Patrick Betremieux", look.WHITE, FONT_8X8, shadow=look.BLACK)
-    screen.text(64, 53, "thanks to Charles Savoie", look.WHITE, FONT_8X8, shadow=look.BLACK)
+    for y, credit in ((43, "by Patrick Betremieux"), (53, "thanks to Charles Savoie")):
+        x = _PICTURE.centre[0] - len(credit) * FONT_8X8.width // 2
+        for dx, dy in product((-1, 0, 1), repeat=2):
+            screen.stencil(x + dx, y + dy, render(FONT_8X8, credit, 1, 1), look.BLACK)
+        screen.text(x, y, credit, look.WHITE, FONT_8X8)
     for kind, seat, x, y in (("A", 4, 26, 56), ("D", 1, 24, 86), ("T", 1, 72, 83), ("G", 4, 118, 87)):
         art.put_centred(screen, x, y, art.sprite(kind, art.colour_of(seat), 2))
         art.put_centred(screen, 319 - x, y, art.sprite(kind, art.colour_of(2 if seat == 1 else 3), 2)[:, ::-1])

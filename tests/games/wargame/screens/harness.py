@@ -54,11 +54,11 @@ class Harness:
         self.runner = pc._live.runner
 
     @classmethod
-    def at(cls, game, folder, players="human,computer"):
+    def at(cls, game, folder, players="human,computer", **options):
         """Boot into a save of this game."""
         path = folder / "START.SAV"
         path.write_bytes(saves.pack(game.to_save()))
-        return cls(retro.boot("wargame", path, seed=1, players=players))
+        return cls(retro.boot("wargame", path, seed=1, players=players, options=options))
 
     @property
     def game(self):

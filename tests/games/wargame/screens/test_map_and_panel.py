@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from games.wargame import look
 from games.wargame.rules.state import Unit
@@ -50,7 +51,7 @@ def test_the_panel_is_in_the_manuals_order(harness):
     texts = [label.text for label in sorted(labels, key=lambda label: (label.rect.top, label.rect.left))]
     money = f"$ {harness.game.state.player(1).credits}"
     assert "|".join(texts) == (
-        f"Player Info|Zoom|Save|3|0|D 9.|G 2.|T 3.|Defend off|G|T|A|D|$1|$2|$4|$7|{money}|Done|Help|Quit"
+        f"Player Info|Zoom|Save|3|0|D 9.|G 2.|T 3.|Defend off|Next|All|Map|G|T|A|D|$1|$2|$4|$7|{money}|Log|Done|Help|Quit"
     )
     assert look.RED in harness.colours(layout.PLAYER_INFO)
     assert layout.SAVE.bottom < layout.CAPITALS[0].top < layout.TOTALS[0].top
@@ -75,7 +76,7 @@ def test_player_info_is_darker_for_more_and_zoom_shows_owners(harness):
     assert (harness.pc.frame() == before).all()
     harness.pc.click("Zoom")
     assert [np.median(patch(harness.pc.frame(), n)) for n in (own, foreign)] == [look.RED, look.BLUE]
-    harness.pc.click(9, 90)
+    harness.pc.click(3, 90)
     assert (harness.pc.frame() == before).all()
 
 
@@ -157,7 +158,8 @@ def test_every_neighbour_can_be_clicked_however_far_away(harness):
     map_view = MapView(harness.runner.pc.screen, view.art)
     for n, zone in enumerate(view.zones):
         map_view.centre(n)
-        map_view.draw(view, n, Unit.fresh(1, "G"))
+        manned = replace(zone, owner=1, units=(Unit.fresh(1, "G"),), totals=None)
+        map_view.draw(replace(view, zones=(*view.zones[:n], manned, *view.zones[n + 1 :])), n, [1])
         reached = {
             map_view.zone_at(x, y) for x in range(main.left, main.right, 8) for y in range(main.top, main.bottom, 8)
         }

@@ -1,5 +1,7 @@
 """The title screen, saving, loading and the end of a game."""
 
+from collections import Counter
+
 import pytest
 
 import retro
@@ -9,6 +11,7 @@ from games.wargame.screens import layout, rankings
 from mouse import LEFT
 from retro.machine.inputs import MouseButton, PointAt
 from tests.games.wargame.screens.harness import Harness, key_zones, position
+from vga import Rect
 
 
 def between_turns(first):
@@ -202,8 +205,58 @@ def test_a_click_hurries_a_battle(tmp_path):
 def test_the_help_ends_with_the_ports_controls():
     pc = retro.boot("wargame")
     pc.key("F1")
-    for _ in range(3):
+    shown = set()
+    while "More" in pc.text():
         pc.click("More")
-    assert {" ".join(line.split()) for line in pc.text()} >= {" ".join(control) for control in PORT.controls}
+        shown |= {" ".join(line.split()) for line in pc.text()}
+    assert shown >= {" ".join(control) for control in PORT.controls}
     pc.click("Close")
     pc.expect("30 turns")
+
+
+@pytest.mark.rule("WG-66")
+@pytest.mark.parametrize("phase", ["movement", "recruitment"])
+@pytest.mark.parametrize("apart", [1, 12])
+def test_a_double_click_on_done_ends_one_phase(tmp_path, phase, apart):
+    game = position()
+    game.state.phase = phase
+    harness = Harness.at(game, tmp_path, "human,human")
+    harness.press(layout.MAIN)
+    live, click = harness.pc._live, [MouseButton(LEFT, True), MouseButton(LEFT, False)]
+    live.advance(apart, [PointAt(*layout.DONE.centre), *click])
+    live.advance(1, click)
+    harness.pc.wait(200)
+    harness.pc.expect("RECRUIT" if phase == "movement" else "Blue, click when")
+
+
+@pytest.mark.rule("WG-33", "WG-65")
+def test_resigning_losses_watching_and_a_rematch():
+    harness = Harness(retro.boot("wargame", seed=2))
+    pc = harness.pc
+    pc.click("Start")
+    first, lost = harness.game, Counter()
+    while first.round < 3 or first.to_move != 1:
+        pc.click("Done")
+    replayed = retro.new_game("wargame", seed=2)
+    for logged in harness.runner.session.match.log:
+        before = Counter(unit.owner for zone in replayed.state.zones for unit in zone.units)
+        replayed.apply(logged.action)
+        lost += before - Counter(unit.owner for zone in replayed.state.zones for unit in zone.units)
+    for label in ("Quit", "Resign", "No", "Quit", "Resign"):
+        pc.click(label)
+    assert not first.result
+    pc.click("Yes")
+    pc.expect("BLUE WINS")
+    panel = Rect(228, 45, 319, 165)
+    assert lost[1]
+    assert harness.texts_in(panel)[-6:] == ["Units lost", "Red", str(lost[1]), "Blue", str(lost[2]), "By type"]
+    pc.click("By type")
+    pc.expect("Ground troops")
+    pc.click("OK")
+    said = harness.each_frame(lambda: pc.click("Watch"), lambda: harness.texts_in(layout.MESSAGE))
+    assert any("TURN 1/30" in message for message in said)
+    if "Stop" in pc.text():
+        pc.click("Stop")
+    pc.click("Rematch")
+    assert (harness.game.round, harness.game.result) == (1, None)
+    assert harness.game.state_hash() != retro.new_game("wargame", seed=2).state_hash()

@@ -51,6 +51,8 @@ def look_round(harness):
         harness.press(layout.TROOPS[0])
     for rect in (*layout.CAPITALS, layout.ZOOM, layout.MAIN, layout.PLAYER_INFO, layout.MAIN):
         harness.press(rect)
+    for key in ("M", "F5", "X", "Tab", "Esc", "N", "R", "L"):
+        harness.pc.key(key)
 
 
 @pytest.mark.rule("WG-43", "WG-45")
@@ -135,3 +137,54 @@ def test_nothing_secret_shows_until_the_next_person_clicks(tmp_path, to_move):
     other = frames(other)
     assert one[:2] == other[:2]
     assert one[2] != other[2]
+
+
+class Raider:
+    """A computer player that sends the first unit of one zone to another, and does nothing else."""
+
+    def __init__(self, move):
+        self.moves = [move]
+
+    def choose(self, view, breathe):
+        return self.moves.pop() if self.moves else Done()
+
+
+@pytest.mark.rule("WG-45", "WG-64")
+def test_the_report_and_the_log_tell_nothing_of_the_others_battles(tmp_path, monkeypatch):
+    def shown(defenders):
+        game = position(seats=3)
+        _, _, foreign = key_zones(game)
+        set_zone(game, foreign, 2, [Unit.fresh(2, "T")])
+        victim = next(n for n in game.state.zones[foreign].neighbours if n not in key_zones(game))
+        set_zone(game, victim, 3, defenders)
+        game.state.order = [2, 1]
+        monkeypatch.setitem(PORT.computers, "computer", lambda _: Raider(Move(foreign, 1, victim)))
+        harness = Harness.at(game, tmp_path, "human,computer,computer")
+        harness.pc.expect("Blue took Green's")
+        return harness.each_frame(lambda: [harness.pc.key(key) for key in ("R", "L")])
+
+    assert shown([Unit(3, "A", 1)]) == shown([Unit(3, "T", 1), Unit(3, "A", 2)])
+
+
+@pytest.mark.rule("WG-48", "WG-64")
+def test_a_person_reads_only_his_own_report_and_only_after_his_click(tmp_path):
+    game = position(seats=3)
+    home, _, foreign = key_zones(game)
+    set_zone(game, foreign, 3, [Unit(3, "A", 1)])
+    harness = Harness.at(game, tmp_path, "human,human,human")
+    pc = harness.pc
+    harness.press(layout.MAIN)
+    pc.rclick(*harness.pixel_of(foreign, home))
+    pc.click("Done")
+    for wanted, secret in (("Red took Green's zone", "1A"), ("lost 1A", "killed")):
+        pc.click("Done")
+        for key in ("R", "L"):
+            pc.key(key)
+            pc.expect("took", present=False)
+        harness.press(layout.MAIN)
+        for key in ("R", "L"):
+            pc.key(key)
+            pc.expect(wanted)
+            pc.expect(secret, present=False)
+        pc.click("Close")
+        pc.click("Done")
