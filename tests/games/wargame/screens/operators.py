@@ -5,7 +5,6 @@ from itertools import groupby
 
 import numpy as np
 
-import retro
 from games.wargame.port import PORT
 from games.wargame.rules import legality
 from games.wargame.rules.actions import Buy, Defend, Done, Move
@@ -32,7 +31,7 @@ def _in_slot_order(group):
 class Operator:
     """Plays Red as the computer would, against the computer. It sees what the display shows."""
 
-    def __init__(self, monkeypatch, seed, **options):
+    def __init__(self, monkeypatch, pc, device=None):
         draw = Display.draw
 
         def noting_draw(display, *args, **kwargs):
@@ -40,18 +39,17 @@ class Operator:
             draw(display, *args, **kwargs)
 
         monkeypatch.setattr(Display, "draw", noting_draw)
-        self.harness = Harness(retro.boot("wargame", seed=seed, players="human,computer", options=options))
-        self.pc = self.harness.pc
-        self.pc.click("Start")
-        self.adviser = PORT.player("computer", seed, 1)
+        self.pc, self.device = pc, device or pc
         self.inputs = Counter()
 
     def play(self):
         """Play to the end, and check after each phase that the screens gave just the computer's orders."""
+        self.harness = Harness(self.pc)
         game = self.harness.game
+        self.adviser = PORT.player("computer", game.setup.seed, 1)
         while not game.result:
             if game.to_move != 1:
-                self.click(layout.DONE.centre, "done")
+                self.done()
                 continue
             planned, orders = game.copy(), self.plan(game.copy())
             for order in orders:
@@ -59,7 +57,7 @@ class Operator:
             while orders:
                 del orders[: self.give(orders)]
             assert game.state_hash() == planned.state_hash()
-            self.click(layout.DONE.centre, "done")
+            self.done()
         return self.inputs
 
     def plan(self, game):
@@ -72,7 +70,10 @@ class Operator:
 
     def click(self, pixel, purpose, right=False):
         self.inputs[purpose] += 1
-        (self.pc.rclick if right else self.pc.click)(*pixel)
+        (self.device.rclick if right else self.device.click)(*pixel)
+
+    def done(self):
+        self.click(layout.DONE.centre, "done")
 
     def is_next_to_go(self, move):
         """Tell whether a move's unit is the one that a right click sends."""
@@ -158,3 +159,49 @@ class AidedOperator(Operator):
     def select(self, zone):
         if self.display.zone != zone:
             self.click(self.harness.overview_pixel_of(zone), "select")
+
+
+class OneButtonOperator(AidedOperator):
+    """Plays on the whole map with plain left clicks."""
+
+    def give(self, orders):
+        order = orders[0]
+        if not self.display.map_view.is_whole:
+            self.click(layout.MAP.centre, "select")
+        self.select(order.zone)
+        if isinstance(order, Move):
+            self.click(layout.TROOPS[order.slot - 1].centre, "order")
+            self.click(self.harness.overview_pixel_of(order.to), "order")
+        else:
+            self.click((layout.TYPES[order.kind] if isinstance(order, Buy) else layout.DEFEND).centre, "order")
+        return 1
+
+
+class KeyOperator(Operator):
+    """Plays with the keyboard."""
+
+    def give(self, orders):
+        order = orders[0]
+        for key in self.arrows_to(order.zone):
+            self.pc.key(key)
+        if isinstance(order, Move):
+            self.pc.key(str(order.slot))
+            for _ in range(sorted(self.display.destinations).index(order.to) + 1):
+                self.pc.key("Tab")
+            self.pc.key("Space")
+        else:
+            self.pc.key(order.kind if isinstance(order, Buy) else "F")
+        return 1
+
+    def done(self):
+        self.pc.key("Enter")
+
+    def arrows_to(self, goal):
+        view, routes = self.display.view, {self.display.zone: []}
+        for zone in (reached := [self.display.zone]):
+            for key, way in {"Up": (0, -1), "Down": (0, 1), "Left": (-1, 0), "Right": (1, 0)}.items():
+                to = aids.zone_towards(view, zone, way, range(len(view.zones)))
+                if to is not None and to not in routes:
+                    routes[to] = [*routes[zone], key]
+                    reached.append(to)
+        return routes[goal]

@@ -27,15 +27,24 @@ def recruiting(tmp_path, credits, **options):
     return Harness.at(game, tmp_path, **options)
 
 
+def inputs_for_ten_games(operator_type):
+    total = 0
+    for seed in range(10):
+        with pytest.MonkeyPatch.context() as monkeypatch:
+            operator = operator_type(monkeypatch, retro.boot("wargame", seed=seed, players="human,computer"))
+            operator.pc.click("Start")
+            total += operator.play().total()
+    return total
+
+
+@pytest.mark.long
+def test_the_inputs_without_aids():
+    assert inputs_for_ten_games(ScrollingOperator) == INPUTS_WITHOUT_AIDS
+
+
 @pytest.mark.long
 def test_the_aids_halve_the_inputs():
-    def inputs(operator, seed):
-        with pytest.MonkeyPatch.context() as monkeypatch:
-            return operator(monkeypatch, seed).play().total()
-
-    before, now = (sum(inputs(operator, seed) for seed in range(10)) for operator in (ScrollingOperator, AidedOperator))
-    assert before == INPUTS_WITHOUT_AIDS
-    assert 2 * now <= before
+    assert inputs_for_ten_games(AidedOperator) <= INPUTS_WITHOUT_AIDS // 2
 
 
 @pytest.mark.rule("WG-60")
@@ -161,3 +170,11 @@ def test_with_the_original_controls_it_answers_as_the_manual_says(tmp_path):
     harness.pc.rclick("G")
     harness.pc.rclick(*harness.pixel_of(own, home))
     assert harness.game.state.player(1).credits == 8
+
+
+@pytest.mark.rule("WG-51", "WG-63")
+def test_the_zone_distributor_by_keys():
+    harness = Harness(retro.boot("wargame", seed=2, players="human,human", options={"deal": "choose"}))
+    for key in ("Enter", "Tab", "Space", "Tab", "Enter"):
+        harness.pc.key(key)
+    assert {player.capital for player in harness.game.state.players} == {0, 1}

@@ -193,7 +193,7 @@ def test_a_click_hurries_a_battle(tmp_path):
         live, click = harness.pc._live, [MouseButton(LEFT, True), MouseButton(LEFT, False)]
         live.advance(1, [PointAt(*layout.DONE.centre), *click])
         start = live.pc.frame
-        while not live.pc.waiting:
+        while not any("RECRUIT" in text for text in harness.pc.text()):
             live.advance(1, click if hurry and live.pc.frame % 4 == 0 else [])
         return live.pc.frame - start, harness.game.phase
 
@@ -236,6 +236,7 @@ def test_resigning_losses_watching_and_a_rematch():
     pc.click("Start")
     first, lost = harness.game, Counter()
     while first.round < 3 or first.to_move != 1:
+        assert not first.result
         pc.click("Done")
     replayed = retro.new_game("wargame", seed=2)
     for logged in harness.runner.session.match.log:
