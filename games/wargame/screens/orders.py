@@ -120,7 +120,7 @@ class OrderInput:
         if button in _ORDER_BUTTONS:
             display.can_save = False
             actions = self._on_button(button, by_key=not isinstance(control, Click))
-            if button in layout.TROOPS and display.slots and isinstance(control, Click):
+            if not actions and button in layout.TROOPS and isinstance(control, Click):
                 return self._send(await self._drop_zone(control))
             return actions
         if is_key(control, "Space"):

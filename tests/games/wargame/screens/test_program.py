@@ -229,6 +229,7 @@ def test_a_double_click_on_done_ends_one_phase(tmp_path, phase, apart):
     harness.pc.expect("RECRUIT" if phase == "movement" else "Blue, click when")
 
 
+@pytest.mark.long
 @pytest.mark.rule("WG-33", "WG-65")
 def test_resigning_losses_watching_and_a_rematch():
     harness = Harness(retro.boot("wargame", seed=2))
