@@ -51,7 +51,8 @@ def test_the_panel_is_in_the_manuals_order(harness):
     texts = [label.text for label in sorted(labels, key=lambda label: (label.rect.top, label.rect.left))]
     money = f"$ {harness.game.state.player(1).credits}"
     assert "|".join(texts) == (
-        f"Player Info|Zoom|Save|3|0|D 9.|G 2.|T 3.|Defend off|Next|All|Map|G|T|A|D|$1|$2|$4|$7|{money}|Log|Done|Help|Quit"
+        "Player Info|Zoom|Save|3|0|D 9.|G 2.|T 3.|Defend off|Next|All|Map|"
+        f"G|T|A|D|$1|$2|$4|$7|{money}|Log|Done|Help|Quit"
     )
     assert look.RED in harness.colours(layout.PLAYER_INFO)
     assert layout.SAVE.bottom < layout.CAPITALS[0].top < layout.TOTALS[0].top
