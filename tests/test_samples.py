@@ -54,6 +54,13 @@ def test_a_recording_with_an_undo_opens_with_the_action_that_stands():
     assert (state["mp"], state["units"][0]["y"]) == (22, 19)
 
 
+def test_settings_with_the_picture_tube_open(home):
+    home.mkdir()
+    shutil.copy(SAMPLES / "settings-2.json", home / "settings.json")
+    settings = SettingsFile(pytest.fail).settings
+    assert (settings.size, settings.muted, settings.picture_tube) == ((800, 620), True, True)
+
+
 def test_settings_open_whole(home):
     home.mkdir()
     shutil.copy(SAMPLES / "settings-1.json", home / "settings.json")
