@@ -108,6 +108,23 @@ def centres(areas: Labels, among: Mask) -> Iterator[Point]:
     return zip(xs[nearest].tolist(), ys[nearest].tolist(), strict=True)
 
 
+def boxes(areas: Labels) -> list[list[int]]:
+    """Return the left, top, right and bottom of each area in turn."""
+    ys, xs = np.nonzero(areas)
+    owners = areas[ys, xs] - 1
+    found = np.zeros((4, int(areas.max())), np.intp)
+    found[:2] = max(areas.shape)
+    for axis, along in enumerate((xs, ys)):
+        np.minimum.at(found[axis], owners, along)
+        np.maximum.at(found[axis + 2], owners, along)
+    return list(found.T.tolist())
+
+
+def clusters(mask: Mask) -> Labels:
+    """Label the clusters of a mask's pixels, each with its surroundings."""
+    return label(dilate(dilate(mask, corners=True), corners=True))
+
+
 def cluster_centres(mask: Mask) -> list[Point]:
     """Return one central pixel for each cluster of a mask's pixels."""
-    return list(centres(label(dilate(dilate(mask, corners=True), corners=True)), mask)) if mask.any() else []
+    return list(centres(clusters(mask), mask)) if mask.any() else []

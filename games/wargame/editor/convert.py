@@ -31,12 +31,21 @@ def convert(files: Files, names: Sequence[str], options: Mapping[str, Value]) ->
         warnings = []
     if draft.cut_off:
         raise _cut_off_error(draft)
+    if draft.drawing and LANES.name not in options:
+        warnings += _added_lanes(draft)
     summary = draft.summary
     if draft.sea:
         summary += ", sea in #{:02X}{:02X}{:02X}".format(*draft.sea)
-    elif draft.picture is not None:
+    elif draft.drawing is not None:
         summary += ", no sea"
     return ConvertResult(draft.build(), summary, [*warnings, *_warnings(draft, names)])
+
+
+def _added_lanes(draft: Draft) -> list[str]:
+    """Return a note of the lanes that were added to reach islands, if any were."""
+    lanes = ["-".join(f"{draft.zones[end].x},{draft.zones[end].y}" for end in lane) for lane in sorted(draft.lanes)]
+    option = f"--option {LANES.name}={'+'.join(lanes)}"
+    return [f"{draft.file}: each island got a sea lane, as by {option}; that option sets others"] if lanes else []
 
 
 def _cut_off_error(draft: Draft) -> BadFile:
@@ -53,15 +62,16 @@ def _warnings(draft: Draft, names: Sequence[str]) -> Iterator[str]:
     for kind, group in groupby(draft.problems, lambda problem: problem.kind):
         problems = list(group)
         for _, x, y in problems[:_MAX_OF_A_KIND]:
-            yield f"{_location(names, x, y)}: {kind.name}: {kind.advice}"
+            yield f"{_location(draft, names, x, y)}: {kind.name}: {kind.advice}"
         if len(problems) > _MAX_OF_A_KIND:
             yield f"{draft.file}: {kind.name}: {len(problems) - _MAX_OF_A_KIND} more of these"
 
 
-def _location(names: Sequence[str], x: int, y: int) -> str:
+def _location(draft: Draft, names: Sequence[str], x: int, y: int) -> str:
     """Return the file that holds a pixel of the map, and where the pixel is in it."""
     if len(names) == 1:
-        return f"{names[0]}, at {x},{y}"
+        across, down = draft.drawing.in_painting(x, y) if draft.drawing else (x, y)
+        return f"{names[0]}, at {across},{down}" + ("" if (across, down) == (x, y) else f" ({x},{y} of the map)")
     column, across = divmod(x, WIDTH // 2)
     row, down = divmod(y, HEIGHT // 2)
     location = f"{names[2 * row + column]}, at {across},{down}"

@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
+
+import numpy as np
 
 from formats import wargame
 from formats.errors import BadFile
-from formats.picture import Bytes
 from formats.wargame import MAX_ZONES, Map, Zone
-from games.wargame.editor.areas import Point
+from games.wargame.editor.areas import Mask, Point
+from games.wargame.editor.drawing import Colour, Drawing
 from games.wargame.editor.options import SEA
-from games.wargame.editor.zoning import CUT_OFF, Colour, Problem, TooManyZones, Zoning, find_zones
+from games.wargame.editor.zoning import CUT_OFF, Problem, TooManyZones, Zoning, find_zones
 from games.wargame.rules.state import SEATS
 from retro.rules.maps import steps_from
 from retro.ui.words import counted
@@ -27,7 +30,7 @@ class Draft:
     title: str
     zoning: Zoning
     lanes: frozenset[Lane] = frozenset()
-    picture: Bytes | None = None
+    drawing: Drawing | None = None
     """What it was made from, or None if it was opened as a finished map."""
     sea: Colour | None = None
 
@@ -79,31 +82,58 @@ class Draft:
             raise BadFile(self.file, at_points(self.zones[one][:2], self.zones[other][:2]), cause)
         return replace(self, lanes=self.lanes ^ {(min(one, other), max(one, other))})
 
+    def with_islands_joined(self) -> "Draft":
+        """Return a draft in which lanes join the zones that were cut off, each between the nearest two."""
+        draft = self
+        while draft.cut_off_groups:
+            island = draft.cut_off_groups[0]
+            others = [n for n in range(len(self.zones)) if n not in island]
+            draft = draft.with_lane_switched(*min(product(island, others), key=self._length_squared))
+        return draft
+
+    def _length_squared(self, lane: Lane) -> int:
+        one, other = (self.zones[end] for end in lane)
+        return (one.x - other.x) ** 2 + (one.y - other.y) ** 2
+
     def with_sea(self, colour: Colour | None) -> "Draft":
-        """Return a draft in which another colour, or none, is sea. Lanes stay where they still join two zones."""
-        assert self.picture is not None
-        new = replace(self, zoning=checked_zoning(self.file, self.picture, colour), sea=colour, lanes=frozenset())
+        """Return a draft in which another colour, or none, is sea."""
+        assert self.drawing is not None
+        return self._rezoned(self.drawing, colour)
+
+    def with_border(self, mask: Mask) -> "Draft":
+        """Return a draft with a mask's pixels drawn as a border."""
+        assert self.drawing is not None
+        return self._rezoned(self.drawing.with_black(mask), self.sea)
+
+    def _rezoned(self, drawing: Drawing, sea: Colour | None) -> "Draft":
+        """Return a draft whose zones are found anew. Lanes stay where they still join two zones."""
+        new = replace(self, zoning=checked_zoning(self.file, drawing, sea), drawing=drawing, sea=sea, lanes=frozenset())
         lanes = set()
         for lane in self.lanes:
-            one, other = (new.zone_at(*self.zones[end][:2]) for end in lane)
+            one, other = (new._successor(self, end) for end in lane)
             if one is not None and other is not None and other not in (one, *new.zones[one].neighbours):
                 lanes.add((min(one, other), max(one, other)))
         return replace(new, lanes=frozenset(lanes))
+
+    def _successor(self, old: "Draft", zone: int) -> int | None:
+        """Return the zone that has most of an earlier draft's zone, or None if it is all sea or border now."""
+        shares = np.bincount(self.zoning.pixels[old.zoning.pixels == zone])[:MAX_ZONES]
+        return int(shares.argmax()) if shares.any() else None
 
     def build(self) -> bytes:
         """Return the bytes of the .WGM file."""
         return wargame.build(Map(self.title, self.zones, self.zoning.pixels.tobytes()))
 
 
-def checked_zoning(file: str, picture: Bytes, sea: Colour | None) -> Zoning:
+def checked_zoning(file: str, drawing: Drawing, sea: Colour | None) -> Zoning:
     """Divide a picture into zones. Raise `BadFile`, with advice, if they are too few or too many for a map."""
     try:
-        found = find_zones(picture, sea)
+        found = find_zones(drawing, sea)
     except TooManyZones as many:
         cause = f"it has {many.count} zones, of which this is the smallest, and a map holds {MAX_ZONES}"
         raise BadFile(file, at_points(many.smallest), f"{cause}; rub out some borders") from None
     if len(found.zones) < SEATS[0]:
-        cause = f"it has {counted(len(found.zones), 'zone')}, and a map needs {SEATS[0]}; enclose each in black"
+        cause = f"it has {counted(len(found.zones), 'zone')}, and a map needs {SEATS[0]}; enclose each in black or another dark line"
         if sea:
             cause += f", or if land was taken for sea, name another (--option {SEA.name}={SEA.usage})"
         if found.problems:

@@ -11,13 +11,16 @@ from formats import identify, wargame
 from formats.errors import BadFile
 from formats.files import Files
 from formats.picture import Bytes, Picture
-from formats.pictures import bmp, png
+from formats.pictures import bmp, modern
 from formats.wargame import HEIGHT, MAX_ZONES, WIDTH, Map, Zone
 from games.wargame.editor import importing
 from games.wargame.editor.areas import Point
 from games.wargame.editor.draft import Draft, at_points, checked_zoning
+from games.wargame.editor.drawing import Colour, Drawing
+from games.wargame.editor.reading import read_drawing
+from games.wargame.editor.sea import guess_sea
 from games.wargame.editor.options import LANES, NONE, SEA, TITLE
-from games.wargame.editor.zoning import Colour, TooManyZones, Zoning, colour_at, find_zones, guess_sea, is_black
+from games.wargame.editor.zoning import TooManyZones, Zoning, find_zones
 from games.wargame.rules.state import SEATS
 from retro.rules.options import BadUsage, Option, Value
 from retro.ui.importing.foreign import foreign_file
@@ -27,12 +30,14 @@ from retro.ui.words import counted
 _POINT = r"([0-9]{1,9}),([0-9]{1,9})"
 _TAKES = (
     f"the Map Maker takes four pictures of {WIDTH // 2} x {HEIGHT // 2} (top left, top right, bottom left, "
-    f"bottom right), one of {WIDTH} x {HEIGHT}, or a .WGM map; a picture may be NEO, PI1, PNG, PCX or BMP"
+    "bottom right), one of any size, or a .WGM map; a picture may be PNG, JPEG, GIF, BMP, PCX, NEO or PI1"
 )
 
 
 def foreign_data(files: Files, names: Sequence[str], options: Mapping[str, Value]) -> bytes | None:
     """Return the bytes of a file whose layout has to be guessed, if that is what was given."""
+    if len(names) == 1 and modern.kind_of(files.read(names[0])):
+        return None
     data = foreign_file(files, names)
     if data and SEA.name in options:
         raise BadUsage(
@@ -50,24 +55,27 @@ def open_draft(files: Files, names: Sequence[str], options: Mapping[str, Value])
             raise BadUsage(f"option {SEA.name} needs a picture, and {file} is a finished map")
         draft = _draft_of_map(file, given)
     else:
-        sea = _named_sea(file, given, str(options[SEA.name])) if SEA.name in options else guess_sea(given)
-        draft = Draft(file, common_stem(names).title(), checked_zoning(file, given, sea), picture=given, sea=sea)
+        drawing = read_drawing(given)
+        sea = _named_sea(file, drawing, str(options[SEA.name])) if SEA.name in options else guess_sea(drawing)
+        draft = Draft(file, common_stem(names).title(), checked_zoning(file, drawing, sea), drawing=drawing, sea=sea)
+        if drawing.is_traced:
+            draft = draft.with_islands_joined()
     return _with_options(draft, options)
 
 
 def imported_draft(grid: GridImport, options: Mapping[str, Value]) -> Draft:
     """Return the draft of a picture whose layout was guessed. Raises `BadFile` if it has too few or too many zones."""
-    picture = importing.to_picture(grid)
+    drawing = Drawing(importing.to_picture(grid))
     sea = importing.SEA_COLOUR
     try:
-        found = find_zones(picture, sea)
+        found = find_zones(drawing, sea)
     except TooManyZones as many:
         cause = f"it has {many.count} zones, and a map holds {MAX_ZONES}; make more of its values land"
         raise BadFile(grid.name, "", cause) from None
     if len(found.zones) < SEATS[0]:
         cause = f"it has {counted(len(found.zones), 'zone')}, and a map needs {SEATS[0]}"
         raise BadFile(grid.name, "", f"{cause}; make some value a border, or its own zone")
-    return _with_options(Draft(grid.name, grid.title, found, picture=picture, sea=sea), options)
+    return _with_options(Draft(grid.name, grid.title, found, drawing=drawing, sea=sea), options)
 
 
 def _with_options(draft: Draft, options: Mapping[str, Value]) -> Draft:
@@ -91,14 +99,14 @@ def _draft_of_map(file: str, map_: Map) -> Draft:
     return Draft(file, map_.title, Zoning(zones, np.frombuffer(map_.pixels, np.uint8).reshape(HEIGHT, WIDTH)), lanes)
 
 
-def _named_sea(file: str, picture: Bytes, text: str) -> Colour | None:
+def _named_sea(file: str, drawing: Drawing, text: str) -> Colour | None:
     """Return the colour that the option `sea` names."""
     if text.lower() == NONE:
         return None
     ((x, y),) = _points(SEA, _POINT, text.replace(" ", ""))
-    if is_black(picture)[y, x]:
+    if drawing.black[y, x]:
         raise BadFile(file, at_points((x, y)), f"option {SEA.name} names a black pixel, and black is for borders")
-    return colour_at(picture, x, y)
+    return drawing.colour_at(x, y)
 
 
 def _with_lanes(draft: Draft, text: str) -> Draft:
@@ -134,27 +142,35 @@ def _read(files: Files, names: Sequence[str]) -> Map | Bytes:
     if len(names) not in (1, 4):
         raise BadUsage(f"{len(names)} files were named, but {_TAKES}" if names else f"name a file: {_TAKES}")
     if len(names) == 4:
-        a, b, c, d = (_rgb(_content(files.read(name), name), name, WIDTH // 2, HEIGHT // 2) for name in names)
+        a, b, c, d = (_quarter(_content(files.read(name), name), name) for name in names)
         return np.vstack([np.hstack([a, b]), np.hstack([c, d])])
-    content = _content(files.read(names[0]), names[0])
-    return content if isinstance(content, Map) else _rgb(content, names[0], WIDTH, HEIGHT)
+    return _content(files.read(names[0]), names[0])
 
 
-def _content(data: bytes, name: str) -> object:
+def _content(data: bytes, name: str) -> Map | Bytes:
+    """Return the map in a file, or its picture as red, green and blue."""
     if name.upper().endswith(".MAP"):
         return wargame.parse(data, name)
+    if kind := modern.kind_of(data):
+        return modern.true_colour(data, name, kind)
     try:
-        return identify.identify(data, name).content
+        content = identify.identify(data, name).content
     except BadFile as error:
         # Our own readers keep to the palettes of the period, but today's paint programs do not.
         if "true-colour" not in error.cause:
             raise
-        return png.through_pillow(data, name, "BMP" if bmp.recognise(data) else "PCX")
-
-
-def _rgb(content: object, name: str, width: int, height: int) -> Bytes:
+        return modern.true_colour(data, name, "BMP" if bmp.recognise(data) else "PCX")
+    if isinstance(content, Map):
+        return content
     if not isinstance(content, Picture):
         raise BadFile(name, "", f"it is not a picture: {_TAKES}")
-    if (content.width, content.height) != (width, height):
-        raise BadFile(name, "", f"it is {content.width} x {content.height}, not {width} x {height}: {_TAKES}")
     return content.palette[content.pixels]
+
+
+def _quarter(content: Map | Bytes, name: str) -> Bytes:
+    if isinstance(content, Map):
+        raise BadFile(name, "", f"it is not a picture: {_TAKES}")
+    height, width = content.shape[:2]
+    if (width, height) != (WIDTH // 2, HEIGHT // 2):
+        raise BadFile(name, "", f"it is {width} x {height}, not {WIDTH // 2} x {HEIGHT // 2}: {_TAKES}")
+    return content

@@ -65,7 +65,7 @@ class MapView:
             colours[lane_start] = look.YELLOW
         with screen.viewport(VIEW):
             screen.put_image(0, 0, colours[self._zoomed_out(pixels) if self.whole else pixels[self._part.slices]])
-            anchors = [self._to_screen(zone.x, zone.y) for zone in draft.zones]
+            anchors = [self._in_view(zone.x, zone.y) for zone in draft.zones]
             for one, other in sorted(draft.lanes):
                 screen.line(anchors[one], anchors[other], look.WHITE, LineStyle.DOTTED)
             if not self.whole:
@@ -74,15 +74,26 @@ class MapView:
                     screen.bar(box, colours[zone])
                     screen.text(box.left, box.top, str(zone), look.WHITE if zone == pointed else look.BLACK, FONT_8X8)
             for _, x, y in draft.zoning.problems[:_MAX_RINGS]:
-                screen.circle(*self._to_screen(x, y), 4 if self.whole else 9, look.YELLOW)
+                screen.circle(*self._in_view(x, y), 4 if self.whole else 9, look.YELLOW)
             if problem:
-                screen.circle(*self._to_screen(problem.x, problem.y), 7 if self.whole else 13, look.WHITE, thick=True)
+                screen.circle(*self._in_view(problem.x, problem.y), 7 if self.whole else 13, look.WHITE, thick=True)
+
+    def draw_pen(self, start: Point, end: Point) -> None:
+        """Draw the line that the pen would make between two pixels of the map."""
+        with self._pc.screen.viewport(VIEW):
+            self._pc.screen.line(self._in_view(*start), self._in_view(*end), look.WHITE)
+            self._pc.screen.circle(*self._in_view(*start), 2, look.WHITE)
 
     @property
     def _part(self) -> Rect:
         return Rect.sized(self._left, self._top, VIEW.width, VIEW.height)
 
-    def _to_screen(self, x: int, y: int) -> Point:
+    def to_screen(self, x: int, y: int) -> Point:
+        """Return where a pixel of the map is on the screen, which may be outside the view."""
+        x, y = self._in_view(x, y)
+        return VIEW.left + x, VIEW.top + y
+
+    def _in_view(self, x: int, y: int) -> Point:
         if self.whole:
             return x * VIEW.width // WIDTH, y * VIEW.height // HEIGHT
         return x - self._left, y - self._top

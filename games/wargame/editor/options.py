@@ -3,7 +3,7 @@
 from retro.rules.options import Option
 
 NONE = "none"
-SEA = Option("sea", "A pixel that has the sea's colour. Default: a blue at the picture's edge.", text=f"X,Y|{NONE}")
+SEA = Option("sea", "A map pixel that has the sea's colour. Default: what surrounds the land.", text=f"X,Y|{NONE}")
 LANES = Option(
     "lanes",
     "All the sea lanes, each from a pixel of one zone to a pixel of another. By default, a .WGM keeps its own.",

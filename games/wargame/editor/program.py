@@ -4,19 +4,20 @@ from enum import Enum, auto
 
 from formats.errors import BadFile
 from games.wargame import look
-from games.wargame.editor import importing, loading
-from games.wargame.editor.areas import Point
+from games.wargame.editor import importing, loading, pen
+from games.wargame.editor.areas import Mask, Point
 from games.wargame.editor.draft import Draft
 from games.wargame.editor.map_view import VIEW, MapView
-from games.wargame.editor.zoning import Problem, colour_at, is_black
-from retro.machine.keyboard import Key
+from games.wargame.editor.zoning import Problem
+from games.wargame.screens.program import try_map
 from retro.sdk.editing import EditorCommand, EditorShell, shortcut
 from retro.sdk.saving import save_map
 from retro.sdk.session import Session
 from retro.sdk.unsaved import Unsaved
 from retro.ui import widgets
-from retro.ui.controls import Click, Control, Scroll, is_back, is_key
+from retro.ui.controls import Click, Control, Scroll, is_back, is_key, way
 from retro.ui.document import Document
+from retro.ui.help import HelpPage, show_help
 from retro.ui.importing.foreign import read_once
 from retro.ui.importing.grid import GridImport
 from retro.ui.importing.screen import import_grid
@@ -28,19 +29,31 @@ from vga import FONT_8X8, Rect
 _HEAD, _FOOT = Rect(0, 0, 319, VIEW.top - 2), Rect(0, VIEW.bottom + 2, 319, 199)
 _PANEL = Rect(VIEW.right + 2, VIEW.top, 319, VIEW.bottom)
 _COLUMNS, _LINES = 39, 3
-_BUTTON_PITCH = 18
+_BUTTON_PITCH = 14
 _SCROLL_PIXELS = 32
-_ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
-_HELP = """Purple is the zone pointed at, and violet its neighbours. Red zones cannot be reached. A ring marks a \
-mistake in the picture.
-
-A click centres the map; arrow keys and the wheel scroll it.
-
-Lane: add or remove a sea lane.
-Sea: pick the sea's colour.
-Problem: go to the next one.
-Ctrl+Z, Ctrl+Y: undo, redo.
-Ctrl+S: save."""
+_POINTER_STEP = 4
+_HELP = (
+    HelpPage(
+        "Map Maker",
+        "Purple is the zone pointed at, and violet its neighbours. Red zones cannot be reached. A ring marks a "
+        "mistake in the picture.\n\n"
+        "Lane: add or remove a sea lane.\n"
+        "Pen: close a gap, draw a border.\n"
+        "Sea: pick the sea's colour.\n"
+        "Problem: go to the next one.\n"
+        "Play: try the map.",
+    ),
+    HelpPage(
+        "Mouse and keys",
+        "A click centres the map, and the wheel scrolls it.\n\n"
+        "Arrows: move the pointer, or scroll at full size.\n"
+        "Tab: point at the next zone.\n"
+        "Enter: click.\n"
+        "Esc: put the tool down.\n"
+        "Ctrl+Z, Ctrl+Y: undo, redo.\n"
+        "Ctrl+S: save.",
+    ),
+)
 
 
 class _Tool(Enum):
@@ -48,6 +61,7 @@ class _Tool(Enum):
 
     LOOK = auto()
     LANE = auto()
+    PEN = auto()
     SEA = auto()
 
 
@@ -57,8 +71,10 @@ class _MapCommand(Enum):
     ZOOM = "Zoom"
     WHOLE = "Whole"
     LANE = "Lane"
+    PEN = "Pen"
     SEA = "Sea"
     PROBLEM = "Problem"
+    PLAY = "Play"
     HELP = "Help"
 
 
@@ -79,18 +95,19 @@ async def run(session: Session) -> None:
 
 
 class MapMaker:
-    """The Map Maker's screen, on which a draft gets its sea and its lanes. `name` is offered for saving it."""
+    """The Map Maker's screen, on which a draft gets its sea, borders and lanes. `name` is offered for saving it."""
 
     def __init__(self, session: Session, draft: Draft, name: str, imported: bool) -> None:
         self._session = session
         self._imported = imported
         self._popups = Popups(session, look.STYLE)
         self._map_view = MapView(session.pc)
-        self._document = Document(draft, saved=draft.picture is None and not session.launch.options)
+        self._document = Document(draft, saved=draft.drawing is None and not session.launch.options)
         self._shell = EditorShell(session, self._popups, self._document, self._save, self._rescue)
         self._name = name
         self._tool = _Tool.LOOK
         self._lane_start: int | None = None
+        self._pen_start: Point | None = None
         self._problem: Problem | None = None
         self._message = ""
 
@@ -109,34 +126,42 @@ class MapMaker:
     def _draft(self) -> Draft:
         return self._document.value
 
+    @property
+    def _pointed_pixel(self) -> Point | None:
+        return self._map_view.pixel_at(*self._session.pc.mouse.pixel)
+
     def _buttons(self) -> dict[Button, _Command]:
         """Return the buttons from top to bottom, each with its command."""
         rows: list[tuple[_Command, str, bool]] = [
             (_MapCommand.ZOOM, "Z", True) if self._map_view.whole else (_MapCommand.WHOLE, "W", True),
             (_MapCommand.LANE, "L", True),
-            (_MapCommand.SEA, "E", self._draft.picture is not None),
+            (_MapCommand.PEN, "N", self._draft.drawing is not None),
+            (_MapCommand.SEA, "E", self._draft.drawing is not None),
             (_MapCommand.PROBLEM, "P", bool(self._draft.problems)),
             (EditorCommand.UNDO, "U", self._shell.offers(EditorCommand.UNDO)),
             (EditorCommand.REDO, "R", self._shell.offers(EditorCommand.REDO)),
+            (_MapCommand.PLAY, "Y", True),
             (EditorCommand.SAVE, "S", True),
             (_MapCommand.HELP, "H", True),
             (EditorCommand.QUIT, "Q", True),
         ]
         buttons = {}
         for n, (command, key, enabled) in enumerate(rows):
-            rect = Rect.sized(_PANEL.left, _PANEL.top + n * _BUTTON_PITCH, _PANEL.width, _BUTTON_PITCH - 2)
+            rect = Rect.sized(_PANEL.left, _PANEL.top + 3 + n * _BUTTON_PITCH, _PANEL.width, _BUTTON_PITCH)
             buttons[Button(command.value, key, rect, enabled)] = command
         return buttons
 
     def _draw(self) -> None:
         screen, draft = self._session.pc.screen, self._draft
-        point = self._map_view.pixel_at(*self._session.pc.mouse.pixel)
+        point = self._pointed_pixel
         pointed = draft.zone_at(*point) if point else None
         screen.clear(look.BLACK)
-        if self._tool is _Tool.SEA and draft.picture is not None:
-            self._map_view.draw_picture(draft.picture)
+        if self._tool is _Tool.SEA and draft.drawing is not None:
+            self._map_view.draw_picture(draft.drawing.rgb)
         else:
             self._map_view.draw(draft, pointed, self._lane_start, self._problem)
+        if self._pen_start:
+            self._map_view.draw_pen(self._pen_start, point or self._pen_start)
         screen.bar(_HEAD, look.NAVY)
         title = widgets.fit(draft.title, _COLUMNS - len(draft.summary) - 2)
         if not self._document.is_saved:
@@ -158,10 +183,14 @@ class MapMaker:
         """Return what the lines under the map say first."""
         problems = self._draft.problems
         if self._tool is _Tool.SEA:
-            return "Click on the sea. Right click: cancel."
+            return "Click on the sea, or Sea to cancel."
+        if self._tool is _Tool.PEN:
+            if self._pen_start is None:
+                return "Click a ring to close its gap, or where a border starts. Pen cancels."
+            return "Click where the border ends."
         if self._tool is _Tool.LANE:
             if self._lane_start is None:
-                return "Click a zone at one end of the lane. Right click: cancel."
+                return "Click a zone at one end of the lane. Lane cancels."
             return "Click the zone at its other end. A lane that is there is removed."
         if self._problem:
             kind, x, y = self._problem
@@ -182,6 +211,8 @@ class MapMaker:
         if button := widgets.chosen(buttons, control):
             if button.enabled:
                 await self._carry_out(buttons[button])
+            if self._problem and not isinstance(control, Click):
+                self._point_at(self._problem.x, self._problem.y)
         elif command := shortcut(control):
             await self._carry_out(command)
         elif is_key(control, "F1"):
@@ -192,8 +223,13 @@ class MapMaker:
             self._click(*point)
         elif isinstance(control, Scroll):
             self._scroll(control.right, control.down)
-        elif isinstance(control, Key) and control.name in _ARROWS:
-            self._scroll(*_ARROWS[control.name])
+        elif is_key(control, "Enter", "Space") and (point := self._pointed_pixel):
+            self._click(*point)
+            self._point_at(*point)
+        elif is_key(control, "Tab"):
+            self._point_at_next_zone()
+        elif way(control) != (0, 0):
+            self._move(*way(control))
 
     async def _carry_out(self, command: _Command) -> None:
         match command:
@@ -201,6 +237,12 @@ class MapMaker:
                 self._map_view.whole = command is _MapCommand.WHOLE
             case _MapCommand.LANE:
                 self._use_tool(_Tool.LOOK if self._tool is _Tool.LANE else _Tool.LANE)
+            case _MapCommand.PEN:
+                self._use_tool(_Tool.LOOK if self._tool is _Tool.PEN else _Tool.PEN)
+            case _MapCommand.SEA if self._tool is _Tool.SEA:
+                self._use_tool(_Tool.LOOK)
+            case _MapCommand.PLAY:
+                await self._play()
             case _MapCommand.SEA:
                 await self._ask_sea()
             case _MapCommand.PROBLEM:
@@ -208,7 +250,7 @@ class MapMaker:
                 following = problems.index(self._problem) + 1 if self._problem else 0
                 self._go_to(problems[following % len(problems)])
             case _MapCommand.HELP:
-                await self._popups.tell("Map Maker", _HELP)
+                await show_help(self._popups, _HELP)
             case EditorCommand.UNDO:
                 self._use_tool(_Tool.LOOK, await self._shell.run(command) or "Undone.")
             case EditorCommand.REDO:
@@ -228,10 +270,40 @@ class MapMaker:
     def _scroll(self, right: int, down: int) -> None:
         self._map_view.scroll(right * _SCROLL_PIXELS, down * _SCROLL_PIXELS)
 
+    def _move(self, right: int, down: int) -> None:
+        """Answer an arrow key: move the pointer, and scroll when it is at the view's edge or has nothing to do."""
+        mouse = self._session.pc.mouse
+        x, y = mouse.pixel[0] + right * _POINTER_STEP, mouse.pixel[1] + down * _POINTER_STEP
+        if self._tool is _Tool.LOOK and not self._map_view.whole:
+            self._scroll(right, down)
+        elif self._pointed_pixel is None:
+            mouse.point_at(*VIEW.centre)
+        elif VIEW.holds(x, y):
+            mouse.point_at(x, y)
+        else:
+            self._scroll(right, down)
+
+    def _point_at(self, x: int, y: int) -> None:
+        """Put the pointer on a pixel of the map, scrolling there if need be."""
+        if not VIEW.holds(*self._map_view.to_screen(x, y)):
+            self._map_view.centre(x, y)
+        self._session.pc.mouse.point_at(*self._map_view.to_screen(x, y))
+
+    def _point_at_next_zone(self) -> None:
+        zones, point = self._draft.zones, self._pointed_pixel
+        pointed = self._draft.zone_at(*point) if point else None
+        following = 0 if pointed is None else (pointed + 1) % len(zones)
+        self._point_at(*zones[following][:2])
+        # The whole map's view may have no pixel of a narrow zone there.
+        if (point := self._pointed_pixel) and self._draft.zone_at(*point) != following:
+            self._map_view.centre(*zones[following][:2])
+            self._point_at(*zones[following][:2])
+
     def _use_tool(self, tool: _Tool, message: str = "") -> None:
-        """Change to a tool, forgetting any half-made lane and the problem that was shown."""
+        """Change to a tool, forgetting any half-made lane or line and the problem that was shown."""
         self._tool = tool
         self._lane_start = None
+        self._pen_start = None
         self._problem = None
         self._message = message
 
@@ -247,10 +319,12 @@ class MapMaker:
     def _click(self, x: int, y: int) -> None:
         draft = self._draft
         zone = draft.zone_at(x, y)
-        if self._tool is _Tool.SEA and draft.picture is not None:
-            if is_black(draft.picture)[y, x]:
+        if self._tool is _Tool.SEA and draft.drawing is not None:
+            if draft.drawing.black[y, x]:
                 raise BadFile(draft.file, "", "that pixel is black, and black is for borders")
-            self._change(draft.with_sea(colour_at(draft.picture, x, y)), "Sea picked.")
+            self._change(draft.with_sea(draft.drawing.colour_at(x, y)), "Sea picked.")
+        elif self._tool is _Tool.PEN and draft.drawing is not None:
+            self._use_pen(draft.drawing.black, (x, y))
         elif self._tool is _Tool.LANE and zone is not None and self._lane_start is not None:
             new = draft.with_lane_switched(self._lane_start, zone)
             self._change(new, "Lane added." if new.lanes > draft.lanes else "Lane removed.")
@@ -260,6 +334,30 @@ class MapMaker:
             # A lane is easiest to draw while both of its ends show.
             if self._tool is _Tool.LOOK or not self._map_view.whole:
                 self._map_view.centre(x, y)
+
+    def _use_pen(self, black: Mask, point: Point) -> None:
+        """End the line that was begun, or close the gap at a pixel, or else begin a line there."""
+        if self._pen_start:
+            self._change(self._draft.with_border(pen.line(black, self._pen_start, point)), "Border drawn.")
+        elif (gap := pen.gap_at(self._draft.zoning, point)) is not None:
+            self._change(self._draft.with_border(gap), "Gap closed.")
+        else:
+            self._pen_start = point
+
+    async def _play(self) -> None:
+        """Try the map against the computer, and come back when the player quits."""
+        if await self._is_joined_up("Not ready"):
+            await try_map(self._session, self._draft.build())
+            look.set_mode(self._session)
+            self._use_tool(_Tool.LOOK, "Back from the test game.")
+
+    async def _is_joined_up(self, refusal: str) -> bool:
+        """Tell whether every zone can be reached. If not, show one that cannot, under the title `refusal`."""
+        if cut_off := self._draft.cut_off:
+            self._go_to(cut_off[0])
+            self._draw()
+            await self._popups.tell(refusal, "The red zones cannot be reached. Join them to the others with Lane.")
+        return not cut_off
 
     async def _ask_sea(self) -> None:
         choices = [("Pick", "P"), ("No sea", "N"), ("Cancel", "C")]
@@ -271,10 +369,7 @@ class MapMaker:
 
     async def _save(self, draft: Draft) -> str:
         """Ask for a name and write the map, unless a zone is cut off. Return a message if it was written."""
-        if draft.cut_off:
-            self._go_to(draft.cut_off[0])
-            self._draw()
-            await self._popups.tell("Not saved", "The red zones cannot be reached. Join them to the others with Lane.")
+        if not await self._is_joined_up("Not saved"):
             return ""
         name = await save_map(self._session, self._popups, draft.build(), self._name)
         if not name:
