@@ -12,10 +12,10 @@ _MAX_HEIGHT, _MAX_WIDTH = 64, 240
 """Of a letter, or of letters that touch."""
 _MAX_DOT = 12
 """A stroke no longer than this is not a part of a border."""
-_MAX_SMALL_LOOP = 120
+_MAX_SMALL_LOOP = 400
 """A loop of more pixels than this is a zone, unless it is in a word."""
+_MAX_TINGED_LOOP = 120
 _LETTER_SPACING = 12
-_MIN_WORD = 3
 _SAME_COLOUR = 60
 
 
@@ -23,8 +23,9 @@ class Lettering(NamedTuple):
     """The masks of what is written on a picture, with the insides of its loops."""
 
     words: Mask
+    """Those of three letters or more, which can hardly be anything else."""
     marks: Mask
-    """The words, and also single letters, dots and letters that have run together."""
+    """The words, and also shorter ones, single letters, dots and letters that have run together."""
 
 
 def find_lettering(lines: Mask, rgb: Bytes) -> Lettering:
@@ -52,23 +53,23 @@ def find_lettering(lines: Mask, rgb: Bytes) -> Lettering:
         elif largest <= _MAX_SMALL_LOOP:
             small[box] |= stroke | loops
         letters[box][stroke | loops] = number
-    words = _words(letters, open_letters)
-    return Lettering(words, words | small)
+    lengths = _word_lengths(letters, open_letters)
+    return Lettering(lengths >= 3, (lengths >= 2) | small)
 
 
 def _encloses_land(stroke: Mask, loops: Mask, lines: Mask, rgb: Bytes) -> bool:
     """Tell whether a figure's loops are too wide for a letter's, or hold other lines or a colour of their own."""
     if loops.sum() > 2 * stroke.sum() or (loops & lines).any():
         return True
-    if loops.sum() <= _MAX_SMALL_LOOP:
+    if loops.sum() <= _MAX_TINGED_LOOP:
         # So few pixels are all tinged by the stroke.
         return False
     inside, outside = (rgb[mask].sum(axis=0, dtype=int) // max(1, mask.sum()) for mask in (loops, ~loops & ~lines))
     return bool(abs(inside - outside).max() > _SAME_COLOUR)
 
 
-def _words(letters: Labels, open_letters: Mask) -> Mask:
-    """Return the mask of the letters that stand close together. Loops alone are more likely to be islands."""
+def _word_lengths(letters: Labels, open_letters: Mask) -> Labels:
+    """Return for each pixel of a letter how many letters its word has. Loops alone are islands, and no word."""
     near = letters != 0
     for _ in range(_LETTER_SPACING // 2):
         near = areas.dilate(near)
@@ -76,5 +77,5 @@ def _words(letters: Labels, open_letters: Mask) -> Mask:
     group_of_letter = np.zeros(letters.max() + 1, np.int32)
     group_of_letter[letters] = groups * (letters != 0)
     counts = np.bincount(group_of_letter, minlength=groups.max() + 1)
-    is_word = (counts >= _MIN_WORD) & (areas.sizes(groups, open_letters) > 0)
-    return np.asarray(is_word[groups] & (letters != 0))
+    counts *= areas.sizes(groups, open_letters) > 0
+    return np.asarray(counts[groups] * (letters != 0), np.int32)

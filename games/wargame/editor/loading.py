@@ -17,9 +17,9 @@ from games.wargame.editor import importing
 from games.wargame.editor.areas import Point
 from games.wargame.editor.draft import Draft, at_points, checked_zoning
 from games.wargame.editor.drawing import Colour, Drawing
+from games.wargame.editor.options import LANES, NONE, SEA, TITLE
 from games.wargame.editor.reading import read_drawing
 from games.wargame.editor.sea import guess_sea
-from games.wargame.editor.options import LANES, NONE, SEA, TITLE
 from games.wargame.editor.zoning import TooManyZones, Zoning, find_zones
 from games.wargame.rules.state import SEATS
 from retro.rules.options import BadUsage, Option, Value

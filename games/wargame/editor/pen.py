@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from games.wargame.editor import areas
 from games.wargame.editor.areas import Mask, Point
 from games.wargame.editor.zoning import GAP, LEAK, Zoning
-from games.wargame.editor import areas
 
 _SNAP = 8
 """An end of a line is joined to a border this near, since a pixel of the whole map's view is 2.5 of the map."""

@@ -8,8 +8,8 @@ from formats.picture import Bytes
 from formats.pictures import png
 from formats.wargame import HEIGHT, SEA, WIDTH
 from games.wargame.editor import tracing
-from games.wargame.editor.sea import guess_sea, is_paper_around_paint
 from games.wargame.editor.drawing import Drawing, is_black
+from games.wargame.editor.sea import guess_sea, is_paper_around_paint
 from games.wargame.editor.zoning import TooManyZones, Zoning, find_zones
 from games.wargame.rules.state import SEATS
 

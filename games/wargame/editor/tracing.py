@@ -10,8 +10,9 @@ from formats.picture import Bytes
 from formats.wargame import HEIGHT, WIDTH
 from games.wargame.editor import areas
 from games.wargame.editor.areas import Mask
-from games.wargame.editor.lettering import find_lettering
 from games.wargame.editor.drawing import BLACK_BELOW
+from games.wargame.editor.lettering import find_lettering
+from games.wargame.editor.zoning import find_gaps
 from vga import Rect
 
 _LINE_REACH = 4
@@ -36,19 +37,21 @@ def trace(rgb: Bytes, frame: Rect) -> Bytes:
     """Return a painting redrawn without its lettering, in a frame of an otherwise black map."""
     rows = np.arange(frame.height) * rgb.shape[0] // frame.height
     columns = np.arange(frame.width) * rgb.shape[1] // frame.width
-    lines = _lines(rgb, rows, columns)
+    lines, faint = _lines(rgb, rows, columns)
     colours = _averaged(rgb, rows, columns)
     marks = find_lettering(lines, colours).marks
     borders = lines & ~marks
-    flat = _flattened(colours, borders, unknown=areas.dilate(lines | marks, corners=True))
+    edges = _edges(colours)
+    borders |= _false_gaps(borders, faint | edges)
+    flat = _flattened(colours, borders, unknown=edges | areas.dilate(borders | marks, corners=True))
     traced = np.zeros((HEIGHT, WIDTH, 3), np.uint8)
     traced[frame.slices] = np.maximum(flat, BLACK_BELOW * (flat.max(axis=2, keepdims=True) < BLACK_BELOW))
     traced[frame.slices][borders] = 0
     return traced
 
 
-def _lines(rgb: Bytes, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> Mask:
-    """Return the mask of the lines, in a picture scaled so that its pixels start at these rows and columns."""
+def _lines(rgb: Bytes, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> tuple[Mask, Mask]:
+    """Return the masks of the lines and of what may be lines, scaled so that pixels start at these rows and columns."""
     red, green, blue = rgb[..., 0], rgb[..., 1], rgb[..., 2]
     # Black on deep blue shows in the strongest channel, and red on white in the brightness.
     strongest = np.maximum(np.maximum(red, green), blue)
@@ -61,7 +64,15 @@ def _lines(rgb: Bytes, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> Mas
     grain = int(np.sort(darkness, axis=None)[darkness.size // 2])
     # JPEG leaves faint echoes beside a strong line.
     least = np.clip(_highest_near(darkness) // 3, _FAINTEST_LINE, _SURE_LINE).astype(int) + 2 * grain
-    return np.asarray((darkness >= least) | (strongest < BLACK_BELOW))
+    return (darkness >= least) | (strongest < BLACK_BELOW), darkness >= _FAINTEST_LINE // 2 + 2 * grain
+
+
+def _false_gaps(borders: Mask, traces: Mask) -> Mask:
+    """Return the mask that closes those gaps in the borders across which the painting has traces of a line."""
+    gaps = find_gaps(~borders)
+    clusters = areas.clusters(gaps)
+    is_real = areas.sizes(clusters, gaps & ~areas.dilate(traces)) > 0
+    return areas.dilate(gaps & ~is_real[clusters])
 
 
 def _darkness(plane: Bytes) -> Bytes:
@@ -88,11 +99,16 @@ def _averaged(rgb: Bytes, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> 
     return np.asarray(sums // np.outer(heights, widths)[..., None], np.uint8)
 
 
-def _flattened(colours: Bytes, borders: Mask, unknown: Mask) -> Bytes:
-    """Return the picture with each patch of paint in its mean colour, which also covers the `unknown` pixels by it."""
+def _edges(colours: Bytes) -> Mask:
+    """Return the mask of the pixels at which the colour changes sharply."""
     padded = np.pad(colours, ((1, 1), (1, 1), (0, 0)), "edge").astype(np.int16)
     change = np.maximum(abs(padded[2:, 1:-1] - padded[:-2, 1:-1]), abs(padded[1:-1, 2:] - padded[1:-1, :-2]))
-    patches = areas.label(~unknown & ~(change > _COLOUR_STEP).any(axis=2))
+    return np.asarray((change > _COLOUR_STEP).any(axis=2))
+
+
+def _flattened(colours: Bytes, borders: Mask, unknown: Mask) -> Bytes:
+    """Return the picture with each patch of paint in its mean colour, which also covers the `unknown` pixels by it."""
+    patches = areas.label(~unknown)
     size = areas.sizes(patches)
     sums = np.zeros((3, len(size)), np.int64)
     for channel in range(3):

@@ -7,8 +7,12 @@ from games.wargame.screens import title
 from games.wargame.screens.commands import Abandoned
 from games.wargame.screens.play import PlayScreens
 from retro.rules.game import ONLOOKER, AnyGame
+from retro.rules.players import COMPUTER, HUMAN
 from retro.sdk.program import play_games
-from retro.sdk.session import Session
+from retro.sdk.session import Loaded, Session
+from retro.ui.controls import Quit
+
+_TRIAL_FILE = "TRIAL.WGM"
 
 
 async def run(session: Session) -> None:
@@ -18,6 +22,13 @@ async def run(session: Session) -> None:
         # A bad map is to be refused before anything shows.
         session.preview()
     await play_games(session, _play)
+
+
+async def try_map(session: Session, map_file: bytes) -> None:
+    """Play the Map Maker's map against the easy computer, until the player leaves that game in any way."""
+    game = session.new_game(file=_TRIAL_FILE, own={_TRIAL_FILE: map_file}, players=(HUMAN, f"{COMPUTER}:easy"))
+    with suppress(Quit, Loaded):
+        await _play(session, game, unattended=False)
 
 
 async def _play(session: Session, loaded: AnyGame | None, unattended: bool) -> bool:

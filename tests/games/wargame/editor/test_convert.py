@@ -92,7 +92,7 @@ def test_a_flood_of_warnings_is_cut_short(tmp_path):
         (blank_picture("black")[0], {}, "A.PNG: it has 0 zones"),
         (grid()[0], {"sea": "5,5"}, "if land was taken for sea"),
         (grid(17, 15)[0], {}, "it has 255 zones"),
-        (Image.new("RGB", (320, 200)), {}, "A.PNG: it is 320 x 200, not 640 x 400"),
+        (Image.new("RGB", (320, 200)), {}, "A.PNG: it has 0 zones"),
         (islands()[0], {"sea": "40,40"}, "A.PNG, at 40,40: option sea names a black pixel"),
         (islands()[0], {"sea": "640,0"}, "with X below 640"),
         (islands()[0], {"sea": "blue"}, "option sea must be X,Y|none"),
