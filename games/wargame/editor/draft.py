@@ -133,7 +133,8 @@ def checked_zoning(file: str, drawing: Drawing, sea: Colour | None) -> Zoning:
         cause = f"it has {many.count} zones, of which this is the smallest, and a map holds {MAX_ZONES}"
         raise BadFile(file, at_points(many.smallest), f"{cause}; rub out some borders") from None
     if len(found.zones) < SEATS[0]:
-        cause = f"it has {counted(len(found.zones), 'zone')}, and a map needs {SEATS[0]}; enclose each in black or another dark line"
+        cause = f"it has {counted(len(found.zones), 'zone')}, and a map needs {SEATS[0]}"
+        cause += "; enclose each in black or another dark line"
         if sea:
             cause += f", or if land was taken for sea, name another (--option {SEA.name}={SEA.usage})"
         if found.problems:

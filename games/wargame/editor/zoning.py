@@ -18,7 +18,6 @@ _MAX_BORDER_WIDTH = 20
 _MAX_GAP = 10
 _MIN_SHARED_BORDER = 5
 """Zones that share less of a border than this only touch at a corner."""
-_TRACED_SLACK = 5
 _MIN_BORDER_BESIDE_GAP = 12
 
 
@@ -86,9 +85,8 @@ def find_zones(drawing: Drawing, sea_colour: Colour | None) -> Zoning:
     if not drawing.is_traced:
         specks = (patches != 0) & (zones == 0)
         found |= {LEAK: leaks, BARE: bare, SPECK: specks & ~areas.dilate(areas.dilate(lettering.words))}
-    neighbours = _neighbours(zones, sea, drawing.is_traced)
     return Zoning(
-        tuple(Zone(*point, near) for point, near in zip(points, neighbours, strict=True)),
+        tuple(Zone(*point, near) for point, near in zip(points, _neighbours(zones, sea), strict=True)),
         np.where(zones != 0, zones - 1, np.where(sea, SEA, BORDER)).astype(np.uint8),
         tuple(Problem(kind, *point) for kind, mask in found.items() for point in areas.cluster_centres(mask)),
         found[GAP] | leaks,
@@ -102,7 +100,7 @@ def _inner_points(zones: Labels, depth: Bytes) -> list[Point]:
     return list(areas.centres(zones, (zones != 0) & (depth == deepest[zones])))
 
 
-def _neighbours(zones: Labels, sea: Mask, is_traced: bool) -> list[tuple[int, ...]]:
+def _neighbours(zones: Labels, sea: Mask) -> list[tuple[int, ...]]:
     """Return each zone's neighbours.
 
     Zones and sea are grown over the borders from both sides. Zones that then touch along some length are neighbours.
@@ -114,22 +112,10 @@ def _neighbours(zones: Labels, sea: Mask, is_traced: bool) -> list[tuple[int, ..
     for (one, other), front in areas.contacts(grown).items():
         # Where borders cross at a slant, opposite corners meet for a stretch that grows with their width.
         corner = 3 * max(0, int(half_width[front[:, 0], front[:, 1]].min()) - 1)
-        # Tracing runs lines together where they meet at a slant, and a narrow zone may end so at both its tips.
-        length = _longest_stretch(front) - _TRACED_SLACK if is_traced else np.ptp(front, axis=0).max() + 1
-        if other <= count and length >= _MIN_SHARED_BORDER + corner:
+        if other <= count and np.ptp(front, axis=0).max() + 1 >= _MIN_SHARED_BORDER + corner:
             near[one - 1].append(other - 1)
             near[other - 1].append(one - 1)
     return [tuple(sorted(others)) for others in near]
-
-
-def _longest_stretch(front: Labels) -> int:
-    """Return the width or height, whichever is more, of the largest cluster of some pixels, given as y and x."""
-    ys, xs = (front - front.min(axis=0)).T
-    mask = np.zeros((ys.max() + 1, xs.max() + 1), bool)
-    mask[ys, xs] = True
-    return max(
-        max(right - left, bottom - top) + 1 for left, top, right, bottom in areas.boxes(areas.clusters(mask) * mask)
-    )
 
 
 def find_gaps(open_: Mask) -> Mask:

@@ -167,3 +167,67 @@ def test_unsaved_work_is_rescued_when_the_window_closes(pc, home):
     pc.click("Quit")
     pc.click("Discard")
     assert pc._live.keep() == []
+
+
+def type_keys(pc, keys):
+    for key in keys.split():
+        pc.key(key)
+
+
+@pytest.mark.parametrize("keys", ["", pytest.param("P N Enter", marks=pytest.mark.long)])
+def test_the_pen_closes_a_gap_and_undo_opens_it(tmp_path, keys):
+    image, pen = grid()
+    pen.line([213, 96, 213, 104], "white")
+    pc = boot(saved(image, tmp_path))
+    if keys:
+        type_keys(pc, keys)
+    else:
+        pc.click("Pen")
+        pc.click(86, 52)
+    pc.expect("Gap closed. 0 problems left")
+    pc.expect("6 zones")
+    pc.click("Undo")
+    pc.expect("5 zones")
+
+
+@pytest.mark.long
+def test_the_pen_parts_a_zone_from_near_one_border_to_near_another_and_lanes_stay(pc):
+    lane(pc, MIDDLE, EAST)
+    pc.click("Pen")
+    pc.click(112, 29)
+    pc.click(112, 128)
+    pc.expect("4 zones, 1 lane")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("tool", [["Lane"], ["Pen"], ["Sea", "Pick"]])
+def test_a_tools_own_button_puts_it_down(pc, tool):
+    for label in (*tool, tool[0]):
+        pc.click(label)
+    pc.expect("1 problem: click Problem")
+
+
+@pytest.mark.long
+def test_keys_alone_make_a_lane_draw_a_border_and_save(pc, home):
+    type_keys(pc, "L Tab Enter Tab Tab Enter")
+    pc.expect("3 zones, 1 lane")
+    type_keys(pc, "N " + "Up " * 8 + "Enter " + "Down " * 16 + "Enter")
+    pc.expect("4 zones, 1 lane")
+    type_keys(pc, "S Enter")
+    assert len(opened(next(home.rglob("LAND.WGM"))).zones) == 4
+
+
+@pytest.mark.long
+def test_play_tries_a_joined_map_and_comes_back_to_the_same_work(pc):
+    pc.click("Play")
+    pc.expect("red zones cannot be reached")
+    pc.click("OK")
+    pc.click("Whole")
+    lane(pc, MIDDLE, EAST)
+    pc.click("Play")
+    pc.expect("Player")
+    pc.click("Quit")
+    pc.click("Yes")
+    pc.expect("Back from the test game")
+    pc.click("Undo")
+    pc.expect("3 zones, 0 lanes")
