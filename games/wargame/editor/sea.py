@@ -28,7 +28,7 @@ def guess_sea(drawing: Drawing) -> Colour | None:
     red, green, blue = colours.astype(int).T
     candidates = (blue >= red + BLACK_BELOW) & (blue >= green)
     if drawing.is_traced:
-        surrounding = _in_surrounding_area(areas.label(~drawing.black), rim)
+        surrounding = _in_surrounding_area(_patches(drawing), rim)
         if surrounding.any():
             candidates = surrounding
         elif not candidates.any() and is_paper_around_paint(drawing):
@@ -92,10 +92,20 @@ def _rim(lit: Mask) -> _Pixels:
     return rows, columns
 
 
+def _patches(drawing: Drawing) -> Labels:
+    """Label the areas of one colour, which are parted by lines, or by a change of colour where a line was too faint."""
+    even = ~drawing.black
+    lit = even.copy()
+    for here, there in (areas.ACROSS, areas.DOWN):
+        even[here] &= (drawing.rgb[here] == drawing.rgb[there]).all(axis=2) | ~lit[there]
+    return areas.label(even)
+
+
 def _in_surrounding_area(enclosed: Labels, rim: _Pixels) -> Mask:
     """Tell for each pixel of the rim whether it is in an area that has two thirds of it, and two others within."""
     owners = enclosed[rim]
     shares = np.bincount(owners, minlength=1)
+    shares[0] = 0
     has_land = (areas.sizes(enclosed)[1:] >= MIN_ZONE_PIXELS).sum() > 2
     return np.asarray((3 * shares >= 2 * len(owners))[owners] & has_land)
 
