@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product
 
 import numpy as np
 
 from formats import wargame
 from formats.errors import BadFile
 from formats.wargame import MAX_ZONES, Map, Zone
+from games.wargame.editor import areas
 from games.wargame.editor.areas import Mask, Point
 from games.wargame.editor.drawing import Colour, Drawing
 from games.wargame.editor.options import SEA
@@ -16,6 +16,8 @@ from games.wargame.editor.zoning import CUT_OFF, Problem, TooManyZones, Zoning, 
 from games.wargame.rules.state import SEATS
 from retro.rules.maps import steps_from
 from retro.ui.words import counted
+
+_COAST_STEP = 6
 
 Lane = tuple[int, int]
 """A sea lane's two zones, the lower number first."""
@@ -83,17 +85,20 @@ class Draft:
         return replace(self, lanes=self.lanes ^ {(min(one, other), max(one, other))})
 
     def with_islands_joined(self) -> "Draft":
-        """Return a draft in which lanes join the zones that were cut off, each between the nearest two."""
+        """Return a draft in which lanes join the zones that were cut off, each where the coasts are nearest."""
+        coarse = self.zoning.pixels[::_COAST_STEP, ::_COAST_STEP]
+        coast = (coarse < MAX_ZONES) & areas.dilate(coarse >= MAX_ZONES)
+        # The zones' own points stand in for any that is too narrow to be sampled.
+        points = np.vstack([np.argwhere(coast) * _COAST_STEP, [(zone.y, zone.x) for zone in self.zones]])
+        owners = self.zoning.pixels[points[:, 0], points[:, 1]]
         draft = self
         while draft.cut_off_groups:
-            island = draft.cut_off_groups[0]
-            others = [n for n in range(len(self.zones)) if n not in island]
-            draft = draft.with_lane_switched(*min(product(island, others), key=self._length_squared))
+            on_island = np.isin(owners, draft.cut_off_groups[0])
+            here, there = points[on_island], points[~on_island]
+            apart = (here[:, None, 0] - there[:, 0]) ** 2 + (here[:, None, 1] - there[:, 1]) ** 2
+            one, other = divmod(int(apart.argmin()), len(there))
+            draft = draft.with_lane_switched(int(owners[on_island][one]), int(owners[~on_island][other]))
         return draft
-
-    def _length_squared(self, lane: Lane) -> int:
-        one, other = (self.zones[end] for end in lane)
-        return (one.x - other.x) ** 2 + (one.y - other.y) ** 2
 
     def with_sea(self, colour: Colour | None) -> "Draft":
         """Return a draft in which another colour, or none, is sea."""

@@ -65,7 +65,7 @@ def test_the_lanes_that_were_added_can_be_named_or_refused(tmp_path):
 def test_a_photo_is_turned_upright(tmp_path, name):
     exif = Image.Exif()
     exif[0x0112] = 6
-    two_zones()[0].transpose(Image.ROTATE_90).save(tmp_path / name, exif=exif)
+    two_zones(ink="#555")[0].transpose(Image.ROTATE_90).save(tmp_path / name, exif=exif)
     places = sorted(zone[:2] for zone in edit(tmp_path, tmp_path / name)[1].zones)
     assert places == [pytest.approx((96, 200), abs=4), pytest.approx((336, 200), abs=4)]
 
@@ -132,7 +132,7 @@ def test_a_picture_with_no_room_for_zones_gets_one_message(tmp_path, size):
 
 @long
 def test_a_recording_holds_its_jpeg_and_a_test_game(tmp_path):
-    picture, script, recording = saved(two_zones()[0], tmp_path, "A.JPG"), tmp_path / "a.txt", tmp_path / "a.rec"
+    picture, script, recording = saved(two_zones(ink="#555")[0], tmp_path, "A.JPG"), tmp_path / "a.txt", tmp_path / "a.rec"
     script.write_text('expect "2 zones"\nclick "Play"\nclick "Quit"\nclick "Yes"\nexpect "Back from the test game"\n')
     assert cli("edit", "wargame", picture, "--headless", "--script", script, "--record", recording).status == 0
     picture.unlink()
