@@ -69,7 +69,7 @@ def _encloses_land(stroke: Mask, loops: Mask, lines: Mask, rgb: Bytes) -> bool:
 
 
 def _word_lengths(letters: Labels, open_letters: Mask) -> Labels:
-    """Return for each pixel of a letter how many letters its word has. Loops alone are islands, and no word."""
+    """Return for each pixel of a letter how many letters its word has. Two loops alone are more likely islands."""
     near = letters != 0
     for _ in range(_LETTER_SPACING // 2):
         near = areas.dilate(near)
@@ -77,5 +77,5 @@ def _word_lengths(letters: Labels, open_letters: Mask) -> Labels:
     group_of_letter = np.zeros(letters.max() + 1, np.int32)
     group_of_letter[letters] = groups * (letters != 0)
     counts = np.bincount(group_of_letter, minlength=groups.max() + 1)
-    counts *= areas.sizes(groups, open_letters) > 0
+    counts *= (counts > 2) | (areas.sizes(groups, open_letters) > 0)
     return np.asarray(counts[groups] * (letters != 0), np.int32)

@@ -338,7 +338,9 @@ class MapMaker:
     def _use_pen(self, black: Mask, point: Point) -> None:
         """End the line that was begun, or close the gap at a pixel, or else begin a line there."""
         if self._pen_start:
-            self._change(self._draft.with_border(pen.line(black, self._pen_start, point)), "Border drawn.")
+            new = self._draft.with_border(pen.line(black, self._pen_start, point))
+            parts = len(new.zones) > len(self._draft.zones)
+            self._change(new, "Border drawn." if parts else "The line parts no zone yet, and shows only at full size.")
         elif (gap := pen.gap_at(self._draft.zoning, point)) is not None:
             self._change(self._draft.with_border(gap), "Gap closed.")
         else:

@@ -99,8 +99,8 @@ def test_shaded_and_grainy_paper_is_all_sea(tmp_path):
 def test_lettering_in_hard_black_stays_and_is_neither_zone_nor_problem(tmp_path):
     image, pen = grid()
     pen.fontmode = "1"
-    for y, size in ((40, 18), (100, 44)):
-        pen.text((20, y), "Gondor", "black", ImageFont.load_default(size))
+    for y, word, size in ((20, "Gondor", 18), (60, "Gondor", 44), (130, "ROAD", 36)):
+        pen.text((20, y), word, "black", ImageFont.load_default(size))
     draft = draft_of(image, tmp_path)
     assert (len(draft.zones), draft.problems) == (6, [])
     assert (draft.zoning.pixels[np.array(image)[..., 0] == 0] == BORDER).all()
