@@ -8,7 +8,7 @@ from typing import Self
 import pygame
 
 from formats.errors import BadFile
-from retro.host import status_bar
+from retro.host import status_bar, tube
 from retro.host.audio import Audio
 from retro.host.display import WINDOW_EVENTS, Display
 from retro.host.events import UNREADABLE_DROP, EventReader, switch_off_input_methods
@@ -26,6 +26,7 @@ from vga.display import BLINK_FRAMES, Pointer
 HELP = (
     "Alt+Enter  full screen",
     "Alt+W      whole-number scaling",
+    "Alt+C      picture-tube look",
     "Alt+S      screenshot",
     "Alt+M      mute",
     "Alt+F      fast-forward",
@@ -37,7 +38,8 @@ HELP = (
 )
 _FAST = 8
 """How many times as fast fast-forward is."""
-_NOTE_SECONDS = 6
+_NOTE_SECONDS, _LETTERS_A_SECOND = 6, 4
+"""How long a note stays at least, and the pace of reading that a long one allows for."""
 _SOUND_SLICE = 0.004
 _MAX_LAG = 0.08
 _IDLE_AFTER, _IDLE_SLEEP = 1.0, 0.05
@@ -77,6 +79,7 @@ class Window:
         self._shortcuts: dict[str, Callable[[], None]] = {
             "\r": lambda: self.toggle("full_screen"),
             "w": lambda: self.toggle("whole_numbers"),
+            "c": lambda: self.toggle("picture_tube"),
             "s": self._screenshot,
             "m": lambda: self.toggle("muted"),
             "f": self._toggle_fast,
@@ -152,7 +155,7 @@ class Window:
     def note(self, text: str) -> None:
         """Show a few words on the status bar for a while."""
         self._note = text
-        self._note_ends = time.monotonic() + _NOTE_SECONDS
+        self._note_ends = time.monotonic() + max(_NOTE_SECONDS, len(text) / _LETTERS_A_SECOND)
 
     def warn(self, message: str, brief: str = "") -> None:
         """Give a message in full on the console, and on the status bar in `brief` or by its first sentence."""
@@ -276,8 +279,19 @@ class Window:
         elif name == "whole_numbers":
             self.display.rearrange()
             self.note(f"Whole-number scaling is {'on' if self.settings.whole_numbers else 'off'}.")
+        elif name == "picture_tube":
+            self.display.rearrange()
+            self.note(self._tube_note())
         else:
             self.audio.stop_sample()
+
+    def _tube_note(self) -> str:
+        if not self.settings.picture_tube:
+            return "The picture-tube look is off."
+        picture, _, (_, rows) = self.display.layout
+        if not tube.line_depth(rows, picture.height):
+            return "Picture tube on. Scan lines need a larger window."
+        return "The picture-tube look is on."
 
     def _toggle_fast(self) -> None:
         self.fast = not self.fast

@@ -1,8 +1,11 @@
 """What a program is given to run with, and the loop that connects its screens to a match."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol, TypeVar
+
+from msgspec.structs import replace
 
 from formats.errors import BadFile
 from retro.machine.pc import PC
@@ -11,8 +14,10 @@ from retro.rules.game import Action, AnyGame, Event, Game, IllegalAction, Result
 from retro.rules.match import Feed, LoggedAction, Match
 from retro.rules.options import Value
 from retro.rules.players import HUMAN, AnyPlayer
+from retro.rules.report_line import SeatLog
 from retro.rules.saves import Save
 from retro.rules.turn_log import SeenAction
+from retro.rules.undo import Undo
 from retro.sdk.game_info import GameInfo, Launch
 from retro.sdk.unsaved import Unsaved
 from retro.ui.controls import Controls, Quit
@@ -49,8 +54,8 @@ class Screens(Protocol[_View, _Action, _Event]):
     async def begin(self, view: _View) -> None:
         """Draw everything, from any state between two actions."""
 
-    async def ask(self, view: _View) -> _Action:
-        """Get the action of a person at this PC."""
+    async def ask(self, view: _View) -> _Action | Undo:
+        """Get the action of a person at this PC, or his wish to undo. `show` then gets an `Undone` for each action."""
 
     async def refuse(self, reason: str) -> None:
         """Tell the person why his action was illegal."""
@@ -75,8 +80,14 @@ class Recorder(Protocol):
     def action_taken(self, logged: LoggedAction) -> None:
         """Note an action, which the session's match has just applied."""
 
+    def action_undone(self, logged: LoggedAction) -> None:
+        """Note that the session's match has just taken an action back."""
+
     def breathe(self) -> None:
         """Keep the window alive during long thought."""
+
+    def tell_path(self, name: str) -> None:
+        """Have the host tell the user where a file of the home drive is."""
 
     def stop_recording(self) -> HostServices:
         """End the recording for good."""
@@ -98,6 +109,7 @@ class Session:
         self._recorder = recorder
         self._joined = feed
         self._feed = feed
+        self._watched: AnyGame | None = None
         self._is_secret = feed is not None
         self._games_made = 0
         self._own_saves: list[Save] = []
@@ -135,6 +147,23 @@ class Session:
         game = self._make(seed, file, own, players, dict(options or {}))
         self._games_made += 1
         return game
+
+    def rematch(self) -> AnyGame:
+        """Make a game with the scenario, players and options of the one in play, and other dice.
+
+        It needs `can_rematch`, and raises `BadFile` if the scenario can no longer be read.
+        """
+        setup = self.match.game.first_setup if self.match else None
+        assert setup is not None
+        setup = replace(setup, seed=(setup.seed + 1) % 2**64, players=self.players)
+        game = self.port.rules.new(setup, self.pc.disk.bundled if setup.bundled else self.pc.disk.given)
+        self._games_made += 1
+        return game
+
+    @property
+    def can_rematch(self) -> bool:
+        """Whether this PC holds the game in play, and knows what it was made from."""
+        return self.match is not None and self.match.game.first_setup is not None and not self.is_joined
 
     def preview(self, *, file: str | None = None, own: Mapping[str, bytes] | None = None) -> AnyGame:
         """Make a game for a title screen to show, which uses up no seed. Raise `BadFile` if none can be made."""
@@ -181,7 +210,9 @@ class Session:
 
     @property
     def people(self) -> tuple[int, ...]:
-        """The seats of the people at this PC."""
+        """The seats of the people at this PC. There are none while a game is watched again."""
+        if self._watched:
+            return ()
         if self._feed:
             return self._feed.seats
         return tuple(seat for seat, name in enumerate(self.players, 1) if name == HUMAN)
@@ -213,8 +244,10 @@ class Session:
             seated,
             names,
             keep_turns=self.port.keeps_turns,
+            reporter=self.port.reporter,
             limit_phases=self._recorder.replay_player is None,
             on_action=self._recorder.action_taken,
+            on_undo=self._recorder.action_undone,
         )
         self._feed, self._is_secret = match.open_feed(match.people), secret
         self._own_saves = [game.origin] if game.origin else []
@@ -226,6 +259,8 @@ class Session:
         assert feed is not None
         match = feed.match
         if not self._joined:
+            # A recording knows nothing of a game from before its start.
+            match.make_final()
             self._recorder.game_started(match)
         # What happened before now is in the first view.
         feed.entries.clear()
@@ -239,7 +274,10 @@ class Session:
             elif (seat := game.to_move) in feed.seats:
                 action = await screens.ask(feed.view())
                 try:
-                    match.submit(seat, action)
+                    if isinstance(action, Undo):
+                        match.undo(seat, action.count)
+                    else:
+                        match.submit(seat, action)
                 except IllegalAction as refusal:
                     await screens.refuse(str(refusal))
             elif self._joined:
@@ -264,10 +302,57 @@ class Session:
         """How the game in play has ended, or None while it runs."""
         return self.match.game.result if self.match else None
 
+    @property
+    def undoable(self) -> list[Any]:
+        """The actions that the person to move at this PC can take back, the latest last."""
+        match = self.match
+        return match.undoable(match.game.to_move) if match and match.game.to_move in self.people else []
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether `ask` may return `Undo()` now."""
+        return bool(self.undoable)
+
     def view(self, seat: int) -> Any:
         """Return what a seat may know of the game in play."""
         assert self.match is not None
-        return self.match.game.view(seat)
+        return (self._watched or self.match.game).view(seat)
+
+    def log(self, seat: int) -> SeatLog:
+        """Return the report and the log of a person at this PC. Those of any other seat are empty."""
+        reports = self.match.reports if self.match else None
+        return reports.log(seat) if reports and seat in self.people else SeatLog()
+
+    def losses(self) -> dict[int, Counter[str]]:
+        """Return what each seat has lost, by name. It is empty until the game is over, and if no reports are kept."""
+        reports = self.match.reports if self.match else None
+        return reports.losses() if reports and self.result is not None else {}
+
+    @property
+    def is_watching(self) -> bool:
+        """Whether the screens show a finished game again. They then offer Stop for Quit, and neither save nor load."""
+        return self._watched is not None
+
+    async def watch_again(self, new_screens: Callable[[], Screens[Any, Any, Any]]) -> None:
+        """Show the match's actions again on fresh screens, as this PC saw them. The game in play stays what it is."""
+        feed = self._feed
+        assert feed is not None
+        assert feed.match.first_position is not None
+        self._watched = game = feed.match.first_position.copy()
+        try:
+            screens = new_screens()
+            await screens.begin(game.view(feed.viewer(game.to_move)))
+            for logged in feed.match.log:
+                viewer = feed.viewer(logged.seat)
+                await screens.watch(game.view(viewer))
+                self._recorder.breathe()
+                events = game.seen_by(viewer, game.apply(logged.action))
+                await screens.show(events, game.view(viewer))
+                if logged.ended_turn:
+                    # A script's step ends here, so that its next one can hurry or stop the game.
+                    self.pc.polls.note()
+        finally:
+            self._watched = None
 
     def last_turn(self, seat: int) -> Iterator[SeenAction]:
         """Replay the latest turn that was not the seat's own, as he saw it. It needs `GameInfo.keeps_turns`."""
@@ -324,6 +409,13 @@ class Session:
     def stop_recording(self) -> HostServices:
         """End the recording for good, with the frame before this one. Call it before asking for a password."""
         return self._recorder.stop_recording()
+
+    def tell_path(self, name: str) -> None:
+        """Have the host tell the user where a file of the home drive is.
+
+        The program does not learn the path, since its pictures must be the same on every computer.
+        """
+        self._recorder.tell_path(name)
 
     @contextmanager
     def rescuing(self, unsaved: Callable[[], Unsaved | None]) -> Iterator[None]:

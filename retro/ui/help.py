@@ -7,6 +7,14 @@ from typing import NamedTuple
 from retro.ui.popups import Popups
 
 _GAP = 2
+PAD_CONTROLS = (
+    ("Stick", "Move the pointer"),
+    ("Tap on text", "Go to the next text"),
+    ("Fire", "Click; hold to drag"),
+    ("Fire 2", "Right click"),
+    ("Hold fire 2", "Show a keyboard"),
+    ("Fire 2 + tap", "Go to the nearest text"),
+)
 
 
 class HelpPage(NamedTuple):
@@ -33,6 +41,8 @@ async def show_help(
     columns = min(columns, popups.max_columns)
     lines, room = controls_table(controls, columns), popups.max_lines
     every = [*pages, *(HelpPage("Controls", "\n".join(lines[at : at + room])) for at in range(0, len(lines), room))]
+    if popups.controls.uses_pad:
+        every.append(HelpPage("Pad", "\n".join(controls_table(PAD_CONTROLS, columns))))
     for page in every[:-1]:
         if await popups.choose(page.title, page.text, [("More", "M"), ("Close", "C")], columns) == 1:
             return

@@ -132,7 +132,8 @@ def test_a_picture_with_no_room_for_zones_gets_one_message(tmp_path, size):
 
 @long
 def test_a_recording_holds_its_jpeg_and_a_test_game(tmp_path):
-    picture, script, recording = saved(two_zones(ink="#555")[0], tmp_path, "A.JPG"), tmp_path / "a.txt", tmp_path / "a.rec"
+    picture = saved(two_zones(ink="#555")[0], tmp_path, "A.JPG")
+    script, recording = tmp_path / "a.txt", tmp_path / "a.rec"
     script.write_text('expect "2 zones"\nclick "Play"\nclick "Quit"\nclick "Yes"\nexpect "Back from the test game"\n')
     assert cli("edit", "wargame", picture, "--headless", "--script", script, "--record", recording).status == 0
     picture.unlink()
