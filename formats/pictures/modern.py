@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 PNG_MAGIC = b"\x89PNG\r\n\x1a\n"
-_MAGICS = {"PNG": PNG_MAGIC, "JPEG": b"\xff\xd8\xff", "GIF": (b"GIF87a", b"GIF89a")}
+_MAGICS = {"PNG": (PNG_MAGIC,), "JPEG": (b"\xff\xd8\xff",), "GIF": (b"GIF87a", b"GIF89a")}
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error, zlib.error)
 
 

@@ -6,8 +6,11 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
+from formats.pictures import png
 from formats.wargame import BORDER, SEA
-from games.wargame.editor.zoning import GAP
+from games.wargame.editor.drawing import Drawing
+from games.wargame.editor.sea import guess_sea
+from games.wargame.editor.zoning import GAP, find_zones
 from tests.games.wargame.editor import paintings
 from tests.games.wargame.editor.drawing import BLUE, GREEN, draft_of, edit, grid, neighbours, pixels, saved
 from tests.support import cli
@@ -138,3 +141,14 @@ def test_a_recording_holds_its_jpeg_and_a_test_game(tmp_path):
     assert cli("edit", "wargame", picture, "--headless", "--script", script, "--record", recording).status == 0
     picture.unlink()
     assert cli("verify", recording).status == 0
+
+
+@long
+def test_smooth_black_lines_that_can_be_read_pixel_for_pixel_give_that_map_without_its_problems(tmp_path):
+    image = Image.open(PICTURES / "world.png").resize((640, 400), Image.LANCZOS)
+    as_read = png.parse(saved(image, tmp_path).read_bytes(), "A.PNG")
+    exact = Drawing(as_read.palette[as_read.pixels])
+    before, now = find_zones(exact, guess_sea(exact)), draft_of(image, tmp_path).zoning
+    assert (len(now.zones), now.zones, now.problems) == (12, before.zones, ())
+    assert np.array_equal(now.pixels, before.pixels)
+    assert before.problems
