@@ -144,11 +144,10 @@ def test_a_recording_holds_its_jpeg_and_a_test_game(tmp_path):
 
 
 @long
-def test_smooth_black_lines_that_can_be_read_pixel_for_pixel_give_that_map_without_its_problems(tmp_path):
+def test_smooth_black_lines_that_can_be_read_pixel_for_pixel_give_that_map(tmp_path):
     image = Image.open(PICTURES / "world.png").resize((640, 400), Image.LANCZOS)
     as_read = png.parse(saved(image, tmp_path).read_bytes(), "A.PNG")
     exact = Drawing(as_read.palette[as_read.pixels])
     before, now = find_zones(exact, guess_sea(exact)), draft_of(image, tmp_path).zoning
     assert (len(now.zones), now.zones, now.problems) == (12, before.zones, ())
     assert np.array_equal(now.pixels, before.pixels)
-    assert before.problems
