@@ -31,7 +31,7 @@ monkey: .venv/test.ready
 
 # After a change to art, screens or rules that was meant.
 recordings: .venv/play.ready
-	$(BIN)/retro verify --update tests/recordings games
+	$(BIN)/retro verify --update tests/recordings games/stratsys/data/DEMO.REC
 
 lint: .venv/lint.ready
 	$(BIN)/ruff check .

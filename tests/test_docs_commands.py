@@ -200,9 +200,9 @@ def test_any_other_command_has_its_test_or_ci_step(line):
 @pytest.mark.parametrize("target", ["play", "recordings"])
 def test_a_make_target_runs_its_command(target, desk):
     (recipe,) = re.findall(rf"^{target}:.*\n\t\$\(BIN\)/(.*)", (ROOT / "Makefile").read_text("utf-8"), re.MULTILINE)
-    for folder in "tests/recordings", "games":
-        Path(folder).mkdir(parents=True)
-        shutil.copy("game.rec", folder)
+    for path in map(Path, ("tests/recordings/game.rec", "games/stratsys/data/DEMO.REC")):
+        path.parent.mkdir(parents=True)
+        shutil.copy("game.rec", path)
     succeed(*filled(recipe, "Makefile"))
 
 

@@ -48,7 +48,8 @@ def test_icons_0_to_7_are_open_8_to_11_rough_and_the_rest_impassable(tmp_path):
 def test_a_map_is_read_row_by_row_and_drawn_with_icons_four_to_a_row(tmp_path):
     picture = battle(tmp_path, ground=ALL_GROUNDS).frame()
     assert picture[112:122, 8:168].tolist() == [[n for n in range(16) for _ in range(10)]] * 10
-    assert not picture[122:422, 8:408].any()
+    # A leader's crown reaches into the row above him.
+    assert not picture[122:412, 8:408].any()
 
 
 @pytest.mark.rule("SS-42")

@@ -96,7 +96,8 @@ def test_losing_the_focus_lets_go_of_everything(player):
     player.post(pygame.JOYBUTTONDOWN, instance_id=0, button=0)
     player.drain()
     pc = player.live.pc
-    assert (len(pc.keyboard.held), pc.mouse.buttons, pc.game_port.sticks[0].buttons) == (1, 2, 1)
+    # The pad's fire holds the left button down.
+    assert (len(pc.keyboard.held), pc.mouse.buttons, pc.game_port.sticks[0].buttons) == (1, 3, 1)
     player.post(pygame.WINDOWFOCUSLOST)
     player.drain()
     assert (len(pc.keyboard.held), pc.mouse.buttons, pc.game_port.sticks[0].buttons) == (0, 0, 0)
@@ -374,9 +375,9 @@ def test_the_pointer_moves_while_the_computer_thinks(player):
         player.window.play(player.live)
     pc = player.live.pc
     frame, white = pc.frame, [255, 255, 255]
-    assert player.shown()[124, 301].tolist() != white
-    player.post(pygame.MOUSEMOTION, pos=(300, 120))
-    eventually(lambda: player.window._breathe() or player.shown()[124, 301].tolist() == white, "the cursor")
+    assert player.shown()[14, 101].tolist() != white
+    player.post(pygame.MOUSEMOTION, pos=(100, 10))
+    eventually(lambda: player.window._breathe() or player.shown()[14, 101].tolist() == white, "the cursor")
     assert (pc.frame, pc.mouse.pixel) == (frame, (320, 240))
 
 
