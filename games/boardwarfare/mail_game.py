@@ -14,6 +14,7 @@ from formats.mail import Envelope, Key, Letter
 from games.boardwarfare.rules.state import TEAM_NAMES, TEAMS, enemy_of
 from retro.rules import saves
 from retro.rules.players import HUMAN
+from retro.rules.report_line import LineKind, ReportLine, SeatLog
 from retro.rules.saves import Save
 from retro.sdk.session import Session
 
@@ -54,6 +55,21 @@ class _Login(NamedTuple):
 def game_names(session: Session) -> list[str]:
     """List the games by mail that were played on this computer."""
     return [name.removesuffix(SUFFIX) for name in session.pc.disk.home.listing(FOLDER) if name.endswith(SUFFIX)]
+
+
+def _with_log(save: Save, seat: int, log: SeatLog) -> Save:
+    return replace(save, logs=(*save.logs[: seat - 1], log, *save.logs[seat:]))
+
+
+def _with_log_opened(save: Save, seat: int, key: Key, file: str) -> Save:
+    """Return a save in which the lines that a seat sealed are back in its log."""
+    log = save.logs[seat - 1] if len(save.logs) >= seat else SeatLog()
+    if not log.lines or not log.lines[0].sealed:
+        return save
+    own = saves.unpack(key.open(mail.parse(log.lines[0].sealed, file), file), file)
+    earlier = tuple(line for each in own.logs for line in each.lines)
+    start, end = log.report_start + len(earlier) - 1, log.report_end + len(earlier) - 1
+    return _with_log(save, seat, SeatLog(earlier + log.lines[1:], start, end, log.first_round))
 
 
 class MailGame:
@@ -137,7 +153,7 @@ class MailGame:
             seats += (key.seat,)
         if key is None:
             return Refusal.WRONG_PASSWORD
-        save = saves.unpack(key.open(letter, file), file)
+        save = _with_log_opened(saves.unpack(key.open(letter, file), file), reader, key, file)
         if self.opened_before(envelope) and not self.is_locked(reader):
             self._write_ledger(replace(self._ledger, locked=[*self._ledger.locked, reader]))
         if self.opened_before(envelope) or (self.is_locked(reader) and writer == reader):
@@ -162,7 +178,7 @@ class MailGame:
 
     def seal(self, save: Save) -> bytes:
         """Return a save as a letter with a serial of its own: for the opponent, or in mid-turn for the player."""
-        return self._seal(save, self.for_opponent)
+        return self._seal(self._with_log_sealed(save) if self.for_opponent else save, self.for_opponent)
 
     def host_path(self, file: str) -> str:
         """Return where a file of the home drive lies on the real computer."""
@@ -178,6 +194,18 @@ class MailGame:
         self._log_in(envelope.writer, key, replace(envelope, step=max(0, envelope.step - 1)))
         self.unlocking = True
         return save
+
+    def _with_log_sealed(self, save: Save) -> Save:
+        """Return a save in which only the player's password opens his log. His losses stay open, for the end."""
+        if not save.logs or self.unlocking:
+            return save
+        log = save.logs[self.seat - 1]
+        if not log.lines:
+            return save
+        sealed = self._seal(Save(save.game, save.state_version, b"", logs=(log,)), for_opponent=False)
+        losses = tuple(sorted(name for line in log.lines for name in line.losses))
+        stand_in = ReportLine(LineKind.SEEN, "", losses=losses, sealed=sealed)
+        return _with_log(save, self.seat, SeatLog((stand_in,), 1, 1, log.first_round))
 
     def _log_in(self, seat: int, key: Key, envelope: Envelope) -> None:
         self.seat = seat

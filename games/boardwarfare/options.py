@@ -20,6 +20,7 @@ AIRCRAFT = Option("aircraft", "Play with the five types of aircraft.")
 TURNS = Option(
     "turns", f"The turn after which the score decides. Default: {DEFAULT_TURNS}.", range(1, 1000), default=DEFAULT_TURNS
 )
+GUIDED = Option("guided", "Begin with the short first battle, which teaches the game step by step.")
 
 RULE_OPTIONS = (SKILL, SIGHT, SIGHT_RULE, ZOC, CLIMATE, SEASON, AIRCRAFT, TURNS)
 

@@ -28,6 +28,8 @@ class ReportLine(msgspec.Struct, frozen=True, omit_defaults=True):
     """The log fills this in."""
     moved_from: Place = ()
     """For one step of another seat's move. It replaces the report's line of the step that ended there."""
+    sealed: bytes = b""
+    """In a turn by mail: the seat's earlier lines, for which this one stands. Only its password opens them."""
 
 
 class SeatLog(msgspec.Struct, frozen=True):

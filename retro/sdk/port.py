@@ -96,4 +96,6 @@ class Port(GameInfo):
     """Returns the formats of the game's own files, for `retro inspect`."""
     reread: Callable[[Files, Files, str, Sequence[str]], object] | None = None
     """Reads a file for `retro inspect` in the light of the others in its folder, whose names it gets as well."""
+    guide_option: Option | None = None
+    """The flag that starts a guided first game, which the launcher then offers in a row of its own."""
     private_play: PrivatePlay = PrivatePlay()  # noqa: RUF009 - it is immutable

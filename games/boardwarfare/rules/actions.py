@@ -108,7 +108,14 @@ class PlayOn(Struct, frozen=True):
         return "continue"
 
 
-Action = Buy | Return | Move | Fly | Work | Target | Land | Cancel | Done | PlayOn
+class Resign(Struct, frozen=True):
+    """Gives the game up. It is accepted in every phase, and never listed."""
+
+    def __str__(self) -> str:
+        return "resign"
+
+
+Action = Buy | Return | Move | Fly | Work | Target | Land | Cancel | Done | PlayOn | Resign
 
 _KINDS = {kind.word: kind for kind in Kind}
 
@@ -121,6 +128,8 @@ def parse(line: str) -> Action:
             return Done()
         case "continue", []:
             return PlayOn()
+        case "resign", []:
+            return Resign()
         case "buy", _ if "_".join(words) in _KINDS:
             return Buy(_KINDS["_".join(words)])
         case "return", _ if "_".join(words) in _KINDS:
@@ -137,8 +146,8 @@ def parse(line: str) -> Action:
             return Cancel(_hex(unit))
         case "work", [unit, job] if job in JOBS:
             return Work(_hex(unit), job)
-    forms = "buy TYPE, return TYPE, move, fly, target or land X,Y X,Y, cancel X,Y, work X,Y JOB, done or continue"
-    raise IllegalAction(f"{line!r} is not {forms}.")
+    forms = "buy TYPE, return TYPE, move, fly, target or land X,Y X,Y, cancel X,Y, work X,Y JOB"
+    raise IllegalAction(f"{line!r} is not {forms}, resign, done or continue.")
 
 
 def _hex(word: str) -> int:

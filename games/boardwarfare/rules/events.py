@@ -25,6 +25,20 @@ class TurnEnded(Struct, frozen=True):
     round: int
 
 
+class CityChanged(Struct, frozen=True):
+    """A city's change of owner as a turn ends. `hex` is one of its hexes, and 0 stands for nobody."""
+
+    hex: int
+    before: int
+    owner: int
+
+
+class Resigned(Struct, frozen=True):
+    """A team's giving up."""
+
+    team: int
+
+
 class Moved(Struct, frozen=True):
     """One step of a unit, or a whole flight. An end that is out of sight is None, and `unit.hex` is the other."""
 
@@ -91,7 +105,9 @@ class Landed(Struct, frozen=True):
     unit: Unit
 
 
-EventData = PhaseBegan | TurnEnded | Moved | Worked | Fired | Battle | Bombarded | Hurt | Flew | Intercepted | Landed
+Announcement = PhaseBegan | TurnEnded | CityChanged | Resigned
+"""The events that have no animation."""
+EventData = Announcement | Moved | Worked | Fired | Battle | Bombarded | Hurt | Flew | Intercepted | Landed
 EVERYBODY = (ONLOOKER, *TEAMS)
 
 

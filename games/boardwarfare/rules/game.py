@@ -9,14 +9,25 @@ from formats import boardwarfare
 from formats.boardwarfare import HEXES, MINES, Map
 from formats.files import Files
 from games.boardwarfare import options
-from games.boardwarfare.rules import actions, losses, play, purchase, sight, weather
+from games.boardwarfare.rules import actions, losses, play, purchase, sight, undo, weather
 from games.boardwarfare.rules.actions import Action, Buy, Done
 from games.boardwarfare.rules.events import Event
-from games.boardwarfare.rules.state import TEAMS, Art, Ground, Settings, Side, State, View, Weather
+from games.boardwarfare.rules.state import GUIDED_SKILL, TEAMS, Art, Ground, Settings, Side, State, View, Weather
 from games.boardwarfare.rules.stats import Kind, bundled, load
 from retro.rules.dice import Dice
 from retro.rules.game import Game, Setup
 from retro.rules.players import HUMAN, SeatKind, seat_kind
+
+_GUIDED_SETTINGS = {
+    "skill": GUIDED_SKILL,
+    "armies": [7, 3],
+    "reinforcements": [0, 0],
+    "sight": "off",
+    "climate": "temperate",
+    "season": "summer",
+    "aircraft": False,
+    "turns": 6,
+}
 
 
 class BoardWarfare(Game[State, View, Action, Event]):
@@ -62,6 +73,11 @@ class BoardWarfare(Game[State, View, Action, Event]):
         # Who else saw it is itself a secret.
         return [Event(event.what, (seat,)) for event in events if seat in event.witnesses]
 
+    @staticmethod
+    def is_undoable(view: View, action: Action) -> bool:
+        """Return whether a person may take an action back."""
+        return undo.is_undoable(view, action)
+
     def first_map(self) -> Map:
         """Return the map as it was before play changed it."""
         state = self.state
@@ -98,6 +114,8 @@ def _settings(setup: Setup) -> Settings:
         "asked": setup.players.index(HUMAN) + 1 if HUMAN in setup.players else 0,
         "sight": "off" if all(computers) else chosen[options.SIGHT.name],
     }
+    if chosen.get(options.GUIDED.name):
+        derived |= _GUIDED_SETTINGS
     return msgspec.convert(chosen | derived, Settings)
 
 

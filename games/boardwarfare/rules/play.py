@@ -18,11 +18,12 @@ from games.boardwarfare.rules.actions import (
     Land,
     Move,
     PlayOn,
+    Resign,
     Return,
     Target,
     Work,
 )
-from games.boardwarfare.rules.events import Event, PhaseBegan, TurnEnded
+from games.boardwarfare.rules.events import CityChanged, Event, PhaseBegan, Resigned, TurnEnded
 from games.boardwarfare.rules.state import MOVING_PHASES, TEAMS, Morale, Phase, State, Unit, View, enemy_of
 from games.boardwarfare.rules.stats import Kind
 from retro.rules.game import IllegalAction
@@ -114,8 +115,11 @@ def _rallied(unit: Unit) -> Unit:
 
 
 def _end_round(state: State) -> list[Event]:
+    before = state.cities
     score.end_turn(state)
-    events = [Event(TurnEnded(state.round))]
+    changed = [city[0] for city in score.cities(state.terrain) if state.cities[city[0]] != before[city[0]]]
+    events = [Event(CityChanged(hex_, before[hex_], state.cities[hex_])) for hex_ in changed]
+    events.append(Event(TurnEnded(state.round)))
     if state.round != state.settings.turns:
         return events + _next_round(state)
     return events + (_begin(state, state.settings.asked, "verdict") if state.settings.asked else _decide(state))
@@ -176,6 +180,9 @@ def apply(state: State, action: Action) -> list[Event]:
             if state.phase == "purchase" and state.round == 1 and not side.basket:
                 raise IllegalAction("Buy at least one unit.")
             events = end_phase(state)
+        case _, Resign():
+            state.winners = (enemy_of(team),)
+            events = [Event(Resigned(team))]
         case "purchase", Buy(kind):
             _refuse(purchase.why_not_buy(view, kind))
             side.points -= state.figures.cost(team, kind)

@@ -13,6 +13,7 @@ from retro.rules.dice import Dice
 TEAMS = (1, 2)
 TEAM_NAMES = {1: "Blue", 2: "Red"}
 EMPTY = bytes(HEXES)
+GUIDED_SKILL = "guided"
 
 Phase = Literal["purchase", "movement", "air", "targeting", "advance", "verdict", "over"]
 """The part of a turn. Movement to advance are the manual's phases 1, 2, 3 and 5; combat, 4, needs no decision."""
@@ -99,6 +100,11 @@ class Settings(Struct, frozen=True):
     asked: Annotated[int, Meta(ge=0, le=2)]
     """The seat that is asked whether to play on, or 0 if no person plays."""
 
+    @property
+    def is_guided(self) -> bool:
+        """Whether this is the guided first battle (BW-173)."""
+        return self.skill == GUIDED_SKILL
+
 
 class Side(Struct):
     """What belongs to one team: its sight, its knowledge of the map, its points, its purchase and its score."""
@@ -138,6 +144,11 @@ class Position(Struct):
     """After each turn: Blue's and Red's scores, then their strengths."""
     winners: tuple[_Team, ...] | None
     art: Art
+
+    @property
+    def is_resigned(self) -> bool:
+        """Whether the team to move has given up. Only that ends a game in the middle of a phase."""
+        return self.winners is not None and self.phase != "over"
 
     def type_of(self, unit: Unit) -> UnitType:
         """Return the stats of a unit's type."""

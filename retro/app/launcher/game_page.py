@@ -85,6 +85,7 @@ class GamePage:
         return [
             Command(Row("New game"), self._start, "Begin at once, with what is chosen below."),
             self._continue_command(),
+            *self._guide_commands(),
             *self._file_commands("Scenario"),
             *self._seat_commands(),
             *self._option_commands(),
@@ -112,6 +113,15 @@ class GamePage:
         )
         hint = "Go on where you last stopped." if row.enabled else "You have no unfinished game."
         return Command(row, self._continue, hint)
+
+    def _guide_commands(self) -> list[Command]:
+        if (option := self.port.guide_option) is None:
+            return []
+
+        async def start(screen: Screen) -> Next:
+            return LiveRun.launch(self.port.name, options=self.options.for_old_game() | {option.name: True})
+
+        return [Command(Row("First battle"), start, "A short game that teaches you step by step.")]
 
     def _find_continue_row(self) -> Row:
         """Say at little cost which game would go on. Among many recordings, one is taken to hold it."""

@@ -36,8 +36,8 @@ class OptionChoices:
     def __init__(self, port: Port, memory: Memory, remembered: dict[str, Value]) -> None:
         self._port = port
         self._memory = memory
-        self.offered = [option for option in port.options if not option.text]
-        """The options whose values can be listed, which are all but free text."""
+        self.offered = [option for option in port.options if not option.text and option is not port.guide_option]
+        """The options whose values can be listed, which are all but free text. A guided game has a row of its own."""
         self.chosen = self._valid(remembered)
         """Those that were changed for this game alone."""
         self._kept: dict[str, Value] | None = None

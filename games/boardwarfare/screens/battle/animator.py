@@ -33,7 +33,7 @@ _Outcome = list[events.Hurt | events.Moved]
 
 def animated(seen: Iterable[events.Event]) -> list[events.EventData]:
     """Return those events that have an animation."""
-    return [event.what for event in seen if not isinstance(event.what, events.PhaseBegan | events.TurnEnded)]
+    return [event.what for event in seen if not isinstance(event.what, events.Announcement)]
 
 
 class Animator:
