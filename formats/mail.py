@@ -87,6 +87,29 @@ class Key:
         except (InvalidTag, ValueError):
             raise container.damaged(name, "", container.MAIL, "it was altered after it was saved") from None
 
+    def seal_private(self, data: bytes, serial: bytes) -> bytes:
+        """Encrypt data for this key alone, whereas a letter opens for both players. `serial` must be a fresh one."""
+        from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+        nonce = serial[:_NONCE_BYTES]
+        return nonce + AESGCM(self._private_secret()).encrypt(nonce, data, None)
+
+    def open_private(self, sealed: bytes, name: str) -> bytes:
+        """Decrypt what `seal_private` made. Raise `BadFile` if it was altered, or is another key's."""
+        from cryptography.exceptions import InvalidTag
+        from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+        try:
+            return AESGCM(self._private_secret()).decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], None)
+        except (InvalidTag, ValueError):
+            raise container.damaged(name, "", container.MAIL, "your log in it was altered") from None
+
+    def _private_secret(self) -> bytes:
+        from cryptography.hazmat.primitives.hashes import SHA256
+        from cryptography.hazmat.primitives.kdf.hkdf import HKDF
+
+        return HKDF(SHA256(), 32, None, b"private").derive(self._private.private_bytes_raw())
+
     def _secret(self, envelope: Envelope) -> bytes:
         from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PublicKey
         from cryptography.hazmat.primitives.hashes import SHA256

@@ -5,7 +5,7 @@ from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple, Self
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from formats import container, mail
@@ -66,8 +66,7 @@ def _with_log_opened(save: Save, seat: int, key: Key, file: str) -> Save:
     log = save.logs[seat - 1] if len(save.logs) >= seat else SeatLog()
     if not log.lines or not log.lines[0].sealed:
         return save
-    own = saves.unpack(key.open(mail.parse(log.lines[0].sealed, file), file), file)
-    earlier = tuple(line for each in own.logs for line in each.lines)
+    earlier = msgpack.decode(key.open_private(log.lines[0].sealed, file), type=tuple[ReportLine, ...])
     start, end = log.report_start + len(earlier) - 1, log.report_end + len(earlier) - 1
     return _with_log(save, seat, SeatLog(earlier + log.lines[1:], start, end, log.first_round))
 
@@ -202,7 +201,8 @@ class MailGame:
         log = save.logs[self.seat - 1]
         if not log.lines:
             return save
-        sealed = self._seal(Save(save.game, save.state_version, b"", logs=(log,)), for_opponent=False)
+        assert self._login is not None
+        sealed = self._login.key.seal_private(msgpack.encode(log.lines), self._host.random_bytes(mail.SERIAL_BYTES))
         losses = tuple(sorted(name for line in log.lines for name in line.losses))
         stand_in = ReportLine(LineKind.SEEN, "", losses=losses, sealed=sealed)
         return _with_log(save, self.seat, SeatLog((stand_in,), 1, 1, log.first_round))
