@@ -39,6 +39,7 @@ def test_the_example_imports_only_what_is_public():
     assert imported == {"collections.abc", "msgspec", "retro", "retro.porting", "fourinarow.rules"}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("example", [ROOT / "examples" / "artillery"], indirect=True, ids=["artillery"])
 def test_the_artillery_duel_imports_only_what_is_public_and_passes_its_tests(example):
     source = "".join(path.read_text("utf-8") for path in example.glob("artillery/*.py"))

@@ -38,6 +38,7 @@ def warmed_up(name, seed, seats, actions):
     return game
 
 
+@pytest.mark.long
 @every_game
 @settings(max_examples=15)
 @given(

@@ -20,6 +20,7 @@ def test_other_games_files_are_read_as_their_source_code_says(shared):
         assert [best[field] for field in fields] == [truth[field] for field in fields], truth["file"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("file", "bits", "width"),
     [("neo/FONT.NEO", 4, 320), ("degas/CHATEAU.PI1", 4, 320), ("bgi/ICONS.AVD", 4, 40), ("dsk/SCREEN.SCR", 4, 160)],
@@ -63,6 +64,7 @@ def test_cells_are_read_as_worked_out_by_hand(layout, data, cells):
     assert read(data, layout).tolist() == cells
 
 
+@pytest.mark.long
 @given(st.lists(st.tuples(st.binary(min_size=1, max_size=12), st.integers(1, 40)), max_size=6))
 def test_every_guess_at_any_bytes_can_be_read(pieces):
     data = b"".join(piece * times for piece, times in pieces)

@@ -62,6 +62,7 @@ def with_exactly_enough(game, dice):
     return tight
 
 
+@pytest.mark.long
 def test_every_accepted_action_is_listed():
     verbs = set()
     for seed, sight, zoc in OPTIONS[::4]:

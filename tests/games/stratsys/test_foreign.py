@@ -137,6 +137,7 @@ def test_layouts_of_other_peoples_pictures_are_read(shared, tmp_path):
     assert results.count("wrong") <= 5
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "form",
     [
@@ -177,6 +178,7 @@ TYPES = packages.make(OCEAN).types
 NAMES = [kind[0] for kind in TYPES]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("items", "names"),
     [
@@ -198,6 +200,7 @@ def test_figures_are_found_however_they_are_listed(items, names, tmp_path):
     assert reading_of(package._replace(types=types), tmp_path) == "right"
 
 
+@pytest.mark.long
 @pytest.mark.rule("SS-43")
 @pytest.mark.parametrize("place", ["before", "between", "after"])
 def test_an_old_unit_file_has_its_figures_before_between_or_after_the_icons(place, tmp_path):
@@ -291,6 +294,7 @@ def two_scenarios():
     return files | {"TWO.SCN": script, "THREE.SCN": script.replace(b"land.dat", b"wood.dat"), "WOOD.DAT": other}
 
 
+@pytest.mark.long
 @pytest.mark.rule("SS-48", "SS-49")
 @pytest.mark.parametrize("store", [written, zipped])
 def test_what_is_confirmed_once_holds_for_the_package_and_for_play_by_the_rules(store, tmp_path):
@@ -364,6 +368,7 @@ def test_with_nobody_to_ask_the_best_reading_plays_and_says_so_once(tmp_path, ho
     assert cli("verify", tmp_path / "A.rec").status == 0
 
 
+@pytest.mark.long
 @pytest.mark.rule("SS-49")
 def test_a_recording_of_the_screen_verifies(tmp_path):
     pc = retro.boot("stratsys", zipped(tmp_path / "OLD.ZIP", two_scenarios()), record=tmp_path / "A.rec")

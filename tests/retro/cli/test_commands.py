@@ -23,6 +23,7 @@ def test_a_games_help_lists_its_options():
     assert all(name in outcome.out for name in ("unregistered=yes|no", "max_rounds=", "human, computer"))
 
 
+@pytest.mark.long
 def test_with_no_display_bare_retro_shows_the_demo():
     outcome = spawn()
     assert outcome.status == 0, outcome.err

@@ -174,6 +174,7 @@ def test_noise_and_prose_are_not_taken_for_anything():
     assert {identify(data, "FILE").format.name for data in samples} == {"unknown"}
 
 
+@pytest.mark.long
 def test_mutations_of_every_kind_raise_nothing_but_bad_file():
     files = scenario() | {"A.PCX": pcx.build(PICTURE), "A.BMP": bmp.build(PICTURE), "game.dat": SAMPLE.encode()}
     dice, statuses = random.Random(1), set()

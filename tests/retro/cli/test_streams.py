@@ -47,6 +47,7 @@ def test_a_closed_pipe_is_one_line(unbuffered):
     assert (status, err) == (2, "retro: standard output: it cannot be written: Broken pipe\n")
 
 
+@pytest.mark.long
 @needs_full
 def test_a_full_output_loses_no_file(tmp_path, home, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")

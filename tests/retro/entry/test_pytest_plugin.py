@@ -93,6 +93,7 @@ def test_a_git_lfs_pointer_gets_a_warning_and_fails_no_other_test(tmp_path):
     assert "a.rec:1: PytestCollectionWarning: this is a Git LFS pointer" in out
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("own", ["retro.py", "retro/__init__.py", "tests/retro.py"])
 def test_a_project_keeps_its_own_retro(tmp_path, own):
     (tmp_path / "tests").mkdir()
@@ -131,6 +132,7 @@ def test_it_stays_out_of_a_pytest_that_is_too_old(tmp_path):
     assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True, timeout=120) == "[]\n"
 
 
+@pytest.mark.long
 def test_a_renamed_field_of_the_rules_is_gone_and_new(example):
     for module in ("rules.py", "screens.py"):
         path = example / "fourinarow" / module

@@ -48,6 +48,7 @@ def picture_in(shown):
     return (columns[0], rows[0], columns[-1] + 1 - columns[0], rows[-1] + 1 - rows[0]) if rows.size else (0, 0, 0, 0)
 
 
+@pytest.mark.long
 def test_a_game_in_the_window_verifies_headless_and_goes_on_after_closing(desktop, home):
     desktop.start("play", "stratsys")
     title = retro.boot("stratsys").rgb()
@@ -72,6 +73,7 @@ def test_a_game_in_the_window_verifies_headless_and_goes_on_after_closing(deskto
     assert records(second)[0].log[0].state_hash == last
 
 
+@pytest.mark.long
 def test_clicks_hit_the_same_pixel_at_any_size(desktop, tmp_path, home):
     desktop.start("play", "stratsys", "--record", tmp_path / "a.rec")
     sizes = {(640, 496): 640, (1000, 775): 1000, (1500, 700): 900, (700, 1000): 700, None: 1548}
@@ -99,6 +101,7 @@ def test_clicks_hit_the_same_pixel_at_any_size(desktop, tmp_path, home):
     assert (settings["size"], settings["full_screen"]) == ([700, 1000], True)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("layout", "typed"), [("fr", "azé2@"), ("de", 'qw2"@')])
 def test_characters_follow_the_layout(desktop, tmp_path, layout, typed):
     desktop.run("setxkbmap", layout)
@@ -181,6 +184,7 @@ def place_window(desktop, left, top):
     return desktop.box()
 
 
+@pytest.mark.long
 def test_full_screen_and_back_keeps_the_size_the_place_and_the_pointers_pixel(desktop, tmp_path, home):
     desktop.start("play", "stratsys", "--record", tmp_path / "a.rec")
     box = place_window(desktop, 700, 500)
@@ -234,6 +238,7 @@ def test_full_screen_fills_the_monitor_that_the_window_is_on(desktop, home):
     assert settings_in(home) == ([640, 496], False)
 
 
+@pytest.mark.long
 def test_a_replay_is_watched_wound_back_and_played_on(desktop, tmp_path, home):
     pc = retro.boot("stratsys", options={"unregistered": True}, record=tmp_path / "a.rec")
     title = pc.rgb()

@@ -111,6 +111,7 @@ main()
 """
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("command", "steps", "kept"),
     [("play", "key Enter", "AUTOSAVE.SAV"), ("edit", "key Tab\nclick 100 100", "RESCUE1.*")],

@@ -37,6 +37,7 @@ def test_a_new_script_that_fails_leaves_no_recording(tmp_path, script, status, w
     assert [path.name for path in tmp_path.iterdir()] == ["new.txt"]
 
 
+@pytest.mark.long
 def test_pytest_records_a_new_script_and_then_checks_what_it_expects(tmp_path):
     (tmp_path / "new.txt").write_text(SCRIPT)
     assert "no recording yet" in run_pytest(tmp_path, "-rs")[1]

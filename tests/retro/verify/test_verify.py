@@ -19,6 +19,7 @@ def both(rec):
     return cli("verify", rec), cli("verify", "--rules", rec)
 
 
+@pytest.mark.long
 def test_it_verifies_elsewhere_after_the_scenario_is_gone(tmp_path, home):
     mine = shutil.copytree(port.PORT.data, tmp_path / "mine")
     script, rec = tmp_path / "steps.txt", tmp_path / "game.rec"
@@ -102,6 +103,7 @@ def test_two_fresh_machines_make_the_same_recording(rec, tmp_path, home):
     assert (tmp_path / "again.rec").read_bytes() == rec.read_bytes()
 
 
+@pytest.mark.long
 def test_the_kept_recordings_verify_in_parallel():
     outcome = spawn("verify", ROOT / "tests" / "recordings" / "mapmaker.rec", port.PORT.data)
     assert outcome.status == 0, outcome.out

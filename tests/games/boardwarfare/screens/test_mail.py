@@ -108,6 +108,7 @@ def with_chunks_unpacked(data):
     return data
 
 
+@pytest.mark.long
 @pytest.mark.rule("BW-141", "BW-142", "BW-143", "BW-144", "BW-145", "BW-146")
 def test_three_turns_with_a_lock_and_an_unlock(tmp_path, monkeypatch):
     blue, red = joined(tmp_path, monkeypatch)

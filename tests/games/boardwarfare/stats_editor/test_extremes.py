@@ -89,6 +89,7 @@ def test_the_computer_fights_legally(seed):
     play(game, [Computer(Dice(seed)), Computer(Dice(seed + 1))], rounds=4)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", seeds([1], 8))
 def test_the_other_levels_fight_legally(seed):
     game, _ = in_contact(seed)
