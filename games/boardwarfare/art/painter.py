@@ -16,7 +16,9 @@ from games.boardwarfare.art.geometry import (
     MARKER_HEIGHT,
     MARKER_WIDTH,
     SHAPE,
+    SMALL,
     STEP,
+    Geometry,
     centre,
     corner,
 )
@@ -36,10 +38,15 @@ _CHIP = 10
 
 
 class Painter:
-    """Draws the map, its units and the small maps. It keeps the whole map, and redraws only hexes that change."""
+    """Draws the map, its units and the small maps. It keeps the whole map, and redraws only hexes that change.
 
-    def __init__(self, session: Session) -> None:
+    `geometry` is `SMALL` for 16 colours, or `LARGE` for 256. `levels` is the palette that its pictures need.
+    """
+
+    def __init__(self, session: Session, geometry: Geometry = SMALL) -> None:
         """Load the pictures, or raise `BadFile` if one of the user's cannot be read."""
+        self.geometry = geometry
+        self.levels = theme.LEVELS
         library = assets.Library(session)
         self.replaced = library.note
         self._pictures = pictures.load(library)
