@@ -34,8 +34,13 @@ SILENT = Option("silent", "Start with the sound switched off.")
 PASSWORDS = Option("passwords", "A new game of two people is played by mail.")
 NODEMO = Option("nodemo", "Leave out the intro.")
 
+SCREEN = Option(
+    "screen", "With svga, 1024 x 768 in 256 colours. Default: vga, 640 x 480.", ("vga", "svga"), preselected="svga"
+)
+"""It is chosen at the launch, and holds for the whole run."""
+
 SCREEN_OPTIONS = (SPEED, MONUMENTS, GRID, SILENT, PASSWORDS, NODEMO)
 
 RANDOM = Option("random", "Start from the random map of this seed.", range(10**19))
 
-EDITOR_OPTIONS = (RANDOM,)
+EDITOR_OPTIONS = (RANDOM, SCREEN)

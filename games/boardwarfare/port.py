@@ -1,7 +1,7 @@
 """Board Warfare's entry point."""
 
 from formats import boardwarfare
-from games.boardwarfare.options import EDITOR_OPTIONS, RULE_OPTIONS, SCREEN_OPTIONS
+from games.boardwarfare.options import EDITOR_OPTIONS, RULE_OPTIONS, SCREEN, SCREEN_OPTIONS
 from games.boardwarfare.rules.game import BoardWarfare
 from games.boardwarfare.rules.stats import DATA
 from retro.sdk.port import Editor, Port, PrivatePlay, lazy_import, three_levels
@@ -14,7 +14,7 @@ PORT = Port(
     data=DATA,
     default_file="COAST.BWM",
     computers=three_levels("games.boardwarfare.computer.levels"),
-    own_options=(*RULE_OPTIONS, *SCREEN_OPTIONS),
+    own_options=(*RULE_OPTIONS, *SCREEN_OPTIONS, SCREEN),
     editor=Editor(
         program=lazy_import("games.boardwarfare.editor.program", "run"),
         convert=lazy_import("games.boardwarfare.editor.loading", "convert"),

@@ -52,8 +52,8 @@ class Geometry:
 SYMBOL_SIZE = 20
 SMALL = Geometry(32, 28, marker_size=SYMBOL_SIZE + 2, cell=3, whole_cell=10)
 """For 640 x 480 in 16 colours."""
-LARGE = Geometry(48, 42, marker_size=32, cell=4, whole_cell=16)
-"""For 1024 x 768 in 256 colours."""
+LARGE = Geometry(40, 36, marker_size=28, cell=4, whole_cell=16)
+"""For 1024 x 768 in 256 colours. Larger hexes would show hardly more of the map than the small screen does."""
 
 # The sizes that the BMP files are drawn for.
 HEX_WIDTH, HEX_HEIGHT, STEP, SHAPE = SMALL.hex_width, SMALL.hex_height, SMALL.step, SMALL.shape

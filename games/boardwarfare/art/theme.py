@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from games.boardwarfare.options import SCREEN
 from retro.sdk.session import Session
 from retro.ui.devices import start_devices
 from retro.ui.widgets import Style
@@ -39,6 +40,6 @@ STYLE = Style(
 
 
 def set_mode(session: Session) -> None:
-    """Switch to mode 12h with the game's colours, and start the mouse."""
-    session.pc.set_mode(0x12, LEVELS)
+    """Switch to the mode that the option `screen` asks for, with the game's colours, and start the mouse."""
+    session.pc.set_mode(0x105 if session.launch.options.get(SCREEN.name) == "svga" else 0x12, LEVELS)
     start_devices(session)

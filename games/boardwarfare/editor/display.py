@@ -9,15 +9,12 @@ from formats import boardwarfare
 from formats.boardwarfare import BLUE_ENTRY, BLUE_START, FORT, HEXES, MINES, RED_ENTRY, RED_START, ROAD, Map
 from formats.files import MemoryDrive
 from games.boardwarfare.art import theme
-from games.boardwarfare.art.geometry import HEX_WIDTH, MAP_HEIGHT, MAP_WIDTH, centre
-from games.boardwarfare.art.master_map import CELL
 from games.boardwarfare.editor import edits, tools
 from games.boardwarfare.editor.tools import TOOLS, Tool
 from games.boardwarfare.options import GRID
 from games.boardwarfare.rules.game import BoardWarfare
 from games.boardwarfare.rules.hexes import BY_SIDE, xy
 from games.boardwarfare.rules.state import Art, Ground, View
-from games.boardwarfare.ui import layout
 from games.boardwarfare.ui.context import Context
 from games.boardwarfare.ui.map_window import MapWindow
 from retro.rules.game import ONLOOKER, Setup
@@ -54,17 +51,19 @@ class EditorDisplay(MapWindow):
         """Clear the screen, and draw the map with a border round `area`, which is what the tool would change."""
         screen, view = self._screen, self._view(map_)
         screen.clear(theme.DARK_GREY)
-        widgets.bevel(screen, layout.MAP.inset(-1), theme.BLACK, theme.GREY)
-        size = layout.MAP.width, layout.MAP.height
+        widgets.bevel(screen, self.layout.map.inset(-1), theme.BLACK, theme.GREY)
+        size = self.layout.map.width, self.layout.map.height
         grid = bool(self._context.preferences[GRID])
         master = self._context.painter.master_map(view)
-        with screen.viewport(layout.MAP):
+        with screen.viewport(self.layout.map):
             screen.put_image(0, 0, self._context.painter.scene(view, self.left, self.top, *size, grid=grid))
             for hex_ in _setup_hexes(map_):
-                if layout.MAP.inset(-_ICON).holds(*self.screen_point(hex_)):
+                if self.layout.map.inset(-_ICON).holds(*self.screen_point(hex_)):
                     self._draw_setup_hex(*self._window_point(hex_), map_.marks[hex_])
                 x, y = xy(hex_)
-                master[y * CELL + x % 2 :, x * CELL :][:2, :2] = _team_colour(map_.marks[hex_])
+                master[y * self.geometry.cell + x % 2 :, x * self.geometry.cell :][:2, :2] = _team_colour(
+                    map_.marks[hex_]
+                )
             self._draw_border(area, theme.YELLOW if is_rectangle else theme.WHITE)
             if self.cursor is not None:
                 self._draw_border([self.cursor], theme.WHITE)
@@ -100,21 +99,23 @@ class EditorDisplay(MapWindow):
     ) -> None:
         """Draw the buttons, and the lines above the map and below it. A message takes the prompt's place."""
         screen = self._screen
-        screen.bar(layout.MESSAGE._replace(bottom=layout.MESSAGE.bottom - 2), theme.BLACK)
-        screen.text(4, 1, widgets.fit(headline, 79), theme.SAND)
-        screen.text(4, 17, widgets.fit(message or prompt, 79), theme.YELLOW if message else theme.WHITE)
+        self._draw_message((headline, theme.SAND), (message or prompt, theme.YELLOW if message else theme.WHITE))
         widgets.draw_buttons(screen, buttons, theme.STYLE)
-        screen.bar(layout.STATUS, theme.BLACK)
-        for n, (line, ink) in enumerate(zip(status, (theme.WHITE, theme.LIGHT_GREY), strict=True)):
-            screen.text(4, layout.STATUS.top + 2 + 10 * n, widgets.fit(line, 56), ink, FONT_8X8)
+        area, font = self.layout.status, self.layout.font
+        screen.bar(area, theme.BLACK)
+        screen.text(4, area.top + 1, widgets.fit(status[0], area.width // 8 - 1), theme.WHITE, font)
+        second = self.layout.buttons.bottom - font.height - 3
+        screen.text(4, second, widgets.fit(status[1], self.layout.buttons.width // 8), theme.LIGHT_GREY, font)
 
     async def show_whole_map(self, map_: Map) -> None:
         """Show all of the map, with its start and reinforcement hexes, until a key or a click."""
         picture = self._context.painter.whole_map(self._view(map_))
         height, width = picture.shape
         for hex_ in _setup_hexes(map_):
-            x, y = centre(hex_)
-            square = picture[y * height // MAP_HEIGHT - 3 :, x * width // MAP_WIDTH - 3 :][:6, :6]
+            x, y = self.geometry.centre(hex_)
+            square = picture[y * height // self.geometry.map_height - 3 :, x * width // self.geometry.map_width - 3 :][
+                :6, :6
+            ]
             square[:] = theme.BLACK if map_.marks[hex_] & _STARTS else theme.WHITE
             square[1:-1, 1:-1] = _team_colour(map_.marks[hex_])
         await self.show_overview(picture, map_.title)
@@ -137,8 +138,8 @@ class EditorDisplay(MapWindow):
         elif tool in (tools.LABEL, tools.ERASE_LABEL):
             map_ = edits.with_label(map_, _SAMPLE, "Ab")
         # A fortification is all border, so its whole hex is shrunk.
-        size = HEX_WIDTH if map_.works[_SAMPLE] & FORT else _ICON
-        x, y = centre(_SAMPLE)
+        size = self.geometry.hex_width if map_.works[_SAMPLE] & FORT else _ICON
+        x, y = self.geometry.centre(_SAMPLE)
         picture = self._context.painter.scene(self._view(map_), x - size // 2, y - size // 2, size, size, grid=False)
         kept = (2 * np.arange(_ICON) + 1) * size // (2 * _ICON)
         return picture[np.ix_(kept, kept)]
@@ -163,7 +164,7 @@ class EditorDisplay(MapWindow):
         edges = []
         for hex_ in area:
             outer = [ends for ends, other in zip(_CORNERS, BY_SIDE[hex_], strict=True) if other not in inside]
-            if outer and layout.MAP.inset(-_ICON).holds(*self.screen_point(hex_)):
+            if outer and self.layout.map.inset(-_ICON).holds(*self.screen_point(hex_)):
                 corners = self._outline(hex_)
                 edges += [(corners[one], corners[other]) for one, other in outer]
         # The shadow shows it on snow and sand.

@@ -8,16 +8,15 @@ from typing import NamedTuple
 
 from formats import boardwarfare
 from formats.boardwarfare import COLUMNS, LABEL_LENGTH, MAX_LABELS, ROWS, Map
-from games.boardwarfare.art.geometry import centre
 from games.boardwarfare.editor import edits, tools
 from games.boardwarfare.editor.display import EditorDisplay, tool_at
 from games.boardwarfare.editor.saving import USER_FILE, save_user
 from games.boardwarfare.editor.tools import POINT, Tool
 from games.boardwarfare.rules.hexes import line, xy
-from games.boardwarfare.ui import help, layout
+from games.boardwarfare.ui import help
 from games.boardwarfare.ui.context import Context
 from games.boardwarfare.ui.help import Section
-from games.boardwarfare.ui.parts import button_bar
+from games.boardwarfare.ui.parts import button_rows
 from mouse import LEFT
 from retro.machine.keyboard import Key
 from retro.sdk.editing import EditorCommand, EditorShell, shortcut
@@ -94,7 +93,7 @@ class _MapEditor:
         self._exit_label = exit_label
         self._display = EditorDisplay(context)
         self._display.cursor = _MIDDLE
-        self._display.centre_on(*centre(_MIDDLE))
+        self._display.centre_on(*self._display.geometry.centre(_MIDDLE))
         self._document = Document(_Version(map_, _MIDDLE), saved=not imported, same=lambda a, b: a.map == b.map)
         self._shell = EditorShell(context.session, context.popups, self._document, self._save, _rescue)
         self._origin = None if imported else map_
@@ -149,7 +148,7 @@ class _MapEditor:
 
     def _buttons(self) -> list[Button]:
         choices = [("Undo", "U"), ("Redo", "O"), ("Name", "N"), ("Clear", "C"), ("View", "V"), ("Help F1", "F1")]
-        buttons = button_bar(layout.BUTTONS, [*choices, ("Save x", "X"), (self._exit_label, "M")])
+        buttons = button_rows(self._context.layout.buttons, [*choices, ("Save x", "X"), (self._exit_label, "M")])
         disabled = [key for key, command in _SHELL_KEYS.items() if not self._shell.offers(command)]
         return [button._replace(enabled=button.key not in disabled) for button in buttons]
 

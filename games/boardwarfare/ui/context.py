@@ -9,6 +9,7 @@ from games.boardwarfare.art.sounds import Sounds
 from games.boardwarfare.mail_game import MailGame
 from games.boardwarfare.options import RULE_OPTIONS, SCREEN_OPTIONS, SILENT, SPEED, TURNS
 from games.boardwarfare.rules.state import Unit, View
+from games.boardwarfare.ui import layout
 from games.boardwarfare.ui.map_list import MapList
 from retro.machine.keyboard import Key
 from retro.rules.options import Option, Value
@@ -36,6 +37,7 @@ class Context:
     def __init__(self, session: Session, named_a_map: bool = False) -> None:
         self.session = session
         self.screen = session.pc.screen
+        self.layout = layout.chosen(session.launch.options)
         self.controls = session.controls
         self.preferences = Preferences(session, _KEPT_OPTIONS, {} if session.people else {SPEED.name: "fast"})
         self.painter = Painter(session)

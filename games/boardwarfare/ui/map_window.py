@@ -1,20 +1,12 @@
 """The scrolling window on the map, its cursor and the master map, for a game and for the editor (BW-127)."""
 
 from games.boardwarfare.art import theme
-from games.boardwarfare.art.geometry import HEX_HEIGHT, HEX_WIDTH, MAP_HEIGHT, MAP_WIDTH, STEP, centre, hex_under
 from games.boardwarfare.rules import hexes
-from games.boardwarfare.ui import layout
 from games.boardwarfare.ui.context import Context
+from games.boardwarfare.ui.layout import EDGE
 from retro.ui import widgets
 from retro.ui.controls import Click
 from vga import Pixels, Rect
-
-_INSIDE_EDGE = layout.MAP.inset(layout.EDGE)
-
-
-def at_edge(x: int, y: int) -> bool:
-    """Return whether a pixel of the screen is in the window's border, where the pointer scrolls the map."""
-    return layout.MAP.holds(x, y) and not _INSIDE_EDGE.holds(x, y)
 
 
 def _direction(position: int, low: int, high: int) -> int:
@@ -33,62 +25,70 @@ class MapWindow:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._screen = context.screen
+        self.layout = context.layout
+        self.geometry = context.layout.geometry
+        self._inside_edge = self.layout.map.inset(EDGE)
         self.left = self.top = 0
         self.cursor: int | None = None
 
     def scroll(self, right: int, down: int) -> bool:
         """Move the window by so many pixels, as far as the map goes. Return whether it moved."""
         before = self.left, self.top
-        self.left = max(0, min(MAP_WIDTH - layout.MAP.width, self.left + right))
-        self.top = max(0, min(MAP_HEIGHT - layout.MAP.height, self.top + down))
+        self.left = max(0, min(self.geometry.map_width - self.layout.map.width, self.left + right))
+        self.top = max(0, min(self.geometry.map_height - self.layout.map.height, self.top + down))
         return (self.left, self.top) != before
 
     def scroll_by_wheel(self, right: int, down: int) -> None:
         """Move the window by notches of the wheel, which are two hexes each."""
-        self.scroll(2 * STEP * right, 2 * HEX_HEIGHT * down)
+        self.scroll(2 * self.geometry.step * right, 2 * self.geometry.hex_height * down)
+
+    def at_edge(self, x: int, y: int) -> bool:
+        """Return whether a pixel of the screen is in the window's border, where the pointer scrolls the map."""
+        return self.layout.map.holds(x, y) and not self._inside_edge.holds(x, y)
 
     def scroll_at_edge(self, x: int, y: int, steps: int) -> bool:
         """Move the window by so many hexes if a pixel is in its border. Return whether it moved."""
-        if not at_edge(x, y):
+        if not self.at_edge(x, y):
             return False
-        right = _direction(x, _INSIDE_EDGE.left, _INSIDE_EDGE.right)
-        down = _direction(y, _INSIDE_EDGE.top, _INSIDE_EDGE.bottom)
-        return self.scroll(right * steps * STEP, down * steps * HEX_HEIGHT)
+        right = _direction(x, self._inside_edge.left, self._inside_edge.right)
+        down = _direction(y, self._inside_edge.top, self._inside_edge.bottom)
+        return self.scroll(right * steps * self.geometry.step, down * steps * self.geometry.hex_height)
 
     def centre_on(self, x: int, y: int) -> None:
         """Put a pixel of the map in the middle of the window."""
-        self.scroll(x - layout.MAP.width // 2 - self.left, y - layout.MAP.height // 2 - self.top)
+        self.scroll(x - self.layout.map.width // 2 - self.left, y - self.layout.map.height // 2 - self.top)
 
     def centre_on_overview(self, overview: Rect, x: int, y: int) -> None:
         """Centre on what a pixel of the screen shows, within a small picture of the whole map."""
         self.centre_on(
-            (x - overview.left) * MAP_WIDTH // overview.width, (y - overview.top) * MAP_HEIGHT // overview.height
+            (x - overview.left) * self.geometry.map_width // overview.width,
+            (y - overview.top) * self.geometry.map_height // overview.height,
         )
 
-    def reveal(self, hex_: int, margin: int = HEX_HEIGHT) -> None:
-        """Centre on a hex, unless it is at least `margin` pixels inside the window."""
-        if not layout.MAP.inset(margin).holds(*self.screen_point(hex_)):
-            self.centre_on(*centre(hex_))
+    def reveal(self, hex_: int, margin: int = 1) -> None:
+        """Centre on a hex, unless it is at least `margin` hexes inside the window."""
+        if not self.layout.map.inset(margin * self.geometry.hex_height).holds(*self.screen_point(hex_)):
+            self.centre_on(*self.geometry.centre(hex_))
 
     def in_window(self, hex_: int) -> bool:
         """Return whether the middle of a hex is in the window."""
-        return layout.MAP.holds(*self.screen_point(hex_))
+        return self.layout.map.holds(*self.screen_point(hex_))
 
     def screen_point(self, hex_: int) -> tuple[int, int]:
         """Return the pixel of the screen at the middle of a hex."""
-        x, y = centre(hex_)
-        return x - self.left + layout.MAP.left, y - self.top + layout.MAP.top
+        x, y = self.geometry.centre(hex_)
+        return x - self.left + self.layout.map.left, y - self.top + self.layout.map.top
 
     def hex_at(self, x: int, y: int) -> int | None:
         """Return the hex at a pixel of the screen, or None if the window shows none there."""
-        if not layout.MAP.holds(x, y):
+        if not self.layout.map.holds(x, y):
             return None
-        return hex_under(x - layout.MAP.left + self.left, y - layout.MAP.top + self.top)
+        return self.geometry.hex_under(x - self.layout.map.left + self.left, y - self.layout.map.top + self.top)
 
     def click(self, x: int, y: int) -> int | None:
         """Return the hex that a click picks, if any. A click on the master map or the window's border scrolls."""
-        if layout.MASTER.holds(x, y):
-            self.centre_on_overview(layout.MASTER, x, y)
+        if self.layout.master.holds(x, y):
+            self.centre_on_overview(self.layout.master, x, y)
             return None
         if self.scroll_at_edge(x, y, 4):
             return None
@@ -104,8 +104,8 @@ class MapWindow:
         if hex_ is None:
             return None
         self.cursor = hex_
-        if not layout.MAP.inset(HEX_HEIGHT).holds(*self.screen_point(hex_)):
-            self.scroll(STEP * right, HEX_HEIGHT * down)
+        if not self.layout.map.inset(self.geometry.hex_height).holds(*self.screen_point(hex_)):
+            self.scroll(self.geometry.step * right, self.geometry.hex_height * down)
         self.reveal(hex_, 0)
         return hex_
 
@@ -115,25 +115,32 @@ class MapWindow:
         area = screen.rect.centred(picture.shape[1], picture.shape[0])
         screen.clear(theme.BLACK)
         screen.put_image(area.left, area.top, picture)
-        widgets.centre_text(screen, Rect.sized(0, 0, 640, 20), title, theme.YELLOW)
+        widgets.centre_text(screen, screen.rect._replace(bottom=area.top - 1), title, theme.YELLOW)
         prompt = "Click a place to go there, or press a key."
-        widgets.centre_text(screen, Rect.sized(0, 460, 640, 20), prompt, theme.WHITE)
+        widgets.centre_text(screen, screen.rect._replace(top=area.bottom + 1), prompt, theme.WHITE)
         press = await self._context.next_press()
         if isinstance(press, Click) and area.holds(press.x, press.y):
             self.centre_on_overview(area, press.x, press.y)
 
+    def _draw_message(self, *lines: tuple[str, int]) -> None:
+        """Draw the two lines above the map, each from its text and colour."""
+        area = self.layout.message
+        self._screen.bar(area, theme.BLACK)
+        for n, (text, colour) in enumerate(lines):
+            self._screen.text(4, 1 + n * (area.height - 2) // 2, widgets.fit(text, area.width // 8 - 1), colour)
+
     def _draw_master(self, picture: Pixels) -> None:
         """Draw the master map, with a frame round the part that the window shows."""
-        area, window = layout.MASTER, layout.MAP
+        area, window = self.layout.master, self.layout.map
         widgets.bevel(self._screen, area.inset(-1), theme.BLACK, theme.GREY)
         self._screen.put_image(area.left, area.top, picture)
-        left, right = (x * area.width // MAP_WIDTH for x in (self.left, self.left + window.width - 1))
-        top, bottom = (y * area.height // MAP_HEIGHT for y in (self.top, self.top + window.height - 1))
+        left, right = (x * area.width // self.geometry.map_width for x in (self.left, self.left + window.width - 1))
+        top, bottom = (y * area.height // self.geometry.map_height for y in (self.top, self.top + window.height - 1))
         self._screen.rectangle(Rect(left, top, right, bottom).moved(area.left, area.top), theme.WHITE)
 
     def _window_point(self, hex_: int) -> tuple[int, int]:
         """Return the middle of a hex, counted from the window's corner."""
-        x, y = centre(hex_)
+        x, y = self.geometry.centre(hex_)
         return x - self.left, y - self.top
 
     def _box(self, hex_: int, width: int, height: int) -> Rect:
@@ -143,8 +150,8 @@ class MapWindow:
 
     def _outline(self, hex_: int) -> list[tuple[int, int]]:
         """Return the six corners of a hex, clockwise from the left one."""
-        left, top, right, bottom = self._box(hex_, HEX_WIDTH, HEX_HEIGHT)
-        slant = HEX_WIDTH - STEP
-        middle = top + HEX_HEIGHT // 2
+        left, top, right, bottom = self._box(hex_, self.geometry.hex_width, self.geometry.hex_height)
+        slant = self.geometry.hex_width - self.geometry.step
+        middle = top + self.geometry.hex_height // 2
         upper = [(left, middle), (left + slant, top), (right - slant, top)]
         return [*upper, (right, middle), (right - slant, bottom), (left + slant, bottom)]

@@ -25,3 +25,23 @@ def button_bar(area: Rect, choices: Sequence[Choice]) -> list[Button]:
         buttons.append(Button(label, key, rect))
         left = rect.right + 3
     return buttons
+
+
+def button_rows(area: Rect, choices: Sequence[Choice], fixed: Sequence[Choice] = ()) -> list[Button]:
+    """Return buttons that fill two rows from the left, and then `fixed` ones at the right of the lower row."""
+    height = area.height // 2
+    left, top = area.left + 2, area.top + 1
+    padding = height - 9
+    buttons = []
+    for label, key in choices:
+        width = 8 * len(label) + padding
+        if left + width > area.right and top < area.top + height:
+            left, top = area.left + 2, top + height
+        buttons.append(Button(label, key, Rect.sized(left, top, width, height - 1)))
+        left += width + 2
+    left = area.right + 1 - sum(8 * len(label) + padding + 2 for label, _ in fixed)
+    for label, key in fixed:
+        rect = Rect.sized(left, area.top + 1 + height, 8 * len(label) + padding, height - 1)
+        buttons.append(Button(label, key, rect))
+        left = rect.right + 3
+    return buttons

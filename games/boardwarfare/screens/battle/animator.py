@@ -8,7 +8,6 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from games.boardwarfare.art import theme
-from games.boardwarfare.art.geometry import HEX_HEIGHT
 from games.boardwarfare.rules import combat, events, hexes
 from games.boardwarfare.rules.state import Morale, Tally, Unit, View
 from games.boardwarfare.rules.stats import AIRCRAFT, VEHICLES, Kind
@@ -25,7 +24,7 @@ _MESSAGE_STEPS = 12
 """How long a message stays, in steps of an animation."""
 _FAST_STEP_FRAMES = 2
 """With steps this short, a move shows only its last hex, and an explosion flashes once."""
-_FIGHT_MARGIN = 3 * HEX_HEIGHT
+_FIGHT_MARGIN = 3
 
 _Fight = events.Battle | events.Bombarded
 _Outcome = list[events.Hurt | events.Moved]

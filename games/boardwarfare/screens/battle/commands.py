@@ -10,7 +10,6 @@ from games.boardwarfare.screens.battle.display import Display
 from games.boardwarfare.screens.menu.main_menu import MainMenu
 from games.boardwarfare.ui import help
 from games.boardwarfare.ui.context import Context
-from games.boardwarfare.ui.map_window import at_edge
 from mouse import RIGHT
 from retro.machine.keyboard import Key
 from retro.rules.game import AnyGame
@@ -66,7 +65,7 @@ class CommandReader:
         while True:
             began = pc.frame
             # Away from the edge, nothing happens until the next blink.
-            wait = 1 if at_edge(*pc.mouse.pixel) else _BLINK_TICKS - ticks % _BLINK_TICKS
+            wait = 1 if display.at_edge(*pc.mouse.pixel) else _BLINK_TICKS - ticks % _BLINK_TICKS
             control = await self._context.controls.within(wait * _TICK_FRAMES)
             ticks += (pc.frame - began) // _TICK_FRAMES
             if control is None:

@@ -5,16 +5,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from games.boardwarfare.art import theme
-from games.boardwarfare.art.geometry import HEX_HEIGHT, HEX_WIDTH
 from games.boardwarfare.options import GRID, MONUMENTS
 from games.boardwarfare.rules.hexes import distance
 from games.boardwarfare.rules.state import TEAM_NAMES, Unit, View
 from games.boardwarfare.screens.battle import panel, words
 from games.boardwarfare.screens.battle.overlays import Overlays, with_dots
-from games.boardwarfare.ui import layout
 from games.boardwarfare.ui.context import Context
+from games.boardwarfare.ui.layout import Layout
 from games.boardwarfare.ui.map_window import MapWindow
-from games.boardwarfare.ui.parts import Choice, button_bar
+from games.boardwarfare.ui.parts import Choice, button_rows
 from retro.ui import widgets
 from retro.ui.widgets import Button
 from vga import FONT_8X8, Canvas, Pixels
@@ -27,13 +26,7 @@ _EXPLOSION = (
 )
 
 
-def _right_aligned(*choices: Choice) -> list[Button]:
-    buttons = button_bar(layout.BUTTONS, choices)
-    shift = layout.BUTTONS.right - 2 - buttons[-1].rect.right
-    return [button._replace(rect=button.rect.moved(shift, 0)) for button in buttons]
-
-
-_FIXED_BUTTONS = _right_aligned(("View", "V"), ("Help", "H"), ("Menu", "M"))
+_FIXED_CHOICES = ("View", "V"), ("Help", "H"), ("Menu", "M")
 
 
 class _Painted(NamedTuple):
@@ -86,7 +79,7 @@ class Display(MapWindow):
 
     def set_buttons(self, *choices: Choice) -> None:
         """Set the buttons that stand beside View, Help and Menu."""
-        self.buttons = button_bar(layout.BUTTONS, choices) + _FIXED_BUTTONS
+        self.buttons = button_rows(self.layout.buttons, choices, _FIXED_CHOICES)
 
     def set_units(self, units: dict[int, Unit]) -> None:
         """Show these units in place of the view's, while an action is animated."""
@@ -104,17 +97,16 @@ class Display(MapWindow):
         """Draw the whole screen."""
         screen, view, overlays = self._screen, self.view, self.overlays
         screen.clear(theme.DARK_GREY)
-        screen.bar(layout.MESSAGE._replace(bottom=layout.MESSAGE.bottom - 2), theme.BLACK)
-        screen.text(4, 1, widgets.fit(self.message or self.headline, 79), theme.YELLOW if self.message else theme.SAND)
-        screen.text(4, 17, widgets.fit(self.prompt, 79), theme.WHITE)
-        widgets.bevel(screen, layout.MAP.inset(-1), theme.BLACK, theme.GREY)
+        upper_ink = theme.YELLOW if self.message else theme.SAND
+        self._draw_message((self.message or self.headline, upper_ink), (self.prompt, theme.WHITE))
+        widgets.bevel(screen, self.layout.map.inset(-1), theme.BLACK, theme.GREY)
         widgets.draw_buttons(screen, self.buttons, theme.STYLE)
         self._draw_status()
-        panel.draw_tallies(screen, view)
-        panel.draw_card(self._context, layout.SELECTED, view, overlays.selected, "No unit selected")
-        panel.draw_card(self._context, layout.TARGET, view, overlays.target, "No target")
-        panel.draw_odds(screen, overlays.odds, self._distance())
-        panel.draw_graph(screen, view)
+        panel.draw_tallies(screen, self.layout, view)
+        panel.draw_card(self._context, self.layout.selected, view, overlays.selected, "No unit selected")
+        panel.draw_card(self._context, self.layout.target, view, overlays.target, "No target")
+        panel.draw_odds(screen, self.layout, overlays.odds, self._distance())
+        panel.draw_graph(screen, self.layout, view)
         self.draw_window()
 
     def draw_window(self) -> None:
@@ -141,7 +133,7 @@ class Display(MapWindow):
         settings = self.left, self.top, grid, monuments
         if cached and cached.view is view and cached.settings == settings:
             return cached
-        size = layout.MAP.width, layout.MAP.height
+        size = self.layout.map.width, self.layout.map.height
         scene = painter.scene(view, self.left, self.top, *size, grid=grid, monuments=monuments)
         master = cached.master if cached and cached.view is view else painter.master_map(view)
         self._painted = _Painted(view, settings, scene, master)
@@ -154,12 +146,12 @@ class Display(MapWindow):
             return scene
         if cached and cached.scene is scene and cached.dots == dots and cached.ready == ready:
             return cached.picture
-        self._dotted = _Dotted(scene, dots, ready, with_dots(scene, self.left, self.top, dots, ready))
+        self._dotted = _Dotted(scene, dots, ready, with_dots(scene, self.geometry, self.left, self.top, dots, ready))
         return self._dotted.picture
 
     def _draw_map(self, scene: Pixels) -> None:
         screen, overlays = self._screen, self.overlays
-        with screen.viewport(layout.MAP):
+        with screen.viewport(self.layout.map):
             screen.put_image(0, 0, self._add_dots(scene))
             for start, end, colour in overlays.lines:
                 self._draw_line(start, end, colour)
@@ -177,18 +169,20 @@ class Display(MapWindow):
     def _draw_cursor(self, hex_: int) -> _CursorImages:
         """Draw the cursor, and return the images that make it blink."""
         screen, selected = self._screen, self.overlays.selected
-        window = layout.MAP.moved(-layout.MAP.left, -layout.MAP.top)
-        box = self._box(hex_, HEX_WIDTH, HEX_HEIGHT).inset(-1).within(window)
+        window = self.layout.map.moved(-self.layout.map.left, -self.layout.map.top)
+        box = self._box(hex_, self.geometry.hex_width, self.geometry.hex_height).inset(-1).within(window)
         hidden = screen.get_image(box)
         if not selected or selected.hex != hex_:
             screen.polygon(self._outline(hex_), theme.BLACK, thick=True)
         screen.polygon(self._outline(hex_), theme.WHITE)
         self._draw_tags()
-        return _CursorImages(box.left + layout.MAP.left, box.top + layout.MAP.top, screen.get_image(box), hidden)
+        return _CursorImages(
+            box.left + self.layout.map.left, box.top + self.layout.map.top, screen.get_image(box), hidden
+        )
 
     def _draw_tags(self) -> None:
         for hex_, text in self.overlays.tags.items():
-            tag = self._box(hex_, 8 * len(text) + 3, 11).moved(0, -17)
+            tag = self._box(hex_, 8 * len(text) + 3, 11).moved(0, -self.geometry.marker_size // 2 - 6)
             self._screen.bar(tag, theme.BLACK)
             self._screen.text(tag.left + 2, tag.top + 2, text, theme.YELLOW, FONT_8X8)
 
@@ -196,7 +190,7 @@ class Display(MapWindow):
         view = self.view
         turn = f"Turn {view.round} of {view.settings.turns}" if view.settings.turns else f"Turn {view.round}"
         stage = f"{turn}  {TEAM_NAMES[self.team]}  {words.PHASES[self.phase]}"
-        self._screen.stamp(layout.STATUS, _paint_status, self.team, stage, words.conditions(view))
+        self._screen.stamp(self.layout.status, _paint_status, self.layout, self.team, stage, words.conditions(view))
 
     def _draw_line(self, start: int, end: int, colour: int) -> None:
         """Draw a line from one hex to another. It stops short of both middles, and has a knob at the far end."""
@@ -217,7 +211,12 @@ class Display(MapWindow):
             self._screen.fill_polygon(corners, colour, outline=outline)
 
 
-def _paint_status(screen: Canvas, team: int, stage: str, conditions: str) -> None:
-    screen.bar(layout.STATUS, theme.DARK_TEAM_COLOURS[team])
-    screen.text(4, layout.STATUS.top + 2, stage, theme.WHITE, FONT_8X8)
-    screen.text(4, layout.STATUS.top + 12, widgets.fit(conditions, 56), theme.LIGHT_GREY, FONT_8X8)
+def _paint_status(screen: Canvas, layout: Layout, team: int, stage: str, conditions: str) -> None:
+    area, font = layout.status, layout.font
+    top = area.top + (area.height - font.height) // 2
+    screen.bar(area, theme.DARK_TEAM_COLOURS[team])
+    screen.text(4, top, stage, theme.WHITE, font)
+    # The last items give way, and the menu has them too.
+    while len(stage) + len(conditions) + 3 > area.width // 8 and "  " in conditions:
+        conditions = conditions.rpartition("  ")[0]
+    widgets.right_text(screen, area.right - 3, top, conditions, theme.LIGHT_GREY, font)

@@ -27,8 +27,8 @@ async def show(context: Context, view: View, result: Result) -> None:
     else:
         reason = f"An army is wiped out in turn {view.round}."
     widgets.centre_text(screen, _HEAD._replace(top=76), reason, theme.WHITE)
-    panel.draw_tallies(screen, view, Rect.sized(230, 118, 180, 44))
-    panel.draw_graph(screen, view, Rect.sized(40, 176, 560, 256))
+    panel.draw_tallies(screen, context.layout, view, Rect.sized(230, 118, 180, 44))
+    panel.draw_graph(screen, context.layout, view, Rect.sized(40, 176, 560, 256))
     widgets.draw_buttons(screen, [_MENU], theme.STYLE)
     context.controls.flush()
     await context.popups.button([_MENU])

@@ -6,14 +6,11 @@ from functools import cache
 
 import numpy as np
 
-from formats.boardwarfare import HEXES
 from games.boardwarfare.art import theme
 from games.boardwarfare.art.blit import paste, paste_all
-from games.boardwarfare.art.geometry import centre
+from games.boardwarfare.art.geometry import Geometry
 from games.boardwarfare.rules.state import Unit
 from vga import Pixels
-
-_CENTRES = np.array([centre(hex_) for hex_ in range(HEXES)])
 
 
 @dataclass
@@ -38,14 +35,17 @@ class Overlays:
     explosion: int | None = None
 
 
-def with_dots(scene: Pixels, left: int, top: int, dots: Mapping[int, int], ready: Sequence[int]) -> Pixels:
+def with_dots(
+    scene: Pixels, geometry: Geometry, left: int, top: int, dots: Mapping[int, int], ready: Sequence[int]
+) -> Pixels:
     """Return a copy of a scene with the dots and yellow spots on it. Its corner is pixel `left`, `top` of the map."""
     picture = scene.copy()
     for colour in set(dots.values()):
-        xs, ys = _CENTRES[[hex_ for hex_, dot in dots.items() if dot == colour]].T
+        xs, ys = geometry.centres[[hex_ for hex_, dot in dots.items() if dot == colour]].T
         paste_all(picture, _square(6, colour), xs - (left + 3), ys - (top + 3))
-    for x, y in map(centre, ready):
-        paste(picture, _square(7, theme.YELLOW), x - left + 8, y - top + 6)
+    half = geometry.marker_size // 2
+    for x, y in map(geometry.centre, ready):
+        paste(picture, _square(7, theme.YELLOW), x - left + half - 3, y - top + half - 5)
     return picture
 
 

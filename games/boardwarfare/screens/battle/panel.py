@@ -8,38 +8,42 @@ from games.boardwarfare.rules import combat, weather
 from games.boardwarfare.rules.state import TEAM_NAMES, TEAMS, Morale, Unit, View
 from games.boardwarfare.rules.stats import MP, Kind
 from games.boardwarfare.screens.battle.words import number
-from games.boardwarfare.ui import layout
 from games.boardwarfare.ui.context import Context
+from games.boardwarfare.ui.layout import Layout
 from games.boardwarfare.ui.parts import well
 from retro.ui.widgets import centre_text, right_text, wrap
-from vga import FONT_8X8, Canvas, Rect
+from vga import Canvas, Rect
 
 _MIN_GRAPH_TURNS, _MAX_GRAPH_TURNS = 10, 150
 
 
-def draw_tallies(screen: Canvas, view: View, area: Rect = layout.TALLIES) -> None:
+def draw_tallies(screen: Canvas, layout: Layout, view: View, area: Rect | None = None) -> None:
     """Draw each team's number of units, strength and score."""
-    screen.stamp(area.inset(-1), _paint_tallies, area, tuple((t.units, t.strength, t.score) for t in view.tallies))
+    area = area or layout.tallies
+    tallies = tuple((tally.units, tally.strength, tally.score) for tally in view.tallies)
+    screen.stamp(area.inset(-1), _paint_tallies, layout, area, tallies)
 
 
-def _paint_tallies(screen: Canvas, area: Rect, tallies: tuple[tuple[int, int, int], ...]) -> None:
+def _paint_tallies(screen: Canvas, layout: Layout, area: Rect, tallies: tuple[tuple[int, int, int], ...]) -> None:
     well(screen, area)
-    rights = [area.left + x for x in (78, 126, 176)]
+    rights = [area.left + x * area.width // 180 for x in (78, 126, 176)]
     for right, heading in zip(rights, ("Units", "Str.", "Score"), strict=True):
-        right_text(screen, right, area.top + 2, heading, theme.LIGHT_GREY, FONT_8X8)
+        right_text(screen, right, area.top + 2, heading, theme.LIGHT_GREY, layout.font)
+    height = (area.height - layout.font.height - 4) // 2
     for team, tally in zip(TEAMS, tallies, strict=True):
-        row = Rect.sized(area.left, area.top + 16 * team - 4, area.width, 16)
+        row = Rect.sized(area.left, area.bottom + 1 - height * (3 - team), area.width, height)
+        top = row.top + (height - 16) // 2
         screen.bar(row, theme.DARK_TEAM_COLOURS[team])
-        screen.text(row.left + 3, row.top, TEAM_NAMES[team], theme.WHITE)
+        screen.text(row.left + 3, top, TEAM_NAMES[team], theme.WHITE)
         for right, value in zip(rights, tally, strict=True):
-            right_text(screen, right, row.top, str(value), theme.WHITE)
+            right_text(screen, right, top, str(value), theme.WHITE)
 
 
 def draw_card(context: Context, area: Rect, view: View, unit: Unit | None, placeholder: str) -> None:
     """Draw a unit's marker, name and stats, or the placeholder if there is no unit."""
-    screen = context.screen
+    screen, layout = context.screen, context.layout
     if unit is None:
-        screen.stamp(area.inset(-1), _paint_placeholder, area, placeholder)
+        screen.stamp(area.inset(-1), _paint_placeholder, layout, area, placeholder)
         return
     stats = view.type_of(unit)
     own = unit.team == view.seat
@@ -51,63 +55,80 @@ def draw_card(context: Context, area: Rect, view: View, unit: Unit | None, place
         ("MP" if own else "Move", move),
         ("Strength", f"{morale}{unit.strength}/{stats.defence}"),
         ("Attack", f"{number(combat.full_attack(view, unit))} range {stats.range}"),
-        ("Defence", str(unit.strength)),
-        ("With terrain", number(combat.defence(view, unit))),
+        ("Defence here", number(combat.defence(view, unit))),
     )
-    screen.stamp(area.inset(-1), _paint_card, area, unit.team, unit.kind, rows)
-    context.draw_marker(area.left + 15, area.top + 14, unit, view)
+    screen.stamp(area.inset(-1), _paint_card, layout, area, unit.team, unit.kind, rows)
+    middle = _head_height(layout) // 2
+    context.draw_marker(area.left + middle + 1, area.top + middle, unit, view)
 
 
-def _paint_placeholder(screen: Canvas, area: Rect, text: str) -> None:
+def _head_height(layout: Layout) -> int:
+    """Return the height of the strip of a card that holds the marker and the name."""
+    return layout.selected.height - 4 * layout.line - layout.font.height // 2
+
+
+def _paint_placeholder(screen: Canvas, layout: Layout, area: Rect, text: str) -> None:
     well(screen, area)
-    centre_text(screen, area, text, theme.GREY, FONT_8X8)
+    centre_text(screen, area, text, theme.GREY, layout.font)
 
 
-def _paint_card(screen: Canvas, area: Rect, team: int, kind: Kind, rows: tuple[tuple[str, str], ...]) -> None:
+def _paint_card(
+    screen: Canvas, layout: Layout, area: Rect, team: int, kind: Kind, rows: tuple[tuple[str, str], ...]
+) -> None:
+    font, head = layout.font, _head_height(layout)
     well(screen, area)
-    screen.bar(area._replace(bottom=area.top + 27), theme.DARK_TEAM_COLOURS[team])
-    lines = wrap(kind.title, 18)
+    screen.bar(area._replace(bottom=area.top + head - 1), theme.DARK_TEAM_COLOURS[team])
+    lines = wrap(kind.title, (area.width - head - 4) // 8)
     for n, line in enumerate(lines):
-        screen.text(area.left + 32, area.top + 15 - 5 * len(lines) + 10 * n, line, theme.WHITE, FONT_8X8)
+        top = area.top + (head + layout.line * (2 * n - len(lines))) // 2 + 1
+        screen.text(area.left + head + 4, top, line, theme.WHITE, font)
     for n, (label, value) in enumerate(rows):
-        screen.text(area.left + 3, area.top + 32 + 10 * n, label, theme.LIGHT_GREY, FONT_8X8)
-        right_text(screen, area.right - 3, area.top + 32 + 10 * n, value, theme.YELLOW, FONT_8X8)
+        top = area.top + head + 4 + layout.line * n
+        screen.text(area.left + 3, top, label, theme.LIGHT_GREY, font)
+        right_text(screen, area.right - 3, top, value, theme.YELLOW, font)
 
 
-def draw_odds(screen: Canvas, odds: str, distance: int | None) -> None:
+def draw_odds(screen: Canvas, layout: Layout, odds: str, distance: int | None) -> None:
     """Draw the odds of an attack and the distance to its target. Either may be missing."""
-    screen.stamp(layout.ODDS.inset(-1), _paint_odds, odds, distance)
+    screen.stamp(layout.odds.inset(-1), _paint_odds, layout, odds, distance)
 
 
-def _paint_odds(screen: Canvas, odds: str, distance: int | None) -> None:
-    area = layout.ODDS
+def _paint_odds(screen: Canvas, layout: Layout, odds: str, distance: int | None) -> None:
+    area, font = layout.odds, layout.font
     well(screen, area)
     if odds:
         screen.text(area.left + 3, area.top + 3, f"Odds {odds}", theme.YELLOW)
     if distance:
-        right_text(screen, area.right - 3, area.top + 7, f"Dist. {distance}", theme.LIGHT_GREY, FONT_8X8)
+        right_text(
+            screen, area.right - 3, area.top + 11 - font.height // 2, f"Dist. {distance}", theme.LIGHT_GREY, font
+        )
 
 
-def draw_graph(screen: Canvas, view: View, area: Rect = layout.GRAPH) -> None:
-    """Draw each team's score as a thick line and its strength as a thin one, turn by turn."""
-    screen.stamp(area.inset(-1), _paint_graph, area, tuple(view.history[-_MAX_GRAPH_TURNS:]), view.winners is not None)
+def draw_graph(screen: Canvas, layout: Layout, view: View, area: Rect | None = None) -> None:
+    """Draw the teams' scores and their strengths turn by turn, side by side and each to its own scale."""
+    area = area or layout.graph
+    history = tuple(view.history[-_MAX_GRAPH_TURNS:])
+    screen.stamp(area.inset(-1), _paint_graph, layout, area, history, view.winners is not None)
 
 
-def _paint_graph(screen: Canvas, area: Rect, history: tuple[tuple[int, ...], ...], game_over: bool) -> None:
+def _paint_graph(
+    screen: Canvas, layout: Layout, area: Rect, history: tuple[tuple[int, ...], ...], game_over: bool
+) -> None:
     well(screen, area)
-    highest = max((max(turn) for turn in history), default=0)
-    for left, label, thickness in ((2, "Score", 3), (58, "Strength", 1)):
-        screen.bar(Rect.sized(area.left + left, area.top + 5 - thickness // 2, 8, thickness), theme.WHITE)
-        screen.text(area.left + left + 10, area.top + 2, label, theme.LIGHT_GREY, FONT_8X8)
-    right_text(screen, area.right - 2, area.top + 2, str(highest), theme.LIGHT_GREY, FONT_8X8)
-    plot = area.inset(3)._replace(top=area.top + 13)
-    # Dark lines need a light background.
-    screen.bar(plot.inset(-2), theme.LIGHT_GREY)
     span = max(1 if game_over else _MIN_GRAPH_TURNS, len(history) - 1)
-    colours = [theme.TEAM_COLOURS[team] for team in TEAMS] + [theme.DARK_TEAM_COLOURS[team] for team in TEAMS]
-    for series, colour in reversed(list(enumerate(colours))):
-        points = [
-            (plot.left + n * (plot.width - 1) // span, plot.bottom - turn[series] * (plot.height - 1) // (highest or 1))
-            for n, turn in enumerate(history)
-        ]
-        screen.polyline(points[:1] + points, colour, thick=series < len(TEAMS))
+    for n, label in enumerate(("Score", "Strength")):
+        half = Rect.sized(area.left + n * area.width // 2, area.top, area.width // 2, area.height)
+        series = {team: [turn[n * len(TEAMS) + team - 1] for turn in history] for team in TEAMS}
+        highest = max(max(values, default=0) for values in series.values())
+        screen.text(half.left + 2, half.top + 2, label, theme.LIGHT_GREY, layout.font)
+        if 8 * len(f"{label} {highest}") < half.width:
+            right_text(screen, half.right - 2, half.top + 2, str(highest), theme.GREY, layout.font)
+        plot = half.inset(4)._replace(top=half.top + layout.font.height + 6)
+        # Dark lines need a light background.
+        screen.bar(plot.inset(-2), theme.LIGHT_GREY)
+        for team in reversed(TEAMS):
+            points = [
+                (plot.left + turn * (plot.width - 1) // span, plot.bottom - value * (plot.height - 1) // (highest or 1))
+                for turn, value in enumerate(series[team])
+            ]
+            screen.polyline(points[:1] + points, theme.TEAM_COLOURS[team], thick=True)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from formats.boardwarfare import COLUMNS, HEXES
 from formats.errors import BadFile
 from games.boardwarfare.art import theme
-from games.boardwarfare.art.geometry import centre
 from games.boardwarfare.mail_game import MailGame
 from games.boardwarfare.rules import hexes, purchase, score
 from games.boardwarfare.rules.actions import Action, Done, PlayOn
@@ -23,7 +22,6 @@ from games.boardwarfare.screens.battle.targeting import TargetingPhase
 from games.boardwarfare.ui.context import Context
 from retro.rules.game import ONLOOKER, Result
 from retro.ui.widgets import centre_text
-from vga import Rect
 
 _PhaseScreen = Shop | MovementPhase | StrikePhase | TargetingPhase
 
@@ -253,7 +251,7 @@ class BattleScreens:
         """Move the cursor and the window to the unit in the middle of the viewer's army."""
         army = [unit.hex for unit in view.army(view.seat) or view.units] or [(HEXES + COLUMNS) // 2]
         self._cursor = min(army, key=lambda hex_: sum(hexes.distance(hex_, other) for other in army))
-        self._display.centre_on(*centre(self._cursor))
+        self._display.centre_on(*self._display.geometry.centre(self._cursor))
 
     async def _hand_over(self, view: View) -> None:
         """Pass the screen to the other person. Nothing of the last one's stays, not even where he looked (BW-60)."""
@@ -270,7 +268,7 @@ class BattleScreens:
         screen.bar(plate, theme.DARK_TEAM_COLOURS[view.seat])
         screen.rectangle(plate, theme.TEAM_COLOURS[view.seat])
         screen.text(plate.centre[0] - 12 * len(title), plate.top + 8, title, theme.WHITE, scale=3)
-        centre_text(screen, Rect.sized(0, 290, 640, 16), "Press a key when the other player looks away.", theme.WHITE)
+        centre_text(screen, plate.moved(0, 58), "Press a key when the other player looks away.", theme.WHITE)
         self._context.controls.flush()
         await self._context.next_press()
 

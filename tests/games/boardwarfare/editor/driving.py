@@ -18,7 +18,7 @@ def boot(*files, **options):
 
 def screen_point(x, y):
     """Return the pixel of a hex, while the window is as it starts, with hex 30,20 in its middle."""
-    (across, down), (middle, level), window = centre(hex_at(x, y)), centre(hex_at(30, 20)), layout.MAP
+    (across, down), (middle, level), window = centre(hex_at(x, y)), centre(hex_at(30, 20)), layout.VGA.map
     return window.left + window.width // 2 + across - middle, window.top + window.height // 2 + down - level
 
 

@@ -113,15 +113,15 @@ def test_thirty_labels_of_39_characters(tmp_path):
     ],
 )
 def test_a_key_toggles_its_mark_which_shows(pc, key, layer, bit):
-    before = pc.frame()[layout.MAP.slices].copy()
+    before = pc.frame()[layout.VGA.map.slices].copy()
     pc.key(key)
     assert getattr(edited_map(pc), layer)[HERE] == bit
     pc.key("Right")
-    shown = pc.frame()[layout.MAP.slices].copy()
+    shown = pc.frame()[layout.VGA.map.slices].copy()
     keys(pc, f"Left {key}")
-    assert (pc.frame()[layout.MAP.slices] == before).all()
+    assert (pc.frame()[layout.VGA.map.slices] == before).all()
     pc.key("Right")
-    assert (pc.frame()[layout.MAP.slices] != shown).any()
+    assert (pc.frame()[layout.VGA.map.slices] != shown).any()
 
 
 @pytest.mark.rule("BW-154")
@@ -186,15 +186,15 @@ def test_the_mouse_draws_roads(pc):
 @pytest.mark.rule("BW-150")
 def test_master_map_wheel_edge_and_whole_map_move_the_window(pc):
     def middle():
-        pc.click(*layout.MAP.centre)
+        pc.click(*layout.VGA.map.centre)
         return next(text for text in pc.text() if text.endswith(" clear") and "," in text).split()[0]
 
     pc.scroll("down")
     assert middle() == "30,22"
-    pc.point(layout.MAP.right, 200)
+    pc.point(layout.VGA.map.right, 200)
     pc.wait(12)
     assert middle() == "32,22"
-    pc.click(layout.MASTER.left, layout.MASTER.top)
+    pc.click(layout.VGA.master.left, layout.VGA.master.top)
     assert middle() == "9,6"
     pc.key("v")
     pc.click(320, 240)

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 import retro
 from formats.boardwarfare import HEXES, Terrain
-from games.boardwarfare.art.geometry import MAP_HEIGHT, MAP_WIDTH, centre
 from games.boardwarfare.rules import sight, weather
 from games.boardwarfare.rules.hexes import hex_at
 from games.boardwarfare.rules.state import EMPTY, Art, Ground, Unit, Weather, with_byte
@@ -62,10 +61,13 @@ class GameDriver:
 
     def screen_point(self, x, y):
         """Return the pixel of a hex, after a click on the master map if it is not well in the window."""
-        hex_ = hex_at(x, y)
-        if not layout.MAP.inset(2 * layout.EDGE).holds(*self.display.screen_point(hex_)):
-            (across, down), small = centre(hex_), layout.MASTER
-            self.pc.click(small.left + across * small.width // MAP_WIDTH, small.top + down * small.height // MAP_HEIGHT)
+        hex_, geometry = hex_at(x, y), self.display.geometry
+        if not self.display.layout.map.inset(2 * layout.EDGE).holds(*self.display.screen_point(hex_)):
+            (across, down), small = geometry.centre(hex_), self.display.layout.master
+            self.pc.click(
+                small.left + across * small.width // geometry.map_width,
+                small.top + down * small.height // geometry.map_height,
+            )
         return self.display.screen_point(hex_)
 
     def click(self, *places):

@@ -38,16 +38,16 @@ def front(phase="targeting"):
 
 @pytest.mark.rule("BW-123", "BW-127")
 def test_a_click_selects_and_the_next_moves(driver):
-    assert driver.texts_in(layout.TALLIES)[3:] == ["Blue", "3", "10", "0", "Red", "2", "10", "0"]
+    assert driver.texts_in(layout.VGA.tallies)[3:] == ["Blue", "3", "10", "0", "Red", "2", "10", "0"]
     start = driver.runner.pc.frame
     driver.click((10, 10))
     assert driver.runner.pc.frame == start + 1
-    assert driver.texts_in(layout.SELECTED)[:5] == ["Infantry", "MP", "4", "Strength", "4/4"]
+    assert driver.texts_in(layout.VGA.selected)[:5] == ["Infantry", "MP", "4", "Strength", "4/4"]
     dots = [driver.pc.frame()[driver.screen_point(10, y)[::-1]] == theme.WHITE for y in (6, 5)]
     assert dots == [True, False]
     driver.click((10, 7))
     assert driver.unit(10, 7).mp == MP
-    assert driver.texts_in(layout.SELECTED)[:3] == ["Infantry", "MP", "1"]
+    assert driver.texts_in(layout.VGA.selected)[:3] == ["Infantry", "MP", "1"]
 
 
 @pytest.mark.rule("BW-127")
@@ -63,9 +63,9 @@ def test_ways_to_scroll(driver):
     places = [(display.left, display.top)]
     for act in (
         lambda: pc.scroll("down"),
-        lambda: pc.click(layout.MAP.right, 200),
+        lambda: pc.click(layout.VGA.map.right, 200),
         lambda: pc.wait(20),
-        lambda: pc.click(*layout.MASTER.centre),
+        lambda: pc.click(*layout.VGA.master.centre),
         lambda: [pc.key("Right") for _ in range(40)],
     ):
         act()
@@ -91,9 +91,9 @@ def test_a_right_click_tells_and_picks_nothing(tmp_path):
     driver.rclick((8, 12))
     driver.pc.expect("Blocks sight. Defence x2. Costs 1 MP. Distance 3.")
     driver.rclick((10, 16))
-    assert driver.texts_in(layout.TARGET)[0] == "Armor"
+    assert driver.texts_in(layout.VGA.target)[0] == "Armor"
     driver.rclick(FAR[1:])
-    assert driver.texts_in(layout.TARGET) == ["No target"]
+    assert driver.texts_in(layout.VGA.target) == ["No target"]
     assert driver.game.state_hash() == before
 
 
@@ -139,8 +139,8 @@ def test_the_graph_reaches_the_highest_figure_of_its_last_150_turns(tmp_path):
     game = front()
     game.state.history = ((999, 0, 0, 0), *((n, 10, 50, 80) for n in range(150)))
     driver = GameDriver.at(game, tmp_path)
-    assert "149" in driver.texts_in(layout.GRAPH)
-    plot = driver.pc.frame()[layout.GRAPH.slices]
+    assert "149" in driver.texts_in(layout.VGA.graph)
+    plot = driver.pc.frame()[layout.VGA.graph.slices]
     heights = [(plot[:, -5] == ink).argmax() for ink in (theme.BLUE, theme.DARK_RED, theme.DARK_BLUE, theme.RED)]
     assert 0 < heights[0] < heights[1] < heights[2] < heights[3]
 
@@ -163,7 +163,7 @@ def test_an_air_strike_that_lands_elsewhere(tmp_path, sounds_played):
 def test_targeting_offers_each_unit_and_then_again(tmp_path):
     driver = GameDriver.at(front(), tmp_path)
     for name, odds in (("Infantry", "Odds 1:1"), ("Armor", "Odds 2:1")):
-        assert (driver.texts_in(layout.SELECTED)[0], driver.texts_in(layout.ODDS)) == (name, [odds, "Dist. 1"])
+        assert (driver.texts_in(layout.VGA.selected)[0], driver.texts_in(layout.VGA.odds)) == (name, [odds, "Dist. 1"])
         driver.click((10, 11))
     driver.pc.expect("Change any attacks?")
     driver.pc.expect("Odds 2:1")
@@ -184,7 +184,7 @@ def test_a_battle_flashes_sounds_and_waits_for_a_key(tmp_path, sounds_played):
     driver.pc.expect("Red Infantry is attacked at 2:1.")
     left = sum(unit.strength for unit in driver.game.state.army(2))
     driver.pc.expect(f"Defender: Str. -{8 - left}" if left < 8 else "Defender: no loss")
-    assert driver.texts_in(layout.TALLIES)[-2] == str(left)
+    assert driver.texts_in(layout.VGA.tallies)[-2] == str(left)
     driver.pc.key("Space")
     driver.pc.expect("5 Movement after combat")
 

@@ -20,15 +20,15 @@ def seats():
 def test_a_waiting_seat_scrolls_looks_at_a_hex_and_reads_the_help(seats):
     red = seats.pcs[2]
     red.expect("Waiting for Blue")
-    before = red.frame()[layout.MAP.slices].copy()
+    before = red.frame()[layout.VGA.map.slices].copy()
     red.scroll("down")
-    assert (red.frame()[layout.MAP.slices] != before).any()
+    assert (red.frame()[layout.VGA.map.slices] != before).any()
     red.scroll("up")
     red.key("F1")
     red.expect("THE AIM")
     red.key("Esc")
-    assert (red.frame()[layout.MAP.slices] == before).all()
-    red.click(*layout.MAP.centre)
+    assert (red.frame()[layout.VGA.map.slices] == before).all()
+    red.click(*layout.VGA.map.centre)
     red.expect("Open to sight")
     red.expect("Cavalry")
     assert seats.match.log == []
@@ -37,7 +37,7 @@ def test_a_waiting_seat_scrolls_looks_at_a_hex_and_reads_the_help(seats):
 @pytest.mark.rule("BW-60")
 def test_a_waiting_seat_is_shown_a_move_only_if_it_is_in_sight(seats):
     red = seats.pcs[2]
-    red.click(*layout.MAP.centre)
+    red.click(*layout.VGA.map.centre)
     before = red.frame().copy()
     seats.match.submit(1, Move(hex_at(5, 35), (hex_at(6, 35),)))
     seats.run()
@@ -45,7 +45,7 @@ def test_a_waiting_seat_is_shown_a_move_only_if_it_is_in_sight(seats):
     seats.match.submit(1, Move(hex_at(30, 16), (hex_at(30, 17),)))
     seats.run()
     red.expect("Waiting for Blue")
-    assert (red.frame()[layout.MAP.slices] != before[layout.MAP.slices]).any()
+    assert (red.frame()[layout.VGA.map.slices] != before[layout.VGA.map.slices]).any()
 
 
 def test_a_joined_pc_neither_saves_nor_starts_a_game_and_is_asked_before_it_quits(seats):

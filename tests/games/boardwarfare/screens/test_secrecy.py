@@ -78,7 +78,7 @@ def test_a_blank_screen_parts_two_people(tmp_path, los, blank):
     driver.pc.key("Space")
     driver.pc.key("x")
     assert ("Red's turn" in driver.pc.text()) == blank
-    assert (driver.pc.frame()[layout.MASTER.slices] == theme.BLACK).all() == blank
+    assert (driver.pc.frame()[layout.VGA.master.slices] == theme.BLACK).all() == blank
 
 
 @pytest.mark.rule("BW-60")
