@@ -20,21 +20,14 @@ from games.boardwarfare.ui.map_window import MapWindow
 from retro.rules.game import ONLOOKER, Setup
 from retro.ui import widgets
 from retro.ui.widgets import Button
-from vga import FONT_8X8, Pixels, Rect
+from vga import Pixels, Rect
 
-_ICON = 22
 _SAMPLE = 62
 """The hex that the palette's icons are painted from."""
-_CELLS = [Rect.sized(456 + n % 2 * 92, 38 + n // 2 * 24, 91, 24) for n in range(len(TOOLS))]
 _SETUP_COLOURS = {BLUE_ENTRY: theme.BLUE, RED_ENTRY: theme.RED, BLUE_START: theme.BLUE, RED_START: theme.RED}
 _STARTS = BLUE_START | RED_START
 _CORNERS = ((0, 1), (1, 2), (2, 3), (5, 0), (4, 5), (3, 4))
 """The ends of each side, among the corners of a hex's outline."""
-
-
-def tool_at(x: int, y: int) -> Tool | None:
-    """Return the palette's tool at a pixel of the screen, if there is one."""
-    return next((tool for tool, cell in zip(TOOLS, _CELLS, strict=True) if cell.holds(x, y)), None)
 
 
 class EditorDisplay(MapWindow):
@@ -45,7 +38,18 @@ class EditorDisplay(MapWindow):
         # The painter draws views, so a map is shown as an onlooker would see a game on it.
         files = MemoryDrive({"BLANK": boardwarfare.build(edits.BLANK)})
         self._blank = BoardWarfare.new(Setup("BLANK", False, 0, 2, {}, ()), files).view(ONLOOKER)
+        panel = self.layout.tallies._replace(bottom=self.layout.master.top)
+        width, height = panel.width // 2 + 2, panel.height // ((len(TOOLS) + 1) // 2)
+        self._cells = [
+            Rect.sized(panel.left - 1 + n % 2 * width, panel.top + n // 2 * height, width - 1, height)
+            for n in range(len(TOOLS))
+        ]
+        self._icon_size = min(height - 2, self.geometry.hex_height)
         self._icons = [self._icon(tool) for tool in TOOLS]
+
+    def tool_at(self, x: int, y: int) -> Tool | None:
+        """Return the palette's tool at a pixel of the screen, if there is one."""
+        return next((tool for tool, cell in zip(TOOLS, self._cells, strict=True) if cell.holds(x, y)), None)
 
     def draw(self, map_: Map, area: Sequence[int], is_rectangle: bool) -> None:
         """Clear the screen, and draw the map with a border round `area`, which is what the tool would change."""
@@ -58,7 +62,7 @@ class EditorDisplay(MapWindow):
         with screen.viewport(self.layout.map):
             screen.put_image(0, 0, self._context.painter.scene(view, self.left, self.top, *size, grid=grid))
             for hex_ in _setup_hexes(map_):
-                if self.layout.map.inset(-_ICON).holds(*self.screen_point(hex_)):
+                if self.layout.map.inset(-self._icon_size).holds(*self.screen_point(hex_)):
                     self._draw_setup_hex(*self._window_point(hex_), map_.marks[hex_])
                 x, y = xy(hex_)
                 master[y * self.geometry.cell + x % 2 :, x * self.geometry.cell :][:2, :2] = _team_colour(
@@ -72,11 +76,11 @@ class EditorDisplay(MapWindow):
     def draw_palette(self, chosen: Tool, brush_radius: int) -> None:
         """Draw every tool with its icon, key and caption, and highlight the chosen one."""
         screen = self._screen
-        for tool, cell, icon in zip(TOOLS, _CELLS, self._icons, strict=True):
+        for tool, cell, icon in zip(TOOLS, self._cells, self._icons, strict=True):
             key_ink, ink = (theme.DARK_RED, theme.BLACK) if tool is chosen else (theme.YELLOW, theme.WHITE)
             screen.bar(cell._replace(bottom=cell.bottom - 1), theme.YELLOW if tool is chosen else theme.BLACK)
             screen.put_image(cell.left + 1, cell.top + 1, icon[1:])
-            x, y = cell.left + 1 + _ICON // 2, cell.top + _ICON // 2
+            x, y = cell.left + 1 + self._icon_size // 2, cell.top + self._icon_size // 2
             if tool.feature and tool.feature.replaces:
                 self._draw_setup_hex(x, y, tool.feature.bit)
             elif tool in (tools.ERASE_ROAD, tools.ERASE_LABEL):
@@ -88,11 +92,11 @@ class EditorDisplay(MapWindow):
                 arrow = ((-4, -8), (6, 2), (2, 2), (4, 7), (1, 8), (-1, 3), (-4, 6))
                 screen.fill_polygon([(x + dx, y + dy) for dx, dy in arrow], theme.WHITE, outline=theme.BLACK)
             upper, _, lower = tool.caption.rpartition("\n")
-            left = cell.left + _ICON + 4
+            left = cell.left + self._icon_size + 4
             key = tool.key if tool is tools.POINT else tool.key.lower()
-            screen.text(left, cell.top + 3, key, key_ink, FONT_8X8)
-            screen.text(left + 16, cell.top + 3, upper, ink, FONT_8X8)
-            screen.text(left, cell.top + 13, lower, ink, FONT_8X8)
+            screen.text(left, cell.top + 3, key, key_ink, self.layout.font)
+            screen.text(left + 16, cell.top + 3, upper, ink, self.layout.font)
+            screen.text(left, cell.top + 3 + self.layout.line, lower, ink, self.layout.font)
 
     def draw_texts(
         self, headline: str, prompt: str, message: str, status: Sequence[str], buttons: list[Button]
@@ -138,10 +142,10 @@ class EditorDisplay(MapWindow):
         elif tool in (tools.LABEL, tools.ERASE_LABEL):
             map_ = edits.with_label(map_, _SAMPLE, "Ab")
         # A fortification is all border, so its whole hex is shrunk.
-        size = self.geometry.hex_width if map_.works[_SAMPLE] & FORT else _ICON
+        size = self.geometry.hex_width if map_.works[_SAMPLE] & FORT else self._icon_size
         x, y = self.geometry.centre(_SAMPLE)
         picture = self._context.painter.scene(self._view(map_), x - size // 2, y - size // 2, size, size, grid=False)
-        kept = (2 * np.arange(_ICON) + 1) * size // (2 * _ICON)
+        kept = (2 * np.arange(self._icon_size) + 1) * size // (2 * self._icon_size)
         return picture[np.ix_(kept, kept)]
 
     def _draw_setup_hex(self, x: int, y: int, marks: int) -> None:
@@ -164,7 +168,7 @@ class EditorDisplay(MapWindow):
         edges = []
         for hex_ in area:
             outer = [ends for ends, other in zip(_CORNERS, BY_SIDE[hex_], strict=True) if other not in inside]
-            if outer and self.layout.map.inset(-_ICON).holds(*self.screen_point(hex_)):
+            if outer and self.layout.map.inset(-self._icon_size).holds(*self.screen_point(hex_)):
                 corners = self._outline(hex_)
                 edges += [(corners[one], corners[other]) for one, other in outer]
         # The shadow shows it on snow and sand.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from formats import boardwarfare
 from formats.boardwarfare import COLUMNS, LABEL_LENGTH, MAX_LABELS, ROWS, Map
 from games.boardwarfare.editor import edits, tools
-from games.boardwarfare.editor.display import EditorDisplay, tool_at
+from games.boardwarfare.editor.display import EditorDisplay
 from games.boardwarfare.editor.saving import USER_FILE, save_user
 from games.boardwarfare.editor.tools import POINT, Tool
 from games.boardwarfare.rules.hexes import line, xy
@@ -244,7 +244,7 @@ class _MapEditor:
                 await self._use(tools.BY_KEY[key], self._rectangle(), key)
 
     async def _handle_click(self, click: Click) -> None:
-        if tool := tool_at(click.x, click.y):
+        if tool := self._display.tool_at(click.x, click.y):
             await self._take_tool(tool)
             return
         hex_ = self._display.click(click.x, click.y)

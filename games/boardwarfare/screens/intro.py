@@ -9,23 +9,23 @@ import numpy as np
 from formats.errors import BadFile
 from formats.picture import Picture
 from formats.pictures import pcx
+from games.boardwarfare.ui import layout
 from games.boardwarfare.ui.context import is_press
 from retro.machine.disk import Drive
 from retro.sdk.session import Session
 from retro.ui.devices import start_devices
-from vga import Pixels
+from vga import Pixels, Rect
 
 FOLDER = "pics"
-_MODE, _WIDTH, _HEIGHT = 0x101, 640, 480
-_FULL_SCREEN_SIZES = ((320, 200), (320, 400), (360, 480), (640, 200), (640, 350), (640, 400))
-"""The sizes of the modes whose pixels were not square, and whose pictures filled the monitor."""
+_FULL_SCREEN_SIZES = ((320, 200), (320, 400), (360, 480), (640, 200), (640, 350), (640, 400), (640, 480))
+"""The sizes of the modes whose pictures filled the monitor, though not all had square pixels."""
 _SHADES, _SHADE_FRAMES, _PICTURE_FRAMES, _MESSAGE_FRAMES = 8, 3, 180, 300
 _COLUMNS, _WHITE = 72, 15
 
 
 async def show(session: Session) -> None:
-    """Show the pictures until they end or a key or a click skips them. Mode 101h stays set, and the pointer hidden."""
-    session.pc.adapter.set_mode(_MODE)
+    """Show the pictures until they end or a key or a click skips them. Their mode stays set, and the pointer hidden."""
+    session.pc.adapter.set_mode(0x105 if layout.chosen(session.launch.options).is_large else 0x101)
     start_devices(session)
     session.pc.mouse.hide()
     for slide in _slides(session):
@@ -44,7 +44,7 @@ def _slides(session: Session) -> Iterator[Picture | str]:
     drives = (disk.home, disk.bundled) if session.launch.bundled else (disk.given, disk.home, disk.bundled)
     for drive in drives:
         shown = False
-        for slide in _read(drive):
+        for slide in _read(drive, session.pc.screen.rect):
             if isinstance(slide, BadFile):
                 yield f"{slide} (your copy, in the home folder of the game)" if drive is disk.home else str(slide)
             else:
@@ -54,7 +54,7 @@ def _slides(session: Session) -> Iterator[Picture | str]:
             return
 
 
-def _read(drive: Drive) -> Iterator[Picture | BadFile]:
+def _read(drive: Drive, screen: Rect) -> Iterator[Picture | BadFile]:
     """Yield a drive's pictures in the order of their names, or their errors. Each is read only when it is due."""
     try:
         names = sorted((name for name in drive.listing(FOLDER) if _is_picture(name)), key=str.upper)
@@ -63,7 +63,7 @@ def _read(drive: Drive) -> Iterator[Picture | BadFile]:
         return
     for path in (f"{FOLDER}/{name}" for name in names):
         try:
-            yield _fit_to_screen(drive.read(path), path)
+            yield _fit_to_screen(drive.read(path), path, screen.width, screen.height)
         except BadFile as error:
             yield error
 
@@ -74,26 +74,29 @@ def _is_picture(name: str) -> bool:
 
 
 @lru_cache(maxsize=1)
-def _fit_to_screen(data: bytes, name: str) -> Picture:
+def _fit_to_screen(data: bytes, name: str, screen_width: int, screen_height: int) -> Picture:
     """Return a PCX file's picture, centred and as large as fits. A small one grows by a whole factor."""
     picture = pcx.parse(data, name)
     wide, tall = picture.width, picture.height
     if (wide, tall) in _FULL_SCREEN_SIZES:
-        width, height = _WIDTH, _HEIGHT
-    elif times := min(_WIDTH // wide, _HEIGHT // tall):
+        width, height = screen_width, screen_height
+    elif times := min(screen_width // wide, screen_height // tall):
         width, height = wide * times, tall * times
     else:
-        width, height = min(_WIDTH, max(1, wide * _HEIGHT // tall)), min(_HEIGHT, max(1, tall * _WIDTH // wide))
+        width, height = (
+            min(screen_width, max(1, wide * screen_height // tall)),
+            min(screen_height, max(1, tall * screen_width // wide)),
+        )
     palette = np.zeros((256, 3), np.uint8)
     palette[: len(picture.palette)] = picture.palette
-    if (wide, tall) == (_WIDTH, _HEIGHT):
+    if (wide, tall) == (screen_width, screen_height):
         return Picture(picture.pixels, palette)
     rows, columns = ((2 * np.arange(new) + 1) * old // (2 * new) for new, old in ((height, tall), (width, wide)))
     fitted = picture.pixels[np.ix_(rows, columns)]
     palette[np.bincount(fitted.ravel(), minlength=256) == 0] = 0
     # The border gets the darkest colour, which is black if the picture leaves one unused.
-    pixels: Pixels = np.full((_HEIGHT, _WIDTH), palette.sum(axis=1).argmin(), np.uint8)
-    pixels[(_HEIGHT - height) // 2 :, (_WIDTH - width) // 2 :][:height, :width] = fitted
+    pixels: Pixels = np.full((screen_height, screen_width), palette.sum(axis=1).argmin(), np.uint8)
+    pixels[(screen_height - height) // 2 :, (screen_width - width) // 2 :][:height, :width] = fitted
     return Picture(pixels, palette)
 
 
@@ -118,5 +121,7 @@ async def _show_error(session: Session, message: str) -> bool:
     session.pc.adapter.reset_colours()
     lines = ["The intro leaves out a picture.", "", *textwrap.wrap(message, _COLUMNS)]
     for n, line in enumerate(lines):
-        screen.text((_WIDTH - 8 * len(line)) // 2, _HEIGHT // 2 + 9 * (2 * n - len(lines)), line, _WHITE)
+        screen.text(
+            screen.rect.width // 2 - 4 * len(line), screen.rect.height // 2 + 9 * (2 * n - len(lines)), line, _WHITE
+        )
     return await session.controls.pause(_MESSAGE_FRAMES, is_press)

@@ -10,18 +10,18 @@ from games.boardwarfare.stats_file import Sheet, Stat
 from games.boardwarfare.ui import help
 from games.boardwarfare.ui.context import Context
 from games.boardwarfare.ui.help import Section
-from games.boardwarfare.ui.parts import button_bar, well
+from games.boardwarfare.ui.parts import button_bar, draw_head, left_text, placed, well
 from mouse import RIGHT
 from retro.machine.keyboard import Key
 from retro.sdk.editing import EditorCommand, EditorShell, shortcut
 from retro.ui import widgets
 from retro.ui.controls import Click, Control, Hover, Quit, Scroll, is_key, way
 from retro.ui.document import Document
-from retro.ui.widgets import Button, centre_text, right_text
+from retro.ui.widgets import Button, centre_text
 from vga import Rect
 
-_HEAD, _NOTE = Rect.sized(0, 0, 640, 38), Rect.sized(4, 425, 632, 21)
-_CELL_TITLE_TOP = 400
+_NOTE = Rect.sized(4, 425, 632, 21)
+_CELL_TITLE = Rect.sized(6, 396, 450, 24)
 _SHORT_STEPS, _LONG_STEPS = {"-": -1, "+": 1}, {"[": -1, "]": 1}
 _STEPPERS = button_bar(
     Rect.sized(462, 394, 176, 27), (("--", "["), ("-", "-"), ("+", "+"), ("++", "]"), ("Usual", "U"))
@@ -149,7 +149,7 @@ class _StatsEditor:
         if table.pages > 1:
             choices.append((f"Page {table.page + 1} of {table.pages}", "P"))
         choices += [*table.extra_buttons, ("Help", "H"), ("Undo", "Ctrl+Z"), ("Redo", "Ctrl+Y")]
-        buttons = [*button_bar(Rect.sized(2, 449, 540, 29), choices), _EXIT, *_STEPPERS]
+        buttons = placed(self._context.layout, [*button_bar(Rect.sized(2, 449, 540, 29), choices), _EXIT, *_STEPPERS])
         disabled = [key for key, command in _SHELL_KEYS.items() if not self._shell.offers(command)]
         return [button._replace(enabled=button.key not in disabled) for button in buttons]
 
@@ -319,22 +319,20 @@ class _StatsEditor:
                 self._draw_cell(cell, cell == chosen)
         stat = self._stat(chosen)
         title = chosen.title if stat.fixed else f"{chosen.title} ({stat.range_text})"
-        screen.text(6, _CELL_TITLE_TOP, title, theme.WHITE)
-        well(screen, _NOTE, theme.DARK_RED if self._note_is_refusal else theme.BLACK)
-        centre_text(screen, _NOTE, self._note or self._describe(chosen), theme.WHITE)
+        left_text(screen, self._context.layout.place(_CELL_TITLE), 0, title, theme.WHITE)
+        note = self._context.layout.place(_NOTE)
+        well(screen, note, theme.DARK_RED if self._note_is_refusal else theme.BLACK)
+        centre_text(screen, note, self._note or self._describe(chosen), theme.WHITE)
         widgets.draw_buttons(screen, self._buttons(), theme.STYLE)
 
     def _draw_head(self) -> None:
-        screen, table = self._context.screen, self._table
-        screen.bar(_HEAD, theme.DARK_TEAM_COLOURS[table.teams[0]] if len(table.teams) == 1 else theme.DARK_GREEN)
-        screen.text(8, 3, table.title, theme.WHITE, scale=2, shadow=theme.BLACK)
-        right_text(screen, 631, 2, table.layout.file, theme.LIGHT_GREY)
+        context, table = self._context, self._table
+        colour = theme.DARK_TEAM_COLOURS[table.teams[0]] if len(table.teams) == 1 else theme.DARK_GREEN
         if not self._document.is_saved:
-            right_text(screen, 631, 19, "Not saved", theme.YELLOW)
-        elif self._sheet == self._file.defaults:
-            right_text(screen, 631, 19, "The usual figures", theme.WHITE)
+            state = "Not saved", theme.YELLOW
         else:
-            right_text(screen, 631, 19, "Your own figures", theme.WHITE)
+            state = "The usual figures" if self._sheet == self._file.defaults else "Your own figures", theme.WHITE
+        draw_head(context.screen, context.layout, colour, table.title, (table.layout.file, theme.LIGHT_GREY), state)
 
     def _describe(self, cell: Cell) -> str:
         """Return what a cell's stat means, and its default if there is room for that."""
@@ -342,7 +340,7 @@ class _StatsEditor:
         if stat.fixed:
             return _NO_SUCH_STAT
         with_default = f"{cell.about} Usually {stat.format(cell.value_in(self._file.defaults))}."
-        return with_default if len(with_default) <= _NOTE.width // 8 else cell.about
+        return with_default if len(with_default) <= self._context.layout.place(_NOTE).width // 8 else cell.about
 
     def _draw_cell(self, cell: Cell, is_chosen: bool) -> None:
         screen, rect = self._context.screen, cell.rect

@@ -13,10 +13,10 @@ from games.boardwarfare.rules.state import TEAM_NAMES, TEAMS, Morale
 from games.boardwarfare.rules.stats import GROUND, MP, STATS_PER_TEAM, Kind
 from games.boardwarfare.stats_file import Layout, Sheet
 from games.boardwarfare.ui.context import Context
-from games.boardwarfare.ui.parts import Choice
+from games.boardwarfare.ui.parts import Choice, left_text
 from retro.ui.sprites import CLEAR
 from retro.ui.widgets import centre_text
-from vga import FONT_8X8, Rect
+from vga import Rect
 
 
 class Cell(NamedTuple):
@@ -48,6 +48,7 @@ class Table(ABC):
 
     def __init__(self, context: Context) -> None:
         self.screen = context.screen
+        self._screen_layout = context.layout
         self.page = 0
         self.teams: tuple[int, ...] = TEAMS
         self._pictures = pictures.load(assets.Library(context.session))
@@ -64,6 +65,10 @@ class Table(ABC):
     @abstractmethod
     def draw_headings(self, sheet: Sheet) -> None:
         """Draw all of the table but its cells."""
+
+    def _draw_name(self, row: Rect, left: int, name: str, colour: int) -> None:
+        """Write a name level with a cell. `left` counts on a page of 640 x 480."""
+        left_text(self.screen, row._replace(left=0), self._screen_layout.scale(left), name, colour)
 
     def _draw_marker(self, left: int, top: int, team: int, kind: Kind, strength: int) -> None:
         symbol = self._pictures[TEAM_NAMES[team].lower(), kind.word]
@@ -115,12 +120,12 @@ figures. Of the ground units only four can fly, and aircraft never walk."""
         """Draw the columns' names, and each type's marker, name and cost."""
         team = self.teams[0]
         for x, column in enumerate([*_UNIT_COLUMNS, "Cost"]):
-            centre_text(self.screen, self._rect(x, 0).moved(0, -25), column, theme.SAND)
+            centre_text(self.screen, self._rect(x, 0).moved(0, -self._screen_layout.scale(25)), column, theme.SAND)
         for y, kind in enumerate(self._kinds):
             rect = self._rect(len(_UNIT_COLUMNS), y)
             unit = stats.unit_type(sheet, team, kind)
             self._draw_marker(6, rect.top + 3, team, kind, unit.defence)
-            self.screen.text(34, rect.top + 7, kind.title, theme.WHITE)
+            self._draw_name(rect, 34, kind.title, theme.WHITE)
             costs = dict.fromkeys(stats.unit_type(sheet, each, kind).cost(kind) for each in self.teams)
             centre_text(self.screen, rect, "/".join(map(str, costs)), theme.SAND)
 
@@ -131,9 +136,8 @@ figures. Of the ground units only four can fly, and aircraft never walk."""
     def _indexes(self, column: int) -> tuple[int, ...]:
         return tuple((team - 1) * STATS_PER_TEAM + column for team in self.teams)
 
-    @staticmethod
-    def _rect(x: int, y: int) -> Rect:
-        return Rect.sized(192 + 64 * x, 64 + 33 * y, 60, 28)
+    def _rect(self, x: int, y: int) -> Rect:
+        return self._screen_layout.place(Rect.sized(192 + 64 * x, 64 + 33 * y, 60, 28))
 
 
 _SHORT = "Inf Mech Armor Art Eng AirAs Airb Marine Ranger Cav ArmCav AirCav AT Supply AA"
@@ -175,17 +179,34 @@ multiplies a defender's strength. The two figures below hold for all units."""
             defence = Cell(self._rect(0, terrain), "defence", (terrain,), f"{_title(terrain)}, defence", about)
             costs = [self._entry_cost_cell(sheet, x, kind, terrain) for x, kind in enumerate(self._kinds, 1)]
             rows.append([defence, *costs])
-        rows.append([Cell(rect, line, (0,), title, about) for rect, line, title, about in _GLOBAL_STATS])
+        rows.append(
+            [
+                Cell(self._screen_layout.place(rect), line, (0,), title, about)
+                for rect, line, title, about in _GLOBAL_STATS
+            ]
+        )
         return rows
 
     def draw_headings(self, sheet: Sheet) -> None:
         """Draw the types' markers above the columns, and a picture and a name for each terrain."""
         screen = self.screen
-        centre_text(screen, self._rect(0, 0).moved(0, -17), "Def.", theme.SAND, FONT_8X8)
+        centre_text(
+            screen,
+            self._rect(0, 0).moved(0, -self._screen_layout.scale(17)),
+            "Def.",
+            theme.SAND,
+            self._screen_layout.font,
+        )
         for x, kind in enumerate(self._kinds, 1):
             rect = self._rect(x, 0)
             self._draw_marker(rect.centre[0] - 11, 40, TEAMS[0], kind, 0)
-            centre_text(screen, rect.moved(0, -17), _SHORT_NAMES[kind], theme.SAND, FONT_8X8)
+            centre_text(
+                screen,
+                rect.moved(0, -self._screen_layout.scale(17)),
+                _SHORT_NAMES[kind],
+                theme.SAND,
+                self._screen_layout.font,
+            )
         for terrain in Terrain:
             swatch = Rect.sized(6, self._rect(0, terrain).top, 20, 18)
             screen.bar(swatch, theme.LIGHT_GREEN)
@@ -195,9 +216,9 @@ multiplies a defender's strength. The two figures below hold for all units."""
                 screen.sprite(
                     swatch.left, swatch.top, self._pictures["terrain", terrain.name.lower()][5:23, 6:26], CLEAR
                 )
-            screen.text(32, swatch.top + 1, _title(terrain), theme.WHITE)
+            self._draw_name(swatch, 32, _title(terrain), theme.WHITE)
         for rect, _, title, _ in _GLOBAL_STATS:
-            screen.text(rect.left - 136, rect.top + 1, title, theme.SAND)
+            left_text(screen, self._screen_layout.place(rect), -136, title, theme.SAND)
 
     @property
     def _kinds(self) -> tuple[Kind, ...]:
@@ -213,9 +234,8 @@ multiplies a defender's strength. The two figures below hold for all units."""
             self._rect(x, terrain), kind.word, (terrain,), f"{kind.title}, {_title(terrain)}", about, bool(barred)
         )
 
-    @staticmethod
-    def _rect(x: int, y: int) -> Rect:
-        return Rect.sized(128 + 56 * x, 76 + 21 * y, 52, 18)
+    def _rect(self, x: int, y: int) -> Rect:
+        return self._screen_layout.place(Rect.sized(128 + 56 * x, 76 + 21 * y, 52, 18))
 
 
 def _title(terrain: Terrain) -> str:
@@ -261,15 +281,14 @@ that you have a file to start from in a text editor."""
     def draw_headings(self, sheet: Sheet) -> None:
         """Draw the names of the columns and rows, and the chance of fair weather that each row leaves."""
         for x, column in enumerate([*_WEATHERS, "Fair"]):
-            centre_text(self.screen, self._rect(x, 0).moved(0, -19), column, theme.SAND)
+            centre_text(self.screen, self._rect(x, 0).moved(0, -self._screen_layout.scale(19)), column, theme.SAND)
         for y, line in enumerate(self.layout.lines):
             rect = self._rect(len(_WEATHERS), y)
             climate, season = line.title().split()
             if y % len(stats.SEASONS) == 0:
-                self.screen.text(12, rect.top + 1, climate, theme.SAND)
-            self.screen.text(104, rect.top + 1, season, theme.WHITE)
+                self._draw_name(rect, 12, climate, theme.SAND)
+            self._draw_name(rect, 104, season, theme.WHITE)
             centre_text(self.screen, rect, str(100 - sum(sheet[line])), theme.SAND)
 
-    @staticmethod
-    def _rect(x: int, y: int) -> Rect:
-        return Rect.sized(172 + 77 * x, 60 + 20 * y + 4 * (y // 4), 72, 17)
+    def _rect(self, x: int, y: int) -> Rect:
+        return self._screen_layout.place(Rect.sized(172 + 77 * x, 60 + 20 * y + 4 * (y // 4), 72, 17))

@@ -9,13 +9,13 @@ from games.boardwarfare.art.sounds import Sounds
 from games.boardwarfare.mail_game import MailGame
 from games.boardwarfare.options import RULE_OPTIONS, SCREEN_OPTIONS, SILENT, SPEED, TURNS
 from games.boardwarfare.rules.state import Unit, View
-from games.boardwarfare.ui import layout
+from games.boardwarfare.ui import layout, screenshot
 from games.boardwarfare.ui.map_list import MapList
 from retro.machine.keyboard import Key
 from retro.rules.options import Option, Value
 from retro.sdk.preferences import Preferences
 from retro.sdk.session import Session
-from retro.ui.controls import Click, Control, Hover
+from retro.ui.controls import Click, Control, Hover, is_key
 from retro.ui.popups import Popups
 from retro.ui.sprites import CLEAR
 
@@ -85,6 +85,12 @@ class Context:
             if on_hover and isinstance(control, Hover):
                 on_hover(control)
         return control
+
+    async def next_press_or_screenshot(self) -> Key | Click:
+        """Wait for a key or a click on a page that has no keys of its own. The key p saves the screen meanwhile."""
+        while is_key(press := await self.next_press(), "P"):
+            await self.popups.tell("Screen", screenshot.save(self.session.pc))
+        return press
 
     def _switch_speaker(self) -> None:
         self.session.pc.speaker.enabled = not self.preferences[SILENT]

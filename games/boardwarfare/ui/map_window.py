@@ -118,7 +118,7 @@ class MapWindow:
         widgets.centre_text(screen, screen.rect._replace(bottom=area.top - 1), title, theme.YELLOW)
         prompt = "Click a place to go there, or press a key."
         widgets.centre_text(screen, screen.rect._replace(top=area.bottom + 1), prompt, theme.WHITE)
-        press = await self._context.next_press()
+        press = await self._context.next_press_or_screenshot()
         if isinstance(press, Click) and area.holds(press.x, press.y):
             self.centre_on_overview(area, press.x, press.y)
 

@@ -1,8 +1,9 @@
 """Small parts of a screen in Board Warfare's look: sunken fields and rows of buttons."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from games.boardwarfare.art import theme
+from games.boardwarfare.ui.layout import Layout
 from retro.ui import widgets
 from retro.ui.widgets import Button
 from vga import Canvas, Rect
@@ -14,6 +15,25 @@ Choice = tuple[str, str]
 def well(screen: Canvas, rect: Rect, colour: int = theme.BLACK) -> None:
     """Draw a sunken field."""
     widgets.well(screen, rect, colour, theme.BLACK, theme.GREY)
+
+
+def left_text(screen: Canvas, area: Rect, indent: int, text: str, colour: int) -> None:
+    """Write a line half way down an area, so many pixels from its left."""
+    screen.text(area.left + indent, area.top + (area.height - 15) // 2, text, colour)
+
+
+def placed(layout: Layout, buttons: Iterable[Button]) -> list[Button]:
+    """Return the buttons of a page of 640 x 480, grown to a screen."""
+    return [button._replace(rect=layout.place(button.rect)) for button in buttons]
+
+
+def draw_head(screen: Canvas, layout: Layout, colour: int, title: str, *facts: tuple[str, int]) -> None:
+    """Draw the strip at the top of a page: a large title, and at the right two lines, each a text and its colour."""
+    area, scale = layout.place(Rect.sized(0, 0, 640, 38)), 3 if layout.is_large else 2
+    screen.bar(area, colour)
+    screen.text(layout.scale(8), (area.height - 16 * scale) // 2, title, theme.WHITE, scale=scale, shadow=theme.BLACK)
+    for n, (text, ink) in enumerate(facts):
+        widgets.right_text(screen, layout.scale(631), area.height // 2 - 17 + 18 * n, text, ink)
 
 
 def button_bar(area: Rect, choices: Sequence[Choice]) -> list[Button]:

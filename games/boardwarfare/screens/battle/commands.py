@@ -3,12 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from formats.errors import BadFile
-from formats.picture import Picture
-from formats.pictures import bmp
 from games.boardwarfare.screens.battle.display import Display
 from games.boardwarfare.screens.menu.main_menu import MainMenu
-from games.boardwarfare.ui import help
+from games.boardwarfare.ui import help, screenshot
 from games.boardwarfare.ui.context import Context
 from mouse import RIGHT
 from retro.machine.keyboard import Key
@@ -124,7 +121,7 @@ class CommandReader:
             case "V":
                 await display.show_overview(context.painter.whole_map(display.view), display.view.art.title)
             case "P":
-                display.message = self._save_screenshot()
+                display.message = screenshot.save(self._context.session.pc)
             case _:
                 return False
         return True
@@ -153,14 +150,3 @@ class CommandReader:
         if self._display.cursor is not None:
             self._display.cursor = hex_
         return Look(hex_) if click.button == RIGHT else Pick(hex_)
-
-    def _save_screenshot(self) -> str:
-        """Write the screen to the first free BWnnnn.BMP, and return a message that says so."""
-        pc = self._context.session.pc
-        try:
-            taken = {name.upper() for name in pc.disk.home.listing()}
-            name = min({f"BW{n:04}.BMP" for n in range(1, len(taken) + 2)} - taken)
-            pc.disk.home.write(name, bmp.build(Picture(pc.adapter.picture(), pc.adapter.palette()[:16])))
-        except BadFile as error:
-            return f"Not saved: {error}."
-        return f"The screen is saved as {name}, beside your saved games."

@@ -10,12 +10,13 @@ from games.boardwarfare.rules.stats import Kind, UnitType
 from games.boardwarfare.screens.battle.commands import CommandReader, key_name
 from games.boardwarfare.screens.battle.display import Display
 from games.boardwarfare.ui.context import Context
-from games.boardwarfare.ui.parts import button_bar, well
+from games.boardwarfare.ui.layout import VGA, Layout
+from games.boardwarfare.ui.parts import button_bar, draw_head, placed, well
 from retro.machine.keyboard import Key
 from retro.ui import widgets
 from retro.ui.controls import Click, Control, Hover, is_key, way
 from retro.ui.widgets import Button, centre_text, right_text
-from vga import FONT_8X8, Canvas, Rect
+from vga import Canvas, Rect
 
 _NOTES = {
     Kind.INFANTRY: "Cheap, and at home in rough country. It holds cities well.",
@@ -44,7 +45,7 @@ _MIX = (
     *(Kind.INFANTRY, Kind.ARMORED_CAVALRY, Kind.AIR_CAVALRY, Kind.MARINE, Kind.ENGINEER, Kind.ARMOR),
     *(Kind.FIELD_ARTILLERY, Kind.ANTI_TANK, Kind.MECHANIZED_INFANTRY, Kind.AIR_ASSAULT),
 )
-_HEAD, _NOTE = Rect.sized(0, 0, 640, 40), Rect.sized(4, 424, 632, 22)
+_NOTE = Rect.sized(4, 424, 632, 22)
 _CHOICES = (("Suggest an army", "S"), ("Clear", "C"), ("View map", "V"), ("Help", "H"), ("Menu", "M"))
 _BUTTONS = [*button_bar(Rect.sized(2, 449, 500, 29), _CHOICES), Button("Done", "D", Rect.sized(516, 451, 120, 26))]
 
@@ -64,34 +65,44 @@ def suggest_army(view: View) -> list[Kind]:
     return army[:room]
 
 
-def card_rects(view: View) -> dict[Kind, Rect]:
+def card_rects(view: View, layout: Layout = VGA) -> dict[Kind, Rect]:
     """Return where the card of each type that is for sale lies, in two columns."""
     kinds = purchase.for_sale(view)
     rows = (len(kinds) + 1) // 2
     pitch = 376 // rows
     return {
-        kind: Rect.sized(4 + n // rows * 319, 45 + n % rows * pitch, 313, pitch - 4) for n, kind in enumerate(kinds)
+        kind: layout.place(Rect.sized(4 + n // rows * 319, 45 + n % rows * pitch, 313, pitch - 4))
+        for n, kind in enumerate(kinds)
     }
 
 
 def steppers(card: Rect) -> list[Button]:
     """Return the - and + buttons of a card."""
-    top = card.centre[1] - 12
-    return [Button(sign, "", Rect.sized(card.right - x, top, 22, 24)) for sign, x in (("-", 74), ("+", 23))]
+    side = card.width // 14
+    top = card.centre[1] - side // 2 - 1
+    lefts = {"-": card.right - 3 * side - 8, "+": card.right - side - card.width // 160}
+    return [Button(sign, "", Rect.sized(left, top, side, side + 2)) for sign, left in lefts.items()]
 
 
 def _paint_card(
-    screen: Canvas, card: Rect, kind: Kind, stats: UnitType, price: int, count: int, affordable: bool
+    screen: Canvas, layout: Layout, card: Rect, kind: Kind, stats: UnitType, price: int, count: int, affordable: bool
 ) -> None:
-    middle = card.centre[1]
-    screen.bar(card, theme.BLACK)
-    screen.text(card.left + 31, middle - 14, kind.title, theme.WHITE)
-    right_text(screen, card.right - 80, middle - 14, f"{price} pt" if price < 100 else f"{price}pt", theme.YELLOW)
-    move = f"Move{stats.move} " if stats.move else ""
-    reach = f"Air{stats.air}" if stats.air else f"Rng{stats.range}"
-    line = f"{move}Att{stats.attack} Def{stats.defence} {reach}"
-    screen.text(card.left + 31, middle + 4, line, theme.LIGHT_GREY, FONT_8X8)
+    left, middle = card.left + layout.scale(31), card.centre[1]
+    upper = middle - 10 - layout.font.height // 2
     fewer, more = steppers(card)
+    if layout.is_large:
+        cost = f"{price} points"
+        figures = {"Move ": stats.move, "Attack ": stats.attack, "Defence ": stats.defence}
+        figures |= {"Air ": stats.air} if stats.air else {"Range ": stats.range}
+    else:
+        cost = f"{price} pt" if price < 100 else f"{price}pt"
+        figures = {"Move": stats.move, "Att": stats.attack, "Def": stats.defence}
+        figures |= {"Air": stats.air} if stats.air else {"Rng": stats.range}
+    line = " ".join(f"{name}{value}" for name, value in figures.items() if value or not name.startswith("Move"))
+    screen.bar(card, theme.BLACK)
+    screen.text(left, upper, kind.title, theme.WHITE)
+    right_text(screen, fewer.rect.left - 6, upper, cost, theme.YELLOW)
+    screen.text(left, middle + 4, line, theme.LIGHT_GREY, layout.font)
     widgets.draw_buttons(screen, [fewer._replace(enabled=count > 0), more._replace(enabled=affordable)], theme.STYLE)
     between = Rect(fewer.rect.right + 1, card.top, more.rect.left - 1, card.bottom)
     centre_text(screen, between, str(count), theme.YELLOW if count else theme.GREY)
@@ -106,16 +117,17 @@ class Shop:
         self._commands = commands
         self._queue: deque[Action] = deque()
         """The actions that the last command has yet to give, since one may buy a whole army."""
+        self._buttons = placed(context.layout, _BUTTONS)
         self._highlighted = Kind.INFANTRY
         display.message = "Buy units with + and -, or take the suggested army. Then choose Done."
 
     async def ask(self, view: View) -> Action:
         """Return the next unit to buy or to give back, or the end of the purchase."""
-        cards = card_rects(view)
+        cards = card_rects(view, self._context.layout)
         while not self._queue:
             self._draw(view)
             press = await self._context.next_press(lambda hover: self._hover(cards, hover))
-            key = key_name(_BUTTONS, press)
+            key = key_name(self._buttons, press)
             if key in ("D", "X", "Enter"):
                 return Done()
             if key == "S":
@@ -170,21 +182,21 @@ class Shop:
             self._queue.append(Return(self._highlighted))
 
     def _draw(self, view: View) -> None:
-        screen, team = self._context.screen, view.seat
+        screen, layout, team = self._context.screen, self._context.layout, view.seat
         screen.clear(theme.DARK_GREY)
-        screen.bar(_HEAD, theme.DARK_TEAM_COLOURS[team])
-        what = "an army" if view.round == 1 else "reinforcements"
-        screen.text(8, 4, f"{TEAM_NAMES[team]} buys {what}", theme.WHITE, scale=2, shadow=theme.BLACK)
-        right_text(screen, 631, 3, f"Points left: {view.points}", theme.YELLOW)
-        right_text(screen, 631, 21, f"Units: {len(view.basket)}", theme.WHITE)
-        cards = card_rects(view)
+        title = f"{TEAM_NAMES[team]} buys {'an army' if view.round == 1 else 'reinforcements'}"
+        facts = (f"Points left: {view.points}", theme.YELLOW), (f"Units: {len(view.basket)}", theme.WHITE)
+        draw_head(screen, layout, theme.DARK_TEAM_COLOURS[team], title, *facts)
+        cards = card_rects(view, self._context.layout)
         for kind, card in cards.items():
             stats, price = view.figures.of(team, kind), view.figures.cost(team, kind)
             affordable = not purchase.why_not_buy(view, kind)
-            screen.stamp(card, _paint_card, card, kind, stats, price, view.basket.count(kind), affordable)
-            self._context.draw_marker(card.left + 15, card.centre[1], Unit(team, kind, 0, stats.defence), view)
+            screen.stamp(card, _paint_card, layout, card, kind, stats, price, view.basket.count(kind), affordable)
+            self._context.draw_marker(
+                card.left + layout.scale(15), card.centre[1], Unit(team, kind, 0, stats.defence), view
+            )
         self._draw_highlight(cards)
-        widgets.draw_buttons(screen, _BUTTONS, theme.STYLE)
+        widgets.draw_buttons(screen, self._buttons, theme.STYLE)
 
     def _draw_highlight(self, cards: dict[Kind, Rect]) -> None:
         """Draw these cards' frames and the note, which is all that a move of the mouse changes."""
@@ -194,5 +206,6 @@ class Shop:
                 screen.rectangle(card.inset(-1), theme.YELLOW)
             else:
                 widgets.bevel(screen, card.inset(-1), theme.BLACK, theme.GREY)
-        well(screen, _NOTE)
-        centre_text(screen, _NOTE, self._display.message, theme.WHITE)
+        note = self._context.layout.place(_NOTE)
+        well(screen, note)
+        centre_text(screen, note, self._display.message, theme.WHITE)

@@ -13,7 +13,7 @@ from games.boardwarfare.screens.menu import mail_dialogs, page, slots
 from games.boardwarfare.screens.menu.page import MenuItem
 from games.boardwarfare.stats_editor.editor import edit_terrain, edit_units
 from games.boardwarfare.stats_editor.files import own_files
-from games.boardwarfare.ui import help
+from games.boardwarfare.ui import help, screenshot
 from games.boardwarfare.ui.context import Context
 from mouse import RIGHT
 from retro.machine.keyboard import Key
@@ -44,7 +44,10 @@ class MainMenu:
         self._note = self._slots.error or self._greeting()
         self._warned_of: MenuItem | None = None
         """The command that will give up an unsaved game if it is chosen once more."""
-        self._buttons = {item: item.button._replace(enabled=self._offers(item)) for item in MenuItem}
+        self._buttons = {
+            item: item.button._replace(rect=context.layout.place(item.button.rect), enabled=self._offers(item))
+            for item in MenuItem
+        }
         self._preview: View | None = None
         self._refresh_maps()
 
@@ -142,13 +145,17 @@ class MainMenu:
             return MenuItem.RESUME
         if is_key(press, "Enter"):
             return MenuItem.SAVE if self._context.has_game else MenuItem.NEW_GAME
-        return next((item for item in MenuItem if widgets.chosen([item.button], press)), None)
+        return next(
+            (item for item in MenuItem if widgets.chosen([self._buttons[item]._replace(enabled=True)], press)), None
+        )
 
     def _change_setting(self, press: Key | Click) -> None:
         """Handle a press that chooses a slot, an option, a player or a map."""
         right, down = way(press)
         if isinstance(press, Click):
             self._click_setting(press)
+        elif is_key(press, "P"):
+            self._note = screenshot.save(self._session.pc)
         elif press.name in map(str, slots.NUMBERS):
             self._choose_slot(int(press.name))
         elif right or down:
@@ -158,17 +165,17 @@ class MainMenu:
     def _click_setting(self, click: Click) -> None:
         x, y = click.x, click.y
         step = -1 if click.button == RIGHT else 1
-        for slot, rect in page.SLOT_RECTS.items():
+        for slot, rect in page.rects(self._context.layout, page.SLOT_RECTS).items():
             if rect.holds(x, y):
                 self._choose_slot(slot)
-        for option, rect in page.OPTION_RECTS.items():
+        for option, rect in page.rects(self._context.layout, page.OPTION_RECTS).items():
             if rect.holds(x, y):
                 self._step_option(option, step)
-        for team, rect in page.SEAT_RECTS.items():
+        for team, rect in page.rects(self._context.layout, page.SEAT_RECTS).items():
             if rect.holds(x, y) and not self._session.is_joined:
                 self._seating.cycle(team, step)
                 self._note = page.PLAYER_HINTS.get(self._seating.players[team - 1], "")
-        for entry, rect in page.map_rects(self._context.maps).items():
+        for entry, rect in page.map_rects(self._context.layout, self._context.maps).items():
             if rect.holds(x, y):
                 self._context.maps.chosen = entry
                 self._note = ""
@@ -192,8 +199,11 @@ class MainMenu:
         """Show the hint for what the pointer is on, unless the note is a warning or asks to send a turn."""
         if self._warned_of or (self._context.unsaved and not self._in_play):
             return
-        hints = {rect: page.OPTIONS[option].hint for option, rect in page.OPTION_RECTS.items()}
-        hints |= {item.button.rect: item.hint for item in MenuItem}
+        hints = {
+            rect: page.OPTIONS[option].hint
+            for option, rect in page.rects(self._context.layout, page.OPTION_RECTS).items()
+        }
+        hints |= {button.rect: item.hint for item, button in self._buttons.items()}
         for rect, hint in hints.items():
             if rect.holds(hover.x, hover.y):
                 self._note = hint

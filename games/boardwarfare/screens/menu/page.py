@@ -1,25 +1,30 @@
-"""How the main menu looks: its commands and texts, where its parts lie, and drawing it (BW-120, BW-121)."""
+"""How the main menu looks: its commands and texts, where its parts lie, and drawing it (BW-120, BW-121).
 
-from collections.abc import Sequence
+The rectangles are those of a page of 640 x 480, which `Layout.place` grows to the screen.
+"""
+
+from collections.abc import Mapping, Sequence
 from enum import Enum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from games.boardwarfare import options
 from games.boardwarfare.art import theme
-from games.boardwarfare.art.geometry import HEX_WIDTH, MAP_HEIGHT, MAP_WIDTH, centre
 from games.boardwarfare.rules import score
 from games.boardwarfare.rules.state import TEAM_NAMES, TEAMS, View
 from games.boardwarfare.screens.menu.slots import NUMBERS, Slots
 from games.boardwarfare.ui.context import Context
+from games.boardwarfare.ui.layout import Layout
 from games.boardwarfare.ui.map_list import MapEntry, MapList
-from games.boardwarfare.ui.parts import well
+from games.boardwarfare.ui.parts import left_text, well
 from retro.rules.options import Option
 from retro.rules.players import COMPUTER, HUMAN
 from retro.ui import widgets
 from retro.ui.widgets import Button, centre_text, right_text
-from vga import FONT_8X8, Rect
+from vga import Rect
+
+Item = TypeVar("Item")
 
 
 def _row(n: int) -> Rect:
@@ -87,87 +92,103 @@ SLOT_RECTS = {
 _BANNER, _NOTE = Rect.sized(0, 0, 640, 80), Rect.sized(8, 454, 624, 21)
 _PREVIEW, _MAPS = Rect.sized(452, 104, 180, 120), Rect.sized(452, 229, 180, 86)
 _HEADINGS = ((8, 86, "GAME"), (154, 86, "OPTIONS"), (452, 86, "MAP"), (8, 349, "SAVED GAMES"), (452, 374, "PLAYERS"))
-_MAX_LISTED_MAPS = 5
 
 
-def map_rects(maps: MapList) -> dict[MapEntry, Rect]:
+def rects(layout: Layout, on_page: Mapping[Item, Rect]) -> dict[Item, Rect]:
+    """Return where the options, the seats or the slots lie on a screen."""
+    return {item: layout.place(rect) for item, rect in on_page.items()}
+
+
+def map_rects(layout: Layout, maps: MapList) -> dict[MapEntry, Rect]:
     """Return where the chosen map and its neighbours are listed."""
-    first = max(0, min(len(maps.entries) - _MAX_LISTED_MAPS, maps.entries.index(maps.chosen) - _MAX_LISTED_MAPS // 2))
-    shown = maps.entries[first : first + _MAX_LISTED_MAPS]
-    return {entry: Rect.sized(_MAPS.left, _MAPS.top + 17 * n, _MAPS.width, 17) for n, entry in enumerate(shown)}
+    area = layout.place(_MAPS)
+    count = area.height // 17
+    first = max(0, min(len(maps.entries) - count, maps.entries.index(maps.chosen) - count // 2))
+    shown = maps.entries[first : first + count]
+    return {entry: Rect.sized(area.left, area.top + 17 * n, area.width, 17) for n, entry in enumerate(shown)}
 
 
 def draw(
     context: Context, preview: View | None, buttons: Sequence[Button], players: Sequence[str], slots: Slots
 ) -> None:
     """Draw all of the menu but its note. `preview` shows the chosen map, if that can be read."""
-    screen = context.screen
+    screen, layout = context.screen, context.layout
     screen.clear(theme.DARK_GREY)
     _draw_banner(context, preview)
     for left, top, heading in _HEADINGS:
-        screen.text(left, top, heading, theme.SAND)
+        screen.text(layout.scale(left), layout.scale(top + 16) - 16, heading, theme.SAND)
     widgets.draw_buttons(screen, buttons, theme.STYLE)
-    for team, rect in SEAT_RECTS.items():
+    for team, rect in rects(layout, SEAT_RECTS).items():
         screen.bar(rect, theme.TEAM_COLOURS[team])
         widgets.bevel(screen, rect, theme.WHITE, theme.BLACK)
         centre_text(screen, rect, f"{TEAM_NAMES[team]}: {players[team - 1]}", theme.WHITE)
-    for option, rect in OPTION_RECTS.items():
+    for option, rect in rects(layout, OPTION_RECTS).items():
         well(screen, rect.inset(1))
-        screen.text(rect.left + 8, rect.top + 2, OPTIONS[option].label, theme.WHITE)
-        right_text(screen, rect.right - 8, rect.top + 2, _value_text(context, option), theme.YELLOW)
+        left_text(screen, rect, 8, OPTIONS[option].label, theme.WHITE)
+        right_text(
+            screen, rect.right - 8, rect.top + (rect.height - 15) // 2, _value_text(context, option), theme.YELLOW
+        )
     _draw_slots(context, slots)
     _draw_maps(context, preview)
 
 
 def draw_note(context: Context, note: str, is_warning: bool) -> None:
     """Draw the line at the bottom of the menu, on red if it is a warning."""
-    well(context.screen, _NOTE, theme.DARK_RED if is_warning else theme.BLACK)
-    centre_text(context.screen, _NOTE, note, theme.WHITE)
+    area = context.layout.place(_NOTE)
+    well(context.screen, area, theme.DARK_RED if is_warning else theme.BLACK)
+    centre_text(context.screen, area, note, theme.WHITE)
 
 
 def _draw_banner(context: Context, preview: View | None) -> None:
     """Draw the game's name on a strip of the chosen map, around its largest city."""
-    screen = context.screen
+    screen, layout = context.screen, context.layout
+    banner, geometry = layout.place(_BANNER), layout.geometry
     if preview:
-        x, y = centre(max(score.cities(preview.terrain), key=len, default=(0,))[0])
-        left = max(0, min(MAP_WIDTH - 640 - HEX_WIDTH, x - 70))
-        top = max(0, min(MAP_HEIGHT - _BANNER.height, y - 40))
+        x, y = geometry.centre(max(score.cities(preview.terrain), key=len, default=(0,))[0])
+        left = max(geometry.step, min(geometry.map_width - banner.width - geometry.hex_width, x - layout.scale(70)))
+        top = max(geometry.hex_height, min(geometry.map_height - banner.height, y - banner.height // 2))
         unlabelled = replace(preview, art=replace(preview.art, labels=()))
-        screen.put_image(0, 0, context.painter.scene(unlabelled, left, top, 640, _BANNER.height))
-    plate = _BANNER.centred(360, 68)
+        screen.put_image(0, 0, context.painter.scene(unlabelled, left, top, banner.width, banner.height))
+    plate, scale = layout.place(_BANNER.centred(360, 68)), 5 if layout.is_large else 3
     screen.bar(plate.moved(3, 3), theme.BLACK)
     screen.bar(plate, theme.DARK_BLUE)
     screen.rectangle(plate.inset(2), theme.SAND)
-    screen.text(plate.left + 24, plate.top + 4, "BOARD WARFARE", theme.YELLOW, scale=3, shadow=theme.BLACK)
+    title = "BOARD WARFARE"
+    left = plate.left + (plate.width - 8 * scale * len(title)) // 2
+    screen.text(left, plate.top + 4, title, theme.YELLOW, scale=scale, shadow=theme.BLACK)
     credit = "After the game by Mike Cozart, 1994-2007"
-    centre_text(screen, plate._replace(top=plate.top + 42), credit, theme.WHITE, FONT_8X8)
-    screen.bar(Rect.sized(0, _BANNER.height, 640, 2), theme.SAND)
+    centre_text(screen, plate._replace(top=plate.top + 14 * scale), credit, theme.WHITE, layout.font)
+    screen.bar(Rect.sized(0, banner.height, banner.width, 2), theme.SAND)
 
 
 def _draw_slots(context: Context, slots: Slots) -> None:
-    screen = context.screen
-    for slot, rect in SLOT_RECTS.items():
+    screen, layout = context.screen, context.layout
+    for slot, rect in rects(layout, SLOT_RECTS).items():
         is_chosen = slot == context.slot
         well(screen, rect, theme.WHITE if is_chosen else theme.LIGHT_GREY)
-        screen.text(rect.left + 4, rect.top + 1, str(slot), theme.RED if is_chosen else theme.DARK_BLUE)
+        left_text(screen, rect, 4, str(slot), theme.RED if is_chosen else theme.DARK_BLUE)
         if text := slots.description(slot):
-            screen.text(rect.left + 19, rect.top + 1, widgets.fit(text, 24), theme.RED if is_chosen else theme.BLACK)
+            left_text(
+                screen, rect, 19, widgets.fit(text, (rect.width - 22) // 8), theme.RED if is_chosen else theme.BLACK
+            )
         else:
-            screen.text(rect.left + 19, rect.top + 1, "empty", theme.GREY)
+            left_text(screen, rect, 19, "empty", theme.GREY)
 
 
 def _draw_maps(context: Context, preview: View | None) -> None:
-    screen, maps = context.screen, context.maps
-    well(screen, _PREVIEW)
+    screen, layout, maps = context.screen, context.layout, context.maps
+    area = layout.place(_PREVIEW)
+    well(screen, area)
     if preview:
-        screen.put_image(_PREVIEW.left, _PREVIEW.top, context.painter.master_map(preview))
-    well(screen, _MAPS, theme.LIGHT_GREY)
+        master = area.centred(layout.master.width, layout.master.height)
+        screen.put_image(master.left, master.top, context.painter.master_map(preview))
+    well(screen, layout.place(_MAPS), theme.LIGHT_GREY)
     position = f"{maps.entries.index(maps.chosen) + 1} of {len(maps.entries)}"
-    right_text(screen, _PREVIEW.right, 86, position, theme.LIGHT_GREY)
-    for entry, rect in map_rects(maps).items():
+    right_text(screen, area.right, layout.scale(102) - 16, position, theme.LIGHT_GREY)
+    for entry, rect in map_rects(layout, maps).items():
         is_chosen = entry == maps.chosen
         screen.bar(rect, theme.WHITE if is_chosen else theme.LIGHT_GREY)
-        screen.text(rect.left + 8, rect.top + 1, widgets.fit(entry.title, 21), theme.RED if is_chosen else theme.BLACK)
+        left_text(screen, rect, 8, widgets.fit(entry.title, 21), theme.RED if is_chosen else theme.BLACK)
 
 
 def _value_text(context: Context, option: Option) -> str:
