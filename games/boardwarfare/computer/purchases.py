@@ -11,15 +11,18 @@ from games.boardwarfare.rules.stats import AIRCRAFT, MP, Kind
 from retro.rules.dice import Dice
 
 _TURNS_AHEAD = 14
-_MIN_REACH = 15
+_MIN_REACH = 5
 _MIN_CHANCE = 50
+_REINFORCEMENTS_ONLY = (Kind.AIR_ASSAULT, Kind.AIRBORNE, Kind.RANGER)
+"""These fly 30 hexes. In the first army each would take a far city in turn 1, before anyone can fight for it."""
 
 
 def next_purchase(view: View, weights: Weights, dice: Dice) -> Buy | Done:
     """Return the purchase of the type that the army is shortest of, or `Done` if it can afford no more."""
     owned = Counter([*view.basket, *(unit.kind for unit in view.army(view.seat))])
     offered = [kind for kind in purchase.for_sale(view) if not purchase.why_not_buy(view, kind)]
-    shares = {kind: share for kind, share in weights.mix if kind in offered}
+    held_back = _REINFORCEMENTS_ONLY if view.round == 1 else ()
+    shares = {kind: share for kind, share in weights.mix if kind in offered and kind not in held_back}
     if not owned and not shares:
         shares = {kind: 1 for kind in offered if kind not in AIRCRAFT}
 
