@@ -78,9 +78,21 @@ def planned_steps(view: View, unit: Unit, route: Sequence[int]) -> list[int]:
         steps += leg
     count, _ = _next_leg(view, unit, steps)
     if not count:
-        blocked = steps and view.unit_at(steps[0])
-        raise IllegalAction("The way is blocked." if blocked else "It has too few MP for that.")
+        raise IllegalAction(_why_no_step(view, unit, steps))
     return steps
+
+
+def _why_no_step(view: View, unit: Unit, steps: Sequence[int]) -> str:
+    """Return why a unit cannot reach the first free hex of a path."""
+    for count, there in enumerate(steps):
+        other = view.unit_at(there)
+        if other is None:
+            return "It has too few MP to get past your own units." if count else "It has too few MP for that."
+        if other.team != unit.team:
+            return "The way is blocked."
+        if there != steps[-1] and there in enemy_zones(view, unit):
+            return "It cannot pass your own unit in an enemy's zone of control."
+    return "One of your own units is there." if steps else "It is there already."
 
 
 def walk(state: State, view: View, unit: Unit, route: Sequence[int]) -> list[Event]:

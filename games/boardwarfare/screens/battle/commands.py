@@ -15,7 +15,7 @@ from mouse import RIGHT
 from retro.machine.keyboard import Key
 from retro.rules.game import AnyGame
 from retro.ui import widgets
-from retro.ui.controls import Click, Control, Scroll, is_key, way
+from retro.ui.controls import Click, Control, Hover, Scroll, is_key, way
 from retro.ui.widgets import Button
 
 _TICK_FRAMES, _BLINK_TICKS = 6, 4
@@ -58,11 +58,12 @@ class CommandReader:
         self._context = context
         self._display = display
 
-    async def next(self) -> Command:
-        """Draw the screen, and wait for a command."""
+    async def next(self, on_point: Callable[[int | None], None] | None = None) -> Command:
+        """Draw the screen, and wait for a command. `on_point` is told when the pointer comes to another hex, or none."""
         display, pc = self._display, self._context.session.pc
         display.draw()
         ticks = 0
+        pointed_at = display.hex_at(*pc.mouse.pixel)
         while True:
             began = pc.frame
             # Away from the edge, nothing happens until the next blink.
@@ -77,6 +78,10 @@ class CommandReader:
                 if (command := await self._handle_and_draw(control)) is not None:
                     return command
                 ticks = 0
+            elif on_point and isinstance(control, Hover) and (hex_ := display.hex_at(*control)) != pointed_at:
+                pointed_at = hex_
+                on_point(hex_)
+                display.draw()
 
     async def next_until(self, is_over: Callable[[], bool]) -> Command | None:
         """Draw the screen, and wait for a command. Return None once `is_over()`."""
@@ -91,10 +96,10 @@ class CommandReader:
                     return command
         return None
 
-    async def yes_or_no(self, yes: str, no: str) -> bool:
+    async def yes_or_no(self, yes: str, no: str, on_point: Callable[[int | None], None] | None = None) -> bool:
         """Offer two buttons with these labels, and return whether the first was chosen."""
         self._display.set_buttons((yes, "Y"), (no, "N"))
-        while (command := await self.next()) not in ("Y", "N"):
+        while (command := await self.next(on_point)) not in ("Y", "N"):
             pass
         return command == "Y"
 

@@ -161,6 +161,7 @@ class Display(MapWindow):
         screen, overlays = self._screen, self.overlays
         with screen.viewport(layout.MAP):
             screen.put_image(0, 0, self._add_dots(scene))
+            self._draw_orders()
             for start, end, colour in overlays.lines:
                 self._draw_line(start, end, colour)
             for hex_, colour in overlays.rings.items():
@@ -185,6 +186,22 @@ class Display(MapWindow):
         screen.polygon(self._outline(hex_), theme.WHITE)
         self._draw_tags()
         return _CursorImages(box.left + layout.MAP.left, box.top + layout.MAP.top, screen.get_image(box), hidden)
+
+    def _draw_orders(self) -> None:
+        """Draw the path under the pointer, and the signs of standing orders where the yellow spots would be."""
+        screen = self._screen
+        if points := [self._window_point(hex_) for hex_ in self.overlays.path]:
+            (x, y), (next_x, next_y) = points[:2]
+            length = max(abs(next_x - x), abs(next_y - y))
+            points[0] = x + _LINE_GAP * (next_x - x) // length, y + _LINE_GAP * (next_y - y) // length
+            screen.polyline(points, theme.BLACK, thick=True)
+            screen.polyline(points, theme.YELLOW)
+            screen.fill_ellipse(*points[-1], 4, 4, theme.BLACK)
+            screen.fill_ellipse(*points[-1], 3, 3, theme.YELLOW)
+        for hex_, sign in self.overlays.marks.items():
+            box = self._box(hex_, 9, 9).moved(11, 9)
+            screen.bar(box, theme.BLACK)
+            screen.text(box.left + 1, box.top, sign, theme.WHITE, FONT_8X8)
 
     def _draw_tags(self) -> None:
         for hex_, text in self.overlays.tags.items():

@@ -33,6 +33,10 @@ class Overlays:
     """Each line's first hex, last hex and colour."""
     tags: dict[int, str] = field(default_factory=dict)
     """The text above each hex that has one."""
+    marks: dict[int, str] = field(default_factory=dict)
+    """The sign on each unit that has a standing order."""
+    path: Sequence[int] = ()
+    """The hexes of the way that a move would take, from the unit's own."""
     moving: Sequence[Unit] = ()
     """The units that are drawn above the others: aircraft in flight, and a unit on its way."""
     explosion: int | None = None

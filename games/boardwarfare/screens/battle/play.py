@@ -7,7 +7,7 @@ from formats.errors import BadFile
 from games.boardwarfare.art import theme
 from games.boardwarfare.art.geometry import centre
 from games.boardwarfare.mail_game import MailGame
-from games.boardwarfare.rules import hexes, purchase, score
+from games.boardwarfare.rules import hexes, missions, purchase, score
 from games.boardwarfare.rules.actions import Action, Done, PlayOn
 from games.boardwarfare.rules.events import Event, Moved
 from games.boardwarfare.rules.state import TEAM_NAMES, View, Weather
@@ -16,7 +16,9 @@ from games.boardwarfare.screens.battle.animator import Animator, animated
 from games.boardwarfare.screens.battle.commands import Look, Pick
 from games.boardwarfare.screens.battle.display import Display
 from games.boardwarfare.screens.battle.moving import MovementPhase
+from games.boardwarfare.screens.battle.orders import Orders
 from games.boardwarfare.screens.battle.overlays import Overlays
+from games.boardwarfare.screens.battle.phase import units_text
 from games.boardwarfare.screens.battle.shop import Shop
 from games.boardwarfare.screens.battle.strikes import StrikePhase
 from games.boardwarfare.screens.battle.targeting import TargetingPhase
@@ -35,8 +37,8 @@ _MAP_PHASES: dict[str, tuple[type[MovementPhase | StrikePhase | TargetingPhase],
 }
 """Each phase's screen, and the function that finds the units which can act in it."""
 _HEADLINES = {
-    "air": "Phase 2: artillery and aircraft strike.",
-    "targeting": "Phase 3: choose whom each unit attacks.",
+    "air": strikes.HEADLINE,
+    "targeting": targeting.HEADLINE,
     "advance": "Phase 5: units may spend the MP that they have left.",
 }
 _PROGRESS = {"purchase": 2, "movement": 4, "air": 6, "targeting": 8, "advance": 10}
@@ -61,6 +63,7 @@ class BattleScreens:
         self._phase: tuple[int, int, str] | None = None
         """The round, the team and the phase that are on show."""
         self._phase_screen: _PhaseScreen | None = None
+        self._orders = {team: Orders() for team in TEAM_NAMES}
         self._seat_at_screen = 0
         self._cursor = 0
         """The cursor's hex, kept while the display has no cursor."""
@@ -85,6 +88,7 @@ class BattleScreens:
         animator.own_turn = True
         animator.drawing = True
         animator.pace.hurried = False
+        self._orders[view.seat].update(view)
         if self._enter_phase(view):
             if len(self._session.people) > 1 and view.seat != self._seat_at_screen:
                 await self._hand_over(view)
@@ -163,6 +167,9 @@ class BattleScreens:
         if own_phase_ends:
             display.prompt = ""
             display.set_buttons()
+        if animator.own_turn and self._is_quiet_march(happened):
+            await self._show_at_once(view)
+            return
         await animator.play(happened, view)
         if own_phase_ends and happened:
             # A key that cut a message short is not meant for the next phase.
@@ -170,13 +177,28 @@ class BattleScreens:
         display.view = view
         route = [what.end for what in happened if isinstance(what, Moved) and what.end is not None]
         if animator.own_turn and isinstance(self._phase_screen, MovementPhase) and route:
-            self._phase_screen.selected = self._cursor = route[-1]
+            self._cursor = route[-1]
+            if not self._phase_screen.is_marching:
+                self._phase_screen.selected = route[-1]
         if not before.army(view.seat) and view.army(view.seat):
             self._centre_on_army(view)
 
     async def finish(self, result: Result) -> None:
         """Show the end screen."""
         await ending.show(self._context, self._display.view, result)
+
+    def _is_quiet_march(self, happened: Sequence[object]) -> bool:
+        """Return whether nothing has happened but one step of several units' standing orders."""
+        is_marching = isinstance(self._phase_screen, MovementPhase) and self._phase_screen.is_marching
+        return is_marching and all(isinstance(what, Moved) for what in happened)
+
+    async def _show_at_once(self, view: View) -> None:
+        """Show a view for a frame, and leave the window where it is: an army takes hundreds of steps a turn."""
+        self._display.view = view
+        self._display.overlays = Overlays()
+        if self._context.step_frames:
+            self._display.draw()
+            await self._session.pc.sleep(1)
 
     async def _begin_by_mail(self, mail: MailGame) -> None:
         # The session's first view is that of the seat to move, who may be the opponent.
@@ -238,7 +260,18 @@ class BattleScreens:
         ready = ready_units(view)
         if not ready:
             return None
+        orders = self._orders[view.seat]
+        screen = screen_type(self._context, display, self._commands, orders)
+        all_have_orders = all(orders.has_orders(hex_) for hex_ in ready)
+        if view.phase == "air" and all_have_orders and not missions.targets(view):
+            return None
+        if view.phase == "advance" and all_have_orders and isinstance(screen, MovementPhase):
+            screen.end()
+            return screen
         display.message = ""
+        if view.phase != "movement" and orders.unmoved:
+            display.message = f"{units_text(orders.unmoved)} did not move in phase 1. Phase 5 is another chance."
+            orders.unmoved = 0
         display.headline = _HEADLINES.get(view.phase) or _opening_headline(view)
         in_window = sum(display.in_window(hex_) for hex_ in ready)
         if view.phase == "movement" and in_window < _MIN_SHARE_IN_WINDOW * len(ready):
@@ -247,7 +280,7 @@ class BattleScreens:
         if not any(display.in_window(hex_) for hex_ in ready):
             self._cursor = min(ready, key=lambda hex_: hexes.distance(hex_, self._cursor))
             display.reveal(self._cursor)
-        return screen_type(self._context, display, self._commands)
+        return screen
 
     def _centre_on_army(self, view: View) -> None:
         """Move the cursor and the window to the unit in the middle of the viewer's army."""

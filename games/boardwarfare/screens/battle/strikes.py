@@ -1,16 +1,20 @@
 """A person's phase 2: orders for aircraft and artillery (BW-91 to BW-94)."""
 
-from fractions import Fraction
+from collections.abc import Sequence
+from functools import partial
 
 from games.boardwarfare.art import theme
-from games.boardwarfare.rules import combat, ground, hexes, missions, weather
+from games.boardwarfare.rules import ground, hexes, missions, weather
 from games.boardwarfare.rules.actions import Action, Cancel, Done, Land, Target
 from games.boardwarfare.rules.state import Unit, View
 from games.boardwarfare.rules.stats import AIRCRAFT, Kind
-from games.boardwarfare.screens.battle import words
+from games.boardwarfare.screens.battle import forecast, words
 from games.boardwarfare.screens.battle.commands import Look, Pick
 from games.boardwarfare.screens.battle.overlays import Overlays
-from games.boardwarfare.screens.battle.phase import MapPhase
+from games.boardwarfare.screens.battle.phase import MapPhase, Order
+
+HEADLINE = "Phase 2: artillery and aircraft strike."
+_ASSIGN = Order("All (a)", "A", "Aim all where they take most")
 
 
 def ready_units(view: View) -> list[int]:
@@ -31,22 +35,27 @@ def _can_fire_blind(view: View, unit: Unit) -> bool:
 
 def _odds(view: View, attackers: list[Unit], target: Unit) -> str:
     """Return the odds of a bombardment to a tenth, since it does not use the table's whole steps."""
-    ratio = sum((combat.full_attack(view, unit) for unit in attackers), Fraction(0)) / combat.defence(view, target)
+    ratio = missions.bombardment_odds(view, attackers, target)
     return f"{words.number(ratio * 10 // 1, 10)}:1"
 
 
 class StrikePhase(MapPhase):
     """Asks for the orders of guns and aircraft: the player picks one, and then its target or its new base."""
 
+    _planned: Sequence[Target] = ()
+    """The targets that were assigned all at once, and have yet to be given."""
+
     async def ask(self, view: View) -> Action:
         """Return the player's next order or cancellation, or the end of the phase."""
+        if self._planned:
+            return self._next_planned()
         ready = ready_units(view)
         idle = [u.hex for u in view.units if u.hex in ready and u.target is None and u.destination is None]
         looked_at: int | None = None
         while True:
             unit = self.selected_unit(view)
             self._update_display(view, unit, idle, looked_at)
-            command = await self.commands.next()
+            command = await self.next_command(partial(self._point_at, view, idle))
             self.display.message = ""
             looked_at = None
             match command:
@@ -65,6 +74,12 @@ class StrikePhase(MapPhase):
                         looked_at = hex_
                 case Look(hex_):
                     looked_at = hex_
+                case "A" if self.has_aids:
+                    self.selected = None
+                    self._planned = forecast.plan_strikes(view)
+                    if self._planned:
+                        return self._next_planned()
+                    self.display.message = "No gun or aircraft without orders has an enemy in sight and in range."
                 case "X":
                     return Done()
                 case "C" if unit:
@@ -73,6 +88,14 @@ class StrikePhase(MapPhase):
                     self.select_next(idle)
                 case "Esc":
                     self.selected = None
+
+    def _next_planned(self) -> Target:
+        strike, *self._planned = self._planned
+        return strike
+
+    def _point_at(self, view: View, idle: list[int], hex_: int | None) -> None:
+        self._update_display(view, self.selected_unit(view), idle, None)
+        self._show_forecast(view, hex_)
 
     async def _order_for(self, view: View, unit: Unit, hex_: int) -> Target | Land | None:
         """Return the order that a click on a hex gives to a unit, if any. Ask if the click could mean two things."""
@@ -105,14 +128,22 @@ class StrikePhase(MapPhase):
         else:
             choices.append(("Cancel", "C"))
             self._add_choices(view, unit)
-        display.set_buttons(*choices)
+        self.set_buttons(choices, [_ASSIGN] if idle and view.round > 1 else [])
         if looked_at is not None:
             self.describe_hex(view, looked_at)
-        if unit:
-            aim = unit.target if looked_at is None else looked_at
-            if aim is not None and aim in overlays.rings and (enemy := view.unit_at(aim)):
-                overlays.target = enemy
-                overlays.odds = _odds(view, [u for u in view.army(view.seat) if u.target == aim or u is unit], enemy)
+        display.headline = forecast.all_bombardments_text(view) or HEADLINE
+        self._show_forecast(view, unit.target if unit and looked_at is None else looked_at)
+        if looked_at is not None and overlays.odds:
+            display.message = ""
+
+    def _show_forecast(self, view: View, aim: int | None) -> None:
+        """Show the odds and the mean loss of an enemy that is a target, or that the selected unit could join in on."""
+        overlays = self.display.overlays
+        if aim is not None and (aim in overlays.rings or aim in overlays.tags) and (enemy := view.unit_at(aim)):
+            attackers = forecast.attackers_of(view, enemy, overlays.selected if aim in overlays.rings else None)
+            overlays.target = enemy
+            overlays.odds = _odds(view, attackers, enemy)
+            self.display.headline = forecast.bombardment_text(view, attackers, enemy)
 
     def _add_orders(self, view: View) -> None:
         """Add a line to the overlays for each order, and a tag with the odds for each target."""

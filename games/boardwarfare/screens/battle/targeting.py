@@ -1,12 +1,18 @@
 """A person's phase 3: choosing whom each unit attacks (BW-128, BW-130)."""
 
+from collections.abc import Sequence
+
 from games.boardwarfare.art import theme
 from games.boardwarfare.rules import combat, play
 from games.boardwarfare.rules.actions import Action, Cancel, Done, Target
 from games.boardwarfare.rules.state import Unit, View
+from games.boardwarfare.screens.battle import forecast
 from games.boardwarfare.screens.battle.commands import Look, Pick
 from games.boardwarfare.screens.battle.overlays import Overlays
-from games.boardwarfare.screens.battle.phase import MapPhase
+from games.boardwarfare.screens.battle.phase import MapPhase, Order
+
+HEADLINE = "Phase 3: choose whom each unit attacks."
+_ASSIGN = Order("All (a)", "A", "Assign all at the best odds")
 
 
 def ready_units(view: View) -> list[int]:
@@ -16,7 +22,7 @@ def ready_units(view: View) -> list[int]:
 
 def _odds(view: View, enemy: Unit, joining: Unit | None = None) -> int:
     """Return the odds of all attacks that are ordered on an enemy, with one more unit joining in."""
-    return combat.odds(view, [u for u in view.army(view.seat) if u.target == enemy.hex or u is joining], enemy)
+    return combat.odds(view, forecast.attackers_of(view, enemy, joining), enemy)
 
 
 class TargetingPhase(MapPhase):
@@ -26,9 +32,13 @@ class TargetingPhase(MapPhase):
     """The hexes of the units that this round has yet to offer."""
     _last_attacker: int | None = None
     """The hex of the unit whose odds stay on show at the end of a round."""
+    _planned: Sequence[Target] = ()
+    """The attacks that were assigned all at once, and have yet to be given."""
 
     async def ask(self, view: View) -> Action:
         """Return the player's next attack or cancellation, or the end of the phase."""
+        if self._planned:
+            return self._next_planned()
         ready = ready_units(view)
         if self._waiting is None:
             self._waiting = ready.copy()
@@ -43,6 +53,10 @@ class TargetingPhase(MapPhase):
             else:
                 return Done()
 
+    def _next_planned(self) -> Target:
+        attack, *self._planned = self._planned
+        return attack
+
     def _offer(self, view: View, hex_: int) -> None:
         """Select a unit, and put the cursor on its target, or else on the enemy with the best odds."""
         self.selected = hex_
@@ -56,17 +70,22 @@ class TargetingPhase(MapPhase):
         """Handle one command for the unit on offer, and return the action that it gives, if any."""
         display = self.display
         enemies = {enemy.hex: enemy for enemy in combat.targets(view, unit)}
-        self._set_overlays(view, unit, None if display.cursor is None else enemies.get(display.cursor))
-        display.overlays.ready = waiting
-        display.overlays.rings = dict.fromkeys(enemies, theme.WHITE)
+
+        def show_odds(hex_: int | None) -> None:
+            aim = hex_ if hex_ in enemies else display.cursor
+            self._set_overlays(view, unit, None if aim is None else enemies.get(aim))
+            display.overlays.ready = waiting
+            display.overlays.rings = {at: theme.RED if at == unit.target else theme.WHITE for at in enemies}
+
+        show_odds(None)
         if unit.target is None:
-            display.prompt = "Click a ringed enemy to attack it. A right click shows the odds."
-            display.set_buttons(("Pass (x)", "X"), ("Pass all (e)", "E"))
+            display.prompt = "Click a ringed enemy to attack it. "
+            display.prompt += "a assigns all at the best odds." if self.has_aids else "A right click shows the odds."
+            self.set_buttons([("Pass (x)", "X"), ("Pass all (e)", "E")], [_ASSIGN])
         else:
-            display.overlays.rings[unit.target] = theme.RED
             display.prompt = "Keep this attack, cancel it, or click another ringed enemy."
-            display.set_buttons(("Keep (x)", "X"), ("Cancel", "C"), ("End (e)", "E"))
-        command = await self.commands.next()
+            self.set_buttons([("Keep (x)", "X"), ("Cancel", "C"), ("End (e)", "E")], [])
+        command = await self.next_command(show_odds)
         display.message = ""
         action: Action | None = None
         match command:
@@ -81,6 +100,14 @@ class TargetingPhase(MapPhase):
                 self._last_attacker = unit.hex
             case "C" if unit.target is not None:
                 action = Cancel(unit.hex)
+            case "A" if self.has_aids:
+                waiting.clear()
+                self._planned = forecast.plan_attacks(view)
+                self._last_attacker = None
+                if self._planned:
+                    action = self._next_planned()
+                else:
+                    display.message = "No further attack would take more than it costs."
             case "E":
                 waiting.clear()
             case "X" | "C" | "Space":
@@ -96,12 +123,19 @@ class TargetingPhase(MapPhase):
         display = self.display
         attacker = None if self._last_attacker is None else view.unit_at(self._last_attacker)
         enemy = view.unit_at(attacker.target) if attacker and attacker.target is not None else None
-        self._set_overlays(view, attacker, enemy)
+
+        def show_battle(hex_: int | None) -> None:
+            if hex_ in display.overlays.tags:
+                self._set_overlays(view, None, view.unit_at(hex_))
+            else:
+                self._set_overlays(view, attacker, enemy)
+
+        show_battle(None)
         if display.overlays.tags:
             display.prompt = "Change any attacks? No starts the combat."
         else:
             display.prompt = "Nobody attacks. Change that?"
-        return await self.commands.yes_or_no("Yes", "No")
+        return await self.commands.yes_or_no("Yes", "No", show_battle)
 
     def _set_overlays(self, view: View, unit: Unit | None, enemy: Unit | None) -> None:
         """Show a unit's odds against an enemy, and a line and the odds for each attack that is ordered."""
@@ -111,3 +145,7 @@ class TargetingPhase(MapPhase):
             if attacker.target is not None and (target := view.unit_at(attacker.target)):
                 overlays.lines.append((attacker.hex, target.hex, theme.YELLOW))
                 overlays.tags[target.hex] = combat.odds_text(_odds(view, target))
+        if enemy:
+            self.display.headline = forecast.battle_text(view, forecast.attackers_of(view, enemy, unit), enemy)
+        else:
+            self.display.headline = forecast.all_battles_text(view) or HEADLINE
