@@ -6,7 +6,7 @@ from formats import container, mail
 from games.boardwarfare import mail_game
 from games.boardwarfare.art.theme import set_mode
 from games.boardwarfare.mail_game import MailGame
-from games.boardwarfare.options import NODEMO
+from games.boardwarfare.options import GUIDED, NODEMO
 from games.boardwarfare.rules.game import BoardWarfare
 from games.boardwarfare.screens import intro
 from games.boardwarfare.screens.battle.commands import Abandoned
@@ -28,7 +28,8 @@ async def run(session: Session) -> None:
         session.preview()
     context = Context(session, named_a_map=letter is None and not session.is_joined)
     context.slot = slots.slot_of(session.launch.file) or context.slot
-    if from_the_start and session.people and not (context.preferences[NODEMO] or session.skips_title):
+    skips_intro = context.preferences[NODEMO] or context.preferences[GUIDED] or session.skips_title
+    if from_the_start and session.people and not skips_intro:
         await intro.show(session)
     set_mode(session)
 

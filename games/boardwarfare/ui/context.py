@@ -7,7 +7,7 @@ from games.boardwarfare.art import theme
 from games.boardwarfare.art.painter import Painter
 from games.boardwarfare.art.sounds import Sounds
 from games.boardwarfare.mail_game import MailGame
-from games.boardwarfare.options import RULE_OPTIONS, SCREEN_OPTIONS, SILENT, SPEED, TURNS
+from games.boardwarfare.options import GUIDED, RULE_OPTIONS, SCREEN_OPTIONS, SILENT, SPEED, TURNS
 from games.boardwarfare.rules.state import Unit, View
 from games.boardwarfare.ui import layout, screenshot
 from games.boardwarfare.ui.map_list import MapList
@@ -62,7 +62,8 @@ class Context:
     @property
     def rule_options(self) -> dict[str, Value]:
         """The menu's options for the rules of a new game (BW-121)."""
-        return {option.name: self.preferences[option] for option in RULE_OPTIONS if option in _KEPT_OPTIONS}
+        chosen = {option.name: self.preferences[option] for option in RULE_OPTIONS if option in _KEPT_OPTIONS}
+        return chosen | {GUIDED.name: False}
 
     @property
     def step_frames(self) -> int:

@@ -270,7 +270,7 @@ class Animator:
             display.message += " Press a key."
             display.set_buttons(("Continue", "Space"))
             # A key that hurried the flashing must not take the outcome away unread.
-            self._context.controls.flush()
+            self._context.controls.guard()
             while isinstance(await self._commands.next(), Look):
                 pass
             display.message = ""

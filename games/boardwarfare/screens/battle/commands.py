@@ -95,6 +95,7 @@ class CommandReader:
     async def yes_or_no(self, yes: str, no: str, on_point: Callable[[int | None], None] | None = None) -> bool:
         """Offer two buttons with these labels, and return whether the first was chosen."""
         self._display.set_buttons((yes, "Y"), (no, "N"))
+        self._context.controls.guard()
         while (command := await self.next(on_point)) not in ("Y", "N"):
             pass
         return command == "Y"
@@ -121,6 +122,7 @@ class CommandReader:
             case "M":
                 if new_game := await MainMenu(context, in_play=True).run():
                     raise Abandoned(new_game)
+                context.controls.guard()
             case "H" | "F1":
                 await help.show_game_help(context)
             case "V":

@@ -1,5 +1,6 @@
 """The screen of a game in play: the map, the message lines, the buttons and the side panel (BW-123, BW-125)."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -27,6 +28,8 @@ _EXPLOSION = (
 
 
 _FIXED_CHOICES = ("View", "V"), ("Help", "H"), ("Menu", "M")
+_AID_CHOICES = ("Undo", "U"), ("Log", "L"), ("Replay", "R"), ("Resign", "Q")
+_WATCHING_CHOICES = ("View", "V"), ("Help", "H"), ("Stop", "M")
 
 
 class _Painted(NamedTuple):
@@ -72,6 +75,10 @@ class Display(MapWindow):
         self.team = view.to_move
         self.phase = str(view.phase)
         self.buttons: list[Button] = []
+        self.offers_aids = False
+        """Whether a person is choosing an action, and so has Undo, Log, Replay and Resign."""
+        self.draw_over_map: Callable[[], None] = lambda: None
+        """Draws what lies on top of the map."""
         self._painted: _Painted | None = None
         self._dotted: _Dotted | None = None
         self._cursor_images: _CursorImages | None = None
@@ -79,7 +86,10 @@ class Display(MapWindow):
 
     def set_buttons(self, *choices: Choice) -> None:
         """Set the buttons that stand beside View, Help and Menu."""
-        self.buttons = button_rows(self.layout.buttons, choices, _FIXED_CHOICES)
+        fixed = _WATCHING_CHOICES if self._context.session.is_watching else _FIXED_CHOICES
+        buttons = button_rows(self.layout.buttons, choices, (*_AID_CHOICES, *fixed) if self.offers_aids else fixed)
+        can_undo = self._context.session.can_undo
+        self.buttons = [button._replace(enabled=can_undo) if button.key == "U" else button for button in buttons]
 
     def set_units(self, units: dict[int, Unit]) -> None:
         """Show these units in place of the view's, while an action is animated."""
@@ -114,11 +124,13 @@ class Display(MapWindow):
         painted = self._paint()
         self._draw_master(painted.master)
         self._draw_map(painted.scene)
+        self.draw_over_map()
 
     def blink(self, show_cursor: bool) -> None:
         """Show or hide the cursor. Nothing else may have changed since `draw`."""
         if images := self._cursor_images:
             self._screen.put_image(images.left, images.top, images.shown if show_cursor else images.hidden)
+            self.draw_over_map()
 
     def _distance(self) -> int | None:
         """Return the distance from the selected unit to its target, or else to the cursor."""

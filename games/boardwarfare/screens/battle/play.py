@@ -10,7 +10,7 @@ from games.boardwarfare.rules import hexes, missions, purchase, score
 from games.boardwarfare.rules.actions import Action, Done, PlayOn
 from games.boardwarfare.rules.events import Event, Moved
 from games.boardwarfare.rules.state import TEAM_NAMES, View, Weather
-from games.boardwarfare.screens.battle import ending, moving, recap, strikes, targeting, words
+from games.boardwarfare.screens.battle import aids, ending, guide, moving, recap, strikes, targeting, words
 from games.boardwarfare.screens.battle.animator import Animator, animated
 from games.boardwarfare.screens.battle.commands import Look, Pick
 from games.boardwarfare.screens.battle.display import Display
@@ -23,6 +23,7 @@ from games.boardwarfare.screens.battle.strikes import StrikePhase
 from games.boardwarfare.screens.battle.targeting import TargetingPhase
 from games.boardwarfare.ui.context import Context
 from retro.rules.game import ONLOOKER, Result
+from retro.rules.undo import Undo, Undone
 from retro.ui.widgets import centre_text
 
 _PhaseScreen = Shop | MovementPhase | StrikePhase | TargetingPhase
@@ -56,7 +57,7 @@ class BattleScreens:
         self._context = context
         self._session = context.session
         self._display = Display(context, context.session.view(ONLOOKER))
-        self._commands = recap.RecapCommandReader(context, self._display)
+        self._commands = aids.AidsCommandReader(context, self._display)
         self._animator = Animator(context, self._display, self._commands)
         self._phase: tuple[int, int, str] | None = None
         """The round, the team and the phase that are on show."""
@@ -78,7 +79,16 @@ class BattleScreens:
             self._display.view = view
             self._centre_on_army(view)
 
-    async def ask(self, view: View) -> Action:
+    async def ask(self, view: View) -> Action | Undo:
+        """Return a person's next action, or his wish to undo."""
+        try:
+            return await self._ask(view)
+        except aids.Chosen as chosen:
+            return chosen.choice
+        finally:
+            self._display.offers_aids = False
+
+    async def _ask(self, view: View) -> Action:
         """Return a person's next action. A phase in which he can do nothing ends by itself."""
         display, animator, mail = self._display, self._animator, self._context.mail
         if mail and view.seat != mail.seat:
@@ -91,7 +101,9 @@ class BattleScreens:
             if len(self._session.people) > 1 and view.seat != self._seat_at_screen:
                 await self._hand_over(view)
                 await recap.offer(self._context, display, view.seat)
+            await self._open_phase(view)
             self._phase_screen = self._begin_phase(view)
+        display.offers_aids = True
         if view.phase == "verdict":
             return await self._ask_to_play_on(view)
         if self._phase_screen is None:
@@ -149,14 +161,17 @@ class BattleScreens:
                 display.message, display.prompt = words.hex_facts(view, command.hex, None)
                 display.overlays.target = display.visible_unit(command.hex)
 
-    async def show(self, events: Sequence[Event], view: View) -> None:
+    async def show(self, events: Sequence[Event | Undone], view: View) -> None:
         """Animate what an action did, as far as the viewer saw it."""
         display, animator = self._display, self._animator
         before = display.view
         self._context.unsaved = True
         if mail := self._context.mail:
             await self._autosave(mail, view)
-        happened = animated(events)
+        if any(isinstance(event, Undone) for event in events):
+            self._show_undo(view)
+            return
+        happened = animated(event for event in events if isinstance(event, Event))
         if self._session.is_joined and before.to_move not in self._session.people:
             animator.own_turn = False
             if happened:
@@ -183,7 +198,7 @@ class BattleScreens:
 
     async def finish(self, result: Result) -> None:
         """Show the end screen."""
-        await ending.show(self._context, self._display.view, result)
+        await ending.show(self._context, self._display.view, result, lambda: BattleScreens(self._context))
 
     def _is_quiet_march(self, happened: Sequence[object]) -> bool:
         """Return whether nothing has happened but one step of several units' standing orders."""
@@ -232,6 +247,29 @@ class BattleScreens:
         self._display.team = view.to_move
         self._display.phase = view.phase
         return self._phase != previous
+
+    async def _open_phase(self, view: View) -> None:
+        """Keep earlier input from a person's new phase, and open his report if it is his turn's first."""
+        self._context.controls.guard()
+        if view.phase == "movement":
+            self._commands.open_report(view)
+        if view.settings.is_guided and view.phase == "purchase" and view.round == 1:
+            self._display.draw()
+            await self._context.popups.tell("Your first battle", guide.WELCOME, 48)
+
+    def _show_undo(self, view: View) -> None:
+        """Show the game as it stands again, with the cursor on a unit that has got its place or its orders back."""
+        display = self._display
+        restored = [unit.hex for unit in view.army(view.seat) if unit not in display.view.units]
+        display.view, display.overlays = view, Overlays()
+        if view.seat != view.to_move:
+            return
+        if view.phase == "targeting":
+            self._phase_screen = self._begin_phase(view)
+        elif restored and isinstance(self._phase_screen, MovementPhase):
+            self._phase_screen.selected = self._cursor = restored[0]
+            display.reveal(restored[0])
+        display.message = "Taken back."
 
     def _show_whose_turn(self, view: View) -> None:
         self._display.overlays = Overlays()
@@ -302,7 +340,7 @@ class BattleScreens:
         screen.rectangle(plate, theme.TEAM_COLOURS[view.seat])
         screen.text(plate.centre[0] - 12 * len(title), plate.top + 8, title, theme.WHITE, scale=3)
         centre_text(screen, plate.moved(0, 58), "Press a key when the other player looks away.", theme.WHITE)
-        self._context.controls.flush()
+        self._context.controls.guard()
         await self._context.next_press()
 
     async def _ask_to_play_on(self, view: View) -> Action:

@@ -62,4 +62,4 @@ async def _show(context: Context, game_display: Display, actions: list[SeenActio
         if animator.pace.hurried:
             break
     await animator.pause(_FINAL_PAUSE_STEPS)
-    context.controls.flush()
+    context.controls.guard()

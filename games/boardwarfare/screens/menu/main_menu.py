@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from formats import boardwarfare
 from formats.errors import BadFile
-from games.boardwarfare import mail_game, options
+from games.boardwarfare import guided_map, mail_game, options
 from games.boardwarfare.editor.editor import edit_map
 from games.boardwarfare.editor.saving import USER_FILE, copy_user
 from games.boardwarfare.rules import sight
@@ -19,13 +19,14 @@ from mouse import RIGHT
 from retro.machine.keyboard import Key
 from retro.rules.game import ONLOOKER, AnyGame
 from retro.rules.options import Option
+from retro.rules.players import COMPUTER, HUMAN
 from retro.sdk.game_menu import GameMenu, MenuCommand
 from retro.sdk.program import nobody_comes
 from retro.sdk.seating import Seating
 from retro.ui import widgets
 from retro.ui.controls import Click, Hover, is_key, way
 
-_GIVE_UP_THE_GAME = (MenuItem.NEW_GAME, MenuItem.RESTORE, MenuItem.AUTOSAVES, MenuItem.QUIT)
+_GIVE_UP_THE_GAME = (MenuItem.NEW_GAME, MenuItem.GUIDED, MenuItem.RESTORE, MenuItem.AUTOSAVES, MenuItem.QUIT)
 _FOR_A_JOINED_PC = (MenuItem.RESUME, MenuItem.HELP, MenuItem.QUIT)
 _ERROR_COLUMNS = 60
 
@@ -56,8 +57,11 @@ class MainMenu:
 
         A `letter`, given as its contents and name, is opened first. If `unattended`, a game starts by itself.
         """
+        self._context.controls.guard()
         if letter:
             await self._open_letter(*letter)
+        elif self._session.launch.options.get(options.GUIDED.name) and self._session.match is None:
+            return self._guided_game()
         elif self._session.skips_title:
             if game := await self._new_game():
                 return game
@@ -216,6 +220,8 @@ class MainMenu:
         match item:
             case MenuItem.NEW_GAME:
                 return await self._new_game()
+            case MenuItem.GUIDED:
+                return self._guided_game()
             case MenuItem.SAVE:
                 self._note = await self._slots.save()
             case MenuItem.RESTORE:
@@ -261,6 +267,14 @@ class MainMenu:
         game = session.new_game(file=file, own=own, players=players, options=context.rule_options)
         context.mail = None
         return game
+
+    def _guided_game(self) -> AnyGame:
+        """Return the guided first battle, in which a person is Blue and the easy computer Red."""
+        self._context.mail = None
+        file, players = guided_map.FILE, (HUMAN, f"{COMPUTER}:easy")
+        return self._session.new_game(
+            file=file, own={file: guided_map.build()}, players=players, options={options.GUIDED.name: True}
+        )
 
     async def _change_maps(self, item: MenuItem) -> None:
         """Carry out a command that chooses or makes a map."""
