@@ -32,7 +32,7 @@ PORT = Port(
         ("e", "An Engineer's works; while targeting, pass all"),
         ("c, Esc", "Cancel a unit's order; let go of the unit"),
         ("v", "The whole map"),
-        ("r, o, l", "Replay the enemy's turn; visit the report; the log"),
+        ("r, t, l", "Replay the enemy's turn; visit the report; the log"),
         ("u, q", "Undo; resign"),
         ("m, p", "The menu, to save or restore; a BMP of the screen"),
         ("Space, z", "Hurry the computer's turn; draw it or not"),

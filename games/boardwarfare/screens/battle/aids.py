@@ -1,5 +1,7 @@
 """The commands that a game in play shares with our other games: report, log, undo and resigning (BW-170 to BW-172)."""
 
+from collections.abc import Callable
+
 from games.boardwarfare.art import theme
 from games.boardwarfare.rules.actions import Resign
 from games.boardwarfare.rules.state import TEAM_NAMES, View, enemy_of
@@ -15,7 +17,7 @@ from retro.ui.report import ReportBox, show_log
 from retro.ui.widgets import Style
 
 _COLOURS = {LineKind.LOST: theme.YELLOW, LineKind.WON: theme.LIGHT_GREEN, LineKind.SEEN: theme.WHITE}
-_REPORT_KEY = "O"
+_REPORT_KEY = "T"
 _NO_UNDO = "Nothing to undo. A move that could have met mines or seen more is final."
 
 
@@ -49,11 +51,11 @@ class AidsCommandReader(RecapCommandReader):
         if self._report:
             self._report.show(lines)
 
-    async def next(self) -> Command:
+    async def next(self, on_point: Callable[[int | None], None] | None = None) -> Command:
         """Draw the screen, and wait for a command."""
         done = len(self._context.session.undoable)
         self._undo_marks = {0, done} | {mark for mark in self._undo_marks if mark < done}
-        command = await super().next()
+        command = await super().next(on_point)
         if not isinstance(command, Look):
             self._report_is_open = False
         return command

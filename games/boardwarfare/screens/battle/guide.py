@@ -5,6 +5,7 @@ from games.boardwarfare.art import theme
 from games.boardwarfare.rules.hexes import distance
 from games.boardwarfare.rules.state import View, enemy_of
 from games.boardwarfare.ui.context import Context
+from retro.rules.options import has_aids
 from retro.ui import widgets
 from vga import Rect
 
@@ -14,18 +15,22 @@ WELCOME = (
     "Your units are then placed for you."
 )
 _MOVE = "Step 2 of 5: move. Click a unit with a yellow spot, then a hex of the town, Newport. Undo takes a move back."
-_HOLD = "Step 3 of 5: take the city. It is yours if the turn ends with only your units in it. Choose End phase."
+_HOLD = "Step 3 of 5: take the city. It is yours if the turn ends with only your units in it. End the phases (x)."
 _MARCH = (
     "Step 4 of 5: march. Newport scores for you now, even if you leave. "
-    "Choose Group, then a hex near Red in the east. Units go on by themselves each turn."
+    "Choose All (a), then a hex near Red in the east. Units go on each turn as you end the phase."
 )
-_CLOSE_IN = "Red is near. Bring several units beside one enemy, since they attack as one. Then choose End phase."
-_STRIKE = "Guns fire first, and nobody fires back. Click a gun and then an enemy, and choose End phase."
+_CLOSE_IN = "Red is near. Bring several units beside one enemy, since they attack as one. Then end the phase (x)."
+_STRIKE = "Guns fire first, and nobody fires back. Click a gun and then an enemy, and end the phase (x)."
 _ATTACK = (
-    "Step 5 of 5: attack. Click a ringed enemy, or press a to give every unit its best target. "
-    "Seek 3:1 or more. Then start the combat."
+    "Step 5 of 5: attack. Click a ringed enemy, or let All (a) choose the best targets. "
+    "Seek 3:1 or more. Answer No to start the combat."
 )
-_AFTER_COMBAT = "Units may now spend the MP that they have left. End phase lets Red play."
+_AFTER_COMBAT = "Units may now spend the MP that they have left. Ending this phase (x) lets Red play."
+_WITHOUT_AIDS = {
+    _MARCH: "Step 4 of 5: march. Newport scores for you now, even if you leave. Move your units east, towards Red.",
+    _ATTACK: "Step 5 of 5: attack. Click a ringed enemy for each unit. Seek 3:1 or more. Answer No to start combat.",
+}
 _NEAR = 4
 _MARGIN = 6
 
@@ -54,6 +59,7 @@ class Guide:
 
     def __init__(self, context: Context) -> None:
         self._screen = context.screen
+        self._has_aids = has_aids(context.session.launch.options)
         self._area = context.layout.map.inset(8)
 
     def covers(self, view: View, x: int, y: int) -> bool:
@@ -72,6 +78,8 @@ class Guide:
 
     def _lines(self, view: View) -> list[str]:
         text = lesson(view)
+        if not self._has_aids:
+            text = _WITHOUT_AIDS.get(text, text)
         return widgets.wrap(text, (self._area.width - 2 * _MARGIN) // 8) if text else []
 
     def _plate(self, lines: list[str]) -> Rect:

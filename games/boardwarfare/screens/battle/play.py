@@ -267,8 +267,8 @@ class BattleScreens:
         if view.phase == "targeting":
             self._phase_screen = self._begin_phase(view)
         elif restored and isinstance(self._phase_screen, MovementPhase):
-            self._phase_screen.selected = self._cursor = restored[0]
-            display.reveal(restored[0])
+            self._cursor = restored[0]
+            self._phase_screen.select(restored[0])
         display.message = "Taken back."
 
     def _show_whose_turn(self, view: View) -> None:
