@@ -79,6 +79,7 @@ class Layout(NamedTuple):
     """The characters of a column, as the file is written."""
     per_cent: bool = False
     """Whether a line's stats are shares of 100."""
+    has_editor: bool = True
 
     def sum_error(self, values: Sequence[int]) -> str:
         """Return why a line's shares are too large together, or "" if they are not."""
@@ -118,7 +119,9 @@ def rewrite(layout: Layout, data: bytes, sheet: Sheet) -> bytes:
 
 def _stat_lines(layout: Layout, data: bytes) -> tuple[list[text.Line], text.Line]:
     """Check the version, and return the lines of stats after it, and the file's last line."""
-    original = "may be the original game's, whose layout is not known. Move it away, or let its editor replace it"
+    original = "may be the original game's, whose layout is not known. Move it away"
+    if layout.has_editor:
+        original += ", or let its editor replace it"
     binary = ForeignFile(layout.file, "", f"it is binary, not our text; it {original}")
     try:
         every = text.lines(data, layout.file)

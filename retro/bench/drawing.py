@@ -41,6 +41,21 @@ def scrolling(ports: Sequence[Port]) -> Iterator[Measurement]:
             yield Measurement("frames that change, drawn and hashed", port.name, rate, "a second", at_least(2000))
 
 
+def large_screen(ports: Sequence[Port]) -> Iterator[Measurement]:
+    """Measure the slowest click and the slowest turn of the wheel at 1024 x 768, each against the time of a frame."""
+    for port in ports:
+        if path := bench_file(port, "LARGE.TXT"):
+            _, script, driver = set_up(path)
+            slowest = {"click": 0.0, "scroll": 0.0}
+            for step in script.steps:
+                script.steps = [step]
+                seconds = best_seconds(partial(script.run, driver), 1, clock=time.process_time)
+                slowest[step.verb] = max(slowest.get(step.verb, 0), seconds)
+            for verb in ("click", "scroll"):
+                name = f"{port.name}, {verb}"
+                yield Measurement("the slowest answer at 1024 x 768", name, slowest[verb] * 1e3, "ms", at_most(16))
+
+
 def _changes_a_second(runner: Runner, script: Script, driver: Driver) -> float:
     shown = [runner.output.picture]
 

@@ -72,7 +72,7 @@ class GameTargets(msgspec.Struct):
 
 
 def bench_file(port: Port, name: str) -> Path | None:
-    """Return a game's PLAY.TXT, SCROLL.TXT or TARGETS.TOML, or None if it takes no part in that measurement."""
+    """Return a file of a game's bench folder, such as PLAY.TXT, or None if it takes no part in that measurement."""
     path = port.data / "bench" / name
     return path if path.is_file() else None
 

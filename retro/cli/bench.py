@@ -49,6 +49,7 @@ def _measure_all(ports: Sequence[Port], folder: Path) -> Iterator[Measurement]:
         group = "verifying at a person's pace"
         yield Measurement(group, name, cost, "s", at_least(1000), seconds, "playing it", is_speed_up=True)
     yield from drawing.scrolling(ports)
+    yield from drawing.large_screen(ports)
     yield from drawing.screen()
     yield from drawing.bgi()
     yield from drawing.presenting()

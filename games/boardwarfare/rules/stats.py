@@ -175,7 +175,7 @@ WEATHER = Layout(
     width=9,
     per_cent=True,
 )
-_ODDS = Layout("ATTFILE.DAT", {f"{max(1, n)}:{max(1, 2 - n)}": _CELL * 6 for n in range(-4, 8)})
+ODDS = Layout("ATTFILE.DAT", {f"{max(1, n)}:{max(1, 2 - n)}": _CELL * 6 for n in range(-4, 8)}, has_editor=False)
 
 
 @cache
@@ -193,11 +193,11 @@ def unit_type(units: Sheet, team: int, kind: Kind, entry: tuple[int, ...] = ()) 
 def load(own: Mapping[str, bytes], climate: str) -> Stats:
     """Read the stats for a climate from the user's files in `own`, and from the bundled ones for the rest."""
     units, terrains, weather, odds = (
-        parse(layout, own.get(layout.file, bundled_file(layout.file))) for layout in (UNITS, TERRAINS, WEATHER, _ODDS)
+        parse(layout, own.get(layout.file, bundled_file(layout.file))) for layout in (UNITS, TERRAINS, WEATHER, ODDS)
     )
     # Aircraft never pay an entry cost, so the file has no lines for them.
     entry = {kind: terrains.get(kind.word, terrains[Kind.INFANTRY.word]) for kind in Kind}
-    rows = (odds[name] for name in _ODDS.lines)
+    rows = (odds[name] for name in ODDS.lines)
     return Stats(
         types=tuple(tuple(unit_type(units, team, kind, entry[kind]) for kind in Kind) for team in (1, 2)),
         defence=terrains["defence"],

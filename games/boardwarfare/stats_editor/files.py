@@ -5,7 +5,7 @@ from itertools import count
 from formats.errors import BadFile, MissingFile
 from formats.files import Files
 from games.boardwarfare import stats_file
-from games.boardwarfare.rules.stats import TERRAINS, UNITS, WEATHER, bundled_file
+from games.boardwarfare.rules.stats import ODDS, TERRAINS, UNITS, WEATHER, bundled_file
 from games.boardwarfare.stats_file import ForeignFile, Layout, Sheet
 from games.boardwarfare.ui.context import Context
 from retro.sdk.unsaved import Unsaved
@@ -15,7 +15,7 @@ _COLUMNS = 60
 
 def own_files(home: Files) -> dict[str, bytes]:
     """Return the files of stats that the user has, by their names in capitals."""
-    found = {layout.file: _read_if_present(home, layout.file) for layout in (UNITS, TERRAINS, WEATHER)}
+    found = {layout.file: _read_if_present(home, layout.file) for layout in (UNITS, TERRAINS, WEATHER, ODDS)}
     return {name: data for name, data in found.items() if data is not None}
 
 

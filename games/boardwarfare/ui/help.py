@@ -6,10 +6,12 @@ from typing import NamedTuple
 from games.boardwarfare.art import theme
 from games.boardwarfare.ui.context import Context
 from games.boardwarfare.ui.parts import well
+from retro.ui.controls import is_key
 from retro.ui.widgets import centre_text
-from vga import Rect
+from vga import Canvas, Rect
 
-_LEFT, _LINE = 16, 17
+_PAGE, _FOOTER = Rect.sized(6, 6, 628, 446), Rect.sized(0, 456, 640, 22)
+_TEXT_WIDTH, _LINE, _GAP = 608, 17, 5
 
 
 class Section(NamedTuple):
@@ -44,21 +46,50 @@ async def show_game_help(context: Context) -> None:
 
 
 async def show(context: Context, sections: Sequence[Section]) -> None:
-    """Show a page of help until a key or a click."""
-    screen = context.screen
-    screen.clear(theme.DARK_GREY)
-    well(screen, Rect.sized(6, 6, 628, 446))
-    indent = 8 * max(len(term) for section in sections for term, _ in section.table) + 12
-    top = 3
+    """Show help, on as many pages as it needs. A key or a click turns the page, and Esc leaves."""
+    screen, layout = context.screen, context.layout
+    area = layout.place(_PAGE)
+    pages = _pages(sections, area.height)
+    for number, page in enumerate(pages, 1):
+        screen.clear(theme.DARK_GREY)
+        well(screen, area)
+        _draw_page(screen, area, page)
+        footer = "Press a key or click to go back."
+        if number < len(pages):
+            footer = f"Page {number} of {len(pages)}. Press a key or click for the next, or Esc to go back."
+        centre_text(screen, layout.place(_FOOTER), footer, theme.WHITE)
+        if is_key(await context.next_press_or_screenshot(), "Esc"):
+            return
+
+
+def _height(sections: Sequence[Section], line: int = _LINE) -> int:
+    return sum(_GAP + line * (1 + len(section.table) + len(section.text.splitlines())) for section in sections)
+
+
+def _pages(sections: Sequence[Section], height: int) -> list[list[Section]]:
+    """Share the sections out among pages of a height, without splitting any."""
+    pages: list[list[Section]] = [[]]
     for section in sections:
-        screen.text(_LEFT, top + 5, section.heading, theme.YELLOW)
-        top += 5 + _LINE
+        if pages[-1] and _height([*pages[-1], section]) > height + _GAP:
+            pages.append([])
+        pages[-1].append(section)
+    return pages
+
+
+def _draw_page(screen: Canvas, area: Rect, sections: Sequence[Section]) -> None:
+    """Draw sections in the middle of an area, with their lines as far apart as looks well and fits."""
+    pitch = next((line for line in range(_LINE + 5, _LINE, -1) if _height(sections, line) < area.height), _LINE)
+    left = area.left + (area.width - _TEXT_WIDTH) // 2
+    indent = 8 * max((len(term) for section in sections for term, _ in section.table), default=0) + 12
+    top = area.top + 2 + min(_LINE, max(0, area.height - _height(sections, pitch)) // 2)
+    for section in sections:
+        screen.text(left, top, section.heading, theme.YELLOW)
+        top += pitch
         for term, meaning in section.table:
-            screen.text(_LEFT, top, term, theme.LIGHT_BLUE)
-            screen.text(_LEFT + indent, top, meaning, theme.WHITE)
-            top += _LINE
+            screen.text(left, top, term, theme.LIGHT_BLUE)
+            screen.text(left + indent, top, meaning, theme.WHITE)
+            top += pitch
         for line in section.text.splitlines():
-            screen.text(_LEFT, top, line, theme.WHITE)
-            top += _LINE
-    centre_text(screen, Rect.sized(0, 456, 640, 22), "Press a key or click to go back.", theme.WHITE)
-    await context.next_press()
+            screen.text(left, top, line, theme.WHITE)
+            top += pitch
+        top += _GAP

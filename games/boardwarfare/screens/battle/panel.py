@@ -15,6 +15,7 @@ from retro.ui.widgets import centre_text, right_text, wrap
 from vga import Canvas, Rect
 
 _MIN_GRAPH_TURNS, _MAX_GRAPH_TURNS = 10, 150
+_PLOTS = ("Score", theme.TEAM_COLOURS), ("Strength", theme.DARK_TEAM_COLOURS)
 
 
 def draw_tallies(screen: Canvas, layout: Layout, view: View, area: Rect | None = None) -> None:
@@ -55,7 +56,7 @@ def draw_card(context: Context, area: Rect, view: View, unit: Unit | None, place
         ("MP" if own else "Move", move),
         ("Strength", f"{morale}{unit.strength}/{stats.defence}"),
         ("Attack", f"{number(combat.full_attack(view, unit))} range {stats.range}"),
-        ("Defence here", number(combat.defence(view, unit))),
+        ("Defence", f"{unit.strength}, here {number(combat.defence(view, unit))}"),
     )
     screen.stamp(area.inset(-1), _paint_card, layout, area, unit.team, unit.kind, rows)
     middle = _head_height(layout) // 2
@@ -116,13 +117,13 @@ def _paint_graph(
 ) -> None:
     well(screen, area)
     span = max(1 if game_over else _MIN_GRAPH_TURNS, len(history) - 1)
-    for n, label in enumerate(("Score", "Strength")):
+    for n, (label, colours) in enumerate(_PLOTS):
         half = Rect.sized(area.left + n * area.width // 2, area.top, area.width // 2, area.height)
         series = {team: [turn[n * len(TEAMS) + team - 1] for turn in history] for team in TEAMS}
         highest = max(max(values, default=0) for values in series.values())
-        screen.text(half.left + 2, half.top + 2, label, theme.LIGHT_GREY, layout.font)
-        if 8 * len(f"{label} {highest}") < half.width:
-            right_text(screen, half.right - 2, half.top + 2, str(highest), theme.GREY, layout.font)
+        caption = label if 8 * len(f"{label} {highest}") < half.width else f"{label[:3]}."
+        screen.text(half.left + 2, half.top + 2, caption, theme.LIGHT_GREY, layout.font)
+        right_text(screen, half.right - 2, half.top + 2, str(highest), theme.WHITE, layout.font)
         plot = half.inset(4)._replace(top=half.top + layout.font.height + 6)
         # Dark lines need a light background.
         screen.bar(plot.inset(-2), theme.LIGHT_GREY)
@@ -131,4 +132,4 @@ def _paint_graph(
                 (plot.left + turn * (plot.width - 1) // span, plot.bottom - value * (plot.height - 1) // (highest or 1))
                 for turn, value in enumerate(series[team])
             ]
-            screen.polyline(points[:1] + points, theme.TEAM_COLOURS[team], thick=True)
+            screen.polyline(points[:1] + points, colours[team], thick=True)

@@ -2,6 +2,7 @@
 
 from unittest.mock import patch
 
+import numpy as np
 import pytest
 
 from formats.boardwarfare import FORT
@@ -140,9 +141,14 @@ def test_the_graph_reaches_the_highest_figure_of_its_last_150_turns(tmp_path):
     game.state.history = ((999, 0, 0, 0), *((n, 10, 50, 80) for n in range(150)))
     driver = GameDriver.at(game, tmp_path)
     assert "149" in driver.texts_in(layout.VGA.graph)
-    plot = driver.pc.frame()[layout.VGA.graph.slices]
-    heights = [(plot[:, -5] == ink).argmax() for ink in (theme.BLUE, theme.DARK_RED, theme.DARK_BLUE, theme.RED)]
-    assert 0 < heights[0] < heights[1] < heights[2] < heights[3]
+    assert "80" in driver.texts_in(layout.VGA.graph)
+    scores, strengths = np.hsplit(driver.pc.frame()[layout.VGA.graph.slices], 2)
+    blue, red = ((scores[:, -5] == ink).argmax() for ink in (theme.BLUE, theme.RED))
+    dark_blue, dark_red = ((strengths[:, -5] == ink).argmax() for ink in (theme.DARK_BLUE, theme.DARK_RED))
+    # Each plot has its own scale, so both leaders are at the top.
+    assert 0 < blue < red
+    assert 0 < dark_red < dark_blue
+    assert abs(blue - dark_red) <= 1
 
 
 @pytest.mark.rule("BW-91", "BW-93", "BW-94")
