@@ -4,6 +4,7 @@ from formats import boardwarfare
 from games.boardwarfare.options import EDITOR_OPTIONS, GUIDED, RULE_OPTIONS, SCREEN, SCREEN_OPTIONS
 from games.boardwarfare.rules.game import BoardWarfare
 from games.boardwarfare.rules.stats import DATA
+from retro.rules.options import CONTROLS_OPTION
 from retro.sdk.port import Editor, Port, PrivatePlay, lazy_import, three_levels
 
 PORT = Port(
@@ -14,7 +15,7 @@ PORT = Port(
     data=DATA,
     default_file="COAST.BWM",
     computers=three_levels("games.boardwarfare.computer.levels"),
-    own_options=(*RULE_OPTIONS, *SCREEN_OPTIONS, SCREEN, GUIDED),
+    own_options=(*RULE_OPTIONS, *SCREEN_OPTIONS, SCREEN, GUIDED, CONTROLS_OPTION),
     editor=Editor(
         program=lazy_import("games.boardwarfare.editor.program", "run"),
         convert=lazy_import("games.boardwarfare.editor.loading", "convert"),
@@ -27,7 +28,7 @@ PORT = Port(
         ("Right click, arrow", "Facts on a hex; the odds while targeting"),
         ("Edge, wheel", "Scroll; a click on the small map goes there"),
         ("x", "End the phase; while targeting, pass the unit"),
-        ("n, Space", "The next unit that can act (with a yellow spot)"),
+        ("n, Space", "The next unit with a yellow spot"),
         ("g", "Walk, with a unit that would fly"),
         ("e", "An Engineer's works; while targeting, pass all"),
         ("c, Esc", "Cancel a unit's order; let go of the unit"),

@@ -41,6 +41,11 @@ def recover(state: State, team: int) -> None:
             state.change(unit, strength=unit.strength + RECOVERY)
 
 
+def turn_points(city_hexes: int, lead: int) -> int:
+    """Return a turn's points for so many city hexes and such a lead in strength."""
+    return CITY_POINTS * city_hexes + ceil(max(0, lead) / BONUS_SHARE)
+
+
 def end_turn(state: State) -> None:
     """Settle who owns each city, add the turn's points, and note the totals in the history."""
     units = state.by_hex()
@@ -52,8 +57,7 @@ def end_turn(state: State) -> None:
     state.cities = bytes(owners)
     blue, red = (sum(unit.strength for unit in state.army(team)) for team in TEAMS)
     for team, lead in zip(TEAMS, (blue - red, red - blue), strict=True):
-        bonus = ceil(max(0, lead) / BONUS_SHARE)
-        state.side(team).score += CITY_POINTS * owners.count(team) + bonus
+        state.side(team).score += turn_points(owners.count(team), lead)
     state.history += ((state.sides[0].score, state.sides[1].score, blue, red),)
 
 

@@ -49,7 +49,7 @@ def test_a_move_that_would_end_on_a_friend_stops_short():
     game = position(blue(Kind.CAVALRY, 5, 5), blue(Kind.SUPPLY, 5, 7), terrain=corridor())
     game.apply("move 5,5 5,7")
     assert unit(game, 5, 6).mp == 3.25 * MP
-    assert refusal(game, "move 5,6 5,7") == "The way is blocked."
+    assert refusal(game, "move 5,6 5,7") == "One of your own units is there."
 
 
 @pytest.mark.rule("BW-42")
@@ -96,7 +96,7 @@ def test_the_stop_lasts_a_phase_and_one_may_go_from_zone_to_zone():
 @pytest.mark.rule("BW-44")
 def test_a_friend_does_not_lift_a_zone():
     game = position(blue(Kind.INFANTRY, 5, 5), blue(Kind.SUPPLY, 5, 6), red(Kind.INFANTRY, 6, 7), terrain=corridor())
-    assert refusal(game, "move 5,5 5,6 5,7") == "The way is blocked."
+    assert refusal(game, "move 5,5 5,6 5,7") == "It cannot pass your own unit in an enemy's zone of control."
 
 
 @pytest.mark.rule("BW-46", "BW-76")

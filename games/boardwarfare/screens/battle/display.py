@@ -17,7 +17,7 @@ from games.boardwarfare.ui.map_window import MapWindow
 from games.boardwarfare.ui.parts import Choice, button_rows
 from retro.ui import widgets
 from retro.ui.widgets import Button
-from vga import FONT_8X8, Canvas, Pixels
+from vga import FONT_8X8, Canvas, Pixels, Rect
 
 _LINE_GAP = 9
 """The pixels by which a line stops short of a marker's middle."""
@@ -115,7 +115,8 @@ class Display(MapWindow):
         panel.draw_tallies(screen, self.layout, view)
         panel.draw_card(self._context, self.layout.selected, view, overlays.selected, "No unit selected")
         panel.draw_card(self._context, self.layout.target, view, overlays.target, "No target")
-        panel.draw_odds(screen, self.layout, overlays.odds, self._distance())
+        panel.draw_odds(screen, self.layout, overlays.odds, self._distance(), overlays.losses)
+        panel.draw_income(screen, self.layout, view)
         panel.draw_graph(screen, self.layout, view)
         self.draw_window()
 
@@ -205,9 +206,10 @@ class Display(MapWindow):
             screen.fill_ellipse(*points[-1], 4, 4, theme.BLACK)
             screen.fill_ellipse(*points[-1], 3, 3, theme.YELLOW)
         for hex_, sign in self.overlays.marks.items():
-            box = self._box(hex_, 9, 9).moved(11, 9)
+            hex_box = self._box(hex_, self.geometry.hex_width, self.geometry.hex_height)
+            box = Rect.sized(hex_box.right - hex_box.width // 8 - 6, hex_box.bottom - 9, 9, 9)
             screen.bar(box, theme.BLACK)
-            screen.text(box.left + 1, box.top, sign, theme.WHITE, FONT_8X8)
+            screen.text(box.left + 1, box.top + 1, sign, theme.WHITE, FONT_8X8)
 
     def _draw_tags(self) -> None:
         for hex_, text in self.overlays.tags.items():

@@ -112,6 +112,12 @@ def battle_text(view: View, attackers: Sequence[Unit], enemy: Unit) -> str:
     return f"{odds}. On average {mean}; it yields {outcome.retreats} in {combat.DIE}."
 
 
+def battle_lines(view: View, attackers: Sequence[Unit], enemy: Unit) -> tuple[str, ...]:
+    """Return a battle's mean losses, for the panel."""
+    outcome = battle(view, attackers, enemy)
+    return f"It loses about {tenths(outcome.enemy_loss)}", f"You lose about {tenths(outcome.own_loss)}"
+
+
 def all_battles_text(view: View) -> str:
     """Return a line on the mean outcome of all attacks that are ordered, or "" if there are none."""
     outcomes = [battle(view, group, enemy) for enemy in view.units if (group := attackers_of(view, enemy))]
@@ -126,6 +132,11 @@ def bombardment_text(view: View, attackers: Sequence[Unit], enemy: Unit) -> str:
     """Return a line on a bombardment's mean outcome."""
     loss = tenths(bombardment(view, attackers, enemy))
     return f"On average it loses {loss} of {enemy.strength}. A bombardment drives nobody back."
+
+
+def bombardment_lines(view: View, attackers: Sequence[Unit], enemy: Unit) -> tuple[str, ...]:
+    """Return a bombardment's mean loss, for the panel."""
+    return (f"It loses about {tenths(bombardment(view, attackers, enemy))}",)
 
 
 def all_bombardments_text(view: View) -> str:

@@ -10,20 +10,21 @@ from games.boardwarfare.rules.stats import AIRCRAFT, Kind
 from games.boardwarfare.screens.battle import preview, routes, words
 from games.boardwarfare.screens.battle.commands import Command, Look, Pick
 from games.boardwarfare.screens.battle.overlays import Overlays
-from games.boardwarfare.screens.battle.phase import MapPhase, Order, units_text
+from games.boardwarfare.screens.battle.phase import MapPhase, units_text
+from games.boardwarfare.ui.parts import Choice
 
 _JOB_ORDER: tuple[Job, ...] = ("defuse", "bridge", "fortify", "road", "airfield", "mine", "demolish")
 """The order of the Engineer's menu. It opens on the first, so what does harm comes last."""
 _GROUP_RADII = (2, 5)
 """How far round the selected unit a group reaches after one press and after two. The third takes the whole army."""
 
-_SKIP = Order("Skip", "S", "Skip it for this turn")
-_SLEEP = Order("Sleep", "Z", "Sleep until enemies come")
-_GROUP = Order("Group", "A", "Group it with those near")
-_WIDEN = Order("More", "A", "Widen the group")
-_ALL = Order("All", "A", "Group all without orders")
-_CANCEL = Order("Cancel", "C", "Cancel its orders")
-_MARCH = Order("March", "F", "Follow the orders now")
+_SKIP = "Skip (s)", "S"
+_SLEEP = "Sleep (z)", "Z"
+_GROUP = "Group (a)", "A"
+_WIDEN = "Widen (a)", "A"
+_ALL = "Group all (a)", "A"
+_CANCEL = "Cancel (c)", "C"
+_MARCH = "March (f)", "F"
 
 
 def ready_units(view: View) -> list[int]:
@@ -89,7 +90,7 @@ class MovementPhase(MapPhase):
             self._update_display(view, ready, looked_at)
             if looked_at is not None:
                 self._describe(view, looked_at)
-            command = await self.next_command(partial(self._update_display, view, ready))
+            command = await self.commands.next(partial(self._update_display, view, ready))
             self.display.message = ""
             looked_at = None
             if self.has_aids and self._give_order(view, ready, command):
@@ -216,10 +217,12 @@ class MovementPhase(MapPhase):
 
     def _describe(self, view: View, hex_: int) -> None:
         """Give the facts on a hex. For a hex that the selected unit could go to or attack, the preview stays."""
-        prompt = self.display.prompt
+        display = self.display
+        line, target = display.prompt, display.overlays.target
         self.describe_hex(view, hex_)
-        if self.display.overlays.odds:
-            self.display.message, self.display.prompt = f"{self.display.message} {self.display.prompt}", prompt
+        if display.overlays.path or display.overlays.odds:
+            display.message, display.prompt = f"{display.message} {display.prompt}", line
+            display.overlays.target = target
 
     def _update_display(self, view: View, ready: list[int], pointed_at: int | None) -> None:
         """Set the overlays, the prompt and the buttons for the selection, and for the hex under the pointer."""
@@ -227,7 +230,7 @@ class MovementPhase(MapPhase):
         unit, waiting = self.selected_unit(view), self.waiting(ready)
         overlays = display.overlays = Overlays(unit, ready=waiting)
         overlays.marks = dict.fromkeys(orders.going, "»") | dict.fromkeys(orders.asleep, "z")
-        choices = [("End (x)" if self.has_aids and (unit or self._group) else "End phase (x)", "X"), ("Next", "N")]
+        choices = [("End phase (x)", "X"), ("Next", "N")]
         if self._group:
             overlays.rings = dict.fromkeys(sorted(self._group), theme.YELLOW)
             display.prompt = f"{units_text(len(self._group))}: click where to go. A click on a unit adds or drops it."
@@ -272,7 +275,7 @@ class MovementPhase(MapPhase):
         if unit.kind == Kind.ENGINEER:
             display.prompt += " e: works."
 
-    def _orders_on_offer(self, view: View) -> list[Order]:
+    def _orders_on_offer(self, view: View) -> list[Choice]:
         units = self._selection(view)
         if not units:
             return [_ALL, _MARCH] if self.orders.going else [_ALL]

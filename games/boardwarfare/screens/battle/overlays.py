@@ -20,6 +20,8 @@ class Overlays:
     selected: Unit | None = None
     target: Unit | None = None
     odds: str = ""
+    losses: Sequence[str] = ()
+    """The mean losses at those odds, as short lines."""
     ready: Sequence[int] = ()
     """The hexes of the units that can still act, which get a yellow spot."""
     dots: dict[int, int] = field(default_factory=dict)

@@ -3,9 +3,11 @@
 Each `draw_` function hands plain values to a `_paint_` function through `Canvas.stamp`, which caches the pixels.
 """
 
+from collections.abc import Sequence
+
 from games.boardwarfare.art import theme
-from games.boardwarfare.rules import combat, weather
-from games.boardwarfare.rules.state import TEAM_NAMES, TEAMS, Morale, Unit, View
+from games.boardwarfare.rules import combat, score, weather
+from games.boardwarfare.rules.state import TEAM_NAMES, TEAMS, Morale, Unit, View, enemy_of
 from games.boardwarfare.rules.stats import MP, Kind
 from games.boardwarfare.screens.battle.words import number
 from games.boardwarfare.ui.context import Context
@@ -38,6 +40,24 @@ def _paint_tallies(screen: Canvas, layout: Layout, area: Rect, tallies: tuple[tu
         screen.text(row.left + 3, top, TEAM_NAMES[team], theme.WHITE)
         for right, value in zip(rights, tally, strict=True):
             right_text(screen, right, top, str(value), theme.WHITE)
+
+
+def draw_income(screen: Canvas, layout: Layout, view: View) -> None:
+    """Draw how many cities the viewer owns, and the points a turn that those and his strength earn."""
+    team = view.seat if view.seat in TEAMS else view.to_move
+    cities = score.cities(view.terrain)
+    owned = sum(view.cities[city[0]] == team for city in cities)
+    lead = view.tallies[team - 1].strength - view.tallies[enemy_of(team) - 1].strength
+    points = score.turn_points(view.cities.count(team), lead)
+    screen.stamp(layout.income, _paint_income, layout, f"Cities {owned}/{len(cities)}", f"+{points}/turn")
+
+
+def _paint_income(screen: Canvas, layout: Layout, cities: str, points: str) -> None:
+    area = layout.income
+    top = area.top + (area.height - layout.font.height) // 2
+    screen.bar(area, theme.BLACK)
+    screen.text(area.left + 3, top, cities, theme.LIGHT_GREY, layout.font)
+    right_text(screen, area.right - 3, top, points, theme.YELLOW, layout.font)
 
 
 def draw_card(context: Context, area: Rect, view: View, unit: Unit | None, placeholder: str) -> None:
@@ -89,14 +109,16 @@ def _paint_card(
         right_text(screen, area.right - 3, top, value, theme.YELLOW, font)
 
 
-def draw_odds(screen: Canvas, layout: Layout, odds: str, distance: int | None) -> None:
-    """Draw the odds of an attack and the distance to its target. Either may be missing."""
-    screen.stamp(layout.odds.inset(-1), _paint_odds, layout, odds, distance)
+def draw_odds(screen: Canvas, layout: Layout, odds: str, distance: int | None, losses: Sequence[str]) -> None:
+    """Draw the odds of an attack, the distance to its target and its mean losses. Any may be missing."""
+    screen.stamp(layout.odds.inset(-1), _paint_odds, layout, odds, distance, tuple(losses))
 
 
-def _paint_odds(screen: Canvas, layout: Layout, odds: str, distance: int | None) -> None:
+def _paint_odds(screen: Canvas, layout: Layout, odds: str, distance: int | None, losses: tuple[str, ...]) -> None:
     area, font = layout.odds, layout.font
     well(screen, area)
+    for n, line in enumerate(losses):
+        screen.text(area.left + 3, area.bottom - (2 - n) * layout.line, line, theme.WHITE, font)
     if odds:
         screen.text(area.left + 3, area.top + 3, f"Odds {odds}", theme.YELLOW)
     if distance:

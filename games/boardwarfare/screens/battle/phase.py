@@ -1,26 +1,16 @@
 """What a person's phases on the map have in common: selecting a unit, buttons for orders, and facts on a hex."""
 
-from collections.abc import Callable, Sequence
-from itertools import combinations
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from games.boardwarfare.rules.hexes import distance
 from games.boardwarfare.rules.state import Unit, View
 from games.boardwarfare.screens.battle import words
-from games.boardwarfare.screens.battle.commands import Command, CommandReader
+from games.boardwarfare.screens.battle.commands import CommandReader
 from games.boardwarfare.screens.battle.display import Display
 from games.boardwarfare.screens.battle.orders import Orders
 from games.boardwarfare.ui.context import Context
 from games.boardwarfare.ui.parts import Choice
 from retro.rules.options import has_aids
-
-
-class Order(NamedTuple):
-    """An aid that is on offer: its button's label, its key, and its line in the menu of orders."""
-
-    label: str
-    key: str
-    text: str
 
 
 def units_text(count: int) -> str:
@@ -39,23 +29,10 @@ class MapPhase:
         """The hex of the selected unit."""
         self.orders = orders
         self.has_aids = has_aids(context.session.launch.options)
-        self._on_offer: Sequence[Order] = ()
 
-    def set_buttons(self, choices: Sequence[Choice], orders: Sequence[Order]) -> None:
-        """Set the phase's buttons, and one for each order. If those do not fit, one button opens a menu of them."""
-        display = self.display
-        self._on_offer = orders if self.has_aids else ()
-        display.set_buttons(*choices, *((order.label, order.key) for order in self._on_offer))
-        if self._on_offer and any(not a.rect.within(b.rect).empty for a, b in combinations(display.buttons, 2)):
-            display.set_buttons(*choices, ("Orders", "O"))
-
-    async def next_command(self, on_point: Callable[[int | None], None] | None = None) -> Command:
-        """Wait for a command. A choice from the menu of orders comes as that order's key."""
-        command = await self.commands.next(on_point)
-        if command != "O" or not self._on_offer:
-            return command
-        index = await self.context.popups.pick("Orders", [f"{o.key.lower()}  {o.text}" for o in self._on_offer])
-        return "" if index is None else self._on_offer[index].key
+    def set_buttons(self, choices: Sequence[Choice], aids: Sequence[Choice]) -> None:
+        """Set the phase's buttons, and those of its aids unless they are turned off."""
+        self.display.set_buttons(*choices, *(aids if self.has_aids else ()))
 
     def selected_unit(self, view: View) -> Unit | None:
         """Return the player's unit on the selected hex, if one is there."""

@@ -36,6 +36,8 @@ def show(overlays: Overlays, view: View, unit: Unit, hex_: int, flies: bool, far
         overlays.tags = {enemy.hex: combat.odds_text(row) for enemy, row in rows.items()}
         overlays.target = max(rows, key=rows.__getitem__)
         overlays.odds = overlays.tags[overlays.target.hex]
+        attackers = [*_helpers(view, unit, overlays.target), there]
+        overlays.losses = forecast.battle_lines(view, attackers, overlays.target)
         line += f" Odds from there, with all in range: {overlays.odds}."
     return line
 
@@ -52,4 +54,5 @@ def _show_attack(overlays: Overlays, view: View, unit: Unit, enemy: Unit) -> str
         return ""
     attackers = [*_helpers(view, unit, enemy), replace(unit, hex=hexes.NEIGHBOURS[enemy.hex][0])]
     overlays.odds = overlays.tags[enemy.hex] = combat.odds_text(combat.odds(view, attackers, enemy))
+    overlays.losses = forecast.battle_lines(view, attackers, enemy)
     return f"Beside it: {forecast.battle_text(view, attackers, enemy)}"

@@ -11,10 +11,10 @@ from games.boardwarfare.rules.stats import AIRCRAFT, Kind
 from games.boardwarfare.screens.battle import forecast, words
 from games.boardwarfare.screens.battle.commands import Look, Pick
 from games.boardwarfare.screens.battle.overlays import Overlays
-from games.boardwarfare.screens.battle.phase import MapPhase, Order
+from games.boardwarfare.screens.battle.phase import MapPhase
 
 HEADLINE = "Phase 2: artillery and aircraft strike."
-_ASSIGN = Order("All (a)", "A", "Aim all where they take most")
+_ASSIGN = "Assign all (a)", "A"
 
 
 def ready_units(view: View) -> list[int]:
@@ -55,7 +55,7 @@ class StrikePhase(MapPhase):
         while True:
             unit = self.selected_unit(view)
             self._update_display(view, unit, idle, looked_at)
-            command = await self.next_command(partial(self._point_at, view, idle))
+            command = await self.commands.next(partial(self._point_at, view, idle))
             self.display.message = ""
             looked_at = None
             match command:
@@ -133,8 +133,6 @@ class StrikePhase(MapPhase):
             self.describe_hex(view, looked_at)
         display.headline = forecast.all_bombardments_text(view) or HEADLINE
         self._show_forecast(view, unit.target if unit and looked_at is None else looked_at)
-        if looked_at is not None and overlays.odds:
-            display.message = ""
 
     def _show_forecast(self, view: View, aim: int | None) -> None:
         """Show the odds and the mean loss of an enemy that is a target, or that the selected unit could join in on."""
@@ -143,6 +141,7 @@ class StrikePhase(MapPhase):
             attackers = forecast.attackers_of(view, enemy, overlays.selected if aim in overlays.rings else None)
             overlays.target = enemy
             overlays.odds = _odds(view, attackers, enemy)
+            overlays.losses = forecast.bombardment_lines(view, attackers, enemy)
             self.display.headline = forecast.bombardment_text(view, attackers, enemy)
 
     def _add_orders(self, view: View) -> None:

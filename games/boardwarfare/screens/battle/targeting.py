@@ -9,10 +9,10 @@ from games.boardwarfare.rules.state import Unit, View
 from games.boardwarfare.screens.battle import forecast
 from games.boardwarfare.screens.battle.commands import Look, Pick
 from games.boardwarfare.screens.battle.overlays import Overlays
-from games.boardwarfare.screens.battle.phase import MapPhase, Order
+from games.boardwarfare.screens.battle.phase import MapPhase
 
 HEADLINE = "Phase 3: choose whom each unit attacks."
-_ASSIGN = Order("All (a)", "A", "Assign all at the best odds")
+_ASSIGN = "Assign all (a)", "A"
 
 
 def ready_units(view: View) -> list[int]:
@@ -85,7 +85,7 @@ class TargetingPhase(MapPhase):
         else:
             display.prompt = "Keep this attack, cancel it, or click another ringed enemy."
             self.set_buttons([("Keep (x)", "X"), ("Cancel", "C"), ("End (e)", "E")], [])
-        command = await self.next_command(show_odds)
+        command = await self.commands.next(show_odds)
         display.message = ""
         action: Action | None = None
         match command:
@@ -125,7 +125,7 @@ class TargetingPhase(MapPhase):
         enemy = view.unit_at(attacker.target) if attacker and attacker.target is not None else None
 
         def show_battle(hex_: int | None) -> None:
-            if hex_ in display.overlays.tags:
+            if hex_ is not None and hex_ in display.overlays.tags:
                 self._set_overlays(view, None, view.unit_at(hex_))
             else:
                 self._set_overlays(view, attacker, enemy)
@@ -139,13 +139,15 @@ class TargetingPhase(MapPhase):
 
     def _set_overlays(self, view: View, unit: Unit | None, enemy: Unit | None) -> None:
         """Show a unit's odds against an enemy, and a line and the odds for each attack that is ordered."""
-        odds = combat.odds_text(_odds(view, enemy, unit)) if enemy else ""
-        overlays = self.display.overlays = Overlays(unit, enemy, odds)
+        overlays = self.display.overlays = Overlays(unit, enemy)
         for attacker in view.army(view.seat):
             if attacker.target is not None and (target := view.unit_at(attacker.target)):
                 overlays.lines.append((attacker.hex, target.hex, theme.YELLOW))
                 overlays.tags[target.hex] = combat.odds_text(_odds(view, target))
         if enemy:
-            self.display.headline = forecast.battle_text(view, forecast.attackers_of(view, enemy, unit), enemy)
+            attackers = forecast.attackers_of(view, enemy, unit)
+            overlays.odds = combat.odds_text(combat.odds(view, attackers, enemy))
+            overlays.losses = forecast.battle_lines(view, attackers, enemy)
+            self.display.headline = forecast.battle_text(view, attackers, enemy)
         else:
             self.display.headline = forecast.all_battles_text(view) or HEADLINE
