@@ -67,7 +67,7 @@ def test_easy_marches_on_a_city_but_leaves_phase_five_unused():
 
 
 @pytest.mark.parametrize(
-    ("options", "air", "flies"), [({}, 6, True), ({}, 3, False), ({"climate": "cold", "season": "winter"}, 6, False)]
+    ("options", "air", "flies"), [({}, 5, True), ({}, 3, False), ({"climate": "cold", "season": "winter"}, 5, False)]
 )
 def test_hard_buys_helicopters_if_they_will_fly(options, air, flies):
     army = Counter(action.kind for action in phase(edit_stats(new_game(**options), AIR_CAVALRY, air=air), player(HARD)))

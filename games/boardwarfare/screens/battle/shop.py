@@ -29,7 +29,7 @@ _NOTES = {
     Kind.RANGER: "Strong infantry that crosses water, and flies from a city or an airfield.",
     Kind.CAVALRY: "Cheap, and quicker than infantry over clear ground and hills.",
     Kind.ARMORED_CAVALRY: "As strong as Armor and cheaper, but slower.",
-    Kind.AIR_CAVALRY: "Light, and makes two short flights a turn, over rivers and enemies.",
+    Kind.AIR_CAVALRY: "Strong, and makes two short flights a turn, over rivers and enemies.",
     Kind.ANTI_TANK: "Attacks double against vehicles.",
     Kind.FIGHTER: "Escorts bombers, and fires at aircraft that pass its base.",
     Kind.TACTICAL_BOMBER: "Bombs near targets.",
