@@ -283,7 +283,9 @@ class GamePage:
             if path is None:
                 return None
             files.append(str(path))
-        return opening.open_editor(self.port.name, files)
+        taken = {option.name for option in opening.editor_of(self.port).options}
+        options = {name: value for name, value in self.options.for_old_game().items() if name in taken}
+        return opening.open_editor(self.port.name, files, options)
 
 
 def _first_players(port: Port, remembered: Sequence[str]) -> tuple[str, ...]:

@@ -108,6 +108,11 @@ def test_what_was_remembered_and_is_gone_gives_way_to_the_usual(home):
     assert (launch.file, launch.players, launch.options) == ("STREGO.SGM", ("human", "computer:easy"), {})
 
 
+def test_board_warfares_editor_opens_on_the_preselected_screen(home):
+    run('click "Board Warfare"\nclick "Editor"\nclick "Begin a new one"')
+    assert [launch.options for launch in launches(home)] == [{"screen": "svga"}]
+
+
 def test_a_preselected_value_is_launched_with_until_another_is_chosen(home, monkeypatch):
     port, option = catalogue.port, Option("screen", "", ("vga", "svga"), preselected="svga")
     monkeypatch.setattr(catalogue, "port", lambda name: replace(port(name), own_options=[option], preview=None))

@@ -44,10 +44,11 @@ def test_it_measures_everything_and_leaves_the_users_folder_alone(monkeypatch, h
     outcome = cli("bench", "--json")
     figures = json.loads(outcome.out)["figures"]
     assert (outcome.status, home.exists(), os.environ["RETRO_HOME"]) == (0, False, str(home))
-    assert len({figure["group"] for figure in figures}) == 8 + (cores() > 1)
+    assert len({figure["group"] for figure in figures}) == 9 + (cores() > 1)
     assert [figure["name"] for figure in figures if figure["value"] <= 0] == ["of numpy and pygame, --help loads"]
     for name in catalogue.names():
-        assert sum(figure["name"].startswith(name) for figure in figures) == (6 if catalogue.port(name).game else 3)
+        count = (6 if catalogue.port(name).game else 3) + 2 * (name == "boardwarfare")
+        assert sum(figure["name"].startswith(name) for figure in figures) == count
 
 
 def test_the_table_shows_value_baseline_and_target(monkeypatch):

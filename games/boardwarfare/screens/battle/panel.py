@@ -14,7 +14,7 @@ from games.boardwarfare.ui.context import Context
 from games.boardwarfare.ui.layout import Layout
 from games.boardwarfare.ui.parts import well
 from retro.ui.widgets import centre_text, right_text, wrap
-from vga import Canvas, Rect
+from vga import Canvas, LineStyle, Rect
 
 _MIN_GRAPH_TURNS, _MAX_GRAPH_TURNS = 10, 150
 _PLOTS = ("Score", theme.TEAM_COLOURS), ("Strength", theme.DARK_TEAM_COLOURS)
@@ -149,6 +149,8 @@ def _paint_graph(
         plot = half.inset(4)._replace(top=half.top + layout.font.height + 6)
         # Dark lines need a light background.
         screen.bar(plot.inset(-2), theme.LIGHT_GREY)
+        for y in (plot.top, plot.centre[1], plot.bottom):
+            screen.line((plot.left, y), (plot.right, y), theme.GREY, LineStyle.DOTTED)
         for team in reversed(TEAMS):
             points = [
                 (plot.left + turn * (plot.width - 1) // span, plot.bottom - value * (plot.height - 1) // (highest or 1))

@@ -98,7 +98,9 @@ def _paint_card(
         cost = f"{price} pt" if price < 100 else f"{price}pt"
         figures = {"Move": stats.move, "Att": stats.attack, "Def": stats.defence}
         figures |= {"Air": stats.air} if stats.air else {"Rng": stats.range}
-    line = " ".join(f"{name}{value}" for name, value in figures.items() if value or not name.startswith("Move"))
+    line = ("  " if layout.is_large else " ").join(
+        f"{name}{value}" for name, value in figures.items() if value or not name.startswith("Move")
+    )
     screen.bar(card, theme.BLACK)
     screen.text(left, upper, kind.title, theme.WHITE)
     right_text(screen, fewer.rect.left - 6, upper, cost, theme.YELLOW)

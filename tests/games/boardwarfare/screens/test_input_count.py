@@ -92,7 +92,9 @@ class WithAids(Player):
         for _ in range(PARTIES):
             overlays, army = self.driver.display.overlays, self.view.army(1)
             free = [unit.hex for unit in army if unit.kind == Kind.CAVALRY and unit.hex in overlays.ready]
-            cities = [city for city in self.cities_to_take() if city not in self.claimed and not self.view.unit_at(city)]
+            cities = [
+                city for city in self.cities_to_take() if city not in self.claimed and not self.view.unit_at(city)
+            ]
             if free and cities:
                 unit, city = min(((u, c) for u in free for c in cities), key=lambda pair: distance(*pair))
                 self.claimed.add(city)

@@ -318,3 +318,15 @@ def test_the_samples_of_a_turn_and_its_ledger_open(tmp_path, monkeypatch):
     blue.boot().expect(f"By mail: {match}")
     blue.receive()
     blue.pc.expect("Blue's first turn")
+
+
+@pytest.mark.long
+@pytest.mark.rule("BW-165")
+def test_a_letter_opens_on_either_screen(tmp_path, monkeypatch):
+    monkeypatch.setitem(mail._SCRYPT, "n", 16)
+    # Blue began on the large screen, and Red has answered on the small one.
+    blue, _ = joined(tmp_path, monkeypatch, screen="svga")
+    blue.boot(blue.inbox, screen="svga")
+    blue.enter(BLUE_WORD)
+    blue.pc.expect("Turn 1")
+    assert blue.pc.frame().shape == (768, 1024)
