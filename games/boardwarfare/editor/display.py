@@ -38,7 +38,7 @@ class EditorDisplay(MapWindow):
         # The painter draws views, so a map is shown as an onlooker would see a game on it.
         files = MemoryDrive({"BLANK": boardwarfare.build(edits.BLANK)})
         self._blank = BoardWarfare.new(Setup("BLANK", False, 0, 2, {}, ()), files).view(ONLOOKER)
-        panel = self.layout.tallies._replace(bottom=self.layout.master.top)
+        panel = self.layout.tallies._replace(bottom=self.layout.master.top).moved(0, -1)
         width, height = panel.width // 2 + 2, panel.height // ((len(TOOLS) + 1) // 2)
         self._cells = [
             Rect.sized(panel.left - 1 + n % 2 * width, panel.top + n // 2 * height, width - 1, height)

@@ -42,7 +42,7 @@ def test_the_script_of_a_skipped_title_plays_the_same():
 def test_a_newcomer_meets_the_easy_computer_after_two_keys(home):
     run(START)
     [launch] = launches(home)
-    assert (launch.players, launch.skip_title, launch.options) == (("human", "computer:easy"), True, {})
+    assert (launch.players, launch.skip_title, launch.options) == (("human", "computer:easy"), True, {"screen": "svga"})
 
 
 @pytest.mark.long
@@ -125,7 +125,7 @@ def test_an_option_that_the_game_keeps_itself_shows_that_value(home):
     (home / "boardwarfare").mkdir(parents=True)
     (home / "boardwarfare" / "OPTIONS.TOML").write_text('version = 1\nskill = "expert"')
     run('expect "skill: expert"\nclick "Options"\nclick "Skill"\nclick "average"\nkey Esc\nclick "New game"')
-    assert launches(home)[0].options == {"skill": "average"}
+    assert launches(home)[0].options == {"skill": "average", "screen": "svga"}
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -22,7 +22,7 @@ from retro.rules.options import Option
 from retro.rules.players import COMPUTER, HUMAN
 from retro.ui import widgets
 from retro.ui.widgets import Button, centre_text, right_text
-from vga import Rect
+from vga import FONT_8X14, FONT_8X16, Rect
 
 Item = TypeVar("Item")
 
@@ -103,10 +103,11 @@ def rects(layout: Layout, on_page: Mapping[Item, Rect]) -> dict[Item, Rect]:
 def map_rects(layout: Layout, maps: MapList) -> dict[MapEntry, Rect]:
     """Return where the chosen map and its neighbours are listed."""
     area = layout.place(_MAPS)
-    count = area.height // 17
+    pitch = 19 if layout.is_large else 14
+    count = area.height // pitch
     first = max(0, min(len(maps.entries) - count, maps.entries.index(maps.chosen) - count // 2))
     shown = maps.entries[first : first + count]
-    return {entry: Rect.sized(area.left, area.top + 17 * n, area.width, 17) for n, entry in enumerate(shown)}
+    return {entry: Rect.sized(area.left, area.top + pitch * n, area.width, pitch) for n, entry in enumerate(shown)}
 
 
 def draw(
@@ -189,7 +190,9 @@ def _draw_maps(context: Context, preview: View | None) -> None:
     for entry, rect in map_rects(layout, maps).items():
         is_chosen = entry == maps.chosen
         screen.bar(rect, theme.WHITE if is_chosen else theme.LIGHT_GREY)
-        left_text(screen, rect, 8, widgets.fit(entry.title, 21), theme.RED if is_chosen else theme.BLACK)
+        font = FONT_8X16 if layout.is_large else FONT_8X14
+        top = rect.top + (rect.height - font.height) // 2
+        screen.text(rect.left + 8, top, widgets.fit(entry.title, 21), theme.RED if is_chosen else theme.BLACK, font)
 
 
 def _value_text(context: Context, option: Option) -> str:
