@@ -35,7 +35,11 @@ class IntroRun:
                 drive.write(name, data)
         self.pc = pc = PC(Disk(Folder(DATA), *drives))
         self.controls = Controls(pc)
-        pc.start(intro.show(SimpleNamespace(pc=pc, controls=self.controls, launch=SimpleNamespace(options={}, bundled=bundled))))
+        pc.start(
+            intro.show(
+                SimpleNamespace(pc=pc, controls=self.controls, launch=SimpleNamespace(options={}, bundled=bundled))
+            )
+        )
 
     def slides(self):
         """Return whatever stays on the screen for a second: its text, or else its colours."""

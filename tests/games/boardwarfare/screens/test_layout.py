@@ -37,12 +37,13 @@ def test_a_click_on_the_large_screen_moves_a_unit(tmp_path):
 @pytest.mark.rule("BW-165")
 @pytest.mark.parametrize(("first", "second", "shape"), [("vga", "svga", (768, 1024)), ("svga", "vga", (480, 640))])
 def test_a_save_and_a_recordings_game_go_on_on_the_other_screen(tmp_path, home, first, second, shape):
-    with retro.boot("boardwarfare", seed=1, options=OPTIONS | {"screen": first}, record=tmp_path / "a.rec") as pc:
-        for label in ("New Game", "Suggest an army", "Done", "Menu"):
-            pc.click(label)
-        pc.key("s")
-        pc.key("Enter")
-        units = pc._live.runner.game.state.units
+    pc = retro.boot("boardwarfare", seed=1, options=OPTIONS | {"screen": first}, record=tmp_path / "a.rec")
+    for label in ("New Game", "Suggest an army", "Done", "Menu"):
+        pc.click(label)
+    pc.key("s")
+    pc.key("Enter")
+    units = pc._live.runner.game.state.units
+    pc._live.close()
     for file in (home / "boardwarfare" / "savegame.01", tmp_path / "a.rec"):
         pc = retro.boot("boardwarfare", file, options={"screen": second})
         assert (pc.frame().shape, pc._live.runner.game.state.units) == (shape, units)
