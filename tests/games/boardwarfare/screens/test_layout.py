@@ -43,7 +43,7 @@ def test_a_save_and_a_recordings_game_go_on_on_the_other_screen(tmp_path, home, 
     pc.key("s")
     pc.key("Enter")
     units = pc._live.runner.game.state.units
-    pc._live.close()
+    pc._live.seal()
     for file in (home / "boardwarfare" / "savegame.01", tmp_path / "a.rec"):
         pc = retro.boot("boardwarfare", file, options={"screen": second})
         assert (pc.frame().shape, pc._live.runner.game.state.units) == (shape, units)
