@@ -4,6 +4,7 @@ from formats import boardwarfare
 from games.boardwarfare.options import EDITOR_OPTIONS, RULE_OPTIONS, SCREEN_OPTIONS
 from games.boardwarfare.rules.game import BoardWarfare
 from games.boardwarfare.rules.stats import DATA
+from retro.rules.options import COLOURS_OPTION
 from retro.sdk.port import Editor, Port, PrivatePlay, lazy_import, three_levels
 
 PORT = Port(
@@ -14,7 +15,7 @@ PORT = Port(
     data=DATA,
     default_file="COAST.BWM",
     computers=three_levels("games.boardwarfare.computer.levels"),
-    own_options=(*RULE_OPTIONS, *SCREEN_OPTIONS),
+    own_options=(*RULE_OPTIONS, *SCREEN_OPTIONS, COLOURS_OPTION),
     editor=Editor(
         program=lazy_import("games.boardwarfare.editor.program", "run"),
         convert=lazy_import("games.boardwarfare.editor.loading", "convert"),

@@ -85,6 +85,8 @@ class Library:
         for entry, file in table.items():
             with self._reading(origins[entry]):
                 self._locations[entry] = _locate(entry, file, listings[folder_of(entry[0])])
+        self.replaced = {entry for entry, location in self._locations.items() if location.drive < len(own)}
+        """The entries for which the user has a file of his own."""
         self._used = len({location for location in self._locations.values() if location.drive < len(own)})
         theirs = (file for by_drive in listings.values() for listing in by_drive[:-1] for file in listing)
         self._any_there = any(file.upper().endswith((".BMP", ".WAV")) for file in theirs)

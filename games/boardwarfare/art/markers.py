@@ -6,32 +6,21 @@ from games.boardwarfare.art import theme
 from games.boardwarfare.art.blit import lay, swaps
 from games.boardwarfare.art.geometry import SYMBOL_SIZE
 from games.boardwarfare.rules.state import Morale
-from retro.ui.sprites import outlined, painted
+from retro.ui.sprites import painted
 from vga import Pixels
 
 FULL_BAR = 10
 """The strength at which the bar is as wide as the marker."""
 
 _COLOURS = {"k": theme.BLACK, "#": theme.WHITE}
-_AIR_BADGE = painted(["kkkk", "##kk", "kk#k", "###k", "#k#k", "###k"], _COLOURS)
+AIR_BADGE = painted(["kkkk", "##kk", "kk#k", "###k", "#k#k", "###k"], _COLOURS)
 """A small a."""
 _RETREATED_BADGE = painted(["kkkkk", "k#k##", "k##kk", "k#kkk", "k#kkk", "k#kkk", "kkkkk"], _COLOURS)
 """A small r."""
-_ROUTED_BADGE = painted(
-    [
-        "#######..",
-        "########.",
-        "##....##.",
-        "##....##.",
-        "########.",
-        "#######..",
-        "##..##...",
-        "##...##..",
-        "##....##.",
-        "##.....##",
-    ],
-    _COLOURS,
-)
+_ROUTED_BADGE = painted(["kkkkkk", "k####k", "k#kk##", "k#kk##", "k####k", "k#k##k", "k#kk##", "k#kk##"], _COLOURS)
+"""A large R, in a corner so that the symbol still shows."""
+EDGES = {1: theme.BLACK, 2: theme.WHITE}
+"""The colour around each team's markers, which tells them apart without their hue."""
 
 
 def marker(symbol: Pixels, team: int, strength: int, morale: Morale, flies: bool) -> Pixels:
@@ -41,15 +30,21 @@ def marker(symbol: Pixels, team: int, strength: int, morale: Morale, flies: bool
     face[-1] = face[:, -1] = dark
     lay(face, symbol)
     if morale == Morale.ROUTED:
-        face = swaps({colour: dark, theme.WHITE: colour})[face]
-        lay(face, outlined(_ROUTED_BADGE, theme.BLACK), 5, 5)
+        face = swaps({colour: dark, theme.WHITE: theme.LIGHT_GREY})[face]
+        lay(face, _ROUTED_BADGE, 14, 12)
     face[:3] = theme.BLACK
     face[:2] = dark
     face[:2, : strength * SYMBOL_SIZE // FULL_BAR] = theme.YELLOW
     if flies:
-        lay(face, _AIR_BADGE, 0, 14)
+        lay(face, AIR_BADGE, 0, 14)
     if morale == Morale.RETREATED:
         lay(face, _RETREATED_BADGE, 15, 2)
-    whole = np.pad(face, 1, constant_values=theme.BLACK)
+    whole = np.pad(face, 1, constant_values=EDGES[team])
     whole.flags.writeable = False
     return whole
+
+
+def chip(team: int, size: int) -> Pixels:
+    """Return the square that stands for a unit on the shrunken map."""
+    face = np.full((size - 4, size - 4), theme.TEAM_COLOURS[team], np.uint8)
+    return np.pad(np.pad(face, 1, constant_values=EDGES[team]), 1, constant_values=theme.BLACK)

@@ -7,7 +7,7 @@ import numpy as np
 from formats.picture import Picture
 from formats.pictures import bmp
 from games.boardwarfare.art import assets, theme
-from games.boardwarfare.art.geometry import HEX_HEIGHT, HEX_WIDTH, SYMBOL_SIZE
+from games.boardwarfare.art.geometry import SMALL, SYMBOL_SIZE, Geometry
 from retro.ui.sprites import CLEAR
 from vga import Pixels
 
@@ -17,25 +17,30 @@ _CHANNEL_WEIGHTS = (3, 4, 2)
 
 
 def load(library: assets.Library) -> Pictures:
-    """Read every picture, fitted to its size and to the game's colours."""
+    """Read every picture, fitted to the small screen."""
+    return fit_all(library.read(assets.PICTURES, bmp.parse), SMALL, theme.PALETTE)
+
+
+def fit_all(files: dict[assets.Entry, Picture], geometry: Geometry, colours: Pixels) -> Pictures:
+    """Return pictures fitted to a screen's sizes and colours."""
     pictures = {}
-    for (section, name), picture in library.read(assets.PICTURES, bmp.parse).items():
-        size = (SYMBOL_SIZE, SYMBOL_SIZE) if section in ("blue", "red") else (HEX_WIDTH, HEX_HEIGHT)
-        pictures[section, name] = fitted(picture, *size)
+    for (section, name), picture in files.items():
+        size = (SYMBOL_SIZE, SYMBOL_SIZE) if section in ("blue", "red") else (geometry.hex_width, geometry.hex_height)
+        pictures[section, name] = fitted(picture, *size, colours)
     return pictures
 
 
-def fitted(picture: Picture, width: int, height: int) -> Pixels:
+def fitted(picture: Picture, width: int, height: int, colours: Pixels = theme.PALETTE) -> Pixels:
     """Return a picture scaled to a size, in the game's colours."""
     pixels = picture.pixels[np.ix_(_middles(picture.height, height), _middles(picture.width, width))]
-    return _nearest(picture.palette.tobytes()).take(pixels)
+    return _nearest(picture.palette.tobytes(), colours.tobytes()).take(pixels)
 
 
 @lru_cache(maxsize=4)
-def _nearest(colours: bytes) -> Pixels:
+def _nearest(theirs: bytes, ours: bytes) -> Pixels:
     """Return the game's nearest colour for each of a palette's. Most pictures share one palette."""
-    palette = np.frombuffer(colours, np.uint8).reshape(-1, 3).astype(np.int32)
-    nearest = ((palette[:, None] - theme.PALETTE) ** 2 * _CHANNEL_WEIGHTS).sum(axis=2).argmin(axis=1).astype(np.uint8)
+    palette, colours = (np.frombuffer(one, np.uint8).reshape(-1, 3).astype(np.int32) for one in (theirs, ours))
+    nearest = ((palette[:, None] - colours) ** 2 * _CHANNEL_WEIGHTS).sum(axis=2).argmin(axis=1).astype(np.uint8)
     # Only a pure green counts, or the woods would vanish from a picture that needs no clear colour.
     red, green, blue = palette.T
     greens = 4 * np.maximum(red, blue) < green

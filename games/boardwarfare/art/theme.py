@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from retro.rules.options import has_safe_colours
 from retro.sdk.session import Session
+from retro.ui import safe_colours
 from retro.ui.devices import start_devices
 from retro.ui.widgets import Style
 
@@ -29,6 +31,7 @@ LEVELS = (
 )
 """The DAC's levels for each colour. The land is muted, so that the teams' colours stand out on it."""
 PALETTE = (np.array(LEVELS) * 255 // 63).astype(np.uint8)
+_SAFE_LEVELS = {BLUE: safe_colours.BLUE, RED: safe_colours.RED, DARK_BLUE: (3, 12, 38), DARK_RED: (33, 8, 0)}
 
 TEAM_COLOURS = {1: BLUE, 2: RED}
 DARK_TEAM_COLOURS = {1: DARK_BLUE, 2: DARK_RED}
@@ -38,7 +41,13 @@ STYLE = Style(
 )
 
 
+def levels(session: Session) -> tuple[tuple[int, int, int], ...]:
+    """Return the DAC's levels for the sixteen colours, with the teams' changed if the option `colours` says so."""
+    changes = _SAFE_LEVELS if has_safe_colours(session.launch.options) else {}
+    return tuple(changes.get(colour, usual) for colour, usual in enumerate(LEVELS))
+
+
 def set_mode(session: Session) -> None:
     """Switch to mode 12h with the game's colours, and start the mouse."""
-    session.pc.set_mode(0x12, LEVELS)
+    session.pc.set_mode(0x12, levels(session))
     start_devices(session)

@@ -13,6 +13,7 @@ from games.boardwarfare.art.geometry import SHAPE
 from games.boardwarfare.art.pictures import Pictures
 from games.boardwarfare.rules.ground import is_lake
 from games.boardwarfare.rules.hexes import BY_SIDE, distances
+from games.boardwarfare.rules.state import View
 from retro.ui.sprites import CLEAR
 from vga import Pixels
 
@@ -77,7 +78,7 @@ class Land(NamedTuple):
 def land_at(terrain: bytes, hex_: int) -> Land:
     """Return how a hex's terrain is drawn, given its neighbours."""
     if terrain[hex_] == Terrain.HILLS:
-        return Land(Terrain.HILLS, soil=_soil(terrain, hex_))
+        return Land(Terrain.HILLS, soil=soil(terrain, hex_))
     if terrain[hex_] != Terrain.WATER:
         row, column = divmod(hex_, COLUMNS)
         return Land(terrain[hex_], terrain[hex_] in _FLAT and (row * row + 3 * column + row * column) % 5 < 2)
@@ -96,7 +97,7 @@ def land_at(terrain: bytes, hex_: int) -> Land:
     return Land(Terrain.WATER, lake=is_lake(terrain, hex_), banks=tuple(banks))
 
 
-def _soil(terrain: bytes, hex_: int) -> int:
+def soil(terrain: bytes, hex_: int) -> int:
     """Return the terrain of the nearest open country, so that hills in a desert are not green."""
     if Terrain.DESERT not in terrain:
         return Terrain.CLEAR
@@ -105,8 +106,22 @@ def _soil(terrain: bytes, hex_: int) -> int:
     return int(kinds[open_][distances(hex_)[open_].argmin()])
 
 
+def objects_on(terrain: int, roads: int, works: int, mines: int) -> list[str]:
+    """Return the names of the objects that a hex shows, from the lowest up."""
+    on_road = bool(roads) and terrain != Terrain.CITY
+    objects = {
+        "airfield": works & AIRFIELD,
+        "fortification": works & FORT,
+        "rubble": works & RUBBLE and (on_road or terrain == Terrain.CITY),
+        "mines": mines,
+        "flag": works & FLAG,
+        "wreck" if on_road else "monument": works & MONUMENT,
+    }
+    return [name for name, there in objects.items() if there]
+
+
 class Tiles:
-    """Puts the pictures of hexes together. `tile` returns one, from a cache."""
+    """Puts the pictures of hexes together."""
 
     def __init__(self, pictures: Pictures) -> None:
         self._pictures = pictures
@@ -119,10 +134,20 @@ class Tiles:
         commonest = [[np.bincount(picture[rim]).argmax() for rim in rims] for picture in self._terrains]
         self._grounds = np.array(commonest, np.uint8)
         """Each terrain without what stands on it, as two colours that alternate."""
-        self.tile = lru_cache(maxsize=8192)(self._tile)
+        self._cached_tile = lru_cache(maxsize=8192)(self._tile)
+        self._terrain = b""
+
+    def turn_to(self, view: View) -> bool:
+        """Draw this view's land from now on. Return whether hexes that were drawn before are out of date."""
+        changed = view.terrain != self._terrain
+        self._terrain = view.terrain
+        return changed
+
+    def draw(self, hex_: int, roads: int, works: int, mines: int, owner: int, mask: int, lines: int) -> Pixels:
+        """Return one hex. `mask` is 0 in sight, and else 1 more than the weather."""
+        return self._cached_tile(land_at(self._terrain, hex_), roads, works, mines, owner, mask, lines)
 
     def _tile(self, land: Land, roads: int, works: int, mines: int, owner: int, mask: int, lines: int) -> Pixels:
-        """Draw one hex. `mask` is 0 in sight, and else 1 more than the weather."""
         picture = self._water(land) if land.banks else self._terrains[land.terrain].copy()
         if land.soil != Terrain.CLEAR:
             picture = self._grounds[land.soil, _CHEQUER]
@@ -132,22 +157,15 @@ class Tiles:
         if owner and land.terrain == Terrain.CITY:
             picture = _OWNED[owner][picture]
             picture[_RIM] = theme.TEAM_COLOURS[owner]
+            if owner == 2:
+                picture[_RIM & (_X % 4 == 0)] = theme.WHITE
         elif lines == Lines.GRID:
             picture[_GRID_LINE] = _DARKER[picture[_GRID_LINE]]
         on_road = bool(roads) and land.terrain != Terrain.CITY
         if on_road:
             self._road(picture, roads & ~ROAD, land, bold=lines == Lines.BOLD_ROADS)
-        objects = {
-            "airfield": works & AIRFIELD,
-            "fortification": works & FORT,
-            "rubble": works & RUBBLE and (on_road or land.terrain == Terrain.CITY),
-            "mines": mines,
-            "flag": works & FLAG,
-            "wreck" if on_road else "monument": works & MONUMENT,
-        }
-        for name, there in objects.items():
-            if there:
-                lay(picture, self._pictures["objects", name])
+        for name in objects_on(land.terrain, roads, works, mines):
+            lay(picture, self._pictures["objects", name])
         if mask:
             veil = self._pictures["masks", assets.SECTIONS["masks"][mask - 1]]
             # White on snow, or yellow on a beach, would not show.

@@ -107,14 +107,16 @@ def _airfield() -> Pixels:
 
 
 def _fortification() -> Pixels:
-    """Draw a wall along the hex's edge, where a marker does not hide it."""
+    """Draw brown earthworks between square towers, of which some show beside a marker."""
     picture = _ground(".")
-    inside = SHAPE
-    stones = np.where((_X + 1) // 3 % 2, theme.WHITE, theme.GREY)
-    for colour in (theme.BLACK, stones, stones, theme.BLACK):
-        picture = np.where(inside, colour, picture).astype(np.uint8)
+    inside = inner(SHAPE)
+    for colour in (theme.BLACK, theme.BROWN, theme.BROWN, theme.DARK_GREY):
+        picture[inside] = colour
         inside = inner(inside)
     picture[inside] = CLEAR
+    tower = painted(["kkkkkk", "ksssnk", "ksnnnk", "ksnnnk", "knnnnk", "kkkkkk"], _COLOURS)
+    for left, top in ((7, 0), (19, 0), (0, 11), (26, 11), (7, 22), (19, 22)):
+        lay(picture, tower, left, top)
     return picture
 
 

@@ -23,7 +23,7 @@ NOWHERE = Folder(ROOT / "nowhere")
 
 def session(home=NOWHERE, given=NOWHERE, bundled=True):
     """Return as much of a session as the painter and the sounds use."""
-    return SimpleNamespace(pc=PC(Disk(Folder(DATA), given, home)), launch=SimpleNamespace(bundled=bundled))
+    return SimpleNamespace(pc=PC(Disk(Folder(DATA), given, home)), launch=SimpleNamespace(bundled=bundled, options={}))
 
 
 @cache
