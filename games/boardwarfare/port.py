@@ -1,10 +1,10 @@
 """Board Warfare's entry point."""
 
 from formats import boardwarfare
-from games.boardwarfare.options import EDITOR_OPTIONS, RULE_OPTIONS, SCREEN_OPTIONS
+from games.boardwarfare.options import EDITOR_OPTIONS, GUIDED, RULE_OPTIONS, SCREEN, SCREEN_OPTIONS
 from games.boardwarfare.rules.game import BoardWarfare
 from games.boardwarfare.rules.stats import DATA
-from retro.rules.options import COLOURS_OPTION
+from retro.rules.options import COLOURS_OPTION, CONTROLS_OPTION
 from retro.sdk.port import Editor, Port, PrivatePlay, lazy_import, three_levels
 
 PORT = Port(
@@ -15,7 +15,7 @@ PORT = Port(
     data=DATA,
     default_file="COAST.BWM",
     computers=three_levels("games.boardwarfare.computer.levels"),
-    own_options=(*RULE_OPTIONS, *SCREEN_OPTIONS, COLOURS_OPTION),
+    own_options=(*RULE_OPTIONS, *SCREEN_OPTIONS, SCREEN, GUIDED, CONTROLS_OPTION, COLOURS_OPTION),
     editor=Editor(
         program=lazy_import("games.boardwarfare.editor.program", "run"),
         convert=lazy_import("games.boardwarfare.editor.loading", "convert"),
@@ -28,17 +28,20 @@ PORT = Port(
         ("Right click, arrow", "Facts on a hex; the odds while targeting"),
         ("Edge, wheel", "Scroll; a click on the small map goes there"),
         ("x", "End the phase; while targeting, pass the unit"),
-        ("n, Space", "The next unit that can act (with a yellow spot)"),
+        ("n, Space", "The next unit with a yellow spot"),
         ("g", "Walk, with a unit that would fly"),
         ("e", "An Engineer's works; while targeting, pass all"),
         ("c, Esc", "Cancel a unit's order; let go of the unit"),
         ("v", "The whole map"),
-        ("r", "Watch the enemy's last turn again"),
+        ("r, t, l", "Replay the enemy's turn; visit the report; the log"),
+        ("u, q", "Undo; resign"),
         ("m, p", "The menu, to save or restore; a BMP of the screen"),
         ("Space, z", "Hurry the computer's turn; draw it or not"),
         ("h, F1", "Help"),
     ),
     keeps_turns=True,
+    reporter=lazy_import("games.boardwarfare.report", "report"),
+    guide_option=GUIDED,
     private_play=PrivatePlay("by mail", "It goes on from the menu's Autosaves."),
     title_of=lambda data, name: boardwarfare.parse(data, name).title,
     preview=lazy_import("games.boardwarfare.preview", "preview"),

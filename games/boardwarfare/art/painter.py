@@ -10,7 +10,7 @@ from formats.pictures import bmp
 from games.boardwarfare.art import assets, labels, markers, master_map, pictures, theme
 from games.boardwarfare.art.blit import lay, paste
 from games.boardwarfare.art.geometry import LARGE, SMALL, Geometry
-from games.boardwarfare.art.large import counters, palette
+from games.boardwarfare.art.large import counters
 from games.boardwarfare.art.large.tiles import LargeTiles
 from games.boardwarfare.art.tiles import Lines, Tiles
 from games.boardwarfare.rules.state import TEAM_NAMES, Morale, Unit, View
@@ -25,13 +25,12 @@ _STALE = 255
 class Painter:
     """Draws the map, its units and the small maps. It keeps the whole map, and redraws only hexes that change.
 
-    `geometry` is `SMALL` for 16 colours, or `LARGE` for 256. `levels` is the palette that its pictures need.
+    `geometry` is `SMALL` for 16 colours, or `LARGE` for 256.
     """
 
     def __init__(self, session: Session, geometry: Geometry = SMALL) -> None:
         """Load the pictures, or raise `BadFile` if one of the user's cannot be read."""
         self.geometry = geometry
-        self.levels = theme.levels(session) + (palette.RAMP_LEVELS if geometry is LARGE else ())
         library = assets.Library(session)
         self.replaced = library.note
         files = library.read(assets.PICTURES, bmp.parse)
@@ -39,7 +38,7 @@ class Painter:
         self._tiles: Tiles | LargeTiles
         if geometry is LARGE:
             own = {entry: file for entry, file in files.items() if entry in library.replaced}
-            self._own = pictures.fit_all(own, LARGE, palette.PALETTE)
+            self._own = pictures.fit_all(own, LARGE, theme.LARGE_PALETTE)
             self._tiles = LargeTiles(self._pictures, self._own)
         else:
             self._tiles = Tiles(self._pictures)

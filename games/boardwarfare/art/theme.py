@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from games.boardwarfare.art.large.palette import RAMP_LEVELS
+from games.boardwarfare.options import SCREEN
 from retro.rules.options import has_safe_colours
 from retro.sdk.session import Session
 from retro.ui import safe_colours
@@ -31,6 +33,7 @@ LEVELS = (
 )
 """The DAC's levels for each colour. The land is muted, so that the teams' colours stand out on it."""
 PALETTE = (np.array(LEVELS) * 255 // 63).astype(np.uint8)
+LARGE_PALETTE = (np.array(LEVELS + RAMP_LEVELS) * 255 // 63).astype(np.uint8)
 _SAFE_LEVELS = {BLUE: safe_colours.BLUE, RED: safe_colours.RED, DARK_BLUE: (3, 12, 38), DARK_RED: (33, 8, 0)}
 
 TEAM_COLOURS = {1: BLUE, 2: RED}
@@ -41,13 +44,16 @@ STYLE = Style(
 )
 
 
-def levels(session: Session) -> tuple[tuple[int, int, int], ...]:
+def _levels(session: Session) -> tuple[tuple[int, int, int], ...]:
     """Return the DAC's levels for the sixteen colours, with the teams' changed if the option `colours` says so."""
     changes = _SAFE_LEVELS if has_safe_colours(session.launch.options) else {}
     return tuple(changes.get(colour, usual) for colour, usual in enumerate(LEVELS))
 
 
 def set_mode(session: Session) -> None:
-    """Switch to mode 12h with the game's colours, and start the mouse."""
-    session.pc.set_mode(0x12, levels(session))
+    """Switch to the mode that the option `screen` asks for, with the game's colours, and start the mouse."""
+    if session.launch.options.get(SCREEN.name) == "svga":
+        session.pc.set_mode(0x105, _levels(session) + RAMP_LEVELS)
+    else:
+        session.pc.set_mode(0x12, _levels(session))
     start_devices(session)

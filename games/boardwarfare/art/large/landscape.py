@@ -13,8 +13,8 @@ import numpy as np
 from formats.boardwarfare import COLUMNS, ROWS, Terrain
 from games.boardwarfare.art.geometry import LARGE
 from games.boardwarfare.art.large import palette, sprites
-from games.boardwarfare.art.large.fields import Field, blurred, grid, noise, scatter
-from games.boardwarfare.art.large.palette import EARTH, FIR, MARSH, SAND, SNOW, STONE, WATER, shade
+from games.boardwarfare.art.large.fields import Field, blurred, grid, noise, rolls, scatter
+from games.boardwarfare.art.large.palette import EARTH, FIR, MARSH, SAND, SNOW, WATER, shade
 from games.boardwarfare.art.tiles import soil
 from games.boardwarfare.rules.ground import is_lake
 from games.boardwarfare.rules.hexes import NEIGHBOURS
@@ -31,18 +31,19 @@ _INSIDE = np.s_[_MARGIN : _MARGIN + _HEIGHT, _MARGIN : _MARGIN + _WIDTH]
 _SHORE, _RIVER, _LAKE, _DEEP = 2048, 2650, 3800, 5600
 """Wetness: above the first there is water."""
 _GRASSES = {"spring": palette.MEADOW, "summer": palette.GRASS, "fall": palette.STRAW, "winter": palette.FROST}
+_UPLANDS = _GRASSES | {"spring": palette.STRAW, "summer": palette.STRAW, "fall": palette.DUST}
 _GROUNDS = {
     Terrain.DESERT: SAND + 8,
     Terrain.SWAMP: MARSH + 7,
-    Terrain.WOODS: palette.LEAF + 6,
+    Terrain.WOODS: palette.LEAF + 7,
     Terrain.JUNGLE: FIR + 5,
     Terrain.MOUNTAIN: EARTH + 7,
-    Terrain.ROCK: STONE + 7,
+    Terrain.ROCK: EARTH + 8,
     Terrain.SNOW: SNOW + 11,
     Terrain.BEACH: SAND + 11,
     Terrain.CITY: palette.DUST + 7,
 }
-_HEIGHTS = {Terrain.HILLS: 256, Terrain.MOUNTAIN: 200, Terrain.ROCK: 90, Terrain.DESERT: 40, Terrain.SNOW: 60}
+_HEIGHTS = {Terrain.HILLS: 256, Terrain.MOUNTAIN: 200, Terrain.ROCK: 90, Terrain.SNOW: 60}
 
 
 class _Textures(NamedTuple):
@@ -55,9 +56,24 @@ class _Textures(NamedTuple):
     picks: Field
     """The hex whose ground a pixel takes."""
     mounds: Field
+    dunes: Field
     mottle: Field
     """Light and shade on level ground, in sixteenths of a shade."""
     waves: Field
+
+
+def _mounds(y: Field, x: Field) -> Field:
+    """Return the heights of rounded hills, about one to a hex."""
+    heights = np.zeros(np.broadcast_shapes(y.shape, x.shape), np.int32)
+    for index, (a, b, c) in enumerate(rolls(1, _ROWS * _COLUMNS, 3)):
+        row, column = divmod(index, _COLUMNS)
+        middle_x, middle_y = LARGE.centre(row * COLUMNS + column)
+        across = (x - middle_x - a % 15 + 7 + _WIDTH // 2) % _WIDTH - _WIDTH // 2
+        down = (y - middle_y - b % 15 + 7 + _HEIGHT // 2) % _HEIGHT - _HEIGHT // 2
+        near = np.ix_(abs(down[:, 0]) < 32, abs(across[0]) < 36)
+        dome = np.maximum(1100 - across[:, near[1][0]] ** 2 - down[near[0][:, 0]] ** 2 * 3 // 2, 0)
+        heights[near] = np.maximum(heights[near], dome * dome // (420 + c))
+    return heights + 500
 
 
 @cache
@@ -69,8 +85,8 @@ def _textures() -> _Textures:
         return noise(seed, y, x, size, (_HEIGHT, _WIDTH))
 
     # Axial coordinates in 1024ths of a hex, counted from the first hex around the block.
-    across = (x - LARGE.hex_width // 2) * 1024 // LARGE.step + rough(1, 18) // 20 + rough(2, 6) // 70
-    down = (y - LARGE.hex_height // 2) * 1024 // LARGE.hex_height + rough(3, 18) // 22 + rough(4, 6) // 80
+    across = (x - LARGE.hex_width // 2) * 1024 // LARGE.step + rough(1, 18) // 13 + rough(2, 6) // 50
+    down = (y - LARGE.hex_height // 2) * 1024 // LARGE.hex_height + rough(3, 18) // 15 + rough(4, 6) // 60
     across, down = across + _AROUND * 1024, down + _AROUND * 1024
     down -= across >> 1
     q, r, u, v = across >> 10, down >> 10, across & 1023, down & 1023
@@ -78,15 +94,16 @@ def _textures() -> _Textures:
     corners = ((q + far, r + far), (q + 1, r), (q, r + 1))
     hexes = [(row + (column >> 1)) * _SPAN + column for column, row in corners]
     weights = [abs(1024 - u - v), np.where(far, 1024 - v, u), np.where(far, 1024 - u, v)]
-    votes = [weight + scatter(n, y, x) * 3 // 4 for n, weight in enumerate(weights)]
+    votes = [weight + scatter(n, y, x) + rough(20 + n, 6) // 14 for n, weight in enumerate(weights)]
     picks = np.where(votes[1] > votes[2], hexes[1], hexes[2])
     picks = np.where(votes[0] > np.maximum(votes[1], votes[2]), hexes[0], picks)
     grain = scatter(5, y, x)
-    mounds = 1500 + abs(rough(6, 18)) * 2 // 3 + rough(7, 36) // 3 + rough(8, 6) // 22
+    mounds = _mounds(y, x) + rough(7, 18) // 6 + rough(8, 6) // 30
     mottle = 8 + rough(9, 36) // 200 + rough(10, 12) // 300 + rough(11, 3) // 400 + grain // 22
+    dunes = (y * 64 + x * 28 + rough(13, 36) // 3 + rough(14, 12) // 12) % 896 * (rough(15, 36) + 1200).clip(0) // 70000 - 8
     ripples = noise(12, 4 * y, x, 9, (4 * _HEIGHT, _WIDTH))
     waves = ripples // 260 + (ripples > 1650).astype(np.int32) * 14 + grain // 32
-    return _Textures(hexes, weights, picks[_INSIDE].copy(), mounds, mottle[_INSIDE], waves[_INSIDE])
+    return _Textures(hexes, weights, picks[_INSIDE].copy(), mounds, dunes[_INSIDE], mottle[_INSIDE], waves[_INSIDE])
 
 
 def variant(hex_: int) -> int:
@@ -105,7 +122,7 @@ def _layers(terrain: bytes, season: str) -> Field:
             banks = [other for other in NEIGHBOURS[hex_] if terrain[other] not in (Terrain.WATER, Terrain.CITY)]
             return ground(banks[0]) if banks else SAND + 10
         if kind == Terrain.HILLS:
-            return SAND + 6 if soil(terrain, hex_) == Terrain.DESERT else palette.STRAW + 8
+            return SAND + 6 if soil(terrain, hex_) == Terrain.DESERT else _UPLANDS[season] + 8
         return _GROUNDS.get(Terrain(kind), grass)
 
     def wetness(hex_: int) -> int:
@@ -137,6 +154,7 @@ def _block(around: bytes, season: str) -> Pixels:
     ramps, lights = np.divmod(grounds - palette.GRASS, palette.SHADES)
     ramp = (palette.GRASS + ramps * palette.SHADES).take(textures.picks)
     light = (16 * lights).take(textures.picks) + textures.mottle
+    light += np.where(ramp == SAND, textures.dunes, 0)
     if heights.any():
         height = (_blend(heights) >> 6) * textures.mounds[4:-3, 4:-3] >> 12
         light += (height[2:, 2:] - height[:-2, :-2]) // 7

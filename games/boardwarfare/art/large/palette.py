@@ -5,14 +5,13 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from games.boardwarfare.art import theme
 from vga import Pixels
 
 SHADES = 14
 _ANCHORS = (
-    ((7, 16, 13), (29, 40, 19), (51, 56, 31)),
-    ((7, 18, 14), (28, 43, 21), (49, 59, 35)),
-    ((14, 14, 12), (38, 38, 19), (58, 54, 32)),
+    ((7, 15, 12), (30, 38, 18), (51, 54, 30)),
+    ((7, 16, 14), (28, 40, 21), (50, 56, 34)),
+    ((11, 14, 12), (37, 38, 19), (58, 55, 33)),
     ((13, 18, 20), (38, 43, 37), (57, 59, 54)),
     ((22, 15, 13), (50, 41, 26), (63, 60, 46)),
     ((6, 11, 10), (22, 30, 19), (42, 47, 28)),
@@ -21,7 +20,7 @@ _ANCHORS = (
     ((1, 6, 7), (7, 22, 15), (27, 42, 24)),
     ((11, 7, 5), (40, 25, 8), (60, 49, 17)),
     ((10, 8, 9), (34, 27, 20), (56, 49, 37)),
-    ((5, 6, 9), (30, 30, 32), (58, 56, 52)),
+    ((5, 6, 9), (32, 30, 30), (58, 56, 51)),
     ((19, 23, 35), (45, 49, 57), (63, 63, 63)),
     ((2, 4, 15), (11, 23, 52), (44, 53, 63)),
     ((13, 1, 2), (48, 9, 8), (63, 46, 39)),
@@ -29,7 +28,7 @@ _ANCHORS = (
     ((23, 22, 15), (42, 37, 24), (57, 51, 37)),
 )
 """Each ramp's darkest, middle and lightest levels. Shadows are cool, and lights are warm."""
-_FIRSTS = range(len(theme.LEVELS), len(theme.LEVELS) + SHADES * len(_ANCHORS), SHADES)
+_FIRSTS = range(16, 16 + SHADES * len(_ANCHORS), SHADES)
 GRASS, MEADOW, STRAW, FROST, SAND, MARSH, WATER, LEAF, FIR, AUTUMN, EARTH, STONE, SNOW, BLUE, RED, HAZE, DUST = _FIRSTS
 SHADOW = 254
 """In a sprite, a pixel that darkens what lies under it."""
@@ -43,9 +42,7 @@ def _ramp(dark: ArrayLike, middle: ArrayLike, light: ArrayLike) -> list[tuple[in
 
 
 RAMP_LEVELS = tuple(levels for anchors in _ANCHORS for levels in _ramp(*anchors))
-LEVELS = (*theme.LEVELS, *RAMP_LEVELS)
-_LEVELS = np.array(LEVELS, np.int32)
-PALETTE = (_LEVELS * 255 // 63).astype(np.uint8)
+_LEVELS = np.array(RAMP_LEVELS, np.int32)
 
 
 def shade(ramp: ArrayLike, light: ArrayLike) -> Pixels:
@@ -64,9 +61,9 @@ def lighter(steps: int) -> Pixels:
 
 @cache
 def tinted(tint: tuple[int, int, int], percent: int) -> Pixels:
-    """Return a table that gives for each colour the nearest to its mixture with a tint."""
+    """Return a table that gives for each ramp's colour the nearest to its mixture with a tint."""
     mixed = _LEVELS + (np.array(tint, np.int32) - _LEVELS) * percent // 100
-    errors = ((mixed[:, None] - _LEVELS[GRASS:]) ** 2).sum(axis=2, dtype=np.int32)
+    errors = ((mixed[:, None] - _LEVELS) ** 2).sum(axis=2, dtype=np.int32)
     table = np.arange(256, dtype=np.uint8)
-    table[: len(LEVELS)] = GRASS + errors.argmin(axis=1)
+    table[GRASS:SHADOW] = GRASS + errors.argmin(axis=1)
     return table

@@ -16,7 +16,7 @@ from vga import Pixels
 
 SIZE = 72
 """The side of a terrain's sprite. Its middle goes on the hex's, and it may reach into the neighbours."""
-VARIANTS = 7
+VARIANTS = 11
 _MIDDLE = SIZE // 2
 _FOREST = (
     *((-10, -15), (0, -16), (10, -15), (-15, -7), (-5, -7), (5, -8), (15, -7), (-20, 2), (-10, 1), (0, 1), (10, 1)),
@@ -91,15 +91,16 @@ def _mountain(variant: int, snow_line: int) -> Pixels:
     """Draw a peak and its shoulders from the south, as a field of heights in sixteenths of a pixel."""
     y, x = grid(SIZE, SIZE)
     height = np.full((SIZE, SIZE), -999, np.int32)
-    summits = ((0, 4, 27), (-14, 6, 14), (14, 3, 16), (4, 13, 10))
+    summits = ((0, 4, 21), (-13, 4, 15), (13, 3, 15), (2, 12, 11))
     for (dx, dy, tall), (a, b, c) in zip(summits, rolls(variant, 4, 3), strict=True):
-        across, down = x - _MIDDLE - dx - a % 7 + 3, y - _MIDDLE - dy - b % 5 + 2
-        height = np.maximum(height, 16 * (tall + c % 6) - root(400 * across * across + 900 * down * down))
-    height += 50 - abs(noise(variant, y, x, 9)) // 16 - abs(noise(variant + 9, y, x, 4)) // 48
+        across, down = x - _MIDDLE - dx - a % 13 + 6, y - _MIDDLE - dy - b % 5 + 2
+        height = np.maximum(height, 16 * (tall + c % 10) - root(300 * across * across + 800 * down * down))
+    height += 50 - abs(noise(variant, y, x, 9)) // 13 - abs(noise(variant + 9, y, x, 4)) // 48
+    height = np.minimum(height, 40 * (_MIDDLE - 3 - abs(x - _MIDDLE)))
     slope = np.roll(height, -1, 1) - np.roll(height, 1, 1)
     grain = scatter(variant, y, x)
-    light = 7 + (slope * 3 + grain // 12) // 28
-    colours = np.where(height + grain // 3 > 130, shade(STONE, light), shade(EARTH, light))
+    light = 7 + (slope * 3 + grain // 12) // 34
+    colours = np.where(height + grain // 3 > 170, shade(STONE, light), shade(EARTH, light))
     colours = np.where(height + grain // 4 > 16 * snow_line, shade(SNOW, light + 3), colours)
     picture = _blank(SIZE, SIZE)
     picture[np.roll(height > 0, (1, 4), (0, 1))] = SHADOW
@@ -108,12 +109,22 @@ def _mountain(variant: int, snow_line: int) -> Pixels:
     return picture
 
 
+def _tufts(variant: int) -> Pixels:
+    picture = _blank(SIZE, SIZE)
+    for a, b in rolls(variant, 1 + variant % 3, 2):
+        x, y = _MIDDLE - 14 + a % 28, _MIDDLE - 14 + b % 28
+        picture[(y, y + 1, y), (x - 1, x, x + 1)] = SHADOW
+    return picture
+
+
 @cache
 def cover(terrain: int, variant: int, season: str) -> Pixels | None:
     """Return what stands on a terrain, if anything does."""
     winter = season == "winter"
     if terrain == Terrain.MOUNTAIN:
-        return _mountain(variant, 12 if winter else 20)
+        return _mountain(variant, {"winter": 12, "summer": 99}.get(season, 23))
+    if terrain == Terrain.CLEAR:
+        return _tufts(variant)
     if terrain not in (Terrain.WOODS, Terrain.JUNGLE, Terrain.LIGHT_WOODS, Terrain.ROCK, Terrain.SWAMP):
         return None
     group = _blank(SIZE, SIZE)
@@ -121,7 +132,7 @@ def cover(terrain: int, variant: int, season: str) -> Pixels | None:
     for (x, y), (a, b, c) in zip(places, rolls(variant + 10 * terrain, len(places), 3), strict=True):
         leaves = palette.FROST if winter else palette.AUTUMN if season == "fall" and c % 4 else LEAF
         if terrain == Terrain.ROCK:
-            sprite = _ball(STONE, 2 + c % 4, 9, False)
+            sprite = _ball(STONE, 3 + c % 4, 8, False)
         elif terrain == Terrain.SWAMP:
             sprite = _reeds(c % 3)
         elif terrain == Terrain.JUNGLE:
@@ -194,6 +205,15 @@ def work(name: str) -> Pixels | None:
             dx, dy = across - bastion_x, down - bastion_y
             picture[dx * dx + dy * dy < 100] = EARTH + 1
             np.copyto(picture, shade(EARTH, 10 - (dx + dy) // 3), where=dx * dx + dy * dy < 60)
+    elif name == "mines":
+        for mine_x, mine_y in ((-16, -32), (16, -32), (-38, 0), (0, 0), (38, 0), (-16, 32), (16, 32)):
+            dx, dy = across - mine_x, down - mine_y
+            picture[dx * dx + 2 * dy * dy < 70] = theme.BLACK
+            np.copyto(picture, shade(STONE, 5 - (dx + dy) // 2), where=dx * dx + 2 * dy * dy < 40)
+            picture[dx * dx + dy * dy < 4] = theme.YELLOW
+    elif name == "rubble":
+        for a, b, c in rolls(3, 16, 3):
+            _add(picture, _ball(STONE, 2 + c % 2, 3 + c % 6, False), 2 + a % 28, b % 26)
     else:
         return None
     return picture

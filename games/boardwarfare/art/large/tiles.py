@@ -110,7 +110,7 @@ def _road(sides: int, bridge: bool) -> Pixels:
     squares = _to_road(sides)
     picture = np.full(_SHAPE.shape, CLEAR, np.uint8)
     picture[squares <= 27**2] = SHADOW
-    picture[squares <= 21**2] = EARTH + 6
+    picture[squares <= 21**2] = EARTH + 4
     np.copyto(picture, shade(SAND, 11 - squares // 90 + scatter(sides, _Y, _X) // 128), where=squares <= 15**2)
     if bridge:
         span = (2 * _X + 1 - LARGE.hex_width) ** 2 + (2 * _Y + 1 - LARGE.hex_height) ** 2 < 32**2

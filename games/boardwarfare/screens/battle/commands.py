@@ -3,19 +3,15 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from formats.errors import BadFile
-from formats.picture import Picture
-from formats.pictures import bmp
 from games.boardwarfare.screens.battle.display import Display
 from games.boardwarfare.screens.menu.main_menu import MainMenu
-from games.boardwarfare.ui import help
+from games.boardwarfare.ui import help, screenshot
 from games.boardwarfare.ui.context import Context
-from games.boardwarfare.ui.map_window import at_edge
 from mouse import RIGHT
 from retro.machine.keyboard import Key
 from retro.rules.game import AnyGame
 from retro.ui import widgets
-from retro.ui.controls import Click, Control, Scroll, is_key, way
+from retro.ui.controls import Click, Control, Hover, Scroll, is_key, way
 from retro.ui.widgets import Button
 
 _TICK_FRAMES, _BLINK_TICKS = 6, 4
@@ -58,15 +54,16 @@ class CommandReader:
         self._context = context
         self._display = display
 
-    async def next(self) -> Command:
-        """Draw the screen, and wait for a command."""
+    async def next(self, on_point: Callable[[int | None], None] | None = None) -> Command:
+        """Draw the screen, and wait for a command. `on_point` is told when the pointer comes to another hex, or none."""
         display, pc = self._display, self._context.session.pc
         display.draw()
         ticks = 0
+        pointed_at = display.hex_at(*pc.mouse.pixel)
         while True:
             began = pc.frame
             # Away from the edge, nothing happens until the next blink.
-            wait = 1 if at_edge(*pc.mouse.pixel) else _BLINK_TICKS - ticks % _BLINK_TICKS
+            wait = 1 if display.at_edge(*pc.mouse.pixel) else _BLINK_TICKS - ticks % _BLINK_TICKS
             control = await self._context.controls.within(wait * _TICK_FRAMES)
             ticks += (pc.frame - began) // _TICK_FRAMES
             if control is None:
@@ -77,6 +74,10 @@ class CommandReader:
                 if (command := await self._handle_and_draw(control)) is not None:
                     return command
                 ticks = 0
+            elif on_point and isinstance(control, Hover) and (hex_ := display.hex_at(*control)) != pointed_at:
+                pointed_at = hex_
+                on_point(hex_)
+                display.draw()
 
     async def next_until(self, is_over: Callable[[], bool]) -> Command | None:
         """Draw the screen, and wait for a command. Return None once `is_over()`."""
@@ -91,10 +92,11 @@ class CommandReader:
                     return command
         return None
 
-    async def yes_or_no(self, yes: str, no: str) -> bool:
+    async def yes_or_no(self, yes: str, no: str, on_point: Callable[[int | None], None] | None = None) -> bool:
         """Offer two buttons with these labels, and return whether the first was chosen."""
         self._display.set_buttons((yes, "Y"), (no, "N"))
-        while (command := await self.next()) not in ("Y", "N"):
+        self._context.controls.guard()
+        while (command := await self.next(on_point)) not in ("Y", "N"):
             pass
         return command == "Y"
 
@@ -120,12 +122,13 @@ class CommandReader:
             case "M":
                 if new_game := await MainMenu(context, in_play=True).run():
                     raise Abandoned(new_game)
+                context.controls.guard()
             case "H" | "F1":
                 await help.show_game_help(context)
             case "V":
                 await display.show_overview(context.painter.whole_map(display.view), display.view.art.title)
             case "P":
-                display.message = self._save_screenshot()
+                display.message = screenshot.save(self._context.session.pc)
             case _:
                 return False
         return True
@@ -154,14 +157,3 @@ class CommandReader:
         if self._display.cursor is not None:
             self._display.cursor = hex_
         return Look(hex_) if click.button == RIGHT else Pick(hex_)
-
-    def _save_screenshot(self) -> str:
-        """Write the screen to the first free BWnnnn.BMP, and return a message that says so."""
-        pc = self._context.session.pc
-        try:
-            taken = {name.upper() for name in pc.disk.home.listing()}
-            name = min({f"BW{n:04}.BMP" for n in range(1, len(taken) + 2)} - taken)
-            pc.disk.home.write(name, bmp.build(Picture(pc.adapter.picture(), pc.adapter.palette()[:16])))
-        except BadFile as error:
-            return f"Not saved: {error}."
-        return f"The screen is saved as {name}, beside your saved games."

@@ -5,25 +5,26 @@ from collections.abc import Callable, Sequence
 from formats.boardwarfare import COLUMNS, HEXES
 from formats.errors import BadFile
 from games.boardwarfare.art import theme
-from games.boardwarfare.art.geometry import centre
 from games.boardwarfare.mail_game import MailGame
-from games.boardwarfare.rules import hexes, purchase, score
+from games.boardwarfare.rules import hexes, missions, purchase, score
 from games.boardwarfare.rules.actions import Action, Done, PlayOn
 from games.boardwarfare.rules.events import Event, Moved
 from games.boardwarfare.rules.state import TEAM_NAMES, View, Weather
-from games.boardwarfare.screens.battle import ending, moving, recap, strikes, targeting, words
+from games.boardwarfare.screens.battle import aids, ending, guide, moving, recap, strikes, targeting, words
 from games.boardwarfare.screens.battle.animator import Animator, animated
 from games.boardwarfare.screens.battle.commands import Look, Pick
 from games.boardwarfare.screens.battle.display import Display
 from games.boardwarfare.screens.battle.moving import MovementPhase
+from games.boardwarfare.screens.battle.orders import Orders
 from games.boardwarfare.screens.battle.overlays import Overlays
+from games.boardwarfare.screens.battle.phase import units_text
 from games.boardwarfare.screens.battle.shop import Shop
 from games.boardwarfare.screens.battle.strikes import StrikePhase
 from games.boardwarfare.screens.battle.targeting import TargetingPhase
 from games.boardwarfare.ui.context import Context
 from retro.rules.game import ONLOOKER, Result
+from retro.rules.undo import Undo, Undone
 from retro.ui.widgets import centre_text
-from vga import Rect
 
 _PhaseScreen = Shop | MovementPhase | StrikePhase | TargetingPhase
 
@@ -35,8 +36,8 @@ _MAP_PHASES: dict[str, tuple[type[MovementPhase | StrikePhase | TargetingPhase],
 }
 """Each phase's screen, and the function that finds the units which can act in it."""
 _HEADLINES = {
-    "air": "Phase 2: artillery and aircraft strike.",
-    "targeting": "Phase 3: choose whom each unit attacks.",
+    "air": strikes.HEADLINE,
+    "targeting": targeting.HEADLINE,
     "advance": "Phase 5: units may spend the MP that they have left.",
 }
 _PROGRESS = {"purchase": 2, "movement": 4, "air": 6, "targeting": 8, "advance": 10}
@@ -56,11 +57,12 @@ class BattleScreens:
         self._context = context
         self._session = context.session
         self._display = Display(context, context.session.view(ONLOOKER))
-        self._commands = recap.RecapCommandReader(context, self._display)
+        self._commands = aids.AidsCommandReader(context, self._display)
         self._animator = Animator(context, self._display, self._commands)
         self._phase: tuple[int, int, str] | None = None
         """The round, the team and the phase that are on show."""
         self._phase_screen: _PhaseScreen | None = None
+        self._orders = {team: Orders() for team in TEAM_NAMES}
         self._seat_at_screen = 0
         self._cursor = 0
         """The cursor's hex, kept while the display has no cursor."""
@@ -77,7 +79,16 @@ class BattleScreens:
             self._display.view = view
             self._centre_on_army(view)
 
-    async def ask(self, view: View) -> Action:
+    async def ask(self, view: View) -> Action | Undo:
+        """Return a person's next action, or his wish to undo."""
+        try:
+            return await self._ask(view)
+        except aids.Chosen as chosen:
+            return chosen.choice
+        finally:
+            self._display.offers_aids = False
+
+    async def _ask(self, view: View) -> Action:
         """Return a person's next action. A phase in which he can do nothing ends by itself."""
         display, animator, mail = self._display, self._animator, self._context.mail
         if mail and view.seat != mail.seat:
@@ -85,11 +96,14 @@ class BattleScreens:
         animator.own_turn = True
         animator.drawing = True
         animator.pace.hurried = False
+        self._orders[view.seat].update(view)
         if self._enter_phase(view):
             if len(self._session.people) > 1 and view.seat != self._seat_at_screen:
                 await self._hand_over(view)
                 await recap.offer(self._context, display, view.seat)
+            await self._open_phase(view)
             self._phase_screen = self._begin_phase(view)
+        display.offers_aids = True
         if view.phase == "verdict":
             return await self._ask_to_play_on(view)
         if self._phase_screen is None:
@@ -147,14 +161,17 @@ class BattleScreens:
                 display.message, display.prompt = words.hex_facts(view, command.hex, None)
                 display.overlays.target = display.visible_unit(command.hex)
 
-    async def show(self, events: Sequence[Event], view: View) -> None:
+    async def show(self, events: Sequence[Event | Undone], view: View) -> None:
         """Animate what an action did, as far as the viewer saw it."""
         display, animator = self._display, self._animator
         before = display.view
         self._context.unsaved = True
         if mail := self._context.mail:
             await self._autosave(mail, view)
-        happened = animated(events)
+        if any(isinstance(event, Undone) for event in events):
+            self._show_undo(view)
+            return
+        happened = animated(event for event in events if isinstance(event, Event))
         if self._session.is_joined and before.to_move not in self._session.people:
             animator.own_turn = False
             if happened:
@@ -163,6 +180,9 @@ class BattleScreens:
         if own_phase_ends:
             display.prompt = ""
             display.set_buttons()
+        if animator.own_turn and self._is_quiet_march(happened):
+            await self._show_at_once(view)
+            return
         await animator.play(happened, view)
         if own_phase_ends and happened:
             # A key that cut a message short is not meant for the next phase.
@@ -170,13 +190,28 @@ class BattleScreens:
         display.view = view
         route = [what.end for what in happened if isinstance(what, Moved) and what.end is not None]
         if animator.own_turn and isinstance(self._phase_screen, MovementPhase) and route:
-            self._phase_screen.selected = self._cursor = route[-1]
+            self._cursor = route[-1]
+            if not self._phase_screen.is_marching:
+                self._phase_screen.selected = route[-1]
         if not before.army(view.seat) and view.army(view.seat):
             self._centre_on_army(view)
 
     async def finish(self, result: Result) -> None:
         """Show the end screen."""
-        await ending.show(self._context, self._display.view, result)
+        await ending.show(self._context, self._display.view, result, lambda: BattleScreens(self._context))
+
+    def _is_quiet_march(self, happened: Sequence[object]) -> bool:
+        """Return whether nothing has happened but one step of several units' standing orders."""
+        is_marching = isinstance(self._phase_screen, MovementPhase) and self._phase_screen.is_marching
+        return is_marching and all(isinstance(what, Moved) for what in happened)
+
+    async def _show_at_once(self, view: View) -> None:
+        """Show a view for a frame, and leave the window where it is: an army takes hundreds of steps a turn."""
+        self._display.view = view
+        self._display.overlays = Overlays()
+        if self._context.step_frames:
+            self._display.draw()
+            await self._session.pc.sleep(1)
 
     async def _begin_by_mail(self, mail: MailGame) -> None:
         # The session's first view is that of the seat to move, who may be the opponent.
@@ -213,6 +248,29 @@ class BattleScreens:
         self._display.phase = view.phase
         return self._phase != previous
 
+    async def _open_phase(self, view: View) -> None:
+        """Keep earlier input from a person's new phase, and open his report if it is his turn's first."""
+        self._context.controls.guard()
+        if view.phase == "movement":
+            self._commands.open_report(view)
+        if view.settings.is_guided and view.phase == "purchase" and view.round == 1:
+            self._display.draw()
+            await self._context.popups.tell("Your first battle", guide.WELCOME, 48)
+
+    def _show_undo(self, view: View) -> None:
+        """Show the game as it stands again, with the cursor on a unit that has got its place or its orders back."""
+        display = self._display
+        restored = [unit.hex for unit in view.army(view.seat) if unit not in display.view.units]
+        display.view, display.overlays = view, Overlays()
+        if view.seat != view.to_move:
+            return
+        if view.phase == "targeting":
+            self._phase_screen = self._begin_phase(view)
+        elif restored and isinstance(self._phase_screen, MovementPhase):
+            self._cursor = restored[0]
+            self._phase_screen.select(restored[0])
+        display.message = "Taken back."
+
     def _show_whose_turn(self, view: View) -> None:
         self._display.overlays = Overlays()
         self._display.message = ""
@@ -238,7 +296,18 @@ class BattleScreens:
         ready = ready_units(view)
         if not ready:
             return None
+        orders = self._orders[view.seat]
+        screen = screen_type(self._context, display, self._commands, orders)
+        all_have_orders = all(orders.has_orders(hex_) for hex_ in ready)
+        if view.phase == "air" and all_have_orders and not missions.targets(view):
+            return None
+        if view.phase == "advance" and all_have_orders and isinstance(screen, MovementPhase):
+            screen.end()
+            return screen
         display.message = ""
+        if view.phase != "movement" and orders.unmoved:
+            display.message = f"{units_text(orders.unmoved)} did not move in phase 1. Phase 5 is another chance."
+            orders.unmoved = 0
         display.headline = _HEADLINES.get(view.phase) or _opening_headline(view)
         in_window = sum(display.in_window(hex_) for hex_ in ready)
         if view.phase == "movement" and in_window < _MIN_SHARE_IN_WINDOW * len(ready):
@@ -247,13 +316,13 @@ class BattleScreens:
         if not any(display.in_window(hex_) for hex_ in ready):
             self._cursor = min(ready, key=lambda hex_: hexes.distance(hex_, self._cursor))
             display.reveal(self._cursor)
-        return screen_type(self._context, display, self._commands)
+        return screen
 
     def _centre_on_army(self, view: View) -> None:
         """Move the cursor and the window to the unit in the middle of the viewer's army."""
         army = [unit.hex for unit in view.army(view.seat) or view.units] or [(HEXES + COLUMNS) // 2]
         self._cursor = min(army, key=lambda hex_: sum(hexes.distance(hex_, other) for other in army))
-        self._display.centre_on(*centre(self._cursor))
+        self._display.centre_on(*self._display.geometry.centre(self._cursor))
 
     async def _hand_over(self, view: View) -> None:
         """Pass the screen to the other person. Nothing of the last one's stays, not even where he looked (BW-60)."""
@@ -270,8 +339,8 @@ class BattleScreens:
         screen.bar(plate, theme.DARK_TEAM_COLOURS[view.seat])
         screen.rectangle(plate, theme.TEAM_COLOURS[view.seat])
         screen.text(plate.centre[0] - 12 * len(title), plate.top + 8, title, theme.WHITE, scale=3)
-        centre_text(screen, Rect.sized(0, 290, 640, 16), "Press a key when the other player looks away.", theme.WHITE)
-        self._context.controls.flush()
+        centre_text(screen, plate.moved(0, 58), "Press a key when the other player looks away.", theme.WHITE)
+        self._context.controls.guard()
         await self._context.next_press()
 
     async def _ask_to_play_on(self, view: View) -> Action:
