@@ -2,8 +2,11 @@
 
 import numpy as np
 
+from games.boardwarfare.art.large.palette import RAMP_LEVELS
 from games.boardwarfare.options import SCREEN
+from retro.rules.options import has_safe_colours
 from retro.sdk.session import Session
+from retro.ui import safe_colours
 from retro.ui.devices import start_devices
 from retro.ui.widgets import Style
 
@@ -30,6 +33,8 @@ LEVELS = (
 )
 """The DAC's levels for each colour. The land is muted, so that the teams' colours stand out on it."""
 PALETTE = (np.array(LEVELS) * 255 // 63).astype(np.uint8)
+LARGE_PALETTE = (np.array(LEVELS + RAMP_LEVELS) * 255 // 63).astype(np.uint8)
+_SAFE_LEVELS = {BLUE: safe_colours.BLUE, RED: safe_colours.RED, DARK_BLUE: (3, 12, 38), DARK_RED: (33, 8, 0)}
 
 TEAM_COLOURS = {1: BLUE, 2: RED}
 DARK_TEAM_COLOURS = {1: DARK_BLUE, 2: DARK_RED}
@@ -39,7 +44,16 @@ STYLE = Style(
 )
 
 
+def _levels(session: Session) -> tuple[tuple[int, int, int], ...]:
+    """Return the DAC's levels for the sixteen colours, with the teams' changed if the option `colours` says so."""
+    changes = _SAFE_LEVELS if has_safe_colours(session.launch.options) else {}
+    return tuple(changes.get(colour, usual) for colour, usual in enumerate(LEVELS))
+
+
 def set_mode(session: Session) -> None:
     """Switch to the mode that the option `screen` asks for, with the game's colours, and start the mouse."""
-    session.pc.set_mode(0x105 if session.launch.options.get(SCREEN.name) == "svga" else 0x12, LEVELS)
+    if session.launch.options.get(SCREEN.name) == "svga":
+        session.pc.set_mode(0x105, _levels(session) + RAMP_LEVELS)
+    else:
+        session.pc.set_mode(0x12, _levels(session))
     start_devices(session)
