@@ -42,7 +42,8 @@ class Painter:
             self._tiles = LargeTiles(self._pictures, self._own)
         else:
             self._tiles = Tiles(self._pictures)
-        self._marker = lru_cache(maxsize=1024)(self._new_marker)
+        self.marker_of = lru_cache(maxsize=1024)(self._new_marker)
+        """Returns a marker from its team, type, strength, morale and whether it flies."""
         self._map = np.zeros((geometry.map_height, geometry.map_width), np.uint8)
         self._drawn = np.full((HEXES, 6), _STALE, np.uint8)
         """What each hex of `_map` shows, as `Tiles.draw` takes it."""
@@ -83,7 +84,7 @@ class Painter:
     def marker(self, unit: Unit, view: View) -> Pixels:
         """Return a unit's marker. It is shared, so it is read-only."""
         flies = view.type_of(unit).air > 0 and unit.kind not in AIRCRAFT
-        return self._marker(unit.team, unit.kind, unit.strength, unit.morale, flies)
+        return self.marker_of(unit.team, unit.kind, unit.strength, unit.morale, flies)
 
     def master_map(self, view: View) -> Pixels:
         """Return the small map of the side panel."""
@@ -158,5 +159,3 @@ def _within(label: Pixels, x: int, y: int, width: int, height: int) -> tuple[int
     """Return the left and top that centre a label on a point, as far as the map's edges allow."""
     tall, wide = label.shape
     return max(0, min(x - wide // 2, width - wide)), max(0, min(y - tall // 2, height - tall))
-
-

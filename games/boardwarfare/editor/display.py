@@ -3,27 +3,20 @@
 from collections.abc import Sequence
 
 import numpy as np
-from msgspec.structs import replace
 
-from formats import boardwarfare
-from formats.boardwarfare import BLUE_ENTRY, BLUE_START, FORT, HEXES, MINES, RED_ENTRY, RED_START, ROAD, Map
-from formats.files import MemoryDrive
+from formats.boardwarfare import BLUE_ENTRY, BLUE_START, RED_ENTRY, RED_START, Map
 from games.boardwarfare.art import theme
-from games.boardwarfare.editor import edits, tools
+from games.boardwarfare.editor import tools
+from games.boardwarfare.editor.icons import as_view, icon
 from games.boardwarfare.editor.tools import TOOLS, Tool
 from games.boardwarfare.options import GRID
-from games.boardwarfare.rules.game import BoardWarfare
 from games.boardwarfare.rules.hexes import BY_SIDE, xy
-from games.boardwarfare.rules.state import Art, Ground, View
 from games.boardwarfare.ui.context import Context
 from games.boardwarfare.ui.map_window import MapWindow
-from retro.rules.game import ONLOOKER, Setup
 from retro.ui import widgets
 from retro.ui.widgets import Button
-from vga import Pixels, Rect
+from vga import Rect
 
-_SAMPLE = 62
-"""The hex that the palette's icons are painted from."""
 _SETUP_COLOURS = {BLUE_ENTRY: theme.BLUE, RED_ENTRY: theme.RED, BLUE_START: theme.BLUE, RED_START: theme.RED}
 _STARTS = BLUE_START | RED_START
 _CORNERS = ((0, 1), (1, 2), (2, 3), (5, 0), (4, 5), (3, 4))
@@ -35,9 +28,6 @@ class EditorDisplay(MapWindow):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        # The painter draws views, so a map is shown as an onlooker would see a game on it.
-        files = MemoryDrive({"BLANK": boardwarfare.build(edits.BLANK)})
-        self._blank = BoardWarfare.new(Setup("BLANK", False, 0, 2, {}, ()), files).view(ONLOOKER)
         panel = self.layout.tallies._replace(bottom=self.layout.master.top).moved(0, -1)
         width, height = panel.width // 2 + 2, panel.height // ((len(TOOLS) + 1) // 2)
         self._cells = [
@@ -45,7 +35,7 @@ class EditorDisplay(MapWindow):
             for n in range(len(TOOLS))
         ]
         self._icon_size = min(height - 2, self.geometry.hex_height)
-        self._icons = [self._icon(tool) for tool in TOOLS]
+        self._icons = [icon(context.painter, tool, self._icon_size) for tool in TOOLS]
 
     def tool_at(self, x: int, y: int) -> Tool | None:
         """Return the palette's tool at a pixel of the screen, if there is one."""
@@ -53,7 +43,7 @@ class EditorDisplay(MapWindow):
 
     def draw(self, map_: Map, area: Sequence[int], is_rectangle: bool) -> None:
         """Clear the screen, and draw the map with a border round `area`, which is what the tool would change."""
-        screen, view = self._screen, self._view(map_)
+        screen, view = self._screen, as_view(map_)
         screen.clear(theme.DARK_GREY)
         widgets.bevel(screen, self.layout.map.inset(-1), theme.BLACK, theme.GREY)
         size = self.layout.map.width, self.layout.map.height
@@ -76,10 +66,10 @@ class EditorDisplay(MapWindow):
     def draw_palette(self, chosen: Tool, brush_radius: int) -> None:
         """Draw every tool with its icon, key and caption, and highlight the chosen one."""
         screen = self._screen
-        for tool, cell, icon in zip(TOOLS, self._cells, self._icons, strict=True):
+        for tool, cell, picture in zip(TOOLS, self._cells, self._icons, strict=True):
             key_ink, ink = (theme.DARK_RED, theme.BLACK) if tool is chosen else (theme.YELLOW, theme.WHITE)
             screen.bar(cell._replace(bottom=cell.bottom - 1), theme.YELLOW if tool is chosen else theme.BLACK)
-            screen.put_image(cell.left + 1, cell.top + 1, icon[1:])
+            screen.put_image(cell.left + 1, cell.top + 1, picture[1:])
             x, y = cell.left + 1 + self._icon_size // 2, cell.top + self._icon_size // 2
             if tool.feature and tool.feature.replaces:
                 self._draw_setup_hex(x, y, tool.feature.bit)
@@ -113,7 +103,7 @@ class EditorDisplay(MapWindow):
 
     async def show_whole_map(self, map_: Map) -> None:
         """Show all of the map, with its start and reinforcement hexes, until a key or a click."""
-        picture = self._context.painter.whole_map(self._view(map_))
+        picture = self._context.painter.whole_map(as_view(map_))
         height, width = picture.shape
         for hex_ in _setup_hexes(map_):
             x, y = self.geometry.centre(hex_)
@@ -123,30 +113,6 @@ class EditorDisplay(MapWindow):
             square[:] = theme.BLACK if map_.marks[hex_] & _STARTS else theme.WHITE
             square[1:-1, 1:-1] = _team_colour(map_.marks[hex_])
         await self.show_overview(picture, map_.title)
-
-    def _view(self, map_: Map) -> View:
-        """Return a map as a view with every hex in sight, for the painter."""
-        ground = Ground(map_.roads, map_.works, (np.frombuffer(map_.marks, np.uint8) & MINES).tobytes())
-        art = Art(map_.title, map_.labels)
-        return replace(self._blank, terrain=map_.terrain, ground=ground, art=art, seen=b"\1" * HEXES)
-
-    def _icon(self, tool: Tool) -> Pixels:
-        """Return a tool's icon: the middle of a hex that the tool was used on."""
-        map_ = edits.BLANK
-        if tool.terrain is not None:
-            map_ = edits.with_terrain(map_, edits.around(_SAMPLE, 1), tool.terrain)
-        elif tool.feature:
-            map_ = edits.with_feature(map_, [_SAMPLE], tool.feature)
-        elif tool in (tools.ROAD, tools.ERASE_ROAD):
-            map_ = map_._replace(roads=bytes([ROAD | 0b001100]) * HEXES)
-        elif tool in (tools.LABEL, tools.ERASE_LABEL):
-            map_ = edits.with_label(map_, _SAMPLE, "Ab")
-        # A fortification is all border, so its whole hex is shrunk.
-        size = self.geometry.hex_width if map_.works[_SAMPLE] & FORT else self._icon_size
-        x, y = self.geometry.centre(_SAMPLE)
-        picture = self._context.painter.scene(self._view(map_), x - size // 2, y - size // 2, size, size, grid=False)
-        kept = (2 * np.arange(self._icon_size) + 1) * size // (2 * self._icon_size)
-        return picture[np.ix_(kept, kept)]
 
     def _draw_setup_hex(self, x: int, y: int, marks: int) -> None:
         """Draw a dot for a start hex, and a square for a reinforcement hex."""

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from formats.boardwarfare import Terrain
 from formats.errors import BadFile
 from games.boardwarfare import stats_file
-from games.boardwarfare.art import assets, markers, pictures, theme
+from games.boardwarfare.art import theme
+from games.boardwarfare.editor import tools
+from games.boardwarfare.editor.icons import icon
 from games.boardwarfare.rules import stats
 from games.boardwarfare.rules.state import TEAM_NAMES, TEAMS, Morale
 from games.boardwarfare.rules.stats import GROUND, MP, STATS_PER_TEAM, Kind
@@ -51,7 +53,7 @@ class Table(ABC):
         self._screen_layout = context.layout
         self.page = 0
         self.teams: tuple[int, ...] = TEAMS
-        self._pictures = pictures.load(assets.Library(context.session))
+        self._painter = context.painter
 
     @property
     def extra_buttons(self) -> list[Choice]:
@@ -70,9 +72,10 @@ class Table(ABC):
         """Write a name level with a cell. `left` counts on a page of 640 x 480."""
         left_text(self.screen, row._replace(left=0), self._screen_layout.scale(left), name, colour)
 
-    def _draw_marker(self, left: int, top: int, team: int, kind: Kind, strength: int) -> None:
-        symbol = self._pictures[TEAM_NAMES[team].lower(), kind.word]
-        self.screen.put_image(left, top, markers.marker(symbol, team, strength, Morale.STEADY, False))
+    def _draw_marker(self, x: int, y: int, team: int, kind: Kind, strength: int) -> None:
+        """Draw a type's marker with its middle at a pixel."""
+        picture = self._painter.marker_of(team, kind, strength, Morale.STEADY, False)
+        self.screen.sprite(x - picture.shape[1] // 2, y - picture.shape[0] // 2, picture, CLEAR)
 
 
 _UNIT_COLUMNS = {
@@ -124,7 +127,7 @@ figures. Of the ground units only four can fly, and aircraft never walk."""
         for y, kind in enumerate(self._kinds):
             rect = self._rect(len(_UNIT_COLUMNS), y)
             unit = stats.unit_type(sheet, team, kind)
-            self._draw_marker(6, rect.top + 3, team, kind, unit.defence)
+            self._draw_marker(self._screen_layout.scale(17), rect.centre[1], team, kind, unit.defence)
             self._draw_name(rect, 34, kind.title, theme.WHITE)
             costs = dict.fromkeys(stats.unit_type(sheet, each, kind).cost(kind) for each in self.teams)
             centre_text(self.screen, rect, "/".join(map(str, costs)), theme.SAND)
@@ -161,6 +164,8 @@ multiplies a defender's strength. The two figures below hold for all units."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
+        side = self._rect(0, 0).height
+        self._icons = [icon(context.painter, tool, side) for tool in (*tools.TERRAINS, tools.ROAD)]
         self._units = stats_file.parse(stats.UNITS, stats.bundled_file(stats.UNITS.file))
         # The moves only colour the costs here; the unit editor and New Game report a fault in their file.
         with suppress(BadFile):
@@ -199,7 +204,7 @@ multiplies a defender's strength. The two figures below hold for all units."""
         )
         for x, kind in enumerate(self._kinds, 1):
             rect = self._rect(x, 0)
-            self._draw_marker(rect.centre[0] - 11, 40, TEAMS[0], kind, 0)
+            self._draw_marker(rect.centre[0], self._screen_layout.scale(51), TEAMS[0], kind, 0)
             centre_text(
                 screen,
                 rect.moved(0, -self._screen_layout.scale(17)),
@@ -207,16 +212,10 @@ multiplies a defender's strength. The two figures below hold for all units."""
                 theme.SAND,
                 self._screen_layout.font,
             )
-        for terrain in Terrain:
-            swatch = Rect.sized(6, self._rect(0, terrain).top, 20, 18)
-            screen.bar(swatch, theme.LIGHT_GREEN)
-            if terrain == Terrain.ROAD:
-                screen.bar(Rect.sized(swatch.left, swatch.top + 7, swatch.width, 4), theme.BROWN)
-            else:
-                screen.sprite(
-                    swatch.left, swatch.top, self._pictures["terrain", terrain.name.lower()][5:23, 6:26], CLEAR
-                )
-            self._draw_name(swatch, 32, _title(terrain), theme.WHITE)
+        for terrain, picture in zip(Terrain, self._icons, strict=True):
+            row = self._rect(0, terrain)
+            screen.put_image(self._screen_layout.scale(8), row.top, picture)
+            self._draw_name(row, 32, _title(terrain), theme.WHITE)
         for rect, _, title, _ in _GLOBAL_STATS:
             left_text(screen, self._screen_layout.place(rect), -136, title, theme.SAND)
 

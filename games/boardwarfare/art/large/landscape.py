@@ -100,7 +100,9 @@ def _textures() -> _Textures:
     grain = scatter(5, y, x)
     mounds = _mounds(y, x) + rough(7, 18) // 6 + rough(8, 6) // 30
     mottle = 8 + rough(9, 36) // 200 + rough(10, 12) // 300 + rough(11, 3) // 400 + grain // 22
-    dunes = (y * 64 + x * 28 + rough(13, 36) // 3 + rough(14, 12) // 12) % 896 * (rough(15, 36) + 1200).clip(0) // 70000 - 8
+    dunes = (y * 64 + x * 28 + rough(13, 36) // 3 + rough(14, 12) // 12) % 896 * (rough(15, 36) + 1200).clip(
+        0
+    ) // 70000 - 8
     ripples = noise(12, 4 * y, x, 9, (4 * _HEIGHT, _WIDTH))
     waves = ripples // 260 + (ripples > 1650).astype(np.int32) * 14 + grain // 32
     return _Textures(hexes, weights, picks[_INSIDE].copy(), mounds, dunes[_INSIDE], mottle[_INSIDE], waves[_INSIDE])

@@ -97,7 +97,9 @@ def _rim(owner: int) -> Pixels:
 def _to_road(sides: int) -> Field:
     """Return squared distances from a road, in eighths of a pixel. Two sides make a bend, and others spokes."""
     y, x = 8 * _Y + 4 - 4 * LARGE.hex_height, 8 * _X + 4 - 4 * LARGE.hex_width
-    ends = [(4 * q * LARGE.step, (4 * r + 2 * q) * LARGE.hex_height) for n, (q, r) in enumerate(SIDES) if sides >> n & 1]
+    ends = [
+        (4 * q * LARGE.step, (4 * r + 2 * q) * LARGE.hex_height) for n, (q, r) in enumerate(SIDES) if sides >> n & 1
+    ]
     if len(ends) != 2:
         return to_path(y, x, [(0, 0), (0, 0), *(point for end in ends for point in (end, (0, 0)))])
     (x1, y1), (x2, y2) = ends
