@@ -4,8 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.boardwarfare.art import theme
+from games.boardwarfare.rules.combat import DIE, odds_text
+from games.boardwarfare.rules.missions import MAX_DAMAGE, MIN_DAMAGE
+from games.boardwarfare.rules.stats import Stats
 from games.boardwarfare.ui.context import Context
 from games.boardwarfare.ui.parts import well
+from retro.rules.options import has_aids
 from retro.ui.controls import is_key
 from retro.ui.widgets import centre_text
 from vga import Canvas, Rect
@@ -37,12 +41,44 @@ _TURN = Section(
         ("5 Movement", "Spend what is left of each unit's movement points (MP)."),
     ),
 )
+_ORDERS = Section(
+    "ORDERS",
+    (
+        ("A far click", "Go there, turn after turn (»). A new enemy halts it."),
+        ("a, moving", "Group those near it, or all; a again takes in more"),
+        ("a, attacking", "Assign all attacks or strikes, to be looked over"),
+        ("s, z", "Skip for this turn; sleep (z) until an enemy comes"),
+        ("c", "Cancel the selected units' orders"),
+        ("f", "March now. Otherwise they march as you end the phase."),
+    ),
+)
 _MARKERS = Section("MARKERS", text="The bar is strength. a: it can fly. r: it retreated. R: it is routed.")
 
 
-async def show_game_help(context: Context) -> None:
-    """Show the aim of the game, its phases and its controls."""
-    await show(context, [_AIM, _TURN, Section("MOUSE AND KEYS", context.session.port.controls), _MARKERS])
+async def show_game_help(context: Context, figures: Stats | None = None) -> None:
+    """Show the aim of the game, its phases, controls and orders, and with a game's figures its table of results."""
+    sections = [_AIM, _TURN, _MARKERS, Section("MOUSE AND KEYS", context.session.port.controls)]
+    if has_aids(context.session.launch.options):
+        sections.append(_ORDERS)
+    await show(context, [*sections, _results(figures)] if figures else sections)
+
+
+def _results(figures: Stats) -> Section:
+    """Return the table of combat's results (BW-75)."""
+
+    def cell(attackers_loss: int, defenders_loss: int, advance: int, defenders_advance: int) -> str:
+        retreats = ("A" if advance < 0 else "") + ("D" if defenders_advance < 0 else "")
+        return f"{attackers_loss:>3}/{defenders_loss:<3}{retreats:<2}"
+
+    rows = [(odds_text(n), " ".join(cell(*roll) for roll in row)) for n, row in enumerate(figures.odds)]
+    dice = " ".join(f"{die:>4}     " for die in range(1, DIE + 1))
+    return Section(
+        "RESULTS OF COMBAT",
+        [("Odds, die", dice.rstrip()), *rows],
+        "The % of strength lost by the attackers / by the defender. A: the attackers\n"
+        "retreat. D: the defender does. A unit that cannot retreat is destroyed.\n"
+        f"A bombardment does not use this table. It takes {MIN_DAMAGE} to {MAX_DAMAGE}% times its odds.",
+    )
 
 
 async def show(context: Context, sections: Sequence[Section]) -> None:

@@ -124,7 +124,7 @@ class CommandReader:
                     raise Abandoned(new_game)
                 context.controls.guard()
             case "H" | "F1":
-                await help.show_game_help(context)
+                await help.show_game_help(context, display.view.figures)
             case "V":
                 await display.show_overview(context.painter.whole_map(display.view), display.view.art.title)
             case "P":

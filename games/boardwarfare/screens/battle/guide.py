@@ -18,12 +18,12 @@ _MOVE = "Step 2 of 5: move. Click a unit with a yellow spot, then a hex of the t
 _HOLD = "Step 3 of 5: take the city. It is yours if the turn ends with only your units in it. End the phases (x)."
 _MARCH = (
     "Step 4 of 5: march. Newport scores for you now, even if you leave. "
-    "Choose All (a), then a hex near Red in the east. Units go on each turn as you end the phase."
+    "Choose Group all (a), then a hex near Red in the east. Units go on each turn as you end the phase."
 )
 _CLOSE_IN = "Red is near. Bring several units beside one enemy, since they attack as one. Then end the phase (x)."
 _STRIKE = "Guns fire first, and nobody fires back. Click a gun and then an enemy, and end the phase (x)."
 _ATTACK = (
-    "Step 5 of 5: attack. Click a ringed enemy, or let All (a) choose the best targets. "
+    "Step 5 of 5: attack. Click a ringed enemy, or let Assign all (a) choose targets. "
     "Seek 3:1 or more. Answer No to start the combat."
 )
 _AFTER_COMBAT = "Units may now spend the MP that they have left. Ending this phase (x) lets Red play."

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from games.boardwarfare.rules import movement, weather
 from games.boardwarfare.rules.actions import Fly, Move
 from games.boardwarfare.rules.hexes import NEIGHBOURS, distance
-from games.boardwarfare.rules.state import Unit, View
+from games.boardwarfare.rules.state import MOVING_PHASES, Unit, View
 from games.boardwarfare.screens.battle import routes
 from games.boardwarfare.screens.battle.forecast import visible_enemies
 
@@ -119,13 +119,17 @@ class Orders:
         elif acting is not None:
             # The move came to nothing, and would again.
             self._marching = self._marching[1:]
-        else:
-            # Moves may have been taken back.
-            self.moved = {hex_ for hex_ in self.moved if now.get(hex_) == was.get(hex_)}
+        elif view.phase in MOVING_PHASES:
+            # A unit whose move was undone has lost its orders too.
+            for hex_ in was:
+                if now.get(hex_) != was[hex_]:
+                    self.cancel(hex_)
+                    self.moved.discard(hex_)
         for hex_ in [*self.going, *self.asleep, *self.skipped]:
             unit, earlier = now.get(hex_), was.get(hex_)
             if not unit or not earlier or unit.kind != earlier.kind or unit.morale > earlier.morale:
                 self.cancel(hex_)
+        self.halted = [hex_ for hex_ in self.halted if hex_ in now]
         self._halt_at_new_enemies(before, view)
 
     def _follow(self, start: int, end: int) -> None:

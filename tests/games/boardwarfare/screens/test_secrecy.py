@@ -71,6 +71,48 @@ def test_secrets_change_nothing_that_he_gets(tmp_path, seed):
     assert other_shown == shown
 
 
+def frames_with_orders(folder, seed, screen):
+    """Return the frames as Blue previews paths over the hidden mines and enemies, and gives every kind of order."""
+    driver = GameDriver.at(with_secrets(seed), folder, screen=screen, speed="fast")
+
+    def act():
+        driver.click((10, 10))
+        for place in ((14, 8), (14, 11), (10, 14), (10, 15), (47, 30), (55, 20)):
+            driver.pc.point(*driver.screen_point(*place))
+        driver.click((47, 30), (12, 10))
+        driver.pc.type("zsa")
+        driver.click((3, 3))
+        driver.pc.type("fx")
+
+    with patch.object(RandomPlayer, "choose", lambda *_: Done()):
+        return driver.frames_of(act)
+
+
+@pytest.mark.long
+@pytest.mark.rule("BW-40", "BW-60")
+@pytest.mark.parametrize("screen", ["vga", "svga"])
+def test_secrets_change_nothing_in_orders_and_previews(tmp_path, screen):
+    shown = frames_with_orders(tmp_path, 0, screen)
+    assert len({output.picture for _, output in shown}) > 10
+    assert frames_with_orders(tmp_path, 1, screen) == frames_with_orders(tmp_path, 2, screen) == shown
+
+
+@pytest.mark.long
+@pytest.mark.rule("BW-40", "BW-60")
+@pytest.mark.parametrize("screen", ["vga", "svga"])
+def test_one_persons_orders_are_not_shown_to_the_other(tmp_path, screen):
+    def reds_screen(keys):
+        game = position(BLUE, [(Kind.ARMOR, 10, 15)], "advance")
+        driver = GameDriver.at(game, tmp_path, "human,human", screen=screen)
+        driver.pc.key("Space")
+        driver.click((10, 10))
+        driver.pc.type(keys + "x ")
+        driver.pc.expect("Red moves")
+        return driver.pc.frame().tobytes()
+
+    assert reds_screen("z") == reds_screen("az") == reds_screen("")
+
+
 @pytest.mark.rule("BW-60")
 @pytest.mark.parametrize(("los", "blank"), [("full", True), ("partial", True), ("off", False)])
 def test_a_blank_screen_parts_two_people(tmp_path, los, blank):
