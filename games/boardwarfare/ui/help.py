@@ -67,7 +67,7 @@ def _results(figures: Stats) -> Section:
     """Return the table of combat's results (BW-75)."""
 
     def cell(attackers_loss: int, defenders_loss: int, advance: int, defenders_advance: int) -> str:
-        retreats = ("A" if advance < 0 else "") + ("D" if defenders_advance < 0 else "")
+        retreats = ("A" if advance < 0 else "") + ("D" if defenders_advance < 0 and defenders_loss < 100 else "")
         return f"{attackers_loss:>3}/{defenders_loss:<3}{retreats:<2}"
 
     rows = [(odds_text(n), " ".join(cell(*roll) for roll in row)) for n, row in enumerate(figures.odds)]

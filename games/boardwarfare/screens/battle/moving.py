@@ -18,12 +18,12 @@ _JOB_ORDER: tuple[Job, ...] = ("defuse", "bridge", "fortify", "road", "airfield"
 _GROUP_RADII = (2, 5)
 """How far round the selected unit a group reaches after one press and after two. The third takes the whole army."""
 
-_SKIP = "Skip (s)", "S"
+_SKIP = "Skip", "S"
 _SLEEP = "Sleep (z)", "Z"
 _GROUP = "Group (a)", "A"
 _WIDEN = "Widen (a)", "A"
 _ALL = "Group all (a)", "A"
-_CANCEL = "Cancel (c)", "C"
+_CANCEL = "Cancel", "C"
 _MARCH = "March (f)", "F"
 
 

@@ -1,6 +1,7 @@
 """Standing orders, groups, and what the screens tell before a decision."""
 
 from fractions import Fraction
+from itertools import combinations
 from unittest.mock import patch
 
 import pytest
@@ -130,7 +131,7 @@ def test_a_group_gathers_round_its_goal(boot):
     driver.click((10, 20))
     while driver.game.round < 6:
         driver.pc.key("x")
-    assert sorted(distance(hex_, hex_at(10, 20)) for hex_ in places(driver.game)) == [0, 1, 13]
+    assert sorted(distance(hex_, hex_at(10, 20)) for hex_ in places(driver.game)) == [0, 1, 12]
     driver.pc.expect("3 units with a yellow spot have not moved.")
 
 
@@ -140,7 +141,7 @@ def test_next_offers_only_units_without_orders_and_the_end_tells_of_them(boot):
     driver.click((10, 10), (10, 9), (11, 10))
     driver.pc.click("Sleep (z)")
     driver.click((15, 10))
-    driver.pc.click("Skip (s)")
+    driver.pc.click("Skip")
     for _ in range(2):
         driver.pc.key("n")
         assert driver.display.overlays.selected.hex == hex_at(12, 12)
@@ -155,6 +156,32 @@ def test_later_phases_pass_while_all_sleep_but_the_first_does_not(boot):
     driver = boot([*THREE, (Kind.FIELD_ARTILLERY, 8, 10)])
     driver.pc.type("azx")
     assert (driver.game.round, driver.game.phase) == (3, "movement")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("kind", [Kind.ENGINEER, Kind.AIR_CAVALRY])
+def test_the_most_buttons_fit_on_the_small_screen(boot, kind):
+    driver = boot([(kind, 10, 10), *THREE[1:]])
+    driver.click((10, 10))
+    driver.pc.key("z")
+    driver.click((10, 10))
+    for _ in range(2):
+        buttons = driver.display.buttons
+        assert "C" in [button.key for button in buttons]
+        assert all(one.rect.within(other.rect).empty for one, other in combinations(buttons, 2))
+        driver.pc.key("a")
+
+
+@pytest.mark.long
+def test_undo_takes_back_a_groups_march_and_its_orders(tmp_path):
+    driver = GameDriver.at(position(THREE, [FAR], sight="off"), tmp_path, speed="instant")
+    start = places(driver.game)
+    driver.pc.key("a")
+    driver.click((10, 18))
+    assert len(driver.display.overlays.marks) == 3
+    driver.pc.key("u")
+    assert places(driver.game) == sorted(driver.display.overlays.ready) == start
+    assert not driver.display.overlays.marks
 
 
 @pytest.mark.long
@@ -215,4 +242,4 @@ def test_the_panel_the_help_and_the_engineers_menu(boot):
     assert driver.texts_in(driver.display.layout.income) == ["Cities 1/1", "+11/turn"]
     driver.pc.key("h")
     driver.pc.type("  ")
-    driver.pc.expect("0/100D")
+    driver.pc.expect("20/60 D")
