@@ -33,7 +33,7 @@ PORT = Port(
         ("c, Esc", "Cancel a unit's order; let go of the unit"),
         ("v", "The whole map"),
         ("r, t, l", "Replay the enemy's turn; visit the report; the log"),
-        ("u, q", "Undo; resign"),
+        ("u, i", "Undo; resign"),
         ("m, p", "The menu, to save or restore; a BMP of the screen"),
         ("Space, z", "Hurry the computer's turn; draw it or not"),
         ("h, F1", "Help"),

@@ -74,9 +74,9 @@ class AidsCommandReader(RecapCommandReader):
         return await super().handle(control)
 
     async def handle_global_key(self, key: str) -> bool:
-        """Handle u, l, q or another global key, and return whether it was one."""
+        """Handle u, l, i or another global key, and return whether it was one."""
         session, display = self._context.session, self._display
-        if session.is_watching and key in ("M", "Q"):
+        if session.is_watching and key == "M":
             raise Quit
         if key == "L" and display.view.seat in session.people:
             self._visit(await show_log(self._context.popups, session.log(display.view.seat).lines, _COLOURS))
@@ -84,7 +84,7 @@ class AidsCommandReader(RecapCommandReader):
             if done := len(session.undoable):
                 raise Chosen(Undo(done - max(mark for mark in self._undo_marks if mark < done)))
             display.message = _NO_UNDO
-        elif key == "Q" and self._display.offers_aids:
+        elif key == "I" and self._display.offers_aids:
             text = f"Give up, and let {TEAM_NAMES[enemy_of(display.view.seat)]} win?"
             if await self._context.popups.confirm("Resign", text):
                 raise Chosen(Resign())

@@ -28,7 +28,7 @@ _EXPLOSION = (
 
 
 _FIXED_CHOICES = ("View", "V"), ("Help", "H"), ("Menu", "M")
-_AID_CHOICES = ("Undo", "U"), ("Log", "L"), ("Replay", "R"), ("Resign", "Q")
+_AID_CHOICES = ("Undo", "U"), ("Log", "L"), ("Replay", "R"), ("Resign", "I")
 _WATCHING_CHOICES = ("View", "V"), ("Help", "H"), ("Stop", "M")
 
 

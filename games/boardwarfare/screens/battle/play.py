@@ -249,9 +249,9 @@ class BattleScreens:
         return self._phase != previous
 
     async def _open_phase(self, view: View) -> None:
-        """Keep earlier input from a person's new phase, and open his report if it is his turn's first."""
+        """Keep earlier input from a person's new phase, and open his report if he may just have taken over."""
         self._context.controls.guard()
-        if view.phase == "movement":
+        if view.phase in ("purchase", "movement", "verdict"):
             self._commands.open_report(view)
         if view.settings.is_guided and view.phase == "purchase" and view.round == 1:
             self._display.draw()

@@ -11,7 +11,10 @@ import xxhash
 
 import retro
 from formats import container, mail
+from formats.errors import BadFile
 from retro.recording.file import Recording
+from retro.rules import saves
+from retro.rules.report_line import LineKind, ReportLine, SeatLog
 from retro.runtime import runner
 from retro.verify.compare import verify
 from tests.support import ROOT, cli
@@ -318,3 +321,66 @@ def test_the_samples_of_a_turn_and_its_ledger_open(tmp_path, monkeypatch):
     blue.boot().expect(f"By mail: {match}")
     blue.receive()
     blue.pc.expect("Blue's first turn")
+
+
+def logs_in(path, password):
+    """Return the logs that a password opens in a letter, as they are stored."""
+    letter = mail.parse(path.read_bytes(), "")
+    key = next(filter(None, (mail.Key.of(seat, password) for seat in letter.envelope.seats)))
+    return key, saves.unpack(key.open(letter, ""), "").logs
+
+
+@pytest.mark.long
+@pytest.mark.rule("BW-60", "BW-171", "BW-172")
+def test_a_log_travels_sealed_and_a_resignation_arrives(players):
+    blue, red = players
+    secret = ReportLine(LineKind.SEEN, "Only Blue saw this", (5,))
+    blue.receive()
+    reports = blue.pc._live.runner.session.match.reports
+    reports._logs = (SeatLog((secret,)), reports.log(2))
+    blue.pass_turn()
+    blue.send(red)
+    key, logs = logs_in(red.inbox, RED_WORD)
+    assert b"Only Blue" not in msgspec.msgpack.encode(logs)
+    with pytest.raises(BadFile, match="your log"):
+        key.open_private(logs[0].lines[0].sealed, "")
+    red.receive()
+    if red.shows("Watch what"):
+        red.pc.click("Skip")
+    red.pc.key("l")
+    assert not red.shows("Only Blue")
+    red.pc.key("Esc")
+    red.pass_turn()
+    red.send(blue)
+    blue.receive()
+    assert blue.pc._live.runner.session.log(1).lines[0] == secret
+    if blue.shows("Watch what"):
+        blue.pc.click("Skip")
+    blue.pc.type("iy")
+    assert not blue.shows("Rematch")
+    blue.pc.click("Menu")
+    blue.send(red)
+    red.receive()
+    if red.shows("Watch what"):
+        red.pc.click("Skip")
+    red.pc.expect("Blue resigned in turn 2.")
+
+
+@pytest.mark.long
+@pytest.mark.rule("BW-170")
+def test_a_letter_has_only_the_actions_that_stand(tmp_path, monkeypatch):
+    monkeypatch.setitem(mail._SCRYPT, "n", 16)
+    blue, red = joined(tmp_path, monkeypatch, sight="off")
+    blue.receive()
+    before = blue.game.state_hash()
+    blue.pc.type("a")
+    for key in ("Right", "Right", "Right", "Right", "Right", "Enter"):
+        blue.pc.key(key)
+    assert blue.game.state_hash() != before
+    blue.pc.key("u")
+    assert blue.game.state_hash() == before
+    blue.pc.key("Esc")
+    blue.pass_turn()
+    blue.send(red)
+    red.receive()
+    assert red.pc._live.runner.session.snapshot().trail[0].lines == ["done"] * 4
