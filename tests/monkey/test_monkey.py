@@ -14,6 +14,7 @@ from tests.monkey.leads import LEADS
 from tests.monkey.session import LAUNCHER, TARGETS, VIEWER, Fault, Session
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("target", TARGETS)
 def test_no_crash_no_hang_a_way_out_and_the_recording_verifies(tmp_path, target):
     counts = Session(target, 1, tmp_path).play(inputs := 300 if target == VIEWER else 800, longest=300)

@@ -29,6 +29,7 @@ A_STEP = 'click "StratSys"\nclick "New game"\nclick 53 227\nkey Up\nkey Enter\n'
 LEAVE = "key q\nkey y\n"
 
 
+@pytest.mark.long
 def test_a_script_goes_into_each_game_and_back(home):
     authors = [f'expect "{catalogue.port(name).author.partition(",")[0]}"' for name in catalogue.names()]
     visits = [f'click "{title}"\nkey Enter\nexpect not "Open a file"\n{out}\n{BACK}' for title, out in WAYS_OUT.items()]

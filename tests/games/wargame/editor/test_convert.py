@@ -84,6 +84,7 @@ def test_a_flood_of_warnings_is_cut_short(tmp_path):
     assert lines[20:] == ["retro: A.PNG: speck of a zone: 10 more of these"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("image", "options", "message"),
     [

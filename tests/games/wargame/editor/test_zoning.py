@@ -37,6 +37,7 @@ def test_a_grid_has_neighbours_across_borders_and_not_across_corners(tmp_path, w
     assert [zone[:2] for zone in draft.zones] == [pytest.approx(middle, abs=7) for middle in centres]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("width", [1, 2, 3, 8])
 @pytest.mark.parametrize("lean", [100, 200, 280])
 def test_diagonals_enclose_and_their_crossing_is_a_corner(tmp_path, width, lean):
