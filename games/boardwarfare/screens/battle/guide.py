@@ -2,8 +2,7 @@
 
 from formats.boardwarfare import Terrain
 from games.boardwarfare.art import theme
-from games.boardwarfare.rules.hexes import distance
-from games.boardwarfare.rules.state import View, enemy_of
+from games.boardwarfare.rules.state import View
 from games.boardwarfare.ui.context import Context
 from retro.rules.options import has_aids
 from retro.ui import widgets
@@ -17,10 +16,9 @@ WELCOME = (
 _MOVE = "Step 2 of 5: move. Click a unit with a yellow spot, then a hex of the town, Newport. Undo takes a move back."
 _HOLD = "Step 3 of 5: take the city. It is yours if the turn ends with only your units in it. End the phases (x)."
 _MARCH = (
-    "Step 4 of 5: march. Newport scores for you now, even if you leave. "
-    "Choose All (a), then a hex near Red in the east. Units go on each turn as you end the phase."
+    "Step 4 of 5: close in. Newport is yours until Red enters it. Choose All (a), then a hex near an enemy, and end "
+    "the phase (x). Units that do not arrive go on next turn."
 )
-_CLOSE_IN = "Red is near. Bring several units beside one enemy, since they attack as one. Then end the phase (x)."
 _STRIKE = "Guns fire first, and nobody fires back. Click a gun and then an enemy, and end the phase (x)."
 _ATTACK = (
     "Step 5 of 5: attack. Click a ringed enemy, or let All (a) choose the best targets. "
@@ -28,10 +26,9 @@ _ATTACK = (
 )
 _AFTER_COMBAT = "Units may now spend the MP that they have left. Ending this phase (x) lets Red play."
 _WITHOUT_AIDS = {
-    _MARCH: "Step 4 of 5: march. Newport scores for you now, even if you leave. Move your units east, towards Red.",
+    _MARCH: "Step 4 of 5: close in. Bring several units beside one enemy, and end the phase (x).",
     _ATTACK: "Step 5 of 5: attack. Click a ringed enemy for each unit. Seek 3:1 or more. Answer No to start combat.",
 }
-_NEAR = 4
 _MARGIN = 6
 
 
@@ -48,10 +45,7 @@ def lesson(view: View) -> str:
         return ""
     if view.seat not in view.cities:
         return _HOLD if any(view.terrain[unit.hex] == Terrain.CITY for unit in army) else _MOVE
-    if view.phase == "advance":
-        return _AFTER_COMBAT
-    enemies = view.army(enemy_of(view.seat))
-    return _CLOSE_IN if any(distance(own.hex, enemy.hex) <= _NEAR for own in army for enemy in enemies) else _MARCH
+    return _AFTER_COMBAT if view.phase == "advance" else _MARCH
 
 
 class Guide:

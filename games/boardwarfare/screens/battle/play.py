@@ -15,7 +15,7 @@ from games.boardwarfare.screens.battle.animator import Animator, animated
 from games.boardwarfare.screens.battle.commands import Look, Pick
 from games.boardwarfare.screens.battle.display import Display
 from games.boardwarfare.screens.battle.moving import MovementPhase
-from games.boardwarfare.screens.battle.orders import Orders
+from games.boardwarfare.screens.battle.orders import GoTo, Orders
 from games.boardwarfare.screens.battle.overlays import Overlays
 from games.boardwarfare.screens.battle.phase import units_text
 from games.boardwarfare.screens.battle.shop import Shop
@@ -63,6 +63,8 @@ class BattleScreens:
         """The round, the team and the phase that are on show."""
         self._phase_screen: _PhaseScreen | None = None
         self._orders = {team: Orders() for team in TEAM_NAMES}
+        self._going_at: dict[int, dict[int, GoTo]] = {}
+        """The standing orders as they were when so many actions could be taken back, for undo to restore."""
         self._seat_at_screen = 0
         self._cursor = 0
         """The cursor's hex, kept while the display has no cursor."""
@@ -97,6 +99,7 @@ class BattleScreens:
         animator.drawing = True
         animator.pace.hurried = False
         self._orders[view.seat].update(view)
+        self._going_at[len(self._session.undoable)] = dict(self._orders[view.seat].going)
         if self._enter_phase(view):
             if len(self._session.people) > 1 and view.seat != self._seat_at_screen:
                 await self._hand_over(view)
@@ -264,6 +267,9 @@ class BattleScreens:
         display.view, display.overlays = view, Overlays()
         if view.seat != view.to_move:
             return
+        orders = self._orders[view.seat]
+        orders.update(view)
+        orders.going = dict(self._going_at[len(self._session.undoable)])
         if view.phase == "targeting":
             self._phase_screen = self._begin_phase(view)
         elif restored and isinstance(self._phase_screen, MovementPhase):

@@ -41,19 +41,21 @@ def with_secrets(seed):
     return game
 
 
-def frames_of(folder, seed):
+def frames_of(folder, seed, screen="vga"):
     """Return the frames as Blue looks about and moves, and Red then moves in his sight and out of it."""
     game, dice = with_secrets(seed), Dice.seeded(seed, "orders")
     engineer = next(unit.hex for unit in game.state.units if unit.kind == Kind.ENGINEER)
     unseen = [Work(engineer, "mine"), Move(engineer, (engineer + 1,)), Work(engineer + 1, "fortify")]
     orders = [*unseen[: dice.below(4)], Move(hex_at(10, 15), (hex_at(10, 13),))]
-    driver = GameDriver.at(game, folder)
+    driver = GameDriver.at(game, folder, screen=screen)
 
     def act():
         driver.click((10, 10), (10, 9), (12, 10))
         for place in ((14, 8), (14, 11), (47, 30), (55, 20)):
             driver.rclick(place)
-        driver.pc.type("vvxxx")
+        driver.pc.type("uvvxxxt")
+        driver.pc.expect("Red Armor moved")
+        driver.pc.type("lc")
 
     with patch.object(RandomPlayer, "choose", lambda *_: orders.pop(0) if orders else Done()):
         frames = driver.frames_of(act)
@@ -69,6 +71,29 @@ def test_secrets_change_nothing_that_he_gets(tmp_path, seed):
     assert state != other_state
     assert len({output.picture for _, output in shown}) > 10
     assert other_shown == shown
+
+
+@pytest.mark.long
+@pytest.mark.rule("BW-60", "BW-170", "BW-171")
+def test_secrets_change_nothing_on_the_large_screen(tmp_path):
+    (shown, state), (other_shown, other_state) = (frames_of(tmp_path, seed, "svga") for seed in (0, 7))
+    assert state != other_state
+    assert other_shown == shown
+
+
+@pytest.mark.rule("BW-60", "BW-171")
+@pytest.mark.parametrize("screen", ["vga", pytest.param("svga", marks=pytest.mark.long)])
+def test_one_persons_report_and_log_are_not_shown_to_the_other(tmp_path, screen):
+    game = position(BLUE, [(Kind.ARMOR, 10, 15)], "advance", turns=2)
+    driver = GameDriver.at(game, tmp_path, "human,human", screen=screen, speed="instant")
+    driver.pc.key("Space")
+    driver.click((10, 10), (10, 11))
+    driver.pc.type("x s")
+    driver.pc.expect("Blue Infantry moved")
+    driver.pc.type("xx ")
+    driver.pc.expect("Play on, until")
+    driver.pc.type("tl")
+    driver.pc.expect("Blue Infantry moved", present=False)
 
 
 @pytest.mark.rule("BW-60")
