@@ -384,3 +384,15 @@ def test_a_letter_has_only_the_actions_that_stand(tmp_path, monkeypatch):
     blue.send(red)
     red.receive()
     assert red.pc._live.runner.session.snapshot().trail[0].lines == ["done"] * 4
+
+
+@pytest.mark.long
+@pytest.mark.rule("BW-165")
+def test_a_letter_opens_on_either_screen(tmp_path, monkeypatch):
+    monkeypatch.setitem(mail._SCRYPT, "n", 16)
+    # Blue began on the large screen, and Red has answered on the small one.
+    blue, _ = joined(tmp_path, monkeypatch, screen="svga")
+    blue.boot(blue.inbox, screen="svga")
+    blue.enter(BLUE_WORD)
+    blue.pc.expect("Turn 1")
+    assert blue.pc.frame().shape == (768, 1024)
