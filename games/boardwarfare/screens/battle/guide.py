@@ -16,12 +16,12 @@ WELCOME = (
 _MOVE = "Step 2 of 5: move. Click a unit with a yellow spot, then a hex of the town, Newport. Undo takes a move back."
 _HOLD = "Step 3 of 5: take the city. It is yours if the turn ends with only your units in it. End the phases (x)."
 _MARCH = (
-    "Step 4 of 5: close in. Newport is yours until Red enters it. Choose All (a), then a hex near an enemy, and end "
-    "the phase (x). Units that do not arrive go on next turn."
+    "Step 4 of 5: close in. Newport is yours until Red enters it. Choose Group all (a), then a hex near an enemy, "
+    "and end the phase (x). Units that do not arrive go on next turn."
 )
 _STRIKE = "Guns fire first, and nobody fires back. Click a gun and then an enemy, and end the phase (x)."
 _ATTACK = (
-    "Step 5 of 5: attack. Click a ringed enemy, or let All (a) choose the best targets. "
+    "Step 5 of 5: attack. Click a ringed enemy, or let Assign all (a) choose targets. "
     "Seek 3:1 or more. Answer No to start the combat."
 )
 _AFTER_COMBAT = "Units may now spend the MP that they have left. Ending this phase (x) lets Red play."

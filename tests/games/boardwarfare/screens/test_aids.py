@@ -208,10 +208,10 @@ def test_the_guided_battle_is_won_by_its_lessons_with_any_one_device(device, scr
             hands.pick(town)
         elif shows(pc, "Step 4 of 5") and marched < game.round:
             marched = game.round
-            hands.press("All", "a")
+            hands.press("Group all", "a")
             hands.pick(hex_at(31, 20))
         elif game.phase == "targeting":
-            hands.press("All (a)", "a")
+            hands.press("Assign all (a)", "a")
         else:
             hands.press("End (x)" if "End (x)" in pc.text() else "End phase (x)", "x")
     assert steps == {1, 2, 3, 4, 5}
