@@ -1,4 +1,4 @@
-"""What attacks and bombardments are likely to do, and a plan for all of them, from a seat's view (BW-40)."""
+"""What attacks and bombardments are likely to do, and a plan for all of them, from a seat's view (BW-175)."""
 
 from collections.abc import Sequence
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""A person's phases 1 and 5: walking, flying, orders and an Engineer's works (BW-40, BW-50, BW-100, BW-127, BW-128)."""
+"""A person's phases 1 and 5: walking, flying, orders and an Engineer's works (BW-50, BW-100, BW-127, BW-174)."""
 
 from functools import partial
 

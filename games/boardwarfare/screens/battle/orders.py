@@ -1,4 +1,4 @@
-"""One seat's standing orders: go to a hex, sleep, and skip this turn (BW-40).
+"""One seat's standing orders: go to a hex, sleep, and skip this turn (BW-174).
 
 They are an aid. They know only the seat's views, and give only ordinary moves.
 """

@@ -1,4 +1,4 @@
-"""What a move would cost and which attacks it would allow, for the hex under the pointer (BW-40, BW-128)."""
+"""What a move would cost and which attacks it would allow, for the hex under the pointer (BW-128, BW-175)."""
 
 from msgspec.structs import replace
 

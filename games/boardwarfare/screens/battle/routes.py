@@ -1,4 +1,4 @@
-"""Routes to a hex that may be many turns away, worked out from a seat's view (BW-40)."""
+"""Routes to a hex that may be many turns away, worked out from a seat's view (BW-174)."""
 
 from collections.abc import Sequence
 from functools import lru_cache

@@ -6,6 +6,7 @@ He knows only Blue's view. A click on the small map to reach a hex counts as an 
 import pytest
 
 import retro
+from formats.boardwarfare import HEXES, Terrain
 from games.boardwarfare.rules import hexes, score
 from games.boardwarfare.rules.hexes import distance, xy
 from games.boardwarfare.rules.stats import Kind
@@ -13,8 +14,11 @@ from games.boardwarfare.screens.battle import forecast, routes
 from tests.games.boardwarfare.screens.driving import GameDriver
 
 TURNS = 10
-ARMY = {Kind.ARMOR: 16, Kind.MECHANIZED_INFANTRY: 14, Kind.FIELD_ARTILLERY: 10, Kind.CAVALRY: 10}
-PARTIES = 4
+ARMY = {Kind.MECHANIZED_INFANTRY: 10, Kind.FIELD_ARTILLERY: 6, Kind.ANTI_TANK: 34}
+RUNNER = Kind.MECHANIZED_INFANTRY
+MIDDLE = hexes.hex_at(33, 20)
+CLOSE = 8
+ERRANDS = 5
 """How many units he sends off singly in a turn to take cities."""
 
 
@@ -36,7 +40,6 @@ class Player:
     def __init__(self, driver):
         self.driver, self.pc = driver, driver.pc
         self.inputs = [0] * TURNS
-        self.claimed = set()
         self.turn = 1
         for name in ("key", "click"):
             setattr(self.pc, name, self.counted(getattr(self.pc, name)))
@@ -73,37 +76,48 @@ class Player:
     def end(self):
         self.pc.key("x")
 
-    def cities_to_take(self):
+    def errands(self):
+        """Return a city for each of a few runners: those that are not his, each with the nearest runner."""
         view = self.view
-        return [city[0] for city in score.cities(view.terrain) if view.cities[city[0]] != 1]
+        runners = [unit.hex for unit in view.army(1) if unit.kind == RUNNER]
+        cities = [city for city in score.cities(view.terrain) if view.cities[city[0]] != 1]
+        errands = {}
+        for _, runner, city in sorted((distance(r, city[0]), r, city) for r in runners for city in cities):
+            if runner not in errands and city in cities and len(errands) < ERRANDS:
+                cities.remove(city)
+                free = [hex_ for hex_ in city if not view.unit_at(hex_)]
+                if free and not any(unit.hex in city for unit in view.army(1)):
+                    errands[runner] = free[0]
+        return errands
 
     def objective(self):
-        """Return the hex of the enemy nearest to the army's middle, or else of the nearest city that is not his."""
-        army = [unit.hex for unit in self.view.army(1)]
+        """Return where the army is to go: at the nearest enemy if one is close, or else to the middle of the map."""
+        view = self.view
+        army = [unit.hex for unit in view.army(1)]
         middle = min(army, key=lambda hex_: hexes.distances(hex_)[army].sum())
-        aims = [enemy.hex for enemy in forecast.visible_enemies(self.view)]
-        aims = aims or [city for city in self.cities_to_take() if city not in self.claimed and city not in army]
-        return min(aims, key=lambda hex_: distance(hex_, middle), default=None)
+        close = [enemy.hex for enemy in forecast.visible_enemies(view) if distance(enemy.hex, middle) <= CLOSE]
+        free = [hex_ for hex_ in range(HEXES) if hex_ not in army and view.terrain[hex_] != Terrain.WATER]
+        if close:
+            return min(close, key=lambda hex_: distance(hex_, middle))
+        return min(free, key=lambda hex_: distance(hex_, MIDDLE))
 
 
 class WithAids(Player):
     def move(self):
-        self.pc.key("Esc")
-        for _ in range(PARTIES):
-            overlays, army = self.driver.display.overlays, self.view.army(1)
-            free = [unit.hex for unit in army if unit.kind == Kind.CAVALRY and unit.hex in overlays.ready]
-            cities = [
-                city for city in self.cities_to_take() if city not in self.claimed and not self.view.unit_at(city)
-            ]
-            if free and cities:
-                unit, city = min(((u, c) for u in free for c in cities), key=lambda pair: distance(*pair))
-                self.claimed.add(city)
-                self.click(unit, city)
-        if (objective := self.objective()) is not None:
+        for runner, city in self.errands().items():
             self.pc.key("Esc")
-            self.pc.key("a")
-            self.click(objective)
+            self.click(runner, city)
+        self.pc.key("Esc")
+        self.pc.key("a")
+        if self.shows("click where to go"):
+            self.click(self.objective())
         self.end()
+
+    def end(self):
+        """End the phase, leaving any units that an enemy halts on the way."""
+        phase = self.view.round, self.view.phase
+        while (self.view.round, self.view.phase) == phase and not self.shows("Press a key."):
+            self.pc.key("x")
 
     def strike(self):
         self.pc.key("a")
@@ -117,28 +131,14 @@ class WithAids(Player):
 class UnitByUnit(Player):
     """The same plan without the aids."""
 
-    def __init__(self, driver):
-        super().__init__(driver)
-        self.errands = {}
-
     def move(self):
-        objective, errands, self.errands = self.objective(), self.errands, {}
-        for _ in range(PARTIES):
-            free = [unit.hex for unit in self.view.army(1) if unit.kind == Kind.CAVALRY and unit.hex not in errands]
-            cities = [city for city in self.cities_to_take() if city not in self.claimed]
-            if free and cities:
-                unit, city = min(((u, c) for u in free for c in cities), key=lambda pair: distance(*pair))
-                self.claimed.add(city)
-                errands[unit] = city
-        for unit in sorted(self.view.army(1), key=lambda unit: distance(unit.hex, objective or 0)):
+        objective, errands = self.objective(), self.errands()
+        for unit in sorted(self.view.army(1), key=lambda unit: distance(unit.hex, objective)):
             view, goal = self.view, errands.get(unit.hex, objective)
-            costs = {} if goal is None else routes.costs_to(view, unit, goal)
+            costs = routes.costs_to(view, unit, goal)
             ends = [hex_ for hex_ in routes.walks_to(view, unit) if costs.get(hex_, 1e9) < costs.get(unit.hex, 0)]
             if ends:
-                end = min(ends, key=costs.get)
-                self.click(unit.hex, end)
-                if unit.hex in errands and end != goal:
-                    self.errands[end] = goal
+                self.click(unit.hex, min(ends, key=costs.get))
         self.end()
 
     def strike(self):

@@ -17,7 +17,7 @@ from tests.games.boardwarfare import positions
 from tests.games.boardwarfare.positions import blue, red
 from tests.games.boardwarfare.screens.driving import CITY, GameDriver, position
 
-pytestmark = pytest.mark.rule("BW-40")
+pytestmark = pytest.mark.rule("BW-40", "BW-174")
 FAR = (Kind.INFANTRY, 55, 35)
 THREE = [(Kind.INFANTRY, 10, 10), (Kind.INFANTRY, 11, 10), (Kind.INFANTRY, 15, 10)]
 
@@ -204,7 +204,7 @@ def test_each_person_has_his_own_orders(boot):
     assert driver.unit(10, 18) and driver.unit(50, 14)
 
 
-@pytest.mark.rule("BW-123", "BW-128")
+@pytest.mark.rule("BW-123", "BW-128", "BW-175")
 def test_the_pointer_shows_path_cost_and_odds(boot):
     driver = boot([(Kind.MARINE, 10, 8), (Kind.ARMOR, 10, 12)], [(Kind.INFANTRY, 10, 11), FAR])
     driver.click((10, 8))
