@@ -169,7 +169,10 @@ def test_an_air_strike_that_lands_elsewhere(tmp_path, sounds_played):
 def test_targeting_offers_each_unit_and_then_again(tmp_path):
     driver = GameDriver.at(front(), tmp_path)
     for name, odds in (("Infantry", "Odds 1:1"), ("Armor", "Odds 2:1")):
-        assert (driver.texts_in(layout.VGA.selected)[0], driver.texts_in(layout.VGA.odds)[2:]) == (name, [odds, "Dist. 1"])
+        assert (driver.texts_in(layout.VGA.selected)[0], driver.texts_in(layout.VGA.odds)[2:]) == (
+            name,
+            [odds, "Dist. 1"],
+        )
         driver.click((10, 11))
     driver.pc.expect("Change any attacks?")
     driver.pc.expect("Odds 2:1")
