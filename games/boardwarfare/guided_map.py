@@ -34,5 +34,5 @@ def build() -> bytes:
     for mark, hexes in {BLUE_START: _around(24, 20), RED_START: _around(38, 20)}.items():
         for hex_ in hexes:
             marks[hex_] = mark
-    labels = ((town[0], "Newport"),)
+    labels = ((_hex(27, 22), "Newport"),)
     return boardwarfare.build(Map(bytes(terrain), marks=bytes(marks), title="First Battle", labels=labels))

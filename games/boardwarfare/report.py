@@ -4,9 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from games.boardwarfare.rules import events, score
 from games.boardwarfare.rules.events import Event
+from games.boardwarfare.rules.hexes import distance
 from games.boardwarfare.rules.state import TEAM_NAMES, Morale, Unit, View
 from retro.rules.report_line import LineKind, ReportLine
 
+_MAX_LABEL_DISTANCE = 2
+"""How near a label must lie to be taken for a city's name."""
 _CAUSES = {"combat": "", "bombardment": " by fire", "mines": " by mines", "no retreat": ", cut off"}
 _WORKS = {
     "road": "built a road",
@@ -58,13 +61,15 @@ def _loss(unit: Unit, left: int, cause: str, seat: int) -> ReportLine:
 def _move(first: events.Moved, last: events.Moved, seat: int) -> ReportLine:
     """Return one line for all the steps of an enemy's move, at the place where it was last seen."""
     verb = "left sight" if last.end is None else "appeared" if first.start is None else "moved"
-    start = () if first.start is None else (first.start,)
+    # A line that went on from its own place would replace itself.
+    start = () if first.start is None or first.start == last.unit.hex else (first.start,)
     return ReportLine(LineKind.SEEN, f"{_name(last.unit, seat)} {verb}", (last.unit.hex,), moved_from=start)
 
 
 def _city(view: View, hex_: int, before: int, owner: int, seat: int) -> ReportLine:
     city = next(city for city in score.cities(view.terrain) if hex_ in city)
-    name = next((text for place, text in view.art.labels if place in city), "a city")
+    labels = [(min(distance(place, each) for each in city), text) for place, text in view.art.labels]
+    name = min((label for label in labels if label[0] <= _MAX_LABEL_DISTANCE), default=(0, "a city"))[1]
     if owner == seat:
         return ReportLine(LineKind.WON, f"You took {name}", (hex_,))
     text = f"{TEAM_NAMES[owner]} took {name}" if owner else f"Nobody holds {name}"

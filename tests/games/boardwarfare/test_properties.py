@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from formats.boardwarfare import AIRFIELD, FORT, HEXES, MINES, ROAD, RUBBLE, Terrain
 from games.boardwarfare.rules import sight
 from games.boardwarfare.rules.actions import JOBS, Buy, Cancel, Done, Fly, Land, Move, PlayOn, Return, Target, Work
-from games.boardwarfare.rules.events import Bombarded, Fired, Flew, Hurt, Intercepted, Moved
+from games.boardwarfare.rules.events import Bombarded, CityChanged, Fired, Flew, Hurt, Intercepted, Moved
 from games.boardwarfare.rules.game import BoardWarfare
 from games.boardwarfare.rules.hexes import xy
 from games.boardwarfare.rules.state import Ground, Unit, enemy_of
@@ -150,6 +150,9 @@ def check_events(game, events, seat, seen_before):
     told = game.seen_by(seat, events)
     for what, witnesses in told:
         assert witnesses == (seat,)
+        if isinstance(what, CityChanged):
+            # The owners of cities are known to all (BW-60).
+            continue
         parts = {name: getattr(what, name) for name in what.__struct_fields__}
         units = list(what.aircraft) if isinstance(what, Flew) else [v for v in parts.values() if isinstance(v, Unit)]
         assert all(unit == unit.outside for unit in units)

@@ -60,6 +60,12 @@ def test_f1_shows_a_games_controls_in_the_launcher_and_help_in_the_game(name):
     assert len(" ".join(set(pc.text()) - before)) > 100
 
 
+@pytest.mark.long
+def test_the_first_battle_starts_from_the_launcher(home):
+    run('click "Board Warfare"\nclick "First battle"\nexpect "Step 1 of 5"\nclick "OK"\nclick "Suggest an army"')
+    assert cli("verify", home / "recordings").status == 0
+
+
 def test_continue_saves_and_recordings_lead_back_to_the_game():
     run(f'click "StratSys"\nclick "Continue"\n{BACK}\n{A_STEP}key v\nkey Enter\n{LEAVE}{BACK}')
     there = f'expect "MP 22"\n{LEAVE}'

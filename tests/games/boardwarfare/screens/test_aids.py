@@ -15,6 +15,7 @@ from games.boardwarfare.screens.battle import play
 from games.boardwarfare.screens.battle.display import Display
 from mouse import LEFT
 from retro.machine.inputs import MouseButton, PointAt
+from retro.rules.match import Match
 from retro.rules.players import RandomPlayer
 from tests.devices import Pad
 from tests.games.boardwarfare.screens.driving import CITY, GameDriver, position
@@ -90,6 +91,17 @@ def test_the_lines_of_a_kill_and_a_city():
     supply = (hex_at(8, 11),)
     assert lines[1] == [("Red Supply destroyed", supply, ()), ("You took a city", (CITY,), ())]
     assert lines[2] == [("Supply destroyed", supply, ("Supply",)), ("Blue took a city", (CITY,), ())]
+
+
+@pytest.mark.rule("BW-171")
+def test_an_enemy_that_flies_out_of_sight_is_reported_where_it_was():
+    game = position(BLUE[:1], [(Kind.AIR_CAVALRY, 10, 13)])
+    game.state.to_move = 2
+    game.state.side(1).seen = with_byte(bytes(len(sight.ALL)), hex_at(10, 13), 1)
+    match = Match(game, [None, None], reporter=report)
+    match.submit(2, "fly 10,13 10,18")
+    lines = match.reports.log(1).report
+    assert [(line.text, line.place) for line in lines] == [("Red Air Cavalry left sight", (hex_at(10, 13),))]
 
 
 @pytest.mark.rule("BW-171")
