@@ -21,7 +21,9 @@ class Geometry:
         self.whole_cell = whole_cell
         """The pixels from hex to hex on the shrunken whole map."""
         y, x = np.indices((hex_height, hex_width))
-        inset = (abs(2 * y + 1 - hex_height) * (hex_width - self.step) + hex_height // 2) // hex_height
+        away, half = abs(2 * y + 1 - hex_height), hex_height // 2
+        # A tie is rounded down near the middle row and up far from it, so that the neighbour's edge fits.
+        inset = (away * (hex_width - self.step) + half - (away < half)) // hex_height
         self.shape = np.minimum(x, hex_width - 1 - x) >= inset
         """The pixels of its box that belong to a hex. Hexes neither overlap nor leave a gap."""
         rows, columns = np.divmod(np.arange(HEXES), COLUMNS)

@@ -19,7 +19,7 @@ from vga.font import render
 _SIZE = LARGE.marker_size
 _Y, _X = grid(_SIZE, _SIZE)
 _Stroke = tuple[int, list[Point]]
-"""A pen's radius and its path, in quarters of a pixel from the middle of the symbol."""
+"""A pen's radius in quarters of a pixel, and its path from the middle of the symbol, whose frame is 92 by 52."""
 
 
 def _loop(half: list[Point]) -> list[Point]:
@@ -72,8 +72,8 @@ def _ink(kind: Kind) -> Field:
     y, x = grid(4 * _SIZE, 4 * _SIZE)
     inked = np.zeros((4 * _SIZE, 4 * _SIZE), np.bool_)
     for radius, path in _SYMBOLS[kind]:
-        doubled = [(2 * across, 2 * down) for across, down in path]
-        inked |= to_path(2 * y + 1 - 112, 2 * x + 1 - 4 * _SIZE, doubled) <= 4 * radius * radius
+        points = [(across * 76 // 46, down * 44 // 26) for across, down in path]
+        inked |= to_path(2 * y + 1 - 96, 2 * x + 1 - 4 * _SIZE, points) <= 4 * radius * radius
     return np.asarray(inked.reshape(_SIZE, 4, _SIZE, 4).sum(axis=(1, 3), dtype=np.int32))
 
 
@@ -84,7 +84,7 @@ def _write(face: Pixels, text: str, left: int, top: int, colour: int, font: Font
 def counter(own: Pixels | None, kind: Kind, team: int, strength: int, morale: Morale, flies: bool) -> Pixels:
     """Return a read-only marker. `own` is the user's symbol for the type, if he has one."""
     ramp = palette.TEAM_RAMPS[team]
-    radius = 17 if team == 2 else 3
+    radius = 15 if team == 2 else 3
     beyond_x, beyond_y = (np.maximum(abs(2 * at + 1 - _SIZE) - _SIZE + radius, 0) for at in (_X, _Y))
     shape = beyond_x**2 + beyond_y**2 <= radius * radius
     inside = inner(shape)
@@ -92,28 +92,30 @@ def counter(own: Pixels | None, kind: Kind, team: int, strength: int, morale: Mo
     light = light + np.where(inner(inside), 0, np.where(_X + _Y < _SIZE, 2, -3))
     face = palette.shade(ramp, light)
     if own is not None:
-        lay(face, own, 6, 4)
+        lay(face, own, 4, 2)
     else:
         ink = _ink(kind)
         face = np.where(ink > 11, np.uint8(theme.WHITE), palette.shade(ramp, light + ink * (15 - light) // 14))
         if kind in _WORDS:
-            _write(face, _WORDS[kind], 4, 10, theme.WHITE)
-    face[2:6, 5:27] = ramp
-    face[3:5, 6 : 6 + 20 * min(strength, FULL_BAR) // FULL_BAR] = theme.YELLOW
+            _write(face, _WORDS[kind], 2, 8, theme.WHITE)
+    face[2:5, 4:24] = ramp
+    face[2:4, 4 : 4 + 20 * min(strength, FULL_BAR) // FULL_BAR] = theme.YELLOW
     figure = str(strength)
-    _write(face, figure, 17 - 4 * len(figure), 23, ramp + 1)
-    _write(face, figure, 16 - 4 * len(figure), 22, theme.WHITE)
+    for index, digit in enumerate(figure):
+        left = 14 - 7 * len(figure) // 2 + 6 * index
+        _write(face, digit, left + 1, 20, ramp + 1)
+        _write(face, digit, left, 19, theme.WHITE)
     if flies:
-        lay(face, AIR_BADGE, 4, 22)
+        lay(face, AIR_BADGE, 3, 19)
     face[~inside] = theme.BLACK
     if team == 2:
         face[inside & ~inner(inside)] = theme.WHITE
     face[~shape] = CLEAR
     if morale == Morale.ROUTED:
-        face[19:, 22:] = theme.BLACK
-        _write(face, "R", 23, 18, theme.WHITE, FONT_8X14)
+        face[16:, 20:] = theme.BLACK
+        _write(face, "R", 20, 15, theme.WHITE, FONT_8X14)
     elif morale == Morale.RETREATED:
-        face[23:, 22:] = theme.BLACK
-        _write(face, "r", 23, 23, theme.WHITE)
+        face[21:, 20:] = theme.BLACK
+        _write(face, "r", 20, 20, theme.WHITE)
     face.flags.writeable = False
     return face

@@ -20,7 +20,7 @@ from games.boardwarfare.rules.ground import is_lake
 from games.boardwarfare.rules.hexes import NEIGHBOURS
 from vga import Pixels
 
-_COLUMNS, _ROWS = 8, 6
+_COLUMNS, _ROWS = 12, 5
 """The hexes of a block. The noise repeats from block to block."""
 _WIDTH, _HEIGHT = _COLUMNS * LARGE.step, _ROWS * LARGE.hex_height
 _AROUND = 2
@@ -28,7 +28,7 @@ _AROUND = 2
 _SPAN = _COLUMNS + 2 * _AROUND
 _MARGIN = 5
 _INSIDE = np.s_[_MARGIN : _MARGIN + _HEIGHT, _MARGIN : _MARGIN + _WIDTH]
-_SHORE, _RIVER, _LAKE, _DEEP = 2048, 2650, 3800, 5600
+_SHORE, _RIVER, _LAKE, _DEEP = 2048, 2700, 3800, 5600
 """Wetness: above the first there is water."""
 _GRASSES = {"spring": palette.MEADOW, "summer": palette.GRASS, "fall": palette.STRAW, "winter": palette.FROST}
 _UPLANDS = _GRASSES | {"spring": palette.STRAW, "summer": palette.STRAW, "fall": palette.DUST}
@@ -68,11 +68,11 @@ def _mounds(y: Field, x: Field) -> Field:
     for index, (a, b, c) in enumerate(rolls(1, _ROWS * _COLUMNS, 3)):
         row, column = divmod(index, _COLUMNS)
         middle_x, middle_y = LARGE.centre(row * COLUMNS + column)
-        across = (x - middle_x - a % 15 + 7 + _WIDTH // 2) % _WIDTH - _WIDTH // 2
-        down = (y - middle_y - b % 15 + 7 + _HEIGHT // 2) % _HEIGHT - _HEIGHT // 2
+        across = (x - middle_x - a % 19 + 9 + _WIDTH // 2) % _WIDTH - _WIDTH // 2
+        down = (y - middle_y - b % 19 + 9 + _HEIGHT // 2) % _HEIGHT - _HEIGHT // 2
         near = np.ix_(abs(down[:, 0]) < 32, abs(across[0]) < 36)
-        dome = np.maximum(1100 - across[:, near[1][0]] ** 2 - down[near[0][:, 0]] ** 2 * 3 // 2, 0)
-        heights[near] = np.maximum(heights[near], dome * dome // (420 + c))
+        dome = np.maximum(620 + c - across[:, near[1][0]] ** 2 - down[near[0][:, 0]] ** 2 * 3 // 2, 0)
+        heights[near] += dome * dome // 330
     return heights + 500
 
 
@@ -98,9 +98,9 @@ def _textures() -> _Textures:
     picks = np.where(votes[1] > votes[2], hexes[1], hexes[2])
     picks = np.where(votes[0] > np.maximum(votes[1], votes[2]), hexes[0], picks)
     grain = scatter(5, y, x)
-    mounds = _mounds(y, x) + rough(7, 18) // 6 + rough(8, 6) // 30
+    mounds = _mounds(y, x) + rough(7, 18) // 7 + rough(8, 6) // 30
     mottle = 8 + rough(9, 36) // 200 + rough(10, 12) // 300 + rough(11, 3) // 400 + grain // 22
-    dunes = (y * 64 + x * 28 + rough(13, 36) // 3 + rough(14, 12) // 12) % 896 * (rough(15, 36) + 1200).clip(
+    dunes = (y * 64 + x * 24 + rough(13, 36) // 3 + rough(14, 12) // 12) % 960 * (rough(15, 36) + 1200).clip(
         0
     ) // 70000 - 8
     ripples = noise(12, 4 * y, x, 9, (4 * _HEIGHT, _WIDTH))

@@ -19,11 +19,11 @@ SIZE = 72
 VARIANTS = 11
 _MIDDLE = SIZE // 2
 _FOREST = (
-    *((-10, -15), (0, -16), (10, -15), (-15, -7), (-5, -7), (5, -8), (15, -7), (-20, 2), (-10, 1), (0, 1), (10, 1)),
-    *((19, 2), (-15, 10), (-5, 9), (5, 10), (15, 9), (-10, 18), (0, 18), (10, 18)),
+    *((-7, -11), (4, -12), (-12, -4), (-1, -4), (10, -4), (-16, 3), (-6, 3), (5, 3), (15, 3)),
+    *((-11, 10), (0, 9), (11, 10), (-5, 16), (6, 16)),
 )
-_GROVE = ((-5, -12), (9, -9), (-15, -1), (1, 2), (15, 5), (-9, 12), (6, 16))
-_STREETS = ((12, 9), (21, 8), (29, 10), (5, 18), (15, 18), (33, 19), (24, 21), (8, 27), (29, 30), (17, 32))
+_GROVE = ((-4, -9), (8, -6), (-11, 1), (1, 4), (12, 7), (-4, 14))
+_STREETS = ((11, 7), (21, 8), (4, 15), (14, 16), (26, 16), (8, 23), (23, 24), (15, 27))
 
 
 def stamp(picture: Pixels, sprite: Pixels, left: int = 0, top: int = 0) -> None:
@@ -91,16 +91,16 @@ def _mountain(variant: int, snow_line: int) -> Pixels:
     """Draw a peak and its shoulders from the south, as a field of heights in sixteenths of a pixel."""
     y, x = grid(SIZE, SIZE)
     height = np.full((SIZE, SIZE), -999, np.int32)
-    summits = ((0, 4, 21), (-13, 4, 15), (13, 3, 15), (2, 12, 11))
-    for (dx, dy, tall), (a, b, c) in zip(summits, rolls(variant, 4, 3), strict=True):
-        across, down = x - _MIDDLE - dx - a % 13 + 6, y - _MIDDLE - dy - b % 5 + 2
-        height = np.maximum(height, 16 * (tall + c % 10) - root(300 * across * across + 800 * down * down))
-    height += 50 - abs(noise(variant, y, x, 9)) // 13 - abs(noise(variant + 9, y, x, 4)) // 48
+    summits = ((0, 4, 19), (-10, 4, 11), (10, 3, 11))
+    for (dx, dy, tall), (a, b, c) in zip(summits, rolls(variant, 3, 3), strict=True):
+        across, down = x - _MIDDLE - dx - a % 11 + 5, y - _MIDDLE - dy - b % 5 + 2
+        height = np.maximum(height, 16 * (tall + c % 10) - root(330 * across * across + 900 * down * down))
+    height += 36 - abs(noise(variant, y, x, 9)) // 19 - abs(noise(variant + 9, y, x, 4)) // 70
     height = np.minimum(height, 40 * (_MIDDLE - 3 - abs(x - _MIDDLE)))
     slope = np.roll(height, -1, 1) - np.roll(height, 1, 1)
     grain = scatter(variant, y, x)
-    light = 7 + (slope * 3 + grain // 12) // 34
-    colours = np.where(height + grain // 3 > 170, shade(STONE, light), shade(EARTH, light))
+    light = 7 + (slope * 3 + grain // 12) // 28
+    colours = np.where(height + grain // 3 > 130, shade(STONE, light), shade(EARTH, light))
     colours = np.where(height + grain // 4 > 16 * snow_line, shade(SNOW, light + 3), colours)
     picture = _blank(SIZE, SIZE)
     picture[np.roll(height > 0, (1, 4), (0, 1))] = SHADOW
@@ -112,7 +112,7 @@ def _mountain(variant: int, snow_line: int) -> Pixels:
 def _tufts(variant: int) -> Pixels:
     picture = _blank(SIZE, SIZE)
     for a, b in rolls(variant, 1 + variant % 3, 2):
-        x, y = _MIDDLE - 14 + a % 28, _MIDDLE - 14 + b % 28
+        x, y = _MIDDLE - 12 + a % 24, _MIDDLE - 12 + b % 24
         picture[(y, y + 1, y), (x - 1, x, x + 1)] = SHADOW
     return picture
 
@@ -122,7 +122,7 @@ def cover(terrain: int, variant: int, season: str) -> Pixels | None:
     """Return what stands on a terrain, if anything does."""
     winter = season == "winter"
     if terrain == Terrain.MOUNTAIN:
-        return _mountain(variant, {"winter": 12, "summer": 99}.get(season, 23))
+        return _mountain(variant, {"winter": 10, "summer": 99}.get(season, 20))
     if terrain == Terrain.CLEAR:
         return _tufts(variant)
     if terrain not in (Terrain.WOODS, Terrain.JUNGLE, Terrain.LIGHT_WOODS, Terrain.ROCK, Terrain.SWAMP):
@@ -177,7 +177,7 @@ def city(variant: int, owner: int) -> Pixels:
     group = _blank()
     roof = palette.TEAM_RAMPS.get(owner, STONE - 1)
     for (x, base), (a, b) in zip(_STREETS, rolls(variant, len(_STREETS), 2), strict=True):
-        wall = 5 + 2 * (b % 3) if 15 < base < 25 and 10 < x < 30 else 3
+        wall = 5 + 2 * (b % 3) if 12 < base < 25 and 10 < x < 25 else 3
         _add(group, _house(7 + a % 3, wall, roof), x + b % 2, base - wall - 1)
     return group
 
@@ -189,31 +189,31 @@ def work(name: str) -> Pixels | None:
     down, across = 2 * y + 1 - LARGE.hex_height, 2 * x + 1 - LARGE.hex_width
     picture = _blank()
     if name == "airfield":
-        for ends in (((-12, 30), (12, -30)), ((-38, 0), (38, 0))):
+        for ends in (((-10, 26), (10, -26)), ((-31, 0), (31, 0))):
             squares = to_path(down, across, ends)
             picture[(squares <= 64) & (picture == CLEAR)] = STONE + 11
             picture[squares <= 36] = STONE + 4
             picture[(squares <= 1) & ((x + y) // 3 % 2 == 0) & (down != 1)] = theme.WHITE
     elif name == "fortification":
         # Earthworks between round bastions, of which the outer ones show beside a marker.
-        corners = [(-36, 0), (-19, -31), (19, -31), (36, 0), (19, 31), (-19, 31), (-36, 0)]
+        corners = [(-31, 0), (-15, -28), (15, -28), (31, 0), (15, 28), (-15, 28), (-31, 0)]
         squares = to_path(down, across, corners)
         picture[np.roll(squares <= 25, (2, 1), (0, 1))] = SHADOW
         picture[squares <= 25] = EARTH + 2
         np.copyto(picture, shade(EARTH, 8 + (x + y) // 2 % 2 * 2), where=squares <= 9)
         for bastion_x, bastion_y in corners:
             dx, dy = across - bastion_x, down - bastion_y
-            picture[dx * dx + dy * dy < 100] = EARTH + 1
-            np.copyto(picture, shade(EARTH, 10 - (dx + dy) // 3), where=dx * dx + dy * dy < 60)
+            picture[dx * dx + dy * dy < 80] = EARTH + 1
+            np.copyto(picture, shade(EARTH, 10 - (dx + dy) // 3), where=dx * dx + dy * dy < 48)
     elif name == "mines":
-        for mine_x, mine_y in ((-16, -32), (16, -32), (-38, 0), (0, 0), (38, 0), (-16, 32), (16, 32)):
+        for mine_x, mine_y in ((-13, -29), (13, -29), (-31, 0), (0, 0), (31, 0), (-13, 29), (13, 29)):
             dx, dy = across - mine_x, down - mine_y
             picture[dx * dx + 2 * dy * dy < 70] = theme.BLACK
             np.copyto(picture, shade(STONE, 5 - (dx + dy) // 2), where=dx * dx + 2 * dy * dy < 40)
             picture[dx * dx + dy * dy < 4] = theme.YELLOW
     elif name == "rubble":
         for a, b, c in rolls(3, 16, 3):
-            _add(picture, _ball(STONE, 2 + c % 2, 3 + c % 6, False), 2 + a % 28, b % 26)
+            _add(picture, _ball(STONE, 2 + c % 2, 3 + c % 6, False), 1 + a % 22, b % 20)
     else:
         return None
     return picture

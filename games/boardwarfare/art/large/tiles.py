@@ -26,7 +26,7 @@ _AROUND = np.pad(_SHAPE, 1)
 _GRID_LINE = _SHAPE & ~_AROUND[:-2, 1:-1] | _SHAPE & ~inner(_SHAPE) & (len(_SHAPE) // 2 > _Y)
 """A hex draws three of its sides, and its neighbours the rest."""
 _RIM = ~inner(inner(_SHAPE))
-_VEILS = {Weather.FOG: ((47, 51, 53), 55), Weather.SNOW: ((40, 44, 53), 55), Weather.DUST_STORM: ((41, 32, 20), 60)}
+_VEILS = {Weather.FOG: ((47, 51, 53), 45), Weather.SNOW: ((40, 44, 53), 45), Weather.DUST_STORM: ((41, 32, 20), 50)}
 """The tint and its percentage for a hex out of sight. In other weather such a hex is darker."""
 
 
@@ -115,7 +115,7 @@ def _road(sides: int, bridge: bool) -> Pixels:
     picture[squares <= 21**2] = EARTH + 4
     np.copyto(picture, shade(SAND, 11 - squares // 90 + scatter(sides, _Y, _X) // 128), where=squares <= 15**2)
     if bridge:
-        span = (2 * _X + 1 - LARGE.hex_width) ** 2 + (2 * _Y + 1 - LARGE.hex_height) ** 2 < 32**2
+        span = (2 * _X + 1 - LARGE.hex_width) ** 2 + (2 * _Y + 1 - LARGE.hex_height) ** 2 < 28**2
         for reach, colour in ((46, SHADOW), (36, STONE + 2), (28, STONE + 13), (19, STONE + 8)):
             picture[span & (squares <= reach**2)] = colour
     return picture
