@@ -44,16 +44,18 @@ STYLE = Style(
 )
 
 
-def _levels(session: Session) -> tuple[tuple[int, int, int], ...]:
-    """Return the DAC's levels for the sixteen colours, with the teams' changed if the option `colours` says so."""
+def _is_large(session: Session) -> bool:
+    return session.launch.options.get(SCREEN.name) == "svga"
+
+
+def levels(session: Session) -> tuple[tuple[int, int, int], ...]:
+    """Return the DAC's levels that the options `screen` and `colours` ask for."""
     changes = _SAFE_LEVELS if has_safe_colours(session.launch.options) else {}
-    return tuple(changes.get(colour, usual) for colour, usual in enumerate(LEVELS))
+    sixteen = tuple(changes.get(colour, usual) for colour, usual in enumerate(LEVELS))
+    return sixteen + RAMP_LEVELS if _is_large(session) else sixteen
 
 
 def set_mode(session: Session) -> None:
     """Switch to the mode that the option `screen` asks for, with the game's colours, and start the mouse."""
-    if session.launch.options.get(SCREEN.name) == "svga":
-        session.pc.set_mode(0x105, _levels(session) + RAMP_LEVELS)
-    else:
-        session.pc.set_mode(0x12, _levels(session))
+    session.pc.set_mode(0x105 if _is_large(session) else 0x12, levels(session))
     start_devices(session)

@@ -14,7 +14,7 @@ from formats.boardwarfare import COLUMNS, ROWS, Terrain
 from games.boardwarfare.art.geometry import LARGE
 from games.boardwarfare.art.large import palette, sprites
 from games.boardwarfare.art.large.fields import Field, blurred, grid, noise, rolls, scatter
-from games.boardwarfare.art.large.palette import EARTH, FIR, MARSH, SAND, SNOW, WATER, shade
+from games.boardwarfare.art.large.palette import EARTH, FIR, MARSH, SAND, SNOW, STONE, WATER, shade
 from games.boardwarfare.art.tiles import soil
 from games.boardwarfare.rules.ground import is_lake
 from games.boardwarfare.rules.hexes import NEIGHBOURS
@@ -37,11 +37,11 @@ _GROUNDS = {
     Terrain.SWAMP: MARSH + 7,
     Terrain.WOODS: palette.LEAF + 7,
     Terrain.JUNGLE: FIR + 5,
-    Terrain.MOUNTAIN: EARTH + 7,
+    Terrain.MOUNTAIN: EARTH + 6,
     Terrain.ROCK: EARTH + 8,
     Terrain.SNOW: SNOW + 11,
     Terrain.BEACH: SAND + 11,
-    Terrain.CITY: palette.DUST + 7,
+    Terrain.CITY: STONE + 9,
 }
 _HEIGHTS = {Terrain.HILLS: 256, Terrain.MOUNTAIN: 200, Terrain.ROCK: 90, Terrain.SNOW: 60}
 

@@ -64,9 +64,9 @@ def tinted(tint: tuple[int, int, int], percent: int) -> Pixels:
     """Return a table that gives for each ramp's colour the nearest to its mixture with a tint."""
     mixed = _LEVELS + (np.array(tint, np.int32) - _LEVELS) * percent // 100
     errors = ((mixed[:, None] - _LEVELS) ** 2).sum(axis=2, dtype=np.int32)
-    # The teams' colours are not for the land, though they keep their own.
-    teams = slice(BLUE - GRASS, RED + SHADES - GRASS)
-    errors[: teams.start, teams] = errors.max()
+    # Land and water must not turn into snow's violet shadows or a team's colours.
+    barred = slice(SNOW - GRASS, RED + SHADES - GRASS)
+    errors[: barred.start, barred] = errors.max()
     table = np.arange(256, dtype=np.uint8)
     table[GRASS:SHADOW] = GRASS + errors.argmin(axis=1)
     return table

@@ -91,10 +91,10 @@ def _mountain(variant: int, snow_line: int) -> Pixels:
     """Draw a peak and its shoulders from the south, as a field of heights in sixteenths of a pixel."""
     y, x = grid(SIZE, SIZE)
     height = np.full((SIZE, SIZE), -999, np.int32)
-    summits = ((0, 4, 19), (-10, 4, 11), (10, 3, 11))
+    summits = ((0, 5, 19), (-12, 6, 13), (12, 5, 13))
     for (dx, dy, tall), (a, b, c) in zip(summits, rolls(variant, 3, 3), strict=True):
         across, down = x - _MIDDLE - dx - a % 11 + 5, y - _MIDDLE - dy - b % 5 + 2
-        height = np.maximum(height, 16 * (tall + c % 10) - root(330 * across * across + 900 * down * down))
+        height = np.maximum(height, 16 * (tall + c % 10) - root(260 * across * across + 800 * down * down))
     height += 36 - abs(noise(variant, y, x, 9)) // 19 - abs(noise(variant + 9, y, x, 4)) // 70
     height = np.minimum(height, 40 * (_MIDDLE - 3 - abs(x - _MIDDLE)))
     slope = np.roll(height, -1, 1) - np.roll(height, 1, 1)
@@ -103,9 +103,11 @@ def _mountain(variant: int, snow_line: int) -> Pixels:
     colours = np.where(height + grain // 3 > 130, shade(STONE, light), shade(EARTH, light))
     colours = np.where(height + grain // 4 > 16 * snow_line, shade(SNOW, light + 3), colours)
     picture = _blank(SIZE, SIZE)
-    picture[np.roll(height > 0, (1, 4), (0, 1))] = SHADOW
+    # A ragged foot lets the slopes run into the ground and into each other.
+    solid = height > 40 + grain // 4 + noise(variant, y, x, 3) // 60
+    picture[np.roll(solid, 4, 1)] = SHADOW
     for row in range(SIZE):
-        np.copyto(picture, colours[row], where=(height[row] > 0) & (y <= row) & (y >= row - height[row] // 16))
+        np.copyto(picture, colours[row], where=solid[row] & (y <= row) & (y >= row - height[row] // 16))
     return picture
 
 
@@ -175,7 +177,7 @@ def _house(width: int, wall: int, roof: int) -> Pixels:
 def city(variant: int, owner: int) -> Pixels:
     """Return a hex's houses, whose roofs have their owner's colour."""
     group = _blank()
-    roof = palette.TEAM_RAMPS.get(owner, STONE - 1)
+    roof = palette.TEAM_RAMPS.get(owner, STONE - 2)
     for (x, base), (a, b) in zip(_STREETS, rolls(variant, len(_STREETS), 2), strict=True):
         wall = 5 + 2 * (b % 3) if 12 < base < 25 and 10 < x < 25 else 3
         _add(group, _house(7 + a % 3, wall, roof), x + b % 2, base - wall - 1)

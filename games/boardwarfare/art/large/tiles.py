@@ -26,7 +26,7 @@ _AROUND = np.pad(_SHAPE, 1)
 _GRID_LINE = _SHAPE & ~_AROUND[:-2, 1:-1] | _SHAPE & ~inner(_SHAPE) & (len(_SHAPE) // 2 > _Y)
 """A hex draws three of its sides, and its neighbours the rest."""
 _RIM = ~inner(inner(_SHAPE))
-_VEILS = {Weather.FOG: ((47, 51, 53), 45), Weather.SNOW: ((40, 44, 53), 45), Weather.DUST_STORM: ((41, 32, 20), 50)}
+_VEILS = {Weather.FOG: ((47, 51, 53), 45), Weather.SNOW: ((40, 44, 53), 45), Weather.DUST_STORM: ((41, 29, 19), 66)}
 """The tint and its percentage for a hex out of sight. In other weather such a hex is darker."""
 
 

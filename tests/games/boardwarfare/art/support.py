@@ -21,9 +21,9 @@ HERE = 10 * 60 + 10
 NOWHERE = Folder(ROOT / "nowhere")
 
 
-def session(home=NOWHERE, given=NOWHERE, bundled=True):
+def session(home=NOWHERE, given=NOWHERE, bundled=True, **options):
     """Return as much of a session as the painter and the sounds use."""
-    return SimpleNamespace(pc=PC(Disk(Folder(DATA), given, home)), launch=SimpleNamespace(bundled=bundled, options={}))
+    return SimpleNamespace(pc=PC(Disk(Folder(DATA), given, home)), launch=SimpleNamespace(bundled=bundled, options=options))
 
 
 @cache
