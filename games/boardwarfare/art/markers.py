@@ -15,9 +15,9 @@ FULL_BAR = 10
 _COLOURS = {"k": theme.BLACK, "#": theme.WHITE}
 AIR_BADGE = painted(["kkkk", "##kk", "kk#k", "###k", "#k#k", "###k"], _COLOURS)
 """A small a."""
-_RETREATED_BADGE = painted(["kkkkk", "k#k##", "k##kk", "k#kkk", "k#kkk", "k#kkk", "kkkkk"], _COLOURS)
+_RETREATED_BADGE = painted(["kkkkkk", "k#k##k", "k##kkk", "k#kkkk", "k#kkkk", "kkkkkk"], _COLOURS)
 """A small r."""
-_ROUTED_BADGE = painted(["kkkkkk", "k####k", "k#kk##", "k#kk##", "k####k", "k#k##k", "k#kk##", "k#kk##"], _COLOURS)
+_ROUTED_BADGE = painted(["kkkkkk", "k###kk", "k#kk#k", "k#kk#k", "k###kk", "k#k#kk", "k#kk#k", "kkkkkk"], _COLOURS)
 """A large R, in a corner so that the symbol still shows."""
 EDGES = {1: theme.BLACK, 2: theme.WHITE}
 """The colour around each team's markers, which tells them apart without their hue."""
@@ -31,14 +31,14 @@ def marker(symbol: Pixels, team: int, strength: int, morale: Morale, flies: bool
     lay(face, symbol)
     if morale == Morale.ROUTED:
         face = swaps({colour: dark, theme.WHITE: theme.LIGHT_GREY})[face]
-        lay(face, _ROUTED_BADGE, 14, 12)
+        lay(face, _ROUTED_BADGE, 14, 2)
     face[:3] = theme.BLACK
     face[:2] = dark
     face[:2, : strength * SYMBOL_SIZE // FULL_BAR] = theme.YELLOW
     if flies:
         lay(face, AIR_BADGE, 0, 14)
     if morale == Morale.RETREATED:
-        lay(face, _RETREATED_BADGE, 15, 2)
+        lay(face, _RETREATED_BADGE, 14, 2)
     whole = np.pad(face, 1, constant_values=EDGES[team])
     whole.flags.writeable = False
     return whole

@@ -1,7 +1,7 @@
 """The land as one picture, in which coasts, rivers, slopes and forests run on from hex to hex (BW-126, BW-165).
 
 Each hex has a ground, a height and a wetness. A pixel blends those of the three nearest hexes, after noise has moved
-it a little. The picture is painted in blocks, each when it is first shown.
+it a little. The picture is painted in blocks, each when it is first needed.
 """
 
 from functools import cache, lru_cache
@@ -43,6 +43,7 @@ _GROUNDS = {
     Terrain.BEACH: SAND + 11,
     Terrain.CITY: STONE + 9,
 }
+_NO_BANK = (Terrain.WATER, Terrain.CITY)
 _HEIGHTS = {Terrain.HILLS: 256, Terrain.MOUNTAIN: 200, Terrain.ROCK: 90, Terrain.SNOW: 60}
 
 
@@ -121,7 +122,7 @@ def _layers(terrain: bytes, season: str) -> Field:
     def ground(hex_: int) -> int:
         kind = terrain[hex_]
         if kind == Terrain.WATER:
-            banks = [other for other in NEIGHBOURS[hex_] if terrain[other] not in (Terrain.WATER, Terrain.CITY)]
+            banks = [other for other in NEIGHBOURS[hex_] if terrain[other] not in _NO_BANK]
             return ground(banks[0]) if banks else SAND + 10
         if kind == Terrain.HILLS:
             return SAND + 6 if soil(terrain, hex_) == Terrain.DESERT else _UPLANDS[season] + 8
@@ -203,6 +204,12 @@ class Landscape:
                 if (down, across) not in self._painted:
                     self._paint(down, across)
         return self._picture[top:bottom, left:right].copy()
+
+    def paint_all(self) -> None:
+        """Paint every block that has not been shown yet."""
+        for block in product(range(LARGE.map_height // _HEIGHT + 1), range(LARGE.map_width // _WIDTH + 1)):
+            if block not in self._painted:
+                self._paint(*block)
 
     def _paint(self, down: int, across: int) -> None:
         around = self._layers[:, down * _ROWS :, across * _COLUMNS :]

@@ -44,6 +44,9 @@ class LargeTiles:
         changed = (land, view.weather) != (self._land, self._weather)
         if land != self._land:
             self._landscape = Landscape(*land)
+        if view.units:
+            # A battle pays for the whole map at once, so that scrolling never waits. A preview needs only a part.
+            self._landscape.paint_all()
         self._land, self._terrain, self._weather = land, view.terrain, view.weather
         return changed
 

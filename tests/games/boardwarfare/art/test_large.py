@@ -80,7 +80,7 @@ def test_the_picture_is_the_same_on_every_machine_whatever_was_drawn_before():
     painter().whole_map(replace(view, round=22))
     assert (painter().scene(view, 100, 100, 600, 500) == fresh).all()
     # No source gives this figure. It is to be renewed when the art is changed on purpose.
-    assert zlib.crc32(fresh.tobytes()) == 0
+    assert zlib.crc32(fresh.tobytes()) == 3601301741
 
 
 @pytest.mark.rule("BW-1", "BW-125")

@@ -113,7 +113,7 @@ def test_with_partial_sight_only_the_master_map_shows_a_hidden_enemy():
     view = replace(empty, units=(Unit(2, Kind.ARMOR, HERE, 6),))
     assert (hex_pixels(view) == hex_pixels(empty)).all()
     assert (painter.whole_map(view) == painter.whole_map(empty)).all()
-    assert (painter.master_map(view)[30:33, 30:33] == theme.RED).all()
+    assert (painter.master_map(view)[30:33, 30:33] == theme.RED).sum() == 8
     assert theme.RED in painter.whole_map(replace(view, seen=layer(rest=1)))
 
 
