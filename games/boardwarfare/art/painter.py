@@ -81,6 +81,10 @@ class Painter:
                 lay(picture, label, x - left, y - top)
         return picture
 
+    def paint_ahead(self, view: View, *, grid: bool, monuments: bool) -> None:
+        """Paint the whole map now, so that a scene anywhere on it is quick."""
+        self._refresh(view, _HEX_NUMBERS.ravel(), Lines.GRID if grid else Lines.PLAIN, monuments)
+
     def marker(self, unit: Unit, view: View) -> Pixels:
         """Return a unit's marker. It is shared, so it is read-only."""
         flies = view.type_of(unit).air > 0 and unit.kind not in AIRCRAFT

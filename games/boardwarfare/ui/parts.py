@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+
 from games.boardwarfare.art import theme
+from games.boardwarfare.art.large import palette
 from games.boardwarfare.ui.layout import Layout
 from retro.ui import widgets
 from retro.ui.widgets import Button
@@ -15,6 +18,17 @@ Choice = tuple[str, str]
 def well(screen: Canvas, rect: Rect, colour: int = theme.BLACK) -> None:
     """Draw a sunken field."""
     widgets.well(screen, rect, colour, theme.BLACK, theme.GREY)
+
+
+def team_bar(screen: Canvas, layout: Layout, area: Rect, team: int) -> None:
+    """Fill a strip with a team's dark colour, which in 256 colours is shaded from top to bottom."""
+    if not layout.is_large:
+        screen.bar(area, theme.DARK_TEAM_COLOURS[team])
+        return
+    y, x = np.indices((area.height, area.width))
+    # Quarters of a shade, which a chequer of two by two pixels mixes.
+    quarters = 22 - 16 * y // area.height + (2 * x + 3 * (y % 2)) % 4
+    screen.put_image(area.left, area.top, palette.shade(palette.TEAM_RAMPS[team], quarters // 4))
 
 
 def left_text(screen: Canvas, area: Rect, indent: int, text: str, colour: int) -> None:

@@ -14,7 +14,7 @@ from games.boardwarfare.screens.battle.overlays import Overlays, with_dots
 from games.boardwarfare.ui.context import Context
 from games.boardwarfare.ui.layout import Layout
 from games.boardwarfare.ui.map_window import MapWindow
-from games.boardwarfare.ui.parts import Choice, button_rows
+from games.boardwarfare.ui.parts import Choice, button_rows, team_bar
 from retro.ui import widgets
 from retro.ui.widgets import Button
 from vga import FONT_8X8, Canvas, Pixels, Rect
@@ -146,6 +146,9 @@ class Display(MapWindow):
         settings = self.left, self.top, grid, monuments
         if cached and cached.view is view and cached.settings == settings:
             return cached
+        # Picture hexes are too slow to paint while the map scrolls.
+        if self.layout.is_large and not (cached and cached.view.round == view.round):
+            painter.paint_ahead(view, grid=grid, monuments=monuments)
         size = self.layout.map.width, self.layout.map.height
         scene = painter.scene(view, self.left, self.top, *size, grid=grid, monuments=monuments)
         master = cached.master if cached and cached.view is view else painter.master_map(view)
@@ -245,7 +248,7 @@ class Display(MapWindow):
 def _paint_status(screen: Canvas, layout: Layout, team: int, stage: str, conditions: str) -> None:
     area, font = layout.status, layout.font
     top = area.top + (area.height - font.height) // 2
-    screen.bar(area, theme.DARK_TEAM_COLOURS[team])
+    team_bar(screen, layout, area, team)
     screen.text(4, top, stage, theme.WHITE, font)
     # The last items give way, and the menu has them too.
     while len(stage) + len(conditions) + 3 > area.width // 8 and "  " in conditions:

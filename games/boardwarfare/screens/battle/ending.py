@@ -7,7 +7,7 @@ from games.boardwarfare.art import theme
 from games.boardwarfare.rules.state import TEAM_NAMES, View
 from games.boardwarfare.screens.battle import panel, words
 from games.boardwarfare.ui.context import Context
-from games.boardwarfare.ui.parts import well
+from games.boardwarfare.ui.parts import team_bar, well
 from retro.rules.game import Result
 from retro.sdk.ending import REMATCH, WATCH, Ending
 from retro.sdk.session import Screens
@@ -63,7 +63,10 @@ def _draw(context: Context, view: View, result: Result) -> None:
     screen, layout = context.screen, context.layout
     head, title, scale = layout.place(_HEAD), words.verdict(result.winners), layout.scale(4)
     screen.clear(theme.DARK_GREY)
-    screen.bar(head, theme.DARK_TEAM_COLOURS[result.winners[0]] if result.winners else theme.BLACK)
+    if result.winners:
+        team_bar(screen, layout, head, result.winners[0])
+    else:
+        screen.bar(head, theme.BLACK)
     left = head.centre[0] - 4 * scale * len(title)
     screen.text(left, layout.scale(8), title, theme.YELLOW, scale=scale, shadow=theme.BLACK)
     widgets.centre_text(screen, head._replace(top=layout.scale(76)), _reason(view), theme.WHITE)

@@ -12,7 +12,7 @@ from games.boardwarfare.rules.stats import MP, Kind
 from games.boardwarfare.screens.battle.words import number
 from games.boardwarfare.ui.context import Context
 from games.boardwarfare.ui.layout import Layout
-from games.boardwarfare.ui.parts import well
+from games.boardwarfare.ui.parts import team_bar, well
 from retro.ui.widgets import centre_text, right_text, wrap
 from vga import Canvas, LineStyle, Rect
 
@@ -36,7 +36,7 @@ def _paint_tallies(screen: Canvas, layout: Layout, area: Rect, tallies: tuple[tu
     for team, tally in zip(TEAMS, tallies, strict=True):
         row = Rect.sized(area.left, area.bottom + 1 - height * (3 - team), area.width, height)
         top = row.top + (height - 16) // 2
-        screen.bar(row, theme.DARK_TEAM_COLOURS[team])
+        team_bar(screen, layout, row, team)
         screen.text(row.left + 3, top, TEAM_NAMES[team], theme.WHITE)
         for right, value in zip(rights, tally, strict=True):
             right_text(screen, right, top, str(value), theme.WHITE)
@@ -98,7 +98,7 @@ def _paint_card(
 ) -> None:
     font, head = layout.font, _head_height(layout)
     well(screen, area)
-    screen.bar(area._replace(bottom=area.top + head - 1), theme.DARK_TEAM_COLOURS[team])
+    team_bar(screen, layout, area._replace(bottom=area.top + head - 1), team)
     lines = wrap(kind.title, (area.width - head - 4) // 8)
     for n, line in enumerate(lines):
         top = area.top + (head + layout.line * (2 * n - len(lines))) // 2 + 1
@@ -145,7 +145,7 @@ def _paint_graph(
         highest = max(max(values, default=0) for values in series.values())
         caption = label if 8 * len(f"{label} {highest}") < half.width else f"{label[:3]}."
         screen.text(half.left + 2, half.top + 2, caption, theme.LIGHT_GREY, layout.font)
-        right_text(screen, half.right - 2, half.top + 2, str(highest), theme.WHITE, layout.font)
+        right_text(screen, half.right - (5 if layout.is_large else 2), half.top + 2, str(highest), theme.WHITE, layout.font)
         plot = half.inset(4)._replace(top=half.top + layout.font.height + 6)
         # Dark lines need a light background.
         screen.bar(plot.inset(-2), theme.LIGHT_GREY)

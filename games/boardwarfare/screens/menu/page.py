@@ -17,7 +17,7 @@ from games.boardwarfare.screens.menu.slots import NUMBERS, Slots
 from games.boardwarfare.ui.context import Context
 from games.boardwarfare.ui.layout import Layout
 from games.boardwarfare.ui.map_list import MapEntry, MapList
-from games.boardwarfare.ui.parts import left_text, well
+from games.boardwarfare.ui.parts import left_text, team_bar, well
 from retro.rules.options import Option
 from retro.rules.players import COMPUTER, HUMAN
 from retro.ui import widgets
@@ -153,7 +153,7 @@ def _draw_banner(context: Context, preview: View | None) -> None:
         screen.put_image(0, 0, context.painter.scene(unlabelled, left, top, banner.width, banner.height))
     plate, scale = layout.place(_BANNER.centred(360, 68)), 5 if layout.is_large else 3
     screen.bar(plate.moved(3, 3), theme.BLACK)
-    screen.bar(plate, theme.DARK_BLUE)
+    team_bar(screen, layout, plate, TEAMS[0])
     screen.rectangle(plate.inset(2), theme.SAND)
     title = "BOARD WARFARE"
     left = plate.left + (plate.width - 8 * scale * len(title)) // 2
