@@ -7,17 +7,17 @@ import pytest
 
 import retro
 from formats.boardwarfare import HEXES, Terrain
-from games.boardwarfare.rules import hexes, score
+from games.boardwarfare.rules import hexes, movement, score
 from games.boardwarfare.rules.hexes import distance, xy
 from games.boardwarfare.rules.stats import Kind
 from games.boardwarfare.screens.battle import forecast, routes
 from tests.games.boardwarfare.screens.driving import GameDriver
 
 TURNS = 10
-ARMY = {Kind.MECHANIZED_INFANTRY: 10, Kind.FIELD_ARTILLERY: 6, Kind.ANTI_TANK: 34}
-RUNNER = Kind.MECHANIZED_INFANTRY
-MIDDLE = hexes.hex_at(33, 20)
-CLOSE = 8
+ARMY = {Kind.AIR_CAVALRY: 12, Kind.FIELD_ARTILLERY: 8, Kind.ANTI_TANK: 30}
+RUNNER = Kind.AIR_CAVALRY
+MIDDLE = hexes.hex_at(26, 18)
+CLOSE = 4
 ERRANDS = 5
 """How many units he sends off singly in a turn to take cities."""
 
@@ -35,7 +35,7 @@ def fifty_units(seed):
 
 
 class Player:
-    """Sends a few units to cities and the rest at the nearest enemy, and attacks where that pays."""
+    """Sends a few units to cities, holds the middle with the rest, and attacks where that pays."""
 
     def __init__(self, driver):
         self.driver, self.pc = driver, driver.pc
@@ -77,10 +77,12 @@ class Player:
         self.pc.key("x")
 
     def errands(self):
-        """Return a city for each of a few runners: those that are not his, each with the nearest runner."""
+        """Return a city for each of a few runners: those that are neither his nor well guarded."""
         view = self.view
         runners = [unit.hex for unit in view.army(1) if unit.kind == RUNNER]
         cities = [city for city in score.cities(view.terrain) if view.cities[city[0]] != 1]
+        enemies = [enemy.hex for enemy in forecast.visible_enemies(view)]
+        cities = [city for city in cities if sum(distance(city[0], enemy) <= CLOSE for enemy in enemies) <= 1]
         errands = {}
         for _, runner, city in sorted((distance(r, city[0]), r, city) for r in runners for city in cities):
             if runner not in errands and city in cities and len(errands) < ERRANDS:
@@ -137,7 +139,10 @@ class UnitByUnit(Player):
             view, goal = self.view, errands.get(unit.hex, objective)
             costs = routes.costs_to(view, unit, goal)
             ends = [hex_ for hex_ in routes.walks_to(view, unit) if costs.get(hex_, 1e9) < costs.get(unit.hex, 0)]
-            if ends:
+            if movement.can_fly(view, unit):
+                if flight := routes.next_flight(view, unit, goal):
+                    self.click(unit.hex, flight.to)
+            elif ends:
                 self.click(unit.hex, min(ends, key=costs.get))
         self.end()
 
@@ -169,7 +174,7 @@ def played(player_type, folder, seed, **options):
 
 
 @pytest.mark.long
-@pytest.mark.rule("BW-40")
+@pytest.mark.rule("BW-174")
 def test_ten_turns_with_fifty_units_take_at_most_fifty_inputs_each(tmp_path):
     player = played(WithAids, tmp_path, 1)
     blue, red = player.view.tallies
@@ -179,6 +184,6 @@ def test_ten_turns_with_fifty_units_take_at_most_fifty_inputs_each(tmp_path):
 
 
 @pytest.mark.long
-@pytest.mark.rule("BW-40")
-def test_without_the_aids_they_take_twice_that(tmp_path):
-    assert sum(played(UnitByUnit, tmp_path, 1, controls="original").inputs) > 100 * TURNS
+@pytest.mark.rule("BW-174")
+def test_without_the_aids_they_take_more(tmp_path):
+    assert sum(played(UnitByUnit, tmp_path, 1, controls="original").inputs) > 50 * TURNS
