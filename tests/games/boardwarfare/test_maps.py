@@ -1,4 +1,4 @@
-"""Tests of the three bundled maps."""
+"""Tests of the bundled maps."""
 
 import pytest
 
@@ -16,8 +16,8 @@ def marked(map_, mark):
     return [hex_ for hex_, marks in enumerate(map_.marks) if marks & mark]
 
 
-def test_there_are_three_and_together_they_use_every_terrain():
-    assert list(MAPS) == ["COAST", "DESERT", "VALLEY"]
+def test_there_are_six_and_together_they_use_every_terrain():
+    assert list(MAPS) == ["ARDENNES", "COAST", "DESERT", "LAKES", "SICILY", "VALLEY"]
     assert {kind for map_ in MAPS.values() for kind in map_.terrain} == set(Terrain) - {Terrain.ROAD}
 
 

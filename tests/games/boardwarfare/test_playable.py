@@ -30,7 +30,7 @@ def moat(x, y, kind=Terrain.WATER):
     return {(hex_ % 60, hex_ // 60): kind for hex_ in NEIGHBOURS[hex_at(x, y)]}
 
 
-@pytest.mark.parametrize("name", ["VALLEY", "COAST", "DESERT"])
+@pytest.mark.parametrize("name", ["VALLEY", "COAST", "DESERT", "ARDENNES", "SICILY", "LAKES"])
 def test_our_maps_are_playable(name):
     assert why_not(boardwarfare.parse((DATA / f"{name}.BWM").read_bytes(), name)) == ""
 

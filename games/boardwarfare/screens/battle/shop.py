@@ -39,10 +39,11 @@ _NOTES = {
     Kind.SUPPLY: "A plain ground unit: nobody needs supplies.",
     Kind.ANTI_AIRCRAFT: "Fires at passing aircraft, and at ground units too.",
 }
+# No aircraft: once the army has marched off, they stand unguarded on their airfields and are soon destroyed.
 _MIX = (
-    *(Kind.INFANTRY, Kind.ARMOR, Kind.MECHANIZED_INFANTRY, Kind.FIELD_ARTILLERY, Kind.ARMOR, Kind.TACTICAL_BOMBER),
-    *(Kind.INFANTRY, Kind.ARMORED_CAVALRY, Kind.AIR_CAVALRY, Kind.MARINE, Kind.ENGINEER, Kind.ARMOR),
-    *(Kind.FIELD_ARTILLERY, Kind.ANTI_TANK, Kind.MECHANIZED_INFANTRY, Kind.AIR_ASSAULT),
+    *(Kind.ARMORED_CAVALRY, Kind.FIELD_ARTILLERY, Kind.AIR_CAVALRY, Kind.CAVALRY, Kind.AIR_ASSAULT, Kind.INFANTRY),
+    *(Kind.FIELD_ARTILLERY, Kind.AIR_CAVALRY, Kind.ARMOR, Kind.CAVALRY, Kind.ARMORED_CAVALRY, Kind.AIR_CAVALRY),
+    *(Kind.FIELD_ARTILLERY, Kind.MARINE, Kind.CAVALRY, Kind.ENGINEER),
 )
 _HEAD, _NOTE = Rect.sized(0, 0, 640, 40), Rect.sized(4, 424, 632, 22)
 _CHOICES = (("Suggest an army", "S"), ("Clear", "C"), ("View map", "V"), ("Help", "H"), ("Menu", "M"))

@@ -153,6 +153,6 @@ def test_with_nobody_seated_it_plays_to_the_end():
 def test_a_new_game_after_starting_from_a_save(tmp_path):
     pc = GameDriver.at(skirmish(), tmp_path).pc
     pc.key("m")
-    assert {"COAST", "VALLEY"} <= set(pc.text())
+    assert {"COAST", "DESERT"} <= set(pc.text())
     pc.key("n")
     pc.expect("Blue buys an army")
