@@ -40,7 +40,7 @@ class Context:
         self.layout = layout.chosen(session.launch.options)
         self.controls = session.controls
         self.preferences = Preferences(session, _KEPT_OPTIONS, {} if session.people else {SPEED.name: "fast"})
-        self.painter = Painter(session)
+        self.painter = Painter(session, self.layout.geometry)
         self.sounds = Sounds(session)
         self.popups = Popups(session, theme.STYLE)
         self.maps = MapList(session, named_a_map)
