@@ -46,12 +46,13 @@ def with_dots(
 ) -> Pixels:
     """Return a copy of a scene with the dots and yellow spots on it. Its corner is pixel `left`, `top` of the map."""
     picture = scene.copy()
+    side = geometry.hex_width // 5
     for colour in set(dots.values()):
         xs, ys = geometry.centres[[hex_ for hex_, dot in dots.items() if dot == colour]].T
-        paste_all(picture, _square(6, colour), xs - (left + 3), ys - (top + 3))
+        paste_all(picture, _square(side, colour), xs - (left + side // 2), ys - (top + side // 2))
     half = geometry.marker_size // 2
     for x, y in map(geometry.centre, ready):
-        paste(picture, _square(7, theme.YELLOW), x - left + half - 3, y - top + half - 5)
+        paste(picture, _square(side + 1, theme.YELLOW), x - left + half - 3, y - top + half - 5)
     return picture
 
 
