@@ -1,4 +1,4 @@
-"""The names on a map, and the places where they stand clear of the markers."""
+"""The names on a map, and the places where they stand clear of markers and cities."""
 
 from functools import lru_cache
 
@@ -38,7 +38,7 @@ def _placed(geometry: Geometry, hex_: int, text: str, taken: tuple[int, ...]) ->
 
 @lru_cache(maxsize=4)
 def placed(geometry: Geometry, labels: Labels, taken: tuple[int, ...]) -> list[tuple[Pixels, int, int]]:
-    """Return each name's picture, left and top: on its hex, or as near as the markers on the `taken` hexes allow."""
+    """Return each name's picture, left and top: on its hex, or as near as the `taken` hexes allow."""
     centres = geometry.centres[list(taken)]
     hexes = np.array(taken, np.int32)
     result = []

@@ -39,7 +39,7 @@ _LARGE_COLOURS = np.array(
         (palette.GRASS + 8, palette.GRASS + 8),
         (palette.SAND + 8, palette.SAND + 8),
         (palette.MARSH + 7, palette.MARSH + 9),
-        (palette.WATER + 7, palette.WATER + 7),
+        (palette.WATER + 10, palette.WATER + 10),
         (palette.LEAF + 9, palette.LEAF + 10),
         (palette.LEAF + 5, palette.LEAF + 6),
         (palette.FIR + 5, palette.FIR + 6),

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from formats.boardwarfare import COLUMNS, FLAG, HEXES, MONUMENT, ROWS
+from formats.boardwarfare import COLUMNS, FLAG, HEXES, MONUMENT, ROWS, Terrain
 from formats.pictures import bmp
 from games.boardwarfare.art import assets, labels, markers, master_map, pictures, theme
 from games.boardwarfare.art.blit import lay, paste
@@ -76,7 +76,8 @@ class Painter:
             x, y = x - size // 2 - left, y - size // 2 - top
             if -size < x < width and -size < y < height:
                 put(picture, self.marker(unit, view), x, y)
-        for label, x, y in labels.placed(geometry, view.art.labels, tuple([unit.hex for unit in units])):
+        taken = (*_cities(view.terrain), *[unit.hex for unit in units])
+        for label, x, y in labels.placed(geometry, view.art.labels, taken):
             if -label.shape[1] < x - left < width and -label.shape[0] < y - top < height:
                 lay(picture, label, x - left, y - top)
         return picture
@@ -152,6 +153,11 @@ class Painter:
             box = self._map[y : y + geometry.hex_height, x : x + geometry.hex_width]
             np.copyto(box, self._tiles.draw(hex_, *details), where=geometry.shape)
         self._drawn[hexes] = wanted
+
+
+@lru_cache(maxsize=2)
+def _cities(terrain: bytes) -> list[int]:
+    return [hex_ for hex_, kind in enumerate(terrain) if kind == Terrain.CITY]
 
 
 def _in_sight(view: View) -> list[Unit]:

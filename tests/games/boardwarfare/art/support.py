@@ -23,7 +23,9 @@ NOWHERE = Folder(ROOT / "nowhere")
 
 def session(home=NOWHERE, given=NOWHERE, bundled=True, **options):
     """Return as much of a session as the painter and the sounds use."""
-    return SimpleNamespace(pc=PC(Disk(Folder(DATA), given, home)), launch=SimpleNamespace(bundled=bundled, options=options))
+    return SimpleNamespace(
+        pc=PC(Disk(Folder(DATA), given, home)), launch=SimpleNamespace(bundled=bundled, options=options)
+    )
 
 
 @cache

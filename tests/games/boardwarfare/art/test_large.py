@@ -83,6 +83,7 @@ def test_the_picture_is_the_same_on_every_machine_whatever_was_drawn_before():
     assert zlib.crc32(fresh.tobytes()) == 3601301741
 
 
+@pytest.mark.long
 @pytest.mark.rule("BW-1", "BW-125")
 @both_sizes
 def test_a_marker_shows_its_type_in_every_state(geometry):
