@@ -59,6 +59,5 @@ LARGE = Geometry(40, 36, marker_size=28, cell=4, whole_cell=16)
 
 # The sizes that the BMP files are drawn for.
 HEX_WIDTH, HEX_HEIGHT, STEP, SHAPE = SMALL.hex_width, SMALL.hex_height, SMALL.step, SMALL.shape
-MARKER_WIDTH = MARKER_HEIGHT = SMALL.marker_size
 MAP_WIDTH, MAP_HEIGHT = SMALL.map_width, SMALL.map_height
 corner, centre, hex_under = SMALL.corner, SMALL.centre, SMALL.hex_under

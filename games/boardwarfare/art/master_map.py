@@ -14,7 +14,6 @@ from games.boardwarfare.rules.hexes import NEIGHBOURS, xy
 from games.boardwarfare.rules.state import View
 from vga import Pixels
 
-CELL = SMALL.cell
 _COLOURS = np.array(
     [
         (theme.LIGHT_GREEN, theme.LIGHT_GREEN),

@@ -1,24 +1,18 @@
-"""Reads the BMP files, and fits them to our sizes and colours (BW-162)."""
+"""Fits the BMP files' pictures to our sizes and colours (BW-162)."""
 
 from functools import lru_cache
 
 import numpy as np
 
 from formats.picture import Picture
-from formats.pictures import bmp
 from games.boardwarfare.art import assets, theme
-from games.boardwarfare.art.geometry import SMALL, SYMBOL_SIZE, Geometry
+from games.boardwarfare.art.geometry import SYMBOL_SIZE, Geometry
 from retro.ui.sprites import CLEAR
 from vga import Pixels
 
 Pictures = dict[assets.Entry, Pixels]
 _CHANNEL_WEIGHTS = (3, 4, 2)
 """How much a difference in red, green and blue counts."""
-
-
-def load(library: assets.Library) -> Pictures:
-    """Read every picture, fitted to the small screen."""
-    return fit_all(library.read(assets.PICTURES, bmp.parse), SMALL, theme.PALETTE)
 
 
 def fit_all(files: dict[assets.Entry, Picture], geometry: Geometry, colours: Pixels) -> Pictures:

@@ -41,7 +41,7 @@ def noise(seed: int, y: Field, x: Field, size: int, period: Point = (1024, 1024)
     knots = scatter(seed, *grid(rows, columns))
     (upper, lower, down), (left, right, across) = cells(y, rows), cells(x, columns)
     lines = knots[:, left] * (256 - across) + knots[:, right] * across
-    return (lines[upper] * (256 - down[:, None]) + lines[lower] * down[:, None]) >> 12
+    return np.asarray(lines[upper] * (256 - down[:, None]) + lines[lower] * down[:, None], np.int32) >> 12
 
 
 def blurred(field: Field) -> Field:

@@ -9,6 +9,7 @@ from formats.files import Folder
 from formats.picture import Picture
 from formats.pictures import bmp
 from games.boardwarfare.art import assets, pictures, rebuild, theme
+from games.boardwarfare.art.geometry import SMALL
 from games.boardwarfare.art.painter import Painter
 from games.boardwarfare.art.sounds import Sounds
 from games.boardwarfare.art.source import drawings
@@ -55,7 +56,8 @@ def test_the_files_agree_with_their_source():
     data = Folder(DATA)
     paths = [f"{folder}/{file}" for folder in ("bmps", "snd") for file in data.listing(folder)]
     assert {path: data.read(path) for path in paths} == rebuild.files()
-    source, loaded = drawings.pictures(), pictures.load(assets.Library(session()))
+    files = assets.Library(session()).read(assets.PICTURES, bmp.parse)
+    source, loaded = drawings.pictures(), pictures.fit_all(files, SMALL, theme.PALETTE)
     assert all((picture == source[name]).all() for (_, name), picture in loaded.items())
 
 
