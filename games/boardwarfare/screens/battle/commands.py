@@ -55,7 +55,7 @@ class CommandReader:
         self._display = display
 
     async def next(self, on_point: Callable[[int | None], None] | None = None) -> Command:
-        """Draw the screen, and wait for a command. `on_point` is told when the pointer comes to another hex, or none."""
+        """Draw the screen, and wait for a command. `on_point` is told of each hex that the pointer comes to."""
         display, pc = self._display, self._context.session.pc
         display.draw()
         ticks = 0

@@ -145,7 +145,9 @@ def _paint_graph(
         highest = max(max(values, default=0) for values in series.values())
         caption = label if 8 * len(f"{label} {highest}") < half.width else f"{label[:3]}."
         screen.text(half.left + 2, half.top + 2, caption, theme.LIGHT_GREY, layout.font)
-        right_text(screen, half.right - (5 if layout.is_large else 2), half.top + 2, str(highest), theme.WHITE, layout.font)
+        right_text(
+            screen, half.right - (5 if layout.is_large else 2), half.top + 2, str(highest), theme.WHITE, layout.font
+        )
         plot = half.inset(4)._replace(top=half.top + layout.font.height + 6)
         # Dark lines need a light background.
         screen.bar(plot.inset(-2), theme.LIGHT_GREY)

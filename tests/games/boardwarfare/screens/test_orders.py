@@ -201,7 +201,8 @@ def test_each_person_has_his_own_orders(boot):
     driver.pc.type("x ")
     driver.click((50, 10), (50, 30))
     driver.pc.type("x f")
-    assert driver.unit(10, 18) and driver.unit(50, 14)
+    assert driver.unit(10, 18)
+    assert driver.unit(50, 14)
 
 
 @pytest.mark.rule("BW-123", "BW-128", "BW-175")
