@@ -70,6 +70,7 @@ def test_undo_takes_back_all_that_one_command_did(tmp_path):
 
 
 @pytest.mark.rule("BW-170")
+@pytest.mark.long
 def test_an_attack_that_is_taken_back_is_offered_again(tmp_path):
     driver = GameDriver.at(position(BLUE[:1], [(Kind.ARMOR, 10, 11)], "targeting"), tmp_path)
     driver.click((10, 11))
@@ -132,6 +133,7 @@ def test_resigning_is_accepted_and_unlisted():
 
 
 @pytest.mark.rule("BW-131", "BW-172")
+@pytest.mark.long
 def test_the_end_offers_watching_and_a_rematch():
     pc = retro.boot("boardwarfare", seed=1, options={"guided": True, "speed": "instant"})
     for label in ("OK", "Suggest an army", "Done", "Resign", "No"):
