@@ -155,11 +155,10 @@ EASY = Weights(
 HARD = Weights(
     mix=(
         (Kind.AIR_CAVALRY, 40),
-        (Kind.AIR_ASSAULT, 15),
-        (Kind.CAVALRY, 25),
-        (Kind.FIELD_ARTILLERY, 10),
+        (Kind.AIR_ASSAULT, 35),
+        (Kind.CAVALRY, 20),
+        (Kind.FIELD_ARTILLERY, 15),
         (Kind.ARMORED_CAVALRY, 5),
-        (Kind.MARINE, 5),
     ),
     mix_spread=20,
     min_odds=1,
