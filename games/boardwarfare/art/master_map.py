@@ -6,10 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from formats.boardwarfare import COLUMNS, ROWS, Terrain
-from games.boardwarfare.art import theme
+from games.boardwarfare.art import palette, theme
 from games.boardwarfare.art.blit import Mask
 from games.boardwarfare.art.geometry import SMALL, Geometry
-from games.boardwarfare.art.large import palette
 from games.boardwarfare.rules.hexes import NEIGHBOURS, xy
 from games.boardwarfare.rules.state import View
 from vga import Pixels

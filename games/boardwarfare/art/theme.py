@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from games.boardwarfare.art.large.palette import RAMP_LEVELS
+from games.boardwarfare.art.palette import RAMP_LEVELS
 from games.boardwarfare.options import SCREEN
 from retro.rules.options import has_safe_colours
 from retro.sdk.session import Session

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from games.boardwarfare.art import theme
-from games.boardwarfare.art.large import palette
+from games.boardwarfare.art import palette, theme
 from games.boardwarfare.ui.layout import Layout
 from retro.ui import widgets
 from retro.ui.widgets import Button

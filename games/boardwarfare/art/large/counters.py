@@ -4,10 +4,9 @@ from functools import cache
 
 import numpy as np
 
-from games.boardwarfare.art import theme
+from games.boardwarfare.art import palette, theme
 from games.boardwarfare.art.blit import inner, lay
 from games.boardwarfare.art.geometry import LARGE
-from games.boardwarfare.art.large import palette
 from games.boardwarfare.art.large.fields import Field, Point, grid, to_path
 from games.boardwarfare.art.markers import AIR_BADGE, FULL_BAR
 from games.boardwarfare.rules.state import Morale

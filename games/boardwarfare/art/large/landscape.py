@@ -11,10 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from formats.boardwarfare import COLUMNS, ROWS, Terrain
+from games.boardwarfare.art import palette
 from games.boardwarfare.art.geometry import LARGE
-from games.boardwarfare.art.large import palette, sprites
+from games.boardwarfare.art.large import sprites
 from games.boardwarfare.art.large.fields import Field, blurred, grid, noise, rolls, scatter
-from games.boardwarfare.art.large.palette import EARTH, FIR, MARSH, SAND, SNOW, STONE, WATER, shade
+from games.boardwarfare.art.palette import EARTH, FIR, MARSH, SAND, SNOW, STONE, WATER, shade
 from games.boardwarfare.art.tiles import soil
 from games.boardwarfare.rules.ground import is_lake
 from games.boardwarfare.rules.hexes import NEIGHBOURS

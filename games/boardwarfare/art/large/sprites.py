@@ -5,12 +5,11 @@ from functools import cache
 import numpy as np
 
 from formats.boardwarfare import Terrain
-from games.boardwarfare.art import theme
+from games.boardwarfare.art import palette, theme
 from games.boardwarfare.art.blit import lay
 from games.boardwarfare.art.geometry import LARGE
-from games.boardwarfare.art.large import palette
 from games.boardwarfare.art.large.fields import grid, noise, rolls, root, scatter, to_path
-from games.boardwarfare.art.large.palette import EARTH, FIR, LEAF, SAND, SHADOW, SNOW, STONE, shade
+from games.boardwarfare.art.palette import EARTH, FIR, LEAF, SAND, SHADOW, SNOW, STONE, shade
 from retro.ui.sprites import CLEAR
 from vga import Pixels
 

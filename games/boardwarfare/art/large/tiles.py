@@ -5,13 +5,13 @@ from functools import cache
 import numpy as np
 
 from formats.boardwarfare import ROAD, Terrain
-from games.boardwarfare.art import assets, theme
+from games.boardwarfare.art import assets, palette, theme
 from games.boardwarfare.art.blit import inner, lay
 from games.boardwarfare.art.geometry import LARGE
-from games.boardwarfare.art.large import palette, sprites
+from games.boardwarfare.art.large import sprites
 from games.boardwarfare.art.large.fields import Field, grid, scatter, to_path
 from games.boardwarfare.art.large.landscape import Landscape, variant
-from games.boardwarfare.art.large.palette import EARTH, SAND, SHADOW, STONE, shade
+from games.boardwarfare.art.palette import EARTH, SAND, SHADOW, STONE, shade
 from games.boardwarfare.art.pictures import Pictures
 from games.boardwarfare.art.tiles import Lines, objects_on
 from games.boardwarfare.rules.hexes import SIDES

@@ -12,9 +12,8 @@ from formats.boardwarfare import FORT, HEXES, Terrain
 from formats.files import Folder
 from formats.picture import Picture
 from formats.pictures import bmp
-from games.boardwarfare.art import theme
+from games.boardwarfare.art import palette, theme
 from games.boardwarfare.art.geometry import LARGE, SMALL
-from games.boardwarfare.art.large import palette
 from games.boardwarfare.art.painter import Painter
 from games.boardwarfare.rules.hexes import NEIGHBOURS
 from games.boardwarfare.rules.state import Art, Morale, Unit, Weather
