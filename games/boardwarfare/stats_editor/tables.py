@@ -204,7 +204,8 @@ multiplies a defender's strength. The two figures below hold for all units."""
         )
         for x, kind in enumerate(self._kinds, 1):
             rect = self._rect(x, 0)
-            self._draw_marker(rect.centre[0], self._screen_layout.scale(51), TEAMS[0], kind, 0)
+            strength = stats.unit_type(self._units, TEAMS[0], kind).defence
+            self._draw_marker(rect.centre[0], self._screen_layout.scale(51), TEAMS[0], kind, strength)
             centre_text(
                 screen,
                 rect.moved(0, -self._screen_layout.scale(17)),
