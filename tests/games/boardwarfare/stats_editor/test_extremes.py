@@ -25,8 +25,8 @@ pytestmark = pytest.mark.rule("BW-159")
 def extremes(seed):
     """Return files of stats at their limits. Seeds 0 to 3 put each file wholly at one end, and the others mix."""
     dice, own = Dice.seeded(seed, "figures"), {}
-    for n, layout in enumerate((UNITS, TERRAINS)):
-        high = (0, 4)[seed >> n & 1] if seed < 4 else 1 + dice.below(3)
+    for n, layout in enumerate((UNITS, TERRAINS, stats.ODDS)):
+        high = (0, 4)[seed >> n % 2 & 1] if seed < 4 else 1 + dice.below(3)
         lines = {
             name: tuple(figure.most if dice.below(4) < high else figure.least for figure in line)
             for name, line in layout.lines.items()
