@@ -2,6 +2,7 @@
 
 from games.strego.rules.game import Strego
 from games.strego.rules.setup import DATA, MAP_FILE
+from retro.rules.options import CONTROLS_OPTION
 from retro.sdk.port import Editor, Port, lazy_import, three_levels
 
 PORT = Port(
@@ -12,6 +13,7 @@ PORT = Port(
     data=DATA,
     default_file=MAP_FILE,
     computers=three_levels("games.strego.computer"),
+    own_options=(CONTROLS_OPTION,),
     editor=Editor(
         program=lazy_import("games.strego.editor.program", "run"),
         convert=lazy_import("games.strego.editor.convert", "convert"),
@@ -20,16 +22,18 @@ PORT = Port(
     about="Settle a new continent by joystick. Farm, mine, found cities, bring down the Black Knight, and be the first "
     "to become Prince. Amstrad CPC.",
     controls=(
-        ("Stick, arrows", "Move the bar or cursor"),
+        ("Stick, arrows", "Move; in a shop, buy"),
         ("Fire, Enter", "Choose, place or pick up"),
-        ("Right, left", "In a shop: buy, take back"),
         ("Fire and move", "Place on every tile"),
-        ("Hold fire", "The map's menu"),
-        ("Esc", "Go back"),
+        ("Hold fire", "The map's menu, as Esc"),
         ("1 to 8", "Choose a version or shape"),
         ("N", "Nearest site, next unit"),
-        ("S, E", "Skip all, end the turn"),
+        ("S", "Skip all of this kind"),
+        ("E", "End the turn"),
         ("M, C, P", "Whole map, city, palace"),
+        ("B, W, L", "Build city, wall, road"),
+        ("T, A", "Go to; place or send all"),
+        ("Z", "Pass until"),
         ("G", "Save, load or quit"),
         ("F1", "Help"),
     ),

@@ -18,6 +18,7 @@ from retro.sdk.session import Session
 from retro.sdk.unsaved import Unsaved
 from retro.ui import widgets
 from retro.ui.controls import Click, Control, Hover, Scroll, is_key, way
+from retro.ui.devices import start_devices
 from retro.ui.document import Document
 from retro.ui.importing.foreign import foreign_file, read_once
 from retro.ui.importing.grid import GridImport
@@ -90,7 +91,10 @@ async def run(session: Session) -> None:
 
 async def _edit(session: Session, map_: Map, file: str, saved: bool) -> None:
     palette.set_mode(session)
-    session.controls.start_mouse()
+    if session.controls.has_stick:
+        session.controls.start_mouse()
+    else:
+        start_devices(session)
     editor = Editor(session, map_, file, saved)
     with editor.shell.running():
         while True:

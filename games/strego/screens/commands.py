@@ -8,6 +8,7 @@ from games.strego.screens.display import Display, is_fire
 from retro.machine.keyboard import Key
 from retro.sdk.game_menu import MenuCommand
 from retro.ui.controls import Control, is_back
+from retro.ui.stick import Push
 
 _HOLD_FRAMES = 42
 """For how long fire is held, with the stick still, to open the map's menu."""
@@ -43,12 +44,20 @@ async def ask_first(display: Display, title: str, question: str) -> bool:
     return await display.popups.choose(title, question, [("No", "N"), ("Yes", "Y")]) == 1
 
 
-async def map_menu(display: Display, seat: int, own: dict[str, str]) -> str:
+async def map_menu(display: Display, seat: int, own: dict[str, str], aids: dict[str, str] | None = None) -> str:
     """Show a seat the map's menu, with the phase's `own` commands first. Return the chosen command's key, or ""."""
-    items = own | {"M": "Whole map", "C": "Next city", "P": "Palace", "G": game_menu_label(display)}
+    items = own | {"M": "Whole map", "C": "Next city", "P": "Palace"}
+    if aids and display.has_aids:
+        items |= aids
+    items["G"] = game_menu_label(display)
     if not display.view.cities(seat):
         del items["C"]
-    index = await display.popups.pick("Menu", [f"{key}  {item}" for key, item in items.items()])
+    return await pick_key(display, "Menu", items)
+
+
+async def pick_key(display: Display, title: str, items: dict[str, str]) -> str:
+    """Show commands with their keys, and return the key of the one that is chosen, or ""."""
+    index = await display.popups.pick(title, [f"{key}  {item}" for key, item in items.items()])
     return "" if index is None else list(items)[index]
 
 
@@ -58,8 +67,8 @@ async def asks_for_menu(display: Display, control: Control) -> bool:
 
 
 def key_of(control: object) -> str:
-    """Return the name of the key that an input is, or "" if it is not a key."""
-    return control.name if isinstance(control, Key) else ""
+    """Return the name of the key that an input is, or that it stands for, or ""."""
+    return control.name if isinstance(control, Key | Push) else ""
 
 
 async def handle_key(display: Display, cursor: Cursor, seat: int, key: str, sites: Mask | None = None) -> Resign | None:

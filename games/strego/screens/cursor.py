@@ -11,10 +11,12 @@ from games.strego.rules import board
 from games.strego.rules.placement import Mask
 from games.strego.screens.display import MAIN_AREA, Display
 from games.strego.tiles import TILE
-from retro.ui.controls import Control
+from retro.ui.controls import Click, Control, Hover, Scroll
 from retro.ui.sprites import CLEAR
 from vga import Pixels, Rect
 
+SCROLL_BUTTONS: dict[str, str | Scroll] = {"◄": Scroll(-4, 0), "▲": Scroll(0, -3), "▼": Scroll(0, 3), "►": Scroll(4, 0)}
+_NOTCH = 2 * TILE
 _MARGIN = 2 * TILE
 _SIZE = (MAIN_AREA.width, MAIN_AREA.height)
 _WORLD = (WIDTH * TILE, HEIGHT * TILE)
@@ -35,6 +37,8 @@ class Cursor:
         self.tile = tile
         self._corner = self._position = (0, 0)
         self._glided = 0
+        self._pointed: int | None = None
+        """The tile that the mouse chose. The view does not follow the cursor there, or it would slide from under it."""
         self._scene: tuple[object, object, tuple[int, int], Pixels] | None = None
         self._drawn_with: tuple[Mask | None, int | None, int | None] = None, None, None
         self._centre()
@@ -46,7 +50,7 @@ class Cursor:
 
     def jump(self, tile: int) -> None:
         """Go to a tile without gliding. The view scrolls only if it must."""
-        self.tile = tile
+        self.tile, self._pointed = tile, None
         self._position = self._goal
         if not MAIN_AREA.inset(_MARGIN).holds(*self.rect(tile).centre):
             self._centre()
@@ -86,6 +90,7 @@ class Cursor:
         draw()
         while (control := await self._display.next(self._frames_to_change)) is None:
             self.draw(*self._drawn_with)
+        self._follow_mouse(control)
         return control
 
     async def wait_until(self, draw: Callable[[], None], is_over: Callable[[], bool]) -> Control | None:
@@ -94,6 +99,7 @@ class Cursor:
         while not is_over():
             control = await self._display.next(min(self._frames_to_change, _POLL_FRAMES))
             if control is not None:
+                self._follow_mouse(control)
                 return control
             self.draw(*self._drawn_with)
         return None
@@ -111,6 +117,21 @@ class Cursor:
                 star = [(x + side * a, y + side * b) for side in (1, -1) for a, b in half]
                 screen.fill_polygon(star, pen, outline=palette.BLACK)
             await self._display.pc.sleep(_BLAST_FRAMES)
+
+    def _follow_mouse(self, control: Control) -> None:
+        """Put the cursor under the pointer, or scroll by the wheel."""
+        left, top = self._corner
+        if isinstance(control, Scroll):
+            x, y = self._frame.centre
+            left = max(0, min(_WORLD[0] - _SIZE[0], left + control.right * _NOTCH))
+            top = max(0, min(_WORLD[1] - _SIZE[1], top + control.down * _NOTCH))
+            self._corner = left, top
+        elif isinstance(control, Click | Hover) and MAIN_AREA.holds(control.x, control.y):
+            x, y = control.x, control.y
+        else:
+            return
+        self.tile = self._pointed = min(HEIGHT - 1, (top + y) // TILE) * WIDTH + min(WIDTH - 1, (left + x) // TILE)
+        self._position = self._goal
 
     @property
     def _frames_to_change(self) -> int:
@@ -139,7 +160,9 @@ class Cursor:
         self._corner = left, top
 
     def _glide(self) -> None:
-        if self._glided != self._display.pc.frame:
+        if self._pointed != self.tile:
+            self._pointed = None
+        if self._pointed is None and self._glided != self._display.pc.frame:
             self._glided = self._display.pc.frame
             self._position = _towards(self._position[0], self._goal[0]), _towards(self._position[1], self._goal[1])
             self._scroll_to(*self._corner)

@@ -1,13 +1,17 @@
 """What all screens share: the main area, the panel of five lines below it (SG-91), and waiting for input."""
 
+from collections.abc import Mapping
+
 from games.strego import palette
 from games.strego.rules.state import View
 from games.strego.screens import sounds, words
 from games.strego.tiles import Tiles
+from mouse import LEFT
+from retro.rules.options import has_aids
 from retro.sdk.game_menu import GameMenu
 from retro.sdk.session import Session
 from retro.ui import widgets
-from retro.ui.controls import Control, is_key
+from retro.ui.controls import Click, Control, Hover, Scroll, is_key
 from retro.ui.popups import Popups
 from retro.ui.stick import FIRE, Push
 from vga import FONT_8X8, Canvas, Rect
@@ -15,7 +19,12 @@ from vga import FONT_8X8, Canvas, Rect
 MAIN_AREA, PANEL = Rect.sized(0, 0, 320, 160), Rect.sized(0, 160, 320, 40)
 COLUMNS = 40
 
+Buttons = Mapping[str, str | Scroll]
+"""The labels of the panel's buttons, each with the key or the turn of the wheel that it stands for."""
+BACK_BUTTON: Buttons = {"Back": "Esc"}
+
 _Rows = tuple[tuple[str, int], ...]
+_AID_KEYS = ("B, W, L", "T, A", "Z")
 _LINE_PENS = (palette.WHITE, palette.WHITE, palette.DESERT, palette.WHITE)
 """The lines touch, so their colours must tell them apart."""
 
@@ -23,6 +32,25 @@ _LINE_PENS = (palette.WHITE, palette.WHITE, palette.DESERT, palette.WHITE)
 def is_fire(control: Control | None) -> bool:
     """Return whether an input is fire, or Space, which stands in for it."""
     return is_key(control, FIRE, "Space")
+
+
+def is_click(control: Control | None) -> bool:
+    """Return whether an input is a left click on the main area."""
+    return isinstance(control, Click) and control.button == LEFT and MAIN_AREA.holds(control.x, control.y)
+
+
+def goes_on(control: Control | None) -> bool:
+    """Return whether an input leaves a screen that is only there to be read: fire, Space, Esc or any click."""
+    return is_key(control, FIRE, "Space", "Esc") or isinstance(control, Click)
+
+
+def pointed_row(control: Control | None, room: Rect, rows: int) -> int | None:
+    """Return the row of a list that the mouse has moved to or clicked, or None."""
+    if (isinstance(control, Hover) or (isinstance(control, Click) and control.button == LEFT)) and room.holds(
+        control.x, control.y
+    ):
+        return (control.y - room.top) * rows // room.height
+    return None
 
 
 def is_repeat(control: Control | None) -> bool:
@@ -44,6 +72,11 @@ class Display:
         self.view = view
         self.message = ""
         """A message that takes the panel's last two lines until the next input."""
+        self.has_aids = has_aids(session.launch.options)
+        self.uses_mouse = False
+        """Whether the latest input came from the mouse. Buttons then take the place of the hints."""
+        self._buttons: list[tuple[Rect, str | Scroll]] = []
+        """The buttons that were drawn since the last input."""
         self._repeating = False
 
     @property
@@ -58,32 +91,67 @@ class Display:
         return -(-(frame * 4 // rate + 1) * rate // 4) - frame
 
     async def next(self, frames: int | None = None) -> Control | None:
-        """Wait for an input and return it, or None if `frames` pass first. F1 shows the help meanwhile."""
+        """Wait for an input and return it, or None if `frames` pass first. F1 shows the help meanwhile.
+
+        A click on a button comes as the input that the button stands for.
+        """
         while True:
             control = await (self.controls.next() if frames is None else self.controls.within(frames))
+            if control is not None:
+                self.uses_mouse = isinstance(control, Click | Hover | Scroll)
+                control = self._meaning(control)
             if not is_key(control, "F1"):
                 break
             await self._help()
         if control is not None:
             self._repeating = is_repeat(control)
-            self.message = ""
+            self._buttons = []
+            if not isinstance(control, Hover):
+                self.message = ""
         return control
+
+    def _meaning(self, control: Control) -> Control:
+        if isinstance(control, Click) and control.button == LEFT:
+            for rect, meaning in reversed(self._buttons):
+                if rect.holds(control.x, control.y):
+                    return Push(meaning) if isinstance(meaning, str) else meaning
+        return control
+
+    def button(self, rect: Rect, label: str, meaning: str | Scroll) -> None:
+        """Offer a button until the next input. It is drawn only while the mouse is in use."""
+        if self.uses_mouse:
+            self._buttons.append((rect, meaning))
+            self.draw_button(rect, label)
+
+    def draw_button(self, rect: Rect, label: str) -> None:
+        """Draw a flat button for the mouse."""
+        self.screen.bar(rect, palette.SKIN)
+        widgets.centre_text(self.screen, rect, label, palette.BLACK, FONT_8X8)
+
+    def _button_row(self, buttons: Buttons) -> None:
+        left = 0
+        for label, meaning in buttons.items():
+            rect = Rect.sized(left, PANEL.bottom - 7, 8 * len(label) + 6, 8)
+            self.button(rect, label, meaning)
+            left = rect.right + 4
 
     async def _help(self) -> None:
         with self.screen.kept(self.screen.rect):
             self.page("Controls")
-            for n, (keys, meaning) in enumerate(self.session.port.controls):
-                self.text(4, 22 + 11 * n, keys, palette.YELLOW)
-                self.text(116, 22 + 11 * n, meaning)
+            listed = [row for row in self.session.port.controls if self.has_aids or row[0] not in _AID_KEYS]
+            for n, (keys, meaning) in enumerate(listed):
+                top = 18 + 142 // len(listed) * n
+                self.text(4, top, keys, palette.YELLOW)
+                self.text(116, top, meaning)
             self.plain_panel(
                 "The first to become Prince wins.", "The panel always says what to do next.", hint="Fire: back"
             )
-            while not is_key(await self.controls.next(), FIRE, "Space", "Esc", "F1"):
+            while not (goes_on(control := await self.controls.next()) or is_key(control, "F1")):
                 pass
 
     async def wait_for_fire(self) -> None:
-        """Wait until fire, Space or Esc is pressed."""
-        while not is_key(await self.next(), FIRE, "Space", "Esc"):
+        """Wait until fire, Space or Esc is pressed, or a click comes."""
+        while not goes_on(await self.next()):
             pass
 
     def refuse(self, reason: str) -> None:
@@ -116,7 +184,9 @@ class Display:
             paper, ink = (pen, palette.BLACK) if n == at else (palette.SEA, palette.WHITE)
             self.screen.stamp(row, _draw_item, row, item, paper, ink)
 
-    def panel(self, phase: str, *lines: str, hint: str = "", seat: int = 0, round_: int = 0) -> None:
+    def panel(
+        self, phase: str, *lines: str, hint: str = "", seat: int = 0, round_: int = 0, buttons: Buttons | None = None
+    ) -> None:
         """Draw the panel: a bar in the player's colour, up to three lines, and a hint at the controls.
 
         The seat and the round are the view's unless they are given.
@@ -126,17 +196,27 @@ class Display:
         if len(left + phase + right) + 3 > COLUMNS:
             left = words.name(self.view, seat)
         heading = f"{left}: {phase}" if phase else left
-        self.screen.stamp(PANEL, _draw_panel, self._rows(("", *lines), hint), palette.SEAT_PENS[seat], heading, right)
+        self.screen.stamp(
+            PANEL, _draw_panel, self._rows(("", *lines), hint, buttons), palette.SEAT_PENS[seat], heading, right
+        )
+        self._button_row(buttons or {})
 
-    def plain_panel(self, *lines: str, hint: str = "") -> None:
+    def plain_panel(self, *lines: str, hint: str = "", buttons: Buttons | None = None) -> None:
         """Draw the panel without a player's bar: up to four lines and a hint."""
-        self.screen.stamp(PANEL, _draw_rows, self._rows(lines, hint))
+        self.screen.stamp(PANEL, _draw_rows, self._rows(lines, hint, buttons))
+        self._button_row(buttons or {})
 
-    def _rows(self, lines: tuple[str, ...], hint: str) -> _Rows:
+    def _rows(self, lines: tuple[str, ...], hint: str, buttons: Buttons | None) -> _Rows:
+        first = 3
+        if self.uses_mouse and buttons:
+            # A long message moves up, since the buttons need the last line.
+            hint, first = "", 4 - min(2, len(widgets.wrap(self.message, COLUMNS)))
+        elif self.uses_mouse:
+            hint = hint.replace("Fire or SPACE", "Fire").replace("Fire", "Click")
         rows = [*zip((*lines, "", "", "", ""), _LINE_PENS, strict=False), (hint, palette.MOUNTAIN)]
         if self.message:
             said = widgets.wrap(self.message, COLUMNS)[:2]
-            rows[3 : 3 + len(said)] = [(line, palette.YELLOW) for line in said]
+            rows[first : first + len(said)] = [(line, palette.YELLOW) for line in said]
         return tuple(rows)
 
 

@@ -7,9 +7,9 @@ from games.strego.rules.figures import FACILITIES, TITLES, Good
 from games.strego.rules.placement import Mask
 from games.strego.rules.state import MAX_NAME_LENGTH
 from games.strego.screens import words
-from games.strego.screens.display import MAIN_AREA, Display, is_fire
+from games.strego.screens.display import BACK_BUTTON, MAIN_AREA, Display, goes_on, is_click, is_fire
 from games.strego.tiles import OVERVIEW_TILE
-from retro.ui.controls import is_back, is_key, way
+from retro.ui.controls import Click, Hover, is_back, is_key, way
 from retro.ui.words import counted
 from vga import Rect
 
@@ -51,7 +51,7 @@ async def show(display: Display, phase: str, seat: int, round_: int) -> None:
         display.panel(phase, *lines, hint="Fire or SPACE goes on", seat=seat, round_=round_)
         while (control := await display.next(display.until_flash)) is None:
             _draw_map(display)
-        if is_fire(control) or is_back(control):
+        if goes_on(control):
             return
 
 
@@ -72,8 +72,14 @@ async def choose_tile(display: Display, tile: int, seat: int, sites: Mask | None
                 screen.rectangle(spot.inset(by), pen)
         under = f"{words.coordinates(tile)} {words.under_cursor(display.view, tile)}"
         legend = "Sites for the good in hand flash." if sites is not None else ""
-        display.panel("Whole map", legend, under, hint="Steer the frame; fire goes there", seat=seat)
+        display.panel(
+            "Whole map", legend, under, hint="Steer the frame; fire goes there", seat=seat, buttons=BACK_BUTTON
+        )
         control = await display.next(display.until_flash)
+        if isinstance(control, Click | Hover) and control.x < _SIDE.left and control.y <= _SIDE.bottom:
+            x, y = control.x // OVERVIEW_TILE, control.y // OVERVIEW_TILE
+            if is_click(control):
+                return y * WIDTH + x
         if is_fire(control):
             return tile
         if is_back(control) or is_key(control, "M"):

@@ -9,16 +9,17 @@ from games.strego.rules.events import CityRazed, Event, Fought, Out, Placed, Pro
 from games.strego.rules.figures import Good
 from games.strego.rules.state import View
 from games.strego.screens import commands, notices, overview, sounds, words
-from games.strego.screens.cursor import Cursor
-from games.strego.screens.display import Display, is_fire
+from games.strego.screens.cursor import SCROLL_BUTTONS, Cursor
+from games.strego.screens.display import PANEL, Display, is_fire
 from games.strego.screens.moving import Moving
+from games.strego.screens.orders import Orders
 from games.strego.screens.placing import Placing
 from games.strego.screens.status import Status
 from retro.machine.speaker import Note
 from retro.rules.game import ONLOOKER, Result
 from retro.rules.players import SeatKind, level_of, seat_kind
 from retro.sdk.session import Session
-from retro.ui.controls import Control, is_back, way
+from retro.ui.controls import Click, Control, Hover, is_back, way
 from retro.ui.pace import Pace
 
 _ACTIONS_A_FRAME = 4
@@ -31,8 +32,9 @@ class _Person:
 
     def __init__(self, display: Display, seat: int) -> None:
         self.cursor = Cursor(display, display.view.palace)
-        self.placing = Placing(display, self.cursor, seat)
-        self.moving = Moving(display, self.cursor, seat)
+        self.orders = Orders(display, self.cursor)
+        self.placing = Placing(display, self.cursor, seat, self.orders)
+        self.moving = Moving(display, self.cursor, seat, self.orders)
         self.status: Status | None = None
         """The status menu of this turn, or None until the turn has opened."""
         self.reports: dict[tuple[int, int], str] = {}
@@ -59,18 +61,22 @@ class Play:
         """Return a person's next action. A turn opens with the reports of what was done to him, and the overview."""
         display, person = self._display, self._people[view.to_move]
         display.view = view
+        self._stop_passing_at_input()
         if view.phase == "placement":
             return await person.placing.ask()
         if view.phase == "movement":
             return await person.moving.ask()
         if person.status is None:
+            stopped = person.orders.begin_turn(was_attacked=bool(person.reports))
             if person.reports:
                 notices.turn_reports(display, [(tile, report) for (tile, _), report in person.reports.items()])
                 await self._wait_on_message(view.to_move)
                 person.reports = {}
-            await overview.show(display, "Your turn", view.to_move, view.round)
+            if not person.orders.passing:
+                display.message = stopped
+                await overview.show(display, "Your turn", view.to_move, view.round)
             cities = view.cities(view.to_move)
-            person.status = Status(display, cities[0] if cities else person.cursor.tile)
+            person.status = Status(display, cities[0] if cities else person.cursor.tile, person.orders)
         return await person.status.ask()
 
     async def refuse(self, reason: str) -> None:
@@ -91,6 +97,8 @@ class Play:
         seat = min(self._people, default=ONLOOKER)
         cursor = self._people[seat].cursor if self._people else self._others_cursor
         while control := await cursor.wait_until(lambda: self._draw_waiting(cursor, seat), is_over):
+            if not isinstance(control, Hover) and seat in self._people:
+                self._people[seat].orders.passing = None
             if way(control) != (0, 0):
                 cursor.move(*way(control))
             elif is_fire(control) or is_back(control):
@@ -114,7 +122,11 @@ class Play:
             await self._wait_on_message(seat)
         if person and turn_events:
             person.status = None
-            if not view.players[seat - 1].out:
+            if person.orders.passing:
+                overview.draw(display)
+                display.panel("Passing", hint="Fire stops", seat=seat, round_=before.round)
+                await display.controls.pause(_UNWATCHED_TURN_FRAMES)
+            elif not view.players[seat - 1].out:
                 await overview.show(display, "Turn ends", seat, before.round)
         elif turn_events and not display.session.is_joined:
             await self._show_progress(_TURN_FRAMES if self._watched else _UNWATCHED_TURN_FRAMES, before)
@@ -138,6 +150,14 @@ class Play:
         """Whether a person at this PC is still in the game."""
         return any(not self._display.view.players[seat - 1].out for seat in self._people)
 
+    def _stop_passing_at_input(self) -> None:
+        """End every "Pass until" at this PC if a key, a click or a push has come, which does nothing else."""
+        passers = [person.orders for person in self._people.values() if person.orders.passing]
+        while passers and (control := self._display.controls.take()) is not None:
+            if not isinstance(control, Hover):
+                for orders in passers:
+                    orders.passing = None
+
     def _draw_waiting(self, cursor: Cursor, seat: int) -> None:
         view = self._display.view
         cursor.draw()
@@ -147,6 +167,7 @@ class Play:
             f"{words.coordinates(cursor.tile)} {words.under_cursor(view, cursor.tile)}",
             hint="Stick: look round   Fire: menu",
             seat=seat,
+            buttons={"Menu": "Esc", "Map": "M"} | SCROLL_BUTTONS,
         )
 
     async def _show_turn_event(self, event: Out | Promoted | TurnBegan) -> None:
@@ -224,6 +245,8 @@ class Play:
         display, turn = self._display, turn or self._display.view
         overview.draw(display)
         hint = "Fire hurries" if self._watched else "Fire hurries   ←→ save, load, quit"
+        if any(person.orders.passing for person in self._people.values()):
+            hint = "Fire stops your passing"
         level = level_of(display.session.players[turn.to_move - 1])
         playing = f"The {level} computer is playing." if level else "The computer is playing."
         display.panel("Computer", "", playing, hint=hint, seat=turn.to_move, round_=turn.round)
@@ -232,12 +255,14 @@ class Play:
     async def _pause(self, frames: int) -> None:
         """Wait for some frames in another's turn. Fire hurries everything until a person here is to move."""
         await self._pace.pause(frames)
+        self._stop_passing_at_input()
         # With nobody left to move, nothing would end the hurry, so fire turns it off again.
         await self._pace.poll_input(self._open_game_menu, lasting=self._watched or not self._pace.hurried)
 
     async def _open_game_menu(self, control: Control) -> bool:
         """Open the game menu if an input asks for it, and return whether it did."""
-        if is_back(control) or (way(control)[0] and not self._watched):
+        on_panel = isinstance(control, Click) and PANEL.holds(control.x, control.y)
+        if is_back(control) or ((way(control)[0] or on_panel) and not self._watched):
             await commands.game_menu(self._display, may_resign=False)
             self._display.message = ""
             return True

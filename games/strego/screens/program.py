@@ -2,6 +2,7 @@
 
 from games.strego.palette import set_mode
 from games.strego.screens import title
+from games.strego.screens.mouse import reading_mouse
 from games.strego.screens.play import Play
 from retro.rules.game import ONLOOKER, AnyGame
 from retro.sdk.program import play_games
@@ -13,7 +14,7 @@ async def run(session: Session) -> None:
     set_mode(session)
     if not session.has_game:
         session.preview()  # A bad map or bad figures are refused before anything is drawn.
-    with session.controls.stick():
+    with session.controls.stick(), reading_mouse(session):
         await play_games(session, _play)
 
 

@@ -8,11 +8,11 @@ from games.strego.rules.figures import Good
 from games.strego.rules.state import MAX_NAME_LENGTH, SEATS
 from games.strego.screens import words
 from games.strego.screens.commands import key_of
-from games.strego.screens.display import Display, is_fire
+from games.strego.screens.display import BACK_BUTTON, Display, is_fire
 from retro.rules.players import HUMAN, level_of
 from retro.sdk.seating import Seating
 from retro.ui import widgets
-from retro.ui.controls import is_back, is_key, way
+from retro.ui.controls import Click, is_back, is_key, way
 from retro.ui.text_input import TextInput
 from vga import Rect
 
@@ -61,9 +61,12 @@ class SetupScreen:
         display = self._display
         while True:
             self._draw_seats("How many players?")
-            display.centre(108, f"▼ {self._seats} ▲", palette.YELLOW, 3)
+            if not display.uses_mouse:
+                display.centre(108, f"▼ {self._seats} ▲", palette.YELLOW, 3)
+            for n, seats in enumerate(SEATS):
+                display.button(Rect.sized(28 + 92 * n, 108, 80, 24), f"{seats} players", str(seats))
             hint = "↑↓ and fire (Enter), or 2 to 4   ← back"
-            display.plain_panel("", "Names come next, and who is a person.", hint=hint)
+            display.plain_panel("", "Names come next, and who is a person.", hint=hint, buttons=BACK_BUTTON)
             control = await display.next()
             if key_of(control) in map(str, SEATS):
                 self._seats = int(key_of(control))
@@ -78,16 +81,18 @@ class SetupScreen:
         """Ask for a seat's name, and who plays it. Return False if the player goes back."""
         text_input = TextInput(self._names[seat - 1], MAX_NAME_LENGTH, _LETTERS, buttons=3, grid=True, capitals=False)
         while True:
-            self._draw_name_entry(seat, text_input)
+            buttons = self._draw_name_entry(seat, text_input)
             control = await self._display.controls.next()
             button = _BACK if is_back(control) else text_input.take(control)
+            if isinstance(control, Click) and (clicked := widgets.chosen(buttons, control)):
+                button = buttons.index(clicked)
             if button == _SWAP:
                 self._seating.toggle(seat)
             elif button is not None:
                 self._names[seat - 1] = text_input.text.strip() or DEFAULT_NAMES[seat - 1]
                 return button == _OK
 
-    def _draw_name_entry(self, seat: int, text_input: TextInput) -> None:
+    def _draw_name_entry(self, seat: int, text_input: TextInput) -> list[widgets.Button]:
         display, screen, style = self._display, self._display.screen, palette.STYLE
         other = "Computer" if self._seating.players[seat - 1] == HUMAN else "Person"
         self._draw_seats(f"Name of player {seat}")
@@ -98,7 +103,11 @@ class SetupScreen:
         widgets.draw_buttons(screen, buttons, style)
         widgets.mark_button(screen, buttons, text_input.button, style)
         lines = "Type a name, or push up and spell it.", f"Push right to seat a {other.lower()} here."
-        display.plain_panel("", *lines, hint="Fire (Enter) on OK goes on")
+        if display.uses_mouse:
+            display.plain_panel("", "Type a name, or click its letters.", hint="OK goes on")
+        else:
+            display.plain_panel("", *lines, hint="Fire (Enter) on OK goes on")
+        return buttons
 
     def _draw_seats(self, heading: str) -> None:
         display = self._display

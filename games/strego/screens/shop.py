@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from games.strego import palette
-from games.strego.rules import economy
+from games.strego.rules import economy, placement
 from games.strego.rules.actions import Action, Buy, Return
 from games.strego.rules.figures import FACILITIES, TROOPS, Good
-from games.strego.rules.state import View
-from games.strego.screens.display import MAIN_AREA, Display, is_fire
+from games.strego.rules.state import PAR, View
+from games.strego.screens.display import BACK_BUTTON, MAIN_AREA, Display, is_fire, pointed_row
 from games.strego.tiles import TILE
-from retro.ui.controls import is_back, way
+from retro.ui.controls import Click, Control, is_back, way
 from retro.ui.widgets import right_text
 from vga import FONT_8X8, Canvas, Rect
 
@@ -32,6 +32,8 @@ _USES = {
 
 
 _COLUMNS = {200: "Price", 256: "Owned", 316: "Bought"}
+_LESS, _MORE = Rect.sized(262, 2, 14, 12), Rect.sized(280, 2, 14, 12)
+"""Where the mouse's two buttons are in a row."""
 
 
 class Row(NamedTuple):
@@ -67,6 +69,10 @@ class Shop:
             if is_fire(control) or is_back(control):
                 return None
             right, down = way(control)
+            room = Rect.sized(0, _TOP, MAIN_AREA.width, TILE * len(self._rows))
+            if (row := pointed_row(control, room, len(self._rows))) is not None:
+                self._at = row
+                right = _clicked_sign(control)
             good, lot = self._rows[self._at]
             self._at = (self._at + down) % len(self._rows)
             if right:
@@ -93,10 +99,20 @@ class Shop:
                 row, _draw_row, row, paper, pen, name, (f"{economy.price(view, good) * lot:,}", *counts)
             )
             display.screen.put_image(4, row.top, display.tiles.picture(good, view.to_move, 1 if lot > 1 else 0))
+            if display.uses_mouse:
+                for sign, rect in (("-", _LESS), ("+", _MORE)):
+                    display.draw_button(rect.moved(0, row.top), sign)
         if not display.message and economy.faces_ruin(view):
             display.message = RUIN_WARNING
         about = _about(view, self._rows[self._at].good)
-        display.panel("Status", funds_line(view), *about, hint="→ buy   ← take back   Fire: back")
+        display.panel("Status", funds_line(view), *about, hint="→ buy   ← take back   Fire: back", buttons=BACK_BUTTON)
+
+
+def _clicked_sign(control: Control | None) -> int:
+    """Return 1 for a click on a row's plus, -1 for one on its minus, and else 0."""
+    if not isinstance(control, Click):
+        return 0
+    return _MORE.holds(control.x, _MORE.top) - _LESS.holds(control.x, _LESS.top)
 
 
 def _draw_row(screen: Canvas, row: Rect, paper: int, pen: int, name: str, numbers: tuple[str, ...]) -> None:
@@ -114,7 +130,19 @@ def funds_line(view: View) -> str:
 def _about(view: View, good: Good) -> tuple[str, ...]:
     stats = view.figures.of(good)
     if good in TROOPS:
-        return f"Strength {stats.strength}, MP {stats.mp}, wages {stats.wages}.", "On levelled ground near your city."
+        return f"Strength {stats.strength}, MP {stats.mp}, wages {stats.wages}.", _about_mustering(view)
+    if good == Good.MAIN and stats.surcharge:
+        first = max(1, stats.price * view.market[good] // PAR)
+        return _USES[good], f"Surcharge {economy.price(view, good) - first:,}: {stats.surcharge}% for each owned."
     if good in FACILITIES:
         return f"Yields {stats.income:,} a round, less {stats.wages:,} wages.", _USES[good]
     return (_USES[good],)
+
+
+def _about_mustering(view: View) -> str:
+    """Return where troops go, or a warning if there are more of them than levelled tiles and districts to level with."""
+    if view.cities(view.to_move):
+        room = int(placement.sites(view, Good.KNIGHT).sum()) + view.mover.unplaced[Good.DISTRICT]
+        if room < max(1, sum(view.mover.unplaced[good] for good in TROOPS)):
+            return "Nowhere to stand! Buy a district each."
+    return "On levelled ground near your city."

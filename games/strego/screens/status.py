@@ -9,8 +9,9 @@ from games.strego.rules import board, economy
 from games.strego.rules.actions import Action, Done, Tax
 from games.strego.rules.figures import FACILITIES, PRINCE, TITLES, Good
 from games.strego.rules.state import MAX_TAX_RATE, View
-from games.strego.screens import commands, shop, words
-from games.strego.screens.display import Display, is_fire, is_repeat
+from games.strego.screens import building, commands, passing, shop, words
+from games.strego.screens.display import BACK_BUTTON, Display, is_click, is_fire, is_repeat, pointed_row
+from games.strego.screens.orders import Orders
 from games.strego.tiles import TILE
 from retro.ui.controls import is_back, is_key, way
 from retro.ui.words import counted
@@ -30,13 +31,16 @@ class _Item(Enum):
 
 _ITEMS = tuple(_Item)
 _LABELS = tuple(item.value for item in _Item)
+_ORDERS = building.COMMANDS | {"Z": "Pass until"}
+_TAX_STRIDE = 5
 _MENU, _WINDOW = Rect.sized(4, 24, 156, 126), Rect.sized(168, 32, 9 * TILE, 7 * TILE)
 
 
 class Status:
     """The status menu of one turn. It has a window on the map, round the tile `home`."""
 
-    def __init__(self, display: Display, home: int) -> None:
+    def __init__(self, display: Display, home: int, orders: Orders) -> None:
+        self._orders = orders
         self._display = display
         self._home = home
         self._at = 0
@@ -48,20 +52,33 @@ class Status:
         """Run the menu, or the page that is open, until the player gives an action."""
         display = self._display
         while True:
-            action: Action | None = await self._open.ask() if self._open else None
+            action: Action | None = await self._open.ask() if self._open else self._orders.building.next_purchase()
             if action is not None:
                 return action
+            if self._orders.passing:
+                return Done()
             self._open = None
             self._draw()
             control = await display.next()
             right, down = way(control)
-            self._at = (self._at + down) % len(_ITEMS)
-            if is_back(control) or is_key(control, "G") or (right and not is_repeat(control)):
+            row = pointed_row(control, _MENU, len(_ITEMS))
+            self._at = (self._at + down) % len(_ITEMS) if row is None else row
+            if display.has_aids and right > 0 and not is_repeat(control):
+                await self._give_order(await commands.pick_key(display, "Orders", _ORDERS))
+            elif display.has_aids and is_key(control, *_ORDERS):
+                await self._give_order(commands.key_of(control))
+            elif is_back(control) or is_key(control, "G") or (right and not is_repeat(control)):
                 action = await commands.game_menu(display)
-            elif is_fire(control):
+            elif is_fire(control) or (row is not None and is_click(control)):
                 action = await self._choose(_ITEMS[self._at])
             if action is not None:
                 return action
+
+    async def _give_order(self, key: str) -> None:
+        if key == "Z":
+            self._orders.passing = await passing.ask(self._display)
+        elif key:
+            await self._orders.building.order(key)
 
     async def _choose(self, item: _Item) -> Done | None:
         display = self._display
@@ -102,7 +119,10 @@ class Status:
             self._scene = display.tiles.scene(view, left, top, columns, rows)
         display.screen.put_image(_WINDOW.left, _WINDOW.top, self._scene)
         hint = f"↑↓ and fire   ←→ {commands.game_menu_label(display).lower()}"
-        display.panel("Status", shop.funds_line(view), *_goal(view), hint=hint)
+        if display.has_aids:
+            hint = f"← {commands.game_menu_label(display).lower()}   → city, pass..."
+        buttons = {"City": "B", "Wall": "W", "Road": "L", "Pass": "Z", "Game": "G", "Help": "F1"}
+        display.panel("Status", shop.funds_line(view), *_goal(view), hint=hint, buttons=buttons)
 
 
 class _Taxes:
@@ -122,19 +142,28 @@ class _Taxes:
                 (58, f"{rate}%", palette.WHITE, 4),
                 (96, "▼", palette.DESERT, 2),
             ):
-                display.centre(y, text, pen, scale)
+                if scale > 2 or not display.uses_mouse:
+                    display.centre(y, text, pen, scale)
             display.centre(128, "Only cities pay taxes, and they", palette.SKIN)
             display.centre(140, "pay little if you ask too much.", palette.SKIN)
-            cities = counted(len(view.cities(view.to_move)), "city")
-            display.panel(
-                "Status", shop.funds_line(view), f"You have {cities}.", hint="↑↓ change the rate   Fire: back"
-            )
+            for left, label, key in ((24, "-5", "Left"), (64, "-1", "Down"), (224, "+1", "Up"), (264, "+5", "Right")):
+                display.button(Rect.sized(left, 64, 32, 20), label, key)
+            hint = "↑↓ by 1   ←→ by 5   Fire: back" if display.has_aids else "↑↓ change the rate   Fire: back"
+            display.panel("Status", shop.funds_line(view), *_forecast(view), hint=hint, buttons=BACK_BUTTON)
             control = await display.next()
             if is_fire(control) or is_back(control):
                 return None
-            wanted = max(0, min(MAX_TAX_RATE, rate - way(control)[1]))
+            right, down = way(control)
+            wanted = max(0, min(MAX_TAX_RATE, rate - down + (right * _TAX_STRIDE if display.has_aids else 0)))
             if wanted != rate:
                 return Tax(wanted)
+
+
+def _forecast(view: View) -> tuple[str, str]:
+    """Return the panel's two lines about the next accounts at the present tax rate."""
+    accounts = economy.accounts(view, view.to_move, with_unplaced=True)
+    cities = counted(len(view.cities(view.to_move)), "city")
+    return f"Taxes from {cities}: {accounts.city_taxes:,}", f"Net income next round: {accounts.net:,}"
 
 
 def _goal(view: View) -> tuple[str, str]:

@@ -9,7 +9,7 @@ from games.strego import palette
 from games.strego.rules import board
 from games.strego.rules.setup import NAMES
 from games.strego.screens import setup
-from games.strego.screens.display import COLUMNS, MAIN_AREA, Display, is_fire
+from games.strego.screens.display import COLUMNS, MAIN_AREA, Display, goes_on, is_click, is_fire, pointed_row
 from games.strego.tiles import TILE
 from retro.rules.game import ONLOOKER, AnyGame
 from retro.sdk.game_menu import MenuCommand
@@ -60,8 +60,9 @@ async def new_game(session: Session, unattended: bool) -> AnyGame:
             return _game_as_launched(session)
         unattended = False
         control = await display.next()
-        at = (at + way(control)[1]) % len(_ITEMS)
-        item = _ITEMS[at] if is_fire(control) else None
+        row = pointed_row(control, _MENU, len(_ITEMS))
+        at = (at + way(control)[1]) % len(_ITEMS) if row is None else row
+        item = _ITEMS[at] if is_fire(control) or (row is not None and is_click(control)) else None
         if item is _Item.NEW and (seats := await setup.SetupScreen(display).ask()):
             return session.new_game(players=seats.players, options={NAMES: ",".join(seats.names)})
         if item is _Item.LOAD:
@@ -106,6 +107,7 @@ async def _tell_story(display: Display) -> None:
         for n, line in enumerate(widgets.wrap(page, COLUMNS - 2)):
             display.text(8, 22 + 11 * n, line)
         display.plain_panel("", "Retold after Matthias Fink.", hint=f"Page {number} of {len(_PAGES)}   Fire goes on")
-        while not is_fire(control := await display.next()):
-            if is_back(control):
-                return
+        while not goes_on(control := await display.next()):
+            pass
+        if is_back(control):
+            return
