@@ -180,8 +180,12 @@ class Placing:
     def _sweep(self, tile: int) -> bool:
         """Add a tile to the stroke and return True, unless the stroke would no longer fit in one city's square."""
         if self._swept is None:
-            self._swept, city = set(), self._city_site()
-            if city and board.distance(city.centre, tile) <= CITY_RADIUS:
+            city = self._city_site()
+            if city is None or (city.founded and board.distance(city.centre, tile) > CITY_RADIUS):
+                # Ground for walls and troops is levelled here.
+                return True
+            self._swept = set()
+            if board.distance(city.centre, tile) <= CITY_RADIUS:
                 square = board.around(city.centre, CITY_RADIUS)
                 begun = (Thing.LEVELLED, Thing.DISTRICT, Thing.CHURCH)
                 self._swept = {n for n in square if city.certain or self._display.view.thing_at(n)[0] in begun}

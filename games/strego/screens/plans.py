@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import astuple
+from msgspec.structs import asdict
 
 from formats.strego import WIDTH, Terrain
 from games.strego.computer.pathfinding import CLOSED
@@ -140,7 +140,7 @@ def own_buildings(view: View) -> Mask:
 
 def _scratch(view: View) -> State:
     # Buying and placing draw no dice, so any will do.
-    return State(*astuple(view)[: len(View.__struct_fields__)], Dice(0))
+    return State(**asdict(view) | {"dice": Dice(0)})
 
 
 def _version(centre: int, tile: int) -> int:

@@ -140,7 +140,7 @@ def _about(view: View, good: Good) -> tuple[str, ...]:
 
 
 def _about_mustering(view: View) -> str:
-    """Return where troops go, or a warning if there are more of them than levelled tiles and districts to level with."""
+    """Return where troops go, or a warning if they outnumber the levelled tiles and the districts in hand."""
     if view.cities(view.to_move):
         room = int(placement.sites(view, Good.KNIGHT).sum()) + view.mover.unplaced[Good.DISTRICT]
         if room < max(1, sum(view.mover.unplaced[good] for good in TROOPS)):

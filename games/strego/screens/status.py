@@ -63,7 +63,7 @@ class Status:
             right, down = way(control)
             row = pointed_row(control, _MENU, len(_ITEMS))
             self._at = (self._at + down) % len(_ITEMS) if row is None else row
-            if display.has_aids and right > 0 and not is_repeat(control):
+            if display.has_aids and is_fire(control) and await commands.asks_for_menu(display, control):
                 await self._give_order(await commands.pick_key(display, "Orders", _ORDERS))
             elif display.has_aids and is_key(control, *_ORDERS):
                 await self._give_order(commands.key_of(control))
@@ -120,7 +120,8 @@ class Status:
         display.screen.put_image(_WINDOW.left, _WINDOW.top, self._scene)
         hint = f"↑↓ and fire   ←→ {commands.game_menu_label(display).lower()}"
         if display.has_aids:
-            hint = f"← {commands.game_menu_label(display).lower()}   → city, pass..."
+            hint = hint.replace("↑↓ and fire", "Hold fire: orders")
+            display.text(_WINDOW.left, _WINDOW.bottom + 7, "B: city   Z: pass", palette.SKIN)
         buttons = {"City": "B", "Wall": "W", "Road": "L", "Pass": "Z", "Game": "G", "Help": "F1"}
         display.panel("Status", shop.funds_line(view), *_goal(view), hint=hint, buttons=buttons)
 
