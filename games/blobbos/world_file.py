@@ -26,6 +26,15 @@ class WorldFile:
         data = disk.bundled.read(WORLD_FILE) if self.origin.data is None else self.origin.data
         self.world = blobbos.parse(data, self.origin.name)
 
+    @property
+    def whereabouts(self) -> str:
+        """A sentence that says where the file is. It has no path, since pictures must be the same on every computer."""
+        if self.origin.drive == "home":
+            return (
+                f"The world is {WORLD_FILE}, in blobbos/ of the home folder of retro. The terminal now shows its path."
+            )
+        return f"The world is {self.origin.name}, the file that you opened."
+
     def unsaved(self, records: tuple[Blobbo, ...]) -> Unsaved | None:
         """Return the file to write for these blobbos, or None if it already holds just them."""
         if records == self.world.blobbos and self.origin.data is not None:

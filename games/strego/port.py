@@ -1,7 +1,9 @@
 """Strego's entry point."""
 
+from games.strego.report import report
 from games.strego.rules.game import Strego
 from games.strego.rules.setup import DATA, MAP_FILE
+from retro.rules.options import COLOURS_OPTION, CONTROLS_OPTION
 from retro.sdk.port import Editor, Port, lazy_import, three_levels
 
 PORT = Port(
@@ -12,6 +14,8 @@ PORT = Port(
     data=DATA,
     default_file=MAP_FILE,
     computers=three_levels("games.strego.computer"),
+    own_options=(CONTROLS_OPTION, COLOURS_OPTION),
+    reporter=report,
     editor=Editor(
         program=lazy_import("games.strego.editor.program", "run"),
         convert=lazy_import("games.strego.editor.convert", "convert"),
@@ -31,7 +35,7 @@ PORT = Port(
         ("S, E", "Skip all, end the turn"),
         ("M, C, P", "Whole map, city, palace"),
         ("G", "Save, load or quit"),
-        ("F1", "Help"),
+        ("U, L", "Undo, the log"),
     ),
     preview=lazy_import("games.strego.preview", "preview"),
     formats=lazy_import("games.strego.file_formats", "formats"),

@@ -14,6 +14,7 @@ from games.strego.rules import board
 from games.strego.rules.board import NOBODY, Thing
 from games.strego.rules.figures import TROOPS, Good
 from games.strego.rules.state import Unit
+from retro.rules.options import has_safe_colours
 from retro.sdk.session import Session
 from retro.ui.sprites import CLEAR
 from vga import Pixels
@@ -86,6 +87,8 @@ class Tiles:
     """Makes pictures of the map and of single goods from the tile set."""
 
     def __init__(self, session: Session) -> None:
+        self.has_pips = has_safe_colours(session.launch.options)
+        """Whether owned things show their seat's number in pips, beside its colour."""
         self._pictures = tileset.parse(session.pc.disk.bundled.read(tileset.FILE), tileset.FILE)
         self._things = np.array([[self._thing(code, n) for n in range(_LOOKS)] for code in range(board.CODES)])
         self._cover = np.full_like(self._pictures[: len(Terrain)], CLEAR)
@@ -123,7 +126,10 @@ class Tiles:
         for unit in view.units:
             row, column = unit.tile // WIDTH - top, unit.tile % WIDTH - left
             if 0 <= row < rows and 0 <= column < columns:
-                cells[row, column] = _over(cells[row, column], self._troops[unit.kind, unit.owner])
+                # A unit would be lost against a building of its own colour.
+                is_owned = board.decode(view.built[unit.tile])[1] != NOBODY
+                under = self._pictures[Terrain.GRASS] if is_owned else cells[row, column]
+                cells[row, column] = _over(under, self._troops[unit.kind, unit.owner])
         return _widened(cells.swapaxes(1, 2).reshape(rows * tileset.HEIGHT, columns * tileset.WIDTH))
 
     def overview(self, view: Land, troops_lit: bool) -> Pixels:
@@ -157,7 +163,11 @@ class Tiles:
         return _widened(_over(self._pictures[Terrain.GRASS], self._pictures[terrain]))
 
     def _coloured(self, picture: int, owner: int) -> Pixels:
-        return np.where(self._pictures[picture] == tileset.OWNER, _OWNER_PENS[owner], self._pictures[picture])
+        sprite = np.where(self._pictures[picture] == tileset.OWNER, _OWNER_PENS[owner], self._pictures[picture])
+        if self.has_pips and owner != NOBODY:
+            strip = _pips(owner)
+            sprite[-len(strip) :, : strip.shape[1]] = strip
+        return sprite
 
     def _thing(self, code: int, version: int) -> Pixels:
         thing, owner = board.decode(code)
@@ -165,6 +175,17 @@ class Tiles:
             return np.full((tileset.HEIGHT, tileset.WIDTH), CLEAR, np.uint8)
         sprite: Pixels = self._coloured(_FIRST_PICTURES[thing] + version % _VERSIONS.get(thing, 1), owner)
         return _over(self._pictures[tileset.LEVELLED], sprite) if thing in _ON_LEVELLED else sprite
+
+
+def pips(seat: int) -> Pixels:
+    """Return a picture of as many pips as a seat's number, on black."""
+    return _widened(np.pad(_pips(seat), ((0, 0), (1, 0)), constant_values=palette.BLACK))
+
+
+def _pips(seat: int) -> Pixels:
+    strip = np.full((4, 2 * seat), palette.BLACK, np.uint8)
+    strip[1:3, ::2] = palette.WHITE
+    return strip
 
 
 def _over(under: Pixels, sprite: Pixels) -> Pixels:

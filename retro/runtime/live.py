@@ -280,7 +280,8 @@ class LiveRun:
                 record = self.runner.step(frame, inputs, breathe)
             self._add(record)
             while self.runner.paths_to_tell:
-                self.tell(f"Saved {self._home.root / self.runner.paths_to_tell.pop(0)}")
+                words, name = self.runner.paths_to_tell.pop(0)
+                self.tell(f"{words} {self._home.root / name}")
         except Exception as error:
             self._add(self._crashed(error))
             raise

@@ -86,8 +86,8 @@ class Runner:
         """The frame at which a script's step ends, if the program only sleeps until then."""
         self.private = False
         """Set once the program has asked that nothing more be recorded."""
-        self.paths_to_tell: list[str] = []
-        """The files of the home drive whose place the host has yet to tell the user."""
+        self.paths_to_tell: list[tuple[str, str]] = []
+        """The files of the home drive whose place the host has yet to tell the user, each after some words."""
         self.session = Session(self.pc, Controls(self.pc), port, launch, self, feed)
         self._backend = backend
         self._snapshots = snapshots
@@ -171,9 +171,9 @@ class Runner:
         """Keep the window alive during long thought."""
         self._breathe()
 
-    def tell_path(self, name: str) -> None:
+    def tell_path(self, name: str, words: str) -> None:
         """Note a file of the home drive whose place the user is to be told."""
-        self.paths_to_tell.append(name)
+        self.paths_to_tell.append((words, name))
 
     def stop_recording(self) -> HostServices:
         """Mark the run as private, and open the way to what a recording could not repeat."""

@@ -86,7 +86,7 @@ class Recorder(Protocol):
     def breathe(self) -> None:
         """Keep the window alive during long thought."""
 
-    def tell_path(self, name: str) -> None:
+    def tell_path(self, name: str, words: str) -> None:
         """Have the host tell the user where a file of the home drive is."""
 
     def stop_recording(self) -> HostServices:
@@ -418,12 +418,12 @@ class Session:
         """End the recording for good, with the frame before this one. Call it before asking for a password."""
         return self._recorder.stop_recording()
 
-    def tell_path(self, name: str) -> None:
-        """Have the host tell the user where a file of the home drive is.
+    def tell_path(self, name: str, words: str = "Saved") -> None:
+        """Have the host tell the user where a file of the home drive is, after those words.
 
         The program does not learn the path, since its pictures must be the same on every computer.
         """
-        self._recorder.tell_path(name)
+        self._recorder.tell_path(name, words)
 
     @contextmanager
     def rescuing(self, unsaved: Callable[[], Unsaved | None]) -> Iterator[None]:

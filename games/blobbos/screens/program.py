@@ -36,6 +36,7 @@ _MAX_JITTER = 4
 """How many pixels the mouse may move during a click before that becomes a drag."""
 _KEY_STRIDE = 16
 _FULL = f"The meadow is full: it holds {MAX_BLOBBOS}."
+_EDITING = "It is plain text: quit first, and you can edit it."
 _CREDIT = "Blobbos by Aggressive Game Designs, 1999. The art and sound are ours."
 
 
@@ -239,10 +240,16 @@ class _Program:
 
     async def _show_help(self) -> None:
         screen, controls = self._pc.screen, self._session.port.controls
-        with self.popups.window("Help", 8 * len(_CREDIT), 20 * len(controls) + 28, [("OK", "O")]) as (room, buttons):
+        if self._file.origin.drive == "home":
+            self._session.tell_path(self._file.origin.name, "The world is kept in")
+        about_file = widgets.wrap(f"{self._file.whereabouts} {_EDITING}", len(_CREDIT))
+        height = 20 * len(controls) + 16 * len(about_file) + 36
+        with self.popups.window("Help", 8 * len(_CREDIT), height, [("OK", "O")]) as (room, buttons):
             for n, (keys, meaning) in enumerate(controls):
                 widgets.right_text(screen, room.left + 160, room.top + 20 * n, keys, PLUM)
                 screen.text(room.left + 180, room.top + 20 * n, meaning, INK)
+            for n, line in enumerate(about_file):
+                screen.text(room.left, room.top + 20 * len(controls) + 6 + 16 * n, line, INK)
             screen.text(room.left, room.bottom - 17, _CREDIT, PLUM)
             await self.popups.button(buttons)
 

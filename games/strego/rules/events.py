@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from games.strego.rules.board import Thing
+from games.strego.rules.board import NOBODY, Thing
 from games.strego.rules.figures import Good
 from games.strego.rules.state import Unit
 
@@ -74,6 +74,8 @@ class Struck(Struct, frozen=True):
     tile: int
     left: int
     died: bool
+    owner: int = NOBODY
+    """Whose building it was."""
 
 
 class CityRazed(Struct, frozen=True):

@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 
 from formats.files import Files
 from games.strego.rules import actions, board, economy, placement, play, troops
-from games.strego.rules.actions import Action, Buy, Done, Place, Return, Skip, Tax
+from games.strego.rules.actions import Action, Buy, Done, Place, Resign, Return, Skip, Tax
 from games.strego.rules.events import Event
 from games.strego.rules.figures import FACILITIES, Good
 from games.strego.rules.setup import first_state
@@ -65,6 +65,11 @@ class Strego(Game[State, View, Action, Event]):
     def end_of_phase(self) -> Action:
         """Return `done`, `skip all` or, for a facility, which cannot be skipped, a placement."""
         return self.legal_actions()[-1]
+
+    @staticmethod
+    def is_undoable(view: View, action: Action) -> bool:
+        """Allow all but resigning and ending a phase: nothing is hidden, and only a new round draws dice (SG-109)."""
+        return not isinstance(action, Done | Resign)
 
     def _apply(self, action: Action) -> Sequence[Event]:
         return play.apply(self.state, action)

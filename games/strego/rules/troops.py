@@ -133,7 +133,7 @@ def _blow(state: State, unit: Unit, tile: int) -> Iterator[Event]:
     if thing in CITY_PARTS and not left:
         state.build(tile, Thing.LEVELLED)
     died = state.change_unit(unit, strength=unit.strength - state.figures.fighting.wear) is None
-    yield Struck(unit, thing, tile, left, died)
+    yield Struck(unit, thing, tile, left, died, owner)
     if thing == Thing.DISTRICT:
         for main in state.cities(owner):
             rings = board.around(main, CITY_RADIUS)

@@ -2,9 +2,10 @@
 
 from games.strego.rules.actions import Resign
 from games.strego.rules.placement import Mask
-from games.strego.screens import overview
+from games.strego.screens import opening, overview
 from games.strego.screens.cursor import Cursor
 from games.strego.screens.display import Display, is_fire
+from games.strego.screens.undo import UndoWanted
 from retro.machine.keyboard import Key
 from retro.sdk.game_menu import MenuCommand
 from retro.ui.controls import Control, is_back
@@ -14,16 +15,18 @@ _HOLD_FRAMES = 42
 
 
 async def game_menu(display: Display, may_resign: bool = True) -> Resign | None:
-    """Offer Save, Load, Resign and Quit. Return `Resign` if the player resigns; raise `Loaded` or `Quit` for those."""
+    """Offer Save, Load, Resign, Quit and Undo. Return `Resign` if the player resigns; some others raise."""
     menu, player = display.game_menu, display.view.mover.name
     items: list[MenuCommand | Resign] = [item for item in (MenuCommand.SAVE, MenuCommand.LOAD) if menu.offers(item)]
     if may_resign:
         items.append(Resign())
     items.append(MenuCommand.QUIT)
     labels = [item.value if isinstance(item, MenuCommand) else "Resign" for item in items]
-    index = await display.popups.pick("Game", labels)
+    index = await display.popups.pick("Game", labels + ["Undo"] * display.can_undo)
     if index is None:
         return None
+    if index == len(items):
+        raise UndoWanted
     item = items[index]
     if isinstance(item, MenuCommand):
         if message := await menu.run(item, save_name=player):
@@ -45,7 +48,12 @@ async def ask_first(display: Display, title: str, question: str) -> bool:
 
 async def map_menu(display: Display, seat: int, own: dict[str, str]) -> str:
     """Show a seat the map's menu, with the phase's `own` commands first. Return the chosen command's key, or ""."""
-    items = own | {"M": "Whole map", "C": "Next city", "P": "Palace", "G": game_menu_label(display)}
+    items = own | {"M": "Whole map", "C": "Next city", "P": "Palace"}
+    if display.can_undo:
+        items["U"] = "Undo"
+    if display.session.log(seat).lines:
+        items["L"] = "Log"
+    items["G"] = game_menu_label(display)
     if not display.view.cities(seat):
         del items["C"]
     index = await display.popups.pick("Menu", [f"{key}  {item}" for key, item in items.items()])
@@ -73,6 +81,11 @@ async def handle_key(display: Display, cursor: Cursor, seat: int, key: str, site
         tile = await overview.choose_tile(display, cursor.tile, seat, sites)
         if tile is not None:
             cursor.jump(tile)
+    elif key == "U" and display.can_undo:
+        raise UndoWanted
+    elif key == "L":
+        if place := await opening.ask_log(display, seat):
+            cursor.jump(opening.tile_of(place))
     elif key == "G":
         return await game_menu(display, may_resign=seat == view.to_move)
     return None

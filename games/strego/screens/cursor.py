@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from formats.strego import HEIGHT, WIDTH
+from formats.strego import HEIGHT, WIDTH, Terrain
 from games.strego import palette
 from games.strego.rules import board
 from games.strego.rules.placement import Mask
@@ -155,6 +155,10 @@ class Cursor:
         if dots is not None:
             cells = picture.reshape(rows, TILE, columns, TILE).swapaxes(1, 2)
             dotted = dots[top : top + rows, left : left + columns]
+            # Peaks are black and white too, so a dot there stands in a patch of colour.
+            terrain = np.frombuffer(view.terrain, np.uint8).reshape(HEIGHT, WIDTH)
+            on_peak = dotted & (terrain[top : top + rows, left : left + columns] == Terrain.MOUNTAIN)
+            cells[on_peak, 4:12, 4:12] = palette.DESERT
             cells[dotted, 6:10, 6:10] = palette.BLACK
             cells[dotted, 7:9, 7:9] = palette.WHITE
         self._scene = view, dots, at, picture

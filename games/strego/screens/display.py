@@ -3,7 +3,9 @@
 from games.strego import palette
 from games.strego.rules.state import View
 from games.strego.screens import sounds, words
+from games.strego.screens.undo import UndoWanted
 from games.strego.tiles import Tiles
+from retro.rules.options import has_aids
 from retro.sdk.game_menu import GameMenu
 from retro.sdk.session import Session
 from retro.ui import widgets
@@ -45,6 +47,15 @@ class Display:
         self.message = ""
         """A message that takes the panel's last two lines until the next input."""
         self._repeating = False
+        self.inputs = 0
+        """How many inputs have been read."""
+        self.is_asking = False
+        """Whether a person is being asked for his action."""
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether `UndoWanted` may be raised now."""
+        return self.is_asking and self.session.can_undo and has_aids(self.session.launch.options)
 
     @property
     def lit(self) -> bool:
@@ -58,7 +69,7 @@ class Display:
         return -(-(frame * 4 // rate + 1) * rate // 4) - frame
 
     async def next(self, frames: int | None = None) -> Control | None:
-        """Wait for an input and return it, or None if `frames` pass first. F1 shows the help meanwhile."""
+        """Wait for an input and return it, or None if `frames` pass first. F1 shows the help, and U undoes."""
         while True:
             control = await (self.controls.next() if frames is None else self.controls.within(frames))
             if not is_key(control, "F1"):
@@ -67,6 +78,11 @@ class Display:
         if control is not None:
             self._repeating = is_repeat(control)
             self.message = ""
+            self.inputs += 1
+        if is_key(control, "U") and self.is_asking and has_aids(self.session.launch.options):
+            if self.can_undo:
+                raise UndoWanted
+            self.refuse("This phase has nothing to take back.")
         return control
 
     async def _help(self) -> None:
@@ -83,6 +99,7 @@ class Display:
 
     async def wait_for_fire(self) -> None:
         """Wait until fire, Space or Esc is pressed."""
+        self.controls.guard()
         while not is_key(await self.next(), FIRE, "Space", "Esc"):
             pass
 

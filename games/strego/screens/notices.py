@@ -11,8 +11,6 @@ from games.strego.screens.display import COLUMNS, Display
 from retro.ui import sprites, widgets
 from vga import Fill, Rect
 
-_MAX_LINES = 11
-
 
 def promotion(display: Display, event: Promoted) -> None:
     """Announce a player's new title."""
@@ -40,37 +38,23 @@ def castle_fallen(display: Display, seat: int) -> None:
     display.pc.speaker.play(sounds.FANFARE)
 
 
-def turn_reports(display: Display, reports: Sequence[tuple[int, str]]) -> None:
-    """List what the others did to the player since his last turn. Each report comes with its tile."""
-    display.page("Tidings")
-    lines = [
-        ("" if n else words.coordinates(tile), line)
-        for tile, report in reports
-        for n, line in enumerate(widgets.wrap(report, COLUMNS - 8))
-    ]
-    if len(lines) > _MAX_LINES:
-        lines[_MAX_LINES - 1 :] = [("", "...and more.")]
-    for n, (position, line) in enumerate(lines):
-        display.right(52, 24 + 12 * n, position, palette.DESERT)
-        display.text(60, 24 + 12 * n, line)
-
-
 def standings(display: Display, winners: Sequence[int]) -> None:
-    """Name the winner, and list every player's title, cities and gold."""
+    """Name the winner, and list every player's title, cities, losses and gold."""
     view = display.view
     display.page(f"{words.name(view, winners[0])} wins" if winners else "A draw")
     if winners:
         _pictures(display, (Good.KNIGHT, Good.MAIN, Good.KNIGHT), winners[0], 22)
-    display.text(100, 82, "Title", palette.DESERT)
-    display.right(224, 82, "Cities", palette.DESERT)
-    display.right(312, 82, "Gold", palette.DESERT)
+    losses = display.session.losses()
+    display.text(88, 82, "Title", palette.DESERT)
+    for right, heading in ((192, "Cities"), (232, "Lost"), (316, "Gold")):
+        display.right(right, 82, heading, palette.DESERT)
     for seat, player in enumerate(view.players, 1):
         top, pen = 83 + 15 * seat, palette.SEAT_PENS[seat]
-        display.text(8, top, player.name, pen)
-        display.text(100, top, TITLES[player.title], pen)
-        display.right(224, top, "out" if player.out else str(len(view.cities(seat))), pen)
-        display.right(312, top, f"{player.funds:,}", pen)
-    display.pc.speaker.play(sounds.FANFARE)
+        display.text(4, top, player.name, pen)
+        display.text(88, top, TITLES[player.title], pen)
+        display.right(192, top, "out" if player.out else str(len(view.cities(seat))), pen)
+        display.right(232, top, str(losses[seat].total()), pen)
+        display.right(316, top, f"{player.funds:,}", pen)
 
 
 def _notice(display: Display, heading: str, goods: Sequence[Good], seat: int, text: str) -> None:

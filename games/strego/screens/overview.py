@@ -5,10 +5,10 @@ from games.strego import palette
 from games.strego.rules import board
 from games.strego.rules.figures import FACILITIES, TITLES, Good
 from games.strego.rules.placement import Mask
-from games.strego.rules.state import MAX_NAME_LENGTH
+from games.strego.rules.state import MAX_NAME_LENGTH, View
 from games.strego.screens import words
 from games.strego.screens.display import MAIN_AREA, Display, is_fire
-from games.strego.tiles import OVERVIEW_TILE
+from games.strego.tiles import OVERVIEW_TILE, pips
 from retro.ui.controls import is_back, is_key, way
 from retro.ui.words import counted
 from vga import Rect
@@ -26,6 +26,8 @@ def draw(display: Display) -> None:
         top = 39 * seat - 37
         indent = 4 if len(player.name) < MAX_NAME_LENGTH else 0
         display.text(_SIDE.left + indent, top, player.name, palette.SEAT_PENS[seat])
+        if display.tiles.has_pips:
+            screen.put_image(_SIDE.left + 2, top + 34, pips(seat)[1:])
         cities, gold = counted(len(view.cities(seat)), "city"), f"{player.funds:,}"
         title = TITLES[player.title] if player.title else "No title"
         lines = ("is out",) if player.out else (title, cities, gold)
@@ -35,17 +37,26 @@ def draw(display: Display) -> None:
 
 def _draw_map(display: Display) -> None:
     display.screen.put_image(0, 0, display.tiles.overview(display.view, display.lit))
+    if display.tiles.has_pips:
+        for seat in range(1, len(display.view.players) + 1):
+            for x, y in map(board.xy, display.view.cities(seat)):
+                display.screen.put_image(x * OVERVIEW_TILE - 2 * seat, y * OVERVIEW_TILE - 1, pips(seat))
+
+
+def holdings(view: View, seat: int) -> tuple[str, str]:
+    """Return two lines about what a seat has: gold and cities, and facilities and troops."""
+    facilities = sum(view.placed(seat, good) for good in FACILITIES)
+    soldiers, knights = (counted(view.placed(seat, good), good.title) for good in (Good.SOLDIER, Good.KNIGHT))
+    return (
+        f"Gold {view.players[seat - 1].funds:,}   {counted(len(view.cities(seat)), 'city')}",
+        f"{counted(facilities, 'facility')}, {soldiers}, {knights}",
+    )
 
 
 async def show(display: Display, phase: str, seat: int, round_: int) -> None:
     """Show the overview with a seat's holdings in the panel, until fire is pressed."""
-    view = display.view
-    facilities = sum(view.placed(seat, good) for good in FACILITIES)
-    soldiers, knights = (counted(view.placed(seat, good), good.title) for good in (Good.SOLDIER, Good.KNIGHT))
-    lines = (
-        f"Gold {view.players[seat - 1].funds:,}   {counted(len(view.cities(seat)), 'city')}",
-        f"{counted(facilities, 'facility')}, {soldiers}, {knights}",
-    )
+    lines = holdings(display.view, seat)
+    display.controls.guard()
     while True:
         draw(display)
         display.panel(phase, *lines, hint="Fire or SPACE goes on", seat=seat, round_=round_)

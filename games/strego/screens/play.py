@@ -8,22 +8,25 @@ from games.strego.rules.board import Thing
 from games.strego.rules.events import CityRazed, Event, Fought, Out, Placed, Promoted, Stepped, Struck, Taken, TurnBegan
 from games.strego.rules.figures import Good
 from games.strego.rules.state import View
-from games.strego.screens import commands, notices, overview, sounds, words
+from games.strego.screens import commands, ending, notices, overview, sounds, words
 from games.strego.screens.cursor import Cursor
 from games.strego.screens.display import Display, is_fire
 from games.strego.screens.moving import Moving
+from games.strego.screens.opening import Opening
 from games.strego.screens.placing import Placing
 from games.strego.screens.status import Status
+from games.strego.screens.undo import Orders, UndoWanted
 from retro.machine.speaker import Note
 from retro.rules.game import ONLOOKER, Result
 from retro.rules.players import SeatKind, level_of, seat_kind
+from retro.rules.undo import Undo, Undone
 from retro.sdk.session import Session
-from retro.ui.controls import Control, is_back, way
+from retro.ui.controls import Control, Quit, is_back, way
 from retro.ui.pace import Pace
 
 _ACTIONS_A_FRAME = 4
 _TURN_FRAMES, _UNWATCHED_TURN_FRAMES = 28, 8
-_BLOW_FRAMES, _REPORT_FRAMES, _NOTICE_FRAMES, _RESULT_FRAMES = 20, 70, 105, 35
+_BLOW_FRAMES, _REPORT_FRAMES, _NOTICE_FRAMES = 20, 70, 105
 
 
 class _Person:
@@ -35,8 +38,6 @@ class _Person:
         self.moving = Moving(display, self.cursor, seat)
         self.status: Status | None = None
         """The status menu of this turn, or None until the turn has opened."""
-        self.reports: dict[tuple[int, int], str] = {}
-        """What players elsewhere did to this seat, by tile and serial number. Blows all have 0, to keep the last."""
 
 
 class Play:
@@ -48,6 +49,7 @@ class Play:
         self._others_cursor = Cursor(display, view.palace)
         """The cursor that shows what the computer does, or a person at another PC."""
         self._pace = Pace(session)
+        self._orders = Orders(session)
         self._actions = 0
         """How many actions the computer has taken in this turn."""
 
@@ -55,8 +57,20 @@ class Play:
         """Take the view with which the game starts or resumes."""
         self._display.view = view
 
-    async def ask(self, view: View) -> Action:
-        """Return a person's next action. A turn opens with the reports of what was done to him, and the overview."""
+    async def ask(self, view: View) -> Action | Undo:
+        """Return a person's next action, or his wish to take the last order back."""
+        self._display.is_asking = True
+        try:
+            action = await self._ask_action(view)
+        except UndoWanted:
+            return self._orders.undo()
+        finally:
+            self._display.is_asking = False
+        self._orders.note(self._display.inputs)
+        return action
+
+    async def _ask_action(self, view: View) -> Action:
+        """Return a person's next action. A turn opens with the overview and the report."""
         display, person = self._display, self._people[view.to_move]
         display.view = view
         if view.phase == "placement":
@@ -64,11 +78,7 @@ class Play:
         if view.phase == "movement":
             return await person.moving.ask()
         if person.status is None:
-            if person.reports:
-                notices.turn_reports(display, [(tile, report) for (tile, _), report in person.reports.items()])
-                await self._wait_on_message(view.to_move)
-                person.reports = {}
-            await overview.show(display, "Your turn", view.to_move, view.round)
+            await Opening(display, view.to_move).run()
             cities = view.cities(view.to_move)
             person.status = Status(display, cities[0] if cities else person.cursor.tile)
         return await person.status.ask()
@@ -98,12 +108,15 @@ class Play:
             else:
                 await commands.handle_key(display, cursor, seat, commands.key_of(control))
 
-    async def show(self, events: Sequence[Event], view: View) -> None:
+    async def show(self, events: Sequence[Event | Undone], view: View) -> None:
         """Show the events of one action, and then those of the change of turn that followed it."""
         display, before = self._display, self._display.view
         seat, person = before.to_move, self._people.get(before.to_move)
+        if events and isinstance(events[0], Undone):
+            self._show_undone(person, events[0], view)
+            return
         turn_events = [event for event in events if isinstance(event, Out | Promoted | TurnBegan)]
-        action_events = [event for event in events if event not in turn_events]
+        action_events = [event for event in events if not isinstance(event, Out | Promoted | TurnBegan | Undone)]
         if person:
             await self._show_own(person, action_events, view)
         else:
@@ -122,16 +135,9 @@ class Play:
             await self._show_turn_event(event)
 
     async def finish(self, result: Result) -> None:
-        """Show the last screen, and wait for fire."""
-        display = self._display
-        notices.standings(display, result.winners)
-        display.message = ""
-        hint = "Fire: quit" if display.session.is_joined else "Fire: the title screen"
-        display.plain_panel("", f"The game is over, in round {display.view.round}.", hint=hint)
-        # One fire too many must not close it.
-        await display.pc.sleep(_RESULT_FRAMES)
-        display.controls.flush()
-        await display.wait_for_fire()
+        """Show the last screen until the player leaves it. A rematch raises `Loaded`."""
+        session = self._display.session
+        await ending.show(self._display, result.winners, lambda: Play(session, session.view(ONLOOKER)))
 
     @property
     def _watched(self) -> bool:
@@ -148,6 +154,17 @@ class Play:
             hint="Stick: look round   Fire: menu",
             seat=seat,
         )
+
+    def _show_undone(self, person: _Person | None, undone: Undone, view: View) -> None:
+        """Show how things stand after an action is taken back, with the cursor where that action began."""
+        self._display.view = view
+        if person:
+            self._display.message = "Taken back."
+            match undone.events:
+                case [Placed(tile=tile), *_]:
+                    person.cursor.jump(tile)
+                case [Stepped(unit=unit) | Struck(unit=unit), *_]:
+                    person.cursor.jump(unit.tile)
 
     async def _show_turn_event(self, event: Out | Promoted | TurnBegan) -> None:
         if isinstance(event, TurnBegan):
@@ -194,7 +211,7 @@ class Play:
                 await display.controls.pause(_BLOW_FRAMES, lambda _: True)
 
     async def _show_others(self, action_events: Sequence[Event], view: View) -> None:
-        """Show the events of the computer, or of a person at another PC, and keep reports of them for those affected.
+        """Show the events of the computer, or of a person at another PC.
 
         Only a new city, a conquest, and whatever affects a person here are shown from close by.
         """
@@ -202,10 +219,8 @@ class Play:
         for event in action_events:
             if not isinstance(event, Placed | Fought | Taken | Struck | CityRazed):
                 continue
-            affected = [self._people[seat] for seat in _victims(event, before) if seat in self._people]
+            affected = [self._people[seat] for seat in _victims(event) if seat in self._people]
             report, tile = words.report(event, before), _tile_of(event)
-            for person in affected:
-                person.reports[tile, 0 if isinstance(event, Struck) else len(person.reports) + 1] = report
             if not self._pace.hurried and (affected or _gains_city(event)):
                 self._others_cursor.jump(tile)
                 self._sound(event)
@@ -226,7 +241,10 @@ class Play:
         hint = "Fire hurries" if self._watched else "Fire hurries   ←→ save, load, quit"
         level = level_of(display.session.players[turn.to_move - 1])
         playing = f"The {level} computer is playing." if level else "The computer is playing."
-        display.panel("Computer", "", playing, hint=hint, seat=turn.to_move, round_=turn.round)
+        heading = "Computer"
+        if display.session.is_watching:
+            heading, playing, hint = "Replay", "", "Fire hurries   ←→ or Esc stops"
+        display.panel(heading, "", playing, hint=hint, seat=turn.to_move, round_=turn.round)
         await self._pause(frames)
 
     async def _pause(self, frames: int) -> None:
@@ -237,6 +255,8 @@ class Play:
 
     async def _open_game_menu(self, control: Control) -> bool:
         """Open the game menu if an input asks for it, and return whether it did."""
+        if way(control)[0] and self._display.session.is_watching:
+            raise Quit
         if is_back(control) or (way(control)[0] and not self._watched):
             await commands.game_menu(self._display, may_resign=False)
             self._display.message = ""
@@ -278,13 +298,11 @@ def _tile_of(event: Placed | Fought | Taken | Struck | CityRazed) -> int:
     return event.loser.tile if isinstance(event, Fought) else event.tile
 
 
-def _victims(event: Event, before: View) -> tuple[int, ...]:
+def _victims(event: Event) -> tuple[int, ...]:
     """Return the seats whose units or buildings an event affects."""
     match event:
         case Fought(winner, loser):
             return winner.owner, loser.owner
-        case Taken(loser=seat) | CityRazed(loser=seat):
+        case Taken(loser=seat) | CityRazed(loser=seat) | Struck(owner=seat):
             return (seat,)
-        case Struck(tile=tile):
-            return (before.thing_at(tile)[1],)
     return ()

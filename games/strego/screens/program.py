@@ -11,6 +11,7 @@ from retro.sdk.session import Session
 async def run(session: Session) -> None:
     """Run Strego on a session's PC until the player quits."""
     set_mode(session)
+    session.controls.guards_popups = True
     if not session.has_game:
         session.preview()  # A bad map or bad figures are refused before anything is drawn.
     with session.controls.stick():

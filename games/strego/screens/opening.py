@@ -1,0 +1,94 @@
+"""The overview that opens a turn, with the report of what the others did, and the log (SG-94, SG-104)."""
+
+from formats.strego import WIDTH
+from games.strego import palette
+from games.strego.screens import overview
+from games.strego.screens.cursor import Cursor
+from games.strego.screens.display import MAIN_AREA, PANEL, Display, is_fire
+from games.strego.tiles import OVERVIEW_TILE
+from retro.rules.report_line import LineKind, Place
+from retro.ui.controls import Click, Control, is_back, is_key, way
+from retro.ui.report import ReportBox, show_log
+from vga import Rect
+
+_COLOURS = {LineKind.LOST: palette.SKIN, LineKind.WON: palette.YELLOW, LineKind.SEEN: palette.WHITE}
+_BOX = PANEL._replace(top=PANEL.top + 15, bottom=PANEL.top + 32)
+_LOG = Rect.sized(272, PANEL.top + 32, 48, 8)
+
+
+class Opening:
+    """The first screen of a person's turn. The fire that leaves the overview leaves the report too."""
+
+    def __init__(self, display: Display, seat: int) -> None:
+        self._display, self._seat = display, seat
+        self._box = ReportBox(display.screen, _BOX, palette.PANEL_STYLE, _COLOURS)
+        self._box.show(display.session.log(seat).report)
+        self._visit: Cursor | None = None
+        """The cursor on the place that is being visited, or None while the whole map shows."""
+
+    async def run(self) -> None:
+        """Show the overview and the report, and visit places, until the player goes on."""
+        display, box = self._display, self._box
+        display.controls.guard()
+        while True:
+            self._draw()
+            while (control := await display.next(display.until_flash)) is None:
+                self._draw_map()
+            if box.takes(control):
+                self._go_to(box.handle(control))
+            elif way(control)[1] > 0:
+                self._go_to(box.next_place())
+            elif way(control)[1] < 0:
+                self._go_to(())
+            elif _asks_for_log(control):
+                self._go_to(await ask_log(display, self._seat))
+            elif is_fire(control) or is_back(control) or isinstance(control, Click):
+                display.controls.guard()
+                return
+
+    def _go_to(self, place: Place) -> None:
+        self._visit = Cursor(self._display, tile_of(place)) if place else None
+
+    def _draw(self) -> None:
+        display, seat = self._display, self._seat
+        self._draw_map()
+        gold, holdings = overview.holdings(display.view, seat)
+        if self._box.lines:
+            # The box's margins reach into the lines above and below it, so those are drawn after it.
+            display.panel("Your turn", seat=seat)
+            self._box.draw()
+            display.text(0, PANEL.top + 8, holdings, palette.DESERT)
+            hint = "Fire goes on  ↓ visit" + ("  ↑ map" if self._visit else "")
+            display.text(0, _LOG.top, hint, palette.MOUNTAIN)
+        else:
+            display.panel("Your turn", gold, holdings, hint="Fire or SPACE goes on", seat=seat)
+        if display.session.log(seat).lines:
+            display.right(_LOG.right + 1, _LOG.top, "→ Log", palette.MOUNTAIN)
+
+    def _draw_map(self) -> None:
+        """Draw the place that is being visited, or else the whole map with a frame round each place of the report."""
+        if self._visit:
+            self._visit.draw()
+            return
+        screen = self._display.screen
+        overview.draw(self._display)
+        with screen.viewport(MAIN_AREA._replace(right=WIDTH * OVERVIEW_TILE - 1)):
+            for x, y in [line.place for line in self._box.lines if line.place]:
+                spot = Rect.sized(x * OVERVIEW_TILE, y * OVERVIEW_TILE, OVERVIEW_TILE, OVERVIEW_TILE)
+                screen.rectangle(spot.inset(-3), palette.WHITE if self._display.lit else palette.BLACK)
+
+
+async def ask_log(display: Display, seat: int) -> Place:
+    """Show a seat's log. Return the place of the line that is chosen, or () if none is."""
+    return await show_log(display.popups, display.session.log(seat).lines, _COLOURS)
+
+
+def tile_of(place: Place) -> int:
+    """Return the tile of a line's place."""
+    x, y = place
+    return y * WIDTH + x
+
+
+def _asks_for_log(control: Control) -> bool:
+    is_click = isinstance(control, Click) and _LOG.holds(control.x, control.y)
+    return is_click or is_key(control, "L") or way(control)[0] > 0
