@@ -1,5 +1,7 @@
 """The sixteen pens and the pop-ups' style, which the game and its editor share (SG-91, SG-92)."""
 
+from dataclasses import replace
+
 from formats.pictures import cpc
 from retro.rules.options import has_safe_colours
 from retro.sdk.session import Session
@@ -17,7 +19,7 @@ PENS = (0, 1, 11, 9, 18, 13, 15, 3, 6, 12, 25, 16, 24, 8, 20, 26)
 STYLE = Style(
     FONT_8X8, text=WHITE, background=SEA, border=LEVELLED, face=SKIN, light=WHITE, shade=ROAD, accent=LEVELLED
 )
-PANEL_STYLE = STYLE._replace(background=BLACK)
+PANEL_STYLE = replace(STYLE, background=BLACK)
 
 _SAFE = {YELLOW: safe_colours.YELLOW, MAGENTA: safe_colours.BLUE, CYAN: safe_colours.GREEN, WOOD: (0, 42, 0)}
 """What `colours=safe` changes. The safe red is lost on grass, so seat 4 stays white. Woods give way to seat 3."""
