@@ -19,7 +19,7 @@ from games.strego.screens.plans import Piece
 from games.strego.screens.pointing import Preview
 from retro.ui.words import counted
 
-COMMANDS = {"B": "Build a city here", "W": "Build a wall", "L": "Lay a road"}
+COMMANDS = {"B": "Build a city here", "W": "Build a wall", "R": "Build a road"}
 
 
 class Building:
@@ -30,10 +30,17 @@ class Building:
         self._cursor = cursor
         self._buys: list[Buy] = []
         self._pieces: list[Piece] = []
+        self._before: list[tuple[int, list[Piece]]] = []
+        """For each order, the number of this turn's purchases that it led to, and what was planned before it."""
 
     def forget(self) -> None:
         """Drop what is planned. Goods that were bought for it stay in hand."""
-        self._buys, self._pieces = [], []
+        self._buys, self._pieces, self._before = [], [], []
+
+    def follow_undo(self) -> None:
+        """Drop the orders whose purchases have been taken back."""
+        while self._before and self._before[-1][0] > len(self._display.view.purchases):
+            _, self._pieces = self._before.pop()
 
     def next_purchase(self) -> Buy | None:
         """Return the next purchase for what is planned, or None."""
@@ -63,6 +70,7 @@ class Building:
         pieces = await (self._ask_city(view) if key == "B" else self._ask_line(view, is_wall=key == "W"))
         if pieces:
             quote = plans.quote(view, pieces)
+            self._before.append((len(view.purchases) + len(quote.buys), self._pieces.copy()))
             self._buys += quote.buys
             self._pieces += pieces
             if view.phase == "status":

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from games.strego import palette
 from games.strego.rules.state import View
 from games.strego.screens import sounds, words
+from games.strego.screens.undo import UndoWanted
 from games.strego.tiles import Tiles
 from mouse import LEFT
 from retro.rules.options import has_aids
@@ -24,7 +25,7 @@ Buttons = Mapping[str, str | Scroll]
 BACK_BUTTON: Buttons = {"Back": "Esc"}
 
 _Rows = tuple[tuple[str, int], ...]
-_AID_KEYS = ("B, W, L", "T, A", "Z")
+_AID_KEYS = ("B, W, R", "T, A", "Z")
 _LINE_PENS = (palette.WHITE, palette.WHITE, palette.DESERT, palette.WHITE)
 """The lines touch, so their colours must tell them apart."""
 
@@ -78,6 +79,15 @@ class Display:
         self._buttons: list[tuple[Rect, str | Scroll]] = []
         """The buttons that were drawn since the last input."""
         self._repeating = False
+        self.inputs = 0
+        """How many inputs have been read."""
+        self.is_asking = False
+        """Whether a person is being asked for his action."""
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether `UndoWanted` may be raised now."""
+        return self.is_asking and self.session.can_undo and has_aids(self.session.launch.options)
 
     @property
     def lit(self) -> bool:
@@ -91,7 +101,7 @@ class Display:
         return -(-(frame * 4 // rate + 1) * rate // 4) - frame
 
     async def next(self, frames: int | None = None) -> Control | None:
-        """Wait for an input and return it, or None if `frames` pass first. F1 shows the help meanwhile.
+        """Wait for an input and return it, or None if `frames` pass first. F1 shows the help, and U undoes.
 
         A click on a button comes as the input that the button stands for.
         """
@@ -108,6 +118,11 @@ class Display:
             self._buttons = []
             if not isinstance(control, Hover):
                 self.message = ""
+            self.inputs += 1
+        if is_key(control, "U") and self.is_asking and has_aids(self.session.launch.options):
+            if self.can_undo:
+                raise UndoWanted
+            self.refuse("This phase has nothing to take back.")
         return control
 
     def _meaning(self, control: Control) -> Control:
@@ -151,6 +166,7 @@ class Display:
 
     async def wait_for_fire(self) -> None:
         """Wait until fire, Space or Esc is pressed, or a click comes."""
+        self.controls.guard()
         while not goes_on(await self.next()):
             pass
 

@@ -59,9 +59,13 @@ class Marches:
 
     def begin_turn(self, view: View) -> None:
         """Forget the orders of dead units, and let the others march again."""
+        self.drop_strays(view)
+        self._line_up()
+
+    def drop_strays(self, view: View) -> None:
+        """Forget the orders whose units are no longer on their tiles."""
         own = {unit.tile for unit in view.units if unit.owner == view.to_move}
         self.goals = {tile: goal for tile, goal in self.goals.items() if tile in own}
-        self._line_up()
 
     def send(self, tiles: Collection[int], goal: int) -> None:
         """Order the units on some tiles to a goal."""

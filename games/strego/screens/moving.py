@@ -10,7 +10,7 @@ from games.strego.rules.state import Unit, View
 from games.strego.screens import commands, marching, pointing, words
 from games.strego.screens.cursor import SCROLL_BUTTONS, Cursor
 from games.strego.screens.display import Display, is_click, is_fire, is_repeat
-from games.strego.screens.orders import Orders
+from games.strego.screens.orders import StandingOrders
 from games.strego.screens.pointing import Preview
 from retro.ui.controls import is_back, way
 from retro.ui.words import counted
@@ -24,7 +24,7 @@ _MARCH_FRAMES = 3
 class Moving:
     """One person's screen for the movement phase."""
 
-    def __init__(self, display: Display, cursor: Cursor, seat: int, orders: Orders) -> None:
+    def __init__(self, display: Display, cursor: Cursor, seat: int, orders: StandingOrders) -> None:
         self._orders = orders
         self._display = display
         self._cursor = cursor

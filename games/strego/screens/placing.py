@@ -12,7 +12,7 @@ from games.strego.screens import building, commands, plans, words
 from games.strego.screens.city_advice import CityAdvisor, CitySite, nearest
 from games.strego.screens.cursor import SCROLL_BUTTONS, Cursor
 from games.strego.screens.display import PANEL, Display, is_click, is_fire
-from games.strego.screens.orders import Orders
+from games.strego.screens.orders import StandingOrders
 from games.strego.tiles import TILE
 from mouse import LEFT
 from retro.ui.controls import Hover, Scroll, is_back, way
@@ -42,7 +42,7 @@ class _Hand:
 class Placing:
     """One person's screen for the placement phase. It remembers the versions that he chose last."""
 
-    def __init__(self, display: Display, cursor: Cursor, seat: int, orders: Orders) -> None:
+    def __init__(self, display: Display, cursor: Cursor, seat: int, orders: StandingOrders) -> None:
         self._orders = orders
         self._display = display
         self._cursor = cursor
@@ -120,7 +120,7 @@ class Placing:
         good = self._hand.good
         if good in FACILITIES + TROOPS:
             return {"A": "Place all near here"}
-        key = {Good.WALL: "W", Good.ROAD: "L"}.get(good, "B")
+        key = {Good.WALL: "W", Good.ROAD: "R"}.get(good, "B")
         return {key: building.COMMANDS[key]} | ({"W": building.COMMANDS["W"]} if good == Good.DISTRICT else {})
 
     def _commands(self) -> dict[str, str]:

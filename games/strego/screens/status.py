@@ -11,7 +11,7 @@ from games.strego.rules.figures import FACILITIES, PRINCE, TITLES, Good
 from games.strego.rules.state import MAX_TAX_RATE, View
 from games.strego.screens import building, commands, passing, shop, words
 from games.strego.screens.display import BACK_BUTTON, Display, is_click, is_fire, is_repeat, pointed_row
-from games.strego.screens.orders import Orders
+from games.strego.screens.orders import StandingOrders
 from games.strego.tiles import TILE
 from retro.ui.controls import is_back, is_key, way
 from retro.ui.words import counted
@@ -39,7 +39,7 @@ _MENU, _WINDOW = Rect.sized(4, 24, 156, 126), Rect.sized(168, 32, 9 * TILE, 7 * 
 class Status:
     """The status menu of one turn. It has a window on the map, round the tile `home`."""
 
-    def __init__(self, display: Display, home: int, orders: Orders) -> None:
+    def __init__(self, display: Display, home: int, orders: StandingOrders) -> None:
         self._orders = orders
         self._display = display
         self._home = home
@@ -122,7 +122,7 @@ class Status:
         if display.has_aids:
             hint = hint.replace("↑↓ and fire", "Hold fire: orders")
             display.text(_WINDOW.left, _WINDOW.bottom + 7, "B: city   Z: pass", palette.SKIN)
-        buttons = {"City": "B", "Wall": "W", "Road": "L", "Pass": "Z", "Game": "G", "Help": "F1"}
+        buttons = {"City": "B", "Wall": "W", "Road": "R", "Pass": "Z", "Game": "G", "Help": "F1"}
         display.panel("Status", shop.funds_line(view), *_goal(view), hint=hint, buttons=buttons)
 
 
