@@ -31,7 +31,7 @@ class WorldFile:
         """A sentence that says where the file is. It has no path, since pictures must be the same on every computer."""
         if self.origin.drive == "home":
             return (
-                f"The world is {WORLD_FILE}, in blobbos/ of the home folder of retro. The terminal now shows its path."
+                f"The world is {WORLD_FILE}, in the folder blobbos beside your saved games."
             )
         return f"The world is {self.origin.name}, the file that you opened."
 

@@ -23,7 +23,8 @@ async def show(display: Display, winners: Sequence[int], new_screens: Callable[[
     names = {seat: player.name for seat, player in enumerate(display.view.players, 1)}
     ending = Ending(session, popups, new_screens, lambda: None, names)
     leave = ("Quit", "Q") if session.is_joined else ("Title", "T")
-    choices = [leave, *[_REMATCH] * session.can_rematch, *[_WATCH] * ending.can_watch, _LOSSES]
+    choices = [leave, *[_REMATCH] * session.can_rematch, *[_WATCH] * ending.can_watch]
+    choices += [_LOSSES] * bool(session.losses())
     buttons = widgets.button_row(_BUTTONS, choices, palette.STYLE, _BUTTON_WIDTH)
 
     def draw(at: int) -> None:

@@ -46,14 +46,14 @@ def standings(display: Display, winners: Sequence[int]) -> None:
         _pictures(display, (Good.KNIGHT, Good.MAIN, Good.KNIGHT), winners[0], 22)
     losses = display.session.losses()
     display.text(88, 82, "Title", palette.DESERT)
-    for right, heading in ((192, "Cities"), (232, "Lost"), (316, "Gold")):
+    for right, heading in ((192, "Cities"), (232, "Lost" if losses else ""), (316, "Gold")):
         display.right(right, 82, heading, palette.DESERT)
     for seat, player in enumerate(view.players, 1):
         top, pen = 83 + 15 * seat, palette.SEAT_PENS[seat]
         display.text(4, top, player.name, pen)
         display.text(88, top, TITLES[player.title], pen)
         display.right(192, top, "out" if player.out else str(len(view.cities(seat))), pen)
-        display.right(232, top, str(losses[seat].total()), pen)
+        display.right(232, top, str(losses[seat].total()) if losses else "", pen)
         display.right(316, top, f"{player.funds:,}", pen)
 
 

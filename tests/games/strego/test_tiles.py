@@ -25,7 +25,7 @@ PICTURES = tileset.parse(FILE, tileset.FILE)
 
 @pytest.fixture(scope="module")
 def tiles():
-    return Tiles(SimpleNamespace(pc=bare_pc(DATA)))
+    return Tiles(SimpleNamespace(pc=bare_pc(DATA), launch=SimpleNamespace(options={})))
 
 
 @pytest.fixture

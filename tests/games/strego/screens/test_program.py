@@ -124,7 +124,7 @@ def test_ruin_promotion_resigning_and_the_last_screen(tmp_path):
     driver.joy("fire fire")
     driver.pc.key("Esc")
     driver.joy("down down fire right fire", "Baron Player 3 resigns")
-    driver.joy("fire", "Player 1 wins", "Player 1 none 0 5,000", "Player 3 Baron out 10,828")
+    driver.joy("fire", "Player 1 wins", "Player 1 none 0 0 5,000", "Player 3 Baron out 10,828")
     driver.joy("fire", "New game")
 
 
@@ -158,9 +158,8 @@ def test_the_computers_raid_is_shown_hurried_by_fire_and_told_of(tmp_path, monke
         )
         assert any("Fire hurries" in text and "captures" in text for text in shown) == (pushes == 1)
         frames.append(driver.runner.pc.frame - start)
-        driver.joy("", "Tidings", "72,39 Player 2 captures Player 1's mill.", "has 135 points left.")
-        driver.pc.expect("240 points", False)
-        driver.joy("fire", "Player 1: Your turn")
+        driver.joy("", "Player 1: Your turn", "Player 2 captures your mill.", "Player 2 attacks your wall.")
+        assert len(driver.runner.session.log(1).report) == 2
     assert frames[1] < frames[0] // 4
 
 

@@ -63,4 +63,4 @@ def test_a_raid_from_elsewhere_is_shown_and_only_the_computer_is_called_so(label
     shown = victim.sample_frames(lambda: victim.pc.wait(100), lambda: " ".join(victim.pc.text()))
     assert any("captures" in text and "Fire hurries" in text for text in shown)
     assert any("Computer" in text for text in shown) == is_computer
-    victim.joy("", "Tidings", "Player 1 captures Player 2's mill.")
+    victim.joy("", "Your turn", "Player 1 captures your mill.")
