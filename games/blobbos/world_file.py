@@ -30,9 +30,7 @@ class WorldFile:
     def whereabouts(self) -> str:
         """A sentence that says where the file is. It has no path, since pictures must be the same on every computer."""
         if self.origin.drive == "home":
-            return (
-                f"The world is {WORLD_FILE}, in the folder blobbos beside your saved games."
-            )
+            return f"The world is {WORLD_FILE}, in the folder blobbos beside your saved games."
         return f"The world is {self.origin.name}, the file that you opened."
 
     def unsaved(self, records: tuple[Blobbo, ...]) -> Unsaved | None:

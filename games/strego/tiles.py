@@ -128,7 +128,7 @@ class Tiles:
             if 0 <= row < rows and 0 <= column < columns:
                 # A unit would be lost against a building of its own colour.
                 is_owned = board.decode(view.built[unit.tile])[1] != NOBODY
-                under = self._pictures[Terrain.GRASS] if is_owned else cells[row, column]
+                under = np.full_like(cells[row, column], palette.CROPS) if is_owned else cells[row, column]
                 cells[row, column] = _over(under, self._troops[unit.kind, unit.owner])
         return _widened(cells.swapaxes(1, 2).reshape(rows * tileset.HEIGHT, columns * tileset.WIDTH))
 
@@ -166,6 +166,7 @@ class Tiles:
         sprite = np.where(self._pictures[picture] == tileset.OWNER, _OWNER_PENS[owner], self._pictures[picture])
         if self.has_pips and owner != NOBODY:
             strip = _pips(owner)
+            sprite[-len(strip) :] = palette.BLACK
             sprite[-len(strip) :, : strip.shape[1]] = strip
         return sprite
 
@@ -184,7 +185,7 @@ def pips(seat: int) -> Pixels:
 
 def _pips(seat: int) -> Pixels:
     strip = np.full((4, 2 * seat), palette.BLACK, np.uint8)
-    strip[1:3, ::2] = palette.WHITE
+    strip[1:3, ::2] = palette.SEAT_PENS[seat]
     return strip
 
 

@@ -45,15 +45,22 @@ class ReportBox:
 
     It fills `rect` with the style's background, and needs room for one row at least. A click on a line visits its
     place, and `next_key` visits one place after another. If there are several pages, a button turns them.
+    `leading` is the least number of pixels between rows.
     """
 
     def __init__(
-        self, screen: Canvas, rect: Rect, style: Style, colours: Colours | None = None, next_key: str = "R"
+        self,
+        screen: Canvas,
+        rect: Rect,
+        style: Style,
+        colours: Colours | None = None,
+        next_key: str = "R",
+        leading: int = 1,
     ) -> None:
         self.rect = rect
         self.lines: Sequence[ReportLine] = ()
         self._screen, self._style, self._colours, self._next_key = screen, style, colours or {}, next_key
-        self._rows = max(1, rect.height // (style.font.height + 1))
+        self._rows = max(1, rect.height // (style.font.height + leading))
         self._row_height = min(rect.height // self._rows, style.line + 1)
         self._pager = rect._replace(left=rect.right - _PAGER_COLUMNS * style.font.width - 1)
         self._pages: list[list[_Row]] = [[]]

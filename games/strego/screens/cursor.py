@@ -158,7 +158,7 @@ class Cursor:
             # Peaks are black and white too, so a dot there stands in a patch of colour.
             terrain = np.frombuffer(view.terrain, np.uint8).reshape(HEIGHT, WIDTH)
             on_peak = dotted & (terrain[top : top + rows, left : left + columns] == Terrain.MOUNTAIN)
-            cells[on_peak, 4:12, 4:12] = palette.DESERT
+            cells[on_peak, 4:12, 4:12] = palette.WOOD
             cells[dotted, 6:10, 6:10] = palette.BLACK
             cells[dotted, 7:9, 7:9] = palette.WHITE
         self._scene = view, dots, at, picture

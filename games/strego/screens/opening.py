@@ -12,7 +12,7 @@ from retro.ui.report import ReportBox, show_log
 from vga import Rect
 
 _COLOURS = {LineKind.LOST: palette.SKIN, LineKind.WON: palette.YELLOW, LineKind.SEEN: palette.WHITE}
-_BOX = PANEL._replace(top=PANEL.top + 15, bottom=PANEL.top + 32)
+_BOX = PANEL._replace(top=PANEL.top + 16, bottom=PANEL.top + 31)
 _LOG = Rect.sized(272, PANEL.top + 32, 48, 8)
 
 
@@ -21,7 +21,7 @@ class Opening:
 
     def __init__(self, display: Display, seat: int) -> None:
         self._display, self._seat = display, seat
-        self._box = ReportBox(display.screen, _BOX, palette.PANEL_STYLE, _COLOURS)
+        self._box = ReportBox(display.screen, _BOX, palette.PANEL_STYLE, _COLOURS, leading=0)
         self._box.show(display.session.log(seat).report)
         self._visit: Cursor | None = None
         """The cursor on the place that is being visited, or None while the whole map shows."""
@@ -54,12 +54,9 @@ class Opening:
         self._draw_map()
         gold, holdings = overview.holdings(display.view, seat)
         if self._box.lines:
-            # The box's margins reach into the lines above and below it, so those are drawn after it.
-            display.panel("Your turn", seat=seat)
-            self._box.draw()
-            display.text(0, PANEL.top + 8, holdings, palette.DESERT)
             hint = "Fire goes on  ↓ visit" + ("  ↑ map" if self._visit else "")
-            display.text(0, _LOG.top, hint, palette.MOUNTAIN)
+            display.panel("Your turn", holdings, hint=hint, seat=seat)
+            self._box.draw()
         else:
             display.panel("Your turn", gold, holdings, hint="Fire or SPACE goes on", seat=seat)
         if display.session.log(seat).lines:

@@ -27,7 +27,7 @@ def draw(display: Display) -> None:
         indent = 4 if len(player.name) < MAX_NAME_LENGTH else 0
         display.text(_SIDE.left + indent, top, player.name, palette.SEAT_PENS[seat])
         if display.tiles.has_pips:
-            screen.put_image(_SIDE.left + 2, top + 34, pips(seat)[1:])
+            screen.put_image(_SIDE.left, top + 9, pips(seat).T)
         cities, gold = counted(len(view.cities(seat)), "city"), f"{player.funds:,}"
         title = TITLES[player.title] if player.title else "No title"
         lines = ("is out",) if player.out else (title, cities, gold)

@@ -148,7 +148,7 @@ def test_the_end_shows_losses_and_offers_watching_and_a_rematch(device):
     pc.wait(200)
     pc.expect("The game is over")
     use(pc, device, mouse="Rematch", keys="r", stick="left,fire")
-    pc.expect("Player 1: Your turn")
+    pc.expect("Amber: Your turn")
     assert (driver.runner.game.setup.seed, driver.runner.game.result) == (finished.setup.seed + 1, None)
 
 
@@ -185,7 +185,7 @@ def test_with_safe_colours_every_owned_thing_differs_in_more_than_colour(tmp_pat
 def test_a_guard_does_not_stand_against_a_house_of_its_own_colour(tmp_path):
     game = position()
     add_city(game, at(10, 0), 2)
-    for tile in (at(9, 0), at(20, 0)):
-        add_unit(game, tile, 2)
+    add_unit(game, at(9, 0), 2)
     tiles = Tiles(boot(game, tmp_path).runner.session)
-    assert (tiles.scene(game.view(1), 75, 38, 1, 1) == tiles.scene(game.view(1), 86, 38, 1, 1)).all()
+    guard, on_grass = tiles.scene(game.view(1), 75, 38, 1, 1), tiles.picture(Good.KNIGHT, 2)
+    assert set(guard[guard != on_grass]) == {palette.CROPS}

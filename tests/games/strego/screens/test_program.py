@@ -124,7 +124,7 @@ def test_ruin_promotion_resigning_and_the_last_screen(tmp_path):
     driver.joy("fire fire")
     driver.pc.key("Esc")
     driver.joy("down down fire right fire", "Baron Player 3 resigns")
-    driver.joy("fire", "Player 1 wins", "Player 1 none 0 0 5,000", "Player 3 Baron out 10,828")
+    driver.joy("fire", "Player 1 wins", "Player 1 none 0 0 5,000", "Player 3 Baron out 0 10,828")
     driver.joy("fire", "New game")
 
 
