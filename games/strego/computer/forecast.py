@@ -91,7 +91,7 @@ class Forecast:
         The simulation buys any number of cities at once, but the player founds only one a round.
         """
         assessment = self.assessment
-        needed = assessment.cities_short + PRINCE - assessment.view.mover.title
+        needed = assessment.cities_short + PRINCE - assessment.view.mover.title + assessment.weights.city_lead
         return bool(self.investments[CITY].room and assessment.cities_short) and assessment.horizon <= needed
 
     def cost(self, basket: Basket) -> int:

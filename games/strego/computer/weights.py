@@ -15,7 +15,7 @@ class Weights(Struct, frozen=True):
     """What pays for itself in so many rounds is bought however near the end seems."""
     max_horizon: int = FAR
     """What takes longer to pay for itself is not bought however far the end seems."""
-    savings: int = 0
+    savings: int = 50
     """What it will not invest, per cent of a round's net income."""
     tax_share: int = 100
     """Its tax rate, per cent of the one that brings most."""
@@ -23,6 +23,8 @@ class Weights(Struct, frozen=True):
     """How many purchases its forecast may simulate in a turn. With none, it buys by payback alone."""
     stepwise: int = 3
     """The rounds after the next that its forecast takes one by one."""
+    city_lead: int = 8
+    """Its cities are due so many rounds sooner than today's income suggests, since that income still grows."""
     beam: int = 2
     """How many baskets of each size its search keeps."""
     persistence: int = 2
@@ -69,7 +71,7 @@ class Weights(Struct, frozen=True):
     """The longest march for a raid, in turns."""
     raid_profit: int = 250
     """The loot for which a raider is hired, per cent of his price."""
-    siege_lead: int = 15
+    siege_lead: int = 12
     """It sets out for the castle so many rounds before it expects to have a Prince's funds."""
     siege_trust: int = 0
     """Rivals' troops in the field so near the castle count as doing their share, while there is time to spare."""
@@ -77,7 +79,7 @@ class Weights(Struct, frozen=True):
     """On the way to the castle, a blow at a city counts as so many times its MP."""
 
 
-EASY = Weights(max_horizon=20, savings=100, tax_share=60, recruits=2, watch=12, alarm=6, raid_turns=2, siege_lead=10)
+EASY = Weights(max_horizon=10, savings=200, tax_share=60, recruits=2, watch=12, alarm=6, raid_turns=2, siege_lead=8)
 """A cautious beginner: it taxes gently, sits on savings, shuns slow returns, and sees danger late."""
-HARD = Weights(forecast_budget=20_000, recruits=6, siege_lead=10, siege_trust=30)
+HARD = Weights(savings=0, forecast_budget=20_000, recruits=6, siege_lead=10, siege_trust=30)
 """It plans its purchases to the end of the game, and keeps a siege army for as short a time as it can."""
