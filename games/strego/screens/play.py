@@ -12,8 +12,8 @@ from games.strego.screens import commands, ending, notices, overview, sounds, wo
 from games.strego.screens.cursor import SCROLL_BUTTONS, Cursor
 from games.strego.screens.display import PANEL, Display, is_fire
 from games.strego.screens.moving import Moving
-from games.strego.screens.orders import StandingOrders
 from games.strego.screens.opening import Opening
+from games.strego.screens.orders import StandingOrders
 from games.strego.screens.placing import Placing
 from games.strego.screens.status import Status
 from games.strego.screens.undo import Orders, UndoWanted

@@ -49,11 +49,11 @@ class GameDriver:
         self.runner = pc._live.runner
 
     @classmethod
-    def resume(cls, game, folder, players=None):
+    def resume(cls, game, folder, players=None, **options):
         """Save a game in a folder, and boot into it."""
         path = folder / "START.SAV"
         path.write_bytes(saves.pack(game.to_save()))
-        return cls(retro.boot("strego", path, seed=1, players=players or ["human"] * game.seats))
+        return cls(retro.boot("strego", path, seed=1, players=players or ["human"] * game.seats, options=options))
 
     @property
     def state(self):

@@ -38,7 +38,7 @@ def hold_fire(driver):
 
 
 @pytest.mark.rule("SG-130")
-@pytest.mark.parametrize(("aids", "inputs"), [(True, 4), (False, 77)])
+@pytest.mark.parametrize(("aids", "inputs"), [(True, 4), (False, 74)])
 def test_the_inputs_that_a_city_takes(tmp_path, aids, inputs):
     player = whole_game.start(rich(), tmp_path, aids)
     player.pc.joy("fire")
@@ -103,7 +103,7 @@ def test_a_city_is_repaired_and_facilities_keep_off_a_planned_one(tmp_path):
 def test_a_wall_and_a_road_by_one_mouse_button(tmp_path):
     driver = GameDriver.resume(rich(), tmp_path)
     click(driver, (9, 9), "Wall", pixel(3, -1))
-    driver.pc.move(*pixel(5, 1))
+    driver.pc.point(*pixel(5, 1))
     driver.joy("", "Price 2,800")
     click(driver, pixel(5, 1), "Road", pixel(4, -2), pixel(4, 2), "Continue")
     state = driver.state
@@ -126,12 +126,12 @@ def test_from_the_title_through_two_turns_by_one_mouse_button():
 @pytest.mark.rule("SG-134")
 def test_the_mouse_drags_scrolls_and_uses_the_whole_map(tmp_path):
     driver = GameDriver.resume(position("placement", road=9), tmp_path)
-    driver.pc.move(*pixel(-10, -5))
+    driver.pc.point(*pixel(-10, -5))
     driver.pc.wait(40)
-    driver.pc.hold("left")
+    driver.pc.hold("click")
     for right in (-9, -8):
-        driver.pc.move(*pixel(right, -5))
-    driver.pc.release("left")
+        driver.pc.point(*pixel(right, -5))
+    driver.pc.release("click")
     click(driver, "►", pixel(0, 0), "Map", (40, 20), pixel(0, 0))
     assert driver.state.tiles_of(Thing.ROAD) == [board.tile_at(20, 10), at(-10, -5), at(-9, -5), at(-8, -5), at(8, 0)]
 
@@ -143,7 +143,7 @@ def test_go_to_lasts_over_turns_and_starts_no_fight_on_the_way(tmp_path):
     add_unit(game, at(-5, 4), 2, Good.SOLDIER)
     driver = GameDriver.resume(game, tmp_path)
     click(driver, pixel(-9, 4))
-    driver.pc.move(*pixel(0, 4))
+    driver.pc.point(*pixel(0, 4))
     driver.joy("", "It takes 65 MP; it has 50.")
     click(driver, pixel(0, 4))
     driver.joy("", "On its way to 66,42")

@@ -3,8 +3,10 @@
 The rival is a person who only ends his turns, which is not counted. A key, a push, and fire, tapped or held, count one.
 """
 
+from formats.strego import WIDTH
 from games.strego.rules import board, economy, placement
 from games.strego.rules.figures import FACILITIES, PRINCE, Good
+from games.strego.screens.city_advice import CityAdvisor, nearest
 from games.strego.screens.marching import Marches
 from games.strego.screens.shop import FARM, FORTIFY, Row
 from tests.games.strego.screens.support import GameDriver
@@ -79,7 +81,9 @@ class Player(GameDriver):
         while True:
             state = game.state
             payback = {g: economy.price(state, g) / (state.figures.of(g).income * 0.6) for g in FACILITIES}
-            goods = [g for g in FACILITIES if payback[g] < _PAYBACK_ROUNDS and economy.price(state, g) <= state.mover.funds]
+            goods = [
+                g for g in FACILITIES if payback[g] < _PAYBACK_ROUNDS and economy.price(state, g) <= state.mover.funds
+            ]
             if not goods:
                 return [(Row(g), state.mover.unplaced[g]) for g in FACILITIES if state.mover.unplaced[g]]
             game.apply(f"buy {min(goods, key=payback.get).word}")
@@ -133,7 +137,9 @@ class Player(GameDriver):
         self._buy(_FORTIFY, FORTIFY, [(Row(Good.DISTRICT, 12), 4), (Row(Good.CHURCH), 1), (Row(Good.MAIN), 1)])
         self._choose(_CONTINUE)
         self.key("n")
-        self.joy("up up left left")
+        # Held fire spares facilities, so the square must be clear of them.
+        clear = placement.count_in_rings(placement.where(self.state.built, 0)) == 25
+        self.go(nearest(CityAdvisor(self.state).centres() & clear, self.cursor) - 2 * WIDTH - 2)
         self.move_firing(_SWEEP)
         self.move_firing(_SWEEP_BACK)
         for _ in (Good.CHURCH, Good.MAIN):
@@ -159,7 +165,11 @@ class Player(GameDriver):
         self.joy("fire")
 
     def _move(self):
-        if self.aids and self.state.castle and all(unit.mp == self.state.figures.of(unit.kind).mp for unit in self.state.units):
+        if (
+            self.aids
+            and self.state.castle
+            and all(unit.mp == self.state.figures.of(unit.kind).mp for unit in self.state.units)
+        ):
             self.key("a")
             self.key("k")
             self.joy("fire")
