@@ -59,22 +59,23 @@ class Building:
         """The mask of the tiles that are planned for."""
         return _mask(self._pieces)
 
-    @property
-    def planned_view(self) -> View:
-        """The view as it will be once all that is planned stands."""
-        return plans.with_pieces(self._display.view, sorted(self._pieces, key=lambda piece: piece.good))
-
     async def order(self, key: str) -> None:
         """Let the player say where the thing of one of `COMMANDS` is to stand, and plan it."""
-        display, view = self._display, self.planned_view
-        pieces = await (self._ask_city(view) if key == "B" else self._ask_line(view, is_wall=key == "W"))
+        display = self._display
+        view = plans.with_pieces(display.view, sorted(self._pieces, key=lambda piece: piece.good))
+        # The map shows earlier orders as built, so that a wall can go round a city of this turn.
+        present, display.view = display.view, view
+        try:
+            pieces = await (self._ask_city(view) if key == "B" else self._ask_line(view, is_wall=key == "W"))
+        finally:
+            display.view = present
         if pieces:
             quote = plans.quote(view, pieces)
             self._before.append((len(view.purchases) + len(quote.buys), self._pieces.copy()))
             self._buys += quote.buys
             self._pieces += pieces
             if view.phase == "status":
-                display.message = f"Bought for {quote.price:,} gold. It is built when you continue."
+                display.message = f"Paid {quote.price:,}. Continue builds it."
 
     async def _ask_city(self, view: View) -> list[Piece]:
         advisor, cursor = CityAdvisor(view), self._cursor
@@ -113,7 +114,7 @@ class Building:
         preview: Callable[[int], Preview],
         sites: Mask | None = None,
     ) -> list[Piece]:
-        display, view = self._display, self.planned_view
+        display, view = self._display, self._display.view
         while (tile := await pointing.choose_tile(display, self._cursor, title, "build", preview, sites)) is not None:
             if not (reason := plans.why_not_place(view, plan(tile))):
                 return plan(tile)

@@ -2,7 +2,7 @@
 
 from games.strego.rules import economy, placement
 from games.strego.rules.figures import PRINCE, TITLES, Good
-from games.strego.rules.state import View
+from games.strego.rules.state import MAX_GOLD, View
 from games.strego.screens import plans
 from games.strego.screens.display import Display
 
@@ -46,7 +46,11 @@ async def ask(display: Display) -> Passing | None:
         return None
     rank = min(PRINCE, view.mover.title + 1)
     wanted = view.figures.title(rank).funds
-    choices: dict[str, int | None] = {"Gold for a city": None, f"{TITLES[rank]}'s {wanted:,} gold": wanted}
+    choices: dict[str, int | None] = {"Gold for a city": None} if view.mover.funds < _city_price(view) else {}
+    if view.mover.funds < wanted:
+        choices[f"{TITLES[rank]}'s {wanted:,} gold"] = wanted
+    else:
+        choices["A title or a threat"] = MAX_GOLD
     sums = [gold for gold in _SUMS if gold > view.mover.funds and gold != wanted]
     choices |= {f"{gold:,} gold": gold for gold in sums[:_SUMS_OFFERED]}
     display.panel("Pass until", "It also stops at a title, at a threat,", "and at any key, click or fire.")

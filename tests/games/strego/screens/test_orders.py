@@ -222,6 +222,29 @@ def test_passing_stops_at_a_threat(tmp_path):
     driver.joy("", "A rival's troops are near.")
 
 
+@pytest.mark.rule("SG-133")
+def test_fire_in_the_computers_turn_stops_the_passing(tmp_path):
+    game = position()
+    game.state.build(at(20, 0), Thing.MINE, 1)
+    driver = GameDriver.resume(game, tmp_path, ["human", "computer:easy"])
+    press(driver, "Enter z")
+    with driver.pc.timed(0, True):
+        driver.pc.key("Enter")
+    with driver.pc.timed(60, False):
+        driver.joy("fire")
+    driver.pc.wait(60)
+    driver.joy("", "Player 1: Your turn")
+    assert 2 <= driver.state.round <= 3
+
+
+@pytest.mark.rule("SG-134")
+def test_the_pointer_shows_once_the_mouse_has_moved(tmp_path):
+    driver = GameDriver.resume(position(), tmp_path)
+    assert driver.runner.pc.mouse._hidden
+    driver.pc.point(9, 9)
+    assert not driver.runner.pc.mouse._hidden
+
+
 @pytest.mark.rule("SG-64")
 def test_original_controls_have_no_mouse_and_no_orders(tmp_path):
     game = rich(mill=1)

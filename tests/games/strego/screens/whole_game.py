@@ -3,6 +3,8 @@
 The rival is a person who only ends his turns, which is not counted. A key, a push, and fire, tapped or held, count one.
 """
 
+import re
+
 from formats.strego import WIDTH
 from games.strego.rules import board, economy, placement
 from games.strego.rules.figures import FACILITIES, PRINCE, Good
@@ -119,12 +121,10 @@ class Player(GameDriver):
 
     def _pass(self, goal, gold):
         self.key("z")
-        offers = [line for line in self.pc.text() if line == "Gold for a city" or line.endswith("0 gold")]
-        offers = offers[offers.index("Gold for a city") :]
-        if goal == "title":
-            at = 1
-        else:
-            at = 0 if goal == "city" else next((n for n, offer in enumerate(offers) if f" {gold:,} " in f" {offer}"), 1)
+        offer = re.compile(r"Gold for a city|A title or a threat|(\w+'s )?[\d,]+ gold")
+        offers = list(filter(offer.fullmatch, self.pc.text()))
+        wanted = {"city": "a city", "title": "'s |A title"}.get(goal, rf"\b(?<!,){gold:,} ")
+        at = next((n for n, line in enumerate(offers) if re.search(wanted, line)), len(offers) - 1)
         self.joy("down " * at + "fire")
 
     def build_city(self):
