@@ -25,7 +25,7 @@ Buttons = Mapping[str, str | Scroll]
 BACK_BUTTON: Buttons = {"Back": "Esc"}
 
 _Rows = tuple[tuple[str, int], ...]
-_AID_KEYS = ("B, W, R", "T, A", "Z")
+_AID_KEYS = ("B, W, R", "T, A", "Z", "U, L")
 _LINE_PENS = (palette.WHITE, palette.WHITE, palette.DESERT, palette.WHITE)
 """The lines touch, so their colours must tell them apart."""
 

@@ -4,11 +4,12 @@ from formats.strego import WIDTH
 from games.strego import palette
 from games.strego.screens import overview
 from games.strego.screens.cursor import Cursor
-from games.strego.screens.display import MAIN_AREA, PANEL, Display, is_fire
+from games.strego.screens.display import MAIN_AREA, PANEL, Display, goes_on
 from games.strego.tiles import OVERVIEW_TILE
 from retro.rules.report_line import LineKind, Place
-from retro.ui.controls import Click, Control, is_back, is_key, way
+from retro.ui.controls import is_key, way
 from retro.ui.report import ReportBox, show_log
+from retro.ui.stick import FIRE
 from vga import Rect
 
 _COLOURS = {LineKind.LOST: palette.SKIN, LineKind.WON: palette.YELLOW, LineKind.SEEN: palette.WHITE}
@@ -40,9 +41,9 @@ class Opening:
                 self._go_to(box.next_place())
             elif way(control)[1] < 0:
                 self._go_to(())
-            elif _asks_for_log(control):
+            elif is_key(control, "L") or way(control)[0] > 0:
                 self._go_to(await ask_log(display, self._seat))
-            elif is_fire(control) or is_back(control) or isinstance(control, Click):
+            elif goes_on(control):
                 display.controls.guard()
                 return
 
@@ -55,12 +56,14 @@ class Opening:
         gold, holdings = overview.holdings(display.view, seat)
         if self._box.lines:
             hint = "Fire goes on  ↓ visit" + ("  ↑ map" if self._visit else "")
-            display.panel("Your turn", holdings, hint=hint, seat=seat)
+            buttons = {"Go on": FIRE} | ({"Whole map": "Up"} if self._visit else {})
+            display.panel("Your turn", holdings, hint=hint, seat=seat, buttons=buttons)
             self._box.draw()
         else:
-            display.panel("Your turn", gold, holdings, hint="Fire or SPACE goes on", seat=seat)
+            display.panel("Your turn", gold, holdings, hint="Fire or SPACE goes on", seat=seat, buttons={"Go on": FIRE})
         if display.session.log(seat).lines:
             display.right(_LOG.right + 1, _LOG.top, "→ Log", palette.MOUNTAIN)
+            display.button(_LOG, "Log", "L")
 
     def _draw_map(self) -> None:
         """Draw the place that is being visited, or else the whole map with a frame round each place of the report."""
@@ -84,8 +87,3 @@ def tile_of(place: Place) -> int:
     """Return the tile of a line's place."""
     x, y = place
     return y * WIDTH + x
-
-
-def _asks_for_log(control: Control) -> bool:
-    is_click = isinstance(control, Click) and _LOG.holds(control.x, control.y)
-    return is_click or is_key(control, "L") or way(control)[0] > 0

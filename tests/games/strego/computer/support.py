@@ -1,5 +1,7 @@
 """Positions and opponents for the computer player's tests."""
 
+from pathlib import Path
+
 import retro
 from formats.strego import WIDTH, Terrain
 from games.strego.computer import Computer
@@ -41,6 +43,13 @@ def grass_game(funds=0):
     game = retro.new_game("strego", seed=1, seats=2)
     game.state.terrain = bytes([Terrain.GRASS]) * TILES
     game.state.change_player(1, funds=funds)
+    return game
+
+
+def low_yields(game):
+    """Give a game the figures of release 0.1.0, under which a city pays as well as a facility, and return it."""
+    file = Path(__file__).parents[3] / "samples" / "strego-figures-1.TOML"
+    game.state.figures = retro.new_game("strego", file).state.figures
     return game
 
 

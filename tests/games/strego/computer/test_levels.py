@@ -18,7 +18,7 @@ from games.strego.rules.state import NO_GOODS
 from retro.rules.dice import Dice
 from retro.rules.match import Match
 from retro.rules.players import RandomPlayer, do_nothing
-from tests.games.strego.computer.support import HOME, add_city, add_knight, at, enemies, grass_game, play
+from tests.games.strego.computer.support import HOME, add_city, add_knight, at, enemies, grass_game, low_yields, play
 
 LEVELS = ["computer:easy", "computer", "computer:hard"]
 both = pytest.mark.parametrize("weights", [EASY, HARD], ids=["easy", "hard"])
@@ -71,13 +71,13 @@ def test_a_basket_costs_what_the_shop_asks():
 
 @pytest.mark.parametrize(("rounds", "buys"), [(5, False), (30, True)])
 def test_hard_buys_only_what_pays_before_the_end(rounds, buys):
-    basket, complete = best_basket(forecast(duke(500_000 - rounds * 8622)), do_nothing)
+    basket, complete = best_basket(forecast(low_yields(duke(500_000 - rounds * 8622))), do_nothing)
     assert (basket != EMPTY, complete) == (buys, True)
 
 
 def test_hard_borrows_to_have_a_city_a_round_sooner():
     """A debt of 700 costs 105, and the city brings 1,293."""
-    game = grass_game(funds=11_000)
+    game = low_yields(grass_game(funds=11_000))
     add_mines(game, 4)
     for good in (Thing.MILL, Thing.FISHERY, Thing.SAWMILL, Thing.PLANTATION, Thing.CROP, Thing.FIELD):
         for n in range(5):
@@ -157,7 +157,7 @@ def test_a_game_of_four_with_every_level_has_a_prince():
     [
         ("start = 5000", "start = 900000"),
         ("barren_rate = 50", "barren_rate = 1"),
-        ("interest = 15", "interest = 0"),
+        ("interest = 35", "interest = 0"),
     ],
 )
 def test_it_becomes_prince_with_other_figures(tmp_path, weights, old, new):

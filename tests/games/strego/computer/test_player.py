@@ -26,6 +26,7 @@ from tests.games.strego.computer.support import (
     computer,
     enemies,
     grass_game,
+    low_yields,
     play,
 )
 from tests.support import cli
@@ -48,7 +49,7 @@ def test_it_builds_an_economy_and_then_a_city_of_mixed_districts():
 
 
 def test_it_takes_up_a_half_built_city_with_no_memory_of_it():
-    game = grass_game(funds=9000)
+    game = low_yields(grass_game(funds=9000))
     for n, tile in enumerate(board.around(HOME, 2)):
         game.state.build(tile, *((Thing.DISTRICT, 1) if n < 10 else (Thing.LEVELLED,)))
     assert play(game, 1, Forgetful()).cities(1) == [HOME]

@@ -22,13 +22,13 @@ from tests.games.strego.rules.support import (
 
 rule = pytest.mark.rule
 YIELDS = {
-    Good.FIELD: (200, 40, 14),
-    Good.CROP: (400, 80, 26),
-    Good.FISHERY: (700, 140, 44),
-    Good.MILL: (1000, 200, 60),
-    Good.SAWMILL: (1500, 300, 88),
-    Good.PLANTATION: (2000, 400, 112),
-    Good.MINE: (3000, 600, 160),
+    Good.FIELD: (200, 80, 14),
+    Good.CROP: (400, 160, 26),
+    Good.FISHERY: (700, 280, 44),
+    Good.MILL: (1000, 400, 60),
+    Good.SAWMILL: (1500, 600, 88),
+    Good.PLANTATION: (2000, 800, 112),
+    Good.MINE: (3000, 1200, 160),
 }
 
 
@@ -102,7 +102,7 @@ def test_the_surcharge_counts_placed_and_unplaced():
 @rule("SG-33")
 def test_credit_reaches_exactly_to_the_limit_and_the_shop_warns():
     game = new_game()
-    game.state.change_player(1, funds=-1739)  # Interest of 260 leaves -1,999.
+    game.state.change_player(1, funds=-1481)  # Interest of 518 leaves -1,999.
     assert not economy.faces_ruin(game.state)
     game.state.change_player(1, funds=-1851)
     assert economy.faces_ruin(game.state)
@@ -166,8 +166,8 @@ def test_the_barons_accounts():
     game.state.change_player(1, title=1, funds=-1000, tax_rate=25)
     next_round(game)
     made = player(game).accounts
-    assert (made.gross, made.wages, made.royal_tax, made.interest, made.net) == (3637, 785, 472, 150, 2230)
-    assert player(game).funds == 1230
+    assert (made.gross, made.wages, made.royal_tax, made.interest, made.net) == (5837, 785, 758, 350, 3944)
+    assert player(game).funds == 2944
 
 
 @rule("SG-44", "SG-45")
@@ -212,5 +212,5 @@ def test_dearer_is_better_and_credit_never_pays():
         price = economy.price(game.state, good)
         build(game, 5, 5, Thing[good.name], 1)
         returns.append(round(100 * economy.accounts(game.state, 1).net / price, 1))
-    assert returns == [11.0, 11.5, 11.7, 12.0, 12.1, 12.4, 12.7]
+    assert returns == [29.0, 29.5, 29.7, 30.0, 30.1, 30.4, 30.7]
     assert game.state.figures.money.interest > max(returns)

@@ -44,13 +44,13 @@ def test_figures_are_named_or_lie_beside_the_map(tmp_path):
     [
         ("start = 5000", "start = 5,000", "write a number without commas"),
         ("start = 5000", "start = 5.000", "money.start must be a whole number from 0 to 10000000, not a number with"),
-        ("interest = 15", "interest = 15%", "leave out the % sign"),
+        ("interest = 35", "interest = 35%", "leave out the % sign"),
         ("tax_divisor = 10", "tax_divisor = 0", "from 1 to 10000000, not 0"),
         ("road = 1\n", "road = 0\n", "moving.road must be"),
         ("castle = 6000", "Castle = 6000", 'did you mean "castle"?'),
         (", strength = 20", "", "goods.soldier lacks strength"),
         (", strength = 300", "", "goods.wall lacks strength"),
-        (", income = 600", "", "goods.mine lacks income"),
+        (", income = 1200", "", "goods.mine lacks income"),
         ("price = 30 ", "price = 30, surcharge = 5 ", "roads have no owner"),
         ("price = 150 ", "price = 150, income = 5 ", "goods.district.income would have no effect"),
         ("funds = 250000", "funds = -1", "titles.duke.funds must be"),
@@ -87,7 +87,7 @@ def test_any_figures_that_are_accepted_can_be_played_and_saved(seed):
 
 
 def test_funds_stop_short_of_a_thousand_million():
-    game = new_game(figures=changed_figures("income = 600", "income = 10000000"))
+    game = new_game(figures=changed_figures("income = 1200", "income = 10000000"))
     for x in range(120):
         build(game, x, 0, Thing.MINE, 1)
     next_round(game)

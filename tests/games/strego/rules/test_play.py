@@ -107,7 +107,7 @@ def test_royal_tax_and_the_debt_limit_rise_with_the_title():
     for title in range(6):
         game.state.change_player(1, title=title)
         seen.append((economy.accounts(game.state, 1).royal_tax, economy.debt_limit(game.state, 1)))
-    assert seen == [(20, 2000), (26, 5000), (32, 10_000), (38, 20_000), (44, 40_000), (50, 80_000)]
+    assert seen == [(40, 2000), (52, 5000), (64, 10_000), (76, 20_000), (88, 40_000), (100, 80_000)]
 
 
 @rule("SG-82", "SG-84")
@@ -127,11 +127,11 @@ def test_the_prince_needs_the_black_knight_dead_and_wins_at_once():
 
 @rule("SG-4", "SG-83", "SG-84")
 def test_exactly_at_the_limit_is_safe():
-    safe = game_after_accounts(0, 0, -1739)
+    safe = game_after_accounts(0, 0, -1481)
     assert (player(safe).funds, safe.result) == (-1999, None)
-    at_limit = game_after_accounts(1, 0, -4348)
+    at_limit = game_after_accounts(1, 0, -3704)
     assert (player(at_limit).funds, at_limit.result) == (-5000, None)
-    assert game_after_accounts(1, 0, -4349).result.winners == (2,)
+    assert game_after_accounts(1, 0, -3705).result.winners == (2,)
 
 
 @rule("SG-85")
@@ -169,7 +169,7 @@ def test_carelessness_ruins():
     assert_refused(game, "buy district")
     debtor = new_game()
     debtor.state.change_player(1, funds=-1000)
-    for each, last_round in ((game, 2), (debtor, 6)):
+    for each, last_round in ((game, 2), (debtor, 4)):
         for _ in range(10):
             next_round(each)
         assert (each.result.winners, each.round) == ((2,), last_round)

@@ -120,7 +120,7 @@ def test_contact_is_free_and_goes_fights_captures_conquest():
     assert [thing_at(game, *tile)[1] for tile in ((6, 6), (6, 5), (6, 4), (7, 4))] == [1, 1, 1, 2]
     assert (unit_at(game, 6, 5).mp, unit_at(game, 7, 6).strength) == (45, 60)
     next_round(game)
-    assert (player(game).accounts.gross, player(game, 2).accounts.gross) == (400, 200)
+    assert (player(game).accounts.gross, player(game, 2).accounts.gross) == (800, 400)
 
 
 @rule("SG-65")

@@ -1,5 +1,7 @@
 """The report, the log, undo, the last screen, safe colours, and input that must not answer the next screen."""
 
+from pathlib import Path
+
 import pytest
 
 import retro
@@ -44,7 +46,7 @@ def use(pc, device, **ways):
         {"mouse": pc.click, "keys": pc.key, "stick": pc.joy}[device](step)
 
 
-devices = pytest.mark.parametrize("device", ["keys", "stick"])
+devices = pytest.mark.parametrize("device", ["mouse", "keys", "stick"])
 
 
 @pytest.mark.rule("SG-104")
@@ -59,7 +61,7 @@ def test_the_report_visits_a_place_opens_the_log_and_needs_no_dismissing(device)
     assert (pc.frame()[64:80, 160:176] == palette.YELLOW).any()  # The knight, north of where the soldier stood.
     use(pc, device, mouse="Log", keys="l", stick="right")
     pc.expect("Go there")
-    use(pc, device, mouse="Go there,Fire goes on", keys="g,Enter", stick="fire,fire")
+    use(pc, device, mouse="Go there,Go on", keys="g,Enter", stick="fire,fire")
     pc.expect("Build and farm")
 
 
@@ -106,8 +108,9 @@ def test_undo_takes_back_a_fight(tmp_path, device):
     driver.pc.key("n")
     driver.joy("fire right")
     assert len(driver.state.units) == 1
+    driver.joy("fire")
+    driver.pc.point(160, 170)
     if device == "stick":
-        driver.joy("fire")
         driver.menu("Undo")
     else:
         use(driver.pc, device, mouse="Menu,Undo", keys="u")
@@ -124,6 +127,29 @@ def test_one_order_of_many_actions_goes_back_in_one_step(tmp_path):
     for left in (1, 0):
         driver.pc.key("u")
         assert driver.state.mover.unplaced[Good.DISTRICT] == left
+
+
+@pytest.mark.rule("SG-109")
+def test_a_city_that_was_ordered_goes_back_in_one_step(tmp_path):
+    game = position()
+    game.state.change_player(1, funds=20_000)
+    driver = boot(game, tmp_path)
+    for key in ("Enter", "b", "Enter"):
+        driver.pc.key(key)
+    assert driver.state.mover.funds == 20_000 - 11_700
+    driver.pc.key("u")
+    assert (driver.state.mover.funds, driver.state.purchases) == (20_000, ())
+
+
+@pytest.mark.rule("SG-109")
+def test_a_city_that_was_placed_goes_back_in_one_step_while_the_phase_lasts(tmp_path):
+    driver = boot(position("placement", district=48, church=1, main=1, road=1), tmp_path)
+    before = driver.state.built
+    for key in ("b", "Enter"):
+        driver.pc.key(key)
+    assert driver.state.cities(1)
+    driver.pc.key("u")
+    assert driver.state.built == before
 
 
 @pytest.mark.rule("SG-109")
@@ -189,3 +215,8 @@ def test_a_guard_does_not_stand_against_a_house_of_its_own_colour(tmp_path):
     tiles = Tiles(boot(game, tmp_path).runner.session)
     guard, on_grass = tiles.scene(game.view(1), 75, 38, 1, 1), tiles.picture(Good.KNIGHT, 2)
     assert set(guard[guard != on_grass]) == {palette.CROPS}
+
+
+def test_a_save_keeps_the_figures_that_it_was_played_with():
+    figures = retro.load_game(Path(__file__).parents[3] / "samples" / "strego-1.SAV").state.figures
+    assert (figures.of(Good.MINE).income, figures.money.interest) == (600, 15)

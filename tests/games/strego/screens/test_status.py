@@ -40,8 +40,8 @@ def test_the_overview(tmp_path):
 @pytest.mark.rule("SG-95", "SG-96")
 def test_the_accounts_and_the_bar_that_wraps(tmp_path):
     driver = GameDriver.resume(baron(), tmp_path)
-    driver.joy("fire fire", "2 mills 400", "3 mines 1,800", "City taxes 1,437", "Gross revenue 3,637")
-    driver.joy("fire " + "down " * 7 + "fire", "wages -785", "Royal tax -472", "Interest -150", "Net income 2,230")
+    driver.joy("fire fire", "2 mills 800", "3 mines 3,600", "City taxes 1,437", "Gross revenue 5,837")
+    driver.joy("fire " + "down " * 7 + "fire", "wages -785", "Royal tax -758", "Interest -350", "Net income 3,944")
     driver.joy("", "Debt limit 5,000")
     driver.joy("fire up up fire", "Movement")
 
