@@ -223,15 +223,15 @@ def test_passing_stops_at_a_threat(tmp_path):
 
 
 @pytest.mark.rule("SG-133")
-def test_fire_in_the_computers_turn_stops_the_passing(tmp_path):
+def test_a_key_in_the_computers_turn_stops_the_passing(tmp_path):
     game = position()
     game.state.build(at(20, 0), Thing.MINE, 1)
     driver = GameDriver.resume(game, tmp_path, ["human", "computer:easy"])
     press(driver, "Enter z")
-    with driver.pc.timed(0, True):
+    with driver.pc.timed(0, False):
         driver.pc.key("Enter")
     with driver.pc.timed(60, False):
-        driver.joy("fire")
+        driver.pc.key("Space")
     driver.pc.wait(60)
     driver.joy("", "Player 1: Your turn")
     assert 2 <= driver.state.round <= 3
