@@ -68,7 +68,7 @@ async def pick_key(display: Display, title: str, items: dict[str, str]) -> str:
     return "" if index is None else list(items)[index]
 
 
-async def asks_for_menu(display: Display, control: Control) -> bool:
+async def asks_for_menu(display: Display, control: Control | None) -> bool:
     """Return whether an input opens the map's menu: Esc, or fire that then stays held with the stick still."""
     return is_back(control) or (is_fire(control) and await display.controls.fire_is_held(_HOLD_FRAMES))
 

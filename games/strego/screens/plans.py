@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec.structs import asdict
@@ -140,7 +140,8 @@ def own_buildings(view: View) -> Mask:
 
 def _scratch(view: View) -> State:
     # Buying and placing draw no dice, so any will do.
-    return State(**asdict(view) | {"dice": Dice(0)})
+    fields: dict[str, Any] = asdict(view) | {"dice": Dice(0)}
+    return State(**fields)
 
 
 def _version(centre: int, tile: int) -> int:

@@ -6,6 +6,7 @@ import retro
 from formats import strego
 from formats.errors import BadFile
 from formats.strego import Terrain
+from tests.devices import Pad
 from tests.games.strego.editor.maps import boot, grid
 
 # The window starts with the palace, 66,38, in its middle.
@@ -33,6 +34,12 @@ def test_bad_files_are_refused_before_anything_shows(tmp_path):
         boot(tmp_path / "BAD.SGM")
     with pytest.raises(BadFile, match="one map at a time"):
         boot("STREGO", tmp_path / "BAD.SGM")
+
+
+def test_a_pad_paints(pc):
+    pad = Pad(pc)
+    pad.click(*WEST)
+    pad.expect("59,38 wood")
 
 
 def test_arrows_wheel_small_map_and_whole_map_move_about(pc):

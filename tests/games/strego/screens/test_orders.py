@@ -229,7 +229,7 @@ def test_a_key_in_the_computers_turn_stops_the_passing(tmp_path):
     driver = GameDriver.resume(game, tmp_path, ["human", "computer:easy"])
     press(driver, "Enter z")
     with driver.pc.timed(0, False):
-        driver.pc.key("Enter")
+        driver.pc.click("OK")
     with driver.pc.timed(60, False):
         driver.pc.key("Space")
     driver.pc.wait(60)
