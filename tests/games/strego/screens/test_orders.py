@@ -180,7 +180,7 @@ def test_a_held_direction_repeats_up_to_a_fight(tmp_path, controls, steps):
 
 
 def passer(tmp_path, game=None):
-    """Return a driver at the status menu of a player with 5,000 gold, whom a mine brings 380 a round."""
+    """Return a driver at the status menu of a player with 5,000 gold, whom a mine brings 920 a round."""
     game = game or position()
     game.state.build(at(20, 0), Thing.MINE, 1)
     driver = GameDriver.resume(game, tmp_path)
@@ -195,11 +195,11 @@ def rival_passes(driver, turns):
 @pytest.mark.rule("SG-133")
 def test_passing_stops_at_a_sum(tmp_path):
     game = position()
-    game.state.change_player(1, funds=4_000)
+    game.state.change_player(1, funds=3_000)
     driver = passer(tmp_path, game)
     press(driver, "z Down Down Enter")
     rival_passes(driver, 3)
-    driver.joy("fire", "You have 5,000 gold.", "Gold 5,140")
+    driver.joy("fire", "You have 5,000 gold.", "Gold 5,760")
 
 
 @pytest.mark.rule("SG-133")
@@ -228,7 +228,7 @@ def test_a_key_in_the_computers_turn_stops_the_passing(tmp_path):
     game.state.build(at(20, 0), Thing.MINE, 1)
     driver = GameDriver.resume(game, tmp_path, ["human", "computer:easy"])
     press(driver, "Enter z")
-    with driver.pc.timed(0, False):
+    with driver.pc.timed(1, False):
         driver.pc.click("OK")
     with driver.pc.timed(60, False):
         driver.pc.key("Space")
