@@ -180,7 +180,7 @@ def test_a_held_direction_repeats_up_to_a_fight(tmp_path, controls, steps):
 
 
 def passer(tmp_path, game=None):
-    """Return a driver at the status menu of a player with 5,000 gold, whom a mine brings 380 a round."""
+    """Return a driver at the status menu of a player with 5,000 gold, whom a mine brings 920 a round."""
     game = game or position()
     game.state.build(at(20, 0), Thing.MINE, 1)
     driver = GameDriver.resume(game, tmp_path)
@@ -198,8 +198,8 @@ def test_passing_stops_at_a_sum(tmp_path):
     game.state.change_player(1, funds=4_000)
     driver = passer(tmp_path, game)
     press(driver, "z Down Down Enter")
-    rival_passes(driver, 3)
-    driver.joy("fire", "You have 5,000 gold.", "Gold 5,140")
+    rival_passes(driver, 2)
+    driver.joy("fire", "You have 5,000 gold.", "Gold 5,840")
 
 
 @pytest.mark.rule("SG-133")
