@@ -198,8 +198,8 @@ def test_passing_stops_at_a_sum(tmp_path):
     game.state.change_player(1, funds=3_000)
     driver = passer(tmp_path, game)
     press(driver, "z Down Down Enter")
-    rival_passes(driver, 3)
-    driver.joy("fire", "You have 5,000 gold.", "Gold 5,760")
+    rival_passes(driver, 2)
+    driver.joy("fire", "You have 5,000 gold.", "Gold 5,840")
 
 
 @pytest.mark.rule("SG-133")
