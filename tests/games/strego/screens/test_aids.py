@@ -161,6 +161,7 @@ def test_the_original_controls_have_no_undo(tmp_path):
     assert len(driver.state.units) == 1
 
 
+@pytest.mark.long
 @pytest.mark.rule("SG-102")
 @devices
 def test_the_end_shows_losses_and_offers_watching_and_a_rematch(device):
