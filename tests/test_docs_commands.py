@@ -63,6 +63,7 @@ ELSEWHERE = {
     r"python -m games\.(strego\.tileset|boardwarfare\.art\.rebuild)": HERE + "test_a_generator_runs",
     r"python -m tests\.formats\.guess\.make.*": "tests/formats/guess/test_ranking.py::test_nine_in_ten_maps",
     # Measuring needs DOSBox. The tests run the same cases against what it measured.
+    r"python -m tests\.games\.strego.*": "tests/games/strego/computer/test_pace.py::test_the_winner_idles",
     r"python -m tests\.vga\.dosbox\.cases": "tests/vga/test_vectors.py::dosbox",
 }
 OURS = [line for line in COMMANDS if not any(re.fullmatch(pattern, line) for pattern in ELSEWHERE)]

@@ -40,7 +40,7 @@ async def show(display: Display, winners: Sequence[int], new_screens: Callable[[
     # One fire too many must not close it.
     await display.pc.sleep(_DEAF_FRAMES)
     display.controls.guard()
-    while not is_back(control := await display.next()):
+    while (control := await display.next()) is not None and not is_back(control):
         button = widgets.chosen(buttons, control)
         at = buttons.index(button) if button else (at + way(control)[0]) % len(buttons)
         choice = choices[at] if button or is_fire(control) else None
