@@ -13,7 +13,7 @@ from games.strego.rules.placement import near
 from games.strego.rules.state import View
 from retro.rules.dice import Dice
 
-_ROAD_SHAPES = {
+SHAPES = {
     ("east", "west"): 1,
     ("east",): 1,
     ("west",): 1,
@@ -25,7 +25,8 @@ _ROAD_SHAPES = {
     ("north", "east"): 5,
     ("north", "west"): 6,
 }
-_CROSSING = 7
+"""The shape of a road or a wall, by the sides on which it goes on (SG-17)."""
+CROSSING = 7
 
 
 def placements(current_view: Callable[[], View], plan: Plan, dice: Dice) -> Iterator[Action]:
@@ -70,4 +71,4 @@ def _take_job(view: View, good: Good, jobs: list[Job]) -> int | None:
 def road_shape(view: View, tile: int, route: list[int]) -> int:
     """Return the shape of road that joins up with the roads beside a tile, laid or planned (SG-17)."""
     joins = (way for way, other in board.beside(tile) if other in route or view.thing_at(other)[0] == Thing.ROAD)
-    return _ROAD_SHAPES.get(tuple(joins), _CROSSING)
+    return SHAPES.get(tuple(joins), CROSSING)

@@ -41,7 +41,7 @@ async def show(display: Display, winners: Sequence[int], new_screens: Callable[[
     await display.pc.sleep(_DEAF_FRAMES)
     display.controls.guard()
     while not is_back(control := await display.next()):
-        button = widgets.chosen(buttons, control)
+        button = widgets.chosen(buttons, control) if control else None
         at = buttons.index(button) if button else (at + way(control)[0]) % len(buttons)
         choice = choices[at] if button or is_fire(control) else None
         if choice == leave:

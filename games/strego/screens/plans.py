@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 
 from formats.strego import WIDTH, Terrain
 from games.strego.computer.pathfinding import CLOSED
+from games.strego.computer.placing import CROSSING, SHAPES
 from games.strego.rules import board, economy, placement
 from games.strego.rules.actions import Buy, Place
 from games.strego.rules.board import CITY_PARTS, CITY_RADIUS, Thing, code
@@ -20,20 +21,6 @@ from games.strego.screens.marching import route
 from retro.rules.dice import Dice
 from retro.rules.game import IllegalAction
 
-_SHAPES = {
-    ("east",): 1,
-    ("west",): 1,
-    ("east", "west"): 1,
-    ("north",): 2,
-    ("south",): 2,
-    ("north", "south"): 2,
-    ("east", "south"): 3,
-    ("south", "west"): 4,
-    ("north", "east"): 5,
-    ("north", "west"): 6,
-}
-"""The shape of a wall or a road, by the sides on which it goes on (SG-17)."""
-_JUNCTION = 7
 _OLD_ROAD, _NEW_ROAD, _OWN_CITY = 1, 2, 5
 """What a tile counts in the search for a road's course."""
 
@@ -158,4 +145,4 @@ def _levelling(view: View, tiles: Iterable[int]) -> list[Piece]:
 def _shaped(good: Good, tiles: Iterable[int], course: Iterable[int]) -> list[Piece]:
     joined = set(course)
     sides = {tile: tuple(side for side, other in board.beside(tile) if other in joined) for tile in tiles}
-    return [Piece(good, tile, _SHAPES.get(its_sides, _JUNCTION)) for tile, its_sides in sides.items()]
+    return [Piece(good, tile, SHAPES.get(its_sides, CROSSING)) for tile, its_sides in sides.items()]

@@ -195,7 +195,7 @@ def rival_passes(driver, turns):
 @pytest.mark.rule("SG-133")
 def test_passing_stops_at_a_sum(tmp_path):
     game = position()
-    game.state.change_player(1, funds=3_000)
+    game.state.change_player(1, funds=4_000)
     driver = passer(tmp_path, game)
     press(driver, "z Down Down Enter")
     rival_passes(driver, 2)
