@@ -20,6 +20,7 @@ AIRCRAFT = Option("aircraft", "Play with the five types of aircraft.")
 TURNS = Option(
     "turns", f"The turn after which the score decides. Default: {DEFAULT_TURNS}.", range(1, 1000), default=DEFAULT_TURNS
 )
+GUIDED = Option("guided", "Begin with the short first battle, which teaches the game step by step.")
 
 RULE_OPTIONS = (SKILL, SIGHT, SIGHT_RULE, ZOC, CLIMATE, SEASON, AIRCRAFT, TURNS)
 
@@ -34,8 +35,13 @@ SILENT = Option("silent", "Start with the sound switched off.")
 PASSWORDS = Option("passwords", "A new game of two people is played by mail.")
 NODEMO = Option("nodemo", "Leave out the intro.")
 
+SCREEN = Option(
+    "screen", "With svga, 1024 x 768 in 256 colours. Default: vga, 640 x 480.", ("vga", "svga"), preselected="svga"
+)
+"""It is chosen at the launch, and holds for the whole run."""
+
 SCREEN_OPTIONS = (SPEED, MONUMENTS, GRID, SILENT, PASSWORDS, NODEMO)
 
 RANDOM = Option("random", "Start from the random map of this seed.", range(10**19))
 
-EDITOR_OPTIONS = (RANDOM,)
+EDITOR_OPTIONS = (RANDOM, SCREEN)

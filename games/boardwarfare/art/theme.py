@@ -2,7 +2,11 @@
 
 import numpy as np
 
+from games.boardwarfare.art.large.palette import RAMP_LEVELS
+from games.boardwarfare.options import SCREEN
+from retro.rules.options import has_safe_colours
 from retro.sdk.session import Session
+from retro.ui import safe_colours
 from retro.ui.devices import start_devices
 from retro.ui.widgets import Style
 
@@ -29,6 +33,8 @@ LEVELS = (
 )
 """The DAC's levels for each colour. The land is muted, so that the teams' colours stand out on it."""
 PALETTE = (np.array(LEVELS) * 255 // 63).astype(np.uint8)
+LARGE_PALETTE = (np.array(LEVELS + RAMP_LEVELS) * 255 // 63).astype(np.uint8)
+_SAFE_LEVELS = {BLUE: safe_colours.BLUE, RED: safe_colours.RED, DARK_BLUE: (3, 12, 38), DARK_RED: (33, 8, 0)}
 
 TEAM_COLOURS = {1: BLUE, 2: RED}
 DARK_TEAM_COLOURS = {1: DARK_BLUE, 2: DARK_RED}
@@ -38,7 +44,18 @@ STYLE = Style(
 )
 
 
+def _is_large(session: Session) -> bool:
+    return session.launch.options.get(SCREEN.name) == "svga"
+
+
+def levels(session: Session) -> tuple[tuple[int, int, int], ...]:
+    """Return the DAC's levels that the options `screen` and `colours` ask for."""
+    changes = _SAFE_LEVELS if has_safe_colours(session.launch.options) else {}
+    sixteen = tuple(changes.get(colour, usual) for colour, usual in enumerate(LEVELS))
+    return sixteen + RAMP_LEVELS if _is_large(session) else sixteen
+
+
 def set_mode(session: Session) -> None:
-    """Switch to mode 12h with the game's colours, and start the mouse."""
-    session.pc.set_mode(0x12, LEVELS)
+    """Switch to the mode that the option `screen` asks for, with the game's colours, and start the mouse."""
+    session.pc.set_mode(0x105 if _is_large(session) else 0x12, levels(session))
     start_devices(session)

@@ -3,41 +3,24 @@
 from collections.abc import Sequence
 
 import numpy as np
-from msgspec.structs import replace
 
-from formats import boardwarfare
-from formats.boardwarfare import BLUE_ENTRY, BLUE_START, FORT, HEXES, MINES, RED_ENTRY, RED_START, ROAD, Map
-from formats.files import MemoryDrive
+from formats.boardwarfare import BLUE_ENTRY, BLUE_START, RED_ENTRY, RED_START, Map
 from games.boardwarfare.art import theme
-from games.boardwarfare.art.geometry import HEX_WIDTH, MAP_HEIGHT, MAP_WIDTH, centre
-from games.boardwarfare.art.master_map import CELL
-from games.boardwarfare.editor import edits, tools
+from games.boardwarfare.editor import tools
+from games.boardwarfare.editor.icons import as_view, icon
 from games.boardwarfare.editor.tools import TOOLS, Tool
 from games.boardwarfare.options import GRID
-from games.boardwarfare.rules.game import BoardWarfare
 from games.boardwarfare.rules.hexes import BY_SIDE, xy
-from games.boardwarfare.rules.state import Art, Ground, View
-from games.boardwarfare.ui import layout
 from games.boardwarfare.ui.context import Context
 from games.boardwarfare.ui.map_window import MapWindow
-from retro.rules.game import ONLOOKER, Setup
 from retro.ui import widgets
 from retro.ui.widgets import Button
-from vga import FONT_8X8, Pixels, Rect
+from vga import Rect
 
-_ICON = 22
-_SAMPLE = 62
-"""The hex that the palette's icons are painted from."""
-_CELLS = [Rect.sized(456 + n % 2 * 92, 38 + n // 2 * 24, 91, 24) for n in range(len(TOOLS))]
 _SETUP_COLOURS = {BLUE_ENTRY: theme.BLUE, RED_ENTRY: theme.RED, BLUE_START: theme.BLUE, RED_START: theme.RED}
 _STARTS = BLUE_START | RED_START
 _CORNERS = ((0, 1), (1, 2), (2, 3), (5, 0), (4, 5), (3, 4))
 """The ends of each side, among the corners of a hex's outline."""
-
-
-def tool_at(x: int, y: int) -> Tool | None:
-    """Return the palette's tool at a pixel of the screen, if there is one."""
-    return next((tool for tool, cell in zip(TOOLS, _CELLS, strict=True) if cell.holds(x, y)), None)
 
 
 class EditorDisplay(MapWindow):
@@ -45,26 +28,36 @@ class EditorDisplay(MapWindow):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        # The painter draws views, so a map is shown as an onlooker would see a game on it.
-        files = MemoryDrive({"BLANK": boardwarfare.build(edits.BLANK)})
-        self._blank = BoardWarfare.new(Setup("BLANK", False, 0, 2, {}, ()), files).view(ONLOOKER)
-        self._icons = [self._icon(tool) for tool in TOOLS]
+        panel = self.layout.tallies._replace(bottom=self.layout.master.top).moved(0, -1)
+        width, height = panel.width // 2 + 2, panel.height // ((len(TOOLS) + 1) // 2)
+        self._cells = [
+            Rect.sized(panel.left - 1 + n % 2 * width, panel.top + n // 2 * height, width - 1, height)
+            for n in range(len(TOOLS))
+        ]
+        self._icon_size = min(height - 2, self.geometry.hex_height)
+        self._icons = [icon(context.painter, tool, self._icon_size) for tool in TOOLS]
+
+    def tool_at(self, x: int, y: int) -> Tool | None:
+        """Return the palette's tool at a pixel of the screen, if there is one."""
+        return next((tool for tool, cell in zip(TOOLS, self._cells, strict=True) if cell.holds(x, y)), None)
 
     def draw(self, map_: Map, area: Sequence[int], is_rectangle: bool) -> None:
         """Clear the screen, and draw the map with a border round `area`, which is what the tool would change."""
-        screen, view = self._screen, self._view(map_)
+        screen, view = self._screen, as_view(map_)
         screen.clear(theme.DARK_GREY)
-        widgets.bevel(screen, layout.MAP.inset(-1), theme.BLACK, theme.GREY)
-        size = layout.MAP.width, layout.MAP.height
+        widgets.bevel(screen, self.layout.map.inset(-1), theme.BLACK, theme.GREY)
+        size = self.layout.map.width, self.layout.map.height
         grid = bool(self._context.preferences[GRID])
         master = self._context.painter.master_map(view)
-        with screen.viewport(layout.MAP):
+        with screen.viewport(self.layout.map):
             screen.put_image(0, 0, self._context.painter.scene(view, self.left, self.top, *size, grid=grid))
             for hex_ in _setup_hexes(map_):
-                if layout.MAP.inset(-_ICON).holds(*self.screen_point(hex_)):
+                if self.layout.map.inset(-self._icon_size).holds(*self.screen_point(hex_)):
                     self._draw_setup_hex(*self._window_point(hex_), map_.marks[hex_])
                 x, y = xy(hex_)
-                master[y * CELL + x % 2 :, x * CELL :][:2, :2] = _team_colour(map_.marks[hex_])
+                master[y * self.geometry.cell + x % 2 :, x * self.geometry.cell :][:2, :2] = _team_colour(
+                    map_.marks[hex_]
+                )
             self._draw_border(area, theme.YELLOW if is_rectangle else theme.WHITE)
             if self.cursor is not None:
                 self._draw_border([self.cursor], theme.WHITE)
@@ -73,11 +66,11 @@ class EditorDisplay(MapWindow):
     def draw_palette(self, chosen: Tool, brush_radius: int) -> None:
         """Draw every tool with its icon, key and caption, and highlight the chosen one."""
         screen = self._screen
-        for tool, cell, icon in zip(TOOLS, _CELLS, self._icons, strict=True):
+        for tool, cell, picture in zip(TOOLS, self._cells, self._icons, strict=True):
             key_ink, ink = (theme.DARK_RED, theme.BLACK) if tool is chosen else (theme.YELLOW, theme.WHITE)
             screen.bar(cell._replace(bottom=cell.bottom - 1), theme.YELLOW if tool is chosen else theme.BLACK)
-            screen.put_image(cell.left + 1, cell.top + 1, icon[1:])
-            x, y = cell.left + 1 + _ICON // 2, cell.top + _ICON // 2
+            screen.put_image(cell.left + 1, cell.top + 1, picture[1:])
+            x, y = cell.left + 1 + self._icon_size // 2, cell.top + self._icon_size // 2
             if tool.feature and tool.feature.replaces:
                 self._draw_setup_hex(x, y, tool.feature.bit)
             elif tool in (tools.ERASE_ROAD, tools.ERASE_LABEL):
@@ -89,59 +82,37 @@ class EditorDisplay(MapWindow):
                 arrow = ((-4, -8), (6, 2), (2, 2), (4, 7), (1, 8), (-1, 3), (-4, 6))
                 screen.fill_polygon([(x + dx, y + dy) for dx, dy in arrow], theme.WHITE, outline=theme.BLACK)
             upper, _, lower = tool.caption.rpartition("\n")
-            left = cell.left + _ICON + 4
+            left = cell.left + self._icon_size + 4
             key = tool.key if tool is tools.POINT else tool.key.lower()
-            screen.text(left, cell.top + 3, key, key_ink, FONT_8X8)
-            screen.text(left + 16, cell.top + 3, upper, ink, FONT_8X8)
-            screen.text(left, cell.top + 13, lower, ink, FONT_8X8)
+            screen.text(left, cell.top + 3, key, key_ink, self.layout.font)
+            screen.text(left + 16, cell.top + 3, upper, ink, self.layout.font)
+            screen.text(left, cell.top + 3 + self.layout.line, lower, ink, self.layout.font)
 
     def draw_texts(
         self, headline: str, prompt: str, message: str, status: Sequence[str], buttons: list[Button]
     ) -> None:
         """Draw the buttons, and the lines above the map and below it. A message takes the prompt's place."""
         screen = self._screen
-        screen.bar(layout.MESSAGE._replace(bottom=layout.MESSAGE.bottom - 2), theme.BLACK)
-        screen.text(4, 1, widgets.fit(headline, 79), theme.SAND)
-        screen.text(4, 17, widgets.fit(message or prompt, 79), theme.YELLOW if message else theme.WHITE)
+        self._draw_message((headline, theme.SAND), (message or prompt, theme.YELLOW if message else theme.WHITE))
         widgets.draw_buttons(screen, buttons, theme.STYLE)
-        screen.bar(layout.STATUS, theme.BLACK)
-        for n, (line, ink) in enumerate(zip(status, (theme.WHITE, theme.LIGHT_GREY), strict=True)):
-            screen.text(4, layout.STATUS.top + 2 + 10 * n, widgets.fit(line, 56), ink, FONT_8X8)
+        area, font = self.layout.status, self.layout.font
+        screen.bar(area, theme.BLACK)
+        screen.text(4, area.top + 1, widgets.fit(status[0], area.width // 8 - 1), theme.WHITE, font)
+        second = self.layout.buttons.bottom - font.height - 3
+        screen.text(4, second, widgets.fit(status[1], self.layout.buttons.width // 8), theme.LIGHT_GREY, font)
 
     async def show_whole_map(self, map_: Map) -> None:
         """Show all of the map, with its start and reinforcement hexes, until a key or a click."""
-        picture = self._context.painter.whole_map(self._view(map_))
+        picture = self._context.painter.whole_map(as_view(map_))
         height, width = picture.shape
         for hex_ in _setup_hexes(map_):
-            x, y = centre(hex_)
-            square = picture[y * height // MAP_HEIGHT - 3 :, x * width // MAP_WIDTH - 3 :][:6, :6]
+            x, y = self.geometry.centre(hex_)
+            square = picture[y * height // self.geometry.map_height - 3 :, x * width // self.geometry.map_width - 3 :][
+                :6, :6
+            ]
             square[:] = theme.BLACK if map_.marks[hex_] & _STARTS else theme.WHITE
             square[1:-1, 1:-1] = _team_colour(map_.marks[hex_])
         await self.show_overview(picture, map_.title)
-
-    def _view(self, map_: Map) -> View:
-        """Return a map as a view with every hex in sight, for the painter."""
-        ground = Ground(map_.roads, map_.works, (np.frombuffer(map_.marks, np.uint8) & MINES).tobytes())
-        art = Art(map_.title, map_.labels)
-        return replace(self._blank, terrain=map_.terrain, ground=ground, art=art, seen=b"\1" * HEXES)
-
-    def _icon(self, tool: Tool) -> Pixels:
-        """Return a tool's icon: the middle of a hex that the tool was used on."""
-        map_ = edits.BLANK
-        if tool.terrain is not None:
-            map_ = edits.with_terrain(map_, edits.around(_SAMPLE, 1), tool.terrain)
-        elif tool.feature:
-            map_ = edits.with_feature(map_, [_SAMPLE], tool.feature)
-        elif tool in (tools.ROAD, tools.ERASE_ROAD):
-            map_ = map_._replace(roads=bytes([ROAD | 0b001100]) * HEXES)
-        elif tool in (tools.LABEL, tools.ERASE_LABEL):
-            map_ = edits.with_label(map_, _SAMPLE, "Ab")
-        # A fortification is all border, so its whole hex is shrunk.
-        size = HEX_WIDTH if map_.works[_SAMPLE] & FORT else _ICON
-        x, y = centre(_SAMPLE)
-        picture = self._context.painter.scene(self._view(map_), x - size // 2, y - size // 2, size, size, grid=False)
-        kept = (2 * np.arange(_ICON) + 1) * size // (2 * _ICON)
-        return picture[np.ix_(kept, kept)]
 
     def _draw_setup_hex(self, x: int, y: int, marks: int) -> None:
         """Draw a dot for a start hex, and a square for a reinforcement hex."""
@@ -163,7 +134,7 @@ class EditorDisplay(MapWindow):
         edges = []
         for hex_ in area:
             outer = [ends for ends, other in zip(_CORNERS, BY_SIDE[hex_], strict=True) if other not in inside]
-            if outer and layout.MAP.inset(-_ICON).holds(*self.screen_point(hex_)):
+            if outer and self.layout.map.inset(-self._icon_size).holds(*self.screen_point(hex_)):
                 corners = self._outline(hex_)
                 edges += [(corners[one], corners[other]) for one, other in outer]
         # The shadow shows it on snow and sand.

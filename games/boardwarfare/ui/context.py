@@ -7,14 +7,15 @@ from games.boardwarfare.art import theme
 from games.boardwarfare.art.painter import Painter
 from games.boardwarfare.art.sounds import Sounds
 from games.boardwarfare.mail_game import MailGame
-from games.boardwarfare.options import RULE_OPTIONS, SCREEN_OPTIONS, SILENT, SPEED, TURNS
+from games.boardwarfare.options import GUIDED, RULE_OPTIONS, SCREEN_OPTIONS, SILENT, SPEED, TURNS
 from games.boardwarfare.rules.state import Unit, View
+from games.boardwarfare.ui import layout, screenshot
 from games.boardwarfare.ui.map_list import MapList
 from retro.machine.keyboard import Key
 from retro.rules.options import Option, Value
 from retro.sdk.preferences import Preferences
 from retro.sdk.session import Session
-from retro.ui.controls import Click, Control, Hover
+from retro.ui.controls import Click, Control, Hover, is_key
 from retro.ui.popups import Popups
 from retro.ui.sprites import CLEAR
 
@@ -36,9 +37,10 @@ class Context:
     def __init__(self, session: Session, named_a_map: bool = False) -> None:
         self.session = session
         self.screen = session.pc.screen
+        self.layout = layout.chosen(session.launch.options)
         self.controls = session.controls
         self.preferences = Preferences(session, _KEPT_OPTIONS, {} if session.people else {SPEED.name: "fast"})
-        self.painter = Painter(session)
+        self.painter = Painter(session, self.layout.geometry)
         self.sounds = Sounds(session)
         self.popups = Popups(session, theme.STYLE)
         self.maps = MapList(session, named_a_map)
@@ -60,7 +62,8 @@ class Context:
     @property
     def rule_options(self) -> dict[str, Value]:
         """The menu's options for the rules of a new game (BW-121)."""
-        return {option.name: self.preferences[option] for option in RULE_OPTIONS if option in _KEPT_OPTIONS}
+        chosen = {option.name: self.preferences[option] for option in RULE_OPTIONS if option in _KEPT_OPTIONS}
+        return chosen | {GUIDED.name: False}
 
     @property
     def step_frames(self) -> int:
@@ -83,6 +86,12 @@ class Context:
             if on_hover and isinstance(control, Hover):
                 on_hover(control)
         return control
+
+    async def next_press_or_screenshot(self) -> Key | Click:
+        """Wait for a key or a click on a page that has no keys of its own. The key p saves the screen meanwhile."""
+        while is_key(press := await self.next_press(), "P"):
+            await self.popups.tell("Screen", screenshot.save(self.session.pc))
+        return press
 
     def _switch_speaker(self) -> None:
         self.session.pc.speaker.enabled = not self.preferences[SILENT]

@@ -6,14 +6,11 @@ from functools import cache
 
 import numpy as np
 
-from formats.boardwarfare import HEXES
 from games.boardwarfare.art import theme
 from games.boardwarfare.art.blit import paste, paste_all
-from games.boardwarfare.art.geometry import centre
+from games.boardwarfare.art.geometry import Geometry
 from games.boardwarfare.rules.state import Unit
 from vga import Pixels
-
-_CENTRES = np.array([centre(hex_) for hex_ in range(HEXES)])
 
 
 @dataclass
@@ -23,6 +20,8 @@ class Overlays:
     selected: Unit | None = None
     target: Unit | None = None
     odds: str = ""
+    losses: Sequence[str] = ()
+    """The mean losses at those odds, as short lines."""
     ready: Sequence[int] = ()
     """The hexes of the units that can still act, which get a yellow spot."""
     dots: dict[int, int] = field(default_factory=dict)
@@ -33,19 +32,27 @@ class Overlays:
     """Each line's first hex, last hex and colour."""
     tags: dict[int, str] = field(default_factory=dict)
     """The text above each hex that has one."""
+    marks: dict[int, str] = field(default_factory=dict)
+    """The sign on each unit that has a standing order."""
+    path: Sequence[int] = ()
+    """The hexes of the way that a move would take, from the unit's own."""
     moving: Sequence[Unit] = ()
     """The units that are drawn above the others: aircraft in flight, and a unit on its way."""
     explosion: int | None = None
 
 
-def with_dots(scene: Pixels, left: int, top: int, dots: Mapping[int, int], ready: Sequence[int]) -> Pixels:
+def with_dots(
+    scene: Pixels, geometry: Geometry, left: int, top: int, dots: Mapping[int, int], ready: Sequence[int]
+) -> Pixels:
     """Return a copy of a scene with the dots and yellow spots on it. Its corner is pixel `left`, `top` of the map."""
     picture = scene.copy()
+    side = geometry.hex_width // 5
     for colour in set(dots.values()):
-        xs, ys = _CENTRES[[hex_ for hex_, dot in dots.items() if dot == colour]].T
-        paste_all(picture, _square(6, colour), xs - (left + 3), ys - (top + 3))
-    for x, y in map(centre, ready):
-        paste(picture, _square(7, theme.YELLOW), x - left + 8, y - top + 6)
+        xs, ys = geometry.centres[[hex_ for hex_, dot in dots.items() if dot == colour]].T
+        paste_all(picture, _square(side, colour), xs - (left + side // 2), ys - (top + side // 2))
+    half = geometry.marker_size // 2
+    for x, y in map(geometry.centre, ready):
+        paste(picture, _square(side + 1, theme.YELLOW), x - left + half - 3, y - top + half - 5)
     return picture
 
 
