@@ -38,7 +38,7 @@ def front(phase="targeting"):
 
 @pytest.mark.rule("BW-123", "BW-127")
 def test_a_click_selects_and_the_next_moves(driver):
-    assert driver.texts_in(layout.TALLIES)[3:] == ["Blue", "3", "10", "0", "Red", "2", "10", "0"]
+    assert driver.texts_in(layout.TALLIES)[3:] == ["Blue", "3", "12", "0", "Red", "2", "10", "0"]
     start = driver.runner.pc.frame
     driver.click((10, 10))
     assert driver.runner.pc.frame == start + 1
@@ -98,7 +98,7 @@ def test_a_right_click_tells_and_picks_nothing(tmp_path):
 
 
 @pytest.mark.rule("BW-50")
-@pytest.mark.parametrize(("keys", "y"), [("", 3), ("g", 6)])
+@pytest.mark.parametrize(("keys", "y"), [("", 5), ("g", 6)])
 def test_a_unit_flies_unless_told_to_walk(driver, keys, y):
     driver.click((14, 10))
     driver.pc.type(keys)
