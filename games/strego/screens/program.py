@@ -2,6 +2,7 @@
 
 from games.strego.palette import set_mode
 from games.strego.screens import title
+from games.strego.screens.mouse import reading_mouse
 from games.strego.screens.play import Play
 from retro.rules.game import ONLOOKER, AnyGame
 from retro.sdk.program import play_games
@@ -11,9 +12,10 @@ from retro.sdk.session import Session
 async def run(session: Session) -> None:
     """Run Strego on a session's PC until the player quits."""
     set_mode(session)
+    session.controls.guards_popups = True
     if not session.has_game:
         session.preview()  # A bad map or bad figures are refused before anything is drawn.
-    with session.controls.stick():
+    with session.controls.stick(), reading_mouse(session):
         await play_games(session, _play)
 
 

@@ -39,7 +39,7 @@ def front(phase="targeting"):
 
 @pytest.mark.rule("BW-123", "BW-127")
 def test_a_click_selects_and_the_next_moves(driver):
-    assert driver.texts_in(layout.TALLIES)[3:] == ["Blue", "3", "12", "0", "Red", "2", "10", "0"]
+    assert driver.texts_in(layout.VGA.tallies)[3:] == ["Blue", "3", "12", "0", "Red", "2", "10", "0"]
     start = driver.runner.pc.frame
     driver.click((10, 10))
     assert driver.runner.pc.frame == start + 1
