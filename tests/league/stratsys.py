@@ -1,0 +1,214 @@
+"""Simple strategies for StratSys, each of which sees only its view."""
+
+import random
+from functools import lru_cache
+from types import SimpleNamespace
+
+from formats.stratsys.scenario import MAP_SIDE
+from games.stratsys.computer.areas import around, held_by, only, squares
+from games.stratsys.computer.pathfinding import Pathfinder, steps_to
+from games.stratsys.rules import play
+from games.stratsys.rules.actions import Attack, Skip
+from games.stratsys.rules.state import (
+    ATTACK_MP,
+    ATTACKS_A_TURN,
+    COMMANDER,
+    LEADER,
+    LEADER_RANGE,
+    SLOWEST_STEP,
+    enemy_of,
+)
+
+
+@lru_cache
+def pathfinder_of(ground):
+    return Pathfinder(SimpleNamespace(ground_at=lambda x, y: ground[(y - 1) * MAP_SIDE + x - 1]))
+
+
+class Strategy:
+    """Walks up and shoots while it can, and then advances. Each strategy changes who goes, how far, and after whom."""
+
+    worth = {LEADER: 20, COMMANDER: 2}
+    """What a target of each rank counts for. A soldier counts 1."""
+    stride = 4
+    """The most steps that a unit advances before another has its go."""
+
+    def __init__(self, seed):
+        self.random = random.Random(seed)
+        self.plan = []
+
+    def act(self, view, actions):
+        if not self.plan:
+            self.view, self.paths = view, pathfinder_of(view.ground)
+            self.ours, self.theirs = view.team(view.to_move), view.team(enemy_of(view.to_move))
+            self.random.shuffle(self.ours)
+            self.taken = held_by(view.units)
+            self.plan = self.strike() or self.advance() or [Skip()]
+        return self.plan.pop(0)
+
+    def longest_walk(self, target):
+        """Return the most MP that it spends on walking up to a target."""
+        return self.view.mp if self.rank(target) == LEADER else 0
+
+    def marchers(self):
+        """Return the units that advance."""
+        return [unit for unit in self.ours if self.rank(unit) != LEADER]
+
+    def goals(self):
+        """Return the enemies that it advances on."""
+        return self.theirs
+
+    def priority(self, unit, steps):
+        """Return a sort key for a marcher that is so many steps from its goal. The lowest goes first."""
+        return steps
+
+    def rank(self, unit):
+        return self.view.figures_of(unit).rank
+
+    def step_mp(self, unit):
+        return SLOWEST_STEP - self.view.figures_of(unit).speed
+
+    def reach(self, unit, mp):
+        return self.paths.outward(unit.square, self.taken, mp // self.step_mp(unit))
+
+    def firing_area(self, unit, target):
+        far = self.view.figures_of(unit).range
+        return around(*target.square, min(far, LEADER_RANGE) if self.rank(target) == LEADER else far)
+
+    def strike(self):
+        """Return the walk and the shot that promise the most for their MP, or None."""
+        view = self.view
+        walks = [(target, min(self.longest_walk(target), view.mp - ATTACK_MP)) for target in self.theirs]
+        best, choice = 0, None
+        for unit in self.ours:
+            if unit.attacks == ATTACKS_A_TURN or view.mp < ATTACK_MP:
+                continue
+            rings, step_mp, far = None, self.step_mp(unit), view.figures_of(unit).range
+            for target, walk in walks:
+                if max(0, play.distance(unit, target) - far) * step_mp > walk:
+                    continue
+                rings = rings or self.reach(unit, view.mp - ATTACK_MP)
+                area = self.firing_area(unit, target)
+                steps = steps_to(rings, area)
+                if steps is None or steps * step_mp > walk:
+                    continue
+                value = play.chance(view, unit, target) * self.worth.get(self.rank(target), 1)
+                value /= steps * step_mp + 2 * ATTACK_MP
+                if value > best:
+                    best, choice = value, (rings, rings[steps] & area, target)
+        if choice is None:
+            return None
+        rings, area, target = choice
+        square = self.random.choice(list(squares(area)))
+        return [*self.paths.moves(rings, square), Attack(*square, *target.square)]
+
+    def advance(self):
+        """Return some steps of the first marcher that can get nearer to its goal, or None."""
+        courses, by_type = [], {}
+        goals = self.goals()
+        for unit in self.marchers():
+            if unit.type not in by_type:
+                goal = 0
+                for target in goals:
+                    if play.chance(self.view, unit, target):
+                        goal |= self.firing_area(unit, target)
+                by_type[unit.type] = self.paths.inward(goal, held_by(self.theirs))
+            if steps := steps_to(by_type[unit.type], only(unit.square)):
+                courses.append((unit, steps))
+        for unit, steps in sorted(courses, key=lambda course: self.priority(*course)):
+            rings = self.reach(unit, min(self.view.mp, self.stride * self.step_mp(unit)))
+            for nearer in by_type[unit.type][max(0, steps - self.stride) : steps]:
+                if walk := steps_to(rings, nearer):
+                    return self.paths.moves(rings, self.random.choice(list(squares(rings[walk] & nearer))))
+        return None
+
+
+class Beginner(Strategy):
+    """Shoots what is in range, and walks forward with any unit but a leader."""
+
+    worth = {}
+    stride = 2
+
+    def longest_walk(self, target):
+        return 0
+
+    def priority(self, unit, steps):
+        return 0
+
+
+class Ambush(Strategy):
+    """Never advances. It walks up and shoots when the walk costs at most half its MP, or at any cost for a leader."""
+
+    def longest_walk(self, target):
+        return self.view.mp if self.rank(target) == LEADER else self.view.mp // 2
+
+    def marchers(self):
+        return []
+
+
+class Turtle(Strategy):
+    """Never advances, and leaves its place only for an enemy that has come near a leader."""
+
+    def longest_walk(self, target):
+        leaders = self.view.ranked(self.view.to_move, LEADER)
+        is_near = any(play.distance(leader, target) <= 8 for leader in leaders)
+        return self.view.mp if is_near else super().longest_walk(target)
+
+    def marchers(self):
+        return []
+
+
+class Rush(Strategy):
+    """Sends whichever unit can get there soonest at a leader."""
+
+    def goals(self):
+        return [unit for unit in self.theirs if self.rank(unit) == LEADER]
+
+    def priority(self, unit, steps):
+        return steps * self.step_mp(unit)
+
+
+class Swarm(Strategy):
+    """Advances with the whole army, the hindmost first, and takes any fight within half its MP."""
+
+    longest_walk = Ambush.longest_walk
+
+    def priority(self, unit, steps):
+        return -steps
+
+
+class Gunners(Strategy):
+    """Advances with one type of unit at a time: the living one with the longest range."""
+
+    longest_walk = Ambush.longest_walk
+
+    def marchers(self):
+        units = super().marchers()
+        longest = max(((self.view.figures_of(unit).range, unit.type) for unit in units), default=None)
+        return [unit for unit in units if unit.type == longest[1]]
+
+
+class Raid(Rush):
+    """Hunts the commanders, who give the MP, and then the leaders. Its own commanders do not advance."""
+
+    worth = {LEADER: 20, COMMANDER: 6}
+
+    def longest_walk(self, target):
+        return self.view.mp if self.rank(target) in self.worth else self.view.mp // 4
+
+    def marchers(self):
+        return [unit for unit in self.ours if self.rank(unit) not in self.worth]
+
+    def goals(self):
+        return [unit for unit in self.theirs if self.rank(unit) == COMMANDER] or super().goals()
+
+
+STRATEGIES = {
+    "beginner": Beginner,
+    "ambush": Ambush,
+    "turtle": Turtle,
+    "rush": Rush,
+    "swarm": Swarm,
+    "gunners": Gunners,
+    "raid": Raid,
+}
