@@ -6,7 +6,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 
-.PHONY: play test test-long test-ce test-versions monkey lint recordings
+.PHONY: play test test-long test-ce test-versions monkey league lint recordings
 
 play: .venv/play.ready
 	$(BIN)/retro
@@ -28,6 +28,11 @@ test-versions: .venv/play.ready
 # A million random inputs for each game and for the launcher. It takes hours; Ctrl+C prints the counts so far.
 monkey: .venv/test.ready
 	$(BIN)/python -m tests.monkey
+
+# Hard against each game's simple strategies. `make league GAMES=wargame` plays one game's.
+GAMES ?= wargame stratsys strego boardwarfare
+league: .venv/test.ready
+	$(foreach game,$(GAMES),$(BIN)/python -m tests.league $(game) &&) echo done
 
 # After a change to art, screens or rules that was meant.
 recordings: .venv/play.ready
