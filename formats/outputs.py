@@ -24,6 +24,7 @@ PNG = OutputKind("a PNG picture", rb"\x89PNG")
 GIF = OutputKind("a GIF picture", rb"GIF8[79]a")
 JUNIT = OutputKind("a JUnit report", rb"(<\?xml[^>]*>\s*)?<testsuite")
 SAVE = OutputKind("a saved game", re.escape(container.MAGIC + container.SAVE))
+RECORDING = OutputKind("a recording", re.escape(container.MAGIC + container.RECORDING))
 
 
 def would_replace(path: Path) -> bool:

@@ -14,6 +14,7 @@ __all__ = [
     "Game",
     "IllegalAction",
     "Machine",
+    "MatchResult",
     "NotOnScreen",
     "Notice",
     "Player",
@@ -21,6 +22,7 @@ __all__ = [
     "__version__",
     "boot",
     "load_game",
+    "match",
     "new_game",
     "player",
 ]
@@ -33,6 +35,7 @@ if TYPE_CHECKING:
     from retro.runtime.catalogue import load_game, new_game, player
     from retro.runtime.driver import Driver as Machine
     from retro.runtime.driver import NotOnScreen, boot
+    from retro.runtime.series import MatchResult, match
 else:
     # Each is imported on first use, so that `retro --help` and the rules alone need not wait for numpy. A type checker
     # does not see this branch, and so it reports a name that is not there.
@@ -41,12 +44,14 @@ else:
         "Game": ("retro.rules.game", "Game"),
         "IllegalAction": ("retro.rules.game", "IllegalAction"),
         "Machine": ("retro.runtime.driver", "Driver"),
+        "MatchResult": ("retro.runtime.series", "MatchResult"),
         "NotOnScreen": ("retro.runtime.driver", "NotOnScreen"),
         "Notice": ("formats.errors", "Notice"),
         "Player": ("retro.rules.players", "StandalonePlayer"),
         "Result": ("retro.rules.game", "Result"),
         "boot": ("retro.runtime.driver", "boot"),
         "load_game": ("retro.runtime.catalogue", "load_game"),
+        "match": ("retro.runtime.series", "match"),
         "new_game": ("retro.runtime.catalogue", "new_game"),
         "player": ("retro.runtime.catalogue", "player"),
     }

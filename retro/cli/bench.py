@@ -12,8 +12,8 @@ from retro.app.opening import port_with_demo
 from retro.bench import drawing, rules, verifying, window
 from retro.bench.measurement import Measurement, at_least, bench_file, best_seconds, scratch_home
 from retro.cli.common import FINE, cores, in_parallel, stopping_workers_on_signal
-from retro.cli.match import Series
 from retro.runtime import catalogue
+from retro.runtime.series import Series
 from retro.sdk.port import Port
 from retro.verify.compare import verify
 
@@ -61,7 +61,7 @@ def _measure_all(ports: Sequence[Port], folder: Path) -> Iterator[Measurement]:
         yield _on_two_cores("verify", verify, cycle(recordings))
     if cores() > 1 and (port := port_with_demo()) and port.computers:
         players = (port.default_opponent,) * port.seat_counts[0]
-        yield _on_two_cores("match", Series(port.name, None, players, 0, {}).play, count())
+        yield _on_two_cores("match", Series.of(port.name, players, seed=0).play, count())
 
 
 def _on_two_cores(name: str, work: Callable[[Any], object], supply: Iterator[Any]) -> Measurement:

@@ -59,7 +59,8 @@ class _GameCommand(click.Command):
                 continue
             with formatter.section(f"{name} ({port.title}, by {port.author})"):
                 if self.name != "edit":
-                    formatter.write_text(f"Players: {', '.join(port.player_names)}.")
+                    bots = " Your own: bot:FILE.py or bot:MODULE." if port.game else ""
+                    formatter.write_text(f"Players: {', '.join(port.player_names)}.{bots}")
                     options = port.options
                 elif port.editor:
                     options = port.editor.options
@@ -188,9 +189,12 @@ def inspect_command(guess: bool, **arguments: Any) -> int:
 @click.option("--games", type=click.IntRange(1, MAX_GAMES), required=True, metavar="N", help="How many games.")
 @_SEED
 @_OPTION
+@click.option(
+    "--record", type=click.Path(file_okay=False, path_type=Path), metavar="FOLDER", help="Keep each game's actions."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def match_command(**arguments: Any) -> int:
-    """Let computer players play GAME against each other, by the rules alone."""
+    """Let computer players and bots play GAME against each other, by the rules alone."""
     from retro.cli.match import match
 
     return match(**arguments)

@@ -23,12 +23,14 @@ DiskOp = Literal["read", "listing", "write"]
 _PictureSide = Annotated[int, Meta(ge=1, le=2048)]
 
 
-class Header(Struct, frozen=True):
+class Header(Struct, frozen=True, omit_defaults=True):
     """The first chunk of a recording: which release made it, and how the run was started."""
 
     release: str
     state_version: int
     launch: Launch
+    actions_only: bool = False
+    """Whether its game was played with no machine, so that it holds no input, picture or sound."""
 
 
 class DiskError(Struct, frozen=True, array_like=True):

@@ -21,7 +21,7 @@ Notify = Callable[[str, str], None]
 class Playback:
     """A recording being shown. It falls back from the exact replay to the one by actions, and reports what stops it.
 
-    With `by_actions`, it begins by actions if the recording holds a game.
+    With `by_actions`, it begins by actions if the recording holds a game. One of actions only always does.
     """
 
     def __init__(self, recording: Recording, by_actions: bool, notify: Notify) -> None:
@@ -35,7 +35,7 @@ class Playback:
         self._notified: set[str] = set()
         self._stop_reason = ""
         self.replayer: Replayer = self._exact_replayer()
-        if by_actions and self.index.turns:
+        if (by_actions or recording.header.actions_only) and self.index.turns:
             self.replayer.runner.pc.stop()
             self.by_actions_from(0)
         else:

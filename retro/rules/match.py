@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from retro.rules.bots import BotFailed, BotPlayer
 from retro.rules.game import ONLOOKER, AnyGame, IllegalAction, Result
 from retro.rules.options import UNATTENDED_ROUNDS
 from retro.rules.players import AnyPlayer, Breathe, do_nothing
@@ -64,7 +65,8 @@ class Match:
 
     Each of `players` answers for a seat, or is None for a person, whose screen submits his actions. `names` are the
     labels that saves carry. `on_action` is called after each action, and `on_undo` after one is taken back, before
-    any screen hears of it. A replay does not `limit_phases`, since it holds the action with which a phase was ended.
+    any screen hears of it. `on_forfeit` gets the seat and the cause when a bot forfeits. A replay does not
+    `limit_phases`, since it holds the action with which a phase was ended.
     """
 
     def __init__(
@@ -78,6 +80,7 @@ class Match:
         limit_phases: bool = True,
         on_action: Callable[[LoggedAction], None] | None = None,
         on_undo: Callable[[LoggedAction], None] | None = None,
+        on_forfeit: Callable[[int, str], None] | None = None,
     ) -> None:
         self.game = game
         self.players = players
@@ -93,6 +96,9 @@ class Match:
         """Each seat's report and log, if a person plays a game that has them."""
         self.first_position = game.copy() if reporter else None
         """The game as this match began, for watching it again."""
+        self.forfeits: dict[int, str] = {}
+        """The cause for each seat whose bot has forfeited."""
+        self._on_forfeit = on_forfeit
         self._on_action = on_action
         self._on_undo = on_undo
         self._undo_stack = UndoStack(game)
@@ -184,8 +190,30 @@ class Match:
         return player.choose(game.view(game.to_move), breathe)
 
     def step(self, breathe: Breathe = do_nothing) -> None:
-        """Let the player of the seat to move, who must not be a person, take one action."""
-        self.submit(self.game.to_move, self.choose(breathe))
+        """Let the player of the seat to move, who must not be a person, take one action. A bot that fails forfeits."""
+        seat = self.game.to_move
+        if not isinstance(self.players[seat - 1], BotPlayer):
+            self.submit(seat, self.choose(breathe))
+            return
+        if seat not in self.forfeits:
+            try:
+                action = self.choose(breathe)
+                self.submit(seat, action)
+                return
+            except BotFailed as failure:
+                self.forfeits[seat] = str(failure)
+            except IllegalAction as refusal:
+                self.forfeits[seat] = f'its action "{action}" is illegal: {refusal}'
+            if self._on_forfeit:
+                self._on_forfeit(seat, self.forfeits[seat])
+        self._give_up(seat)
+
+    def _give_up(self, seat: int) -> None:
+        """Resign for a seat, or end its phase where the rules do not allow that."""
+        try:
+            self.submit(seat, "resign")
+        except IllegalAction:
+            self.submit(seat, self.game.end_of_phase())
 
     def play_out(self) -> Result:
         """Play a match without people to its end."""

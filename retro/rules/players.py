@@ -1,4 +1,4 @@
-"""What plays a seat: a person, a computer player, or the random one.
+"""What plays a seat: a person, a computer player, the random one, or a user's bot.
 
 Saves and recordings name each seat's player by a label, such as "computer:hard". It need not be installed here.
 """
@@ -11,6 +11,8 @@ from retro.rules.dice import Dice
 from retro.rules.game import Action, View
 
 HUMAN, COMPUTER, RANDOM = "human", "computer", "random"
+BOT = "bot"
+"""Begins the label of a user's bot, as in "bot:mybot.py"."""
 RECORDED = "recorded"
 """The label of a seat whose actions a replay supplies."""
 
@@ -28,7 +30,7 @@ class SeatKind(Enum):
     COMPUTER = auto()
     """One of a game's own computer players, at any level."""
     OTHER = auto()
-    """The random player, a replay, or a label that is not known here."""
+    """The random player, a bot, a replay, or a label that is not known here."""
 
 
 def seat_kind(label: str) -> SeatKind:
@@ -36,6 +38,11 @@ def seat_kind(label: str) -> SeatKind:
     if label == HUMAN:
         return SeatKind.PERSON
     return SeatKind.COMPUTER if label.partition(":")[0] == COMPUTER else SeatKind.OTHER
+
+
+def is_bot(label: str) -> bool:
+    """Tell whether a label is that of a user's bot."""
+    return label.startswith(f"{BOT}:")
 
 
 def level_of(label: str) -> str:

@@ -26,6 +26,7 @@ from retro.rules.game import AnyGame, Setup
 from retro.rules.options import UNATTENDED_ROUNDS, BadUsage, parse_options
 from retro.rules.players import HUMAN, StandalonePlayer
 from retro.runtime import home
+from retro.runtime.bot_source import read_bots, with_bots
 from retro.sdk.port import Port, Prepared
 
 PathLike = str | os.PathLike[str]
@@ -363,7 +364,7 @@ def new_game_with_notice(
 ) -> tuple[AnyGame, str]:
     """Make a game as `new_game` does, and return it with what the user should be told of its scenario, if anything."""
     chosen = port(game)
-    seated = () if players is None else chosen.parse_players(players)
+    seated = () if players is None else chosen.parse_players(players, bots=True)
     seats = len(seated) or (chosen.rules.seat_counts[0] if seats is None else seats)
     chosen.check_seats(seats)
     values = parse_options(chosen.options, options or {})
@@ -396,9 +397,10 @@ def home_files(port: Port) -> Files:
 def player(game: str, name: str = "computer", *, seed: int | None = None) -> StandalonePlayer:
     """Return one of a game's computer players, whose `choose(view)` gives an action. It serves one seat of one game."""
     chosen = port(game)
-    label = chosen.parse_player(name)
+    label = chosen.parse_player(name, bots=True)
     if label == HUMAN:
         raise BadUsage(f"a person cannot be asked for here; {chosen.name} has {', '.join(chosen.player_names[1:])}")
+    chosen = with_bots(chosen, read_bots([label]))
     return StandalonePlayer(chosen.name, label, chosen.player(label, choose_seed(seed), seat=1))
 
 

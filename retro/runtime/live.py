@@ -24,10 +24,11 @@ from retro.recording.schema import MAX_FRAME, FrameRecord, Header, Snapshot
 from retro.rules import saves
 from retro.rules.match import Feed, Match
 from retro.rules.options import BadUsage, Value, parse_options
-from retro.rules.players import HUMAN, AnyPlayer, Breathe, do_nothing
+from retro.rules.players import HUMAN, AnyPlayer, Breathe, do_nothing, is_bot
 from retro.rules.saves import Save
 from retro.runtime import auto_recordings, catalogue, home, locks, resume
 from retro.runtime.autosaves import Autosaves
+from retro.runtime.bot_source import read_bots, with_bots
 from retro.runtime.catalogue import FileLocation, PathLike, port_of
 from retro.runtime.drives import FrameLock, HomeFolder, UsersFolder
 from retro.runtime.runner import Runner
@@ -82,6 +83,7 @@ class LiveRun:
         try:
             with self._lock.frame():
                 self._first = self.runner.step(0)
+            self._tell_forfeits()
         except BadFile as error:
             with within(self._folder_of(error.file)):
                 raise
@@ -108,10 +110,14 @@ class LiveRun:
         turn: int | None = None,
         skip_title: bool = False,
     ) -> "LiveRun":
-        """Start a game with the arguments of `retro play`. For a recording, `turn` is the round to go on from."""
+        """Start a game with the arguments of `retro play`. For a recording, `turn` is the round to go on from.
+
+        A bot among `players` is loaded, so they must be the user's own words, and never a file's.
+        """
         port = catalogue.port(game)
         values = parse_options(port.options, options or {})
-        seated = None if players is None else port.parse_players(players)
+        seated = None if players is None else port.parse_players(players, bots=True)
+        port = with_bots(port, read_bots(seated or ()))
         found = start = catalogue.find(port, file)
         save: Save | None = None
         if found.kind and not port.game:
@@ -130,7 +136,7 @@ class LiveRun:
             seats = port.rules.restore(save, str(found.path)).seats
             if seated and len(seated) != seats:
                 raise BadFile(str(found.path), "", f"this game has {seats} seats, not {len(seated)}")
-            seated = seated or port.saved_players(save, seats) or port.default_players(seats)
+            seated = seated or _players_to_go_on(port, save, seats, str(found.path))
             save = msgspec.structs.replace(save, max_rounds=values.get("max_rounds", save.max_rounds))
             start = catalogue.find(port, None)
         seated = seated or port.default_players(port.seat_counts[0])
@@ -149,7 +155,7 @@ class LiveRun:
         """Start a game from some point of a recording, with that run's players and options."""
         port = port_of(recording)
         seats = port.rules.restore(save, recording.name).seats
-        players = port.saved_players(save, seats) or port.default_players(seats)
+        players = _players_to_go_on(port, save, seats, recording.name)
         seed, options = catalogue.choose_seed(None), _lasting_options(recording)
         launch = Launch(port.name, port.default_file, True, seed, players, options, save)
         return cls(port, launch, catalogue.find(port, None))
@@ -279,6 +285,7 @@ class LiveRun:
             with self._lock.frame():
                 record = self.runner.step(frame, inputs, breathe)
             self._add(record)
+            self._tell_forfeits()
             while self.runner.paths_to_tell:
                 words, name = self.runner.paths_to_tell.pop(0)
                 self.tell(f"{words} {self._home.root / name}")
@@ -297,6 +304,10 @@ class LiveRun:
                     self.writer.end(last)
                 self._on_private()
 
+    def _tell_forfeits(self) -> None:
+        while self.runner.forfeits_to_tell:
+            self.tell(self.runner.forfeits_to_tell.pop(0))
+
     def _crashed(self, error: Exception) -> FrameRecord:
         """Mark the frame in which the program crashed. With its input, the recording reproduces the crash."""
         self.crash = error
@@ -311,6 +322,15 @@ class LiveRun:
             self._sampling.add(self.writer.add_alone(record))
         else:
             self.writer.add(record)
+
+
+def _players_to_go_on(port: Port, save: Save, seats: int, file: str) -> tuple[str, ...]:
+    """Return who goes on with a game when the user has named nobody. Raise `BadFile` if a bot played in it."""
+    for seat, name in enumerate(save.players, 1):
+        if is_bot(name):
+            advice = f"to go on, name each seat's player: retro play {port.name} FILE --players A,B"
+            raise BadFile(file, f"seat {seat}", f"it was played by {name}, and a file cannot load a bot; {advice}")
+    return port.saved_players(save, seats) or port.default_players(seats)
 
 
 def _lasting_options(recording: Recording) -> dict[str, Value]:

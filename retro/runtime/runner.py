@@ -88,6 +88,8 @@ class Runner:
         """Set once the program has asked that nothing more be recorded."""
         self.paths_to_tell: list[tuple[str, str]] = []
         """The files of the home drive whose place the host has yet to tell the user, each after some words."""
+        self.forfeits_to_tell: list[str] = []
+        """The messages on bots' forfeits that the host has yet to give the user."""
         self.session = Session(self.pc, Controls(self.pc), port, launch, self, feed)
         self._backend = backend
         self._snapshots = snapshots
@@ -166,6 +168,10 @@ class Runner:
         """Log that an action was taken back."""
         assert self.game is not None
         self.record.log.append(ActionUndone(logged.seat, self.game.state_hash()))
+
+    def bot_forfeited(self, seat: int, cause: str) -> None:
+        """Note a forfeit that the user is to be told of."""
+        self.forfeits_to_tell.append(f"{self.session.players[seat - 1]} forfeits, in seat {seat}: {cause}")
 
     def breathe(self) -> None:
         """Keep the window alive during long thought."""

@@ -6,8 +6,8 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from itertools import islice
 from typing import TypeVar
 
@@ -18,19 +18,36 @@ MAX_PENDING_JOBS = 1000
 """Enough that one slow job leaves no worker idle, and few enough that a million jobs take no memory."""
 
 
-def map_in_window(executor: Executor, work: Callable[[Job], Outcome], jobs: Iterable[Job]) -> Iterator[Outcome]:
+def map_in_window(
+    executor: Executor, work: Callable[[Job], Outcome], jobs: Iterable[Job]
+) -> Generator[Outcome, None, None]:
     """Return the jobs' outcomes in order, as `executor.map` does, but with at most `MAX_PENDING_JOBS` submitted ahead.
 
-    The first jobs are submitted at once. If the caller stops early, they stay submitted.
+    The first jobs are submitted at once. Those still pending are cancelled if a job or a submission raises, or if the
+    caller closes the generator after it has begun.
     """
     # A job is submitted only when its future is taken from here.
     futures = (executor.submit(work, job) for job in jobs)
-    pending = deque(islice(futures, MAX_PENDING_JOBS))
+    pending: deque[Future[Outcome]] = deque()
 
-    def outcomes() -> Iterator[Outcome]:
-        while pending:
-            yield pending.popleft().result()
-            pending.extend(islice(futures, 1))
+    def cancel_pending() -> None:
+        for future in pending:
+            future.cancel()
+
+    try:
+        pending.extend(islice(futures, MAX_PENDING_JOBS))
+    except BaseException:
+        cancel_pending()
+        raise
+
+    def outcomes() -> Generator[Outcome, None, None]:
+        try:
+            while pending:
+                yield pending[0].result()
+                pending.popleft()
+                pending.extend(islice(futures, 1))
+        finally:
+            cancel_pending()
 
     return outcomes()
 

@@ -9,7 +9,7 @@ import msgspec
 from retro.rules.dice import Dice
 from retro.rules.game import AnyGame
 from retro.rules.options import ROUND_LIMIT_OPTION, BadUsage, Option, Value
-from retro.rules.players import COMPUTER, HUMAN, RANDOM, AnyPlayer, RandomPlayer
+from retro.rules.players import BOT, COMPUTER, HUMAN, RANDOM, AnyPlayer, RandomPlayer, is_bot
 from retro.rules.reports import Reporter
 from retro.rules.saves import Save
 
@@ -52,6 +52,8 @@ class GameInfo:
     """The bundled scenario or map for a player who names none. Others have the same suffix."""
     computers: Mapping[str, Callable[[Dice], AnyPlayer]] = field(default_factory=dict)
     """By label: "computer", and any levels such as "computer:hard"."""
+    bots: Mapping[str, Callable[[Dice], AnyPlayer]] = field(default_factory=dict)
+    """By label, the bots that the user has named for this run. A port leaves it empty."""
     own_options: Sequence[Option] = ()
     controls: Sequence[tuple[str, str]] = ()
     """Keys or gestures with what they do, for the game's help and the launcher's."""
@@ -108,29 +110,41 @@ class GameInfo:
             wanted = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
             raise BadUsage(f"{self.name} takes {wanted} players, not {seats}")
 
-    def parse_player(self, label: str) -> str:
-        """Return a label that a user typed in its usual form. Raise `BadUsage` if there is no such player."""
+    def parse_player(self, label: str, *, bots: bool = False) -> str:
+        """Return a label that a user typed in its usual form. Raise `BadUsage` if there is no such player.
+
+        With `bots` it may be a bot's, which is not loaded here.
+        """
+        kind, _, source = (part.strip() for part in label.partition(":"))
+        if bots and self.game and kind.lower() == BOT:
+            if not source:
+                raise BadUsage("a bot is named as bot:FILE.py or bot:MODULE")
+            return f"{BOT}:{source}"
         name = label.strip().lower()
         if name not in self.player_names:
             raise BadUsage(f"there is no player {name!r}; {self.name} has {', '.join(self.player_names)}")
         return name
 
-    def parse_players(self, players: str | Sequence[str]) -> tuple[str, ...]:
+    def parse_players(self, players: str | Sequence[str], *, bots: bool = False) -> tuple[str, ...]:
         """Return each seat's player, from a list or from labels between commas. Raise `BadUsage` for a wrong one."""
-        names = tuple(map(self.parse_player, players.split(",") if isinstance(players, str) else players))
+        labels = players.split(",") if isinstance(players, str) else players
+        names = tuple(self.parse_player(label, bots=bots) for label in labels)
         self.check_seats(len(names))
         return names
 
-    def saved_players(self, save: Save, seats: int) -> tuple[str, ...] | None:
+    def saved_players(self, save: Save, seats: int, named: Sequence[str] = ()) -> tuple[str, ...] | None:
         """Return who is to go on with a saved game, or None if it does not say who played.
 
-        The default opponent takes the seat of a player who is not installed.
+        The default opponent takes the seat of a player who is not installed, and of a bot that is not among `named`.
         """
         if len(save.players) != seats:
             return None
-        return tuple(name if name in self.player_names else self.default_opponent for name in save.players)
+        known = [*self.player_names, *filter(is_bot, named)]
+        return tuple(name if name in known else self.default_opponent for name in save.players)
 
     def player(self, name: str, seed: int, seat: int) -> AnyPlayer:
         """Make the player of a seat that is not a person's, with dice of his own."""
         dice = Dice.for_player(seed, seat)
+        if is_bot(name):
+            return self.bots[name](dice)
         return RandomPlayer(self.rules.legal_by_verb, dice) if name == RANDOM else self.computers[name](dice)

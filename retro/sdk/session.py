@@ -83,6 +83,9 @@ class Recorder(Protocol):
     def action_undone(self, logged: LoggedAction) -> None:
         """Note that the session's match has just taken an action back."""
 
+    def bot_forfeited(self, seat: int, cause: str) -> None:
+        """Have the host tell the user why a seat's bot has forfeited."""
+
     def breathe(self) -> None:
         """Keep the window alive during long thought."""
 
@@ -256,6 +259,7 @@ class Session:
             limit_phases=self._recorder.replay_player is None,
             on_action=self._recorder.action_taken,
             on_undo=self._recorder.action_undone,
+            on_forfeit=self._recorder.bot_forfeited,
         )
         self._feed, self._is_secret = match.open_feed(match.people), secret
         self._own_saves = [game.origin] if game.origin else []
@@ -394,7 +398,7 @@ class Session:
             return game.setup.players
         if game.origin is not None and game.origin is self.launch.save:
             return self.launch.players
-        if game.origin and (saved := self.port.saved_players(game.origin, game.seats)):
+        if game.origin and (saved := self.port.saved_players(game.origin, game.seats, self.launch.players)):
             return saved
         return self.players if len(self.players) == game.seats else self.port.default_players(game.seats)
 

@@ -28,6 +28,9 @@ def verify(path: Path, rules_only: bool = False) -> Verdict:
     with limited(str(path)):
         try:
             recording = Recording(path)
+            if recording.header.actions_only:
+                verdict = verify_rules(recording)
+                return replace(verdict, message=f"{verdict.message}; it holds actions only, so no screen was checked")
             return verify_rules(recording) if rules_only else _verify_exactly(recording)
         except CutShort as error:
             return Verdict(False, f"{error.place}: {error.cause}; all before that is as recorded", "cut")

@@ -39,6 +39,9 @@ def update(path: Path, force: bool = False) -> Verdict:
     script = script_beside(path)
     if before.kind in ("cut", "crash") or (before.ok and not script):
         return before
+    if Recording(path).header.actions_only:
+        advice = "not updated, since only another match can record it again"
+        return before if before.ok else _refused(before, f"{advice}: {before.message}")
     if before.kind in ("rules", "state") and not force:
         return _refused(before, f"not updated, since the {before.kind} changed ({_FORCE}): {before.message}")
     if not is_file(path):
