@@ -80,6 +80,8 @@ class TurnMemory(Struct):
 
     patience: int
     """How much of its caution the computer still has, in per cent."""
+    their_walk: int = PER_CENT
+    """How much of its MP the enemy is expected to spend on walking up to any unit but a leader, in per cent."""
     work: int = 0
     """The number of squares weighed so far."""
     trials: int = 0
@@ -119,7 +121,9 @@ class Analysis:
         self.ours, self.theirs = position.team(us), position.team(them)
         self.our_leaders, self.their_leaders = position.ranked(us, LEADER), position.ranked(them, LEADER)
         self.guarded = self.our_leaders if len(self.our_leaders) <= weights.max_guarded else []
+        self.our_next_mp = play.allowance(position, us)
         self.their_mp = play.allowance(position, them) * weights.vigilance // PER_CENT
+        self.their_walk = self.their_mp * turn.their_walk // PER_CENT
         self.our_area, self.their_area = held_by(self.ours), held_by(self.theirs)
         self.taken = self.our_area | self.their_area
         self.units = {(unit.x, unit.y): unit for unit in position.units}
@@ -136,8 +140,10 @@ class Analysis:
 
     def rings(self, unit: Unit, mp: int, taken: Area) -> Rings:
         """Return the rings of squares that one of our units could reach with `mp`."""
-        steps = min(mp // self.our_types[unit.type].step_mp, self.weights.horizon)
-        return self.pathfinder.outward(unit.square, taken | self.turn.visited.get(unit.square, 0), steps)
+        visited = self.turn.visited.get(unit.square, 0)
+        stamina = self.weights.stamina - visited.bit_count()
+        steps = min(mp // self.our_types[unit.type].step_mp, self.weights.horizon, stamina)
+        return self.pathfinder.outward(unit.square, taken | visited, steps)
 
     def reach(self, unit: Unit) -> Rings:
         """Return the rings of squares that one of our units can reach now."""

@@ -62,6 +62,8 @@ class Danger:
         hunters = [unit for unit in analysis.ours if unit.type in deadly]
         self.only_leaders_can_win = bool(hunters) and all(unit in analysis.guarded for unit in hunters)
         """True if only our leaders can win the game, so that they must run risks."""
+        spared = analysis.weights.spares_leaders and len(analysis.ours) < len(analysis.theirs)
+        self._leaders_caution = analysis.turn.patience if self.only_leaders_can_win and not spared else PER_CENT
         self.risk = self.risk_after({})
         self.raiders = [raid[2] for leader in analysis.guarded for raid in self.raids(leader, leader.square, 0)]
         """The enemies that could attack a leader next turn, if none of our units were in the way."""
@@ -114,10 +116,10 @@ class Danger:
                 raids = self.raids(leader, square, self.blockers_after(moved))
                 odds = odds_of_raids(_without(destroyed, raids), mp) * trust + unblocked_odds * (PER_CENT - trust)
                 risk += analysis.leader_worth(analysis.guarded) * odds // (CERTAIN * PER_CENT)
-        return risk * analysis.turn.patience // PER_CENT if self.only_leaders_can_win else risk
+        return risk * self._leaders_caution // PER_CENT
 
     def exposure(self, unit: Unit, square: Square) -> int:
-        """Return the expected loss of a unit on a square. Ground is ignored, as this is asked too often to search."""
+        """Return the expected loss of a unit on a square. Units in the way are ignored."""
         analysis = self.analysis
         key = unit.square, square
         if key not in self._exposures:
@@ -129,7 +131,10 @@ class Danger:
                 if chance := rating.chance[unit.type]:
                     reach = rating.range[unit.type]
                     steps = max(0, abs(enemy.x - x) - reach) + max(0, abs(enemy.y - y) - reach)
-                    raids.append((steps * rating.step_mp, chance, enemy))
+                    if analysis.weights.minds_ground and 0 < steps * rating.step_mp <= analysis.their_walk:
+                        steps = analysis.pathfinder.steps_into_range(enemy.x, enemy.y, x, y, reach)
+                    if steps * rating.step_mp <= analysis.their_walk:
+                        raids.append((steps * rating.step_mp, chance, enemy))
             odds = odds_of_raids(raids, analysis.their_mp * analysis.weights.return_fire // PER_CENT)
             loss = analysis.our_types[unit.type].worth * odds * analysis.weights.caution * analysis.turn.patience
             self._exposures[key] = loss // (CERTAIN * PER_CENT * PER_CENT)

@@ -20,6 +20,8 @@ from retro.rules.players import Breathe
 class Computer:
     """The normal computer player. It weighs attacks, defences and marches, without looking ahead."""
 
+    _marches = Marches
+
     def __init__(self, dice: Dice, weights: Weights = NORMAL) -> None:
         self.dice = dice
         self.weights = weights
@@ -54,10 +56,13 @@ class Computer:
         if last is None or len(last.units) != len(view.units) or last.round > view.round:
             self._quiet_since = view.round
         if last is None or (last.round, last.to_move) != (view.round, view.to_move) or last.mp <= view.mp:
-            quiet_rounds = view.round - self._quiet_since
-            self._turn = TurnMemory(patience=max(0, PER_CENT - quiet_rounds * self.weights.impatience))
+            self._turn = self._begin_turn(view)
         if view != self._expected:
             self._plan = []
+
+    def _begin_turn(self, view: View) -> TurnMemory:
+        quiet_rounds = view.round - self._quiet_since
+        return TurnMemory(patience=max(0, PER_CENT - quiet_rounds * self.weights.impatience))
 
     def _best_order(self, view: View, breathe: Breathe) -> Order | None:
         analysis = Analysis(view, self._pathfinder, self._ratings, self.weights, self._turn, self.dice)
@@ -80,7 +85,7 @@ class Computer:
             # The best gain per MP goes first, as it may make the main order needless, but never at its expense.
             return max((o for o in good if o is main or o.mp + main.mp <= analysis.mp), key=_gain_per_mp)
         breathe()
-        return Marches(analysis, danger).order() or max(orders, key=_gain_per_mp, default=None)
+        return self._marches(analysis, danger).order() or max(orders, key=_gain_per_mp, default=None)
 
     def _with_noise(self, order: Order) -> Order:
         """Return an order with its gain raised by a random part, so that games differ."""

@@ -27,7 +27,7 @@ class Weights(Struct, frozen=True):
     step: int = 8
     """Each step nearer to the enemy."""
 
-    # Temperament, in per cent.
+    # Temperament. The numbers are in per cent.
     caution: int = 60
     """How much of a unit's likely loss counts against going somewhere."""
     impatience: int = 15
@@ -38,6 +38,8 @@ class Weights(Struct, frozen=True):
     """Units that block the way to a leader can be shot out of it, so they count only this far."""
     vigilance: int = 100
     """How much of the enemy's MP it reckons with."""
+    spares_leaders: bool = False
+    """Whether leaders that are outnumbered keep their caution, even if no other unit can win."""
     noise: int = 15
     """How far the dice may raise an order's gain, so that games differ."""
 
@@ -46,6 +48,8 @@ class Weights(Struct, frozen=True):
     """This many units advance together. The rest wait near the leader."""
     march: int = 4
     """The steps that one of them takes before the next moves up."""
+    stamina: int = 1000
+    """The most steps that one unit takes in a turn."""
 
     # The budget of work.
     max_guarded: int = 3
@@ -68,6 +72,8 @@ class Weights(Struct, frozen=True):
     """The squares weighed in a turn before it hurries: it then compares fewer attackers and targets."""
     hurried_attackers: int = 2
     hurried_targets: int = 2
+    minds_ground: bool = False
+    """Whether the danger to a unit counts the enemy's real way to it, and not the straight one."""
 
     # The hard level's look ahead.
     engaged: int = 14
@@ -80,6 +86,20 @@ class Weights(Struct, frozen=True):
     """The exchanges of fire that it plays through in a turn. After that it judges as the others do."""
     reply: int = 100
     """How much of the enemy's best reply counts, in per cent."""
+    follow_up: int = 40
+    """How much of its own next turn counts, in per cent."""
+    threat: int = 3000
+    """What the enemy's leaders together are worth as targets in that next turn."""
+    advances: int = 3
+    """The advances, picked by the dice, that it plays through beside a march."""
+    marches: int = 4
+    """The marches that it tries before it ends its turn."""
+
+    # The hard level in a stand-off, in per cent of the enemy's MP.
+    walk_lost: int = 5
+    """How much shorter a walk it expects of the enemy after each stalled round."""
+    walk_gained: int = 15
+    """How much longer a one after a loss."""
 
 
 NORMAL = Weights()
@@ -99,10 +119,12 @@ EASY = Weights(
     # It sees danger late.
     vigilance=50,
     caution=30,
+    # No unit crosses the map in one turn.
+    stamina=6,
 )
 HARD = Weights(
     # Commanders give the MP that every later exchange is fought with.
-    commander=1200,
+    commander=1000,
     base_worth=120,
     deadliness=2,
     victory=20_000,
@@ -110,5 +132,7 @@ HARD = Weights(
     # It comes on in strength, and does not hurry into range.
     task_force=8,
     step=4,
+    minds_ground=True,
+    spares_leaders=True,
 )
 PER_CENT = 100
