@@ -28,8 +28,8 @@ def pathfinder_of(ground):
 class Strategy:
     """Walks up and shoots while it can, and then advances. Each strategy changes who goes, how far, and after whom."""
 
-    worth = {LEADER: 20, COMMANDER: 2}
-    """What a target of each rank counts for. A soldier counts 1."""
+    leader_worth, commander_worth = 20, 2
+    """What these count for as targets. A soldier counts 1."""
     stride = 4
     """The most steps that a unit advances before another has its go."""
 
@@ -65,6 +65,9 @@ class Strategy:
     def rank(self, unit):
         return self.view.figures_of(unit).rank
 
+    def worth(self, target):
+        return {LEADER: self.leader_worth, COMMANDER: self.commander_worth}.get(self.rank(target), 1)
+
     def step_mp(self, unit):
         return SLOWEST_STEP - self.view.figures_of(unit).speed
 
@@ -92,7 +95,7 @@ class Strategy:
                 steps = steps_to(rings, area)
                 if steps is None or steps * step_mp > walk:
                     continue
-                value = play.chance(view, unit, target) * self.worth.get(self.rank(target), 1)
+                value = play.chance(view, unit, target) * self.worth(target)
                 value /= steps * step_mp + 2 * ATTACK_MP
                 if value > best:
                     best, choice = value, (rings, rings[steps] & area, target)
@@ -126,7 +129,7 @@ class Strategy:
 class Beginner(Strategy):
     """Shoots what is in range, and walks forward with any unit but a leader."""
 
-    worth = {}
+    leader_worth = commander_worth = 1
     stride = 2
 
     def longest_walk(self, target):
@@ -191,13 +194,13 @@ class Gunners(Strategy):
 class Raid(Rush):
     """Hunts the commanders, who give the MP, and then the leaders. Its own commanders do not advance."""
 
-    worth = {LEADER: 20, COMMANDER: 6}
+    commander_worth = 6
 
     def longest_walk(self, target):
-        return self.view.mp if self.rank(target) in self.worth else self.view.mp // 4
+        return self.view.mp if self.rank(target) in (LEADER, COMMANDER) else self.view.mp // 4
 
     def marchers(self):
-        return [unit for unit in self.ours if self.rank(unit) not in self.worth]
+        return [unit for unit in self.ours if self.rank(unit) not in (LEADER, COMMANDER)]
 
     def goals(self):
         return [unit for unit in self.theirs if self.rank(unit) == COMMANDER] or super().goals()

@@ -42,6 +42,13 @@ class Exchange:
         """Let our unit on a square fire once, and return the points that it destroys."""
         return _fire(self.ours[square], self.theirs[target])
 
+    def fire_again(self, square: Square, mp: int) -> tuple[int, int]:
+        """Let our unit on a square take its best shots without moving. Return the points destroyed and the MP left."""
+        piece = self.ours[square]
+        shots = piece.shots
+        points = _volley(self.analysis, [piece], list(self.theirs.values()), mp, 0)
+        return points, mp - (shots - piece.shots) * ATTACK_MP
+
     def finish_turn(self, mp: int) -> int:
         """Spend `mp` on our best shots, and return the points that they destroy."""
         return _volley(

@@ -52,7 +52,7 @@ class Hard(Computer):
         strikes = [order for order in strikes if _target(order) not in leaders]
         strikes = sorted(strikes, key=lambda order: -order.gain * PER_CENT // order.mp)[: self.weights.candidates]
         lookahead = _Lookahead(analysis, danger, breathe)
-        orders = [*strikes, *lookahead.withdrawals(), *lookahead.advances()]
+        orders = [*strikes, *lookahead.withdrawals, *lookahead.advances()]
         marches = HardMarches(analysis, danger)
         for _ in range(self.weights.marches):
             march = marches.order()
@@ -73,6 +73,12 @@ class _Lookahead:
         self.theirs = engaged(analysis, analysis.theirs, analysis.our_area)
         self.if_we_stop = Exchange(analysis, self.ours, self.theirs)
         self.points_if_we_stop = self.if_we_stop.next_round()
+        self.withdrawals = list(self._withdrawals())
+        self._refuges: dict[Square, list[tuple[Square, int]]] = {}
+        for order in self.withdrawals:
+            last = order.actions[-1]
+            assert isinstance(last, Move)
+            self._refuges.setdefault(_start(order), []).append((last.to, order.mp))
 
     def best(self, orders: list[Order], march: Order | None) -> Order | None:
         """Return the order with the best outcome, or None if it is best to end the turn."""
@@ -87,7 +93,7 @@ class _Lookahead:
                 best, choice = points, order
         return choice
 
-    def withdrawals(self) -> Iterator[Order]:
+    def _withdrawals(self) -> Iterator[Order]:
         """Yield moves away from the enemy, for the units that its reply would hit hardest."""
         analysis = self.analysis
 
@@ -138,18 +144,22 @@ class _Lookahead:
         elif marching:
             points += len(moves) * analysis.weights.step
         points += exchange.finish_turn(mp) + exchange.next_round()
-        if target and 0 < walk <= mp:
-            points = max(points, self._outcome_of_return(unit, analysis.units[target], analysis.mp - 2 * walk))
+        if target:
+            refuges = [(start, walk)] if moves else self._refuges.get(start, [])
+            for refuge, way_back in refuges:
+                if way_back <= mp:
+                    points = max(points, self._hit_and_run(unit, end, target, refuge, mp - way_back))
         return points - self.danger.risk_after({start: end})
 
-    def _outcome_of_return(self, unit: Unit, target: Unit, mp: int) -> int:
-        """Return the outcome if a unit fires at a target and walks back, with `mp` left by both walks."""
-        exchange = Exchange(self.analysis, [*self.ours, unit], [*self.theirs, target])
-        points = 0
-        while mp >= ATTACK_MP and exchange.ours[unit.square].shots:
-            points += exchange.fire(unit.square, target.square)
-            mp -= ATTACK_MP
-        return points + exchange.finish_turn(mp) + exchange.next_round()
+    def _hit_and_run(self, unit: Unit, square: Square, target: Square, refuge: Square, mp: int) -> int:
+        """Return the outcome if a unit fires from a square and then withdraws. `mp` is what that leaves to spare."""
+        self.analysis.turn.trials += 1
+        exchange = Exchange(self.analysis, [*self.ours, unit], [*self.theirs, self.analysis.units[target]])
+        exchange.move(unit.square, square)
+        first = exchange.fire(square, target)
+        second, mp = exchange.fire_again(square, mp)
+        exchange.move(square, refuge)
+        return first + second + exchange.finish_turn(mp) + exchange.next_round()
 
 
 def _start(order: Order) -> Square:

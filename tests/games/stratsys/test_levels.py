@@ -3,8 +3,12 @@
 import pytest
 
 from games.stratsys.computer import Computer, Easy, Hard
+from games.stratsys.computer.pathfinding import Pathfinder
+from games.stratsys.computer.standoff import Standoff
+from games.stratsys.computer.weights import HARD
 from games.stratsys.port import PORT
 from games.stratsys.rules.actions import Fired, Moved
+from games.stratsys.rules.state import IMPASSABLE
 from retro.rules.dice import Dice
 from retro.rules.match import Match
 from tests.games.stratsys.scenarios import boot
@@ -13,12 +17,15 @@ from tests.games.stratsys.test_computer import (
     CANNON,
     KING,
     KNIGHT,
+    SCOUT,
     any_scenario,
     leader_can_be_attacked,
     ocean,
     position,
     random_player,
 )
+from tests.league import runner
+from tests.league.stratsys import STRATEGIES
 
 
 def turn(game, level):
@@ -81,6 +88,40 @@ def test_hard_breathes_between_trials():
     game = position([(KING, 1, 1), (ARCHER, 20, 20)], [(KING, 40, 40), (KNIGHT, 25, 20), (KNIGHT, 25, 21)])
     Hard(Dice(1)).choose(game.view(1), lambda: breaths.append(1))
     assert len(breaths) > 3
+
+
+def test_easy_moves_no_unit_more_than_six_steps_in_a_turn():
+    game = position([(KING, 1, 1), (SCOUT, 10, 20)], [(KING, 40, 40), (KNIGHT, 40, 20)])
+    assert sum(isinstance(event, Moved) for event in turn(game, Easy)) == 6
+
+
+def test_the_way_into_range_goes_round_a_wall():
+    game = position([(KING, 1, 1)], [(KING, 40, 40)])
+    ground = bytearray(game.state.ground)
+    for y in range(1, 31):
+        ground[(y - 1) * 40 + 20] = IMPASSABLE
+    game.state.ground = bytes(ground)
+    # The wall is x = 21, down to y = 30: 11 steps down, 3 across and 10 up, to 22,21.
+    assert Pathfinder(game.state).steps_into_range(19, 20, 23, 20, 1) == 24
+
+
+def test_hard_expects_less_of_an_enemy_that_sits_still_and_more_after_a_loss():
+    state = position([(KING, 1, 1), (KNIGHT, 5, 5)], [(KING, 40, 40)]).state
+    standoff = Standoff(HARD)
+    assert [standoff.begin_turn(state).their_walk for _ in range(7)] == [100, 100, 95, 90, 85, 80, 75]
+    state.units = tuple(unit for unit in state.units if unit.type == KING)
+    assert standoff.begin_turn(state).their_walk == 90
+
+
+@pytest.mark.parametrize("name", STRATEGIES)
+def test_the_league_plays_legally(name):
+    assert runner.play("stratsys", "random", STRATEGIES[name], "OCEAN1.SCN", 1, 1, {"max_rounds": 2}) != "won"
+
+
+@pytest.mark.long
+def test_easy_spares_a_beginner_for_three_rounds_of_chess():
+    games = runner.series("stratsys", "computer:easy", STRATEGIES["beginner"], 40, 1, ["CHESS1.SCN"], {"max_rounds": 3})
+    assert runner.pooled(games)["won"] <= 2
 
 
 def test_a_level_outlasts_the_title_screen_and_a_save(tmp_path):
