@@ -20,6 +20,7 @@ __all__ = [
     "Result",
     "__version__",
     "boot",
+    "game_from_view",
     "load_game",
     "new_game",
     "player",
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
     from retro.rules.game import AnyGame as Game
     from retro.rules.game import IllegalAction, Result
     from retro.rules.players import StandalonePlayer as Player
-    from retro.runtime.catalogue import load_game, new_game, player
+    from retro.runtime.catalogue import game_from_view, load_game, new_game, player
     from retro.runtime.driver import Driver as Machine
     from retro.runtime.driver import NotOnScreen, boot
 else:
@@ -46,6 +47,7 @@ else:
         "Player": ("retro.rules.players", "StandalonePlayer"),
         "Result": ("retro.rules.game", "Result"),
         "boot": ("retro.runtime.driver", "boot"),
+        "game_from_view": ("retro.runtime.catalogue", "game_from_view"),
         "load_game": ("retro.runtime.catalogue", "load_game"),
         "new_game": ("retro.runtime.catalogue", "new_game"),
         "player": ("retro.runtime.catalogue", "player"),

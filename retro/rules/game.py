@@ -13,7 +13,9 @@ from formats import outputs
 from formats.errors import BadFile, within
 from formats.files import Files, MemoryDrive, Subfolder
 from retro.rules import saves
+from retro.rules.dice import Dice
 from retro.rules.lazy import joined
+from retro.rules.options import whole_seed
 from retro.rules.setup import Setup as Setup  # Games import it from here.
 
 
@@ -50,10 +52,21 @@ class IllegalAction(ValueError):
     """An action that the rules refuse. The message is the reason, fit to be shown to the player."""
 
 
-class Result(msgspec.Struct, frozen=True):
-    """How a game ended. `winners` are seats, and none in a draw."""
+class Result(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
+    """How a game ended. `winners` are seats, and none in a draw. Results with the same winners are equal."""
 
     winners: tuple[int, ...]
+    by_limit: bool = False
+    """Whether `max_rounds` stopped the game before its rules had decided it."""
+
+    def __eq__(self, other: object) -> bool:
+        return self.winners == other.winners if isinstance(other, Result) else NotImplemented
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self.winners)
 
     def __str__(self) -> str:
         return " and ".join(f"seat {seat}" for seat in self.winners) + " won" if self.winners else "a draw"
@@ -66,6 +79,7 @@ class Game(ABC, Generic[State, View, Action, Event]):
     seat_counts: ClassVar[range]
     state_type: ClassVar[type[msgspec.Struct]]
     state_version: ClassVar[int] = 1
+    view_type: ClassVar[type] = object
 
     def __init__(self, state: State, max_rounds: int | None = None, setup: Setup | None = None) -> None:
         self.state = state
@@ -131,6 +145,13 @@ class Game(ABC, Generic[State, View, Action, Event]):
         """
         return False
 
+    @classmethod
+    def _state_from_view(cls, view: View, dice: Dice) -> State:
+        """Return a state that gives this view, with these dice. They also draw whatever the view hides."""
+        raise ValueError(
+            f"{cls.name} cannot make a game from a view: its rules do not say how to fill in what is hidden"
+        )
+
     def _without_art(self) -> object:
         """Return the state's fields but `art`, which is saved with it and left out of its hash."""
         return {name: getattr(self.state, name) for name in self.state.__struct_fields__ if name != "art"}
@@ -176,6 +197,18 @@ class Game(ABC, Generic[State, View, Action, Event]):
         game.origin = save
         return game
 
+    @classmethod
+    def from_view(cls, view: View, seed: int) -> Self:
+        """Make a game that fits all that a seat knows, with no limit of rounds. The seed decides all the rest."""
+        if not isinstance(view, cls.view_type):
+            raise cls._not_a_view(view)
+        return cls(cls._state_from_view(view, Dice.seeded(whole_seed(seed), "view")))
+
+    @classmethod
+    def _not_a_view(cls, given: object) -> ValueError:
+        kind = f"{type(given).__module__}.{type(given).__qualname__}".removeprefix("builtins.")
+        return ValueError(f"a view of {cls.name} is needed, as game.view(seat) returns it, and not a {kind}")
+
     @property
     def first_setup(self) -> Setup | None:
         """What it was made from, even if it has been saved and loaded since. Not every save tells."""
@@ -200,8 +233,9 @@ class Game(ABC, Generic[State, View, Action, Event]):
     def result(self) -> Result | None:
         """How the game ended, or None while it runs."""
         # The limit comes first: what the opening of one more round would decide does not count.
-        winners = () if self.max_rounds and self.state.round > self.max_rounds else self.state.winners
-        return None if winners is None else Result(winners)
+        if self.max_rounds and self.state.round > self.max_rounds:
+            return Result((), by_limit=True)
+        return None if self.state.winners is None else Result(self.state.winners)
 
     def legal_actions(self) -> Sequence[Action]:
         """List what the seat to move may do. It is empty only when the game is over."""
@@ -220,9 +254,15 @@ class Game(ABC, Generic[State, View, Action, Event]):
         if not ONLOOKER <= seat <= self.seats:
             raise ValueError(f"there is no seat {seat}; this game has 1 to {self.seats}, and 0 for an onlooker")
 
-    def copy(self) -> Self:
-        """Return a game that goes on independently from here, with the same dice."""
-        return type(self)(self._copy_state(), self.max_rounds, self.setup)
+    def copy(self, *, seed: int | None = None) -> Self:
+        """Return a game that goes on independently from here: with the same dice, or with those of a seed."""
+        state = self._copy_state()
+        if seed is not None:
+            seed = whole_seed(seed)
+            for name in state.__struct_fields__:
+                if isinstance(getattr(state, name), Dice):
+                    setattr(state, name, Dice.seeded(seed, f"copy {name}"))
+        return type(self)(state, self.max_rounds, self.setup)
 
     def state_hash(self) -> str:
         """Hash the state, without its art."""

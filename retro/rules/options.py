@@ -1,7 +1,9 @@
 """A game's options. Each is described once, where it is declared; `--help` prints that."""
 
+import operator
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import SupportsIndex
 
 Value = bool | int | str
 _YES, _NO = ("yes", "true", "on", "1"), ("no", "false", "off", "0")
@@ -101,3 +103,10 @@ def has_aids(options: Mapping[str, Value]) -> bool:
 def has_safe_colours(options: Mapping[str, Value]) -> bool:
     """Tell whether the sides are to have the colours of `retro.ui.safe_colours`. Pass `session.launch.options`."""
     return options.get(COLOURS_OPTION.name) == "safe"
+
+
+def whole_seed(seed: int) -> int:
+    """Return a user's seed modulo 2 to the 64th, or raise `BadUsage` if it is no whole number."""
+    if not isinstance(seed, SupportsIndex):
+        raise BadUsage(f"a seed is a whole number, not {seed!r}")
+    return operator.index(seed) % 2**64

@@ -3,7 +3,9 @@
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
-from typing import Any, cast
+from typing import Any, cast, get_args
+
+from msgspec.structs import fields
 
 from formats.errors import BadFile
 from formats.files import Files
@@ -43,6 +45,19 @@ class SimpleGame(Game[State, Any, str, Any]):
             if isinstance(getattr(view, name), Dice):
                 setattr(view, name, None)
         return view
+
+    @classmethod
+    def _state_from_view(cls, view: Any, dice: Dice) -> State:
+        """Return a copy of the view with new dice, unless the port has a `view` of its own, which may hide more."""
+        if cls.view is not SimpleGame.view:
+            return super()._state_from_view(view, dice)
+        if not isinstance(view, cls.state_type):
+            raise cls._not_a_view(view)
+        state = deepcopy(view)
+        for field in fields(state):
+            if Dice in (field.type, *get_args(field.type)):
+                setattr(state, field.name, Dice(dice.bits()))
+        return cast(State, state)
 
     @classmethod
     def legal_by_verb(cls, view: Any) -> Mapping[str, Sequence[str]]:

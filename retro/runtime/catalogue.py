@@ -1,7 +1,6 @@
 """Finds the installed games, and the file that a user means."""
 
 import dataclasses
-import operator
 import os
 import secrets
 import sys
@@ -11,7 +10,7 @@ from contextlib import suppress
 from functools import cache
 from importlib import metadata
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple, SupportsIndex
+from typing import NamedTuple
 
 from formats import container, originals
 from formats.disks import mount, nested
@@ -23,7 +22,7 @@ from retro.entry import clashes
 from retro.recording.file import Recording
 from retro.rules import saves
 from retro.rules.game import AnyGame, Setup
-from retro.rules.options import UNATTENDED_ROUNDS, BadUsage, parse_options
+from retro.rules.options import UNATTENDED_ROUNDS, BadUsage, parse_options, whole_seed
 from retro.rules.players import HUMAN, StandalonePlayer
 from retro.runtime import home
 from retro.sdk.port import Port, Prepared
@@ -137,11 +136,7 @@ def port_of(recording: Recording) -> Port:
 
 def choose_seed(seed: int | None) -> int:
     """Return the seed that was asked for, or else 64 random bits."""
-    if seed is None:
-        return secrets.randbits(64)
-    if not isinstance(seed, SupportsIndex):
-        raise BadUsage(f"a seed is a whole number, not {seed!r}")
-    return operator.index(seed) % 2**64
+    return secrets.randbits(64) if seed is None else whole_seed(seed)
 
 
 def find(port: Port, file: PathLike | None) -> FileLocation:
@@ -400,6 +395,11 @@ def player(game: str, name: str = "computer", *, seed: int | None = None) -> Sta
     if label == HUMAN:
         raise BadUsage(f"a person cannot be asked for here; {chosen.name} has {', '.join(chosen.player_names[1:])}")
     return StandalonePlayer(chosen.name, label, chosen.player(label, choose_seed(seed), seat=1))
+
+
+def game_from_view(game: str, view: object, *, seed: int | None = None) -> AnyGame:
+    """Make a game that fits all that a seat knows. The seed decides its dice, and whatever the view hides."""
+    return port(game).rules.from_view(view, choose_seed(seed))
 
 
 def read_save(path: Path) -> saves.Save:

@@ -9,7 +9,7 @@ from formats import boardwarfare
 from formats.boardwarfare import HEXES, MINES, Map
 from formats.files import Files
 from games.boardwarfare import options
-from games.boardwarfare.rules import actions, losses, play, purchase, sight, undo, weather
+from games.boardwarfare.rules import actions, guess, losses, play, purchase, sight, undo, weather
 from games.boardwarfare.rules.actions import Action, Buy, Done
 from games.boardwarfare.rules.events import Event
 from games.boardwarfare.rules.state import GUIDED_SKILL, TEAMS, Art, Ground, Settings, Side, State, View, Weather
@@ -36,6 +36,7 @@ class BoardWarfare(Game[State, View, Action, Event]):
     name = "boardwarfare"
     seat_counts = range(len(TEAMS), len(TEAMS) + 1)
     state_type = State
+    view_type = View
 
     @classmethod
     def first_state(cls, setup: Setup, files: Files) -> State:
@@ -85,6 +86,10 @@ class BoardWarfare(Game[State, View, Action, Event]):
 
     def _apply(self, action: Action) -> Sequence[Event]:
         return play.apply(self.state, action)
+
+    @classmethod
+    def _state_from_view(cls, view: View, dice: Dice) -> State:
+        return guess.state_from_view(view, dice)
 
     def _copy_state(self) -> State:
         state = copy.copy(self.state)

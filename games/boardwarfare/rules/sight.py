@@ -144,6 +144,7 @@ def view(state: State, seat: int) -> View:
         points,
         basket,
         tallies,
+        state.marks,
     )
 
 

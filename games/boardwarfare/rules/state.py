@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from formats.boardwarfare import HEXES, Terrain
 from games.boardwarfare.rules.stats import Kind, Stats, UnitType
 from retro.rules.dice import Dice
+from retro.rules.views import PlainData
 
 TEAMS = (1, 2)
 TEAM_NAMES = {1: "Blue", 2: "Red"}
@@ -178,7 +179,7 @@ class Tally(Struct, frozen=True):
     score: int
 
 
-class View(Position):
+class View(Position, PlainData):
     """What one seat may know of a game. Its units and its ground are only those that the seat knows of."""
 
     seat: int
@@ -187,6 +188,8 @@ class View(Position):
     points: int
     basket: tuple[Kind, ...]
     tallies: tuple[Tally, ...]
+    marks: bytes
+    """Where the map has each team start and get reinforcements, and its mines at the start."""
 
 
 class State(Position):

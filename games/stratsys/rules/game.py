@@ -19,6 +19,7 @@ class StratSys(Game[State, View, Action, Event]):
     name = "stratsys"
     seat_counts = range(len(TEAMS), len(TEAMS) + 1)
     state_type = State
+    view_type = View
     state_version = 2
 
     @classmethod
@@ -71,6 +72,10 @@ class StratSys(Game[State, View, Action, Event]):
         events = play.apply(self.state, action)
         # No turn begins after the last of `max_rounds`.
         return events if self.result is None else [event for event in events if not isinstance(event, TurnBegan)]
+
+    @classmethod
+    def _state_from_view(cls, view: View, dice: Dice) -> State:
+        return State(**{name: getattr(view, name) for name in View.__struct_fields__}, dice=dice)
 
     def _copy_state(self) -> State:
         # All but the dice is immutable, and can be shared.

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from formats.stratsys.layout import MAX_ICON_SIDE, MAX_ICONS, MIN_ICON_SIDE
 from formats.stratsys.scenario import MAP_SIDE, UNIT_TYPES
 from retro.rules.dice import Dice
+from retro.rules.views import PlainData
 
 TEAMS = (1, 2)
 MAX_UNITS = 100
@@ -122,7 +123,7 @@ class Position(Struct):
         return [unit for unit in self.units if unit.team == team and stats[unit.type - 1].rank == rank]
 
 
-class View(Position):
+class View(Position, PlainData):
     """What a seat sees: the position and the scenario's art."""
 
     art: Art

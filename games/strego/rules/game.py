@@ -13,6 +13,7 @@ from games.strego.rules.events import Event
 from games.strego.rules.figures import FACILITIES, Good
 from games.strego.rules.setup import first_state
 from games.strego.rules.state import MAX_TAX_RATE, SEATS, State, View
+from retro.rules.dice import Dice
 from retro.rules.game import Game, Setup
 from retro.rules.lazy import Lazy
 
@@ -26,6 +27,7 @@ class Strego(Game[State, View, Action, Event]):
     name = "strego"
     seat_counts = SEATS
     state_type = State
+    view_type = View
 
     @classmethod
     def first_state(cls, setup: Setup, files: Files) -> State:
@@ -73,6 +75,10 @@ class Strego(Game[State, View, Action, Event]):
 
     def _apply(self, action: Action) -> Sequence[Event]:
         return play.apply(self.state, action)
+
+    @classmethod
+    def _state_from_view(cls, view: View, dice: Dice) -> State:
+        return State(**{name: getattr(view, name) for name in View.__struct_fields__}, dice=dice)
 
     def _copy_state(self) -> State:
         state = copy.copy(self.state)

@@ -11,6 +11,7 @@ from games.strego.rules import board
 from games.strego.rules.board import NOBODY, TILES, Thing
 from games.strego.rules.figures import FACILITIES, LOOKS, PRINCE, TROOPS, Figures, Good
 from retro.rules.dice import Dice
+from retro.rules.views import PlainData
 
 SEATS = range(2, 5)
 MAX_NAME_LENGTH = 10
@@ -74,7 +75,7 @@ class Player(Struct, frozen=True):
     out: bool = False
 
 
-class View(Struct):
+class View(Struct, PlainData):
     """What a seat knows of the game. That is all but the dice: nothing is hidden in Strego."""
 
     figures: Figures

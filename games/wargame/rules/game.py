@@ -9,7 +9,7 @@ from formats import wargame
 from formats.errors import BadFile
 from formats.files import Files
 from games.wargame.options import BY_FORCES, CHOSEN_DEAL, DEAL, DEFAULT_TURNS, TURNS, VICTORY
-from games.wargame.rules import actions, deal, play
+from games.wargame.rules import actions, deal, guess, play
 from games.wargame.rules.actions import Action, Done
 from games.wargame.rules.events import Event, seen_by
 from games.wargame.rules.listing import ActionCache
@@ -27,6 +27,7 @@ class WarGame(Game[State, View, Action, Event]):
     name = "wargame"
     seat_counts = SEATS
     state_type = State
+    view_type = View
 
     def __init__(self, state: State, max_rounds: int | None = None, setup: Setup | None = None) -> None:
         super().__init__(state, max_rounds, setup)
@@ -95,6 +96,10 @@ class WarGame(Game[State, View, Action, Event]):
 
     def _apply(self, action: Action) -> Sequence[Event]:
         return play.apply(self.state, self.view(self.to_move), action)
+
+    @classmethod
+    def _state_from_view(cls, view: View, dice: Dice) -> State:
+        return guess.state_from_view(view, dice)
 
     def _copy_state(self) -> State:
         state = copy.copy(self.state)

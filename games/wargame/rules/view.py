@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from games.wargame.rules.state import NEUTRAL, Phase, Sighting, Standing, State, Unit, Zone
+from retro.rules.views import PlainData
 
 
 class SeenZone(Struct, frozen=True):
@@ -26,7 +27,7 @@ class SeenZone(Struct, frozen=True):
         return self.totals is not None and sum(self.totals) > len(self.units)
 
 
-class View(Struct, frozen=True):
+class View(Struct, PlainData, frozen=True):
     """All that one seat may know of a game. Members that the state has too mean the same here."""
 
     seat: int
