@@ -48,10 +48,13 @@ class Outcome(NamedTuple):
 
     round: int | None
     result: Result | None = None
-    by_limit: bool = False
-    """Whether the round limit ended it."""
     known: bool = True
     """False if no rules here can tell. `round` is then that of the last turn."""
+
+    @property
+    def by_limit(self) -> bool:
+        """Whether the round limit ended it."""
+        return self.result is not None and self.result.by_limit
 
 
 class IndexedGame:
@@ -83,7 +86,7 @@ class IndexedGame:
         # Rules that have changed since may lead elsewhere, and that would not be the recorded game's result.
         if refusal or (actions and game.state_hash() != actions[-1].state_hash):
             return unknown
-        return Outcome(game.round, game.result, by_limit=game.state.round > game.round)
+        return Outcome(game.round, game.result)
 
 
 class RecordingIndex:

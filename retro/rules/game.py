@@ -148,9 +148,7 @@ class Game(ABC, Generic[State, View, Action, Event]):
     @classmethod
     def _state_from_view(cls, view: View, dice: Dice) -> State:
         """Return a state that gives this view, with these dice. They also draw whatever the view hides."""
-        raise ValueError(
-            f"{cls.name} cannot make a game from a view: its rules do not say how to fill in what is hidden"
-        )
+        raise ValueError(f"{cls.name} cannot make a game from a view: its rules do not guess what a view hides")
 
     def _without_art(self) -> object:
         """Return the state's fields but `art`, which is saved with it and left out of its hash."""

@@ -1,7 +1,8 @@
 """A state that fits one seat's view, with a guess for all that the view hides."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from msgspec.structs import replace
 
@@ -103,26 +104,27 @@ def _guess_order(state: State, view: View) -> None:
 
 def _guess_army(state: State, view: View, rival: int) -> None:
     """Put a rival's units on the map, and give him his credits."""
-    attackers = list(_attackers(view, rival, state.dice))
-    for zone, unit in attackers:
-        _add(state, zone, unit)
-    hidden = _hidden_units(state, view, rival, has_attackers=bool(attackers))
+    known = [*_attackers(view, rival, state.dice), *_garrisons(state, view, rival)]
+    further = _further_units(state, view, rival, known)
     if view.standings:
         # The rankings tell his units plus his credits exactly.
-        forces = view.standings[rival - 1].forces - len(attackers)
-        for zone, unit in islice(hidden, forces):
-            _add(state, zone, unit)
-            forces -= 1
-        state.player(rival).credits = forces
-        return
-    worth = _guess_worth(state, view, rival) - sum(STATS[unit.kind].cost for _, unit in attackers)
-    for zone, unit in hidden:
-        # What was met in battle stands there, whatever we think he could afford.
-        if worth <= 0 and zone not in view.sightings and unit.kind != "D":
-            break
+        forces = view.standings[rival - 1].forces
+        army = list(islice(chain(known, further), forces))
+        state.player(rival).credits = forces - len(army)
+    else:
+        army = known[:]
+        worth = _guess_worth(state, view, rival) - _worth(unit for _, unit in known)
+        while worth > 0 and (placed := next(further, None)):
+            army.append(placed)
+            worth -= STATS[placed[1].kind].cost
+        state.player(rival).credits = max(0, worth)
+    for zone, unit in army:
         _add(state, zone, unit)
-        worth -= 0 if unit.kind == "D" else STATS[unit.kind].cost
-    state.player(rival).credits = max(0, worth)
+
+
+def _worth(units: Iterable[Unit]) -> int:
+    """Return the price of the units that can move."""
+    return sum(STATS[unit.kind].cost for unit in units if unit.kind != "D")
 
 
 def _guess_worth(state: State, view: View, rival: int) -> int:
@@ -131,7 +133,7 @@ def _guess_worth(state: State, view: View, rival: int) -> int:
     own_zones = len(_zones_of(state, view.seat)) if view.seat else 0
     if not own_zones:
         return max(1, _ONLOOKERS_WORTH * zones)
-    own = sum(STATS[unit.kind].cost for zone in view.zones for unit in zone.units if unit.kind != "D")
+    own = _worth(unit for zone in view.zones for unit in zone.units)
     return max(1, zones, (own + view.credits) * zones // own_zones)
 
 
@@ -154,26 +156,28 @@ def _attackers(view: View, rival: int, dice: Dice) -> Iterator[tuple[int, Unit]]
                 yield n, replace(unit, base=dice.choice(bases))
 
 
-def _hidden_units(state: State, view: View, rival: int, has_attackers: bool) -> Iterator[tuple[int, Unit]]:
-    """Yield units for a rival, each with its zone, the likeliest first, until his zones are full."""
+def _garrisons(state: State, view: View, rival: int) -> Iterator[tuple[int, Unit]]:
+    """Yield the units that a rival is known to have had in his own zones: those met there, or his first station."""
+    for zone in _zones_of(state, rival):
+        if zone == view.capitals[rival - 1] and zone not in view.sightings:
+            yield zone, Unit.fresh(rival, "D")
+        for unit in _last_seen(view, zone, rival):
+            yield zone, unit
+
+
+def _further_units(state: State, view: View, rival: int, known: list[tuple[int, Unit]]) -> Iterator[tuple[int, Unit]]:
+    """Yield more units for a rival, each with its zone, the likeliest first, until his zones are full."""
     dice, zones = state.dice, _zones_of(state, rival)
-    if not zones and not has_attackers:
+    if not zones and not known:
         # He is still in the game, so he has a unit in somebody else's zone.
         if elsewhere := [n for n, zone in enumerate(view.zones) if zone.totals is None]:
             zone = dice.choice(elsewhere)
             yield zone, replace(Unit.fresh(rival, "G"), base=dice.choice(view.zones[zone].neighbours))
         return
-    known = {zone: _last_seen(view, zone, rival) for zone in zones}
-    capital = view.capitals[rival - 1]
-    if capital in known and capital not in view.sightings:
-        known[capital] = [Unit.fresh(rival, "D")]
-    for zone, units in known.items():
-        for unit in units:
-            yield zone, unit
-    counts = {zone: len(units) for zone, units in known.items()}
+    counts = Counter(zone for zone, _ in known)
     dice.shuffle(zones)
     for zone in zones:
-        if not counts[zone] or (zone == capital and zone not in view.sightings):
+        if not counts[zone] or (zone == view.capitals[rival - 1] and zone not in view.sightings):
             counts[zone] += 1
             yield zone, Unit.fresh(rival, "G")
     front = [zone for zone in zones if any(view.zones[n].owner != rival for n in view.zones[zone].neighbours)]
