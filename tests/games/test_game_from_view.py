@@ -11,6 +11,7 @@ import pytest
 import retro
 from games.boardwarfare.rules import state as boardwarfare
 from games.strego.rules import state as strego
+from games.strego.rules.figures import Good
 from games.wargame.rules import state as wargame
 from retro.porting import Dice, SimpleGame
 from retro.rules.players import RandomPlayer, do_nothing
@@ -46,8 +47,7 @@ def positions(case):
     game, kept, phases = retro.new_game(name, seed=1, **arguments), [], set()
     if name == "strego":
         # Random play seldom gets as far as troops, without which there is no movement.
-        for line in "buy main", "buy soldier", "done":
-            game.apply(line)
+        game.state.units = (strego.Unit(1, Good.KNIGHT, game.state.palace + 5, 10, 10),)
     for n, _ in enumerate(random_play(game, 1, 100 if name in ("stratsys", "strego") else 600)):
         if n % 15 == 0 or (game.phase, game.to_move) not in phases:
             kept.append(game.copy())
