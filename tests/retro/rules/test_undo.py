@@ -128,7 +128,8 @@ def test_what_can_be_undone_drew_no_dice_and_is_the_same_whatever_the_dice(name)
             offers += 1
             assert repr(game.state.dice) == dice
             assert game.view(seat) == other.game.view(seat)
-    assert bool(offers) == (name == "stratsys")
+    # Board Warfare begins with purchases, and has tests of its own.
+    assert bool(offers) == (name in ("stratsys", "strego"))
 
 
 @pytest.mark.usefixtures("undo_in_wargame")
