@@ -61,8 +61,12 @@ def start_again(recording: Recording, thinking: bool) -> LiveRun:
     launch = recording.header.launch
     disk = RecordedDisk((result for record in recording.records() for result in record.disk), in_order=False)
     if thinking:
-        return LiveRun(port_for_thinking(recording), launch, None, disk)
-    return LiveRun(port_of(recording), launch, None, disk, RecordedPlayer(computer_lines(recording.log())))
+        live = LiveRun(port_for_thinking(recording), launch, None, disk)
+    else:
+        live = LiveRun(port_of(recording), launch, None, disk, RecordedPlayer(computer_lines(recording.log())))
+    # Nothing reaches the real home folder, so the user is told of no file there.
+    live.tell = lambda message: None
+    return live
 
 
 def unmet_expectation(path: Path) -> str | None:
