@@ -52,6 +52,8 @@ def positions(case):
         if n % 15 == 0 or (game.phase, game.to_move) not in phases:
             kept.append(game.copy())
         phases.add((game.phase, game.to_move))
+        if game.phase == "verdict":
+            game.apply("done")
     while not game.result:
         game.apply("resign")
     return [*kept, game]
