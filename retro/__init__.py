@@ -21,6 +21,7 @@ __all__ = [
     "Result",
     "__version__",
     "boot",
+    "game_from_view",
     "load_game",
     "match",
     "new_game",
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
     from retro.rules.game import AnyGame as Game
     from retro.rules.game import IllegalAction, Result
     from retro.rules.players import StandalonePlayer as Player
-    from retro.runtime.catalogue import load_game, new_game, player
+    from retro.runtime.catalogue import game_from_view, load_game, new_game, player
     from retro.runtime.driver import Driver as Machine
     from retro.runtime.driver import NotOnScreen, boot
     from retro.runtime.series import MatchResult, match
@@ -50,6 +51,7 @@ else:
         "Player": ("retro.rules.players", "StandalonePlayer"),
         "Result": ("retro.rules.game", "Result"),
         "boot": ("retro.runtime.driver", "boot"),
+        "game_from_view": ("retro.runtime.catalogue", "game_from_view"),
         "load_game": ("retro.runtime.catalogue", "load_game"),
         "match": ("retro.runtime.series", "match"),
         "new_game": ("retro.runtime.catalogue", "new_game"),
