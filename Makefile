@@ -14,7 +14,7 @@ play: .venv/play.ready
 test: .venv/test.ready
 	$(BIN)/python -m pytest -n auto -m "not long"
 
-test-long: .venv/test.ready
+test-long: .venv/long.ready
 	$(BIN)/python -m pytest -n auto -m long
 
 # The window's tests once more, on pygame's drop-in build. The two cannot share an environment.
@@ -42,13 +42,14 @@ lint: .venv/lint.ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/mypy examples/fourinarow/fourinarow examples/artillery/artillery
+	$(BIN)/mypy examples/fourinarow/fourinarow examples/artillery/artillery examples/bots
 	$(BIN)/lint-imports
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv
 
 EXTRAS_test := [test]
+EXTRAS_long := [test,long]
 EXTRAS_lint := [lint]
 
 # Even an editable install holds a copy of retro/entry.

@@ -41,6 +41,8 @@ def read_index(recording: Recording) -> RecordingIndex:
 
 def script(recording: Recording, index: RecordingIndex) -> Iterator[str]:
     """Yield the script's lines. Comments at its top say how to start it, and what it needs."""
+    if recording.header.actions_only:
+        raise BadFile(recording.name, "", "it holds actions only, and no input to make a script of; use --actions")
     launch = recording.header.launch
     for text in (command(launch), *needs(launch, index)):
         yield _comment(text)

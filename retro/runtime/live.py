@@ -328,7 +328,7 @@ def _players_to_go_on(port: Port, save: Save, seats: int, file: str) -> tuple[st
     """Return who goes on with a game when the user has named nobody. Raise `BadFile` if a bot played in it."""
     for seat, name in enumerate(save.players, 1):
         if is_bot(name):
-            advice = f"to go on, name each seat's player: retro play {port.name} FILE --players A,B"
+            advice = f'to go on, name the players: retro play {port.name} "{file}" --players ...'
             raise BadFile(file, f"seat {seat}", f"it was played by {name}, and a file cannot load a bot; {advice}")
     return port.saved_players(save, seats) or port.default_players(seats)
 

@@ -16,8 +16,9 @@ from retro.recording.player import OutOfActions, RecordedPlayer, computer_lines
 from retro.replay.exact import port_for_thinking
 from retro.rules.game import IllegalAction
 from retro.rules.options import BadUsage, named_values
+from retro.rules.players import is_bot
 from retro.runtime import home
-from retro.runtime.catalogue import PathLike, port_of
+from retro.runtime.catalogue import PathLike, port, port_of
 from retro.runtime.driver import Driver, NotOnScreen
 from retro.runtime.live import LiveRun
 from retro.runtime.script import Script
@@ -118,6 +119,8 @@ def _launch(path: Path) -> LiveRun:
         raise BadFile(str(path), "line 1", 'to be recorded, a script begins as "# retro play GAME --seed 1" does')
     try:
         given = _PLAY.make_context("play", shlex.split(_COMMAND.sub(r"\1", line.text))).params
+        if given["players"] and any(map(is_bot, port(given["game"]).parse_players(given["players"], bots=True))):
+            raise BadUsage("a script cannot load a bot; record it with retro play --script --record")
         file = given["file"]
         if file and locate(path.parent / file).exists():
             file = path.parent / file

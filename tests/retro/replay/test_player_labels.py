@@ -3,7 +3,9 @@
 import dataclasses
 import importlib
 import json
-from contextlib import contextmanager
+import tempfile
+from contextlib import chdir, contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -16,15 +18,22 @@ from retro.runtime import catalogue
 from retro.runtime.live import LiveRun
 from retro.verify.compare import verify
 from tests.retro.conftest import play_a_little, repaint
+from tests.retro.runtime.bots import AT_RANDOM
 from tests.support import cli
 
 BOT = "bot:my.py"
-LABELS = (BOT, "computer:retired")
+RETIRED = "computer:retired"
+LABELS = (BOT, RETIRED)
 
 
 @contextmanager
 def installed(game, label, make_player=None):
-    """Give a game one more computer player for a while. By default he plays at random."""
+    """Give a game one more computer player for a while, who by default plays at random, or a bot who does."""
+    if label == BOT:
+        with tempfile.TemporaryDirectory() as folder, chdir(folder):
+            Path("my.py").write_text(AT_RANDOM)
+            yield
+        return
     module = importlib.import_module(f"games.{game}.port")
     port = module.PORT
     make_player = make_player or (lambda dice: RandomPlayer(port.rules.legal_by_verb, dice))
@@ -61,8 +70,8 @@ def test_it_is_exported(flags, tmp_path):
     assert cli("replay", rec, *flags, "--export", tmp_path / "a.gif") == (0, f"{tmp_path / 'a.gif'}\n", "")
 
 
-def test_it_resumes_with_the_default_opponent(label, tmp_path):
-    rec = record_against(label, tmp_path / "a.rec")
+def test_it_resumes_with_the_default_opponent(tmp_path):
+    rec = record_against(RETIRED, tmp_path / "a.rec")
     viewer = Viewer(Playback(Recording(rec), False, pytest.fail))
     viewer.go_to(viewer.index.last_frame)
     viewer.tick(lambda: True)
@@ -85,7 +94,7 @@ def test_where_its_actions_run_out_a_forced_update_lets_the_default_opponent_thi
     assert cli("verify", "--update", rec).status == 1
     assert cli("verify", "--update", "--force", rec).status == 0
     assert verify(rec).ok
-    assert LiveRun.launch("stratsys", rec).runner.game.round == 3
+    assert LiveRun.launch("stratsys", rec, players="human,computer").runner.game.round == 3
 
 
 def test_its_crash_is_not_reported_as_one_of_ours(tmp_path):
@@ -93,8 +102,8 @@ def test_its_crash_is_not_reported_as_one_of_ours(tmp_path):
         def choose(self, view, breathe):
             raise ZeroDivisionError
 
-    with installed("stratsys", BOT, lambda dice: Crashing()), pytest.raises(ZeroDivisionError):
-        play_a_little(retro.boot("stratsys", seed=1, players=["human", BOT], record=tmp_path / "a.rec"))
+    with installed("stratsys", RETIRED, lambda dice: Crashing()), pytest.raises(ZeroDivisionError):
+        play_a_little(retro.boot("stratsys", seed=1, players=["human", RETIRED], record=tmp_path / "a.rec"))
     verdict = verify(tmp_path / "a.rec")
     assert verdict.kind == "screens"
     assert "none was recorded here" in " ".join(verdict.notes)
@@ -103,8 +112,8 @@ def test_its_crash_is_not_reported_as_one_of_ours(tmp_path):
 @pytest.mark.parametrize("game", [name for name in catalogue.names() if catalogue.port(name).game])
 def test_every_game_verifies_and_resumes_without_its_players(game, tmp_path):
     rec = tmp_path / "a.rec"
-    with installed(game, BOT):
-        live = LiveRun.launch(game, seed=1, players=[BOT, BOT])
+    with installed(game, RETIRED):
+        live = LiveRun.launch(game, seed=1, players=[RETIRED, RETIRED])
         live.record_to(rec)
         while not any(Recording(rec).actions()):
             assert live.pc.frame < 2000

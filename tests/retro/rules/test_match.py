@@ -73,7 +73,7 @@ def test_a_player_plays_a_seat_from_its_view_alone_and_the_same_for_the_same_see
     assert repr(rival) == f"<computer:easy player of {name}>"
 
 
-@pytest.mark.parametrize(("game", "name"), [("wargame", "human"), ("wargame", "bot:x.py"), ("blobbos", "computer")])
+@pytest.mark.parametrize(("game", "name"), [("wargame", "human"), ("wargame", "robot:x.py"), ("blobbos", "computer")])
 def test_a_player_that_does_not_exist_is_refused(game, name):
     with pytest.raises(ValueError, match=game):
         retro.player(game, name)
