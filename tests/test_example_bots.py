@@ -11,8 +11,8 @@ pytestmark = pytest.mark.long
 FOLDER = ROOT / "examples" / "bots"
 
 
-def test_the_hunter_beats_the_easy_computer():
-    result = retro.match("stratsys", [f"bot:{FOLDER / 'hunter.py'}", "computer:easy"], games=20, seed=1)
+def test_the_ambush_beats_the_easy_computer():
+    result = retro.match("stratsys", [f"bot:{FOLDER / 'ambush.py'}", "computer:easy"], games=20, seed=1)
     assert (result.forfeits, result.wins[0] > 12) == ([], True)
 
 
