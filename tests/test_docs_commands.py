@@ -50,6 +50,7 @@ ELSEWHERE = {
     r"\.ci/run": ".ci/run::make test",
     r"mypy --strict": "Makefile::/mypy",
     r"make (play|recordings)": HERE + "test_a_make_target_runs_its_command",
+    r"make league": "tests/league/test_runner.py::test_the_table",
     r"make monkey|python -m tests\.monkey.*": "tests/monkey/test_monkey.py::test_no_crash_no_hang",
     # Each has pip install the checkout, and starts its entry point. The tools themselves are not run.
     r"pipx run --spec \. retro|pipx install \.|uvx --from \. retro": INSTALLING,
@@ -141,6 +142,7 @@ def furniture(tmp_path_factory):
     files |= {
         "MYGAME.SCN": example("scenario").encode(),
         "home/stratsys/MINE.SCN": example("scenario").encode(),
+        "mybot.py": block("bots", "import random").encode(),
         "STRATSYS.ZIP": zipped(scenario()),
         "OLD.ZIP": zipped(scenario("WAR/", "SEA.SCN")),
         "PICS.ST": floppy(),
@@ -177,7 +179,9 @@ def filled(line, page):
         if words[0] == "blobbos" and "blobbos" not in line:  # Its page names the command only to say that it refuses.
             words[0] = "stratsys"
         words += [] if "--players" in words else ["--players", VALUES["PLAYERS"]]
-        words += ["--games", "1", "--option", "max_rounds=2"]
+        words += ["--games", "1"]
+    if name == "match" or "bot:" in line:
+        words += ["--option", "max_rounds=2"]
     return [name, *words]
 
 

@@ -10,6 +10,8 @@ Unit: TypeAlias = Any
 
 SIDE, ROUGH, IMPASSABLE = 40, 1, 2
 LEADER, ATTACK_MP, ATTACKS_A_TURN = 1, 2, 2
+NEAR = 10
+"""An enemy within so many steps of our leader is a threat."""
 DIRECTIONS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 
 
@@ -22,19 +24,21 @@ class Bot:
     def act(self, view: View, actions: Sequence[object]) -> str:
         """Return the line of the next action."""
         best, line = 0.0, "skip"
+        mine = [unit for unit in view.units if unit.team == view.to_move]
+        leader = next(unit for unit in mine if figures_of(unit, view).rank == LEADER)
         enemies = [(unit, figures_of(unit, view)) for unit in view.units if unit.team != view.to_move]
-        for unit in view.units:
-            if unit.team != view.to_move or unit.attacks == ATTACKS_A_TURN:
-                continue
+        for unit in (unit for unit in mine if unit.attacks < ATTACKS_A_TURN):
             own = figures_of(unit, view)
             for cost, x, y, first_step in walks(unit, view):
                 for enemy, theirs in enemies:
                     is_leader = theirs.rank == LEADER
                     if max(abs(enemy.x - x), abs(enemy.y - y)) > (min(own.range, 1) if is_leader else own.range):
                         continue
-                    if cost > view.mp // 2 and not is_leader:
+                    is_threat = abs(enemy.x - leader.x) + abs(enemy.y - leader.y) <= NEAR
+                    if cost > view.mp // 2 and not (is_leader or is_threat):
                         continue
-                    value = (own.attack - theirs.defence) * (10 if is_leader else 1) / (cost + ATTACK_MP)
+                    worth = 200 if is_leader else theirs.attack * (5 if is_threat else 1)
+                    value = (own.attack - theirs.defence) * worth / (cost + ATTACK_MP)
                     if value > best:
                         best, line = value, first_step or f"attack {x},{y} {enemy.x},{enemy.y}"
         return line
