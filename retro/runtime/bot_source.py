@@ -3,12 +3,13 @@
 import dataclasses
 import inspect
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
+from typing import cast
 
 import xxhash
 
@@ -41,7 +42,7 @@ class BotSource:
         sys.modules[module.__name__] = module
         with _refusing_errors(self.label, self.file):
             exec(compile(self.code, self.file, "exec", dont_inherit=True), vars(module))
-        bot_class: BotClass | None = getattr(module, "Bot", None)
+        bot_class = getattr(module, "Bot", None)
         if not inspect.isclass(bot_class):
             raise BadFile(self.label, "", "it has no class Bot")
         if not _takes(bot_class, 1):
@@ -49,7 +50,7 @@ class BotSource:
         act = inspect.getattr_static(bot_class, "act", None)
         if act is None or (inspect.isfunction(act) and not _takes(act, 3)):
             raise BadFile(self.label, "", "its class Bot needs act(self, view, actions)")
-        return bot_class
+        return cast(BotClass, bot_class)
 
 
 def read_bots(labels: Iterable[str]) -> tuple[BotSource, ...]:
@@ -98,7 +99,7 @@ def _refusing_errors(label: str, file: str) -> Iterator[None]:
         raise BadFile(label, "", f"it cannot be loaded: {described(error, file)}") from error
 
 
-def _takes(function: BotClass, count: int) -> bool:
+def _takes(function: Callable[..., object], count: int) -> bool:
     """Tell whether a function may be called with so many arguments. A compiled one need not say, and is trusted."""
     try:
         inspect.signature(function).bind(*range(count))
