@@ -121,6 +121,8 @@ class GameInfo:
                 raise BadUsage("a bot is named as bot:FILE.py or bot:MODULE")
             return f"{BOT}:{source}"
         name = label.strip().lower()
+        if bots and self.game and not source and name.endswith(".py"):
+            raise BadUsage(f"there is no player {name!r}; a bot is named as {BOT}:{label.strip()}")
         if name not in self.player_names:
             raise BadUsage(f"there is no player {name!r}; {self.name} has {', '.join(self.player_names)}")
         return name

@@ -19,6 +19,7 @@ from tests.retro.runtime.bots import AT_RANDOM, bot_that, written
 from tests.support import cli
 
 GAMES = ["boardwarfare", "stratsys", "strego", "wargame"]
+EACH_GAME = [pytest.param(game, marks=() if game == "stratsys" else pytest.mark.long) for game in GAMES]
 SHORT = {"seed": 1, "options": {"max_rounds": 2}}
 FLAGS = ("--seed", 1, "--option", "max_rounds=2")
 
@@ -47,7 +48,7 @@ def test_a_bot_that_fails_forfeits_and_the_match_goes_on(body, cause):
     assert ("\x1b" in err, len(err) < 400) == (False, True)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", EACH_GAME)
 def test_a_forfeit_is_a_resignation_in_every_game(game):
     result = retro.match(game, [written(bot_that("1 / 0")), "random"], games=2, record="games", **SHORT)
     assert (result.wins, [(lost.game, lost.seat) for lost in result.forfeits]) == ([0, 2], [(0, 1), (1, 2)])
@@ -101,6 +102,19 @@ def test_a_bot_that_is_not_there_is_refused(name):
     assert (status, err.count("\n"), name in err) == (2, 1, True)
 
 
+def test_a_file_without_the_prefix_is_told_of_it():
+    assert "named as bot:My.py" in cli("match", "stratsys", "--players", "My.py,random", "--games", 1).err
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("game", GAMES)
+def test_a_bot_may_fail_in_any_phase(game):
+    bot = written(AT_RANDOM.replace("        return", "        assert self.random.random() > 0.15\n        return"))
+    result = retro.match(game, [bot, "random"], games=8, record=".", seed=1)
+    assert (result.wins, len(result.forfeits)) == ([0, 8], 8)
+    assert {list(Recording(rec).actions())[-1][1].line for rec in Path().glob("*.rec")} == {"resign"}
+
+
 def test_a_file_as_people_save_it_and_a_module_play_alike():
     Path("my_bots").mkdir()
     Path("my_bots/parts.py").write_text(AT_RANDOM)
@@ -133,7 +147,7 @@ def test_a_bot_plays_on_the_screen_as_in_a_match():
     assert seen == unseen
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", EACH_GAME)
 def test_a_forfeit_on_the_screen_is_told_and_replays(game):
     players = f"{written(bot_that('1 / 0'))},random"
     status, out, err = cli("play", game, "--headless", "--players", players, "--record", "a.rec", *FLAGS)
