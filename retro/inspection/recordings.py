@@ -57,8 +57,11 @@ def _summary(recording: Recording, found: RecordingIndex) -> Iterator[str]:
     else:
         what = f"the editor of {launch.game}"
     yield f"  {what}; release {header.release}"
-    yield f"  Started as: {transcript.command(launch)}"
-    yield from (f"  {words}" for words in transcript.needs(launch, found))
+    if header.actions_only:
+        yield "  It was played with no screen, and holds actions only."
+    else:
+        yield f"  Started as: {transcript.command(launch)}"
+        yield from (f"  {words}" for words in transcript.needs(launch, found))
     yield f"  {found.last_frame:,} frames, {found.input_count:,} inputs, {found.action_count:,} actions"
     for number, played in enumerate(found.games, 1):
         setup = played.start.setup

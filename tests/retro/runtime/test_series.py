@@ -164,6 +164,7 @@ def test_a_change_of_rules_fails_a_recording_and_no_update_replaces_it(monkeypat
     retro.match("stratsys", "random,random", games=1, record=".", **SHORT)
     rec = Path("stratsys-0000.rec")
     before = rec.read_bytes()
+    assert "holds actions only" in cli("inspect", rec).out
     assert cli("inspect", rec, "--script").status == 2
     monkeypatch.setattr("games.stratsys.rules.play.BASE_MP", 11)
     assert cli("verify", rec).status == cli("verify", "--update", "--force", rec).status == 1
