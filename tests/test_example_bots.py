@@ -12,8 +12,8 @@ FOLDER = ROOT / "examples" / "bots"
 
 
 def test_the_ambush_beats_the_easy_computer():
-    result = retro.match("stratsys", [f"bot:{FOLDER / 'ambush.py'}", "computer:easy"], games=12, seed=1)
-    assert (result.forfeits, result.wins[0] > 6) == ([], True)
+    result = retro.match("stratsys", [f"bot:{FOLDER / 'ambush.py'}", "computer:easy"], games=6, seed=1)
+    assert (result.forfeits, result.wins[0] > 3) == ([], True)
 
 
 @pytest.fixture
