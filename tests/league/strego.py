@@ -1,0 +1,237 @@
+"""Simple strategies for Strego. Each can go on to be Prince, and they differ in where they build and when they fight."""
+
+import random
+
+from games.strego.computer import pathfinding
+from games.strego.computer.pathfinding import best, distances, neighbours, tiles_in
+from games.strego.computer.plan import city_project
+from games.strego.rules import board, economy, placement, troops
+from games.strego.rules.actions import Buy, Done, Place, Skip, Step, Tax
+from games.strego.rules.board import FACILITY_THINGS, TILES, Thing, code
+from games.strego.rules.figures import FACILITIES, PRINCE, TROOPS, Good
+from games.strego.rules.placement import count_in_rings, near, where
+
+SIEGE_ARMY = 18
+SIEGE_INCOME = 20_000
+"""With this net income a strategy starts on the castle."""
+
+
+class Greedy:
+    """Buys what pays soonest, founds a Prince's cities late, and has no troops but those for the castle."""
+
+    first_city = 18
+    """The round from which it saves for a city."""
+    more_cities = 18
+    """The round from which it founds the others."""
+    forward = False
+    """Whether it founds its cities beside what it wants to take."""
+    islands = False
+    """Whether its facilities go on the islands."""
+    troop = Good.KNIGHT
+    prey = (*sorted(FACILITY_THINGS), Thing.MAIN)
+    """What its troops go for."""
+
+    def __init__(self, seed):
+        self.home = random.Random(seed).randrange(TILES)
+        self.phase = None
+
+    def army(self):
+        """Return how many units it wants, apart from those for the castle."""
+        return 0
+
+    def act(self, view, actions):
+        self.view, self.seat = view, view.to_move
+        if self.phase != (view.round, view.phase):
+            self.phase = view.round, view.phase
+            self.actions = {"status": self.shop, "placement": self.place, "movement": self.move}[view.phase]()
+        return next(self.actions, Done())
+
+    def units(self):
+        return [unit for unit in self.view.units if unit.owner == self.seat]
+
+    def mainland(self):
+        return pathfinding.mainland(self.view.terrain, self.view.palace)
+
+    def targets(self):
+        rivals = [seat for seat in range(1, len(self.view.players) + 1) if seat != self.seat]
+        return where(self.view.built, *[code(thing, seat) for thing in self.prey for seat in rivals])
+
+    def besieging(self):
+        return self.view.castle and self.view.mover.accounts.net > SIEGE_INCOME
+
+    def city_site(self):
+        view = self.view
+        room = count_in_rings(placement.sites(view, Good.DISTRICT)) == 25
+        room &= ~near(placement.main_buildings(view), 6)
+        targets = self.targets()
+        if self.forward and targets.any():
+            loot = sum(distances(tile).clip(max=25) for tile in tiles_in(targets))
+            return best(-loot - distances(view.palace) // 20, room)
+        return best(-distances(view.tiles_of(Thing.KEEP)[0] if view.castle else self.home), room & self.mainland())
+
+    def buy(self, goods):
+        """Buy all of these goods or none, and return whether it could pay."""
+        if sum(economy.price(self.view, good) for good in goods) > self.view.mover.funds:
+            return False
+        for good in goods:
+            if not economy.why_not_buy(self.view, good):
+                yield Buy(good)
+        return True
+
+    def shop(self):
+        view, self.jobs = self.view, []
+        if view.mover.tax_rate != 25:
+            yield Tax(25)
+        cities, income = view.cities(self.seat), view.mover.accounts.gross
+        wanted = self.army() + (SIEGE_ARMY if self.besieging() else 0)
+        wanted = min(wanted, income // (3 * view.figures.of(self.troop).wages))
+        for _ in range(wanted - len(self.units()) - view.mover.unplaced[self.troop] if cities else 0):
+            yield from self.buy([Good.DISTRICT, self.troop])
+        due = view.round >= (self.more_cities if cities else self.first_city)
+        if due and len(cities) < view.figures.title(PRINCE).cities and (site := self.city_site()) is not None:
+            jobs = city_project(view, site).jobs
+            if (yield from self.buy([good for good, _ in jobs])):
+                self.jobs = jobs
+            elif income > 2000:
+                return
+        yield from self.invest()
+
+    def invest(self):
+        def payback(good):
+            stats = self.view.figures.of(good)
+            return economy.price(self.view, good) / (stats.income * 0.8 - stats.wages)
+
+        goal, net = self.view.figures.title(PRINCE).funds, max(1, self.view.mover.accounts.net)
+        while True:
+            paying = [good for good in FACILITIES if payback(good) < (goal - self.view.mover.funds) / net]
+            paying = [good for good in paying if payback(good) < 1.2 * min(map(payback, FACILITIES))]
+            paying = [good for good in paying if economy.price(self.view, good) <= self.view.mover.funds]
+            if not paying or economy.why_not_buy(self.view, good := min(paying, key=payback)):
+                return
+            yield Buy(good)
+
+    def place(self):
+        while held := placement.in_hand(self.view):
+            tile = self.site(held[0])
+            yield Skip(all=True) if tile is None else Place(*board.xy(tile))
+
+    def site(self, good):
+        view = self.view
+        allowed = placement.sites(view, good)
+        if good in FACILITIES:
+            reserved = near([tile for _, tile in self.jobs], 0) | near(view.cities(self.seat), 4)
+            return best(-distances(self.home) - 500 * reserved - 200 * (self.mainland() == self.islands), allowed)
+        for job in self.jobs:
+            if job[0] == good and allowed.flat[job[1]]:
+                self.jobs.remove(job)
+                return job[1]
+        if good != Good.DISTRICT and good not in TROOPS:
+            return None
+        mains = view.cities(self.seat)
+        if good == Good.DISTRICT:
+            mains += [tile for kind, tile in self.jobs if kind == Good.MAIN]
+            allowed &= where(view.built, code(Thing.NOTHING)) & near(mains, 4) & ~near(mains, 2)
+        goals = view.tiles_of(Thing.KEEP) if self.besieging() else tiles_in(self.targets())
+        goal = min(goals, key=lambda tile: pathfinding.distance_to_nearest(tile, mains), default=self.home)
+        return best(-distances(goal), allowed)
+
+    def move(self):
+        costs = pathfinding.marching_costs(self.view, self.view.figures.of(self.troop))
+        hunters = self.army()
+        for n, unit in enumerate(self.units()):
+            before = None
+            while unit and unit != before:
+                targets = self.view.tiles_of(Thing.CASTLE) if n >= hunters and self.besieging() else self.quarry()
+                before, unit = unit, (yield from self.march(unit, targets, costs))
+
+    def quarry(self):
+        return tiles_in(self.targets() & self.mainland() if self.on_mainland() else self.targets())
+
+    def on_mainland(self):
+        return all(self.mainland().flat[unit.tile] for unit in self.units())
+
+    def march(self, unit, targets, costs):
+        """Yield the steps to the nearest target and a push at it, and return the unit, or None if it died."""
+        path = [tile for tile in neighbours()[unit.tile] if tile in targets][:1]
+        if targets and not path and unit.mp:
+            goals = {tile for target in targets for tile in neighbours()[target]}
+            found = pathfinding.search(costs, [unit.tile], goals, avoided={other.tile for other in self.units()})
+            path = [] if found.goal is None else found.path_to(found.goal)
+        for tile in path:
+            cost = troops.cost(self.view, self.seat, tile, self.view.unit_at(tile))
+            if cost is None or cost > unit.mp:
+                break
+            mine = {other.tile for other in self.units()} - {unit.tile}
+            yield Step(*board.xy(unit.tile), next(way for way, other in board.beside(unit.tile) if other == tile))
+            unit = next((other for other in self.units() if other.tile not in mine), None)
+            if unit is None or unit.tile != tile:
+                break
+        return unit
+
+
+class Raider(Greedy):
+    """Buys facilities for six rounds, founds one city beside the rival's, and keeps three knights looting."""
+
+    first_city = 7
+    forward = islands = True
+
+    def army(self):
+        return 3
+
+
+class Rush(Raider):
+    """Saves for a city beside the rival from round 3, and keeps eight knights looting."""
+
+    first_city = 3
+
+    def army(self):
+        return 8
+
+
+class Swarm(Raider):
+    """Raids with a soldier for every round played."""
+
+    troop = Good.SOLDIER
+
+    def army(self):
+        return self.view.round
+
+    def shop(self):
+        self.troop = Good.KNIGHT if self.besieging() else Good.SOLDIER
+        return super().shop()
+
+
+class Conqueror(Raider):
+    """Founds its cities beside the rival's, and sends ever more knights to take those."""
+
+    first_city = more_cities = 15
+    prey = (Thing.MAIN,)
+
+    def army(self):
+        return self.view.round // 3 if self.targets().any() else 0
+
+
+class Ambush(Conqueror):
+    """Keeps the peace until the rival has five cities, and then attacks them with twenty knights."""
+
+    first_city = more_cities = 20
+
+    def army(self):
+        return 20 if self.targets().sum() >= 5 or self.units() else 0
+
+
+class Turtle(Greedy):
+    """Keeps its facilities on the islands, and two knights for each city that attack only what comes near."""
+
+    islands = True
+
+    def army(self):
+        return 2 * len(self.view.cities(self.seat))
+
+    def quarry(self):
+        close = near(self.view.cities(self.seat), 8)
+        enemies = [unit.tile for unit in self.view.units if unit.owner != self.seat and close.flat[unit.tile]]
+        return enemies + tiles_in(self.targets() & close)
+
+
+STRATEGIES = {kind.__name__.lower(): kind for kind in (Raider, Rush, Swarm, Conqueror, Ambush, Turtle, Greedy)}
