@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from formats.strego import HEIGHT, WIDTH, Terrain
 from games.strego.rules import board, troops
-from games.strego.rules.board import CITY_PARTS, TILES, Thing
+from games.strego.rules.board import CITY_PARTS, CITY_RADIUS, TILES, Thing
 from games.strego.rules.figures import Good, GoodStats
-from games.strego.rules.placement import Mask
+from games.strego.rules.placement import BUILDING_LAND, Mask, count_in_rings, where
 from games.strego.rules.state import View
 
 Scores = NDArray[np.int64]
@@ -107,6 +107,16 @@ def mainland(terrain: bytes, palace: int) -> Mask:
     mask = np.zeros(TILES, bool)
     costs = [CLOSED if kind == Terrain.SEA else 1 for kind in terrain]
     mask[list(search(costs, [palace]).cost)] = True
+    return mask.reshape(HEIGHT, WIDTH)
+
+
+@lru_cache(maxsize=4)
+def small_islands(terrain: bytes) -> Mask:
+    """Return the mask of the islands that have no room for a city, so that no troops can ever come there."""
+    roomy = count_in_rings(where(terrain, *BUILDING_LAND)) == (2 * CITY_RADIUS + 1) ** 2
+    costs = [CLOSED if kind == Terrain.SEA else 1 for kind in terrain]
+    mask = np.array(costs, bool)
+    mask[list(search(costs, tiles_in(roomy)).cost)] = False
     return mask.reshape(HEIGHT, WIDTH)
 
 

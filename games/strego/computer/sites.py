@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from games.strego.computer import pathfinding
 from games.strego.computer.assessment import FACILITY_KINDS, RING_TILES, Assessment
 from games.strego.computer.pathfinding import Scores, best, distance_to_nearest, distances, tiles_in
 from games.strego.rules import board, placement
@@ -92,7 +93,10 @@ def facility_site(assessment: Assessment, good: Good, home: int, reserved: Mask)
     rival_facilities = tiles_in(assessment.holdings(assessment.rivals, FACILITY_KINDS) & assessment.mainland)
     safe = ~(assessment.mainland & near(assessment.dangers + rival_facilities, assessment.weights.exposed))
     close = near([home], assessment.weights.raid_reach) | ~assessment.mainland
-    for preferred in (~reserved & safe & close, ~reserved):
+    choices = [~reserved & safe & close, ~reserved]
+    if assessment.weights.offshore:
+        choices[:0] = [pathfinding.small_islands(assessment.view.terrain), ~reserved & safe & ~assessment.mainland]
+    for preferred in choices:
         if (tile := best(scores, allowed & preferred)) is not None:
             return tile
     return best(scores, allowed)

@@ -65,6 +65,8 @@ class Weights(Struct, frozen=True):
     """A unit protects what is so near it."""
     exposed: int = 20
     """It puts no facility so near a rival's holdings or troops, if the islands have room."""
+    offshore: bool = False
+    """Whether it puts its facilities on the islands from the start, before any rival is near."""
     raid_reach: int = 18
     """How far from its cities it looks for loot, and how far from home it builds facilities."""
     raid_turns: int = 3
@@ -81,5 +83,5 @@ class Weights(Struct, frozen=True):
 
 EASY = Weights(max_horizon=10, savings=200, tax_share=60, recruits=2, watch=12, alarm=6, raid_turns=2, siege_lead=8)
 """A cautious beginner: it taxes gently, sits on savings, shuns slow returns, and sees danger late."""
-HARD = Weights(savings=0, forecast_budget=20_000, recruits=6, siege_lead=10, siege_trust=30)
+HARD = Weights(savings=0, forecast_budget=20_000, recruits=6, siege_lead=10, siege_trust=30, offshore=True)
 """It plans its purchases to the end of the game, and keeps a siege army for as short a time as it can."""
