@@ -3,7 +3,7 @@
 import random
 
 from games.strego.computer import pathfinding
-from games.strego.computer.pathfinding import best, distances, neighbours, tiles_in
+from games.strego.computer.pathfinding import best, distance_to_nearest, distances, neighbours, tiles_in
 from games.strego.computer.plan import city_project
 from games.strego.rules import board, economy, placement, troops
 from games.strego.rules.actions import Buy, Done, Place, Skip, Step, Tax
@@ -59,11 +59,24 @@ class Greedy:
     def besieging(self):
         return self.view.castle and self.view.mover.accounts.net > SIEGE_INCOME
 
-    def city_site(self):
+    def recruits(self):
         view = self.view
-        room = count_in_rings(placement.sites(view, Good.DISTRICT)) == 25
-        room &= ~near(placement.main_buildings(view), 6)
-        targets = self.targets()
+        wanted = self.army() + (SIEGE_ARMY if self.besieging() else 0)
+        bearable = view.mover.accounts.gross // (3 * view.figures.of(self.troop).wages)
+        return min(wanted, bearable) - len(self.units()) - view.mover.unplaced[self.troop]
+
+    def wants_city(self):
+        return len(self.view.cities(self.seat)) < self.view.figures.title(PRINCE).cities
+
+    def room(self):
+        clear = count_in_rings(placement.sites(self.view, Good.DISTRICT)) == 25
+        return clear & ~near(placement.main_buildings(self.view), 6)
+
+    def muster_at(self):
+        return self.view.cities(self.seat) + [tile for good, tile in self.founded if good == Good.MAIN]
+
+    def city_site(self):
+        view, room, targets = self.view, self.room(), self.targets()
         if self.forward and targets.any():
             loot = sum(distances(tile).clip(max=25) for tile in tiles_in(targets))
             return best(-loot - distances(view.palace) // 20, room)
@@ -79,19 +92,17 @@ class Greedy:
         return True
 
     def shop(self):
-        view, self.jobs = self.view, []
+        view, self.jobs, self.founded = self.view, [], []
         if view.mover.tax_rate != 25:
             yield Tax(25)
         cities, income = view.cities(self.seat), view.mover.accounts.gross
-        wanted = self.army() + (SIEGE_ARMY if self.besieging() else 0)
-        wanted = min(wanted, income // (3 * view.figures.of(self.troop).wages))
-        for _ in range(wanted - len(self.units()) - view.mover.unplaced[self.troop] if cities else 0):
+        for _ in range(self.recruits() if cities else 0):
             yield from self.buy([Good.DISTRICT, self.troop])
         due = view.round >= (self.more_cities if cities else self.first_city)
-        if due and len(cities) < view.figures.title(PRINCE).cities and (site := self.city_site()) is not None:
+        if due and self.wants_city() and (site := self.city_site()) is not None:
             jobs = city_project(view, site).jobs
             if (yield from self.buy([good for good, _ in jobs])):
-                self.jobs = jobs
+                self.jobs, self.founded = list(jobs), jobs
             elif income > 2000:
                 return
         yield from self.invest()
@@ -127,18 +138,18 @@ class Greedy:
                 return job[1]
         if good != Good.DISTRICT and good not in TROOPS:
             return None
-        mains = view.cities(self.seat)
+        mains = self.muster_at()
+        allowed &= near(mains, 4)
         if good == Good.DISTRICT:
-            mains += [tile for kind, tile in self.jobs if kind == Good.MAIN]
-            allowed &= where(view.built, code(Thing.NOTHING)) & near(mains, 4) & ~near(mains, 2)
+            allowed &= where(view.built, code(Thing.NOTHING)) & ~near(mains, 2)
         goals = view.tiles_of(Thing.KEEP) if self.besieging() else tiles_in(self.targets())
-        goal = min(goals, key=lambda tile: pathfinding.distance_to_nearest(tile, mains), default=self.home)
+        goal = min(goals, key=lambda tile: distance_to_nearest(tile, mains), default=self.home)
         return best(-distances(goal), allowed)
 
     def move(self):
         costs = pathfinding.marching_costs(self.view, self.view.figures.of(self.troop))
         hunters = self.army()
-        for n, unit in enumerate(self.units()):
+        for n, unit in enumerate(reversed(self.units())):
             before = None
             while unit and unit != before:
                 targets = self.view.tiles_of(Thing.CASTLE) if n >= hunters and self.besieging() else self.quarry()
@@ -220,6 +231,29 @@ class Ambush(Conqueror):
         return 20 if self.targets().sum() >= 5 or self.units() else 0
 
 
+class Stalker(Conqueror):
+    """Founds a city beside one of the rival's in every round, and musters four new knights there."""
+
+    first_city = more_cities = 20
+
+    def army(self):
+        return 4 if self.targets().any() else 0
+
+    def recruits(self):
+        return max(self.army(), super().recruits())
+
+    def wants_city(self):
+        return self.targets().any() or super().wants_city()
+
+    def city_site(self):
+        mains = self.view.cities(self.seat)
+        prey = max(tiles_in(self.targets()), key=lambda tile: distance_to_nearest(tile, mains), default=None)
+        return super().city_site() if prey is None else best(-distances(prey), self.room())
+
+    def muster_at(self):
+        return [tile for good, tile in self.founded if good == Good.MAIN] or super().muster_at()
+
+
 class Turtle(Greedy):
     """Keeps its facilities on the islands, and two knights for each city that attack only what comes near."""
 
@@ -234,4 +268,4 @@ class Turtle(Greedy):
         return enemies + tiles_in(self.targets() & close)
 
 
-STRATEGIES = {kind.__name__.lower(): kind for kind in (Raider, Rush, Swarm, Conqueror, Ambush, Turtle, Greedy)}
+STRATEGIES = {kind.__name__.lower(): kind for kind in (Raider, Rush, Swarm, Conqueror, Ambush, Stalker, Turtle, Greedy)}

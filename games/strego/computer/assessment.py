@@ -165,6 +165,19 @@ class Assessment:
         theirs = self.holdings(self.rivals, [*FACILITY_KINDS, Thing.MAIN])
         return pathfinding.tiles_in(theirs & ~near([enemy.tile for enemy in self.enemies], self.weights.cover))
 
+    def shortfall(self, main: int) -> int:
+        """Return the strength that the seat's spare units near a rival's city lack to take it from its guards."""
+        guards = sum(e.strength for e in self.enemies if board.distance(e.tile, main) <= self.weights.cover)
+        close = [u for u in self.units if board.distance(u.tile, main) <= self.weights.assault_reach]
+        return (
+            guards * 5 // 4 + self.recruit.strength // 2 - sum(u.strength for u in close if u.tile not in self.guards)
+        )
+
+    @cached_property
+    def assaults(self) -> list[int]:
+        """The rivals' cities that the seat's spare units are strong enough to take."""
+        return [main for main in self.rival_cities if self.weights.assault_reach and self.shortfall(main) <= 0]
+
     def worth(self, prize: int) -> int:
         """Return what it would cost to build the facility or the city on a tile, at base prices."""
         thing, of = self.view.thing_at(prize)[0], self.figures.of

@@ -73,6 +73,8 @@ class TroopMover:
             return path
         if assessment.losing_money:
             return self._seek_loot_or_death(unit)
+        if guarded_city is None and (path := self._assault(unit)):
+            return path
         if guarded_city is None and self.opening.besieging and view.castle and unit.tile in self._to_castle:
             return self._besiege(unit)
         if guarded_city is not None:
@@ -132,6 +134,17 @@ class TroopMover:
             if path and any(self._reach(u, [tile], u.mp) for u in able):
                 return path
         return []
+
+    def _assault(self, unit: Unit) -> Path:
+        """Return a path into a nearby city that the army is strong enough to take, through its guards if need be."""
+        mains = [
+            main
+            for main in self.opening.assaults
+            if main in self.assessment.rival_cities and board.distance(main, unit.tile) <= self.weights.assault_reach
+        ]
+        guards = [e.tile for e in self.assessment.enemies if distance_to_nearest(e.tile, mains) <= self.weights.cover]
+        march = self.weights.raid_turns * self.assessment.recruit.mp
+        return self._reach(unit, mains + guards, march)
 
     @cached_property
     def _to_castle(self) -> dict[int, int]:

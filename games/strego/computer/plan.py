@@ -68,6 +68,7 @@ class Plan:
             for main in assessment.watched
             if main not in assessment.guards.values()
         ]
+        requests += self._attackers()
         requests += self._besiegers() if self.route else self._raiders()
         del requests[assessment.weights.recruits :]
         self.recruits = len(requests)
@@ -126,6 +127,20 @@ class Plan:
         left = assessment.view.castle - sum(map(damage, assessment.spare + assessment.fellow_besiegers))
         needed = min(-(-left // damage(assessment.recruit.strength)), assessment.weights.recruits)
         return [(nearest(self.route[0], assessment.cities), self.route[:MUSTER_RADIUS][-1])] * needed
+
+    def _attackers(self) -> list[tuple[int, int]]:
+        """Return a request for each recruit that it takes to conquer the weakest city in reach, if that pays."""
+        assessment, weights = self.assessment, self.assessment.weights
+        wanted = [
+            (-(-assessment.shortfall(main) // assessment.recruit.strength), main)
+            for main in assessment.rival_cities
+            if distance_to_nearest(main, assessment.cities) <= weights.assault_reach and main not in assessment.assaults
+        ]
+        if not wanted:
+            return []
+        needed, main = min(wanted)
+        pays = 100 * needed * assessment.recruit.price <= weights.assault_price * assessment.worth(main)
+        return [(nearest(main, assessment.cities), main)] * needed if pays else []
 
     def _raiders(self) -> list[tuple[int, int]]:
         """Return a request for one raider, if the loot within a short march is worth his price.

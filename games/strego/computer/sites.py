@@ -1,7 +1,10 @@
 """The choice of sites: a home, the next city, and where each facility goes."""
 
+from functools import reduce
+
 import numpy as np
 
+from formats.strego import HEIGHT, WIDTH
 from games.strego.computer import pathfinding
 from games.strego.computer.assessment import FACILITY_KINDS, RING_TILES, Assessment
 from games.strego.computer.pathfinding import Scores, best, distance_to_nearest, distances, tiles_in
@@ -18,6 +21,11 @@ _HOME_STRIDE = 4
 
 def _count(mask: Mask) -> Scores:
     return count_in_rings(mask).astype(np.int64)
+
+
+def _clearance(tiles: list[int], most: int) -> Scores:
+    """Return each tile's distance from the nearest of these, or `most` if that is less."""
+    return reduce(np.minimum, map(distances, tiles), np.full((HEIGHT, WIDTH), most))
 
 
 def city_sites(assessment: Assessment) -> Mask:
@@ -79,6 +87,8 @@ def next_city(assessment: Assessment, home: int, last: int | None) -> int | None
         - weights.site_crowded * crowded
         - weights.site_by_castle * near(view.tiles_of(Thing.KEEP), weights.home_castle)
         - weights.site_overseas * ~assessment.mainland
+        + weights.site_clearance * _clearance(assessment.dangers, weights.clear)
+        + weights.site_apart * _clearance(assessment.cities, weights.clear // 2)
     )
     return best(scores, city_sites(assessment))
 

@@ -51,6 +51,12 @@ class Weights(Struct, frozen=True):
     """The penalty for lying within `home_castle` of the castle."""
     site_overseas: int = 200
     """The penalty for lying on an island."""
+    site_clearance: int = 0
+    """The bonus for each tile between a city and the nearest rival's city or unit, up to `clear`."""
+    site_apart: int = 0
+    """The same for its own cities, so that one army cannot take them all."""
+    clear: int = 40
+    """Further than this is no safer."""
     city_room: int = 9
     """The distance within which it wants room for its own cities."""
 
@@ -73,6 +79,10 @@ class Weights(Struct, frozen=True):
     """The longest march for a raid, in turns."""
     raid_profit: int = 250
     """The loot for which a raider is hired, per cent of his price."""
+    assault_reach: int = 0
+    """It attacks a rival's guarded city with the troops that it has, or can muster, within this distance."""
+    assault_price: int = 150
+    """The most that it spends on recruits for that, per cent of the city's worth."""
     siege_lead: int = 12
     """It sets out for the castle so many rounds before it expects to have a Prince's funds."""
     siege_trust: int = 0
@@ -83,5 +93,15 @@ class Weights(Struct, frozen=True):
 
 EASY = Weights(max_horizon=10, savings=200, tax_share=60, recruits=2, watch=12, alarm=6, raid_turns=2, siege_lead=8)
 """A cautious beginner: it taxes gently, sits on savings, shuns slow returns, and sees danger late."""
-HARD = Weights(savings=0, forecast_budget=20_000, recruits=6, siege_lead=10, siege_trust=30, offshore=True)
+HARD = Weights(
+    savings=0,
+    forecast_budget=20_000,
+    recruits=14,
+    siege_lead=10,
+    siege_trust=30,
+    offshore=True,
+    site_clearance=4,
+    site_apart=3,
+    assault_reach=14,
+)
 """It plans its purchases to the end of the game, and keeps a siege army for as short a time as it can."""
