@@ -148,7 +148,7 @@ class Greedy:
 
     def move(self):
         costs = pathfinding.marching_costs(self.view, self.view.figures.of(self.troop))
-        hunters = self.army()
+        hunters, self.ways = self.army(), {}
         for n, unit in enumerate(reversed(self.units())):
             before = None
             while unit and unit != before:
@@ -166,8 +166,12 @@ class Greedy:
         path = [tile for tile in neighbours()[unit.tile] if tile in targets][:1]
         if targets and not path and unit.mp:
             goals = {tile for target in targets for tile in neighbours()[target]}
-            found = pathfinding.search(costs, [unit.tile], goals, avoided={other.tile for other in self.units()})
-            path = [] if found.goal is None else found.path_to(found.goal)
+            found = pathfinding.search(costs, [unit.tile], goals, unit.mp, {other.tile for other in self.units()})
+            if found.goal is None:
+                if (key := tuple(targets)) not in self.ways:
+                    self.ways[key] = pathfinding.search(costs, goals).cost
+                found.goal = min(found.cost, key=lambda tile: self.ways[key].get(tile, pathfinding.FAR))
+            path = found.path_to(found.goal)
         for tile in path:
             cost = troops.cost(self.view, self.seat, tile, self.view.unit_at(tile))
             if cost is None or cost > unit.mp:

@@ -163,7 +163,13 @@ class TroopMover:
         )
         if found.goal is not None:
             return found.path_to(found.goal)
-        return found.path_to(min(found.cost, key=lambda tile: (left.get(tile, FAR), found.cost[tile])))
+        path = found.path_to(min(found.cost, key=lambda tile: (left.get(tile, FAR), found.cost[tile])))
+        if not path and self.weights.assault_reach:
+            # Troops that bar the way must be fought, or a few of them would hold off the siege for ever.
+            here = left.get(unit.tile, FAR)
+            ahead = [enemy.tile for enemy in self.assessment.enemies if left.get(enemy.tile, FAR) < here]
+            return self._reach(unit, ahead, self.assessment.recruit.mp)
+        return path
 
     def _go_home(self, unit: Unit, guarded_city: int | None) -> Path:
         """Return the path to a unit's post.
