@@ -169,9 +169,9 @@ class Assessment:
         """Return the strength that the seat's spare units near a rival's city lack to take it from its guards."""
         guards = sum(e.strength for e in self.enemies if board.distance(e.tile, main) <= self.weights.cover)
         close = [u for u in self.units if board.distance(u.tile, main) <= self.weights.assault_reach]
-        return (
-            guards * 5 // 4 + self.recruit.strength // 2 - sum(u.strength for u in close if u.tile not in self.guards)
-        )
+        # Killing a knight costs the strength of a knight and a quarter, and breaking through the rings costs more.
+        needed = guards * 5 // 4 + self.recruit.strength // 2
+        return needed - sum(unit.strength for unit in close if unit.tile not in self.guards)
 
     @cached_property
     def assaults(self) -> list[int]:

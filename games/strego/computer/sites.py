@@ -97,6 +97,7 @@ def facility_site(assessment: Assessment, good: Good, home: int, reserved: Mask)
     """Return the tile for a facility, or None if there is no site.
 
     It is close to home and to the seat's other facilities, or on an island if rivals can reach all such sites.
+    With the weight `offshore`, the islands come first.
     """
     allowed = placement.sites(assessment.view, good)
     scores = (_count(assessment.holdings([assessment.seat], FACILITY_KINDS)) > 0) * CITY_RADIUS - distances(home)

@@ -80,7 +80,10 @@ class Weights(Struct, frozen=True):
     raid_profit: int = 250
     """The loot for which a raider is hired, per cent of his price."""
     assault_reach: int = 0
-    """It attacks a rival's guarded city with the troops that it has, or can muster, within this distance."""
+    """It attacks a rival's guarded city with the troops that it has, or can muster, within this distance.
+
+    With 0 it attacks no guarded city, and no troops that bar its way to the castle.
+    """
     assault_price: int = 150
     """The most that it spends on recruits for that, per cent of the city's worth."""
     siege_lead: int = 12
@@ -104,4 +107,4 @@ HARD = Weights(
     site_apart=3,
     assault_reach=14,
 )
-"""It plans its purchases to the end of the game, and keeps a siege army for as short a time as it can."""
+"""It plans its purchases to the end of the game, builds out of its rivals' reach, and attacks in force."""

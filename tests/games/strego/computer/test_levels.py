@@ -5,9 +5,11 @@ from msgspec.structs import replace
 
 import retro
 from games.strego.computer import EASY, HARD, Computer
-from games.strego.computer.assessment import Assessment
+from games.strego.computer.assessment import FACILITY_KINDS, Assessment
 from games.strego.computer.forecast import CITY, EMPTY, ROUND, Forecast, best_basket
+from games.strego.computer.pathfinding import distances, small_islands
 from games.strego.computer.plan import city_project
+from games.strego.computer.sites import next_city
 from games.strego.port import PORT
 from games.strego.rules.board import Thing
 from games.strego.rules.events import Out
@@ -19,6 +21,8 @@ from retro.rules.dice import Dice
 from retro.rules.match import Match
 from retro.rules.players import RandomPlayer, do_nothing
 from tests.games.strego.computer.support import HOME, add_city, add_knight, at, enemies, grass_game, low_yields, play
+from tests.league import runner
+from tests.league.strego import STRATEGIES
 
 LEVELS = ["computer:easy", "computer", "computer:hard"]
 both = pytest.mark.parametrize("weights", [EASY, HARD], ids=["easy", "hard"])
@@ -167,3 +171,36 @@ def test_it_becomes_prince_with_other_figures(tmp_path, weights, old, new):
     file.write_text(text.replace(old, new))
     game = retro.new_game("strego", str(file), seed=1, seats=2)
     assert play(game, 300, level(weights)).players[0].title == PRINCE
+
+
+def test_hard_builds_its_facilities_where_no_troops_can_come():
+    state = play(retro.new_game("strego", seed=1, seats=2), 3, level(HARD))
+    mine = Assessment(state, HARD).holdings([1], FACILITY_KINDS)
+    refuge = small_islands(state.terrain)
+    assert mine.any()
+    assert refuge[mine].all()
+    # The palace's land, and the south-east island, have room for a city.
+    assert not refuge.flat[[state.palace, at(106, 71)]].any()
+
+
+def test_hard_founds_a_city_far_from_a_rivals():
+    game = grass_game()
+    add_city(game, HOME + 8, seat=2)
+    assert distances(HOME + 8).flat[next_city(Assessment(game.view(1), HARD), HOME, None)] >= HARD.clear
+
+
+def test_hard_musters_enough_knights_to_take_a_guarded_city():
+    game = grass_game(funds=20_000)
+    add_city(game, HOME)
+    add_mines(game, 9)
+    add_city(game, HOME + 10, seat=2)
+    add_knight(game, HOME + 9, seat=2)
+    other = game.copy()
+    assert not play(game, 3, level(HARD)).cities(2)
+    assert play(other, 3).cities(2)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", ["raider", "conqueror", "stalker"])
+def test_hard_beats_strategies_of_the_league_from_the_second_seat(name):
+    assert runner.play("strego", "computer:hard", STRATEGIES[name], "STREGO.SGM", seed=1000, seat=2) == "won"
