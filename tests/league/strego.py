@@ -1,4 +1,4 @@
-"""Simple strategies for Strego. Each can go on to be Prince, and they differ in where they build and when they fight."""
+"""Simple strategies for Strego. Each can go on to be Prince; they differ in where they build and when they fight."""
 
 import random
 
