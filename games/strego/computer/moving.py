@@ -73,6 +73,8 @@ class TroopMover:
             return path
         if assessment.losing_money:
             return self._seek_loot_or_death(unit)
+        if guarded_city is None and (path := self._assault(unit)):
+            return path
         if guarded_city is None and self.opening.besieging and view.castle and unit.tile in self._to_castle:
             return self._besiege(unit)
         if guarded_city is not None:
@@ -133,6 +135,17 @@ class TroopMover:
                 return path
         return []
 
+    def _assault(self, unit: Unit) -> Path:
+        """Return a path into a nearby city that the army is strong enough to take, through its guards if need be."""
+        mains = [
+            main
+            for main in self.opening.assaults
+            if main in self.assessment.rival_cities and board.distance(main, unit.tile) <= self.weights.assault_reach
+        ]
+        guards = [e.tile for e in self.assessment.enemies if distance_to_nearest(e.tile, mains) <= self.weights.cover]
+        march = self.weights.raid_turns * self.assessment.recruit.mp
+        return self._reach(unit, mains + guards, march)
+
     @cached_property
     def _to_castle(self) -> dict[int, int]:
         """The cost of the way from each tile to the castle."""
@@ -150,7 +163,13 @@ class TroopMover:
         )
         if found.goal is not None:
             return found.path_to(found.goal)
-        return found.path_to(min(found.cost, key=lambda tile: (left.get(tile, FAR), found.cost[tile])))
+        path = found.path_to(min(found.cost, key=lambda tile: (left.get(tile, FAR), found.cost[tile])))
+        if not path and self.weights.assault_reach:
+            # Troops that bar the way must be fought, or a few of them would hold off the siege for ever.
+            here = left.get(unit.tile, FAR)
+            ahead = [enemy.tile for enemy in self.assessment.enemies if left.get(enemy.tile, FAR) < here]
+            return self._reach(unit, ahead, self.assessment.recruit.mp)
+        return path
 
     def _go_home(self, unit: Unit, guarded_city: int | None) -> Path:
         """Return the path to a unit's post.

@@ -1,7 +1,11 @@
 """The choice of sites: a home, the next city, and where each facility goes."""
 
+from functools import reduce
+
 import numpy as np
 
+from formats.strego import HEIGHT, WIDTH
+from games.strego.computer import pathfinding
 from games.strego.computer.assessment import FACILITY_KINDS, RING_TILES, Assessment
 from games.strego.computer.pathfinding import Scores, best, distance_to_nearest, distances, tiles_in
 from games.strego.rules import board, placement
@@ -17,6 +21,11 @@ _HOME_STRIDE = 4
 
 def _count(mask: Mask) -> Scores:
     return count_in_rings(mask).astype(np.int64)
+
+
+def _clearance(tiles: list[int], most: int) -> Scores:
+    """Return each tile's distance from the nearest of these, or `most` if that is less."""
+    return reduce(np.minimum, map(distances, tiles), np.full((HEIGHT, WIDTH), most))
 
 
 def city_sites(assessment: Assessment) -> Mask:
@@ -78,6 +87,8 @@ def next_city(assessment: Assessment, home: int, last: int | None) -> int | None
         - weights.site_crowded * crowded
         - weights.site_by_castle * near(view.tiles_of(Thing.KEEP), weights.home_castle)
         - weights.site_overseas * ~assessment.mainland
+        + weights.site_clearance * _clearance(assessment.dangers, weights.clear)
+        + weights.site_apart * _clearance(assessment.cities, weights.clear // 2)
     )
     return best(scores, city_sites(assessment))
 
@@ -86,13 +97,17 @@ def facility_site(assessment: Assessment, good: Good, home: int, reserved: Mask)
     """Return the tile for a facility, or None if there is no site.
 
     It is close to home and to the seat's other facilities, or on an island if rivals can reach all such sites.
+    With the weight `offshore`, the islands come first.
     """
     allowed = placement.sites(assessment.view, good)
     scores = (_count(assessment.holdings([assessment.seat], FACILITY_KINDS)) > 0) * CITY_RADIUS - distances(home)
     rival_facilities = tiles_in(assessment.holdings(assessment.rivals, FACILITY_KINDS) & assessment.mainland)
     safe = ~(assessment.mainland & near(assessment.dangers + rival_facilities, assessment.weights.exposed))
     close = near([home], assessment.weights.raid_reach) | ~assessment.mainland
-    for preferred in (~reserved & safe & close, ~reserved):
+    choices = [~reserved & safe & close, ~reserved]
+    if assessment.weights.offshore:
+        choices[:0] = [pathfinding.small_islands(assessment.view.terrain), ~reserved & safe & ~assessment.mainland]
+    for preferred in choices:
         if (tile := best(scores, allowed & preferred)) is not None:
             return tile
     return best(scores, allowed)
