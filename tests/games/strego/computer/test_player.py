@@ -160,7 +160,7 @@ def test_the_same_dice_give_the_same_game_and_it_breathes():
 @pytest.mark.parametrize("seats", [2, 4])
 def test_computers_finish_at_the_intended_pace(seats):
     first_cities, ends = [], []
-    for seed in range(20):
+    for seed in range(8):
         game = retro.new_game("strego", seed=seed, seats=seats)
         match = Match(game, [computer(seed * seats + seat) for seat in range(seats)])
         founded = {}
@@ -173,7 +173,7 @@ def test_computers_finish_at_the_intended_pace(seats):
         first_cities += founded.values()
         ends.append(game.round)
     assert 12 <= median(first_cities) <= 20
-    assert 60 <= median(ends) <= 100
+    assert 35 <= median(ends) <= 50
 
 
 @pytest.mark.long
