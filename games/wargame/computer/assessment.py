@@ -86,7 +86,8 @@ class Assessment:
         else:
             turns = view.round
             units = [Unit.fresh(owner, "G")]
-            if view.capitals[owner - 1] == zone:
+            # Every zone starts with a station, which is gone where it has fought and left none standing.
+            if not sighting:
                 units.append(Unit.fresh(owner, "D"))
         income = ZONE_INCOME * self._zone_counts[owner] if view.holds_capital(owner) else 0
         spent = income * min(turns, weights.turns_of_savings) * spent_on_front // 100

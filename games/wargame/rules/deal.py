@@ -18,11 +18,11 @@ def share(zones: int, seats: int) -> int:
 def give(state: State, zone: int, seat: int) -> None:
     """Give a zone to a seat, with its starting units. A player's first zone becomes his capital."""
     player = state.player(seat)
-    units = [Unit.fresh(seat, "G")]
+    # Without a station in every zone, whoever moves first overruns the others before they can recruit.
+    units = Unit.fresh(seat, "D"), Unit.fresh(seat, "G")
     if player.capital is None:
         player.capital = zone
-        units.insert(0, Unit.fresh(seat, "D"))
-    state.zones[zone] = replace(state.zones[zone], owner=seat, units=tuple(units))
+    state.zones[zone] = replace(state.zones[zone], owner=seat, units=units)
 
 
 def at_random(state: State) -> None:

@@ -59,8 +59,8 @@ def test_it_waits_until_it_has_enough_and_then_attacks_from_all_sides():
 
 
 def test_it_remembers_a_strong_garrison():
-    assert phase(position("1:TTT", "2:DD")) != []
-    assert phase(scouted(position("1:TTT", "2:DD"), 1)) == []
+    assert phase(position("1:TTTTTTT", "2:DDD")) != []
+    assert phase(scouted(position("1:TTTTTTT", "2:DDD"), 1)) == []
 
 
 @pytest.mark.parametrize("prize", [0, 2])

@@ -34,7 +34,7 @@ def test_hard_flees_a_lost_battle():
 
 
 def test_hard_buys_what_takes_a_zone_next_turn():
-    game = position("1*:D", "1:", "1:", "1:", "2:G", "N", "N", "2*:D", phase="recruitment", credits=3)
+    game = scouted(position("1*:D", "1:", "1:", "1:", "2:G", "N", "N", "2*:D", phase="recruitment", credits=3), 4)
     hard = Hard(Dice(1))
     phase(game, hard)
     assert army(game, 3)

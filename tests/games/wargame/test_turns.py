@@ -41,7 +41,7 @@ def test_the_deal(seats, share):
         if owner == NEUTRAL:
             assert army(game, n, owner) == "N"
         else:
-            assert army(game, n, owner) == ("DG" if n in capitals else "G")
+            assert army(game, n, owner) == "DG"
     assert owners(game) != owners(dealt(8, 6, seats, seed=1))
 
 
@@ -191,5 +191,5 @@ def test_the_zone_distributor():
                 game.apply("claim 0")
     assert seen == [(a, "capital"), (b, "capital"), (b, "claim"), (a, "claim"), (a, "claim"), (b, "claim")]
     assert owners(game) == [a, b, b, a, a, b, NEUTRAL, NEUTRAL]
-    assert [army(game, n, owner) for n, owner in enumerate(owners(game))] == ["DG", "DG", *"GGGGNN"]
+    assert [army(game, n, owner) for n, owner in enumerate(owners(game))] == [*["DG"] * 6, "N", "N"]
     assert (game.phase, game.round, game.view(a).capitals[a - 1]) == ("movement", 1, 0)
