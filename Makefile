@@ -6,7 +6,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 
-.PHONY: play test test-long test-ce test-versions monkey lint recordings
+.PHONY: play test test-long test-ce test-versions monkey league lint recordings
 
 play: .venv/play.ready
 	$(BIN)/retro
@@ -14,7 +14,7 @@ play: .venv/play.ready
 test: .venv/test.ready
 	$(BIN)/python -m pytest -n auto -m "not long"
 
-test-long: .venv/test.ready
+test-long: .venv/long.ready
 	$(BIN)/python -m pytest -n auto -m long
 
 # The window's tests once more, on pygame's drop-in build. The two cannot share an environment.
@@ -29,6 +29,11 @@ test-versions: .venv/play.ready
 monkey: .venv/test.ready
 	$(BIN)/python -m tests.monkey
 
+# Hard against each game's simple strategies. `make league GAMES=wargame` plays one game's.
+GAMES ?= wargame stratsys strego boardwarfare
+league: .venv/test.ready
+	$(foreach game,$(GAMES),$(BIN)/python -m tests.league $(game) &&) echo done
+
 # After a change to art, screens or rules that was meant.
 recordings: .venv/play.ready
 	$(BIN)/retro verify --update tests/recordings games/stratsys/data/DEMO.REC
@@ -37,13 +42,14 @@ lint: .venv/lint.ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/mypy examples/fourinarow/fourinarow examples/artillery/artillery
+	$(BIN)/mypy examples/fourinarow/fourinarow examples/artillery/artillery examples/bots
 	$(BIN)/lint-imports
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv
 
 EXTRAS_test := [test]
+EXTRAS_long := [test,long]
 EXTRAS_lint := [lint]
 
 # Even an editable install holds a copy of retro/entry.

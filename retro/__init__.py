@@ -14,13 +14,16 @@ __all__ = [
     "Game",
     "IllegalAction",
     "Machine",
+    "MatchResult",
     "NotOnScreen",
     "Notice",
     "Player",
     "Result",
     "__version__",
     "boot",
+    "game_from_view",
     "load_game",
+    "match",
     "new_game",
     "player",
 ]
@@ -30,9 +33,10 @@ if TYPE_CHECKING:
     from retro.rules.game import AnyGame as Game
     from retro.rules.game import IllegalAction, Result
     from retro.rules.players import StandalonePlayer as Player
-    from retro.runtime.catalogue import load_game, new_game, player
+    from retro.runtime.catalogue import game_from_view, load_game, new_game, player
     from retro.runtime.driver import Driver as Machine
     from retro.runtime.driver import NotOnScreen, boot
+    from retro.runtime.series import MatchResult, match
 else:
     # Each is imported on first use, so that `retro --help` and the rules alone need not wait for numpy. A type checker
     # does not see this branch, and so it reports a name that is not there.
@@ -41,12 +45,15 @@ else:
         "Game": ("retro.rules.game", "Game"),
         "IllegalAction": ("retro.rules.game", "IllegalAction"),
         "Machine": ("retro.runtime.driver", "Driver"),
+        "MatchResult": ("retro.runtime.series", "MatchResult"),
         "NotOnScreen": ("retro.runtime.driver", "NotOnScreen"),
         "Notice": ("formats.errors", "Notice"),
         "Player": ("retro.rules.players", "StandalonePlayer"),
         "Result": ("retro.rules.game", "Result"),
         "boot": ("retro.runtime.driver", "boot"),
+        "game_from_view": ("retro.runtime.catalogue", "game_from_view"),
         "load_game": ("retro.runtime.catalogue", "load_game"),
+        "match": ("retro.runtime.series", "match"),
         "new_game": ("retro.runtime.catalogue", "new_game"),
         "player": ("retro.runtime.catalogue", "player"),
     }

@@ -1,7 +1,6 @@
 """Finds the installed games, and the file that a user means."""
 
 import dataclasses
-import operator
 import os
 import secrets
 import sys
@@ -11,7 +10,7 @@ from contextlib import suppress
 from functools import cache
 from importlib import metadata
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple, SupportsIndex
+from typing import NamedTuple
 
 from formats import container, originals
 from formats.disks import mount, nested
@@ -23,9 +22,10 @@ from retro.entry import clashes
 from retro.recording.file import Recording
 from retro.rules import saves
 from retro.rules.game import AnyGame, Setup
-from retro.rules.options import UNATTENDED_ROUNDS, BadUsage, parse_options
+from retro.rules.options import UNATTENDED_ROUNDS, BadUsage, parse_options, whole_seed
 from retro.rules.players import HUMAN, StandalonePlayer
 from retro.runtime import home
+from retro.runtime.bot_source import read_bots, with_bots
 from retro.sdk.port import Port, Prepared
 
 PathLike = str | os.PathLike[str]
@@ -137,11 +137,7 @@ def port_of(recording: Recording) -> Port:
 
 def choose_seed(seed: int | None) -> int:
     """Return the seed that was asked for, or else 64 random bits."""
-    if seed is None:
-        return secrets.randbits(64)
-    if not isinstance(seed, SupportsIndex):
-        raise BadUsage(f"a seed is a whole number, not {seed!r}")
-    return operator.index(seed) % 2**64
+    return secrets.randbits(64) if seed is None else whole_seed(seed)
 
 
 def find(port: Port, file: PathLike | None) -> FileLocation:
@@ -363,7 +359,7 @@ def new_game_with_notice(
 ) -> tuple[AnyGame, str]:
     """Make a game as `new_game` does, and return it with what the user should be told of its scenario, if anything."""
     chosen = port(game)
-    seated = () if players is None else chosen.parse_players(players)
+    seated = () if players is None else chosen.parse_players(players, bots=True)
     seats = len(seated) or (chosen.rules.seat_counts[0] if seats is None else seats)
     chosen.check_seats(seats)
     values = parse_options(chosen.options, options or {})
@@ -396,10 +392,16 @@ def home_files(port: Port) -> Files:
 def player(game: str, name: str = "computer", *, seed: int | None = None) -> StandalonePlayer:
     """Return one of a game's computer players, whose `choose(view)` gives an action. It serves one seat of one game."""
     chosen = port(game)
-    label = chosen.parse_player(name)
+    label = chosen.parse_player(name, bots=True)
     if label == HUMAN:
         raise BadUsage(f"a person cannot be asked for here; {chosen.name} has {', '.join(chosen.player_names[1:])}")
+    chosen = with_bots(chosen, read_bots([label]))
     return StandalonePlayer(chosen.name, label, chosen.player(label, choose_seed(seed), seat=1))
+
+
+def game_from_view(game: str, view: object, *, seed: int | None = None) -> AnyGame:
+    """Make a game that fits all that a seat knows. The seed decides its dice, and whatever the view hides."""
+    return port(game).rules.from_view(view, choose_seed(seed))
 
 
 def read_save(path: Path) -> saves.Save:
