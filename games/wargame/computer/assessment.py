@@ -46,7 +46,7 @@ class Assessment:
             if any(owners[n] != zone.owner for n in zone.neighbours):
                 self._front_lengths[zone.owner] += 1
         lost = [] if self.capital is None or view.holds_capital(view.seat) else [self.capital]
-        self._to_goal = steps_from(view, lost or enemy_capitals(view))
+        self.to_goal = steps_from(view, lost or enemy_capitals(view))
         in_reach = [n for n, zone in enumerate(view.zones) if zone.owner != view.seat and (zone.units or self.bases(n))]
         self.garrisons = {n: self.garrison(n, weights.spent_on_front) for n in in_reach}
         self.targets = sorted(in_reach, key=lambda n: -100 * self.worth(n) // (strength(self.garrisons[n]) + 1))
@@ -116,4 +116,4 @@ class Assessment:
             worth += weights.beside_own_capital
         if zone == self.capital:
             worth += weights.own_capital
-        return worth + weights.step_to_capital * max(0, weights.capital_pull - self._to_goal[zone])
+        return worth + weights.step_to_capital * max(0, weights.capital_pull - self.to_goal[zone])

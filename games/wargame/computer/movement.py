@@ -17,8 +17,8 @@ class PlannedMove(NamedTuple):
     to: int
 
 
-class MovePlanner:
-    """Plans one movement phase by rule of thumb. It tracks who will stand where, and moves no unit twice."""
+class MovePlan:
+    """A movement phase's plan as it grows. It tracks who will stand where, and moves no unit twice."""
 
     def __init__(self, assessment: Assessment) -> None:
         self.assessment = assessment
@@ -33,6 +33,37 @@ class MovePlanner:
             for n in assessment.own
         }
         """The units in each own zone that are still free to move."""
+
+    def _neighbours(self, zone: int) -> tuple[int, ...]:
+        return self.view.zones[zone].neighbours
+
+    def _send(self, moves: list[PlannedMove]) -> None:
+        """Add moves to the plan."""
+        for move in moves:
+            zone, unit, to = move
+            if zone in self.idle:
+                self.idle[zone].remove(unit)
+            self.present[zone].remove(unit)
+            self.present[to].append(unit)
+            self.room[to] -= 1
+            keeps_slot = unit.kind == "A" and to not in self.idle
+            if not keeps_slot:
+                self.room[zone] += 1
+            self.steps.append(move)
+
+    def flee(self, target: int) -> None:
+        """Send the units that are attacking a target back, where there is room."""
+        for unit in list(self.present[target]):
+            home = legality.only_destination(self.view, target, unit)
+            if unit.origin is None and home is not None and home != target and self.room[home] > 0:
+                self._send([PlannedMove(target, unit, home)])
+
+
+class MovePlanner(MovePlan):
+    """Plans one movement phase by rule of thumb."""
+
+    def __init__(self, assessment: Assessment) -> None:
+        super().__init__(assessment)
         self._hold_back()
 
     def plan(self) -> list[PlannedMove | Defend]:
@@ -70,23 +101,6 @@ class MovePlanner:
     def _capital_lost_beyond(self, zone: int) -> bool:
         """Return whether its capital is lost, and too far from this zone to call for every unit."""
         return not self.view.holds_capital(self.view.seat) and self.assessment.capital not in self._neighbours(zone)
-
-    def _neighbours(self, zone: int) -> tuple[int, ...]:
-        return self.view.zones[zone].neighbours
-
-    def _send(self, moves: list[PlannedMove]) -> None:
-        """Add moves to the plan."""
-        for move in moves:
-            zone, unit, to = move
-            if zone in self.idle:
-                self.idle[zone].remove(unit)
-            self.present[zone].remove(unit)
-            self.present[to].append(unit)
-            self.room[to] -= 1
-            keeps_slot = unit.kind == "A" and to not in self.idle
-            if not keeps_slot:
-                self.room[zone] += 1
-            self.steps.append(move)
 
     def _available(self, to: int) -> list[PlannedMove]:
         """Return a move to a zone for each idle unit next to it."""
@@ -149,13 +163,6 @@ class MovePlanner:
             self._send(attackers)
         else:
             self.flee(target)
-
-    def flee(self, target: int) -> None:
-        """Send the units that are attacking a target back, where there is room."""
-        for unit in list(self.present[target]):
-            home = legality.only_destination(self.view, target, unit)
-            if unit.origin is None and home is not None and home != target and self.room[home] > 0:
-                self._send([PlannedMove(target, unit, home)])
 
     def add_spare_attackers(self, target: int) -> None:
         """Add idle units to an attack on a player, since his garrison is only a guess."""

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from games.wargame.computer.assessment import Assessment, enemy_capitals, steps_from
-from games.wargame.computer.forecast import ForecastMovePlanner, ForecastPurchasePlanner
+from games.wargame.computer.hard.movement import HardMovePlanner
+from games.wargame.computer.hard.recruitment import HardPurchasePlanner
+from games.wargame.computer.hard.targets import Targets
+from games.wargame.computer.hard.weights import HardWeights
 from games.wargame.computer.movement import MovePlanner, PlannedMove
 from games.wargame.computer.recruitment import PurchasePlanner
-from games.wargame.computer.weights import EASY, HARD, NORMAL, Weights
+from games.wargame.computer.weights import EASY, NORMAL, Weights
 from games.wargame.rules import legality
 from games.wargame.rules.actions import Action, Buy, Claim, Defend, Done, Move
 from games.wargame.rules.state import CLAIMING_PHASES, NEUTRAL
@@ -86,12 +89,10 @@ class Easy(Computer):
 
 
 class Hard(Computer):
-    """The hard level, which simulates each possible attack."""
-
-    def __init__(self, dice: Dice, weights: Weights = HARD) -> None:
-        super().__init__(dice, weights)
+    """The hard level, which scores every attack and purchase by tuned weights."""
 
     def _plan(self, assessment: Assessment, breathe: Breathe) -> Sequence[_Step]:
+        targets = Targets(assessment, HardWeights())
         if assessment.view.phase == "movement":
-            return ForecastMovePlanner(assessment, breathe).plan()
-        return ForecastPurchasePlanner(assessment, breathe).plan()
+            return HardMovePlanner(targets, breathe).plan()
+        return HardPurchasePlanner(targets, breathe).plan()

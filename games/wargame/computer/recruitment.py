@@ -7,8 +7,8 @@ from games.wargame.rules.actions import Buy
 from games.wargame.rules.state import STATS, ZONE_SLOTS, Kind, Unit
 
 
-class PurchasePlanner:
-    """Plans one recruitment phase by rule of thumb. It tracks the credits and free slots as the plan grows."""
+class PurchasePlan:
+    """A recruitment phase's plan as it grows, with the credits and free slots that are left."""
 
     def __init__(self, assessment: Assessment) -> None:
         self.assessment = assessment
@@ -25,6 +25,23 @@ class PurchasePlanner:
             if not view.zones[n].under_attack
         }
         """The units in each zone that could attack next turn, and are not yet meant for a target."""
+
+    def _buy(self, kind: Kind, zone: int) -> bool:
+        """Add a purchase to the plan if it is possible, and return whether it was."""
+        if STATS[kind].cost > self.credits or self.room[zone] <= 0 or (self.only_ground and kind != "G"):
+            return False
+        unit = Unit.fresh(self.assessment.view.seat, kind)
+        self.credits -= STATS[kind].cost
+        self.room[zone] -= 1
+        self.present[zone].append(unit)
+        if kind != "D" and zone in self.spare:
+            self.spare[zone].append(unit)
+        self.buys.append(Buy(kind, zone))
+        return True
+
+
+class PurchasePlanner(PurchasePlan):
+    """Plans one recruitment phase by rule of thumb."""
 
     def plan(self) -> list[Buy]:
         """Return the phase's purchases, the most urgent first."""
@@ -48,19 +65,6 @@ class PurchasePlanner:
         """Buy for next turn's attacks, the best target first."""
         for target in self.assessment.targets[: self.weights.max_targets]:
             self.buy_for_attack(target)
-
-    def _buy(self, kind: Kind, zone: int) -> bool:
-        """Add a purchase to the plan if it is possible, and return whether it was."""
-        if STATS[kind].cost > self.credits or self.room[zone] <= 0 or (self.only_ground and kind != "G"):
-            return False
-        unit = Unit.fresh(self.assessment.view.seat, kind)
-        self.credits -= STATS[kind].cost
-        self.room[zone] -= 1
-        self.present[zone].append(unit)
-        if kind != "D" and zone in self.spare:
-            self.spare[zone].append(unit)
-        self.buys.append(Buy(kind, zone))
-        return True
 
     def guard_capital(self) -> None:
         """Buy stations and ground troops for the capital, if an enemy is near it."""

@@ -54,23 +54,6 @@ class Weights(NamedTuple):
     only_ground_turns: int = 3
     """In the last so many turns of a game for forces it buys only G, the one unit that counts as much as its price."""
 
-    # The hard level's forecasts.
-    max_forecasts: int = 400
-    """The attacks that it tries out in a phase. What is then left it decides by rule of thumb."""
-    thin_front: int = 0
-    thick_front: int = 100
-    """Two more guesses at `spent_on_front`."""
-    zone_value: int = 25
-    """Hundredths of a credit for each point of a zone's worth."""
-    own_losses: int = 100
-    """How much its own losses count, in percent of the enemy's."""
-    min_move_gain: int = 20
-    """What a unit must gain to leave its zone, in hundredths of a credit."""
-    used_unit_cost: int = 70
-    """The price put on a unit that it has already, in hundredths of a credit."""
-    min_yield: int = 20
-    """What each credit spent on an attack must gain, in percent."""
-
     # The Zone Distributor.
     claim_far_from_capitals: int = 3
     claim_exposure: int = 2
@@ -81,4 +64,3 @@ class Weights(NamedTuple):
 NORMAL = Weights()
 EASY = Weights(max_targets=4, enemy_capital=0, step_to_capital=0, credits_a_slot_for_air=0)
 """The easy level minds a few targets only, takes a capital for just another zone, and is too fond of air units."""
-HARD = Weights(spent_on_front=25, picket_strength=0, min_move_gain=10)

@@ -3,53 +3,51 @@
 import pytest
 
 import retro
-from games.wargame.computer import Computer, Easy, Hard, trials
-from games.wargame.computer.weights import HARD
+from games.wargame.computer import Computer, Easy, Hard
 from games.wargame.port import PORT
-from games.wargame.rules.actions import Move
+from games.wargame.rules.actions import Buy, Move
 from retro.rules.dice import Dice
+from retro.rules.match import Match
 from retro.rules.players import do_nothing
-from tests.games.wargame.positions import army, dealt, position, random_play, random_player, troops
+from tests.games.wargame.positions import dealt, position, random_play, random_player
 from tests.games.wargame.screens.harness import Harness
 from tests.games.wargame.test_computer import first_wins, phase, scouted
+from tests.league import runner
 
 
 def test_the_levels_are_listed_from_easy_to_hard():
     assert list(PORT.computers) == ["computer:easy", "computer", "computer:hard"]
 
 
-def test_a_trial_of_a_battle_that_can_end_only_one_way():
-    # An air unit has no shots in defence, and two tanks have the 6 that it takes. It costs 4.
-    assert trials.outcome(trials.force(troops(1, "TT")), trials.force(troops(2, "A"))) == (100, 400, 0)
+def test_hard_attacks_from_both_sides_at_once():
+    game = scouted(position("1*:D", "1:GGGG", "2:GG", "1:GGGG", "1:", "N", "2*:D"), 2)
+    phase(game, Hard(Dice(1)))
+    assert {unit.origin for unit in game.state.zones[2].units_of(1)} == {1, 3}
 
 
-def test_hard_takes_an_even_chance_of_a_zone_that_the_rule_of_thumb_passes_over():
-    zones = "1*:D", "1:", "1:", "1:G", "2:G", "N", "N", "2*:D"
-    assert phase(scouted(position(*zones), 4)) == []
-    assert phase(scouted(position(*zones), 4), Hard(Dice(1))) == [Move(3, 1, 4)]
+def test_hard_flees_a_neutral_station_that_it_cannot_destroy():
+    assert phase(position("1:", "N 1@0:T", "2:G"), Hard(Dice(1))) == [Move(1, 1, 0)]
 
 
-def test_hard_flees_a_lost_battle():
-    assert phase(scouted(position("1:", "2:D 1@0:T"), 1), Hard(Dice(1))) == [Move(1, 1, 0)]
+def test_hard_spends_its_credits_at_the_front():
+    game = position("1*:D", "1:", "1:", "1:", "2:G", "N", "N", "2*:D", phase="recruitment", credits=5)
+    assert {buy.zone for buy in phase(game, Hard(Dice(1)))} == {3}
+    assert game.view(1).credits == 0
 
 
-def test_hard_buys_what_takes_a_zone_next_turn():
-    game = scouted(position("1*:D", "1:", "1:", "1:", "2:G", "N", "N", "2*:D", phase="recruitment", credits=3), 4)
-    hard = Hard(Dice(1))
-    phase(game, hard)
-    assert army(game, 3)
-    game.state.phase = "movement"
-    phase(game, hard)
-    assert game.state.zones[4].units_of(1)
+def test_hard_buys_only_what_counts_at_the_end_of_a_game_for_forces():
+    def bought(turns):
+        game = position("1*:D", "1:", "2:G", phase="recruitment", credits=4, turns=turns, victory="forces")
+        return phase(game, Hard(Dice(1)))
+
+    assert bought(1) == []
+    assert [buy.kind for buy in bought(2)] == ["G"] * 4
 
 
-@pytest.mark.parametrize("forecasts", [0, 5, 30])
-def test_hard_breathes_keeps_to_its_budget_and_still_attacks(forecasts):
-    game, breaths = retro.new_game("wargame", seed=1), []
-    hard = Hard(Dice(1), HARD._replace(max_forecasts=forecasts))
-    assert isinstance(hard.choose(game.view(game.to_move), lambda: breaths.append(1)), Move)
-    # The target under study is finished: at most a forecast for each slot.
-    assert forecasts < len(breaths) <= forecasts + 9
+def test_hard_breathes_once_for_each_step_of_its_plan_at_most():
+    game, breaths = position("1*:D", "1:", "2:G", phase="recruitment", credits=4), []
+    assert isinstance(Hard(Dice(1)).choose(game.view(1), lambda: breaths.append(1)), Buy)
+    assert 1 < len(breaths) <= 5
 
 
 @pytest.mark.parametrize("level", [Easy, Hard])
@@ -79,3 +77,22 @@ def test_a_level_outlasts_the_title_screen_and_is_saved():
 def test_each_level_beats_the_one_below_in_30_games(level, below, target):
     wins = sum(first_wins(level(Dice.seeded(seed, "a")), below(Dice.seeded(seed, "b")), seed) for seed in range(30))
     assert wins >= target
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", runner.strategies("wargame"))
+def test_hard_beats_each_strategy_of_the_league(name):
+    outcomes = runner.series("wargame", "computer:hard", runner.strategies("wargame")[name], games=12)
+    assert runner.pooled(outcomes)["won"] >= 8
+
+
+@pytest.mark.long
+@pytest.mark.rule("WG-5")
+def test_moving_first_does_not_decide_the_game():
+    wins = 0
+    for seed in range(60):
+        game = retro.new_game("wargame", seed=seed)
+        first = game.to_move
+        wins += Match(game, [Hard(Dice(1)), Hard(Dice(2))]).play_out().winners == (first,)
+    # An even chance gives 30, with a standard deviation of 4.
+    assert 20 <= wins <= 40
