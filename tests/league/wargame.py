@@ -3,10 +3,13 @@
 import random
 from collections import Counter
 
+import retro
+from games.wargame.port import PORT
 from games.wargame.rules import legality
 from games.wargame.rules.actions import Buy, Done, Move
 from games.wargame.rules.state import NEUTRAL, STATS
 from retro.rules.maps import steps_from
+from retro.rules.match import Match
 
 
 class Swarm:
@@ -166,3 +169,15 @@ STRATEGIES = {
     "raid": Raid,
     "pincer": Pincer,
 }
+
+
+def wins_by_place(seats, games, seed=1000):
+    """Return how often each place in the first turn's order wins among hard players, on both maps by turns."""
+    wins = [0] * seats
+    for number in range(seed, seed + games):
+        game = retro.new_game("wargame", ("MAINLAND", "ISLES")[number % 2], seed=number, seats=seats)
+        order = list(game.state.order_of_play)
+        players = [PORT.player("computer:hard", number, seat) for seat in range(1, seats + 1)]
+        for winner in Match(game, players).play_out().winners:
+            wins[order.index(winner)] += 1
+    return wins

@@ -7,12 +7,12 @@ from games.wargame.computer import Computer, Easy, Hard
 from games.wargame.port import PORT
 from games.wargame.rules.actions import Buy, Move
 from retro.rules.dice import Dice
-from retro.rules.match import Match
 from retro.rules.players import do_nothing
 from tests.games.wargame.positions import dealt, position, random_play, random_player
 from tests.games.wargame.screens.harness import Harness
 from tests.games.wargame.test_computer import first_wins, phase, scouted
 from tests.league import runner
+from tests.league.wargame import wins_by_place
 
 
 def test_the_levels_are_listed_from_easy_to_hard():
@@ -89,10 +89,6 @@ def test_hard_beats_each_strategy_of_the_league(name):
 @pytest.mark.long
 @pytest.mark.rule("WG-5")
 def test_moving_first_does_not_decide_the_game():
-    wins = 0
-    for seed in range(60):
-        game = retro.new_game("wargame", seed=seed)
-        first = game.to_move
-        wins += Match(game, [Hard(Dice(1)), Hard(Dice(2))]).play_out().winners == (first,)
+    first, _ = wins_by_place(seats=2, games=60)
     # An even chance gives 30, with a standard deviation of 4.
-    assert 20 <= wins <= 40
+    assert 20 <= first <= 40

@@ -12,86 +12,86 @@ class HardWeights(NamedTuple):
 
     # A target's resistance, in tenths of a shot.
     guess_base: int = 31
-    guess_first_round: int = 48
+    guess_first_round: int = 61
     """In place of `guess_base`, before anybody could recruit much."""
-    guess_income: int = 65
+    guess_income: int = 114
     """For every ten credits of its owner's income that fall to one of his border zones."""
-    guess_contact: int = 12
+    guess_contact: int = 13
     """For each own zone beside it."""
-    guess_capital: int = 9
-    guess_station: int = 82
+    guess_capital: int = -26
+    guess_station: int = 73
     """Unless a battle there has shown that its station is gone."""
-    guess_seen: int = 32
+    guess_seen: int = 73
     """For every ten points of strength seen there in this turn or the last."""
-    guess_seen_relief: int = 5
+    guess_seen_relief: int = 10
     """Taken off where there is such a sighting."""
-    guess_neutral: int = 90
-    guess_intruder: int = 47
+    guess_neutral: int = 79
+    guess_intruder: int = 45
     """For each enemy unit in an own zone."""
 
     # How far from the resistance a battle becomes certain, in tenths of a shot.
-    doubt: int = 18
-    doubt_share: int = 86
+    doubt: int = 19
+    doubt_share: int = 71
     """Per cent of the resistance, added to `doubt`."""
-    doubt_neutral: int = 35
+    doubt_neutral: int = 17
 
     # What a battle is worth, in points.
-    zone: int = -11
-    from_player: int = 120
-    enemy_capital: int = 3329
-    own_capital: int = 2031
-    beside_own_capital: int = 24
-    near_goal: int = 96
+    zone: int = 307
+    from_player: int = 157
+    enemy_capital: int = 3306
+    own_capital: int = 3792
+    beside_own_capital: int = -22
+    near_goal: int = 77
     """For each step of `Targets.nearness`."""
-    own_neighbour: int = -115
-    enemy_neighbour: int = -11
-    relief: int = 422
+    own_neighbour: int = -96
+    enemy_neighbour: int = -60
+    relief: int = 64
     """For clearing an own zone of intruders."""
-    shot: int = 34
+    shot: int = 35
     """For each shot at a player, whoever wins."""
-    failure: int = 173
+    failure: int = 165
     """Taken off for each of the first six shots of a battle that is not won."""
 
     # What it costs to take a unit from its zone, in points.
-    unit_cost: int = -97
-    border_cost: int = 18
-    last_unit_cost: int = -14
-    capital_cost: int = 246
-    defend_odds: int = 146
+    unit_cost: int = -83
+    border_cost: int = 17
+    last_unit_cost: int = 8
+    capital_cost: int = -35
+    defend_odds: int = 152
     """The shots, in per cent of the intruders' resistance, at which it switches defend mode on."""
 
     # Where to buy, in points.
-    border: int = 242
-    border_length: int = 23
+    border: int = 183
+    border_length: int = 53
     """For each enemy zone beside it."""
-    first_unit: int = -63
-    second_unit: int = -39
-    third_unit: int = -17
-    crowding: int = -22
+    first_unit: int = -104
+    second_unit: int = -96
+    third_unit: int = -23
+    crowding: int = -17
     """Taken off for each unit there."""
-    neutral_border: int = -10
-    has_station: int = -65
-    threat: int = -16
+    neutral_border: int = 11
+    has_station: int = -22
+    threat: int = -17
     """Per cent of the strongest neighbour's resistance."""
-    under_attack: int = 163
-    capital_beside: int = 439
-    capital_near: int = 129
-    capital_filled: int = -7
+    under_attack: int = 69
+    capital_beside: int = 534
+    capital_near: int = 226
+    capital_filled: int = -1
     """Taken off those two for each point of strength in the capital."""
-    best_attack: int = 134
+    best_attack: int = 109
     """Per cent of what a shot adds to the best attack from there."""
-    all_attacks: int = 18
-    lookahead: int = 81
+    all_attacks: int = 27
+    lookahead: int = 30
     """The tenths of a shot over which that is measured."""
-    buy_near_goal: int = 29
+    buy_near_goal: int = 9
 
     # What to buy, in points more than a G. Wealth is credits for each free slot at the front.
-    tank: int = -112
-    tank_wealth: int = 63
-    tank_resistance: int = -102
-    air: int = -414
-    air_wealth: int = -84
-    air_resistance: int = -15
-    station: int = -486
-    station_wealth: int = 31
+    tank: int = -307
+    tank_wealth: int = 14
+    tank_resistance: int = -51
+    air: int = -399
+    air_wealth: int = -101
+    air_resistance: int = -18
+    station: int = -608
+    station_wealth: int = -44
     capital_station: int = -69
