@@ -9,7 +9,7 @@ from games.wargame.rules.state import Kind
 from games.wargame.screens import aids, hints, layout, map_view
 from games.wargame.screens.commands import Commands
 from games.wargame.screens.display import Display
-from mouse import LEFT, RIGHT
+from mouse import RIGHT
 from retro.ui.controls import Click, Control, Controls, Hover, Scroll, is_back, is_key, way
 from vga import Rect
 from vga.shapes import Point
@@ -108,7 +108,7 @@ class OrderInput:
         button = layout.button_of(control)
         if isinstance(control, Click) and control.button == RIGHT and display.has_aids:
             if layout.MAIN.holds(control.x, control.y) and not display.slots:
-                return self._on_right_click(control)
+                return await self._on_right_button(control)
             if button in _KINDS:
                 return self._buy(_KINDS[button], as_many=True)
         if isinstance(control, Click) and layout.MAIN.holds(control.x, control.y):
@@ -247,7 +247,7 @@ class OrderInput:
         display, pc = self._display, self._display.pc
         start: Point = click.x, click.y
         is_drag = False
-        while display.has_aids and display.is_sending and pc.mouse.buttons >> LEFT & 1 and not pc.keyboard.buffer:
+        while display.has_aids and display.is_sending and pc.mouse.buttons >> click.button & 1 and not pc.keyboard.buffer:
             is_drag = is_drag or dist(start, pc.mouse.pixel) >= _DRAG_PIXELS
             if is_drag:
                 display.hint = "Let go on a marked zone."
@@ -255,6 +255,21 @@ class OrderInput:
                 pc.screen.line(start, pc.mouse.pixel, look.WHITE)
             await pc.halt()
         return display.map_view.zone_at(*pc.mouse.pixel) if is_drag and layout.MAIN.holds(*pc.mouse.pixel) else None
+
+    async def _on_right_button(self, click: Click) -> list[Action]:
+        """Send one unit from a zone if this begins a drag from there, and else take it as a click."""
+        display, view = self._display, self._display.view
+        zone, selected = display.map_view.zone_at(click.x, click.y), display.zone
+        if zone is not None and view.phase == "movement" and (slots := aids.movable_slots(view, zone)):
+            display.zone = zone
+            display.pick(*slots, all_is_on=True)
+            first = self._send(await self._drop_zone(click))[:1]
+            display.pick()
+            if dist((click.x, click.y), display.pc.mouse.pixel) >= _DRAG_PIXELS:
+                display.can_save = False
+                return first
+            display.zone = selected
+        return self._on_right_click(click)
 
     def _on_right_click(self, click: Click) -> list[Action]:
         """Send the next unit to the zone that was clicked, or buy there what was bought last."""

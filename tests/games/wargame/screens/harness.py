@@ -67,11 +67,11 @@ class Harness:
     def press(self, rect):
         self.pc.click(*rect.centre)
 
-    def drag(self, start, end):
+    def drag(self, start, end, button="click"):
         self.pc.point(*start)
-        self.pc.hold("click")
+        self.pc.hold(button)
         self.pc.point(*end)
-        self.pc.release("click")
+        self.pc.release(button)
 
     def _part(self, centred):
         x, y = map_images(self.game.state.art).full.anchors[centred]

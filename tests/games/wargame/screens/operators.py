@@ -152,6 +152,9 @@ class AidedOperator(Operator):
         if orders[: len(everybody)] == everybody:
             self.harness.drag(self.harness.overview_pixel_of(move.zone), target)
             return len(everybody)
+        if move == everybody[0]:
+            self.harness.drag(self.harness.overview_pixel_of(move.zone), target, "rclick")
+            return 1
         self.select(move.zone)
         self.harness.drag(layout.TROOPS[move.slot - 1].centre, target)
         return 1

@@ -43,8 +43,10 @@ def test_the_inputs_without_aids():
 
 
 @pytest.mark.long
-def test_the_aids_nearly_halve_the_inputs():
-    assert inputs_for_ten_games(AidedOperator) <= INPUTS_WITHOUT_AIDS * 52 // 100
+@pytest.mark.rule("WG-61")
+def test_the_aids_halve_the_inputs():
+    count = inputs_for_ten_games(AidedOperator)
+    assert count <= INPUTS_WITHOUT_AIDS // 2
 
 
 @pytest.mark.rule("WG-60")
