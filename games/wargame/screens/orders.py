@@ -247,7 +247,8 @@ class OrderInput:
         display, pc = self._display, self._display.pc
         start: Point = click.x, click.y
         is_drag = False
-        while display.has_aids and display.is_sending and pc.mouse.buttons >> click.button & 1 and not pc.keyboard.buffer:
+        may_drag = display.has_aids and display.is_sending
+        while may_drag and pc.mouse.buttons >> click.button & 1 and not pc.keyboard.buffer:
             is_drag = is_drag or dist(start, pc.mouse.pixel) >= _DRAG_PIXELS
             if is_drag:
                 display.hint = "Let go on a marked zone."
