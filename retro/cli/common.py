@@ -106,7 +106,8 @@ def in_parallel(
 
     pool = worker_pool(min(workers, len(jobs) - 1))
     try:
-        others = map_in_window(pool, partial(_work_and_collect_notices, work), jobs[1:])
+        # The pool cancels its own jobs below. In Python 3.11 it crashes if a worker dies after somebody else did so.
+        others = map_in_window(pool, partial(_work_and_collect_notices, work), jobs[1:], cancels=False)
         yield work(jobs[0])
         for outcome, notices in others:
             for notice in notices:

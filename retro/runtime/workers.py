@@ -19,19 +19,19 @@ MAX_PENDING_JOBS = 1000
 
 
 def map_in_window(
-    executor: Executor, work: Callable[[Job], Outcome], jobs: Iterable[Job]
+    executor: Executor, work: Callable[[Job], Outcome], jobs: Iterable[Job], *, cancels: bool = True
 ) -> Generator[Outcome, None, None]:
     """Return the jobs' outcomes in order, as `executor.map` does, but with at most `MAX_PENDING_JOBS` submitted ahead.
 
-    The first jobs are submitted at once. Those still pending are cancelled if a job or a submission raises, or if the
-    caller closes the generator after it has begun.
+    The first jobs are submitted at once. If it `cancels`, those still pending are cancelled when a job or a submission
+    raises, or when the caller closes the generator after it has begun.
     """
     # A job is submitted only when its future is taken from here.
     futures = (executor.submit(work, job) for job in jobs)
     pending: deque[Future[Outcome]] = deque()
 
     def cancel_pending() -> None:
-        for future in pending:
+        for future in pending if cancels else ():
             future.cancel()
 
     try:

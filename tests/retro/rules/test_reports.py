@@ -43,7 +43,8 @@ def texts(lines):
 
 @pytest.fixture(scope="module")
 def finished():
-    match = war()
+    # With this seed, each seat is absent from some battle.
+    match = war(retro.new_game("wargame", seed=2, seats=3, options={"max_rounds": 3}))
     return match, [event for _, events in play(match) for event in events]
 
 
