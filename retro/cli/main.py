@@ -203,7 +203,7 @@ def match_command(**arguments: Any) -> int:
 @retro.command()
 @click.option("--json", "as_json", is_flag=True, help="Print the measurements as JSON.")
 def bench_command(as_json: bool) -> int:
-    """Measure this machine against the project's targets, in under a minute."""
+    """Measure this machine against the project's targets, in about a minute."""
     from retro.cli.bench import bench
 
     return bench(as_json)
