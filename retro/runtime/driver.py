@@ -72,8 +72,8 @@ class Driver:
         if not all(isinstance(character, str) and len(character) == 1 for character in text):
             raise BadUsage(f"type takes a text, not {text!r}")
         for character in text:
-            if self._gathered is None and not self._pc.waiting:
-                self._advance(0, settle=True)
+            if self._gathered is None:
+                self._settle()
             code = keys.code_of_character(character)
             self._do(KeyDown(code, character), KeyUp(code))
 
@@ -182,7 +182,7 @@ class Driver:
         self._runs_on = runs_on
         try:
             if after is None:
-                self._advance(0, settle=True)
+                self._settle()
                 yield
             else:
                 self._advance(max(0, after - 1), settle=False)
@@ -210,6 +210,11 @@ class Driver:
         self._advance(frames, inputs, settle=self._runs_on)
         while not self.running and self._next_run and (live := self._next_run()):
             self._live, self._stick, self._runs_on, self._gathered = live, Stick(), True, None
+            self._advance(0, settle=True)
+
+    def _settle(self) -> None:
+        """Run on until a step can begin. Usually one can, and the recording's end need not be written again."""
+        if not (self._pc.waiting or self._pc.polling):
             self._advance(0, settle=True)
 
     def _advance(self, frames: int, inputs: Sequence[Input] = (), *, settle: bool) -> None:
