@@ -83,7 +83,7 @@ class LiveRun:
         try:
             with self._lock.frame():
                 self._first = self.runner.step(0)
-            self._tell_forfeits()
+            self._tell_messages()
         except BadFile as error:
             with within(self._folder_of(error.file)):
                 raise
@@ -285,10 +285,7 @@ class LiveRun:
             with self._lock.frame():
                 record = self.runner.step(frame, inputs, breathe)
             self._add(record)
-            self._tell_forfeits()
-            while self.runner.paths_to_tell:
-                words, name = self.runner.paths_to_tell.pop(0)
-                self.tell(f"{words} {self._home.root / name}")
+            self._tell_messages()
         except Exception as error:
             self._add(self._crashed(error))
             raise
@@ -304,9 +301,9 @@ class LiveRun:
                     self.writer.end(last)
                 self._on_private()
 
-    def _tell_forfeits(self) -> None:
-        while self.runner.forfeits_to_tell:
-            self.tell(self.runner.forfeits_to_tell.pop(0))
+    def _tell_messages(self) -> None:
+        while self.runner.messages:
+            self.tell(self.runner.messages.pop(0))
 
     def _crashed(self, error: Exception) -> FrameRecord:
         """Mark the frame in which the program crashed. With its input, the recording reproduces the crash."""

@@ -86,10 +86,8 @@ class Runner:
         """The frame at which a script's step ends, if the program only sleeps until then."""
         self.private = False
         """Set once the program has asked that nothing more be recorded."""
-        self.paths_to_tell: list[tuple[str, str]] = []
-        """The files of the home drive whose place the host has yet to tell the user, each after some words."""
-        self.forfeits_to_tell: list[str] = []
-        """The messages on bots' forfeits that the host has yet to give the user."""
+        self.messages: list[str] = []
+        """What the host has yet to tell the user: where a file is, or that a bot has forfeited."""
         self.session = Session(self.pc, Controls(self.pc), port, launch, self, feed)
         self._backend = backend
         self._snapshots = snapshots
@@ -171,7 +169,7 @@ class Runner:
 
     def bot_forfeited(self, seat: int, cause: str) -> None:
         """Note a forfeit that the user is to be told of."""
-        self.forfeits_to_tell.append(f"{self.session.players[seat - 1]} forfeits, in seat {seat}: {cause}")
+        self.messages.append(f"{self.session.players[seat - 1]} forfeits, in seat {seat}: {cause}")
 
     def breathe(self) -> None:
         """Keep the window alive during long thought."""
@@ -179,12 +177,15 @@ class Runner:
 
     def tell_path(self, name: str, words: str) -> None:
         """Note a file of the home drive whose place the user is to be told."""
-        self.paths_to_tell.append((words, name))
+        self.messages.append(f"{words} {self._home_path(name)}")
 
     def stop_recording(self) -> HostServices:
         """Mark the run as private, and open the way to what a recording could not repeat."""
         self.private = True
-        return HostServices(secrets.token_bytes, lambda name: str(home.of_game(self.port.name) / name))
+        return HostServices(secrets.token_bytes, self._home_path)
+
+    def _home_path(self, name: str) -> str:
+        return str(home.of_game(self.port.name) / name)
 
     async def _program(self) -> None:
         with suppress(Quit):
