@@ -6,7 +6,7 @@ from collections import deque
 import msgspec
 import numpy as np
 
-from retro.recording.schema import MAX_STATE_BYTES
+from retro.rules.saves import MAX_STATE_BYTES
 
 
 def encode(state: object) -> bytes:

@@ -11,11 +11,10 @@ from msgspec.structs import force_setattr
 
 from retro.machine.inputs import Input
 from retro.rules.game import Setup
-from retro.rules.saves import Save
+from retro.rules.saves import MAX_STATE_BYTES, Save
 from retro.sdk.game_info import Launch
 
 MAX_FRAME = 2**40
-MAX_STATE_BYTES = 4 * 2**20
 HASH_MASK = 2**32 - 1
 
 DriveName = Literal["given", "home"]

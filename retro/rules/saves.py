@@ -8,13 +8,15 @@ from formats import container
 from retro.rules.report_line import SeatLog
 from retro.rules.setup import Setup
 
+MAX_STATE_BYTES = 4 * 2**20
+
 
 class Save(msgspec.Struct, frozen=True, omit_defaults=True):
     """A game's state, with what is needed to go on with it. It is stored by these field names."""
 
     game: str
     state_version: int
-    state: Annotated[bytes, msgspec.Meta(max_length=4 * 2**20)]
+    state: Annotated[bytes, msgspec.Meta(max_length=MAX_STATE_BYTES)]
     max_rounds: Annotated[int, msgspec.Meta(ge=1)] | None = None
     players: tuple[str, ...] = ()
     """Who played each seat; empty if the game was saved through the rules alone."""
