@@ -1,5 +1,6 @@
 """Simple strategies for Strego. Each can go on to be Prince; they differ in where they build and when they fight."""
 
+import heapq
 import random
 
 from games.strego.computer import pathfinding
@@ -272,4 +273,167 @@ class Turtle(Greedy):
         return enemies + tiles_in(self.targets() & close)
 
 
-STRATEGIES = {kind.__name__.lower(): kind for kind in (Raider, Rush, Swarm, Conqueror, Ambush, Stalker, Turtle, Greedy)}
+class Hermit(Greedy):
+    """Fills the islands, founds its cities as late as it can in a far corner, and paves its way to the castle."""
+
+    islands = True
+    first_city = 27
+    siege_round = 33
+    horizon = 38
+    """The round by which a facility must have paid for itself."""
+    corner = board.tile_at(20, 55)
+
+    def shop(self):
+        self.jobs = []
+        if self.view.mover.tax_rate != 25:
+            yield Tax(25)
+        if (goal := self.city_goal()) is not None:
+            site = best(-distances(goal), self.room() & self.mainland())
+            if site is None or not (yield from self.order(city_project(self.view, site).jobs)):
+                return
+        yield from self.raid()
+        if self.besieging():
+            strength = sum(unit.strength for unit in self.units())
+            yield from self.muster(min(6, self.view.castle // 390 + 2 - strength // 60), self.castle(), reach=99)
+        yield from self.invest()
+
+    def city_goal(self):
+        """Return the tile beside which it founds a city in this round, or None."""
+        view = self.view
+        if view.round < self.first_city or not self.wants_city():
+            return None
+        outpost = view.castle and (view.round == self.siege_round or len(view.cities(self.seat)) == 7)
+        return view.tiles_of(Thing.KEEP)[0] if outpost else self.corner
+
+    def besieging(self):
+        return self.view.castle and self.view.round >= self.siege_round
+
+    def castle(self):
+        return set(self.view.tiles_of(Thing.CASTLE) if self.besieging() else ())
+
+    def quarry(self):
+        return set()
+
+    def raid(self):
+        return ()
+
+    def order(self, jobs):
+        paid = yield from self.buy([good for good, _ in jobs])
+        if paid:
+            self.jobs += jobs
+        return paid
+
+    def invest(self):
+        def payback(good):
+            stats = self.view.figures.of(good)
+            return economy.price(self.view, good) / (stats.income * 0.8 - stats.wages)
+
+        while payback(good := min(FACILITIES, key=payback)) <= self.horizon - self.view.round:
+            if not (yield from self.buy([good])):
+                return
+
+    def muster(self, knights, goals, reach):
+        """Order knights, each with a road that takes it to one of the goals for less than `reach` move points."""
+        view = self.view
+        mains = view.cities(self.seat) + [tile for good, tile in self.jobs if good == Good.MAIN]
+        spots = set(tiles_in(placement.sites(view, Good.DISTRICT) & near(mains, 4) & ~near(mains, 2)))
+        bare = set(tiles_in(placement.sites(view, Good.ROAD) & ~near(mains, 2)))
+        for _ in range(knights if view.cities(self.seat) else 0):
+            taken = {tile for _, tile in self.jobs}
+            if not (way := self.way(spots - taken, goals, reach, bare)):
+                return
+            start, *road, goal = way
+            jobs = [] if view.built[start] == code(Thing.LEVELLED) else [(Good.DISTRICT, start)]
+            jobs += [(Good.KNIGHT, start), *[(Good.ROAD, tile) for tile in road if tile in bare and tile not in taken]]
+            if not (yield from self.order(jobs)):
+                return
+            if view.thing_at(goal)[0] != Thing.CASTLE:
+                goals = goals - set(board.around(goal, 2))
+
+    def way(self, starts, goals, reach, paved=()):
+        """Return the cheapest tiles from a start to a goal, both included, or []. It may lead through districts."""
+        view, came_from = self.view, {}
+        occupied = {unit.tile for unit in view.units}
+        guarded = {tile for unit in view.units if unit.owner != self.seat for tile in neighbours()[unit.tile]}
+        queue = [(0, tile, None) for tile in sorted(starts) if goals]
+        while queue:
+            spent, tile, before = heapq.heappop(queue)
+            if tile in came_from:
+                continue
+            came_from[tile] = before
+            for other in neighbours()[tile]:
+                if other in goals:
+                    way = [other, tile]
+                    while came_from[way[-1]] is not None:
+                        way.append(came_from[way[-1]])
+                    return way[::-1]
+                if other in came_from or other in occupied:
+                    continue
+                cost = 1 if other in paved else troops.ground_cost(view, self.seat, other)
+                if cost is None and view.thing_at(other)[0] in (Thing.DISTRICT, Thing.CHURCH):
+                    cost = view.figures.moving.push + view.figures.moving.grass
+                if cost and (total := spent + cost + 30 * (other in guarded)) < reach:
+                    heapq.heappush(queue, (total, other, tile))
+        return []
+
+    def site(self, good):
+        if good in FACILITIES or any(job[0] == good for job in self.jobs):
+            return super().site(good)
+        return None
+
+    def muster_at(self):
+        return self.view.cities(self.seat)
+
+    def move(self):
+        for unit in self.units():
+            tile, way = unit.tile, []
+            while (unit := self.view.unit_at(tile)) and unit.owner == self.seat:
+                if not way:
+                    way = self.way([tile], self.quarry() | self.castle(), reach=110)[1:]
+                    way = way[:-1] or way
+                cost = way and troops.cost(self.view, self.seat, way[0], self.view.unit_at(way[0]))
+                if not cost or cost > unit.mp:
+                    break
+                pushes = self.view.unit_at(way[0]) or troops.is_foreign(self.view, self.seat, way[0])
+                yield Step(*board.xy(tile), next(name for name, other in board.beside(tile) if other == way[0]))
+                if not pushes:
+                    tile = way.pop(0)
+                elif len(way) == 1:
+                    way = []
+
+
+class Highwayman(Hermit):
+    """From round 12, lays roads to the rival's facilities and cities, and sends new knights down them at once."""
+
+    first_raid, knights, reach = 12, 3, 45
+    first_city, siege_round = 26, 31
+    prey = (Thing.MILL, Thing.FISHERY, Thing.SAWMILL, Thing.PLANTATION, Thing.MINE, Thing.MAIN)
+
+    def quarry(self):
+        return set(tiles_in(self.targets() & self.mainland()) if self.view.round >= self.first_raid else ())
+
+    def city_goal(self):
+        view, loot = self.view, sorted(self.quarry())
+        if loot and not view.cities(self.seat):
+            return max(loot, key=lambda tile: sum(board.distance(tile, other) < 12 for other in loot))
+        if view.round < self.first_city or not self.wants_city():
+            return None
+        return view.tiles_of(Thing.KEEP)[0] if view.castle else self.corner
+
+    def raid(self):
+        return self.muster(self.knights, self.quarry(), self.reach)
+
+
+class Usurper(Highwayman):
+    """Keeps the peace until round 30, then founds cities by the rival's and takes his by road, many in a turn."""
+
+    first_raid, knights = 30, 12
+    prey = (Thing.MAIN,)
+
+    def city_goal(self):
+        goal, cities = super().city_goal(), sorted(self.quarry())
+        return cities[self.view.round % len(cities)] if cities and goal is not None else goal
+
+
+KINDS = (Raider, Rush, Swarm, Conqueror, Ambush, Stalker, Turtle, Greedy, Hermit, Highwayman, Usurper)
+STRATEGIES = {kind.__name__.lower(): kind for kind in KINDS}
