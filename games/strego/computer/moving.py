@@ -71,6 +71,8 @@ class TroopMover:
         lost = [main for main in assessment.rival_cities if board.distance(main, unit.tile) <= CITY_RADIUS]
         if path := self._reach(unit, lost, unit.mp) or self._attack(unit):
             return path
+        if self.weights.conquests and (path := self._conquer(unit)):
+            return path
         if assessment.losing_money:
             return self._seek_loot_or_death(unit)
         if guarded_city is None and (path := self._assault(unit)):
@@ -88,6 +90,12 @@ class TroopMover:
         prizes = [tile for tile in assessment.prizes if board.distance(tile, unit.tile) <= reach]
         cities = [tile for tile in prizes if tile in assessment.rival_cities]
         return self._reach(unit, cities, march) or self._reach(unit, prizes, march) or self._go_home(unit, guarded_city)
+
+    def _conquer(self, unit: Unit) -> Path:
+        """Return a path to a rival's city that the unit can take in this turn, with strength left after the rings."""
+        if unit.strength <= CITY_RADIUS * self.assessment.figures.fighting.wear:
+            return []
+        return self._reach(unit, self.assessment.rival_cities, unit.mp)
 
     def _seek_loot_or_death(self, unit: Unit) -> Path:
         """Return a path to loot, a fight or the castle, for when wages are ruining the seat.

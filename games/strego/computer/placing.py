@@ -39,7 +39,7 @@ def placements(current_view: Callable[[], View], plan: Plan, dice: Dice) -> Iter
         mains.append(plan.city.main)
     jobs += plan.roads
     jobs += [(kind, muster_tile) for kind in TROOPS for muster_tile in muster_tiles]
-    reserved = near(mains, CITY_GROUNDS) | near(plan.route + plan.muster_tiles, 0)
+    reserved = near(mains, CITY_GROUNDS) | near(plan.ways + plan.muster_tiles, 0)
     while held := placement.in_hand(current_view()):
         view = current_view()
         good, _ = held
@@ -52,7 +52,7 @@ def placements(current_view: Callable[[], View], plan: Plan, dice: Dice) -> Iter
             continue
         look = 1
         if good == Good.ROAD:
-            look = road_shape(view, tile, plan.route)
+            look = road_shape(view, tile, plan.ways)
         elif good == Good.DISTRICT and view.thing_at(tile)[0] == Thing.LEVELLED:
             look = dice.roll(LOOKS[good])
         yield Place(*board.xy(tile), look)

@@ -1,10 +1,11 @@
 """The plan for one turn: what to build, and where to recruit. Shopping and placing both follow it."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec import Struct
 
-from games.strego.computer import pathfinding, sites
+from games.strego.computer import conquest, pathfinding, sites
 from games.strego.computer.assessment import Assessment
 from games.strego.computer.pathfinding import FAR, distance_to_nearest, nearest, neighbours
 from games.strego.rules import board, placement
@@ -60,8 +61,11 @@ class Plan:
             job for main in assessment.cities for job in city_project(view, main).jobs if job[1] not in occupied
         ]
         self.route = self._route_to_castle() if assessment.besieging and assessment.cities else []
+        conquests = self._conquests() if assessment.weights.conquests else []
+        self.ways = self.route + [tile for route in conquests for tile in route[1:]]
+        """The tiles that its troops are to march over, to the castle and to rivals' cities."""
         requests = list(self._defenders())
-        self.urgent = len(requests)
+        self.urgent = len(conquests) + len(requests)
         """How many of the first recruits are worth going into debt for."""
         requests += [
             (main, nearest(main, assessment.dangers))
@@ -70,17 +74,17 @@ class Plan:
         ]
         requests += self._attackers()
         requests += self._besiegers() if self.route else self._raiders()
-        del requests[assessment.weights.recruits :]
-        self.recruits = len(requests)
-        waiting = sum(view.mover.unplaced[kind] for kind in TROOPS) - len(requests)
+        del requests[assessment.weights.recruits - len(conquests) :]
+        self.recruits = len(conquests) + len(requests)
+        waiting = sum(view.mover.unplaced[kind] for kind in TROOPS) - self.recruits
         if assessment.cities:
             requests += [(assessment.cities[0], assessment.cities[0])] * waiting
-        self.muster_tiles: list[int] = []
+        self.muster_tiles = [route[0] for route in conquests]
         """The tile on which to place each recruit, the most needed first."""
         for main, facing in requests:
             if (muster_tile := self._muster_tile(main, facing)) is not None:
                 self.muster_tiles.append(muster_tile)
-        self.roads = self._roads() if self.route else []
+        self.roads = self._roads() if self.ways else []
 
     def levelling(self, muster_tile: int) -> list[Job]:
         """Return the job of levelling a tile, or no job if it is levelled already."""
@@ -99,6 +103,14 @@ class Plan:
                 needed = min(short // assessment.recruit.strength + 1, assessment.weights.recruits)
                 yield from [(main, nearest(main, threats))] * needed
 
+    def _conquests(self) -> list[list[int]]:
+        """Return the routes of the recruits who are to take a city in this turn, as many as the funds allow."""
+        assessment = self.assessment
+        reserved = placement.near([self.city.main] if self.city else [], CITY_RADIUS)
+        # Twice a recruit's price leaves enough for his road.
+        affordable = max(0, assessment.view.mover.funds // (2 * assessment.recruit.price))
+        return list(islice(conquest.routes(assessment, reserved), min(affordable, assessment.weights.conquests)))
+
     def _route_to_castle(self) -> list[int]:
         """Return the tiles of the cheapest road to the castle from the rings of any of the seat's cities."""
         assessment = self.assessment
@@ -113,7 +125,8 @@ class Plan:
     def _roads(self) -> list[Job]:
         view = self.assessment.view
         allowed = placement.sites(view, Good.ROAD)
-        return [(Good.ROAD, t) for t in self.route if allowed.flat[t] and view.thing_at(t)[0] == Thing.NOTHING]
+        tiles = dict.fromkeys(self.ways)
+        return [(Good.ROAD, t) for t in tiles if allowed.flat[t] and view.thing_at(t)[0] == Thing.NOTHING]
 
     def _besiegers(self) -> list[tuple[int, int]]:
         """Return a request for each recruit that it still takes to bring the castle down."""
@@ -171,7 +184,7 @@ class Plan:
             and view.thing_at(tile)[0] in (Thing.NOTHING, Thing.LEVELLED, Thing.RUIN)
             and board.distance(tile, main) >= CITY_GROUNDS
             and tile not in self.muster_tiles
-            and tile not in self.route
+            and tile not in self.ways
         ]
 
         def drawback(tile: int) -> tuple[bool, int]:

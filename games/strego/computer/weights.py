@@ -86,6 +86,11 @@ class Weights(Struct, frozen=True):
     """
     assault_price: int = 150
     """The most that it spends on recruits for that, per cent of the city's worth."""
+    conquests: int = 0
+    """The most recruits in a round for whom it lays a road to a rival's city, to take that at once.
+
+    With 0 its units also pass by a city that they could take, if they have another task.
+    """
     siege_lead: int = 12
     """It sets out for the castle so many rounds before it expects to have a Prince's funds."""
     siege_trust: int = 0
@@ -106,5 +111,6 @@ HARD = Weights(
     site_clearance=4,
     site_apart=3,
     assault_reach=14,
+    conquests=6,
 )
 """It plans its purchases to the end of the game, builds out of its rivals' reach, and attacks in force."""
