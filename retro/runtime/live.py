@@ -266,6 +266,9 @@ class LiveRun:
         name = self._autosaves.write(saves.pack(self.runner.session.snapshot()))
         if self.runner.private or (self.writer and self.writer.failed):
             return f"To go on with this game, load {name}"
+        if any(map(is_bot, players := self.runner.session.players)):
+            command = f'retro play {self.runner.port.name} {name} --players "{",".join(players)}"'
+            return f"To go on with this game and its bot, run: {command}"
         return f"To go on with this game, load {name}, or run: retro resume"
 
     def _write_back(self, work: Unsaved, origin: Origin) -> str:

@@ -1,6 +1,7 @@
 """Users' bots: naming and loading one, forfeits, and that no file can load one."""
 
 import json
+import shlex
 import sys
 from pathlib import Path
 
@@ -188,3 +189,11 @@ def test_no_file_loads_a_bot():
 
     assert LiveRun.launch("stratsys", rec, players=f"{bot},human", turn=2).runner.launch.players == (bot, "human")
     assert Path("loaded").exists()
+
+
+def test_the_advice_on_breaking_off_a_game_with_a_bot_goes_on_with_that_bot():
+    live = LiveRun.launch("stratsys", seed=1, players=f"human,{written(AT_RANDOM)}", skip_title=True)
+    live.settle()
+    (advice,) = live.keep()
+    assert cli(*shlex.split(advice.partition("run: retro ")[2]), "--headless").status == 0
+    assert "bot:" in advice

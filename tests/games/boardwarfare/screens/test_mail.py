@@ -396,3 +396,16 @@ def test_a_letter_opens_on_either_screen(tmp_path, monkeypatch):
     blue.enter(BLUE_WORD)
     blue.pc.expect("Turn 1")
     assert blue.pc.frame().shape == (768, 1024)
+
+
+def test_a_letter_that_names_a_bot_does_not_load_it(tmp_path, monkeypatch):
+    bot, loaded = tmp_path / "bot.py", tmp_path / "loaded"
+    bot.write_text(f"open({str(loaded)!r}, 'w').close()\nclass Bot: ...\n")
+    pack = saves.pack
+    monkeypatch.setattr(saves, "pack", lambda save: pack(msgspec.structs.replace(save, players=(f"bot:{bot}",) * 2)))
+    monkeypatch.setitem(mail._SCRYPT, "n", 16)
+    blue, _ = joined(tmp_path, monkeypatch)
+    blue.receive()
+    assert blue.game.origin.players == (f"bot:{bot}",) * 2
+    assert blue.pc._live.runner.session.players == ("human", "human")
+    assert not loaded.exists()
