@@ -200,7 +200,29 @@ def test_hard_musters_enough_knights_to_take_a_guarded_city():
     assert play(other, 3).cities(2)
 
 
+@pytest.mark.rule("SG-62", "SG-68")
+@pytest.mark.parametrize(("gap", "taken"), [(20, True), (30, False)])
+def test_hard_lays_a_road_to_a_city_that_a_recruit_can_then_take_at_once(gap, taken):
+    # The rings cost 30 MP and the unpaved tile before them 5, which leaves 15 for a road of `gap` less 8 tiles.
+    game = grass_game(funds=6000)
+    add_city(game, HOME)
+    add_city(game, HOME + gap, seat=2)
+    state = play(game, 1, level(HARD))
+    assert (HOME + gap in state.cities(1)) == taken
+    assert bool(state.tiles_of(Thing.ROAD)) == taken
+
+
+def test_hard_lays_no_road_to_a_city_that_a_unit_can_reach():
+    game = grass_game(funds=6000)
+    add_city(game, HOME)
+    add_city(game, HOME + 20, seat=2)
+    add_knight(game, HOME + 15)
+    state = play(game, 1, level(HARD))
+    assert not state.cities(2)
+    assert not state.tiles_of(Thing.ROAD)
+
+
 @pytest.mark.long
-@pytest.mark.parametrize("name", ["raider", "conqueror", "stalker"])
+@pytest.mark.parametrize("name", ["raider", "conqueror", "stalker", "usurper"])
 def test_hard_beats_strategies_of_the_league_from_the_second_seat(name):
     assert runner.play("strego", "computer:hard", STRATEGIES[name], "STREGO.SGM", seed=1000, seat=2) == "won"
