@@ -12,12 +12,10 @@ from formats.files import Folder
 from retro.machine.disk import Disk
 from retro.machine.inputs import Input
 from retro.machine.pc import PC
-from retro.recording import offered_state
+from retro.recording import entries, offered_state
 from retro.recording.disk import BackedDrive, DiskBackend
 from retro.recording.schema import (
     HASH_MASK,
-    ActionTaken,
-    ActionUndone,
     DiskOp,
     DiskResult,
     DriveName,
@@ -146,26 +144,20 @@ class Runner:
 
     def game_started(self, match: Match) -> None:
         """Log the start of a game."""
-        game = match.game
-        save = game.to_save(match.names)
-        if match.reports and (game.origin or match.log):
-            # Resuming carries the logs on from here, so snapshots need not repeat them.
-            save = match.reports.added_to(save)
-        self.record.log.append(GameStarted(game.setup, game.state_hash(), save))
+        self.record.log.append(entries.game_started(match))
 
     def action_taken(self, logged: LoggedAction) -> None:
         """Log an action, and the state if a new turn begins."""
         match = self.session.match
         assert match is not None
-        game, seat = match.game, logged.seat
-        self.record.log.append(ActionTaken(seat, str(logged.action), game.state_hash(), seat in match.people))
+        self.record.log.append(entries.action_taken(match, logged))
         if logged.ended_turn and self._snapshots:
-            self.record.log.append(Snapshot("turn", game.round, game.to_save(match.names)))
+            self.record.log.append(entries.turn_begun(match))
 
     def action_undone(self, logged: LoggedAction) -> None:
         """Log that an action was taken back."""
-        assert self.game is not None
-        self.record.log.append(ActionUndone(logged.seat, self.game.state_hash()))
+        assert self.session.match is not None
+        self.record.log.append(entries.action_undone(self.session.match, logged))
 
     def bot_forfeited(self, seat: int, cause: str) -> None:
         """Note a forfeit that the user is to be told of."""

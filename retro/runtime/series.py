@@ -15,8 +15,10 @@ from msgspec.structs import replace
 import retro
 from formats import outputs
 from formats.files import Folder, MemoryDrive
-from retro.recording.actions_only import write_actions
+from retro.recording.actions_only import ActionWriter
 from retro.recording.disk import BackedDrive, RecordedDisk, real_drives
+from retro.recording.file import Writer
+from retro.recording.player import RecordedPlayer
 from retro.recording.schema import DiskOp, DiskResult, DriveName, Header
 from retro.rules.game import AnyGame, Setup
 from retro.rules.match import Match
@@ -197,7 +199,13 @@ class Series:
             launch = Launch(self.game, catalogue.port(self.game).default_file, True, seed, names, save=game.origin)
         header = Header(retro.__version__, game.state_version, launch, actions_only=True)
         outputs.check_output(self._path(number), outputs.RECORDING)
-        write_actions(self._path(number), header, game, lines, self.disk)
+        writer = ActionWriter(Writer(self._path(number), header, warn=lambda message: None))
+        played = Match(game, [RecordedPlayer(lines)] * game.seats, names, limit_phases=False)
+        writer.game_started(played, self.disk)
+        for _ in lines:
+            played.step()
+            writer.action_taken(played, played.log[-1])
+        writer.end()
 
 
 def _play_out(played: Match) -> tuple[int, ...]:
