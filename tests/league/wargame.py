@@ -7,7 +7,7 @@ import retro
 from games.wargame.port import PORT
 from games.wargame.rules import legality
 from games.wargame.rules.actions import Buy, Done, Move
-from games.wargame.rules.state import NEUTRAL, STATS
+from games.wargame.rules.state import NEUTRAL, STATS, ZONE_SLOTS
 from retro.rules.maps import steps_from
 from retro.rules.match import Match
 
@@ -160,6 +160,117 @@ class Pincer(Swarm):
         return [n for n in front if self.hostile(n)] or front
 
 
+class Blitz(Swarm):
+    """Takes the cheapest zones on the way to an enemy's capital, each with just enough shots from all sides.
+
+    It keeps a full garrison in any capital of which an enemy is within two steps.
+    """
+
+    pull = 10
+    """How many shots more it will spend for a zone that is one step nearer to an enemy's capital."""
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.without_station = set()
+
+    def goals(self):
+        return [n for n in self.view.capitals if n is not None and n not in self.own()]
+
+    def garrisons(self):
+        capitals = [n for n in self.own() if n in self.view.capitals]
+        return [n for n in capitals if any(map(self.hostile, (n, *self.view.zones[n].neighbours)))]
+
+    def shots_needed(self, zone):
+        return 10 if zone in self.without_station else 16
+
+    def targets(self):
+        """Return the zones that it can attack, the best first."""
+        self.without_station |= {n for n, zone in enumerate(self.view.zones) if zone.owner in (NEUTRAL, self.view.seat)}
+        own, to_goal = self.own(), self.steps_to(self.goals())
+
+        def cost(zone):
+            relieved = sum(self.foreign(n) == [zone] for n in self.view.zones[zone].neighbours if n in own)
+            new_border = len(self.foreign(zone)) - 2 * relieved
+            return self.shots_needed(zone) + new_border + self.pull * to_goal(zone)
+
+        zones = sorted({target for n in own for target in self.foreign(n)})
+        return sorted(zones, key=lambda n: (n not in self.view.capitals, cost(n)))
+
+    def moves(self):
+        kept = self.garrisons() if self.view.round < self.view.turns else []
+        sources = [n for n in self.own() if n not in kept and sum(self.view.zones[n].totals) == self.size(n)]
+        targets, attacked = self.targets(), set()
+        for target in targets:
+            if attack := self.attack(target, sources):
+                attacked.add(target)
+                yield from attack
+        to_front = self.steps_to(targets)
+        for zone in sources:
+            if attacked.issuperset(self.foreign(zone)):
+                nearer = [n for n in self.view.zones[zone].neighbours if to_front(n) < to_front(zone)]
+                for slot in self.free_slots(zone):
+                    if nearer and self.legal(move := Move(zone, slot, min(nearer, key=self.size))):
+                        yield move
+
+    def size(self, zone):
+        return len(self.view.zones[zone].units)
+
+    def attack(self, target, sources):
+        """Return the moves of an attack, or none if it would be too weak. A capital gets all that fits."""
+        zones, is_capital = self.view.zones, target in self.view.capitals
+        near = sorted((n for n in zones[target].neighbours if n in sources), key=lambda n: len(self.foreign(n)))
+        ready = [(Move(n, slot, target), zones[n].units[slot - 1].kind) for n in near for slot in self.free_slots(n)]
+        planes = [pair for pair in ready if pair[1] == "A" and is_capital][:6]
+        ground = [pair for pair in ready if pair[1] != "A"]
+        if is_capital:
+            ground.sort(key=lambda pair: -STATS[pair[1]].attack)
+        moves, shots = [], sum(STATS[unit.kind].attack for unit in zones[target].units)
+        for move, kind in (planes + ground)[: ZONE_SLOTS - self.size(target)]:
+            if is_capital or shots < self.shots_needed(target):
+                moves.append(move)
+                shots += STATS[kind].attack
+        return sorted(moves, key=lambda move: -move.slot) if shots >= self.shots_needed(target) else []
+
+    def purchases(self):
+        for kind, zone in self.stacks():
+            while self.legal(Buy(kind, zone)):
+                yield Buy(kind, zone)
+
+    def stacks(self):
+        """Yield the zones to fill and the type for each, the most urgent first."""
+        yield from (("G", n) for n in self.garrisons())
+        own = self.own()
+        for target in self.targets():
+            if bases := [n for n in self.view.zones[target].neighbours if n in own]:
+                base = max(bases, key=lambda n: (len(self.free_slots(n)), len(self.foreign(n))))
+                own.remove(base)
+                yield self.kind_against(target), base
+        yield from (("G", n) for n in own if self.foreign(n))
+
+    def kind_against(self, target):
+        return "G"
+
+
+class Spearhead(Blitz):
+    """Breaks through a player's stations with stacks of tanks, and leaves the neutrals to cheap G."""
+
+    def kind_against(self, target):
+        return "G" if self.view.zones[target].owner == NEUTRAL else "T"
+
+
+class Airstrike(Blitz):
+    """Grows for three turns, and then gathers air units beside an enemy's capital, to outgun a full garrison."""
+
+    pull = 3
+
+    def stacks(self):
+        yield from (("G", n) for n in self.garrisons())
+        bases = [n for n in self.own() if set(self.foreign(n)) & set(self.goals())]
+        if bases and self.view.round > 3:
+            yield "A", min(bases, key=lambda n: sum(-1 if u.kind == "A" else 1 for u in self.view.zones[n].units))
+        yield from super().stacks()
+
+
 STRATEGIES = {
     "swarm": Swarm,
     "tanks": Tanks,
@@ -168,6 +279,9 @@ STRATEGIES = {
     "ambush": Ambush,
     "raid": Raid,
     "pincer": Pincer,
+    "blitz": Blitz,
+    "spearhead": Spearhead,
+    "airstrike": Airstrike,
 }
 
 
