@@ -33,6 +33,7 @@ class HardPurchasePlanner(PurchasePlan):
         """Return the phase's purchases, the most urgent first."""
         if self.assessment.by_forces and not self.assessment.turns_left:
             return []
+        self._fortify_capital()
         front = [n for n in self.present if self.foreign[n] or n not in self.spare or self._capital_within(n, 2)]
         while self.credits and (zones := [n for n in front if self.room[n] > 0]):
             self.breathe()
@@ -44,6 +45,16 @@ class HardPurchasePlanner(PurchasePlan):
                     self.shots[target] += STATS[kind].attack
                     self.shot_gains[target] = self._shot_gain(target)
         return self.buys
+
+    def _fortify_capital(self) -> None:
+        """Buy stations for a threatened capital, since a zone full of G falls to tanks or air units."""
+        capital, weights = self.assessment.capital, self.targets.weights
+        if capital not in self.present or not self.targets.guards_capital or not self._capital_within(capital, 2):
+            return
+        wanted = weights.stations_beside if self._capital_within(capital, 1) else weights.stations_near
+        while strength([unit for unit in self.present[capital] if unit.kind == "D"]) < wanted:
+            if not self._buy("D", capital):
+                return
 
     def _capital_within(self, zone: int, steps: int) -> bool:
         """Return whether a zone is its capital, and has an enemy in it or within so many steps."""
@@ -92,8 +103,6 @@ class HardPurchasePlanner(PurchasePlan):
             "A": weights.air + weights.air_wealth * wealth // 20 + weights.air_resistance * resistance // 50,
             "D": weights.station + weights.station_wealth * wealth // 20,
         }
-        if self._capital_within(zone, 1):
-            points["D"] += 2 * weights.capital_station
         return max([kind for kind in points if STATS[kind].cost <= self.credits], key=points.__getitem__)
 
 

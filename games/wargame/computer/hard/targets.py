@@ -28,6 +28,7 @@ class Targets:
         )
         self.to_capital = len(owners) if assessment.capital is None else assessment.to_enemy[assessment.capital]
         """The steps from the nearest enemy zone to the own capital."""
+        self.guards_capital = self._guards_capital()
         self.zones = [n for n, zone in enumerate(view.zones) if zone.under_attack or n in assessment.garrisons]
         self.resistance = {n: max(10, self._resistance(n)) for n in self.zones}
         """The tenths of a shot that should give an even chance."""
@@ -54,6 +55,17 @@ class Targets:
         # A neutral station heals at once, so only a player's units are worth wounding.
         damage = 0 if self.owners[target] == NEUTRAL else self.weights.shot * shots
         return (chance * self.worth[target] - (100 - chance) * loss) // 100 + damage
+
+    def _guards_capital(self) -> bool:
+        """Return whether guarding the capital is worth its cost, which in a close race against G alone it is not.
+
+        It is once it has met tanks or air units, or leads so far that losing the capital is the chief danger.
+        """
+        view = self.view
+        if any(unit.kind in ("T", "A") for sighting in view.sightings.values() for unit in sighting.units):
+            return True
+        rival = max([self.owners.count(seat) for seat in range(1, view.seats + 1) if seat != view.seat])
+        return 100 * len(self.assessment.own) >= self.weights.guard_lead * rival
 
     def _resistance(self, zone: int) -> int:
         view, weights, owner = self.view, self.weights, self.owners[zone]
@@ -88,7 +100,7 @@ class Targets:
         if owner != NEUTRAL:
             worth += weights.from_player
             if self.assessment.capital in view.zones[zone].neighbours:
-                worth += weights.beside_own_capital
+                worth += weights.beside_own_capital + (weights.clear_capital if self.guards_capital else 0)
             if zone == view.capitals[owner - 1]:
                 worth += weights.enemy_capital
         return worth

@@ -94,4 +94,13 @@ class HardWeights(NamedTuple):
     air_resistance: int = -18
     station: int = -608
     station_wealth: int = -44
-    capital_station: int = -69
+
+    # Guarding the capital. These were chosen by trial, after the others.
+    guard_lead: int = 150
+    """Its zones, in per cent of its largest rival's, from which it guards even against G alone."""
+    clear_capital: int = 700
+    """The points added for a player's zone beside it."""
+    stations_beside: int = 30
+    """The strength in stations that it keeps there, with an enemy in it or beside it."""
+    stations_near: int = 15
+    """The same with an enemy two steps away."""
