@@ -35,6 +35,14 @@ def test_hard_spends_its_credits_at_the_front():
     assert game.view(1).credits == 0
 
 
+@pytest.mark.parametrize(
+    ("enemy", "hinterland", "stations"), [("2:GG", 0, 0), ("2:TT", 0, 2), ("2:GA", 0, 2), ("2:GG", 2, 2)]
+)
+def test_hard_fortifies_its_capital_against_tanks_or_air_units_or_when_far_ahead(enemy, hinterland, stations):
+    game = position("2*:D", enemy, "1*:D", *["1:"] * hinterland, phase="recruitment", credits=16)
+    assert phase(scouted(game, 1), Hard(Dice(1))).count(Buy("D", 2)) == stations
+
+
 def test_hard_buys_only_what_counts_at_the_end_of_a_game_for_forces():
     def bought(turns):
         game = position("1*:D", "1:", "2:G", phase="recruitment", credits=4, turns=turns, victory="forces")
