@@ -4,6 +4,8 @@ import random
 from functools import lru_cache
 from types import SimpleNamespace
 
+import numpy as np
+
 from formats.stratsys.scenario import MAP_SIDE
 from games.stratsys.computer.areas import around, held_by, only, squares
 from games.stratsys.computer.pathfinding import Pathfinder, steps_to
@@ -18,6 +20,7 @@ from games.stratsys.rules.state import (
     SLOWEST_STEP,
     enemy_of,
 )
+from tests.league.stratsys_risk import SHAPE, Wary
 
 
 @lru_cache
@@ -206,6 +209,55 @@ class Raid(Rush):
         return [unit for unit in self.theirs if self.rank(unit) == COMMANDER] or super().goals()
 
 
+class Skirmish(Wary):
+    """Takes the trades that pay, pulls back whoever is at risk, and creeps up to the edge of the enemy's reach."""
+
+    def choose(self):
+        return (
+            self.move(self.leaders, self.risk, min_gain=6)
+            or self.strike(self.ours, fear=0.5)
+            or self.move(self.ours, self.risk, min_gain=0.3, mp_price=0.03)
+            or self.move(self.troops, lambda unit: self.risk(unit) + 0.03 * self.distance(self.theirs))
+        )
+
+
+class Stalk(Wary):
+    """Steers the four soldiers most fit to kill a leader towards one, round the enemy's fire, and trades boldly."""
+
+    def choose(self):
+        targets = self.view.ranked(enemy_of(self.view.to_move), LEADER)
+
+        def fitness(unit):
+            return play.chance(self.view, unit, targets[0]) / (SLOWEST_STEP - self.view.figures_of(unit).speed)
+
+        soldiers = [unit for unit in self.troops if fitness(unit) and self.view.figures_of(unit).rank != COMMANDER]
+        stalkers = sorted(soldiers or self.troops, key=fitness, reverse=True)[:4]
+        return (
+            self.move(self.leaders, self.risk, min_gain=6)
+            or self.strike(self.ours, fear=0.3)
+            or self.move(self.ours, self.risk, min_gain=2, mp_price=0.03)
+            or self.move(stalkers, lambda unit: self.risk(unit) + 0.1 * self.distance(targets))
+        )
+
+
+class Fortress(Wary):
+    """Fills the eight squares round a leader, gathers the rest nearby, and sallies for the trades that pay."""
+
+    def choose(self):
+        leader = self.leaders[0]
+        outside = np.ones(SHAPE)
+        outside[leader.x - 1 : leader.x + 2, leader.y - 1 : leader.y + 2] = 0
+        free = [unit for unit in self.ours if outside[unit.square]]
+        keep = [unit for unit in self.ours if not outside[unit.square]]
+        return (
+            self.strike(free, fear=0.7)
+            or self.strike(keep, fear=3)
+            or (len(keep) < 5 and self.move([leader], self.risk, min_gain=6))
+            or self.move(free, self.risk, min_gain=1, mp_price=0.03)
+            or self.move(free, lambda unit: self.risk(unit) + 0.05 * self.distance([leader]) + outside)
+        )
+
+
 STRATEGIES = {
     "beginner": Beginner,
     "ambush": Ambush,
@@ -214,4 +266,7 @@ STRATEGIES = {
     "swarm": Swarm,
     "gunners": Gunners,
     "raid": Raid,
+    "skirmish": Skirmish,
+    "stalk": Stalk,
+    "fortress": Fortress,
 }
