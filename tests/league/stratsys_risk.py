@@ -40,7 +40,7 @@ def best_square(scores):
 
 
 class Wary:
-    """Knows each unit's risk on each square. A strategy's `choose` returns its next actions, or None to end the turn."""
+    """Knows each unit's risk on each square. A strategy's `choose` returns its next actions, or None to skip."""
 
     def __init__(self, seed):
         self.plan = []
