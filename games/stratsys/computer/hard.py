@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from games.stratsys.computer.analysis import Analysis, Order, TurnMemory
-from games.stratsys.computer.areas import only, squares
+from games.stratsys.computer.areas import held_by, only, squares
+from games.stratsys.computer.cover import Cover
 from games.stratsys.computer.danger import CERTAIN, Danger
 from games.stratsys.computer.exchange import Exchange, engaged
 from games.stratsys.computer.marches import HardMarches
@@ -41,9 +42,11 @@ class Hard(Computer):
         return self._standoff.begin_turn(view)
 
     def _decide(self, analysis: Analysis, danger: Danger, breathe: Breathe) -> Order | None:
-        # With a leader at stake, the exact odds of `Guard` and `Strikes` are better than a forecast.
-        if danger.risk or analysis.hurried or not analysis.turn.patience or analysis.turn.trials >= self.weights.trials:
+        if analysis.hurried or not analysis.turn.patience or analysis.turn.trials >= self.weights.trials:
             return super()._decide(analysis, danger, breathe)
+        # With a leader at stake, the exact odds of `Guard` and `Strikes` are better than a forecast.
+        if danger.risk and (order := self._most_profitable(analysis, self._fights(analysis, danger, breathe))):
+            return order
         breathe()
         strikes = Strikes(analysis, danger).orders() if analysis.mp >= ATTACK_MP else []
         leaders = [leader.square for leader in analysis.their_leaders]
@@ -69,10 +72,11 @@ class _Lookahead:
 
     def __init__(self, analysis: Analysis, danger: Danger, breathe: Breathe) -> None:
         self.analysis, self.danger, self.breathe = analysis, danger, breathe
-        self.ours = engaged(analysis, analysis.ours, analysis.their_area)
-        self.theirs = engaged(analysis, analysis.theirs, analysis.our_area)
+        self.ours = engaged(analysis, analysis.our_area & ~held_by(analysis.guarded), analysis.their_area)
+        self.theirs = engaged(analysis, analysis.their_area & ~held_by(analysis.their_leaders), analysis.our_area)
+        self.cover = Cover(analysis)
         self.if_we_stop = Exchange(analysis, self.ours, self.theirs)
-        self.points_if_we_stop = self.if_we_stop.next_round()
+        self.points_if_we_stop = self.if_we_stop.next_round() - danger.risk
         self.withdrawals = list(self._withdrawals())
         self._refuges: dict[Square, list[tuple[Square, int]]] = {}
         for order in self.withdrawals:
@@ -94,19 +98,35 @@ class _Lookahead:
         return choice
 
     def _withdrawals(self) -> Iterator[Order]:
-        """Yield moves away from the enemy, for the units that its reply would hit hardest."""
+        """Yield moves to cover for the units most at risk, and away from the enemy for those that find none."""
         analysis = self.analysis
 
-        def loss(unit: Unit) -> int:
+        def loss_in_reply(unit: Unit) -> int:
             piece = self.if_we_stop.ours[unit.square]
-            return (CERTAIN - piece.life) * piece.rating.worth
+            return (CERTAIN - piece.life) * piece.rating.worth // CERTAIN
 
-        for unit in sorted(filter(loss, self.ours), key=loss, reverse=True)[: analysis.weights.withdrawals]:
-            enemies = analysis.nearest(unit.square, analysis.their_area, _PURSUERS)
-            for ring in analysis.reach(unit)[_WITHDRAWAL_STEPS]:
-                if ring:
-                    square = max(squares(ring), key=lambda at: sum(_steps_between(at, enemy) for enemy in enemies))
-                    yield analysis.move(unit, square, 0)
+        def loss(unit: Unit) -> int:
+            return loss_in_reply(unit) + self.cover.loss(unit, unit.square)
+
+        wanted = analysis.weights.withdrawals
+        for unit in sorted(filter(loss, self.ours), key=loss, reverse=True):
+            refuge = self.cover.refuge(unit, analysis.reach(unit))
+            if refuge:
+                yield analysis.move(unit, refuge[0], 0)
+            if loss_in_reply(unit) and (not refuge or self.cover.loss(unit, refuge[0])):
+                yield from self._flights(unit)
+            wanted -= bool(refuge or loss_in_reply(unit))
+            if not wanted:
+                break
+
+    def _flights(self, unit: Unit) -> Iterator[Order]:
+        """Yield moves of a few lengths away from the nearest enemies, who must then pay more to shoot."""
+        analysis = self.analysis
+        enemies = analysis.nearest(unit.square, analysis.their_area, _PURSUERS)
+        for ring in analysis.reach(unit)[_WITHDRAWAL_STEPS]:
+            if ring:
+                square = max(squares(ring), key=lambda at: sum(_steps_between(at, enemy) for enemy in enemies))
+                yield analysis.move(unit, square, 0)
 
     def advances(self) -> Iterator[Order]:
         """Yield a few moves towards a leader or a near enemy. The dice pick the unit, its goal and how far it goes."""
@@ -141,15 +161,25 @@ class _Lookahead:
         if target:
             points += exchange.fire(end, target)
             mp -= ATTACK_MP
-        elif marching:
-            points += len(moves) * analysis.weights.step
+        else:
+            spared = self.cover.loss(unit, start) - self.cover.loss(unit, end)
+            points += spared * analysis.weights.shelter * analysis.turn.patience // PER_CENT**2
+            if marching:
+                points += len(moves) * analysis.weights.step
         points += exchange.finish_turn(mp) + exchange.next_round()
         if target:
-            refuges = [(start, walk)] if moves else self._refuges.get(start, [])
+            refuges = self._ways_back(unit, end, walk) if moves else self._refuges.get(start, [])
             for refuge, way_back in refuges:
                 if way_back <= mp:
                     points = max(points, self._hit_and_run(unit, end, target, refuge, mp - way_back))
         return points - self.danger.risk_after({start: end})
+
+    def _ways_back(self, unit: Unit, square: Square, walk: int) -> list[tuple[Square, int]]:
+        """List where a unit might withdraw to after it has spent `walk` MP to fire from a square, with the MP."""
+        analysis = self.analysis
+        steps = (analysis.mp - walk - ATTACK_MP) // analysis.our_types[unit.type].step_mp
+        rings = analysis.pathfinder.outward(square, analysis.taken ^ only(unit.square), steps)
+        return [self.cover.refuge(unit, rings) or (unit.square, walk)]
 
     def _hit_and_run(self, unit: Unit, square: Square, target: Square, refuge: Square, mp: int) -> int:
         """Return the outcome if a unit fires from a square and then withdraws. `mp` is what that leaves to spare."""

@@ -80,15 +80,17 @@ class Weights(Struct, frozen=True):
     """The units of each team, nearest the other, that take part."""
     candidates: int = 6
     """The attacks that it plays through."""
-    withdrawals: int = 2
+    withdrawals: int = 4
     """The units that it thinks of pulling back."""
-    trials: int = 300
+    shelter: int = 30
+    """How much of a unit's loss under fire counts even if the enemy's best reply is at another, in per cent."""
+    trials: int = 500
     """The exchanges of fire that it plays through in a turn. After that it judges as the others do."""
     reply: int = 100
     """How much of the enemy's best reply counts, in per cent."""
-    follow_up: int = 40
+    follow_up: int = 25
     """How much of its own next turn counts, in per cent."""
-    threat: int = 3000
+    threat: int = 2000
     """What the enemy's leaders together are worth as targets in that next turn."""
     advances: int = 3
     """The advances, picked by the dice, that it plays through beside a march."""
