@@ -21,6 +21,12 @@ class _Piece:
         self.shots = ATTACKS_A_TURN - unit.attacks
         self.life = CERTAIN
 
+    def copy(self) -> "_Piece":
+        twin = _Piece.__new__(_Piece)
+        twin.x, twin.y, twin.type = self.x, self.y, self.type
+        twin.rating, twin.shots, twin.life = self.rating, self.shots, self.life
+        return twin
+
 
 class Exchange:
     """An exchange of fire played out on average dice: the rest of our turn, the enemy's reply, and our next turn.
@@ -33,6 +39,13 @@ class Exchange:
         self.analysis = analysis
         self.ours = {unit.square: _Piece(unit, _our_rating(analysis, unit)) for unit in ours}
         self.theirs = {unit.square: _Piece(unit, analysis.their_types[unit.type]) for unit in theirs}
+
+    def copy(self) -> "Exchange":
+        """Return an exchange that goes on from here by itself."""
+        twin = Exchange(self.analysis, [], [])
+        twin.ours = {square: piece.copy() for square, piece in self.ours.items()}
+        twin.theirs = {square: piece.copy() for square, piece in self.theirs.items()}
+        return twin
 
     def move(self, start: Square, end: Square) -> None:
         """Move one of our units, at no cost."""

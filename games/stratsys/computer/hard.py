@@ -83,6 +83,10 @@ class _Lookahead:
             last = order.actions[-1]
             assert isinstance(last, Move)
             self._refuges.setdefault(_start(order), []).append((last.to, order.mp))
+        rescues = [
+            (start, *ways[0], self._sheltered(analysis.units[start], ways[0][0])) for start, ways in self._refuges.items()
+        ]
+        self._rescues = sorted((r for r in rescues if r[3] > 0), key=lambda r: -r[3] * PER_CENT // r[2])
 
     def best(self, orders: list[Order], march: Order | None) -> Order | None:
         """Return the order with the best outcome, or None if it is best to end the turn."""
@@ -161,12 +165,9 @@ class _Lookahead:
         if target:
             points += exchange.fire(end, target)
             mp -= ATTACK_MP
-        else:
-            spared = self.cover.loss(unit, start) - self.cover.loss(unit, end)
-            points += spared * analysis.weights.shelter * analysis.turn.patience // PER_CENT**2
-            if marching:
-                points += len(moves) * analysis.weights.step
-        points += exchange.finish_turn(mp) + exchange.next_round()
+        elif marching:
+            points += len(moves) * analysis.weights.step
+        points += self._sheltered(unit, end) + self._play_out(exchange, mp, start)
         if target:
             refuges = self._ways_back(unit, end, walk) if moves else self._refuges.get(start, [])
             for refuge, way_back in refuges:
@@ -189,7 +190,32 @@ class _Lookahead:
         first = exchange.fire(square, target)
         second, mp = exchange.fire_again(square, mp)
         exchange.move(square, refuge)
-        return first + second + exchange.finish_turn(mp) + exchange.next_round()
+        return first + second + self._sheltered(unit, refuge) + self._play_out(exchange, mp, unit.square)
+
+    def _play_out(self, exchange: Exchange, mp: int, acted: Square) -> int:
+        """Return the outcome if the MP left go on more shots, or on taking cover if that is better.
+
+        The unit that stood on `acted` has had its order, and takes no cover.
+        """
+        covered, left, points = None, mp, 0
+        for start, refuge, way, sheltered in self._rescues:
+            if start != acted and way <= left and refuge not in (covered or exchange).ours:
+                covered = covered or exchange.copy()
+                covered.move(start, refuge)
+                left -= way
+                points += sheltered
+        if covered is None:
+            return exchange.finish_turn(mp) + exchange.next_round()
+        self.analysis.turn.trials += 1
+        points += covered.finish_turn(left) + covered.next_round()
+        if fired := exchange.finish_turn(mp):
+            return max(points, fired + exchange.next_round())
+        return points
+
+    def _sheltered(self, unit: Unit, square: Square) -> int:
+        """Return the points for being safer on a square, which count whichever unit the enemy's best reply is at."""
+        spared = self.cover.loss(unit, unit.square) - self.cover.loss(unit, square)
+        return spared * self.analysis.weights.shelter * self.analysis.turn.patience // PER_CENT**2
 
 
 def _start(order: Order) -> Square:

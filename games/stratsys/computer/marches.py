@@ -11,6 +11,7 @@ from games.stratsys.rules.state import COMMANDER, Square, Unit
 _GUN_RANGE = 3
 _COMMANDER_DELAY = 3
 _PASSIVE_WALK = 50
+_WARY_WALK = 80
 _DASH_PATIENCE = 60
 
 
@@ -151,7 +152,11 @@ class HardMarches(Marches):
     def _leaders_at_home(self) -> list[Unit]:
         # No gun can answer a leader's, so it comes out against an enemy that sits still.
         is_passive = self.analysis.turn.their_walk < _PASSIVE_WALK
-        return [unit for unit in self.analysis.guarded if not (is_passive and self._is_gun(unit.type))]
+        home = [unit for unit in self.analysis.guarded if not (is_passive and self._is_gun(unit.type))]
+        if self.analysis.turn.their_walk >= _WARY_WALK:
+            position = self.analysis.position
+            home += [unit for unit in position.ranked(position.to_move, COMMANDER) if not self._is_gun(unit.type)]
+        return home
 
     def _force_size(self) -> int:
         # Ground that is under fire is crossed by one unit with all the MP, so that it is shot at least often.
