@@ -1,6 +1,7 @@
 """The hard level: it plays each promising order through to the end of its own next turn before it chooses."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from games.stratsys.computer.analysis import Analysis, Order, TurnMemory
 from games.stratsys.computer.areas import held_by, only, squares
@@ -20,6 +21,15 @@ from retro.rules.players import Breathe
 
 _PURSUERS = 3
 _WITHDRAWAL_STEPS = slice(2, 9, 3)
+
+
+class _Rescue(NamedTuple):
+    """A unit's walk to cover, with its cost and the points for the safety gained."""
+
+    start: Square
+    refuge: Square
+    mp: int
+    points: int
 
 
 class Hard(Computer):
@@ -83,10 +93,7 @@ class _Lookahead:
             last = order.actions[-1]
             assert isinstance(last, Move)
             self._refuges.setdefault(_start(order), []).append((last.to, order.mp))
-        rescues = [
-            (start, *ways[0], self._sheltered(analysis.units[start], ways[0][0])) for start, ways in self._refuges.items()
-        ]
-        self._rescues = sorted((r for r in rescues if r[3] > 0), key=lambda r: -r[3] * PER_CENT // r[2])
+        self._rescues = sorted(self._ways_to_cover(), key=lambda rescue: -rescue.points * PER_CENT // rescue.mp)
 
     def best(self, orders: list[Order], march: Order | None) -> Order | None:
         """Return the order with the best outcome, or None if it is best to end the turn."""
@@ -122,6 +129,13 @@ class _Lookahead:
             wanted -= bool(refuge or loss_in_reply(unit))
             if not wanted:
                 break
+
+    def _ways_to_cover(self) -> Iterator[_Rescue]:
+        """Yield each unit's first withdrawal, if it is safer there."""
+        for start, ((refuge, mp), *_) in self._refuges.items():
+            points = self._sheltered(self.analysis.units[start], refuge)
+            if points > 0:
+                yield _Rescue(start, refuge, mp, points)
 
     def _flights(self, unit: Unit) -> Iterator[Order]:
         """Yield moves of a few lengths away from the nearest enemies, who must then pay more to shoot."""
