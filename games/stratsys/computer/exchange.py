@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from games.stratsys.computer.analysis import Analysis, Rating
-from games.stratsys.computer.areas import Area, widened
+from games.stratsys.computer.areas import Area, held_by, widened
 from games.stratsys.computer.danger import CERTAIN
 from games.stratsys.computer.weights import PER_CENT
 from games.stratsys.rules.state import ATTACK_MP, ATTACKS_A_TURN, DIE, LEADER, Square, Unit
@@ -21,31 +21,17 @@ class _Piece:
         self.shots = ATTACKS_A_TURN - unit.attacks
         self.life = CERTAIN
 
-    def copy(self) -> "_Piece":
-        twin = _Piece.__new__(_Piece)
-        twin.x, twin.y, twin.type = self.x, self.y, self.type
-        twin.rating, twin.shots, twin.life = self.rating, self.shots, self.life
-        return twin
-
 
 class Exchange:
     """An exchange of fire played out on average dice: the rest of our turn, the enemy's reply, and our next turn.
 
-    It ignores units in the way. Shots at guarded leaders, and this turn's at the enemy's, are left to `Danger` and
-    `Strikes`, which are exact.
+    It ignores units in the way. Until our next turn it leaves out leaders, for whom `Danger` and `Strikes` are exact.
     """
 
     def __init__(self, analysis: Analysis, ours: list[Unit], theirs: list[Unit]) -> None:
         self.analysis = analysis
-        self.ours = {unit.square: _Piece(unit, _our_rating(analysis, unit)) for unit in ours}
+        self.ours = {unit.square: _Piece(unit, analysis.our_types[unit.type]) for unit in ours}
         self.theirs = {unit.square: _Piece(unit, analysis.their_types[unit.type]) for unit in theirs}
-
-    def copy(self) -> "Exchange":
-        """Return an exchange that goes on from here by itself."""
-        twin = Exchange(self.analysis, [], [])
-        twin.ours = {square: piece.copy() for square, piece in self.ours.items()}
-        twin.theirs = {square: piece.copy() for square, piece in self.theirs.items()}
-        return twin
 
     def move(self, start: Square, end: Square) -> None:
         """Move one of our units, at no cost."""
@@ -73,34 +59,25 @@ class Exchange:
         """Play the enemy's reply and our next turn, and return the points gained less those lost, as they count."""
         analysis, weights = self.analysis, self.analysis.weights
         ours, theirs = list(self.ours.values()), list(self.theirs.values())
-        leaders = analysis.their_leaders[: weights.engaged]
-        shooters = theirs + [_Piece(leader, analysis.their_types[leader.type]) for leader in leaders]
-        lost = _volley(analysis, shooters, ours, analysis.their_mp, analysis.their_walk)
+        lost = _volley(analysis, theirs, ours, analysis.their_mp, analysis.their_walk)
         for piece in ours:
             piece.shots = ATTACKS_A_TURN
         worth = weights.threat // len(analysis.their_leaders)
-        for leader in leaders:
+        for leader in analysis.their_leaders[: weights.engaged]:
             theirs.append(_Piece(leader, replace(analysis.their_types[leader.type], worth=worth)))
         gained = _volley(analysis, ours, theirs, analysis.our_next_mp, analysis.our_next_mp)
         return gained * weights.follow_up // PER_CENT - lost * weights.reply * analysis.turn.patience // PER_CENT**2
 
 
-def engaged(analysis: Analysis, left: Area, enemies: Area) -> list[Unit]:
-    """Return the units in the area `left` that take part in an exchange: those nearest to the enemy."""
+def engaged(analysis: Analysis, units: list[Unit], enemies: Area) -> list[Unit]:
+    """Return the units that take part in an exchange: those nearest to the enemy, except leaders."""
+    left = held_by(unit for unit in units if analysis.position.figures_of(unit).rank != LEADER)
     found: list[Unit] = []
     while left and enemies and len(found) < analysis.weights.engaged:
         enemies = widened(enemies)
         found += analysis.units_in(enemies & left)
         left &= ~enemies
     return found[: analysis.weights.engaged]
-
-
-def _our_rating(analysis: Analysis, unit: Unit) -> Rating:
-    """Return the rating of one of our units. An unguarded leader is worth its part of the game too."""
-    rating = analysis.our_types[unit.type]
-    if analysis.guarded or analysis.position.figures_of(unit).rank != LEADER:
-        return rating
-    return replace(rating, worth=rating.worth + analysis.leader_worth(analysis.our_leaders))
 
 
 def _fire(piece: _Piece, target: _Piece) -> int:

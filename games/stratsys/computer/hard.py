@@ -1,11 +1,9 @@
 """The hard level: it plays each promising order through to the end of its own next turn before it chooses."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from games.stratsys.computer.analysis import Analysis, Order, TurnMemory
-from games.stratsys.computer.areas import held_by, only, squares
-from games.stratsys.computer.cover import Cover
+from games.stratsys.computer.areas import only, squares
 from games.stratsys.computer.danger import CERTAIN, Danger
 from games.stratsys.computer.exchange import Exchange, engaged
 from games.stratsys.computer.marches import HardMarches
@@ -21,15 +19,6 @@ from retro.rules.players import Breathe
 
 _PURSUERS = 3
 _WITHDRAWAL_STEPS = slice(2, 9, 3)
-
-
-class _Rescue(NamedTuple):
-    """A unit's walk to cover, with its cost and the points for the safety gained."""
-
-    start: Square
-    refuge: Square
-    mp: int
-    points: int
 
 
 class Hard(Computer):
@@ -52,11 +41,9 @@ class Hard(Computer):
         return self._standoff.begin_turn(view)
 
     def _decide(self, analysis: Analysis, danger: Danger, breathe: Breathe) -> Order | None:
-        if analysis.hurried or not analysis.turn.patience or analysis.turn.trials >= self.weights.trials:
-            return super()._decide(analysis, danger, breathe)
         # With a leader at stake, the exact odds of `Guard` and `Strikes` are better than a forecast.
-        if danger.risk and (order := self._most_profitable(analysis, self._fights(analysis, danger, breathe))):
-            return order
+        if danger.risk or analysis.hurried or not analysis.turn.patience or analysis.turn.trials >= self.weights.trials:
+            return super()._decide(analysis, danger, breathe)
         breathe()
         strikes = Strikes(analysis, danger).orders() if analysis.mp >= ATTACK_MP else []
         leaders = [leader.square for leader in analysis.their_leaders]
@@ -82,18 +69,16 @@ class _Lookahead:
 
     def __init__(self, analysis: Analysis, danger: Danger, breathe: Breathe) -> None:
         self.analysis, self.danger, self.breathe = analysis, danger, breathe
-        self.ours = engaged(analysis, analysis.our_area & ~held_by(analysis.guarded), analysis.their_area)
-        self.theirs = engaged(analysis, analysis.their_area & ~held_by(analysis.their_leaders), analysis.our_area)
-        self.cover = Cover(analysis)
+        self.ours = engaged(analysis, analysis.ours, analysis.their_area)
+        self.theirs = engaged(analysis, analysis.theirs, analysis.our_area)
         self.if_we_stop = Exchange(analysis, self.ours, self.theirs)
-        self.points_if_we_stop = self.if_we_stop.next_round() - danger.risk
+        self.points_if_we_stop = self.if_we_stop.next_round()
         self.withdrawals = list(self._withdrawals())
         self._refuges: dict[Square, list[tuple[Square, int]]] = {}
         for order in self.withdrawals:
             last = order.actions[-1]
             assert isinstance(last, Move)
             self._refuges.setdefault(_start(order), []).append((last.to, order.mp))
-        self._rescues = sorted(self._ways_to_cover(), key=lambda rescue: -rescue.points * PER_CENT // rescue.mp)
 
     def best(self, orders: list[Order], march: Order | None) -> Order | None:
         """Return the order with the best outcome, or None if it is best to end the turn."""
@@ -109,42 +94,19 @@ class _Lookahead:
         return choice
 
     def _withdrawals(self) -> Iterator[Order]:
-        """Yield moves to cover for the units most at risk, and away from the enemy for those that find none."""
+        """Yield moves away from the enemy, for the units that its reply would hit hardest."""
         analysis = self.analysis
-
-        def loss_in_reply(unit: Unit) -> int:
-            piece = self.if_we_stop.ours[unit.square]
-            return (CERTAIN - piece.life) * piece.rating.worth // CERTAIN
 
         def loss(unit: Unit) -> int:
-            return loss_in_reply(unit) + self.cover.loss(unit, unit.square)
+            piece = self.if_we_stop.ours[unit.square]
+            return (CERTAIN - piece.life) * piece.rating.worth
 
-        wanted = analysis.weights.withdrawals
-        for unit in sorted(filter(loss, self.ours), key=loss, reverse=True):
-            refuge = self.cover.refuge(unit, analysis.reach(unit))
-            if refuge:
-                yield analysis.move(unit, refuge[0], 0)
-            if loss_in_reply(unit) and (not refuge or self.cover.loss(unit, refuge[0])):
-                yield from self._flights(unit)
-            wanted -= bool(refuge or loss_in_reply(unit))
-            if not wanted:
-                break
-
-    def _ways_to_cover(self) -> Iterator[_Rescue]:
-        """Yield each unit's first withdrawal, if it is safer there."""
-        for start, ((refuge, mp), *_) in self._refuges.items():
-            points = self._sheltered(self.analysis.units[start], refuge)
-            if points > 0:
-                yield _Rescue(start, refuge, mp, points)
-
-    def _flights(self, unit: Unit) -> Iterator[Order]:
-        """Yield moves of a few lengths away from the nearest enemies, who must then pay more to shoot."""
-        analysis = self.analysis
-        enemies = analysis.nearest(unit.square, analysis.their_area, _PURSUERS)
-        for ring in analysis.reach(unit)[_WITHDRAWAL_STEPS]:
-            if ring:
-                square = max(squares(ring), key=lambda at: sum(_steps_between(at, enemy) for enemy in enemies))
-                yield analysis.move(unit, square, 0)
+        for unit in sorted(filter(loss, self.ours), key=loss, reverse=True)[: analysis.weights.withdrawals]:
+            enemies = analysis.nearest(unit.square, analysis.their_area, _PURSUERS)
+            for ring in analysis.reach(unit)[_WITHDRAWAL_STEPS]:
+                if ring:
+                    square = max(squares(ring), key=lambda at: sum(_steps_between(at, enemy) for enemy in enemies))
+                    yield analysis.move(unit, square, 0)
 
     def advances(self) -> Iterator[Order]:
         """Yield a few moves towards a leader or a near enemy. The dice pick the unit, its goal and how far it goes."""
@@ -181,20 +143,13 @@ class _Lookahead:
             mp -= ATTACK_MP
         elif marching:
             points += len(moves) * analysis.weights.step
-        points += self._sheltered(unit, end) + self._play_out(exchange, mp, start)
+        points += exchange.finish_turn(mp) + exchange.next_round()
         if target:
-            refuges = self._ways_back(unit, end, walk) if moves else self._refuges.get(start, [])
+            refuges = [(start, walk)] if moves else self._refuges.get(start, [])
             for refuge, way_back in refuges:
                 if way_back <= mp:
                     points = max(points, self._hit_and_run(unit, end, target, refuge, mp - way_back))
         return points - self.danger.risk_after({start: end})
-
-    def _ways_back(self, unit: Unit, square: Square, walk: int) -> list[tuple[Square, int]]:
-        """List where a unit might withdraw to after it has spent `walk` MP to fire from a square, with the MP."""
-        analysis = self.analysis
-        steps = (analysis.mp - walk - ATTACK_MP) // analysis.our_types[unit.type].step_mp
-        rings = analysis.pathfinder.outward(square, analysis.taken ^ only(unit.square), steps)
-        return [self.cover.refuge(unit, rings) or (unit.square, walk)]
 
     def _hit_and_run(self, unit: Unit, square: Square, target: Square, refuge: Square, mp: int) -> int:
         """Return the outcome if a unit fires from a square and then withdraws. `mp` is what that leaves to spare."""
@@ -204,32 +159,7 @@ class _Lookahead:
         first = exchange.fire(square, target)
         second, mp = exchange.fire_again(square, mp)
         exchange.move(square, refuge)
-        return first + second + self._sheltered(unit, refuge) + self._play_out(exchange, mp, unit.square)
-
-    def _play_out(self, exchange: Exchange, mp: int, acted: Square) -> int:
-        """Return the outcome if the MP left go on more shots, or on taking cover if that is better.
-
-        The unit that stood on `acted` has had its order, and takes no cover.
-        """
-        covered, left, points = None, mp, 0
-        for start, refuge, way, sheltered in self._rescues:
-            if start != acted and way <= left and refuge not in (covered or exchange).ours:
-                covered = covered or exchange.copy()
-                covered.move(start, refuge)
-                left -= way
-                points += sheltered
-        if covered is None:
-            return exchange.finish_turn(mp) + exchange.next_round()
-        self.analysis.turn.trials += 1
-        points += covered.finish_turn(left) + covered.next_round()
-        if fired := exchange.finish_turn(mp):
-            return max(points, fired + exchange.next_round())
-        return points
-
-    def _sheltered(self, unit: Unit, square: Square) -> int:
-        """Return the points for being safer on a square, which count whichever unit the enemy's best reply is at."""
-        spared = self.cover.loss(unit, unit.square) - self.cover.loss(unit, square)
-        return spared * self.analysis.weights.shelter * self.analysis.turn.patience // PER_CENT**2
+        return first + second + exchange.finish_turn(mp) + exchange.next_round()
 
 
 def _start(order: Order) -> Square:

@@ -11,7 +11,6 @@ from games.stratsys.rules.state import COMMANDER, Square, Unit
 _GUN_RANGE = 3
 _COMMANDER_DELAY = 3
 _PASSIVE_WALK = 50
-_WARY_WALK = 80
 _DASH_PATIENCE = 60
 
 
@@ -37,7 +36,7 @@ class Marches:
             for kind, rating in analysis.our_types.items()
             if kind in living_types
         }
-        home = [] if danger.only_leaders_can_win else self._units_at_home()
+        home = [] if danger.only_leaders_can_win else self._leaders_at_home()
         self.marchers = [unit for unit in analysis.ours if self.targets[unit.type] and unit not in home]
         self.staying = analysis.our_area & ~held_by(self.marchers)
 
@@ -55,7 +54,7 @@ class Marches:
                     analysis.turn.halted |= only(course.unit.square)
         return self._make_way(courses)
 
-    def _units_at_home(self) -> list[Unit]:
+    def _leaders_at_home(self) -> list[Unit]:
         return self.analysis.guarded
 
     def _force_size(self) -> int:
@@ -149,15 +148,10 @@ class Marches:
 class HardMarches(Marches):
     """The hard level's marches: commanders come last, and guns go for what they can shoot from afar."""
 
-    def _units_at_home(self) -> list[Unit]:
+    def _leaders_at_home(self) -> list[Unit]:
         # No gun can answer a leader's, so it comes out against an enemy that sits still.
         is_passive = self.analysis.turn.their_walk < _PASSIVE_WALK
-        home = [unit for unit in self.analysis.guarded if not (is_passive and self._is_gun(unit.type))]
-        # A commander that must close in to fight waits until there is a stand-off.
-        if self.analysis.turn.their_walk >= _WARY_WALK:
-            position = self.analysis.position
-            home += [unit for unit in position.ranked(position.to_move, COMMANDER) if not self._is_gun(unit.type)]
-        return home
+        return [unit for unit in self.analysis.guarded if not (is_passive and self._is_gun(unit.type))]
 
     def _force_size(self) -> int:
         # Ground that is under fire is crossed by one unit with all the MP, so that it is shot at least often.

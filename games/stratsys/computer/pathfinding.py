@@ -36,12 +36,8 @@ class Pathfinder:
 
     def outward(self, start: Square, walls: Area, max_steps: int) -> Rings:
         """Return the rings of squares that a unit can reach from `start` without entering `walls`."""
-        return self.outward_from_any(only(start), walls, max_steps)
-
-    def outward_from_any(self, starts: Area, walls: Area, max_steps: int) -> Rings:
-        """Return the rings of squares that can be reached from the nearest of `starts` without entering `walls`."""
-        unseen = self.passable & ~walls | starts
-        upcoming = [starts] + [0] * ROUGH_FACTOR
+        unseen = self.passable & ~walls | only(start)
+        upcoming = [only(start)] + [0] * ROUGH_FACTOR
         rings: Rings = []
         while len(rings) <= max_steps and any(upcoming):
             ring = upcoming.pop(0) & unseen

@@ -70,14 +70,6 @@ class Computer:
 
     def _decide(self, analysis: Analysis, danger: Danger, breathe: Breathe) -> Order | None:
         """Return the best attack or defence, or else a march, or None to end the turn."""
-        orders = self._fights(analysis, danger, breathe)
-        if order := self._most_profitable(analysis, orders):
-            return order
-        breathe()
-        return self._marches(analysis, danger).order() or max(orders, key=_gain_per_mp, default=None)
-
-    def _fights(self, analysis: Analysis, danger: Danger, breathe: Breathe) -> list[Order]:
-        """List the attacks and defences that gain anything."""
         breathe()
         orders = Strikes(analysis, danger).orders() if analysis.mp >= ATTACK_MP else []
         if not analysis.hurried or danger.risk > self._turn.accepted_risk:
@@ -85,16 +77,15 @@ class Computer:
             guards = [order for order in Guard(analysis, danger).orders() if self._profit(order) > 0]
             self._turn.accepted_risk = 0 if guards else danger.risk
             orders += guards
-        return [self._with_noise(order) for order in orders if order.gain > 0]
-
-    def _most_profitable(self, analysis: Analysis, orders: list[Order]) -> Order | None:
-        """Return the order to carry out first, or None if none is worth its MP."""
-        good = [order for order in orders if self._profit(order) > 0]
-        main = max(good, key=self._profit, default=None)
-        if main is None or analysis.hurried:
-            return main
-        # The best gain per MP goes first, as it may make the main order needless, but never at its expense.
-        return max((o for o in good if o is main or o.mp + main.mp <= analysis.mp), key=_gain_per_mp)
+        orders = [self._with_noise(order) for order in orders if order.gain > 0]
+        if good := [order for order in orders if self._profit(order) > 0]:
+            main = max(good, key=self._profit)
+            if analysis.hurried:
+                return main
+            # The best gain per MP goes first, as it may make the main order needless, but never at its expense.
+            return max((o for o in good if o is main or o.mp + main.mp <= analysis.mp), key=_gain_per_mp)
+        breathe()
+        return self._marches(analysis, danger).order() or max(orders, key=_gain_per_mp, default=None)
 
     def _with_noise(self, order: Order) -> Order:
         """Return an order with its gain raised by a random part, so that games differ."""

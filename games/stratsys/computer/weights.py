@@ -76,21 +76,19 @@ class Weights(Struct, frozen=True):
     """Whether the danger to a unit counts the enemy's real way to it, and not the straight one."""
 
     # The hard level's look ahead.
-    engaged: int = 18
+    engaged: int = 14
     """The units of each team, nearest the other, that take part."""
-    candidates: int = 8
+    candidates: int = 6
     """The attacks that it plays through."""
-    withdrawals: int = 4
+    withdrawals: int = 2
     """The units that it thinks of pulling back."""
-    shelter: int = 20
-    """How much of a unit's loss under fire counts even if the enemy's best reply is at another, in per cent."""
-    trials: int = 600
+    trials: int = 300
     """The exchanges of fire that it plays through in a turn. After that it judges as the others do."""
     reply: int = 100
     """How much of the enemy's best reply counts, in per cent."""
-    follow_up: int = 10
+    follow_up: int = 40
     """How much of its own next turn counts, in per cent."""
-    threat: int = 4000
+    threat: int = 3000
     """What the enemy's leaders together are worth as targets in that next turn."""
     advances: int = 3
     """The advances, picked by the dice, that it plays through beside a march."""

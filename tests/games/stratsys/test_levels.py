@@ -3,8 +3,6 @@
 import pytest
 
 from games.stratsys.computer import Computer, Easy, Hard
-from games.stratsys.computer.analysis import Analysis, TurnMemory, rate
-from games.stratsys.computer.cover import Cover
 from games.stratsys.computer.pathfinding import Pathfinder
 from games.stratsys.computer.standoff import Standoff
 from games.stratsys.computer.weights import HARD
@@ -153,28 +151,3 @@ def test_each_level_beats_the_one_below_in_20_games(level, below, min_wins):
         if Match(ocean(seed), players).play_out().winners == (1 + seed % 2,):
             wins += 1
     assert wins >= min_wins
-
-
-def cover_in(game):
-    state = game.state
-    pathfinder = Pathfinder(state)
-    analysis = Analysis(state, pathfinder, rate(state, pathfinder, HARD), HARD, TurnMemory(patience=100), Dice(1))
-    return Cover(analysis), analysis
-
-
-def test_cover_is_the_nearest_square_that_no_enemy_can_shoot_at():
-    game = position([(KING, 1, 1), (KNIGHT, 22, 20)], [(KING, 40, 40), (CANNON, 28, 20)])
-    cover, analysis = cover_in(game)
-    knight = game.state.unit_at(22, 20)
-    # With 10 MP a cannon takes two steps, which leaves 4 MP to fire 6 squares: as far as 20,20.
-    assert cover.loss(knight, (20, 20)) > 0
-    assert cover.loss(knight, (19, 20)) == 0
-    assert cover.refuge(knight, analysis.reach(knight))[0] == (19, 20)
-
-
-def test_hard_takes_every_unit_that_it_can_out_of_fire():
-    game = position(
-        [(KING, 1, 1), (KNIGHT, 20, 18), (KNIGHT, 20, 20), (KNIGHT, 20, 22)], [(KING, 40, 40), (CANNON, 28, 20)]
-    )
-    turn(game, Hard)
-    assert all(unit.x < 20 for unit in game.state.team(1))
