@@ -50,7 +50,7 @@ ELSEWHERE = {
     r"\.ci/run": ".ci/run::make test",
     r"mypy --strict": "Makefile::/mypy",
     r"make (play|recordings)": HERE + "test_a_make_target_runs_its_command",
-    r"make league": "tests/league/test_runner.py::test_the_table",
+    r"make league|python -m tests\.league.*": "tests/league/test_runner.py::test_the_table",
     r"make monkey|python -m tests\.monkey.*": "tests/monkey/test_monkey.py::test_no_crash_no_hang",
     # Each has pip install the checkout, and starts its entry point. The tools themselves are not run.
     r"pipx run --spec \. retro|pipx install \.|uvx --from \. retro": INSTALLING,
