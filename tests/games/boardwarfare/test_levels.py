@@ -102,6 +102,17 @@ def test_hard_strikes_and_is_back_in_its_cities_in_the_same_turn():
     assert {each.hex for each in game.state.army(1)} == {at(*home) for home in homes}
 
 
+@pytest.mark.rule("BW-48")
+def test_hard_brings_up_helicopters_of_short_range_with_both_flights():
+    units = blue(AIR_CAVALRY, 10, 2), blue(AIR_CAVALRY, 10, 3), red(INFANTRY, 10, 22)
+    game = position(*units, terrain={(10, 2): Terrain.CITY}, sight="off", bundled=True)
+    turn(game, HARD)
+    garrison, spare = sorted(each.hex for each in game.state.army(1))
+    assert garrison == at(10, 2)
+    # One flight is five hexes.
+    assert distance(spare, at(10, 22)) < 19 - 5
+
+
 @pytest.mark.parametrize(("enemy", "inside"), [((20, 15), 2), ((59, 39), 1)])
 def test_hard_fills_a_city_that_the_enemy_can_reach(enemy, inside):
     city = dict.fromkeys([(20, 10), (20, 11)], Terrain.CITY)

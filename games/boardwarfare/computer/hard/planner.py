@@ -1,7 +1,7 @@
 """The hard level's planner for phases 1 and 5, which judges each hex by the enemy's reply.
 
 It plans the turn as a whole. Helicopters fly in both phases, so they join battles in the first, and go to the cities or
-to safety in the second.
+to safety in the second. Those of short range could join no battle from the rear, so they advance with the army.
 """
 
 from collections import Counter
@@ -14,7 +14,7 @@ from games.boardwarfare.computer.hard.threats import ThreatMap
 from games.boardwarfare.computer.influence import around
 from games.boardwarfare.computer.objectives import City
 from games.boardwarfare.computer.planner import Plan, landings, reachable_paths
-from games.boardwarfare.rules import combat, movement
+from games.boardwarfare.rules import combat, movement, weather
 from games.boardwarfare.rules.actions import Fly, Move
 from games.boardwarfare.rules.hexes import distance
 from games.boardwarfare.rules.state import Unit, View
@@ -23,6 +23,8 @@ from retro.rules.players import Breathe
 
 _MAX_FLIERS = 12
 """The most helicopters that are considered for one battle."""
+_SHORT_RANGE = 10
+"""The air range, in hexes, up to which a helicopter advances with the army."""
 _MOVE_PENALTY = 30
 """The penalty for moving a unit that could stay, and again for flying one where a walker would do."""
 
@@ -30,6 +32,11 @@ _MOVE_PENALTY = 30
 def _is_flying_helicopter(view: View, unit: Unit) -> bool:
     """Return whether a unit is a helicopter that can fly now."""
     return unit.kind in HELICOPTERS and movement.can_fly(view, unit)
+
+
+def _has_short_range(view: View, unit: Unit) -> bool:
+    """Return whether a helicopter flies too short a way to join battles from the rear."""
+    return weather.air_range(view, unit) <= _SHORT_RANGE
 
 
 class HardPlan(Plan):
@@ -115,14 +122,24 @@ class HardPlan(Plan):
     def _safety(self, view: View, unit: Unit, hex_: int) -> int:
         return super()._safety(view, unit, hex_) - self.threats.expected_loss(unit, hex_) // self.weights.caution
 
+    def _landing_sites(self, view: View, unit: Unit) -> list[int]:
+        """Add every landing near the unit, so that it can fly ahead of the vanguard or round an obstacle."""
+        sites = landings(view, unit, around(unit.hex, _SHORT_RANGE))
+        return super()._landing_sites(view, unit) + [hex_ for hex_ in sites if view.terrain[hex_] != Terrain.WATER]
+
     def move(self, view: View, unit: Unit) -> Move | Fly | None:
-        """Return a unit's move, or None if it stays. A helicopter with no battle waits for phase 5."""
+        """Return a unit's move, or None if it stays.
+
+        A helicopter with no battle waits for phase 5, unless it has a short range and no city.
+        """
         if unit.hex not in self.posts:
-            if view.phase == "movement" and _is_flying_helicopter(view, unit):
+            advances = _has_short_range(view, unit) and unit.hex not in self.garrisons
+            waits = _is_flying_helicopter(view, unit) and not advances
+            if waits and view.phase == "movement":
                 return None
             if unit.hex in self.garrisons:
                 self.posts[unit.hex] = self.garrisons[unit.hex]
-            elif _is_flying_helicopter(view, unit) and self.garrison_planner.cities:
+            elif waits and self.garrison_planner.cities:
                 self.posts[unit.hex] = self._waiting_hex(view, unit)
         return super().move(view, unit)
 
