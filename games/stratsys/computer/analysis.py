@@ -80,12 +80,8 @@ class TurnMemory(Struct):
 
     patience: int
     """How much of its caution the computer still has, in per cent."""
-    their_walk: int = PER_CENT
-    """How much of its MP the enemy is expected to spend on walking up to any unit but a leader, in per cent."""
     work: int = 0
     """The number of squares weighed so far."""
-    trials: int = 0
-    """The number of exchanges of fire played out so far."""
     accepted_risk: int = 0
     """A risk to our leaders that no order to guard them was found to lessen."""
     visited: dict[Square, Area] = {}
@@ -123,7 +119,6 @@ class Analysis:
         self.guarded = self.our_leaders if len(self.our_leaders) <= weights.max_guarded else []
         self.our_next_mp = play.allowance(position, us)
         self.their_mp = play.allowance(position, them) * weights.vigilance // PER_CENT
-        self.their_walk = self.their_mp * turn.their_walk // PER_CENT
         self.our_area, self.their_area = held_by(self.ours), held_by(self.theirs)
         self.taken = self.our_area | self.their_area
         self.units = {(unit.x, unit.y): unit for unit in position.units}

@@ -62,8 +62,7 @@ class Danger:
         hunters = [unit for unit in analysis.ours if unit.type in deadly]
         self.only_leaders_can_win = bool(hunters) and all(unit in analysis.guarded for unit in hunters)
         """True if only our leaders can win the game, so that they must run risks."""
-        spared = analysis.weights.spares_leaders and len(analysis.ours) < len(analysis.theirs)
-        self._leaders_caution = analysis.turn.patience if self.only_leaders_can_win and not spared else PER_CENT
+        self._leaders_caution = analysis.turn.patience if self.only_leaders_can_win else PER_CENT
         self.risk = self.risk_after({})
         self.raiders = [raid[2] for leader in analysis.guarded for raid in self.raids(leader, leader.square, 0)]
         """The enemies that could attack a leader next turn, if none of our units were in the way."""
@@ -131,9 +130,7 @@ class Danger:
                 if chance := rating.chance[unit.type]:
                     reach = rating.range[unit.type]
                     steps = max(0, abs(enemy.x - x) - reach) + max(0, abs(enemy.y - y) - reach)
-                    if analysis.weights.minds_ground and 0 < steps * rating.step_mp <= analysis.their_walk:
-                        steps = analysis.pathfinder.steps_into_range(enemy.x, enemy.y, x, y, reach)
-                    if steps * rating.step_mp <= analysis.their_walk:
+                    if steps * rating.step_mp <= analysis.their_mp:
                         raids.append((steps * rating.step_mp, chance, enemy))
             odds = odds_of_raids(raids, analysis.their_mp * analysis.weights.return_fire // PER_CENT)
             loss = analysis.our_types[unit.type].worth * odds * analysis.weights.caution * analysis.turn.patience

@@ -6,12 +6,7 @@ from games.stratsys.computer.analysis import Analysis, Order
 from games.stratsys.computer.areas import Area, held_by, only
 from games.stratsys.computer.danger import Danger
 from games.stratsys.computer.pathfinding import Rings, steps_to
-from games.stratsys.rules.state import COMMANDER, Square, Unit
-
-_GUN_RANGE = 3
-_COMMANDER_DELAY = 3
-_PASSIVE_WALK = 50
-_DASH_PATIENCE = 60
+from games.stratsys.rules.state import Square, Unit
 
 
 class _Course(Struct, frozen=True):
@@ -36,7 +31,7 @@ class Marches:
             for kind, rating in analysis.our_types.items()
             if kind in living_types
         }
-        home = [] if danger.only_leaders_can_win else self._leaders_at_home()
+        home = [] if danger.only_leaders_can_win else analysis.guarded
         self.marchers = [unit for unit in analysis.ours if self.targets[unit.type] and unit not in home]
         self.staying = analysis.our_area & ~held_by(self.marchers)
 
@@ -53,9 +48,6 @@ class Marches:
                         return order
                     analysis.turn.halted |= only(course.unit.square)
         return self._make_way(courses)
-
-    def _leaders_at_home(self) -> list[Unit]:
-        return self.analysis.guarded
 
     def _force_size(self) -> int:
         # A beaten enemy is not worth waiting for stragglers.
@@ -143,31 +135,3 @@ class Marches:
                     if not analysis.turn.patience or danger.risk_after({unit.square: square}) <= danger.risk:
                         return analysis.move(unit, square, analysis.weights.step)
         return None
-
-
-class HardMarches(Marches):
-    """The hard level's marches: commanders come last, and guns go for what they can shoot from afar."""
-
-    def _leaders_at_home(self) -> list[Unit]:
-        # No gun can answer a leader's, so it comes out against an enemy that sits still.
-        is_passive = self.analysis.turn.their_walk < _PASSIVE_WALK
-        return [unit for unit in self.analysis.guarded if not (is_passive and self._is_gun(unit.type))]
-
-    def _force_size(self) -> int:
-        # Ground that is under fire is crossed by one unit with all the MP, so that it is shot at least often.
-        return 1 if self.analysis.turn.patience < _DASH_PATIENCE else super()._force_size()
-
-    def _goals(self, kind: int) -> list[tuple[list[Unit], bool]]:
-        leaders, anyone = super()._goals(kind)
-        others = [unit for unit in self.targets[kind] if unit not in self.analysis.their_leaders]
-        return [(others, False), leaders] if others and self._is_gun(kind) else [leaders, anyone]
-
-    def _priority(self, course: _Course) -> int:
-        analysis, weights = self.analysis, self.analysis.weights
-        rating = analysis.our_types[course.unit.type]
-        if analysis.position.figures_of(course.unit).rank != COMMANDER:
-            return super()._priority(course)
-        return _COMMANDER_DELAY * course.steps * rating.step_mp * weights.victory // (rating.worth - weights.commander)
-
-    def _is_gun(self, kind: int) -> bool:
-        return max(self.analysis.our_types[kind].range.values()) >= _GUN_RANGE

@@ -1,9 +1,8 @@
 """Finds routes over the map. Their length is in steps, and a step off rough ground counts as several."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
-from games.stratsys.computer.areas import WHOLE_MAP, Area, around, beside, only, squares
+from games.stratsys.computer.areas import WHOLE_MAP, Area, beside, only, squares
 from games.stratsys.rules.actions import DIRECTIONS, Move
 from games.stratsys.rules.state import IMPASSABLE, ROUGH, ROUGH_FACTOR, Position, Square, on_map
 
@@ -20,15 +19,6 @@ class Pathfinder:
         grounds = [(only(square), position.ground_at(*square)) for square in squares(WHOLE_MAP)]
         self.passable = sum(area for area, ground in grounds if ground != IMPASSABLE)
         self.rough = sum(area for area, ground in grounds if ground == ROUGH)
-        self._rings_into_range = lru_cache(maxsize=512)(lambda x, y, reach: self.inward(around(x, y, reach), 0))
-        self.steps_into_range = lru_cache(maxsize=16384)(self._steps_into_range)
-
-    def _steps_into_range(self, x: int, y: int, target_x: int, target_y: int, reach: int) -> int:
-        """Return the steps from x, y to a square within `reach` of a target, if no unit is in the way."""
-        if abs(x - target_x) <= reach and abs(y - target_y) <= reach:
-            return 0
-        steps = steps_to(self._rings_into_range(target_x, target_y, reach), only((x, y)))
-        return _ANY_DISTANCE if steps is None else steps
 
     def steps_off(self, square: Square) -> int:
         """Return how many steps it counts as to leave a square."""

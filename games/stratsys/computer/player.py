@@ -20,8 +20,6 @@ from retro.rules.players import Breathe
 class Computer:
     """The normal computer player. It weighs attacks, defences and marches, without looking ahead."""
 
-    _marches = Marches
-
     def __init__(self, dice: Dice, weights: Weights = NORMAL) -> None:
         self.dice = dice
         self.weights = weights
@@ -50,8 +48,7 @@ class Computer:
         """Forget whatever this view has made stale. It may be of another turn, or of another game."""
         last, self._last = self._last, view
         if last is None or (last.ground, last.figures) != (view.ground, view.figures):
-            self._pathfinder = Pathfinder(view)
-            self._ratings = rate(view, self._pathfinder, self.weights)
+            self._begin_scenario(view)
             last = None
         if last is None or len(last.units) != len(view.units) or last.round > view.round:
             self._quiet_since = view.round
@@ -59,6 +56,10 @@ class Computer:
             self._turn = self._begin_turn(view)
         if view != self._expected:
             self._plan = []
+
+    def _begin_scenario(self, view: View) -> None:
+        self._pathfinder = Pathfinder(view)
+        self._ratings = rate(view, self._pathfinder, self.weights)
 
     def _begin_turn(self, view: View) -> TurnMemory:
         quiet_rounds = view.round - self._quiet_since
@@ -85,7 +86,7 @@ class Computer:
             # The best gain per MP goes first, as it may make the main order needless, but never at its expense.
             return max((o for o in good if o is main or o.mp + main.mp <= analysis.mp), key=_gain_per_mp)
         breathe()
-        return self._marches(analysis, danger).order() or max(orders, key=_gain_per_mp, default=None)
+        return Marches(analysis, danger).order() or max(orders, key=_gain_per_mp, default=None)
 
     def _with_noise(self, order: Order) -> Order:
         """Return an order with its gain raised by a random part, so that games differ."""

@@ -1,4 +1,4 @@
-"""The numbers that decide how the computer plays. Each level of skill has its own `Weights`."""
+"""The numbers that decide how the computer plays. The easy and the normal level each have their own."""
 
 from msgspec import Struct
 
@@ -38,8 +38,6 @@ class Weights(Struct, frozen=True):
     """Units that block the way to a leader can be shot out of it, so they count only this far."""
     vigilance: int = 100
     """How much of the enemy's MP it reckons with."""
-    spares_leaders: bool = False
-    """Whether leaders that are outnumbered keep their caution, even if no other unit can win."""
     noise: int = 15
     """How far the dice may raise an order's gain, so that games differ."""
 
@@ -72,34 +70,6 @@ class Weights(Struct, frozen=True):
     """The squares weighed in a turn before it hurries: it then compares fewer attackers and targets."""
     hurried_attackers: int = 2
     hurried_targets: int = 2
-    minds_ground: bool = False
-    """Whether the danger to a unit counts the enemy's real way to it, and not the straight one."""
-
-    # The hard level's look ahead.
-    engaged: int = 14
-    """The units of each team, nearest the other, that take part."""
-    candidates: int = 6
-    """The attacks that it plays through."""
-    withdrawals: int = 2
-    """The units that it thinks of pulling back."""
-    trials: int = 300
-    """The exchanges of fire that it plays through in a turn. After that it judges as the others do."""
-    reply: int = 100
-    """How much of the enemy's best reply counts, in per cent."""
-    follow_up: int = 40
-    """How much of its own next turn counts, in per cent."""
-    threat: int = 3000
-    """What the enemy's leaders together are worth as targets in that next turn."""
-    advances: int = 3
-    """The advances, picked by the dice, that it plays through beside a march."""
-    marches: int = 4
-    """The marches that it tries before it ends its turn."""
-
-    # The hard level in a stand-off, in per cent of the enemy's MP.
-    walk_lost: int = 5
-    """How much shorter a walk it expects of the enemy after each stalled round."""
-    walk_gained: int = 15
-    """How much longer a one after a loss."""
 
 
 NORMAL = Weights()
@@ -121,18 +91,5 @@ EASY = Weights(
     caution=30,
     # No unit crosses the map in one turn.
     stamina=6,
-)
-HARD = Weights(
-    # Commanders give the MP that every later exchange is fought with.
-    commander=1000,
-    base_worth=120,
-    deadliness=2,
-    victory=20_000,
-    trust_in_blockers=55,
-    # It comes on in strength, and does not hurry into range.
-    task_force=8,
-    step=4,
-    minds_ground=True,
-    spares_leaders=True,
 )
 PER_CENT = 100

@@ -1,14 +1,14 @@
 """The easy and hard levels, and how the screens name them."""
 
 import pytest
+from msgspec.structs import replace
 
 from games.stratsys.computer import Computer, Easy, Hard
+from games.stratsys.computer.hard.grids import UNREACHED, Distances
 from games.stratsys.computer.pathfinding import Pathfinder
-from games.stratsys.computer.standoff import Standoff
-from games.stratsys.computer.weights import HARD
 from games.stratsys.port import PORT
 from games.stratsys.rules.actions import Fired, Moved
-from games.stratsys.rules.state import IMPASSABLE
+from games.stratsys.rules.state import COMMANDER, IMPASSABLE
 from retro.rules.dice import Dice
 from retro.rules.match import Match
 from tests.games.stratsys.scenarios import boot
@@ -68,7 +68,8 @@ def test_hard_fires_and_then_withdraws():
         [(KING, 1, 1), (ARCHER, 20, 20)], [(KING, 40, 40), (KNIGHT, 24, 20), (KNIGHT, 24, 21), (KNIGHT, 24, 19)]
     )
     events = turn(game, Hard)
-    assert [type(event) for event in events[:3]] == [Fired, Fired, Moved]
+    assert sum(isinstance(event, Fired) for event in events) == 2
+    assert isinstance(events[-2], Moved)
     assert game.state.team(1)[1].x < 20
 
 
@@ -83,11 +84,11 @@ def test_they_are_legal_in_any_scenario(seed, count, rounds):
     Match(game, players).play_out()
 
 
-def test_hard_breathes_between_trials():
+def test_hard_breathes_while_it_compares_units():
     breaths = []
     game = position([(KING, 1, 1), (ARCHER, 20, 20)], [(KING, 40, 40), (KNIGHT, 25, 20), (KNIGHT, 25, 21)])
     Hard(Dice(1)).choose(game.view(1), lambda: breaths.append(1))
-    assert len(breaths) > 3
+    assert len(breaths) >= 3
 
 
 def test_easy_moves_no_unit_more_than_six_steps_in_a_turn():
@@ -102,15 +103,24 @@ def test_the_way_into_range_goes_round_a_wall():
         ground[(y - 1) * 40 + 20] = IMPASSABLE
     game.state.ground = bytes(ground)
     # The wall is x = 21, down to y = 30: 11 steps down, 3 across and 10 up, to 22,21.
-    assert Pathfinder(game.state).steps_into_range(19, 20, 23, 20, 1) == 24
+    distances = Distances(Pathfinder(game.state))
+    assert distances.inward((23, 20), 1)[20, 19] == distances.outward((19, 20), 1)[20, 23] == 24
+    assert distances.outward((19, 20), 0)[20, 21] == UNREACHED
 
 
-def test_hard_expects_less_of_an_enemy_that_sits_still_and_more_after_a_loss():
-    state = position([(KING, 1, 1), (KNIGHT, 5, 5)], [(KING, 40, 40)]).state
-    standoff = Standoff(HARD)
-    assert [standoff.begin_turn(state).their_walk for _ in range(7)] == [100, 100, 95, 90, 85, 80, 75]
-    state.units = tuple(unit for unit in state.units if unit.type == KING)
-    assert standoff.begin_turn(state).their_walk == 90
+def test_hard_spends_its_shots_on_a_commander_before_a_soldier():
+    game = position([(KING, 1, 1), (ARCHER, 20, 20)], [(KING, 40, 40), (KNIGHT, 24, 20), (SCOUT, 24, 22)])
+    ours, theirs = game.state.figures
+    game.state.figures = ours, (*theirs[: SCOUT - 1], replace(theirs[SCOUT - 1], rank=COMMANDER))
+    assert next(event for event in turn(game, Hard) if isinstance(event, Fired)).target.type == SCOUT
+
+
+def test_hard_ends_a_stand_off_with_an_enemy_that_never_moves():
+    game = position([(KING, 1, 1), (KNIGHT, 20, 20)], [(KING, 34, 20), (CANNON, 32, 20)])
+    match = Match(game, [Hard(Dice(1)), None])
+    while not game.result and game.round < 60:
+        match.submit(game.to_move, match.choose() if game.to_move == 1 else "skip")
+    assert game.state.winners == (1,)
 
 
 @pytest.mark.parametrize("name", STRATEGIES)
