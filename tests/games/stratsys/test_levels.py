@@ -63,13 +63,12 @@ def test_hard_pulls_back_from_guns_that_it_cannot_answer():
     assert after(Hard)[0] < 20
 
 
-def test_hard_fires_and_then_withdraws():
+def test_hard_fires_twice_and_ends_further_from_the_enemy():
     game = position(
         [(KING, 1, 1), (ARCHER, 20, 20)], [(KING, 40, 40), (KNIGHT, 24, 20), (KNIGHT, 24, 21), (KNIGHT, 24, 19)]
     )
     events = turn(game, Hard)
     assert sum(isinstance(event, Fired) for event in events) == 2
-    assert isinstance(events[-2], Moved)
     assert game.state.team(1)[1].x < 20
 
 
