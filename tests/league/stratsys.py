@@ -14,7 +14,9 @@ from games.stratsys.rules.actions import Attack, Skip
 from games.stratsys.rules.state import (
     ATTACK_MP,
     ATTACKS_A_TURN,
+    BASE_MP,
     COMMANDER,
+    COMMANDER_MP,
     LEADER,
     LEADER_RANGE,
     SLOWEST_STEP,
@@ -258,6 +260,72 @@ class Fortress(Wary):
         )
 
 
+class Sniper(Wary):
+    """Spends at most two thirds of its MP on walking up and shooting, and keeps the rest for running out of reach."""
+
+    def choose(self):
+        full = BASE_MP + COMMANDER_MP * len(self.view.ranked(self.view.to_move, COMMANDER))
+        shot = self.strike(self.ours, fear=0.1)
+        if shot and not self.is_at_leader(shot[-1]):
+            shooter = next(unit for unit in self.ours if unit.square == (shot[0].x, shot[0].y))
+            if self.view.mp - self.walk(shooter)[shot[-1].x, shot[-1].y] - ATTACK_MP < full // 3:
+                shot = None
+        return (
+            self.move(self.leaders, self.risk, min_gain=6)
+            or shot
+            or self.move(self.ours, self.risk, min_gain=0.1)
+            or self.strike(self.ours, fear=5)
+            or self.move(self.troops, lambda unit: 3 * self.risk(unit) + 0.03 * self.distance(self.theirs))
+        )
+
+    def is_at_leader(self, attack):
+        leaders = self.view.ranked(enemy_of(self.view.to_move), LEADER)
+        return any(attack == Attack(attack.x, attack.y, *leader.square) for leader in leaders)
+
+
+class Bait(Wary):
+    """Offers its cheapest soldier just within the enemy's reach, and has the rest wait behind it to shoot who comes."""
+
+    def choose(self):
+        bait = min(self.troops, key=lambda unit: (self.worth(unit), self.distance(self.theirs)[unit.square]))
+        rest = [unit for unit in self.troops if unit != bait]
+        is_offered = self.risk(bait)[bait.square] > 0
+        has_cover = not rest or any(play.distance(unit, bait) <= 3 for unit in rest)
+        return (
+            self.move(self.leaders, self.risk, min_gain=6)
+            or self.strike(self.ours, fear=0.5)
+            or self.move(rest, self.risk, min_gain=1, mp_price=0.03)
+            or (has_cover and not is_offered and self.move([bait], self.lure, mp_price=0.001))
+            or self.move(rest, lambda unit: self.risk(unit) + 0.05 * self.distance([bait]))
+        )
+
+    def lure(self, unit):
+        """Return a map that is lowest on the threatened squares farthest from the enemy."""
+        distance = self.distance(self.theirs)
+        return np.where(self.risk(unit) > 0, -1 - 0.01 * distance.clip(max=90), 0.05 * distance)
+
+
+class Disarm(Wary):
+    """Hunts the enemies that are most fit to kill its leader, and goes for the enemy's leader when none is left."""
+
+    def danger(self, enemy):
+        return play.chance(self.view, enemy, self.leaders[0]) * self.view.figures_of(enemy).speed
+
+    def worth(self, unit):
+        return super().worth(unit) + (0 if unit.team == self.view.to_move else self.danger(unit) / 4)
+
+    def choose(self):
+        leaders = self.view.ranked(enemy_of(self.view.to_move), LEADER)
+        others = [enemy for enemy in self.theirs if enemy not in leaders and self.danger(enemy)]
+        prey = sorted(others, key=self.danger, reverse=True)[:3] or leaders
+        return (
+            self.move(self.leaders, self.risk, min_gain=3)
+            or self.strike(self.ours, fear=0.6)
+            or self.move(self.ours, self.risk, min_gain=1, mp_price=0.03)
+            or self.move(self.troops, lambda unit: self.risk(unit) + 0.06 * self.distance(prey))
+        )
+
+
 STRATEGIES = {
     "beginner": Beginner,
     "ambush": Ambush,
@@ -269,4 +337,7 @@ STRATEGIES = {
     "skirmish": Skirmish,
     "stalk": Stalk,
     "fortress": Fortress,
+    "sniper": Sniper,
+    "bait": Bait,
+    "disarm": Disarm,
 }

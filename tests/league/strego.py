@@ -435,5 +435,62 @@ class Usurper(Highwayman):
         return cities[self.view.round % len(cities)] if cities and goal is not None else goal
 
 
+class Mason(Hermit):
+    """Races to be Prince, and rings each new city with a wall, so that none can be taken in one turn."""
+
+    first_city, siege_round = 26, 32
+
+    def order(self, jobs):
+        rings = [
+            tile for good, main in jobs if good == Good.MAIN for tile in tiles_in(near([main], 3) & ~near([main], 2))
+        ]
+        free = placement.sites(self.view, Good.DISTRICT)
+        walls = [(good, tile) for tile in rings if free.flat[tile] for good in (Good.DISTRICT, Good.WALL)]
+        return super().order([*jobs, *walls])
+
+    def room(self):
+        return super().room() & (count_in_rings(near(placement.main_buildings(self.view), 5)) == 0)
+
+
+class Freeloader(Hermit):
+    """Leaves the castle to the rival, and puts that gold into cities, ten in all, so that it can afford to lose two.
+
+    It starts on the castle only when nothing else keeps it from being Prince.
+    """
+
+    first_city = 25
+
+    def wants_city(self):
+        return len(self.view.cities(self.seat)) < self.view.figures.title(PRINCE).cities + 2
+
+    def besieging(self):
+        is_rich = self.view.mover.funds >= self.view.figures.title(PRINCE).funds
+        return self.view.castle and (is_rich or self.units())
+
+
+class Avenger(Highwayman):
+    """Keeps the peace until it is robbed, and then founds a city by the loot and sends knights by road to take more."""
+
+    knights = 5
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.owned, self.lost = set(), set()
+
+    def shop(self):
+        self.lost |= self.owned & set(tiles_in(self.targets()))
+        self.owned = set(tiles_in(where(self.view.built, *[code(thing, self.seat) for thing in self.prey])))
+        return super().shop()
+
+    def quarry(self):
+        return set(tiles_in(self.targets() & self.mainland())) if self.lost else set()
+
+    def city_goal(self):
+        mains, stolen = self.view.cities(self.seat), sorted(self.lost & self.quarry())
+        far = [tile for tile in stolen if not mains or distance_to_nearest(tile, mains) > 20]
+        return far[0] if far and self.wants_city() else super().city_goal()
+
+
 KINDS = (Raider, Rush, Swarm, Conqueror, Ambush, Stalker, Turtle, Greedy, Hermit, Highwayman, Usurper)
+KINDS += (Mason, Freeloader, Avenger)
 STRATEGIES = {kind.__name__.lower(): kind for kind in KINDS}

@@ -6,7 +6,7 @@ from collections import Counter
 import retro
 from games.wargame.port import PORT
 from games.wargame.rules import legality
-from games.wargame.rules.actions import Buy, Done, Move
+from games.wargame.rules.actions import Buy, Defend, Done, Move
 from games.wargame.rules.state import NEUTRAL, STATS, ZONE_SLOTS
 from retro.rules.maps import steps_from
 from retro.rules.match import Match
@@ -271,6 +271,66 @@ class Airstrike(Blitz):
         yield from super().stacks()
 
 
+class Settler(Blitz):
+    """Takes the land that no player's station guards, fills its border, and storms stations in the last five turns."""
+
+    pull = 0
+
+    def targets(self):
+        zones = super().targets()
+        is_late = self.view.round > self.view.turns - 5
+        return [n for n in zones if is_late or n in self.without_station]
+
+    def stacks(self):
+        yield from (("G", n) for n in self.garrisons())
+        own = self.own()
+        for target in self.targets()[:2]:
+            yield "G", max((n for n in self.view.zones[target].neighbours if n in own), key=self.size)
+        yield from (("G", n) for n in sorted(filter(self.hostile, own), key=self.size))
+        yield from super().stacks()
+
+
+class Counterattack(Blitz):
+    """Fills and defends every invaded zone, and first attacks the zones that an enemy has just taken from anyone."""
+
+    pull = 3
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.owners, self.taken_in = {}, {}
+
+    def invaded(self):
+        return [n for n in self.own() if sum(self.view.zones[n].totals) > self.size(n)]
+
+    def targets(self):
+        for n, zone in enumerate(self.view.zones):
+            if self.owners.get(n, zone.owner) != zone.owner:
+                self.taken_in[n] = self.view.round
+                self.without_station.add(n)
+            self.owners[n] = zone.owner
+        recent = {n for n, turn in self.taken_in.items() if turn >= self.view.round - 1}
+        return sorted(super().targets(), key=lambda n: (n not in self.view.capitals, n not in recent))
+
+    def moves(self):
+        yield from (Defend(n) for n in self.invaded() if self.size(n) and not self.view.zones[n].defend)
+        yield from super().moves()
+
+    def stacks(self):
+        yield from (("G", n) for n in self.invaded())
+        yield from super().stacks()
+
+
+class Waves(Blitz):
+    """Saves its credits for two turns, and in the third spends them all on G, to attack everywhere at once."""
+
+    pull = 3
+
+    def stacks(self):
+        if self.view.round % 3 == 1 or self.view.round >= self.view.turns - 2:
+            return super().stacks()
+        return (("G", n) for n in self.garrisons())
+
+
 STRATEGIES = {
     "swarm": Swarm,
     "tanks": Tanks,
@@ -282,6 +342,9 @@ STRATEGIES = {
     "blitz": Blitz,
     "spearhead": Spearhead,
     "airstrike": Airstrike,
+    "settler": Settler,
+    "counter": Counterattack,
+    "waves": Waves,
 }
 
 
