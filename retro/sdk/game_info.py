@@ -57,6 +57,8 @@ class GameInfo:
     own_options: Sequence[Option] = ()
     controls: Sequence[tuple[str, str]] = ()
     """Keys or gestures with what they do, for the game's help and the launcher's."""
+    touch_keys: Sequence[str] = ("Esc", "Enter", "F1")
+    """The keys that a touch screen offers as buttons: names such as "F1", or single characters."""
     keeps_turns: bool = False
     """Whether a match keeps its last two turns, for the screens to show again."""
     reporter: Reporter | None = None

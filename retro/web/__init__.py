@@ -1,0 +1,1 @@
+"""The games in a browser: one page, and the server behind it."""

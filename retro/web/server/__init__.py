@@ -1,0 +1,1 @@
+"""`retro serve`: tables that last, and a PC for each browser."""
