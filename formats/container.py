@@ -93,6 +93,17 @@ def chunks(file: BinaryIO, name: str, kind: bytes) -> Iterator[Chunk]:
         offset += _HEAD_BYTES + length
 
 
+def whole_chunks_size(data: bytes) -> int:
+    """Return how many bytes of a sound file remain without a last chunk that was cut short."""
+    size = _SIGNATURE_BYTES
+    while size + _HEAD_BYTES <= len(data):
+        end = size + _HEAD_BYTES + _HEAD.unpack_from(data, size)[0]
+        if end > len(data):
+            break
+        size = end
+    return size
+
+
 def pack(kind: bytes, content: object) -> bytes:
     """Return a whole file of one chunk, which holds `content` as MessagePack."""
     return signature(kind) + chunk(msgspec.msgpack.encode(content))

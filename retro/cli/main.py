@@ -19,6 +19,7 @@ from retro.cli.common import BAD_INPUT, FAILED, Terminated, handling_notices, wa
 from retro.rules.options import BadUsage
 
 MAX_GAMES = 1_000_000_000
+DEFAULT_PORT = 8642
 
 _PATH = click.Path(path_type=Path, readable=False)
 _SEED = click.option("--seed", type=int, help="Seed for the dice. Default: a new one each time.")
@@ -59,7 +60,8 @@ class _GameCommand(click.Command):
                 continue
             with formatter.section(f"{name} ({port.title}, by {port.author})"):
                 if self.name != "edit":
-                    bots = " Your own: bot:FILE.py or bot:MODULE." if port.game else ""
+                    takes_bots = port.game and self.name != "serve"
+                    bots = " Your own: bot:FILE.py or bot:MODULE." if takes_bots else ""
                     formatter.write_text(f"Players: {', '.join(port.player_names)}.{bots}")
                     options = port.options
                 elif port.editor:
@@ -198,6 +200,23 @@ def match_command(**arguments: Any) -> int:
     from retro.cli.match import match
 
     return match(**arguments)
+
+
+@retro.command(cls=_GameCommand)
+@click.argument("game", required=False)
+@click.argument("file", required=False)
+@click.option("--players", metavar="A,B", help="Who plays each seat of the new table. Default: human,human.")
+@_SEED
+@_OPTION
+@click.option("--host", default="127.0.0.1", metavar="ADDRESS", help="Listen here. 0.0.0.0 lets your network in.")
+@click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, metavar="N", help="0 takes a free one.")
+@click.option("--url", metavar="URL", help="The address for links, if a proxy or a router stands in between.")
+@click.option("--json", "as_json", is_flag=True, help="Print the links as one line of JSON.")
+def serve_command(**arguments: Any) -> int:
+    """Let friends play in their browsers, each by a link of his own. With a GAME, it makes a table of that."""
+    from retro.cli.serve import serve
+
+    return serve(**arguments)
 
 
 @retro.command()

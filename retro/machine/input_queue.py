@@ -37,6 +37,11 @@ class InputQueue:
         self._inputs.clear()
 
     @property
+    def waiting(self) -> int:
+        """How many inputs are queued."""
+        return len(self._inputs)
+
+    @property
     def pointing(self) -> tuple[int, int] | None:
         """Where the mouse will be once all that is queued has been delivered, if it has moved."""
         return next(((each.x, each.y) for each in reversed(self._inputs) if isinstance(each, PointAt)), None)

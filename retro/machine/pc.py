@@ -38,6 +38,7 @@ class PC:
         self.keyboard.on_poll = self.mouse.on_poll = self.game_port.on_poll = self.polls.note
         self.disk = disk
         self.frame = -1
+        self._is_woken = False
         self._keys_are_stick = False
         self._stick_keys: set[int] = set()
         self._scheduler = Scheduler()
@@ -117,6 +118,10 @@ class PC:
         """Load a program, which begins in the next frame."""
         self._main = self._scheduler.start(program, self.frame + 1)
 
+    def wake(self) -> None:
+        """Let a program that waits for input go on in the next frame, as an interrupt from a modem would."""
+        self._is_woken = True
+
     def stop(self) -> None:
         """End the program and whatever runs beside it."""
         self._scheduler.stop()
@@ -146,6 +151,8 @@ class PC:
         """The next frame in which anything happens without input."""
         if not self.running:
             return None
+        if self._is_woken:
+            return self.frame + 1
         due = self._scheduler.due
         for other in (self.keyboard.due, self.speaker.due, self.stick_mouse.due if self.stick_mouse else None):
             if other is not None and (due is None or other < due):
@@ -161,7 +168,8 @@ class PC:
         repeats = self.keyboard.due is not None and self.keyboard.due <= frame
         if repeats:
             self.keyboard.repeat(self.rate)
-        ran = self._scheduler.run(frame, repeats)
+        is_woken, self._is_woken = self._is_woken, False
+        ran = self._scheduler.run(frame, repeats or is_woken)
         for event in self._with_stick_mouse(self.stick_mouse, inputs) if self.stick_mouse else inputs:
             self._deliver(event)
             self._wait_at_input = self._main.wait if self._main else None

@@ -31,6 +31,10 @@ class ActionWriter:
             self._unwritten.log.append(entries.turn_begun(match))
             self._end_frame()
 
+    def action_undone(self, match: Match, logged: LoggedAction) -> None:
+        """Note that the match has just taken an action back."""
+        self._unwritten.log.append(entries.action_undone(match, logged))
+
     def flush(self) -> None:
         """Write what has been noted."""
         if self._unwritten.log:

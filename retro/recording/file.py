@@ -14,7 +14,7 @@ from formats import container
 from formats.container import RECORDING, Chunk
 from formats.disks import mount
 from formats.errors import BadFile, CutShort
-from formats.files import locate, os_errors, require_file, retry, write_file
+from formats.files import locate, os_errors, read_file, require_file, retry, write_file
 from retro.recording.schema import ActionTaken, FrameRecord, Header, LogEntry, Picture, Transition, transitions_in
 from retro.recording.standing import Standing
 
@@ -58,6 +58,15 @@ class Writer:
         self._end_mark = b""
         self._unwritten: list[FrameRecord] = []
         self._last_picture: Picture | None = None
+
+    @classmethod
+    def continuing(cls, recording: "Recording") -> "Writer":
+        """Return a writer that adds to a recording without pictures or end mark, in place of any chunk cut short."""
+        data = read_file(recording.path)
+        writer = cls(recording.path, recording.header, warn=lambda message: None)
+        writer._size = container.whole_chunks_size(data)
+        writer._tail, writer._end_mark = data[: writer._size][-_TAIL_BYTES:], data[writer._size :]
+        return writer
 
     @property
     def failed(self) -> bool:

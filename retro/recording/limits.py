@@ -1,6 +1,6 @@
 """Limits on the time and memory that a stranger's recording may cost, since a game's own code knows of none.
 
-They are enforced by interrupting a thread and by watching the whole process, so they must stay out of a server.
+They are enforced by interrupting a thread and by watching the whole process, so a server uses them only in its workers.
 """
 
 import ctypes

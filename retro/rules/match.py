@@ -44,6 +44,12 @@ class Feed:
         self.match = match
         self.seats = seats
         self.entries: deque[FeedEntry] = deque()
+        self.on_entry: Callable[[], None] = do_nothing
+
+    def add(self, entry: FeedEntry) -> None:
+        """Add an entry for the screen to show."""
+        self.entries.append(entry)
+        self.on_entry()
 
     def viewer(self, mover: int) -> int:
         """Return the seat whose view the screen shows while `mover` moves.
@@ -83,7 +89,7 @@ class Match:
         on_forfeit: Callable[[int, str], None] | None = None,
     ) -> None:
         self.game = game
-        self.players = players
+        self.players = list(players)
         self.names = names
         self.people = tuple(seat for seat, player in enumerate(players, 1) if player is None)
         if not self.people and game.max_rounds is None:
@@ -106,6 +112,11 @@ class Match:
         self._feeds: list[Feed] = []
         self._phase: tuple[int, int, str] | None = None
         self._actions_in_phase = 0
+
+    def set_player(self, seat: int, player: AnyPlayer | None) -> None:
+        """Give a seat that has no screen to another player, or with None to a person."""
+        self.players[seat - 1] = player
+        self.people = tuple(seat for seat, player in enumerate(self.players, 1) if player is None)
 
     def open_feed(self, seats: Sequence[int] = ()) -> Feed:
         """Connect a screen for the people of those seats, or with none for an onlooker."""
@@ -138,7 +149,7 @@ class Match:
             self._on_action(logged)
         for feed in self._feeds:
             viewer = feed.viewer(seat)
-            feed.entries.append(FeedEntry(game.seen_by(viewer, events), game.view(viewer)))
+            feed.add(FeedEntry(game.seen_by(viewer, events), game.view(viewer)))
 
     def undoable(self, seat: int) -> list[Any]:
         """List the actions that a seat can take back now, the latest last."""
@@ -165,7 +176,7 @@ class Match:
             if self._on_undo:
                 self._on_undo(logged)
             for feed, events in zip(self._feeds, seen, strict=True):
-                feed.entries.append(FeedEntry([Undone(seat, events)], feed.view()))
+                feed.add(FeedEntry([Undone(seat, events)], feed.view()))
 
     def make_final(self) -> None:
         """Let none of the actions so far be taken back."""

@@ -59,6 +59,11 @@ def recordings() -> Path:
     return folder() / "recordings"
 
 
+def tables() -> Path:
+    """Return the folder for the tables of `retro serve`."""
+    return folder() / "tables"
+
+
 def screenshots() -> Path:
     """Return the folder for screenshots and films."""
     return folder() / "screenshots"

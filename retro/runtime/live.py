@@ -16,7 +16,7 @@ from formats.files import Folder, MemoryDrive, is_file, os_errors, write_file
 from formats.outputs import other_kind, would_replace
 from formats.text import printable
 from retro.machine.inputs import Input
-from retro.recording.disk import DiskBackend, real_drives
+from retro.recording.disk import DiskBackend, RecordedDisk, real_drives
 from retro.recording.file import Recording, Writer
 from retro.recording.limits import limited
 from retro.recording.sampling import Sampling
@@ -164,11 +164,12 @@ class LiveRun:
     def joining(cls, match: Match, seats: Sequence[int], options: Mapping[str, Value] | None = None) -> "LiveRun":
         """Start a PC as the screen of some seats of a match, or with none as an onlooker's.
 
-        Whoever holds the match lets its computer players move. The PC is not told the game's seed.
+        Whoever holds the match lets its computer players move. The PC is not told the game's seed, and has none of
+        the user's files.
         """
         port = catalogue.port(match.game.name)
         launch = Launch(port.name, port.default_file, True, 0, match.names, dict(options or {}))
-        return cls(port, launch, None, feed=match.open_feed(seats))
+        return cls(port, launch, None, RecordedDisk(in_order=False), feed=match.open_feed(seats))
 
     def record_to(self, path: Path, warn: Warn = print_warning, on_private: Callable[[], None] = do_nothing) -> None:
         """Record the run, before the machine goes on. An older recording there is replaced, but no other file.

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 import retro
 from formats import outputs
+from formats.errors import within
 from formats.files import Folder, MemoryDrive
 from retro.recording.actions_only import ActionWriter
 from retro.recording.disk import BackedDrive, RecordedDisk, real_drives
@@ -27,9 +28,10 @@ from retro.rules.players import HUMAN
 from retro.rules.saves import Save
 from retro.runtime import catalogue
 from retro.runtime.bot_source import BotSource, read_bots, with_bots
-from retro.runtime.catalogue import PathLike
+from retro.runtime.catalogue import FileLocation, PathLike
 from retro.runtime.workers import map_in_window
 from retro.sdk.game_info import Launch
+from retro.sdk.port import Port
 
 _Z_95 = NormalDist().inv_cdf(0.975)
 
@@ -118,7 +120,9 @@ class Series:
         first = catalogue.new_game(game, file, seed=seed, options=options, players=names)
         if first.seats != len(names):
             raise BadUsage(f"the game in {file} has {first.seats} seats, not {len(names)}")
-        disk = _files_read(game, file, first.setup) if first.setup and not first.setup.bundled else ()
+        disk: tuple[DiskResult, ...] = ()
+        if first.setup and not first.setup.bundled:
+            _, disk = set_up_from(port, catalogue.find(port, file), first.setup)
         bots = read_bots(names)
         with_bots(port, bots)
         if record is not None:
@@ -220,18 +224,18 @@ def _play_out(played: Match) -> tuple[int, ...]:
         played.step()
 
 
-def _files_read(game: str, file: PathLike | None, setup: Setup) -> tuple[DiskResult, ...]:
-    """Set a game up from a user's scenario, and return all that this read."""
-    port = catalogue.port(game)
-    drives = real_drives(catalogue.find(port, file).drive, MemoryDrive({}))
+def set_up_from(port: Port, found: FileLocation, setup: Setup) -> tuple[AnyGame, tuple[DiskResult, ...]]:
+    """Set a game up, and return it with all that this read of the user's files."""
+    drives = real_drives(found.drive, MemoryDrive({}))
     results: list[DiskResult] = []
 
     def use_disk(drive: DriveName, op: DiskOp, name: str, data: bytes) -> DiskResult:
         results.append(drives(drive, op, name, data))
         return results[-1]
 
-    port.rules.new(setup, BackedDrive("given", use_disk))
-    return tuple(results)
+    with within(found.place):
+        game = port.rules.new(setup, found.drive if found.bundled else BackedDrive("given", use_disk))
+    return game, tuple(results)
 
 
 def match(

@@ -112,6 +112,8 @@ class Session:
         self._recorder = recorder
         self._joined = feed
         self._feed = feed
+        if feed:
+            feed.on_entry = pc.wake
         self._watched: AnyGame | None = None
         self._is_secret = feed is not None
         self._games_made = 0
@@ -213,6 +215,11 @@ class Session:
     def match(self) -> Match | None:
         """The match that was last started, for whoever runs the session. Screens use the members below instead."""
         return self._feed.match if self._feed else None
+
+    @property
+    def feed(self) -> Feed | None:
+        """What this PC has yet to show of that match, likewise for whoever runs the session."""
+        return self._feed
 
     @property
     def players(self) -> tuple[str, ...]:

@@ -14,7 +14,6 @@ from retro.ui.guard import Guard
 from retro.ui.stick import FIRE, WAYS, Push, StickReader
 
 _MAX_AHEAD = 32
-_POLL_FRAMES = 4
 
 
 class Click(NamedTuple):
@@ -197,10 +196,11 @@ class Controls:
         return control
 
     async def until(self, is_over: Callable[[], bool]) -> Control | None:
-        """Wait for the next control, or return None once `is_over()`, which is asked every few frames."""
+        """Wait for the next control, or return None once `is_over()`, which is asked whenever the PC is woken."""
         while not is_over():
-            if (control := await self.within(_POLL_FRAMES)) is not None:
+            if (control := self.take()) is not None:
                 return control
+            await self._wait(None)
         return None
 
     async def fire_is_held(self, frames: int) -> bool:
