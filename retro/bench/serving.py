@@ -22,7 +22,7 @@ from formats.errors import BadFile
 from retro.bench.measurement import bench_file, scratch_home
 from retro.bench.rehearsal import CLICK_SECONDS, Click, Rehearsal, rehearse
 from retro.recording.file import Recording
-from retro.recording.schema import ActionTaken, TurnBegun
+from retro.recording.schema import ActionTaken, Snapshot
 from retro.runtime import catalogue, home
 from retro.web.client import Client
 from retro.web.server.new_table import TableRequest, make_table
@@ -115,7 +115,7 @@ def measure(rehearsals: Sequence[Rehearsal], tables_a_game: int, sleeping: int, 
         with _server() as (base, process_id):
             seats, milliseconds, usage = asyncio.run(_play(store, tables, base, process_id, warm_up))
         log = [entry for table in tables for entry in Recording(store.recording(table.id)).intact_log()]
-    actions, turns = (sum(isinstance(entry, kind) for entry in log) for kind in (ActionTaken, TurnBegun))
+    actions, turns = (sum(isinstance(entry, kind) for entry in log) for kind in (ActionTaken, Snapshot))
     rehearsed, share = sum(table.clicks[-1].actions for table in tables), usage.processor_seconds / seconds
     return Result(seats, sleeping, milliseconds, actions, rehearsed, turns, share, usage.peak_bytes)
 
