@@ -48,7 +48,8 @@ class StoredMatch:
             warn(f"{self._recording.name}: the rules have changed; the game goes on from its last stored state")
             self.match = self._new_match(resume.game_in(self._recording, warn))
             self._seat_players()
-            writer.game_started(self.match)
+            if not self._is_whole:
+                writer.game_started(self.match)
         self._writer = writer
 
     def flush(self) -> None:
