@@ -66,8 +66,13 @@ class Labels:
         """
         found: list[Label] = []
         for label, pixels in reversed(self._drawn.values()):
-            intact = picture[label.rect.slices].tobytes() == pixels
-            if intact and not any(later.rect.within(label.rect) == label.rect for later in found):
+            left, top, right, bottom = label.rect
+            if picture[top : bottom + 1, left : right + 1].tobytes() != pixels:
+                continue
+            for _, (west, north, east, south) in found:
+                if north <= top and bottom <= south and west <= left and right <= east:
+                    break
+            else:
                 found.append(label)
         return found[::-1]
 

@@ -23,7 +23,8 @@ class Click(NamedTuple):
     """A click or a key's press and release, and how many actions the game has had after it."""
 
     seat: int
-    inputs: Sequence[Input]
+    press: Sequence[Input]
+    release: Input
     actions: int
 
 
@@ -59,7 +60,7 @@ def rehearse(path: Path, clicks_a_seat: int) -> Rehearsal:
             getattr(driver, step.verb)(*step.arguments)
         else:
             raise BadFile(script.name, "", f"it has too few steps for {clicks_a_seat * CLICK_SECONDS} seconds")
-        clicks.append(Click(seat, driver.inputs, len(match.log)))
+        clicks.append(Click(seat, driver.inputs[:-1], driver.inputs[-1], len(match.log)))
         for each in seats.values():
             each.wait(runner.pc.rate * CLICK_SECONDS // len(seats))
     return Rehearsal(runner.launch, clicks)

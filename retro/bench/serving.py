@@ -29,6 +29,7 @@ from retro.web.server.new_table import TableRequest, make_table
 from retro.web.server.store import Store
 
 MAX_MILLISECONDS, MAX_MEGABYTES = 50, 6
+_PRESS_SECONDS = 0.1
 _LAST_ANSWER_SECONDS = 60
 
 
@@ -81,22 +82,28 @@ class _Seat:
     def __init__(self, client: Client) -> None:
         self._client = client
         self._unanswered: deque[float] = deque()
-        self.answers: list[tuple[float, float]] = []
-        """When each click was due, and the seconds from then to its update."""
+        self._answers: list[tuple[float, float]] = []
+        """When each message was due, and the seconds from then to its update."""
 
     async def click(self, click: Click, due: float) -> None:
-        """Send a click at its time."""
-        await asyncio.sleep(due - time.monotonic())
-        self._unanswered.append(due)
-        await self._client.send(click.inputs)
+        """Send a click's press and its release, each at its time."""
+        for inputs, at in (click.press, due), ([click.release], due + _PRESS_SECONDS):
+            await asyncio.sleep(at - time.monotonic())
+            self._unanswered.append(at)
+            await self._client.send(inputs)
+
+    def waits(self, since: float) -> list[float]:
+        """Return the milliseconds that each click from then on has waited: for its press or its release, if longer."""
+        clicks = zip(self._answers[::2], self._answers[1::2], strict=True)
+        return [1000 * max(press, release) for (due, press), (_, release) in clicks if due >= since]
 
     async def watch(self) -> None:
         """Take in updates until it is cancelled."""
         while True:
             await self._client.receive()
-            while len(self.answers) < self._client.handled:
+            while len(self._answers) < self._client.handled:
                 due = self._unanswered.popleft()
-                self.answers.append((due, time.monotonic() - due))
+                self._answers.append((due, time.monotonic() - due))
 
     async def finish(self) -> None:
         """Wait until every click has been answered."""
@@ -166,7 +173,7 @@ async def _play(
         for watcher in watchers:
             watcher.cancel()
     everybody = [seat for at_table in seats.values() for seat in at_table]
-    milliseconds = [1000 * wait for seat in everybody for due, wait in seat.answers if due >= start + warm_up]
+    milliseconds = [wait for seat in everybody for wait in seat.waits(start + warm_up)]
     return len(everybody), milliseconds, Usage(after.processor_seconds - before.processor_seconds, after.peak_bytes)
 
 

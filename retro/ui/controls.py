@@ -188,10 +188,13 @@ class Controls:
             await self._wait(None)
         return control
 
-    async def within(self, frames: int) -> Control | None:
-        """Wait for the next control, or return None after so many frames, for a screen that blinks meanwhile."""
+    async def within(self, frames: int, is_over: Callable[[], bool] | None = None) -> Control | None:
+        """Wait for the next control, or return None after so many frames, for a screen that blinks meanwhile.
+
+        It returns None sooner once `is_over()`, as `until` does.
+        """
         end = self._pc.frame + frames
-        while (control := self.take()) is None and self._pc.frame < end:
+        while (control := self.take()) is None and self._pc.frame < end and not (is_over and is_over()):
             await self._wait(end)
         return control
 

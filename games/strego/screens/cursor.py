@@ -21,7 +21,6 @@ _MARGIN = 2 * TILE
 _SIZE = (MAIN_AREA.width, MAIN_AREA.height)
 _WORLD = (WIDTH * TILE, HEIGHT * TILE)
 _BLAST_FRAMES = 4
-_POLL_FRAMES = 4
 _MIN_GLIDE, _GLIDE_FRAMES = 2, 6
 """Each frame covers a sixth of the way that is left, and 2 pixels at least, which keeps up with a held stick."""
 
@@ -97,7 +96,7 @@ class Cursor:
         """Wait for an input as `wait` does, but return None once `is_over()`."""
         draw()
         while not is_over():
-            control = await self._display.next(min(self._frames_to_change, _POLL_FRAMES))
+            control = await self._display.next(self._frames_to_change, is_over)
             if control is not None:
                 self._follow_mouse(control)
                 return control

@@ -1,6 +1,6 @@
 """What all screens share: the main area, the panel of five lines below it (SG-91), and waiting for input."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from games.strego import palette
 from games.strego.rules.state import View
@@ -100,13 +100,13 @@ class Display:
         frame, rate = self.pc.frame, self.pc.rate
         return -(-(frame * 4 // rate + 1) * rate // 4) - frame
 
-    async def next(self, frames: int | None = None) -> Control | None:
-        """Wait for an input and return it, or None if `frames` pass first. F1 shows the help, and U undoes.
+    async def next(self, frames: int | None = None, is_over: Callable[[], bool] | None = None) -> Control | None:
+        """Wait for an input and return it, or None if `frames` pass or `is_over()` first.
 
-        A click on a button comes as the input that the button stands for.
+        F1 shows the help, and U undoes. A click on a button comes as the input that the button stands for.
         """
         while True:
-            control = await (self.controls.next() if frames is None else self.controls.within(frames))
+            control = await (self.controls.next() if frames is None else self.controls.within(frames, is_over))
             if control is not None:
                 self.uses_mouse = isinstance(control, Click | Hover | Scroll)
                 control = self._meaning(control)

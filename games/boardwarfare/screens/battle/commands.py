@@ -82,8 +82,10 @@ class CommandReader:
     async def next_until(self, is_over: Callable[[], bool]) -> Command | None:
         """Draw the screen, and wait for a command. Return None once `is_over()`."""
         self._display.draw()
+        controls, mouse = self._context.controls, self._context.session.pc.mouse
         while not is_over():
-            control = await self._context.controls.within(_TICK_FRAMES)
+            may_scroll = self._display.at_edge(*mouse.pixel)
+            control = await (controls.within(_TICK_FRAMES, is_over) if may_scroll else controls.until(is_over))
             if control is None:
                 self._scroll_at_edge()
             elif isinstance(control, Key | Click | Scroll):
