@@ -22,13 +22,14 @@ from tests.support import RETRO, cli
         ("stratsys --players human,bot:mybot.py", "bot"),
         ("stratsys --players human", "not 1"),
         ("stratsys --option colour=red", "colour"),
-        ("stratsys --seed -1", "seed"),
+        ("stratsys --seed x", "seed"),
         ("--seed 1", "name its game"),
         ("--port 70000", "70000"),
         ("--url games.example", "--url takes an address"),
     ],
 )
-def test_a_bad_command_line_gets_a_message_and_makes_no_table(arguments, message, home):
+def test_a_bad_command_line_gets_a_message_and_makes_no_table(arguments, message, home, monkeypatch):
+    monkeypatch.setattr("retro.cli.serve._serve", lambda *arguments: pytest.fail("it would serve"))
     outcome = cli("serve", "--port", 0, *arguments.split())
     assert (outcome.status, outcome.out, list(home.glob("tables/*/game.rec"))) == (2, "", [])
     assert message in outcome.err
