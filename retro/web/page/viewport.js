@@ -1,0 +1,99 @@
+/** Where the picture goes on the page: 4:3, as large as fits, and enlarged further by a pinch. */
+
+import { clamp } from "./helpers.js";
+
+/** @typedef {{x: number, y: number}} Point A place in the browser's window, in CSS pixels. */
+
+const MOST_ZOOM = 6;
+
+export class Viewport {
+  #stage;
+  #canvas;
+  #wholeNumbers = false;
+  #zoom = 1;
+  /** The place of the picture that is in the middle of the stage, from 0 to 1. */
+  #centre = { x: 0.5, y: 0.5 };
+
+  /**
+   * @param {HTMLElement} stage The room that the picture has.
+   * @param {HTMLCanvasElement} canvas
+   */
+  constructor(stage, canvas) {
+    this.#stage = stage;
+    this.#canvas = canvas;
+    new ResizeObserver(() => this.layOut()).observe(stage);
+    // A move to another monitor can change the size of a pixel and nothing else.
+    addEventListener("resize", () => this.layOut());
+  }
+
+  /** @param {boolean} on Whether each line of the picture is a whole number of the device's pixels high. */
+  set wholeNumbers(on) {
+    this.#wholeNumbers = on;
+    this.layOut();
+  }
+
+  /** Sizes and places the canvas, with its edges on the device's pixels. */
+  layOut() {
+    const room = this.#stage.getBoundingClientRect();
+    const lines = this.#canvas.height;
+    const ratio = devicePixelRatio;
+    let fitted = Math.max(3, Math.floor((Math.min(room.width * 0.75, room.height) * ratio) / 3) * 3);
+    if (this.#wholeNumbers && fitted >= lines) fitted -= fitted % lines;
+    const height = (fitted * this.#zoom) / ratio;
+    const width = (height * 4) / 3;
+    this.#centre = {
+      x: keepInView(this.#centre.x, width, room.width),
+      y: keepInView(this.#centre.y, height, room.height),
+    };
+    const left = Math.round((room.left + room.width / 2 - this.#centre.x * width) * ratio) / ratio - room.left;
+    const top = Math.round((room.top + room.height / 2 - this.#centre.y * height) * ratio) / ratio - room.top;
+    Object.assign(this.#canvas.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
+    // Without smoothing, a picture that is reduced would lose whole lines.
+    this.#canvas.classList.toggle("reduced", width * ratio < this.#canvas.width - 0.5);
+  }
+
+  /**
+   * Enlarges the picture by a factor, and moves what was at one place to another.
+   * @param {Point} from
+   * @param {Point} to
+   * @param {number} factor
+   */
+  pinch(from, to, factor) {
+    const room = this.#stage.getBoundingClientRect();
+    const box = this.#canvas.getBoundingClientRect();
+    const zoom = clamp(this.#zoom * factor, 1, MOST_ZOOM);
+    const growth = zoom / this.#zoom;
+    this.#zoom = zoom;
+    this.#centre = {
+      x: (from.x - box.left + (room.left + room.width / 2 - to.x) / growth) / box.width,
+      y: (from.y - box.top + (room.top + room.height / 2 - to.y) / growth) / box.height,
+    };
+    this.layOut();
+  }
+
+  /**
+   * Returns the machine's pixel that shows at a place, or the nearest if that is off the picture.
+   * @param {Point} place
+   */
+  pixelAt({ x, y }) {
+    const box = this.#canvas.getBoundingClientRect();
+    const { width, height } = this.#canvas;
+    // A pointer is at the corner of one of the device's pixels, and what shows there is decided by its middle.
+    const middle = (/** @type {number} */ at) => (Math.floor(at * devicePixelRatio + 0.01) + 0.5) / devicePixelRatio;
+    return [
+      clamp(Math.floor(((middle(x) - box.left) * width) / box.width), 0, width - 1),
+      clamp(Math.floor(((middle(y) - box.top) * height) / box.height), 0, height - 1),
+    ];
+  }
+}
+
+/**
+ * Returns the nearest centre, along one axis, that leaves no room unused while some of the picture is out of view.
+ * @param {number} centre
+ * @param {number} length
+ * @param {number} room
+ */
+function keepInView(centre, length, room) {
+  const margin = Math.min(0.5, room / length / 2);
+  return clamp(centre, margin, 1 - margin);
+}
