@@ -38,12 +38,17 @@ league: .venv/test.ready
 recordings: .venv/play.ready
 	$(BIN)/retro verify --update tests/recordings games/stratsys/data/DEMO.REC
 
-lint: .venv/lint.ready
+lint: .venv/lint.ready node_modules/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy examples/fourinarow/fourinarow examples/artillery/artillery examples/bots
 	$(BIN)/lint-imports
+	npm run --silent lint
+
+node_modules/ready: package-lock.json
+	npm ci --silent
+	@echo ready > $@
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv

@@ -47,7 +47,12 @@ export class Viewport {
     };
     const left = Math.round((room.left + room.width / 2 - this.#centre.x * width) * ratio) / ratio - room.left;
     const top = Math.round((room.top + room.height / 2 - this.#centre.y * height) * ratio) / ratio - room.top;
-    Object.assign(this.#canvas.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
+    Object.assign(this.#canvas.style, {
+      left: `${left}px`,
+      top: `${top}px`,
+      width: `${width}px`,
+      height: `${height}px`,
+    });
     // Without smoothing, a picture that is reduced would lose whole lines.
     this.#canvas.classList.toggle("reduced", width * ratio < this.#canvas.width - 0.5);
   }
