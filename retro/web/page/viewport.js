@@ -37,7 +37,11 @@ export class Viewport {
     const room = this.#stage.getBoundingClientRect();
     const lines = this.#canvas.height;
     const ratio = devicePixelRatio;
-    let fitted = Math.max(3, Math.floor((Math.min(room.width * 0.75, room.height) * ratio) / 3) * 3);
+    // Some browsers round to CSS pixels, so those are the grid wherever they are whole pixels of the device.
+    const grid = Number.isInteger(ratio) ? 1 : 1 / ratio;
+    const snap = (/** @type {number} */ at) => Math.round(at / grid) * grid;
+    const thirds = Math.max(1, Math.floor(Math.min(room.width * 0.75, room.height) / grid / 3));
+    let fitted = Math.round(thirds * 3 * grid * ratio);
     if (this.#wholeNumbers && fitted >= lines) fitted -= fitted % lines;
     const height = (fitted * this.#zoom) / ratio;
     const width = (height * 4) / 3;
@@ -45,8 +49,8 @@ export class Viewport {
       x: keepInView(this.#centre.x, width, room.width),
       y: keepInView(this.#centre.y, height, room.height),
     };
-    const left = Math.round((room.left + room.width / 2 - this.#centre.x * width) * ratio) / ratio - room.left;
-    const top = Math.round((room.top + room.height / 2 - this.#centre.y * height) * ratio) / ratio - room.top;
+    const left = snap(room.left + room.width / 2 - this.#centre.x * width) - room.left;
+    const top = snap(room.top + room.height / 2 - this.#centre.y * height) - room.top;
     Object.assign(this.#canvas.style, {
       left: `${left}px`,
       top: `${top}px`,
@@ -84,7 +88,8 @@ export class Viewport {
     const box = this.#canvas.getBoundingClientRect();
     const { width, height } = this.#canvas;
     // A pointer is at the corner of one of the device's pixels, and what shows there is decided by its middle.
-    const middle = (/** @type {number} */ at) => (Math.floor(at * devicePixelRatio + 0.01) + 0.5) / devicePixelRatio;
+    // A middle that lies on a seam shows the pixel before it.
+    const middle = (/** @type {number} */ at) => (Math.floor(at * devicePixelRatio + 0.01) + 0.4999) / devicePixelRatio;
     return [
       clamp(Math.floor(((middle(x) - box.left) * width) / box.width), 0, width - 1),
       clamp(Math.floor(((middle(y) - box.top) * height) / box.height), 0, height - 1),
