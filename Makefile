@@ -6,10 +6,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 
-.PHONY: play test test-long test-ce test-versions monkey league lint recordings
+.PHONY: play serve test test-long test-ce test-versions monkey league lint recordings
 
 play: .venv/play.ready
 	$(BIN)/retro
+
+# For friends on your network: make serve ARGS="--host 0.0.0.0"
+serve: .venv/play.ready
+	$(BIN)/retro serve $(ARGS)
 
 test: .venv/test.ready
 	$(BIN)/python -m pytest -n auto -m "not long"

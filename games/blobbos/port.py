@@ -28,6 +28,7 @@ PORT = Port(
     about="A meadow of hopping, chattering blobs. A genome gives each its colours, pattern, words and voice. "
     "Carry them about, breed them and edit their genes. Nobody wins.",
     controls=_CONTROLS,
+    touch_keys=("Esc", "N", "F1"),
     program_name="blobbos",
     file_pattern=WORLD_FILE,
     formats=lazy_import("games.blobbos.file_formats", "formats"),

@@ -39,6 +39,7 @@ PORT = Port(
         ("Space, z", "Hurry the computer's turn; draw it or not"),
         ("h, F1", "Help"),
     ),
+    touch_keys=("Esc", "N", "U", "L", "R"),
     keeps_turns=True,
     reporter=lazy_import("games.boardwarfare.report", "report"),
     guide_option=GUIDED,

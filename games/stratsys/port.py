@@ -49,6 +49,7 @@ PORT = Port(
         ("E, Q", "Resign, quit"),
         ("Pad", "Moves the pointer; hold fire 2 for a keyboard"),
     ),
+    touch_keys=("Esc", "Enter", "Tab"),
     prepare=lazy_import("games.stratsys.foreign", "prepare"),
     reread=lazy_import("games.stratsys.foreign", "reread"),
     title_of=_title_of,

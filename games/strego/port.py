@@ -39,6 +39,7 @@ PORT = Port(
         ("G", "Save, load or quit"),
         ("U, L", "Undo, the log"),
     ),
+    touch_keys=("Esc", "Enter", "N", "E", "F1"),
     preview=lazy_import("games.strego.preview", "preview"),
     formats=lazy_import("games.strego.file_formats", "formats"),
 )

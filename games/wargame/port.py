@@ -56,6 +56,7 @@ PORT = Port(
         ("S, F2, Q", "Save, Load, Quit"),
         ("F1", "Help"),
     ),
+    touch_keys=("Esc",),
     title_of=lambda data, name: wargame.parse(data, name).title,
     preview=lazy_import("games.wargame.preview", "preview"),
     formats=lazy_import("games.wargame.file_formats", "formats"),

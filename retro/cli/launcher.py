@@ -7,6 +7,7 @@ from formats.errors import BadFile
 from retro.app import opening
 from retro.app.app import App
 from retro.app.launcher.launcher import TITLE, Launcher
+from retro.app.server_process import ServerProcess
 from retro.cli.common import warn
 from retro.cli.play import open_window, run_app
 from retro.host.settings import SettingsFile
@@ -30,7 +31,12 @@ def launcher(script: Path | None, headless: bool, screenshot: Path | None) -> in
                 raise
             print(f"Nothing can be played here: {error}. Here is a recorded game in its place.")
             return _demonstrate(port.data / opening.DEMO)
-    return run_app(App(window, Launcher(window or SettingsFile(warn))), None, script=steps, screenshot=screenshot)
+    server = ServerProcess()
+    try:
+        app = App(window, Launcher(window or SettingsFile(warn), server))
+        return run_app(app, None, script=steps, screenshot=screenshot)
+    finally:
+        server.stop()
 
 
 def _demonstrate(demo: Path) -> int:

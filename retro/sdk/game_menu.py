@@ -1,6 +1,6 @@
 """The commands that every game offers in play. A game gives them its own keys, buttons and look."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from enum import Enum
 from typing import NamedTuple
 
@@ -30,7 +30,14 @@ class Questions(NamedTuple):
 
 _USUAL_QUESTIONS = Questions()
 _HELD_ELSEWHERE = "This game is held by another computer, which saves it."
+_LEAVING_JOINED = "Do you want to leave this game? It is kept, and your link leads back to it."
 _WATCHED = "This game is over, and you are watching it again. Esc stops that."
+
+
+def listed_controls(session: Session, when_joined: Mapping[str, tuple[str, str] | None]) -> list[tuple[str, str]]:
+    """Return the port's controls for a help page. At a joined PC, `when_joined` replaces or drops some, by their keys."""
+    changes = when_joined if session.is_joined else {}
+    return [entry for usual in session.port.controls if (entry := changes.get(usual[0], usual))]
 
 
 class GameMenu:
@@ -51,6 +58,11 @@ class GameMenu:
         self._show_help, self._save_suffix = show_help, save_suffix
         self._questions = questions
         self._save_name = ""
+
+    @property
+    def quit_question(self) -> str:
+        """What is asked before quitting a game in play. At a joined PC it says that nothing is lost."""
+        return _LEAVING_JOINED if self._session.is_joined else self._questions.quit
 
     def offers(self, command: MenuCommand) -> bool:
         """Tell whether a command can be used. A PC that has joined a match, or watches one, neither saves nor loads."""
@@ -76,8 +88,6 @@ class GameMenu:
             session.pc.speaker.enabled = not session.pc.speaker.enabled
         elif command is MenuCommand.HELP:
             await self._show_help()
-        elif (
-            not in_play or session.is_watching or await popups.confirm(self._questions.quit_title, self._questions.quit)
-        ):
+        elif not in_play or session.is_watching or await popups.confirm(self._questions.quit_title, self.quit_question):
             raise Quit
         return ""

@@ -89,7 +89,7 @@ class Context:
 
     async def next_press_or_screenshot(self) -> Key | Click:
         """Wait for a key or a click on a page that has no keys of its own. The key p saves the screen meanwhile."""
-        while is_key(press := await self.next_press(), "P"):
+        while is_key(press := await self.next_press(), "P") and not self.session.is_joined:
             await self.popups.tell("Screen", screenshot.save(self.session.pc))
         return press
 

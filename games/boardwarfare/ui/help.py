@@ -10,6 +10,7 @@ from games.boardwarfare.rules.stats import Stats
 from games.boardwarfare.ui.context import Context
 from games.boardwarfare.ui.parts import well
 from retro.rules.options import has_aids
+from retro.sdk.game_menu import listed_controls
 from retro.ui.controls import is_key
 from retro.ui.widgets import centre_text
 from vga import Canvas, Rect
@@ -52,12 +53,13 @@ _ORDERS = Section(
         ("f", "March now. Otherwise they march as you end the phase."),
     ),
 )
+_JOINED_CONTROLS = {"m, p": ("m", "The menu: speed, sound, quit")}
 _MARKERS = Section("MARKERS", text="The bar is strength. a: it can fly. r: it retreated. R: it is routed.")
 
 
 async def show_game_help(context: Context, figures: Stats | None = None) -> None:
     """Show the aim of the game, its phases, controls and orders, and with a game's figures its table of results."""
-    sections = [_AIM, _TURN, _MARKERS, Section("MOUSE AND KEYS", context.session.port.controls)]
+    sections = [_AIM, _TURN, _MARKERS, Section("MOUSE AND KEYS", listed_controls(context.session, _JOINED_CONTROLS))]
     if has_aids(context.session.launch.options):
         sections.append(_ORDERS)
     await show(context, [*sections, _results(figures)] if figures else sections)

@@ -66,7 +66,9 @@ class Battle:
         self.board.draw(view)
         self.panel.draw_status(view)
         self.panel.log(f"The battle goes on from round {view.round}." if self._resumed else "The battle begins.")
-        self.panel.open_report(self.session.log(view.to_move).report)
+        # Whoever comes back to a PC of his own reads what he has missed, also while the other team moves.
+        reader = min(self.session.people, default=ONLOOKER) if self.session.is_joined else view.to_move
+        self.panel.open_report(self.session.log(reader).report)
 
     async def ask(self, view: View) -> Action | Undo:
         """Return the next action of the person at this PC."""

@@ -10,7 +10,7 @@ from games.stratsys.screens import chart, sounds
 from games.stratsys.screens.board import MAP, Board
 from games.stratsys.screens.panel import Command, Panel, command_buttons, overview_square_at
 from retro.rules.options import has_aids
-from retro.sdk.game_menu import GameMenu, MenuCommand, Questions
+from retro.sdk.game_menu import GameMenu, MenuCommand, Questions, listed_controls
 from retro.sdk.session import Session
 from retro.ui.controls import Click, Control, Scroll, way
 from retro.ui.help import controls_table
@@ -40,6 +40,7 @@ A crown marks a leader, a chevron a commander, and a cross a lost unit.
 Dots show where a unit can go, and the dotted box is its range."""
 _ORIGINAL_CONTROLS = {"Click a dot": ("Cursor keys", "Move it; Enter when done"), "U": None}
 """The entries of the port's controls that `controls=original` replaces or drops."""
+_JOINED_CONTROLS = {"V, L, O": ("O", "Sound on or off")}
 # SS-24: the manual quotes the question.
 _QUESTIONS = Questions("Quit the game", "Are you sure?", "This ends the game in play. Are you sure?")
 
@@ -52,7 +53,8 @@ def game_menu(session: Session, popups: Popups) -> GameMenu:
 async def _show_help(session: Session, popups: Popups) -> None:
     """Show the rules and the keys on one page."""
     changes = {} if has_aids(session.launch.options) else _ORIGINAL_CONTROLS
-    controls = [entry for usual in session.port.controls if (entry := changes.get(usual[0], usual))]
+    listed = listed_controls(session, _JOINED_CONTROLS)
+    controls = [entry for usual in listed if (entry := changes.get(usual[0], usual))]
     lines = [_RULES, "", *controls_table(controls, _HELP_COLUMNS)]
     await popups.tell("How to play", "\n".join(lines), columns=_HELP_COLUMNS)
 
@@ -76,12 +78,15 @@ class Menu:
     ) -> list[Button]:
         """Draw the buttons, and return them. A selected unit's commands take the place of the first two rows."""
         sound = "Sound: on" if self.session.pc.speaker.enabled else "Sound: off"
+        files = [
+            Command("Save", "V", self._is_registered and self._game_menu.offers(MenuCommand.SAVE)),
+            Command("Load", "L", self._game_menu.offers(MenuCommand.LOAD)),
+        ]
         upper = unit_commands or [
             Command("Chart", _CHART_KEY, self._is_registered),
             Command("Help", "H"),
             Command(sound, "O"),
-            Command("Save", "V", self._is_registered and self._game_menu.offers(MenuCommand.SAVE)),
-            Command("Load", "L", self._game_menu.offers(MenuCommand.LOAD)),
+            *([None, None] if self.session.is_joined else files),
             Command("Next unit", "N", is_own_turn),
         ]
         zoom, log = Command("Zoom", _ZOOM_KEY), Command("Log", "G", is_own_turn)

@@ -9,7 +9,7 @@ from games.strego.screens.undo import UndoWanted
 from games.strego.tiles import Tiles
 from mouse import LEFT
 from retro.rules.options import has_aids
-from retro.sdk.game_menu import GameMenu
+from retro.sdk.game_menu import GameMenu, listed_controls
 from retro.sdk.session import Session
 from retro.ui import widgets
 from retro.ui.controls import Click, Control, Hover, Scroll, is_key
@@ -26,6 +26,7 @@ BACK_BUTTON: Buttons = {"Back": "Esc"}
 
 _Rows = tuple[tuple[str, int], ...]
 _AID_KEYS = ("B, W, R", "T, A", "Z", "U, L")
+_JOINED_CONTROLS = {"G": ("G", "Leave the game")}
 _LINE_PENS = (palette.WHITE, palette.WHITE, palette.DESERT, palette.WHITE)
 """The lines touch, so their colours must tell them apart."""
 
@@ -153,7 +154,8 @@ class Display:
     async def _help(self) -> None:
         with self.screen.kept(self.screen.rect):
             self.page("Controls")
-            listed = [row for row in self.session.port.controls if self.has_aids or row[0] not in _AID_KEYS]
+            controls = listed_controls(self.session, _JOINED_CONTROLS)
+            listed = [row for row in controls if self.has_aids or row[0] not in _AID_KEYS]
             for n, (keys, meaning) in enumerate(listed):
                 top = 18 + 142 // len(listed) * n
                 self.text(4, top, keys, palette.YELLOW)

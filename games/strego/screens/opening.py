@@ -22,8 +22,7 @@ class Opening:
 
     def __init__(self, display: Display, seat: int) -> None:
         self._display, self._seat = display, seat
-        self._box = ReportBox(display.screen, _BOX, palette.PANEL_STYLE, _COLOURS, leading=0)
-        self._box.show(display.session.log(seat).report)
+        self._box = report_box(display, seat)
         self._visit: Cursor | None = None
         """The cursor on the place that is being visited, or None while the whole map shows."""
 
@@ -76,6 +75,13 @@ class Opening:
             for x, y in [line.place for line in self._box.lines if line.place]:
                 spot = Rect.sized(x * OVERVIEW_TILE, y * OVERVIEW_TILE, OVERVIEW_TILE, OVERVIEW_TILE)
                 screen.rectangle(spot.inset(-3), palette.WHITE if self._display.lit else palette.BLACK)
+
+
+def report_box(display: Display, seat: int) -> ReportBox:
+    """Return a box on the panel that holds a seat's report."""
+    box = ReportBox(display.screen, _BOX, palette.PANEL_STYLE, _COLOURS, leading=0)
+    box.show(display.session.log(seat).report)
+    return box
 
 
 async def ask_log(display: Display, seat: int) -> Place:

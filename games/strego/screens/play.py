@@ -12,7 +12,7 @@ from games.strego.screens import commands, ending, notices, overview, sounds, wo
 from games.strego.screens.cursor import SCROLL_BUTTONS, Cursor
 from games.strego.screens.display import PANEL, Display, is_fire
 from games.strego.screens.moving import Moving
-from games.strego.screens.opening import Opening
+from games.strego.screens.opening import Opening, report_box, tile_of
 from games.strego.screens.orders import StandingOrders
 from games.strego.screens.placing import Placing
 from games.strego.screens.status import Status
@@ -24,6 +24,7 @@ from retro.rules.undo import Undo, Undone
 from retro.sdk.session import Session
 from retro.ui.controls import Click, Control, Hover, Quit, is_back, way
 from retro.ui.pace import Pace
+from retro.ui.report import ReportBox
 
 _ACTIONS_A_FRAME = 4
 _TURN_FRAMES, _UNWATCHED_TURN_FRAMES = 28, 8
@@ -54,14 +55,21 @@ class Play:
         self._orders = Orders(session)
         self._actions = 0
         """How many actions the computer has taken in this turn."""
+        self._missed: ReportBox | None = None
+        """The report of a person who has come back in another's turn, until his first command."""
 
     async def begin(self, view: View) -> None:
         """Take the view with which the game starts or resumes."""
-        self._display.view = view
+        display = self._display
+        display.view = view
+        seat = min(self._people, default=ONLOOKER)
+        if display.session.is_joined and seat != view.to_move and display.session.log(seat).report:
+            self._missed = report_box(display, seat)
 
     async def ask(self, view: View) -> Action | Undo:
         """Return a person's next action, or his wish to take the last order back."""
         self._display.is_asking = True
+        self._missed = None
         try:
             action = await self._ask_action(view)
         except UndoWanted:
@@ -109,6 +117,12 @@ class Play:
         while control := await cursor.wait_until(lambda: self._draw_waiting(cursor, seat), is_over):
             if not isinstance(control, Hover) and seat in self._people:
                 self._people[seat].orders.passing = None
+            if self._missed and self._missed.takes(control):
+                if place := self._missed.handle(control):
+                    cursor.jump(tile_of(place))
+                continue
+            if not isinstance(control, Hover):
+                self._missed = None
             if way(control) != (0, 0):
                 cursor.move(*way(control))
             elif is_fire(control) or is_back(control):
@@ -170,11 +184,13 @@ class Play:
         self._display.panel(
             "Waiting" if self._people else "",
             f"{words.titled_name(view, view.to_move)} is to move.",
-            f"{words.coordinates(cursor.tile)} {words.under_cursor(view, cursor.tile)}",
+            "" if self._missed else f"{words.coordinates(cursor.tile)} {words.under_cursor(view, cursor.tile)}",
             hint="Stick: look round   Fire: menu",
             seat=seat,
             buttons={"Menu": "Esc", "Map": "M"} | SCROLL_BUTTONS,
         )
+        if self._missed:
+            self._missed.draw()
 
     def _show_undone(self, person: _Person | None, undone: Undone, view: View) -> None:
         """Show how things stand after an action is taken back, with the cursor where that action began."""

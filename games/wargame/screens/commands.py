@@ -9,7 +9,6 @@ from games.wargame.rules.state import NEUTRAL
 from games.wargame.screens import art, layout, map_view, menu, rankings, report, title
 from games.wargame.screens.display import Display
 from games.wargame.screens.saving import Saver
-from retro.sdk import saving
 from retro.sdk.ending import Ending
 from retro.sdk.game_menu import MenuCommand
 from retro.sdk.session import Screens, Session
@@ -44,7 +43,7 @@ class Commands:
         button = layout.button_of(control)
         if button == layout.ZOOM:
             await self._zoom()
-        elif button == layout.SAVE:
+        elif button == layout.SAVE and not self._session.is_joined:
             await self._save()
         elif button == layout.PLAYER_INFO:
             await self._player_info()
@@ -64,7 +63,8 @@ class Commands:
 
     async def quit_or_resign(self) -> bool:
         """Ask the person who is to move whether he quits, which raises `Quit`. Return whether he resigns instead."""
-        choice = await self._popups.choose("Quit", saving.LEAVING, [("Yes", "Y"), ("Resign", "R"), ("No", "N")])
+        choices = [("Yes", "Y"), ("Resign", "R"), ("No", "N")]
+        choice = await self._popups.choose("Quit", self._menu.quit_question, choices)
         if choice == 0:
             raise Quit
         name = art.name_of(self._display.view.to_move)

@@ -17,6 +17,7 @@ class Display:
     def __init__(self, session: Session, view: View) -> None:
         self.pc = pc = session.pc
         self.is_watching = session.is_watching
+        self.is_joined = session.is_joined
         self.has_aids = has_aids(session.launch.options)
         """Whether the controls go beyond the manual's."""
         self.view = view
@@ -90,7 +91,9 @@ class Display:
             self.map_view.draw(view, self.zone, self.slots if self.is_sending else (), self.aim)
         else:
             map_view.draw_by_owner(screen, view, self.heading, self.zone)
-        panel.draw_public(screen, view, self.active, self.can_save, can_end or self.takes_orders, not self.is_watching)
+        panel.draw_public(screen, view, self.active, can_end or self.takes_orders, not self.is_watching)
+        if not self.is_joined:
+            panel.button(screen, layout.SAVE, "Save", self.can_save)
         panel.button(screen, layout.LOG, "Log", self.private)
         panel.draw_zone(screen, view, self.zone if self.private else None, self.slots)
         if self.has_aids:

@@ -2,7 +2,7 @@
 
 from games.wargame.rules.state import STATS, ZONE_INCOME, ZONE_SLOTS
 from retro.rules.options import has_aids
-from retro.sdk.game_menu import GameMenu
+from retro.sdk.game_menu import GameMenu, listed_controls
 from retro.sdk.session import Session
 from retro.ui.help import HelpPage, show_help
 from retro.ui.popups import Popups
@@ -13,6 +13,7 @@ _UNIT_TABLE = "\n".join(
     f"{kind} {stats.name:<16}{stats.cost or '-':>2}{stats.attack:>4}{stats.defence:>4}{stats.strength:>4}"
     for kind, stats in STATS.items()
 )
+_ON_SAVING = "\n\nSave works just after TURNS LEFT."
 _HELP = (
     HelpPage(
         "How to play",
@@ -33,8 +34,7 @@ _HELP = (
         ".  unmoved     -  moved\n"
         "*  in battle   << fleeing\n"
         "Violet is the only way for a unit.\n\n"
-        "Defend makes a zone fight its invaders in your own turn too.\n\n"
-        "Save works just after TURNS LEFT.",
+        "Defend makes a zone fight its invaders in your own turn too." + _ON_SAVING,
     ),
 )
 _AIDS_PAGE = HelpPage(
@@ -47,11 +47,14 @@ _AIDS_PAGE = HelpPage(
 )
 _AID_CONTROLS = ("Drag a zone", "Right click", "All, price", "N, M")
 """The lines of the port's controls that `controls=original` leaves out."""
+_JOINED_CONTROLS = {"Message box": None, "S, F2, Q": ("Q", "Quit")}
 
 
 def game_menu(session: Session, popups: Popups) -> GameMenu:
     """Return the menu that loads, shows the help and quits, on the title screen and in play."""
-    pages, controls = [*_HELP, _AIDS_PAGE], session.port.controls
+    pages, controls = [*_HELP, _AIDS_PAGE], listed_controls(session, _JOINED_CONTROLS)
     if not has_aids(session.launch.options):
-        pages, controls = [*_HELP], tuple(control for control in controls if control[0] not in _AID_CONTROLS)
+        pages, controls = [*_HELP], [control for control in controls if control[0] not in _AID_CONTROLS]
+    if session.is_joined:
+        pages = [page._replace(text=page.text.removesuffix(_ON_SAVING)) for page in pages]
     return GameMenu(session, popups, lambda: show_help(popups, pages, controls), SAVE_SUFFIX)

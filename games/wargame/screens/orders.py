@@ -60,7 +60,11 @@ class OrderInput:
             if isinstance(control, Hover):
                 continue
             display.warning = ""
-            if not await self._commands.handle(control) and display.private:
+            if self._is_for_report(control):
+                if place := display.report.handle(control):
+                    display.select(place[0])
+            elif not await self._commands.handle(control) and display.private:
+                display.shows_report = False
                 if layout.button_of(control) in _ORDER_BUTTONS:
                     display.warn("It is not your turn.")
                 else:

@@ -80,11 +80,10 @@ def _button(screen: Canvas, rect: Rect, label: str, enabled: bool, face: int) ->
     centre_text(screen, rect.moved(0, 1), label, look.BLACK if enabled else look.DARK_GREY, FONT_8X8)
 
 
-def draw_public(screen: Canvas, view: View, active: int, can_save: bool, can_end: bool, can_quit: bool) -> None:
+def draw_public(screen: Canvas, view: View, active: int, can_end: bool, can_quit: bool) -> None:
     """Draw the buttons that show nothing secret. Player Info has the colour of the `active` seat."""
     button(screen, layout.PLAYER_INFO, "Player Info", face=art.colour_of(active))
     button(screen, layout.ZOOM, "Zoom")
-    button(screen, layout.SAVE, "Save", can_save)
     for seat, rect in enumerate(layout.CAPITALS, 1):
         held = seat <= view.seats and view.holds_capital(seat)
         button(screen, rect, enabled=held, face=art.colour_of(seat))

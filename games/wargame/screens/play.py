@@ -43,6 +43,7 @@ class PlayScreens:
         self._is_joined = session.is_joined
         self._hurry_hint = _HURRY + "\nEsc or Stop ends watching." * session.is_watching
         self._phase_is_new = True
+        self._has_waited = False
         self._pace = Pace(session)
         self._display = Display(session, view)
         self._commands = Commands(session, self._display)
@@ -96,6 +97,11 @@ class PlayScreens:
         if not display.private and view.seat != ONLOOKER and not _claiming(view):
             display.select(_starting_zone(view))
             display.private = True
+            if not self._has_waited:
+                # Whoever comes back reads what he has missed. Later he sees it happen.
+                display.report.show(self._session.log(view.seat).report)
+                display.shows_report = bool(display.report.lines)
+        self._has_waited = True
         display.hint = f"Waiting for {art.name_of(view.to_move)}."
         if display.private:
             display.hint += "\nYou can look round the map."

@@ -1,5 +1,6 @@
 """The launcher's main screen: the games on the left, and the chosen one's page on the right."""
 
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
@@ -7,7 +8,7 @@ from formats import container
 from formats.errors import BadFile
 from formats.files import is_file
 from retro.app import opening
-from retro.app.launcher import option_choices
+from retro.app.launcher import option_choices, together
 from retro.app.launcher.commands import Command, Next
 from retro.app.launcher.file_browser import FileBrowser
 from retro.app.launcher.game_page import GamePage
@@ -47,6 +48,7 @@ _DETAILS_FRAMES = 4
 _MAX_SHOWN_GAMES = 6
 _KEYS = (("F1", "Help"), ("Enter", "Choose"), ("Esc", "Back"), ("↑↓←→", "Move"), ("F10", "Quit"))
 _KEY_COLUMNS = 16
+_SERVING = "serving"
 _SWITCHES = {
     "full_screen": "Full screen",
     "whole_numbers": "Whole-number scaling",
@@ -69,14 +71,18 @@ class Switches(Protocol):
 
 
 class Launcher:
-    """The menu of games, as a program for the machine. It outlives its runs, so it comes back as it was left."""
+    """The menu of games, as a program for the machine. It outlives its runs, so it comes back as it was left.
 
-    def __init__(self, switches: Switches) -> None:
+    Without a `server`, it does not offer to play together.
+    """
+
+    def __init__(self, switches: Switches, server: together.Server | None = None) -> None:
         self.next: Next = None
         """What is to run once the launcher has ended, or None if the user quit."""
         self.message = ""
         """What to tell the user when the launcher next starts."""
         self._switches = switches
+        self._server = server
         self._browser = FileBrowser()
         self._memory = Memory()
         self._card_painter = CardPainter(PAGE_PICTURE)
@@ -98,6 +104,9 @@ class Launcher:
             help_,
             quit_,
         ]
+        if server:
+            hint = "Send each friend a link, to play in a browser."
+            self._own_commands.insert(0, Command(Row(together.TITLE), partial(together.run, server), hint))
         self._shortcuts = {"F1": help_, "F10": quit_}
         last_game = self._memory.choices.game
         self._entry = next((n for n, page in enumerate(self._pages) if page.port.name == last_game), 0)
@@ -215,7 +224,7 @@ class Launcher:
         shown = range(first, min(games, first + _MAX_SHOWN_GAMES))
         areas = {n: Rect.sized(1, _LEFT.top + 2 + 3 * (n - first), width, 2) for n in shown}
         own = range(len(self._own_commands))
-        return areas | {games + n: Rect.sized(1, _LEFT.bottom - 4 + n, width, 1) for n in own}
+        return areas | {games + n: Rect.sized(1, _LEFT.bottom - len(own) + n, width, 1) for n in own}
 
     def _draw(self, screen: Screen) -> tuple[list[Command], ListBox]:
         """Draw the whole screen, and return the page's commands with the list that shows them."""
@@ -237,7 +246,7 @@ class Launcher:
         games = len(self._pages)
         title = f"Games {self._game + 1} of {games}" if games > _MAX_SHOWN_GAMES else "Games"
         screen.box(_LEFT, title, PANE, double=not self._page_has_focus)
-        screen.rule(2, _LEFT.right - 2, _LEFT.bottom - 5, PANE.faint)
+        screen.rule(2, _LEFT.right - 2, _LEFT.bottom - len(self._own_commands) - 1, PANE.faint)
         for n, area in self._entry_areas().items():
             highlight = None
             if n == self._entry and not self._page_has_focus:
@@ -247,6 +256,8 @@ class Launcher:
             screen.fill(area, highlight or PANE.plain)
             label = self._pages[n].port.title if n < games else self._own_commands[n - games].row.label
             screen.write(area.left + 1, area.top, fit(label, area.width - 2), highlight or PANE.bright)
+            if label == together.TITLE and self._server and self._server.link:
+                screen.write(area.right - len(_SERVING), area.top, _SERVING, highlight or PANE.value)
             if n < games:
                 author = self._pages[n].port.author.partition(",")[0]
                 screen.write(area.left + 1, area.bottom, fit(author, area.width - 1), highlight or PANE.plain)

@@ -242,6 +242,14 @@ class Screen:
             panel = room._replace(left=area.right + 3)
             return await self._run_list(ListBox(area, rows, selected), lambda index: side.draw(index, panel))
 
+    async def pick_under(self, title: str, lines: Sequence[str], rows: Sequence[Row]) -> int | None:
+        """Do as `pick` does, under some lines of text. None of them is cut short."""
+        above = [part for line in lines for part in wrap(line, _MAX_COLUMNS) or [""]]
+        with self.dialogue(title, max(map(len, above)), len(above) + 1 + len(rows), _BACK) as room:
+            for row, line in enumerate(above, room.top):
+                self.write(room.left, row, line, DIALOGUE.plain)
+            return await self._run_list(ListBox(room._replace(top=room.top + len(above) + 1), rows))
+
     async def pick_from_table(self, title: str, heading: str, rows: Sequence[Row], selected: int) -> int | None:
         """Do as `pick` does, under a heading that is as long as a row. Only the rows on the screen are asked for."""
         with self.dialogue(title, len(heading) + 2, 1 + min(len(rows), _TABLE_ROWS), _BACK) as room:

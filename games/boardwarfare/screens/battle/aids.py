@@ -35,6 +35,7 @@ class AidsCommandReader(RecapCommandReader):
         super().__init__(context, display)
         self._report: ReportBox | None = None
         self._report_is_open = False
+        self._is_waiting = False
         self._undo_marks = {0}
         """How many actions could be taken back at each time that the player was asked. Undo goes back to one."""
         self._guide = guide.Guide(context)
@@ -60,10 +61,19 @@ class AidsCommandReader(RecapCommandReader):
             self._report_is_open = False
         return command
 
+    async def next_until(self, is_over: Callable[[], bool]) -> Command | None:
+        """Wait for a command while another PC's player moves. An open report stays until there is one."""
+        self._is_waiting = True
+        command = await super().next_until(is_over)
+        self._is_waiting = False
+        if command is not None:
+            self._report_is_open = False
+        return command
+
     async def handle(self, control: Control) -> Command | None:
         """Handle a control that is meant for the report, or else as any reader does."""
         report = self._report
-        if not self._display.offers_aids:
+        if not (self._display.offers_aids or self._is_waiting):
             return await super().handle(control)
         if report and (is_key(control, _REPORT_KEY) or self._is_click_on_report(control)):
             self._report_is_open = True
@@ -104,10 +114,9 @@ class AidsCommandReader(RecapCommandReader):
                 display.cursor = place[0]
 
     def _draw_over_map(self) -> None:
-        if not self._display.offers_aids:
-            return
-        self._guide.draw(self._display.view)
-        if self._report and self._report_is_open:
+        if self._display.offers_aids:
+            self._guide.draw(self._display.view)
+        if self._report and self._report_is_open and (self._display.offers_aids or self._is_waiting):
             screen, frame = self._context.screen, self._report.rect.inset(-2)
             screen.bar(frame, theme.BLACK)
             screen.rectangle(frame, theme.SAND)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from games.boardwarfare.screens.battle.display import Display
+from games.boardwarfare.screens.menu import joined_menu
 from games.boardwarfare.screens.menu.main_menu import MainMenu
 from games.boardwarfare.ui import help, screenshot
 from games.boardwarfare.ui.context import Context
@@ -120,14 +121,16 @@ class CommandReader:
         context, display = self._context, self._display
         match key:
             case "M":
-                if new_game := await MainMenu(context, in_play=True).run():
+                if context.session.is_joined:
+                    await joined_menu.run(context)
+                elif new_game := await MainMenu(context, in_play=True).run():
                     raise Abandoned(new_game)
                 context.controls.guard()
             case "H" | "F1":
                 await help.show_game_help(context, display.view.figures)
             case "V":
                 await display.show_overview(context.painter.whole_map(display.view), display.view.art.title)
-            case "P":
+            case "P" if not context.session.is_joined:
                 display.message = screenshot.save(self._context.session.pc)
             case _:
                 return False

@@ -21,14 +21,15 @@ _TALLIES = Rect.sized(16, 116, 300, 50)
 _GRAPH = Rect.sized(16, 176, 300, 256)
 _LOSSES = Rect.sized(328, 116, 296, 316)
 _BUTTON = Rect.sized(0, 444, 150, 28)
-_MENU = "Menu", "M"
+_MENU, _QUIT = ("Menu", "M"), ("Quit", "Q")
 
 
 async def show(context: Context, view: View, result: Result, new_screens: Callable[[], Screens[Any, Any, Any]]) -> None:
-    """Show the end until the player goes on to the menu. A rematch raises `Loaded`."""
+    """Show the end until the player goes on to the menu, or leaves a joined PC. A rematch raises `Loaded`."""
     session = context.session
     ending = Ending(session, context.popups, new_screens, lambda: None, TEAM_NAMES)
-    choices = [_MENU]
+    leave = _QUIT if session.is_joined else _MENU
+    choices = [leave]
     # By mail a rematch needs passwords and secret dice, and this computer has only one turn to watch.
     if not context.mail:
         choices += [REMATCH] * session.can_rematch + [WATCH] * ending.can_watch
@@ -41,9 +42,9 @@ async def show(context: Context, view: View, result: Result, new_screens: Callab
         _draw_losses(context, ending)
         widgets.draw_buttons(context.screen, buttons, theme.STYLE)
         context.controls.guard()
-        # Enter means the first button and Esc the last, and both are to mean Menu.
-        choice = [*choices, _MENU][await context.popups.button([*buttons, buttons[0]], takes_space=False)]
-        if choice == _MENU:
+        # Enter means the first button and Esc the last, and both are to leave.
+        choice = [*choices, leave][await context.popups.button([*buttons, buttons[0]], takes_space=False)]
+        if choice == leave:
             context.controls.guard()
             return
         await (ending.rematch() if choice == REMATCH else ending.watch())

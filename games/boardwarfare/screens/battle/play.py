@@ -80,6 +80,9 @@ class BattleScreens:
         else:
             self._display.view = view
             self._centre_on_army(view)
+        if self._session.is_joined:
+            # Whoever comes back reads what he has missed, in any phase and whoever is to move.
+            self._commands.open_report(view)
 
     async def ask(self, view: View) -> Action | Undo:
         """Return a person's next action, or his wish to undo."""

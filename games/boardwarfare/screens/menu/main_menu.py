@@ -27,7 +27,6 @@ from retro.ui import widgets
 from retro.ui.controls import Click, Hover, is_key, way
 
 _GIVE_UP_THE_GAME = (MenuItem.NEW_GAME, MenuItem.GUIDED, MenuItem.RESTORE, MenuItem.AUTOSAVES, MenuItem.QUIT)
-_FOR_A_JOINED_PC = (MenuItem.RESUME, MenuItem.HELP, MenuItem.QUIT)
 _ERROR_COLUMNS = 60
 
 
@@ -87,8 +86,6 @@ class MainMenu:
                 await self._report(item.button.label, failure)
 
     def _offers(self, item: MenuItem) -> bool:
-        if self._session.is_joined:
-            return item in _FOR_A_JOINED_PC
         if item is MenuItem.RESUME:
             return self._in_play
         return self._context.has_game if item is MenuItem.SAVE else True
@@ -96,8 +93,6 @@ class MainMenu:
     def _greeting(self) -> str:
         """Return the note that the menu opens with."""
         context, by_mail = self._context, self._context.mail
-        if self._session.is_joined:
-            return "This game is held by another computer, which saves it."
         if context.has_game and by_mail and by_mail.for_opponent:
             done = "This unlocks the game" if by_mail.unlocking else "Your turn is over"
             return f"{done}. Choose a slot and Save, then send the file to {by_mail.opponent}."
@@ -140,7 +135,7 @@ class MainMenu:
         return None
 
     def _would_lose_play(self) -> bool:
-        return self._context.has_game and self._context.unsaved and not self._session.is_joined
+        return self._context.has_game and self._context.unsaved
 
     def _item_for(self, press: Key | Click) -> MenuItem | None:
         if is_key(press, "F1"):
@@ -176,7 +171,7 @@ class MainMenu:
             if rect.holds(x, y):
                 self._step_option(option, step)
         for team, rect in page.rects(self._context.layout, page.SEAT_RECTS).items():
-            if rect.holds(x, y) and not self._session.is_joined:
+            if rect.holds(x, y):
                 self._seating.cycle(team, step)
                 self._note = page.PLAYER_HINTS.get(self._seating.players[team - 1], "")
         for entry, rect in page.map_rects(self._context.layout, self._context.maps).items():
@@ -195,7 +190,7 @@ class MainMenu:
             self._note = "This counts from the next new game."
         else:
             self._note = page.OPTIONS[option].hint
-        if option is options.PASSWORDS and self._context.preferences[option] and not self._session.is_joined:
+        if option is options.PASSWORDS and self._context.preferences[option]:
             for seat, name in enumerate(mail_game.PLAYERS, 1):
                 self._seating.choose(seat, name)
 
@@ -235,8 +230,8 @@ class MainMenu:
             case MenuItem.HELP:
                 await self._game_menu.run(MenuCommand.HELP)
             case MenuItem.QUIT:
-                # The note has already warned of an unsaved game, so only a joined PC is asked.
-                await self._game_menu.run(MenuCommand.QUIT, in_play=self._session.is_joined)
+                # The note has already warned of an unsaved game.
+                await self._game_menu.run(MenuCommand.QUIT, in_play=False)
             case _:
                 try:
                     await self._change_maps(item)

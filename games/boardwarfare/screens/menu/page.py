@@ -128,7 +128,7 @@ def draw(
         well(screen, rect.inset(1))
         left_text(screen, rect, 8, OPTIONS[option].label, theme.WHITE)
         right_text(
-            screen, rect.right - 8, rect.top + (rect.height - 15) // 2, _value_text(context, option), theme.YELLOW
+            screen, rect.right - 8, rect.top + (rect.height - 15) // 2, value_text(context, option), theme.YELLOW
         )
     _draw_slots(context, slots)
     _draw_maps(context, preview)
@@ -195,7 +195,8 @@ def _draw_maps(context: Context, preview: View | None) -> None:
         screen.text(rect.left + 8, top, widgets.fit(entry.title, 21), theme.RED if is_chosen else theme.BLACK, font)
 
 
-def _value_text(context: Context, option: Option) -> str:
+def value_text(context: Context, option: Option) -> str:
+    """Return an option's value as a menu shows it."""
     value = context.preferences[option]
     if not isinstance(value, bool):
         return str(value)

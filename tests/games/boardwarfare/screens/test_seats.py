@@ -51,10 +51,12 @@ def test_a_waiting_seat_is_shown_a_move_only_if_it_is_in_sight(seats):
 def test_a_joined_pc_neither_saves_nor_starts_a_game_and_is_asked_before_it_quits(seats):
     red = seats.pcs[2]
     red.key("m")
-    for key in "snra":
-        red.key(key)
-        red.expect("held by another computer")
+    assert not {"Save", "New Game", "Skill", "Passwords"} & set(red.text())
+    red.click("Hex grid: on")
+    red.click("OK") if "Hex grid: on" in red.text() else None
+    red.expect("Hex grid: off")
     red.key("q")
+    red.key("Enter")
     red.expect("leave this game?")
     red.key("y")
     assert not red.running

@@ -2,7 +2,6 @@
 
 import pytest
 
-from games.wargame import look
 from games.wargame.rules.state import Unit
 from games.wargame.screens import layout
 from tests.games.seats import Seats
@@ -74,10 +73,10 @@ def test_a_joined_pc_neither_saves_nor_loads():
     for _ in range(4):
         game.apply("done")
     for harness in seated(game)[1:]:
-        assert look.BLACK not in harness.colours(layout.SAVE)
-        harness.pc.click("Save")
-        harness.pc.expect("held by another")
-        harness.pc.click("OK")
+        before = harness.pc.text()
+        assert "Save" not in before
+        harness.press(layout.SAVE)
+        assert harness.pc.text() == before
         harness.press(layout.MESSAGE)
         assert {"Back", "Load", "New game"} & set(harness.pc.text()) == {"Back"}
 
