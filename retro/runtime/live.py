@@ -164,11 +164,13 @@ class LiveRun:
     def joining(cls, match: Match, seats: Sequence[int], options: Mapping[str, Value] | None = None) -> "LiveRun":
         """Start a PC as the screen of some seats of a match, or with none as an onlooker's.
 
-        Whoever holds the match lets its computer players move. The PC is not told the game's seed.
+        Whoever holds the match lets its computer players move. The PC is not told the game's seed, and its drives
+        are empty and read-only, so that it neither reads nor changes the host's files.
         """
         port = catalogue.port(match.game.name)
         launch = Launch(port.name, port.default_file, True, 0, match.names, dict(options or {}))
-        return cls(port, launch, None, feed=match.open_feed(seats))
+        drives = real_drives(MemoryDrive({}), MemoryDrive({}))
+        return cls(port, launch, None, drives, feed=match.open_feed(seats))
 
     def record_to(self, path: Path, warn: Warn = print_warning, on_private: Callable[[], None] = do_nothing) -> None:
         """Record the run, before the machine goes on. An older recording there is replaced, but no other file.

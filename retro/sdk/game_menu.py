@@ -30,7 +30,7 @@ class Questions(NamedTuple):
 
 _USUAL_QUESTIONS = Questions()
 _HELD_ELSEWHERE = "This game is held by another computer, which saves it."
-_LEAVING_JOINED = "Do you want to leave this game? It is kept, and your link leads back to it."
+_LEAVING_JOINED = "Do you want to leave this game?\nYour link leads back to it."
 _WATCHED = "This game is over, and you are watching it again. Esc stops that."
 
 

@@ -20,6 +20,7 @@ class Preferences:
 
     def __init__(self, session: Session, kept: Sequence[Option], presets: Mapping[str, Value] | None = None) -> None:
         self._home, self._options = session.pc.disk.home, kept
+        self._is_joined = session.is_joined
         self._error = ""
         self._has_warned = False
         try:
@@ -44,7 +45,10 @@ class Preferences:
         self.set(option, values[(values.index(self[option]) + by) % len(values)])
 
     def set(self, option: Option, value: Value) -> None:
-        """Give an option a value, and store it."""
+        """Give an option a value, and store it. A joined PC stores nothing."""
+        if self._is_joined:
+            self._values[option.name] = value
+            return
         import tomlkit  # It is slow to import, and most runs change no option.
 
         # Another copy may have changed other options since. A broken file was reported at the start.

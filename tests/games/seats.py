@@ -7,14 +7,18 @@ from retro.runtime.driver import Driver
 from retro.runtime.live import LiveRun
 
 
+def new_match(game, players="human,human"):
+    port = catalogue.port(game.name)
+    names = port.parse_players(players)
+    seated = [None if name == "human" else port.player(name, 1, seat) for seat, name in enumerate(names, 1)]
+    return Match(game, seated, names, keep_turns=port.keeps_turns, reporter=port.reporter)
+
+
 class Seats:
     """`pcs` has each person's PC, by seat. Computer players move only in `run`."""
 
     def __init__(self, game, players="human,human", screen_options=None):
-        port = catalogue.port(game.name)
-        names = port.parse_players(players)
-        seated = [None if name == "human" else port.player(name, 1, seat) for seat, name in enumerate(names, 1)]
-        self.match = Match(game, seated, names, keep_turns=port.keeps_turns, reporter=port.reporter)
+        self.match = new_match(game, players)
         self.pcs = {seat: Driver(LiveRun.joining(self.match, [seat], screen_options)) for seat in self.match.people}
 
     @classmethod

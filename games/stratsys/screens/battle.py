@@ -176,6 +176,11 @@ class Battle:
         clicked = self.board.square_at(control.x, control.y) if isinstance(control, Click) else None
         if is_back(control):
             self._inspected = None
+        elif self.panel.shows_report and self.panel.report.takes(control):
+            if place := self.panel.report.handle(control):
+                self._inspected = self._last_to_act = place[0], place[1]
+                self.board.bring_into_view(self._inspected)
+            self.panel.draw_report()
         elif clicked:
             self._inspected = clicked
         elif isinstance(control, Key) and control.name in CYCLE_KEYS:

@@ -182,8 +182,8 @@ class Play:
         view = self._display.view
         cursor.draw()
         self._display.panel(
-            "Waiting" if self._people else "",
-            f"{words.titled_name(view, view.to_move)} is to move.",
+            "Waiting" if self._people else "To move",
+            f"{words.titled_name(view, view.to_move)} is to move." if self._people else "You are looking on.",
             "" if self._missed else f"{words.coordinates(cursor.tile)} {words.under_cursor(view, cursor.tile)}",
             hint="Stick: look round   Fire: menu",
             seat=seat,

@@ -112,7 +112,7 @@ class Commands:
 
     async def _log(self) -> None:
         display = self._display
-        if not display.private:
+        if not display.private or display.is_onlooker:
             display.warn("The log is for the player at his turn.")
         elif place := await show_log(self._popups, self._session.log(display.view.seat).lines, report.COLOURS):
             display.select(place[0])
@@ -138,7 +138,7 @@ class Commands:
 
     async def _player_info(self) -> None:
         display, view = self._display, self._display.view
-        if not display.private:
+        if not display.private or display.is_onlooker:
             display.warn("Player Info is for the player at his turn.")
             return
         display.can_save = False

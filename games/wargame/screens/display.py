@@ -18,6 +18,7 @@ class Display:
         self.pc = pc = session.pc
         self.is_watching = session.is_watching
         self.is_joined = session.is_joined
+        self.is_onlooker = session.is_joined and not (session.people or session.is_watching)
         self.has_aids = has_aids(session.launch.options)
         """Whether the controls go beyond the manual's."""
         self.view = view
@@ -94,7 +95,7 @@ class Display:
         panel.draw_public(screen, view, self.active, can_end or self.takes_orders, not self.is_watching)
         if not self.is_joined:
             panel.button(screen, layout.SAVE, "Save", self.can_save)
-        panel.button(screen, layout.LOG, "Log", self.private)
+        panel.button(screen, layout.LOG, "Log", self.private and not self.is_onlooker)
         panel.draw_zone(screen, view, self.zone if self.private else None, self.slots)
         if self.has_aids:
             panel.draw_aids(screen, self.private, self.takes_orders, self.all_is_on, self.map_view.is_whole)

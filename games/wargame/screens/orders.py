@@ -61,8 +61,9 @@ class OrderInput:
                 continue
             display.warning = ""
             if self._is_for_report(control):
-                if place := display.report.handle(control):
-                    display.select(place[0])
+                self._use_report(control)
+            elif display.is_onlooker and self._switch_view(control):
+                pass
             elif not await self._commands.handle(control) and display.private:
                 display.shows_report = False
                 if layout.button_of(control) in _ORDER_BUTTONS:
@@ -70,6 +71,25 @@ class OrderInput:
                 else:
                     self._navigate(control)
             display.draw()
+
+    def _switch_view(self, control: Control) -> bool:
+        """Take an onlooker from the whole map to a part that scrolls, or back. Return whether a control asks for that."""
+        display = self._display
+        if display.private and is_back(control):
+            display.private = False
+            display.select(None)
+            return True
+        if display.private or display.view.phase in CLAIMING_PHASES:
+            return False
+        zone = None
+        if isinstance(control, Click):
+            zone = map_view.overview_zone_at(display.view, control.x, control.y)
+        elif isinstance(control, Scroll) or any(way(control)):
+            zone = display.view.capitals[display.view.to_move - 1]
+        if zone is not None:
+            display.private = True
+            display.select(zone)
+        return zone is not None
 
     async def _next_control(self) -> Control:
         """Wait for a click or a key. Meanwhile, pointing at a button may explain it."""

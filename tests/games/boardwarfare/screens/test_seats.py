@@ -53,7 +53,6 @@ def test_a_joined_pc_neither_saves_nor_starts_a_game_and_is_asked_before_it_quit
     red.key("m")
     assert not {"Save", "New Game", "Skill", "Passwords"} & set(red.text())
     red.click("Hex grid: on")
-    red.click("OK") if "Hex grid: on" in red.text() else None
     red.expect("Hex grid: off")
     red.key("q")
     red.key("Enter")
