@@ -35,7 +35,7 @@ _WATCHED = "This game is over, and you are watching it again. Esc stops that."
 
 
 def listed_controls(session: Session, when_joined: Mapping[str, tuple[str, str] | None]) -> list[tuple[str, str]]:
-    """Return the port's controls for a help page. At a joined PC, `when_joined` replaces or drops some, by their keys."""
+    """List the port's controls for its help. At a joined PC, `when_joined` replaces or drops some, by their keys."""
     changes = when_joined if session.is_joined else {}
     return [entry for usual in session.port.controls if (entry := changes.get(usual[0], usual))]
 

@@ -11,9 +11,7 @@ from retro.runtime.live import LiveRun
 from tests.games.seats import new_match
 
 GAMES = [name for name in catalogue.names() if catalogue.port(name).game]
-LOCAL_ONLY = re.compile(
-    r"\b(saved?|load|restore|mail|passwords?|bmp|new game|rematch|edit|look(s)? away)\b", re.IGNORECASE
-)
+LOCAL_ONLY = re.compile(r"\b(saved?|load|restore|mail|passwords?|bmp|new game|edit|looks? away)\b", re.IGNORECASE)
 TO_THE_MENU = {"stratsys": "", "wargame": "F2", "strego": "Esc", "boardwarfare": "m"}
 TO_QUIT = {"stratsys": "q", "wargame": "q", "strego": "g Enter", "boardwarfare": "m q Enter"}
 

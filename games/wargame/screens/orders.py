@@ -5,7 +5,7 @@ from math import dist
 
 from games.wargame import look
 from games.wargame.rules.actions import Action, Buy, Claim, Defend, Done, Resign, Swap
-from games.wargame.rules.state import Kind
+from games.wargame.rules.state import CLAIMING_PHASES, Kind
 from games.wargame.screens import aids, hints, layout, map_view
 from games.wargame.screens.commands import Commands
 from games.wargame.screens.display import Display
@@ -73,7 +73,7 @@ class OrderInput:
             display.draw()
 
     def _switch_view(self, control: Control) -> bool:
-        """Take an onlooker from the whole map to a part that scrolls, or back. Return whether a control asks for that."""
+        """Take an onlooker from the whole map to a part that scrolls, or back. Tell whether a control asks for it."""
         display = self._display
         if display.private and is_back(control):
             display.private = False
