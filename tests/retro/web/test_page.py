@@ -351,16 +351,16 @@ def heard(devices, *updates):
     )
 
 
-TONES = {"tones": [[2000, 400], [250, 1000]]}, {"tones": [[100, 0]]}
+TONES = {"tones": [[2000, 400], [150, 1000]]}, {"tones": [[50, 0]]}
 
 
 def test_tones_have_their_pitch_and_length(open_page):
     sound = heard(open_page(), *TONES)
     loud = np.flatnonzero(abs(sound) > 0.05)
     tones = sound[loud[0] : loud[-1]]
-    assert len(tones) / 48_000 == pytest.approx(0.35, abs=0.005)
+    assert len(tones) / 48_000 == pytest.approx(0.2, abs=0.005)
     rises = np.diff(np.sign(tones)) > 0
-    assert (rises[:12_000].sum(), rises[12_000:].sum()) == pytest.approx((100, 100), abs=2)
+    assert (rises[:7200].sum(), rises[7200:].sum()) == pytest.approx((60, 50), abs=2)
 
 
 def test_a_sample_replaces_the_last_and_is_kept(open_page):
