@@ -30,3 +30,6 @@ def test_it_runs_once_installed(tmp_path, source):
     assert run(scripts / "retro", cwd=tmp_path).endswith("demo.gif\n")
     code = "import importlib.util as u; print(u.find_spec('tests'), u.find_spec('retro').origin)"
     assert run(scripts / "python", "-c", code, cwd=tmp_path).startswith(f"None {tmp_path}")
+    code = "import importlib.resources as r; print(*(it.name for it in (r.files('retro.web') / 'page').iterdir()))"
+    page_files = {path.name for path in (ROOT / "retro" / "web" / "page").iterdir()}
+    assert set(run(scripts / "python", "-c", code, cwd=tmp_path).split()) == page_files

@@ -1,6 +1,6 @@
 /** Holds the user's input on its way to the machine. */
 
-import { MOVE_STICK, POINT_AT } from "./protocol.js";
+import { MOVE_STICK, POINT_AT, TRAVEL } from "./protocol.js";
 
 /** @import {Input, Message} from "./protocol.js" */
 
@@ -74,6 +74,14 @@ function replaces(input, last) {
   if (input[0] !== last[0]) return false;
   if (input[0] !== MOVE_STICK) return input[0] === POINT_AT;
   const [, stick, x, y, buttons] = input.map(Number);
-  const sameDirection = Math.sign(x) === Math.sign(Number(last[2])) && Math.sign(y) === Math.sign(Number(last[3]));
+  const sameDirection = direction(x) === direction(Number(last[2])) && direction(y) === direction(Number(last[3]));
   return stick === last[1] && buttons === last[4] && sameDirection;
+}
+
+/**
+ * Returns an axis as -1, 0 or 1, as a digital stick would give it.
+ * @param {number} axis
+ */
+function direction(axis) {
+  return Math.abs(axis) >= TRAVEL / 2 ? Math.sign(axis) : 0;
 }

@@ -1,10 +1,9 @@
 /** Game pads as the machine's two sticks, in the order that they are first pressed. */
 
-import { MOVE_STICK } from "./protocol.js";
+import { MOVE_STICK, TRAVEL } from "./protocol.js";
 
 /** @import {Outbox} from "./outbox.js" */
 
-const TRAVEL = 100;
 const DEAD_ZONE = 0.25;
 /** Steps from the centre to the edge. More would only record a thumb's tremor. */
 const NOTCHES = 10;

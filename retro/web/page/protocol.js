@@ -34,6 +34,9 @@ export const MOVE_STICK = 6;
 export const LEFT = 0;
 export const RIGHT = 1;
 
+/** A stick's position at the edge. */
+export const TRAVEL = 100;
+
 /**
  * Splits an update into its header, its rectangle's pixels and its sample's levels.
  * @param {ArrayBuffer} update

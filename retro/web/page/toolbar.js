@@ -11,7 +11,7 @@ const HELP = [
   ["Alt+Enter", "full screen"],
   ["Alt+W", "whole-number scaling"],
   ["Alt+M", "mute"],
-  ["Alt+H", "this list; then Tab leaves the game's screen"],
+  ["Alt+H", "this list, from which Tab reaches the buttons"],
   ["Ctrl+click", "right click"],
   ["Tap, drag", "the left button"],
   ["Long press", "the right button"],
