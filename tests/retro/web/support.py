@@ -116,6 +116,16 @@ class Tab:
         """Press a key, by Playwright's name for it, and wait for the machine to take that."""
         self.give(lambda: self.page.locator("canvas").press(name))
 
+    def joy(self, push):
+        """Tap the touch screen's fire button, or its stick at the left, right, up or down."""
+        if push == "fire":
+            self.give(self.page.get_by_role("button", name="Fire", exact=True).tap)
+            return
+        stick = self.page.get_by_role("img", name="Stick")
+        box = stick.bounding_box()
+        x, y = {"left": (0.1, 0.5), "right": (0.9, 0.5), "up": (0.5, 0.1), "down": (0.5, 0.9)}[push]
+        self.give(lambda: stick.tap(position={"x": x * box["width"], "y": y * box["height"]}))
+
     def give(self, act):
         """Call `act`, which makes the page send input, and wait for the machine to take it."""
         before = self._sent

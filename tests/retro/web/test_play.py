@@ -45,7 +45,7 @@ def test_three_people_play_a_whole_war_game_and_its_recording_verifies(war_game,
     download.value.save_as(path := tmp_path / "game.rec")
     verified = subprocess.run([sys.executable, "-m", "retro", "verify", path], capture_output=True, text=True)
     assert verified.returncode == 0, verified.stdout + verified.stderr
-    assert [taken.action for _, taken in Recording(path).actions()] == [str(entry.action) for entry in table.match.log]
+    assert [taken.line for _, taken in Recording(path).actions()] == [str(entry.action) for entry in table.match.log]
     assert table.server.log == ""
 
 
