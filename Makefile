@@ -6,10 +6,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 
-.PHONY: play test test-long test-ce test-versions monkey league lint recordings
+.PHONY: play serve test test-long test-ce test-versions monkey league lint recordings
 
 play: .venv/play.ready
 	$(BIN)/retro
+
+# For friends on your network: make serve ARGS="--host 0.0.0.0"
+serve: .venv/play.ready
+	$(BIN)/retro serve $(ARGS)
 
 test: .venv/test.ready
 	$(BIN)/python -m pytest -n auto -m "not long"
@@ -38,12 +42,17 @@ league: .venv/test.ready
 recordings: .venv/play.ready
 	$(BIN)/retro verify --update tests/recordings games/stratsys/data/DEMO.REC
 
-lint: .venv/lint.ready
+lint: .venv/lint.ready node_modules/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy examples/fourinarow/fourinarow examples/artillery/artillery examples/bots
 	$(BIN)/lint-imports
+	npm run --silent lint
+
+node_modules/ready: package-lock.json
+	npm ci --silent
+	@echo ready > $@
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv
