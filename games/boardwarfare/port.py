@@ -3,6 +3,7 @@
 from formats import boardwarfare
 from games.boardwarfare.options import EDITOR_OPTIONS, GUIDED, RULE_OPTIONS, SCREEN, SCREEN_OPTIONS
 from games.boardwarfare.rules.game import BoardWarfare
+from games.boardwarfare.rules.state import TEAM_NAMES
 from games.boardwarfare.rules.stats import DATA
 from retro.rules.options import COLOURS_OPTION, CONTROLS_OPTION
 from retro.sdk.port import Editor, Port, PrivatePlay, lazy_import, three_levels
@@ -40,6 +41,7 @@ PORT = Port(
         ("h, F1", "Help"),
     ),
     touch_keys=("Esc", "N", "U", "L", "R"),
+    side_names=TEAM_NAMES,
     keeps_turns=True,
     reporter=lazy_import("games.boardwarfare.report", "report"),
     guide_option=GUIDED,

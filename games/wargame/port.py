@@ -4,6 +4,7 @@ from pathlib import Path
 
 from formats import wargame
 from games.wargame.editor.options import LANES, SEA, TITLE
+from games.wargame.look import SEAT_NAMES
 from games.wargame.options import DEAL, TURNS, VICTORY
 from games.wargame.rules.game import WarGame
 from retro.rules.options import COLOURS_OPTION, CONTROLS_OPTION
@@ -57,6 +58,7 @@ PORT = Port(
         ("F1", "Help"),
     ),
     touch_keys=("Esc",),
+    side_names=SEAT_NAMES,
     title_of=lambda data, name: wargame.parse(data, name).title,
     preview=lazy_import("games.wargame.preview", "preview"),
     formats=lazy_import("games.wargame.file_formats", "formats"),

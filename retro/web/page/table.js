@@ -4,7 +4,7 @@ import { element } from "./helpers.js";
 import { Page } from "./page.js";
 
 /**
- * @typedef {{name: string, player: string, present: boolean, to_move: boolean, you: boolean}} Seat
+ * @typedef {{name: string, side: string, player: string, present: boolean, to_move: boolean, you: boolean}} Seat
  * @typedef {object} Table
  * @property {string} title
  * @property {string} name
@@ -53,7 +53,8 @@ function showTable(table) {
 function describeSeat(seat) {
   const isComputer = seat.player !== "human";
   const person = seat.you ? "you" : seat.present ? "here" : "away";
-  const remarks = [isComputer ? seat.player.replace(":", ", ") : person, ...(seat.to_move ? ["to move"] : [])];
+  const player = isComputer ? seat.player.replace(":", ", ") : person;
+  const remarks = [seat.side, player, seat.to_move && "to move"].filter(Boolean);
   const item = element("li", {}, element("bdi", {}, seat.name), " ", element("small", {}, remarks.join(" · ")));
   item.classList.toggle("present", seat.present || isComputer);
   item.classList.toggle("to-move", seat.to_move);

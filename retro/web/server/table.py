@@ -141,9 +141,12 @@ class Table:
     def describe(self, seat: int) -> str:
         """Return the message that tells a seat who is there, and who is to move."""
         record, present = self.record, self.present
-        seats = [each | {"you": n == seat} for n, each in enumerate(describe_seats(record, present), 1)]
+        seats = [
+            each | {"you": n == seat, "side": self._port.side_names.get(n, "")}
+            for n, each in enumerate(describe_seats(record, present), 1)
+        ]
         description = {
-            "title": self._title,
+            "title": self._port.title,
             "name": record.name,
             "status": record.status,
             "your_turn": seat != ONLOOKER and seats[seat - 1]["to_move"],
@@ -159,7 +162,7 @@ class Table:
         players = tuple(seat.player for seat in self.record.seats)
         stored = StoredMatch(self._shared.store.recording(self.id), players, self._game_changed)
         await stored.load(self._shared.background, self._shared.warn)
-        self._title = catalogue.port(self.record.game).title
+        self._port = catalogue.port(self.record.game)
         self._stored = stored
         # A crash may have come between an action and the progress or the end mark that follows it.
         self._game_changed()

@@ -1,5 +1,7 @@
 """A real `retro serve` process, and a browser's tab on one of its links."""
 
+import base64
+import io
 import json
 import os
 import subprocess
@@ -7,6 +9,9 @@ import sys
 import time
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
+
+import numpy as np
+from PIL import Image
 
 PATIENCE = 60
 """The seconds after which a wait fails."""
@@ -86,6 +91,12 @@ class Tab:
     def text(self):
         """The text of the page's live regions, with single spaces."""
         return " ".join(" ".join(self.page.locator("[aria-live]").all_text_contents()).split())
+
+    def picture(self):
+        """Return the canvas as red, green and blue, at the machine's size."""
+        address = self.page.locator("canvas").evaluate("canvas => canvas.toDataURL()")
+        image = Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2])))
+        return np.array(image.convert("RGB").resize(self.size, Image.Resampling.NEAREST))
 
     def wait_until(self, condition, what="the condition"):
         deadline = time.monotonic() + PATIENCE

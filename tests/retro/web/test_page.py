@@ -302,7 +302,9 @@ def test_touch_keys_the_stick_and_the_devices_keyboard(open_page):
 
     page.get_by_text("Keyboard").tap()
     for word in ("a", "ab", "aé"):
-        devices.cdp.send("Input.imeSetComposition", {"text": word, "selectionStart": len(word), "selectionEnd": len(word)})
+        devices.cdp.send(
+            "Input.imeSetComposition", {"text": word, "selectionStart": len(word), "selectionEnd": len(word)}
+        )
     presses = [each[1:] for each in devices.inputs() if each[0] == 1]
     assert presses == [[0x1E, "a"], [0x30, "b"], [CODES["Backspace"], ""], [0x56, "é"]]
 

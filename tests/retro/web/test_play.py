@@ -29,6 +29,8 @@ def wait_for_titles(table):
 
 def test_three_people_play_a_whole_war_game_and_its_recording_verifies(war_game, tmp_path):
     table = war_game("human,human,human", LAPTOP, TABLET, LAPTOP, turns=2)
+    for seat, colour in enumerate(("Red", "Blue", "Green"), 1):
+        table.tabs[seat].page.get_by_text(f"{colour} · you").wait_for()
     while table.game.result is None:
         wait_for_titles(table)
         table.play_turn()
@@ -37,6 +39,7 @@ def test_three_people_play_a_whole_war_game_and_its_recording_verifies(war_game,
         assert [action.split()[0] for action in table.actions(seat)] == ["move", "done", "buy", "done"] * 2
         assert table.match.reports.losses()[seat]
         tab.wait_for("Units lost")
+    table.wait_for_pictures()
 
     page = table.tabs[2].page
     with page.expect_download() as download:
@@ -51,8 +54,9 @@ def test_three_people_play_a_whole_war_game_and_its_recording_verifies(war_game,
 
 def test_stratsys_is_played_by_keys_and_taps(serve, visit):
     table = Table(serve, visit, "stratsys", "human,human", [LAPTOP, TABLET])
-    table.keys(1, "Tab", "ArrowRight", "ArrowRight", "Escape", "Escape", "s", "y")
-    for label in ("Next unit", "Cancel", "Skip turn", "Yes"):
+    table.keys(1, "Tab", "ArrowRight", "ArrowRight", "Escape", "c", "s", "y")
+    table.tap_key(2, "Tab")
+    for label in ("Cancel", "Skip turn", "Yes"):
         table.click(2, label)
     assert (table.actions(1), table.actions(2)) == (["move 5,20 east", "move 6,20 east", "skip"], ["skip"])
     table.tabs[1].wait_for("Round 2")
@@ -65,17 +69,18 @@ def test_board_warfare_is_played_by_keys_and_taps(serve, visit):
         table.click(seat, "Done")
     table.keys(1, "x", "x")
     assert table.game.to_move == 2
-    while table.game.to_move == 2:
-        table.click(2, "End")
+    table.click(2, "End")
+    table.tap_key(2, "Esc")
+    table.click(2, "End")
     table.tabs[1].wait_for("Turn 2 of 30")
 
 
 def test_strego_is_played_by_the_touch_stick_and_by_keys(serve, visit):
     table = Table(serve, visit, "strego", "human,human", [TABLET, LAPTOP])
     table.joy(1, "fire", "down", "down", "fire", "right", "fire", "up", "up", "up", "fire")
-    table.joy(1, "up", "up", "up", "fire", "fire")
+    table.joy(1, "up", "up", "up", "fire", "left", "fire")
     assert table.actions(1) == ["buy mill", "done", "place 66,35"]
-    table.keys(2, "Enter", "ArrowUp", "Enter", "Enter")
+    table.keys(2, "Enter", "ArrowUp", "Enter", "Space")
     assert table.actions(2) == ["done"]
     table.tabs[1].wait_for("Player 1: Your turn")
     table.tabs[1].wait_for("Round 2")
@@ -96,19 +101,19 @@ def test_one_person_plays_the_computer_and_an_onlooker_can_only_watch(war_game):
 
 def test_open_pages_come_back_to_the_same_position_after_the_server_is_killed_in_mid_turn(war_game):
     table = war_game("human,human", LAPTOP, TABLET, turns=1)
-    seat = table.game.to_move
     table.give(table.next_order())
     table.give(Done())
     table.give(table.next_order())
-    money = re.search(r"\$\d+", table.tabs[seat].text)
 
     table.server.kill()
     for tab in table.tabs.values():
-        tab.page.get_by_text(re.compile("connect", re.IGNORECASE)).first.wait_for()
+        tab.page.get_by_text("Connecting again").wait_for()
     assert table.server.restart()["host"] == table.server.host
-    table.boot_twins(1, 2)
     for tab in table.tabs.values():
+        tab.page.get_by_text("Connecting again").wait_for(state="hidden")
         tab.forgive("WebSocket connection")
+    table.boot_twins(1, 2)
+    table.wait_for_pictures()
 
     table.give(Done())
     table.play_turn()

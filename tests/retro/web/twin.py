@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import numpy as np
+
 from games.wargame.rules.actions import Buy, Done, Move
 from games.wargame.screens import layout, map_view
 from games.wargame.screens.display import Display
@@ -13,7 +15,10 @@ from tests.games.seats import Seats
 
 
 class Table:
-    """Gives each input to a seat's tab and to its twin, and waits until every tab shows what its twin does."""
+    """Gives each input to a seat's tab and to its twin, and waits until every tab shows what its twin does.
+
+    A test must not give the same click, Enter, Space, Esc or fire twice running, since a new screen may drop it.
+    """
 
     def __init__(self, serve, visit, game, players, devices, **options):
         flags = [word for name, value in options.items() for word in ("--option", f"{name}={value}")]
@@ -54,10 +59,28 @@ class Table:
             self.twin.pcs[seat].joy(push)
             self.catch_up()
 
+    def tap_key(self, seat, label):
+        """Tap one of the keys that a touch screen offers."""
+        tab = self.tabs[seat]
+        tab.give(tab.page.get_by_role("button", name=label, exact=True).tap)
+        self.twin.pcs[seat].key(label)
+        self.catch_up()
+
     def catch_up(self):
         self.twin.run()
         for seat, tab in self.tabs.items():
             self._wait_for_words(tab, " ".join(self.twin.pcs[seat].text()))
+
+    def wait_for_pictures(self):
+        """Wait until each tab has its twin's very pixels, but for a mouse cursor of 16 x 16."""
+        for seat, tab in self.tabs.items():
+            wanted = self.twin.pcs[seat].rgb()
+
+            def is_same(tab=tab, wanted=wanted):
+                differences = np.argwhere((tab.picture() != wanted).any(axis=2))
+                return not len(differences) or np.ptp(differences, axis=0).max() < 16
+
+            tab.wait_until(is_same, "its twin's picture")
 
     def actions(self, seat):
         return [str(logged.action) for logged in self.match.log if logged.seat == seat]
