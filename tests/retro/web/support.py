@@ -1,5 +1,7 @@
 """A real `retro serve` process, and a browser's tab on one of its links."""
 
+import base64
+import io
 import json
 import os
 import subprocess
@@ -7,6 +9,9 @@ import sys
 import time
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
+
+import numpy as np
+from PIL import Image
 
 PATIENCE = 60
 """The seconds after which a wait fails."""
@@ -87,6 +92,12 @@ class Tab:
         """The text of the page's live regions, with single spaces."""
         return " ".join(" ".join(self.page.locator("[aria-live]").all_text_contents()).split())
 
+    def picture(self):
+        """Return the canvas as red, green and blue, at the machine's size."""
+        address = self.page.locator("canvas").evaluate("canvas => canvas.toDataURL()")
+        image = Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2])))
+        return np.array(image.convert("RGB").resize(self.size, Image.Resampling.NEAREST))
+
     def wait_until(self, condition, what="the condition"):
         deadline = time.monotonic() + PATIENCE
         while not condition():
@@ -115,6 +126,16 @@ class Tab:
     def key(self, name):
         """Press a key, by Playwright's name for it, and wait for the machine to take that."""
         self.give(lambda: self.page.locator("canvas").press(name))
+
+    def joy(self, push):
+        """Tap the touch screen's fire button, or its stick at the left, right, up or down."""
+        if push == "fire":
+            self.give(self.page.get_by_role("button", name="Fire", exact=True).tap)
+            return
+        stick = self.page.get_by_role("img", name="Stick")
+        box = stick.bounding_box()
+        x, y = {"left": (0.1, 0.5), "right": (0.9, 0.5), "up": (0.5, 0.1), "down": (0.5, 0.9)}[push]
+        self.give(lambda: stick.tap(position={"x": x * box["width"], "y": y * box["height"]}))
 
     def give(self, act):
         """Call `act`, which makes the page send input, and wait for the machine to take it."""
