@@ -50,6 +50,7 @@ ELSEWHERE = {
     r"\.ci/run": ".ci/run::make test",
     r"mypy --strict": "Makefile::/mypy",
     r"make (play|recordings)": HERE + "test_a_make_target_runs_its_command",
+    r"(retro|make) serve.*": "tests/retro/web/test_docs_together.py::test_a_command_serves",
     r"make league|python -m tests\.league .*": "tests/league/test_runner.py::test_the_table",
     r"make monkey|python -m tests\.monkey.*": "tests/monkey/test_monkey.py::test_no_crash_no_hang",
     # Each has pip install the checkout, and starts its entry point. The tools themselves are not run.
@@ -250,10 +251,11 @@ def test_a_flag_that_is_named_alone_exists():
 
 
 def test_every_block_is_run():
-    """Python is run by test_docs.py, and the guide's files by test_porting.py. Two blocks are drawings."""
+    """Python is run by test_docs.py, nginx by test_docs_together.py, and the guide's files by test_porting.py."""
     drawings = block("rules/strego", "~~~"), block("architecture", " +window")
     run = {SYNOPSIS, *drawings, *map(example, EXAMPLES), *(body for _, body in LISTINGS)}
-    others = [(page, body) for page, kind, body in BLOCKS if kind != "python" and page != "docs/porting.md"]
+    elsewhere = "python", "nginx"
+    others = [(page, body) for page, kind, body in BLOCKS if kind not in elsewhere and page != "docs/porting.md"]
     assert [(page, body) for page, body in others if body not in run] == []
 
 

@@ -58,7 +58,7 @@ class SeatRow {
     const canChangePlayer = this.number !== ONLOOKERS && !isFinished;
     this.#name = seat.name;
     this.#link = seat.link;
-    showText(this.#part(".name"), this.number === ONLOOKERS ? "Onlookers" : `${this.number}. ${seat.name}`);
+    showText(this.#part(".name"), seat.name);
     showText(this.#part(".presence"), presence);
     this.#part(".presence").classList.toggle("present", isPerson && seat.present);
     this.#part(".to-move").hidden = !seat.to_move;
@@ -120,8 +120,8 @@ export class TableCard {
       showText(this.#part(".status"), table.error);
       return;
     }
-    const about = [table.game, table.scenario, DATE.format(table.created * 1000)];
-    showText(this.#part("h3"), table.name || table.game);
+    const about = [table.name === table.game ? "" : table.game, table.scenario, DATE.format(table.created * 1000)];
+    showText(this.#part("h3"), table.name);
     showText(this.#part(".about"), about.filter(Boolean).join(" · "));
     showText(this.#part(".status"), table.status);
     table.seats.forEach((seat, index) => {
@@ -129,7 +129,7 @@ export class TableCard {
       this.#row(index + 1).show(seat, seat.player === "human" ? presence : playerLabel(seat.player), table.finished);
     });
     const present = table.onlookers > 0;
-    const onlookers = { name: "onlookers", player: "human", link: table.watch, present, to_move: false };
+    const onlookers = { name: "Onlookers", player: "human", link: table.watch, present, to_move: false };
     this.#row(ONLOOKERS).show(onlookers, present ? `${table.onlookers} here` : "", table.finished);
   }
 

@@ -31,7 +31,7 @@ export function ask(title, text, yes, levels = []) {
  * @param {string[]} levels
  */
 export async function askLevel(name, levels) {
-  const text = "The computer moves at once if it is this seat's turn. You can give the seat back later.";
+  const text = "The seat's link stops working until you give the seat back to a person.";
   const agreed = await ask(`Let the computer play for ${name}?`, text, "Give the seat", levels);
   return agreed ? find("#question select", HTMLSelectElement).value : "";
 }

@@ -123,7 +123,7 @@ def test_names_stay_text_and_fit_a_phone(server, visit):
 def test_a_scenario_of_ones_own_is_played(files, server, tab, visit):
     choose_files(tab.page, files)
     card = make(tab.page)
-    assert "WAR.SCN" in card.inner_text()
+    assert card.get_by_text("WAR ·").is_visible()
     visit(link(row(card, 0))).wait_for("Packed")
 
 
@@ -131,7 +131,7 @@ def test_one_of_several_scenarios_can_be_named(server, tab):
     choose_files(tab.page, scenario() | scenario(name="SEA.SCN"))
     assert "SEA.SCN" in refusal(tab)
     tab.page.get_by_label("Which one").fill("SEA.SCN")
-    assert "SEA.SCN" in make(tab.page).inner_text()
+    assert "SEA ·" in make(tab.page).inner_text()
 
 
 @pytest.mark.parametrize(
