@@ -16,7 +16,9 @@ export function ask(title, text, yes, levels = []) {
   find("#question-text", HTMLElement).textContent = text;
   find("#question-yes", HTMLElement).textContent = yes;
   find("#question-choice", HTMLElement).hidden = levels.length === 0;
-  const choices = levels.map((level) => new Option(playerLabel(level), level, level === "computer", level === "computer"));
+  const choices = levels.map(
+    (level) => new Option(playerLabel(level), level, level === "computer", level === "computer"),
+  );
   find("select", HTMLSelectElement, dialog).replaceChildren(...choices);
   dialog.returnValue = "";
   dialog.showModal();

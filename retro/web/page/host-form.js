@@ -8,7 +8,6 @@ import { OptionField } from "./host-options.js";
 /** @typedef {import("./host-api.js").Table} Table */
 
 const OWN_FILES = "";
-const OWN_FILES_REMARK = "A scenario with its parts, an archive, a disk image or a save.";
 const MAX_MEGABYTES = 16;
 
 /**
@@ -81,8 +80,8 @@ export class TableForm {
    * @param {(table: Table) => Promise<void>} onMade
    */
   constructor(games, onMade) {
-    // The game with the most seats is the one most often played together.
-    this.#game = games.reduce((best, game) => (game.max_seats > best.max_seats ? game : best));
+    // Begin with a game that has room for the most friends.
+    this.#game = games.reduce((best, game) => (game.max_seats >= best.max_seats ? game : best));
     find("#games", HTMLElement).replaceChildren(...games.map((game) => this.#gameChoice(game)));
     this.#choose(this.#game);
 
@@ -119,7 +118,10 @@ export class TableForm {
   /** @param {Game} game */
   #choose(game) {
     this.#game = game;
-    const scenarios = game.scenarios.map(({ name }) => new Option(name, name, false, name === game.default_scenario));
+    const scenarios = game.scenarios.map(({ name, remark }) => {
+      const label = remark && remark.toUpperCase() !== name ? `${name}: ${remark}` : name;
+      return new Option(label, name, false, name === game.default_scenario);
+    });
     this.#scenario.replaceChildren(...scenarios, new Option("Files of your own…", OWN_FILES));
     this.#showScenario();
     for (const seat of this.#seats) seat.offer(game.players);
@@ -131,8 +133,6 @@ export class TableForm {
 
   #showScenario() {
     const isOwn = this.#scenario.value === OWN_FILES;
-    const remark = this.#game.scenarios.find(({ name }) => name === this.#scenario.value)?.remark ?? "";
-    showText(find("#remark", HTMLElement), isOwn ? OWN_FILES_REMARK : remark);
     Object.assign(find("#own", HTMLFieldSetElement), { hidden: !isOwn, disabled: !isOwn });
   }
 
@@ -168,7 +168,9 @@ export class TableForm {
   async #readFiles() {
     const files = [...(this.#files.files ?? [])];
     if (files.reduce((sum, file) => sum + file.size, 0) > MAX_MEGABYTES * 2 ** 20) {
-      throw new Error(`These files are larger than ${MAX_MEGABYTES} MB in all. Choose only the scenario and its parts.`);
+      throw new Error(
+        `These files are larger than ${MAX_MEGABYTES} MB in all. Choose only the scenario and its parts.`,
+      );
     }
     return Object.fromEntries(await Promise.all(files.map(async (file) => [file.name, await readBase64(file)])));
   }
