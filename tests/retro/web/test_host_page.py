@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.retro.cli.archives import scenario, zipped
-from tests.retro.web.support import PHONE
+from tests.retro.web.support import PHONE, Server
 from tests.support import cli
 
 pytestmark = pytest.mark.long
@@ -13,9 +13,20 @@ pytestmark = pytest.mark.long
 HTML = "<img src=x><b>&amp;\"'"
 
 
+@pytest.fixture(scope="module")
+def shared_server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("host"))
+    yield server
+    server.kill()
+
+
 @pytest.fixture
-def server(serve):
-    return serve()
+def server(shared_server):
+    """A server with no tables. One process serves all these tests, since starting it takes longer than most."""
+    while listed := tables(shared_server):
+        for table in listed:
+            shared_server.as_host("DELETE", f"table/{table['id']}/")
+    return shared_server
 
 
 @pytest.fixture
@@ -226,7 +237,9 @@ def test_older_tables_are_on_a_second_page(server, tab):
     tab.wait_until(lambda: tab.page.get_by_role("article").count() == 50, "the first page")
 
 
-def test_it_says_while_the_server_is_gone(server, tab):
+def test_it_says_while_the_server_is_gone(serve, visit):
+    server = serve()
+    tab = visit(server.host)
     make(tab.page)
     server.kill()
     tab.page.get_by_text("The server does not answer").wait_for()
