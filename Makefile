@@ -6,7 +6,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 
-.PHONY: play serve test test-long test-ce test-versions monkey league lint recordings
+.PHONY: play serve test test-long test-ce test-versions monkey league load lint recordings
 
 play: .venv/play.ready
 	$(BIN)/retro
@@ -37,6 +37,10 @@ monkey: .venv/test.ready
 GAMES ?= wargame stratsys strego boardwarfare
 league: .venv/test.ready
 	$(foreach game,$(GAMES),$(BIN)/python -m tests.league $(game) &&) echo done
+
+# A real server with 200 seats that play, without and with sleeping tables beside them.
+load: .venv/play.ready
+	$(BIN)/python -m retro.bench.serving
 
 # After a change to art, screens or rules that was meant.
 recordings: .venv/play.ready

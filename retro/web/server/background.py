@@ -3,9 +3,12 @@
 import asyncio
 from collections.abc import Callable
 
+_PASSES_BETWEEN = 8
+"""Of the event loop. An input that leads to an action takes about so many to be saved and answered."""
+
 
 class BackgroundQueue:
-    """Runs one piece of work in each pass of the event loop, so that input never waits behind all the rest."""
+    """Runs one piece of work every few passes of the event loop, so that input never waits behind all the rest."""
 
     def __init__(self) -> None:
         self._waiting: dict[Callable[[], None], None] = {}
@@ -13,7 +16,7 @@ class BackgroundQueue:
     def add(self, work: Callable[[], None]) -> None:
         """Queue a short piece of work, unless it is queued already."""
         if not self._waiting:
-            asyncio.get_running_loop().call_soon(self._run_next)
+            asyncio.get_running_loop().call_soon(self._run_next, 0)
         self._waiting[work] = None
 
     async def wait(self) -> None:
@@ -22,9 +25,13 @@ class BackgroundQueue:
         self.add(ready.set)
         await ready.wait()
 
-    def _run_next(self) -> None:
+    def _run_next(self, passes_to_wait: int) -> None:
+        loop = asyncio.get_running_loop()
+        if passes_to_wait:
+            loop.call_soon(self._run_next, passes_to_wait - 1)
+            return
         work = next(iter(self._waiting))
         del self._waiting[work]
         if self._waiting:
-            asyncio.get_running_loop().call_soon(self._run_next)
+            loop.call_soon(self._run_next, _PASSES_BETWEEN)
         work()

@@ -228,16 +228,24 @@ class Table:
             self.record = replace(self.record, onlookers_key=key)
         else:
             self._change_seat(seat, key=key)
+        await self._save_hosts_change()
         self._disconnect_seat(seat, closing.BAD_LINK)
-        await self.save()
 
     async def give_seat(self, seat: int, player: str) -> None:
         """Give a seat to another player. The table closes, and the other browsers come back by themselves."""
         if player != self.record.seats[seat - 1].player:
             self._change_seat(seat, player=player)
+            await self._save_hosts_change()
             self._disconnect_seat(seat, closing.GIVEN_AWAY)
-            await self.save()
             await self.close(closing.AGAIN)
+
+    async def _save_hosts_change(self) -> None:
+        """Save changed seats or links. If that fails, take the change back and raise `BadFile`."""
+        try:
+            await self.save()
+        except BadFile:
+            self.record = replace(self._stored_record, progress=self.record.progress)
+            raise
 
     def _change_seat(self, seat: int, **changes: str) -> None:
         seats = list(self.record.seats)

@@ -163,7 +163,7 @@ async def test_a_request_can_name_no_bot_and_no_file_of_the_servers(tmp_path):
     [
         ({"game": "chess"}, "chess"),
         ({"game": "blobbos"}, "blobbos"),
-        ({"seats": []}, "seat"),
+        ({"seats": []}, "not 0"),
         ({"seats": PEOPLE * 5}, "10"),
         ({"options": {"colour": "red"}}, "colour"),
         ({"name": "x" * 41}, "at most 40 characters"),

@@ -167,7 +167,10 @@ async def test_seeded_garbage_harms_no_table(game, sockets, caplog):
                 await client.until(lambda client=client: client.updates)
                 for _ in range(4):
                     await client.socket.send_frame(*garbage(random))
-                await give(client, [PointAt(1, 1)])
+                    client.sent += 1
+                await client.send([PointAt(1, 1)])
+                await client.acknowledge()
+                await client.until(lambda client=client: client.handled == client.sent)
             except (Closed, ConnectionError):
                 pass
             await client.socket.close()

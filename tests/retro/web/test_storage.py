@@ -98,9 +98,8 @@ async def test_a_full_disk_leaves_no_half_of_a_new_table_and_changes_no_link(mon
             assert (await server.ask("POST", "host/tables", json=form))[0] == 400
             assert (await server.ask("POST", f"table/{table}/seats/1/link"))[0] == 400
             assert (await server.ask("POST", f"table/{table}/seats/2/player", json={"player": "computer"}))[0] == 400
-            await eventually(lambda: not server.tables.awake)
-        (after,) = (await server.ask("GET", "host/tables"))[1]["tables"]
-        assert after["seats"] == before[1]["tables"][0]["seats"]
+        assert await server.ask("GET", "host/tables") == before
+        await server.sit(table)
 
 
 @pytest.mark.parametrize("every", [23, pytest.param(1, marks=pytest.mark.long)])
