@@ -1,6 +1,7 @@
 """The strings on the screen. One counts as shown while the pixels that it was drawn with are unchanged."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -13,6 +14,7 @@ from vga.memory import Pixels
 from vga.rect import Rect
 
 _MAX_REMEMBERED = 2048
+_BAND_ROWS = 16
 # Words with single spaces between them; box lines and shades part strings as wider gaps do.
 WORDS = re.compile(r"[^\s─-▟]+(?: [^\s─-▟]+)*")
 
@@ -65,15 +67,19 @@ class Labels:
         "MP 1" is gone once "MP 10" covers it, though its pixels are still there.
         """
         found: list[Label] = []
+        # The rectangles found so far, under each band of rows that they touch.
+        by_band: defaultdict[int, list[Rect]] = defaultdict(list)
         for label, pixels in reversed(self._drawn.values()):
             left, top, right, bottom = label.rect
             if picture[top : bottom + 1, left : right + 1].tobytes() != pixels:
                 continue
-            for _, (west, north, east, south) in found:
+            for west, north, east, south in by_band[top // _BAND_ROWS]:
                 if north <= top and bottom <= south and west <= left and right <= east:
                     break
             else:
                 found.append(label)
+                for band in range(top // _BAND_ROWS, bottom // _BAND_ROWS + 1):
+                    by_band[band].append(label.rect)
         return found[::-1]
 
 

@@ -10,7 +10,7 @@ from retro.rules.options import Value
 from retro.runtime.live import LiveRun
 from retro.web.remote_page import OutputReader, RemotePage
 
-_MAX_FRAMES_AT_ONCE = 4
+_MAX_FRAMES_AT_ONCE = 3
 """Those in which something happens. A server that is behind lets animations run slower."""
 
 

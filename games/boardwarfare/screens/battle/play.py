@@ -45,6 +45,8 @@ _BAR_LENGTH = 10
 _MIN_SHARE_IN_WINDOW = 0.25
 """With less of the army in the window, a turn begins by centring on the army."""
 
+_JOINED_MARCH_FRAMES = 4
+
 
 class TurnIsForMail(Exception):
     """Raised in a game by mail when the other player is to move."""
@@ -216,7 +218,9 @@ class BattleScreens:
         self._display.view = view
         self._display.overlays = Overlays()
         if self._context.step_frames:
-            self._display.draw()
+            # A server has many PCs to draw, and does not send every frame.
+            if not self._session.is_joined or self._session.pc.frame % _JOINED_MARCH_FRAMES == 0:
+                self._display.draw()
             await self._session.pc.sleep(1)
 
     async def _begin_by_mail(self, mail: MailGame) -> None:
