@@ -38,16 +38,24 @@ class Feed:
     """One screen's connection to a match: the entries that it has yet to show.
 
     The screen belongs to the people of `seats`: one of them, several who share it, or none for an onlooker.
+    With `only_news` it gets no entry for another's action that it does not notice, so that it cannot give away when
+    or how often that happens.
     """
 
-    def __init__(self, match: "Match", seats: tuple[int, ...]) -> None:
+    def __init__(self, match: "Match", seats: tuple[int, ...], only_news: bool = False) -> None:
         self.match = match
         self.seats = seats
         self.entries: deque[FeedEntry] = deque()
         self.on_entry: Callable[[], None] = do_nothing
+        self._only_news = only_news
+        self._last_view = self.view() if only_news else None
 
-    def add(self, entry: FeedEntry) -> None:
-        """Add an entry for the screen to show."""
+    def add(self, mover: int, entry: FeedEntry, is_seen: bool) -> None:
+        """Add the entry for an action, or for taking one back. It `is_seen` if the screen may know of any event."""
+        if self._only_news:
+            if not is_seen and mover not in self.seats and entry.view == self._last_view:
+                return
+            self._last_view = entry.view
         self.entries.append(entry)
         self.on_entry()
 
@@ -118,11 +126,11 @@ class Match:
         self.players[seat - 1] = player
         self.people = tuple(seat for seat, player in enumerate(self.players, 1) if player is None)
 
-    def open_feed(self, seats: Sequence[int] = ()) -> Feed:
+    def open_feed(self, seats: Sequence[int] = (), *, only_news: bool = False) -> Feed:
         """Connect a screen for the people of those seats, or with none for an onlooker."""
         if strangers := [seat for seat in seats if seat not in self.people]:
             raise ValueError(f"seat {strangers[0]} is not a person's")
-        feed = Feed(self, tuple(seats))
+        feed = Feed(self, tuple(seats), only_news)
         self._feeds.append(feed)
         return feed
 
@@ -149,7 +157,8 @@ class Match:
             self._on_action(logged)
         for feed in self._feeds:
             viewer = feed.viewer(seat)
-            feed.add(FeedEntry(game.seen_by(viewer, events), game.view(viewer)))
+            seen = game.seen_by(viewer, events)
+            feed.add(seat, FeedEntry(seen, game.view(viewer)), bool(seen))
 
     def undoable(self, seat: int) -> list[Any]:
         """List the actions that a seat can take back now, the latest last."""
@@ -176,7 +185,7 @@ class Match:
             if self._on_undo:
                 self._on_undo(logged)
             for feed, events in zip(self._feeds, seen, strict=True):
-                feed.add(FeedEntry([Undone(seat, events)], feed.view()))
+                feed.add(seat, FeedEntry([Undone(seat, events)], feed.view()), bool(events))
 
     def make_final(self) -> None:
         """Let none of the actions so far be taken back."""

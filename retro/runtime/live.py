@@ -169,7 +169,7 @@ class LiveRun:
         """
         port = catalogue.port(match.game.name)
         launch = Launch(port.name, port.default_file, True, 0, match.names, dict(options or {}))
-        return cls(port, launch, None, RecordedDisk(in_order=False), feed=match.open_feed(seats))
+        return cls(port, launch, None, RecordedDisk(in_order=False), feed=match.open_feed(seats, only_news=True))
 
     def record_to(self, path: Path, warn: Warn = print_warning, on_private: Callable[[], None] = do_nothing) -> None:
         """Record the run, before the machine goes on. An older recording there is replaced, but no other file.

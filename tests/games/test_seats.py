@@ -1,5 +1,7 @@
 """Every strategy game on one PC for each seat, and on one PC for all."""
 
+from itertools import groupby
+
 import pytest
 
 import retro
@@ -47,6 +49,10 @@ def given(monkeypatch):
     return views
 
 
+def without_repeats(views):
+    return [view for view, _ in groupby(views)]
+
+
 def views_after_each_action(name, players, log, **options):
     """Replay a match's log by the rules, and list every seat's view after each action, the onlooker's first."""
     game = retro.new_game(name, seed=1, players=players, options=options)
@@ -63,7 +69,7 @@ def test_a_game_is_played_to_its_end_on_one_pc_a_seat_and_each_is_shown_only_its
     seats = Seats.new(name, max_rounds=rounds)
     game, log = seats.match.game, seats.match.log
     stalled = 0
-    while game.result is None or len(given) < 2 * len(log):
+    while game.result is None or any(pc._live.runner.session.feed.entries for pc in seats.pcs.values()):
         before = len(log), len(given)
         seats.run()
         stalled = stalled + 1 if (len(log), len(given)) == before else 0
@@ -76,7 +82,10 @@ def test_a_game_is_played_to_its_end_on_one_pc_a_seat_and_each_is_shown_only_its
     assert rounds == 2 or game.result.winners
     expected = views_after_each_action(name, "human,human", log, max_rounds=rounds)
     for seat in (1, 2):
-        assert [view for people, _, view in given if people == (seat,)] == [views[seat] for views in expected]
+        # A seat is not shown an action that it does not notice, which leaves its view as it was.
+        first = retro.new_game(name, seed=1, players="human,human", options={"max_rounds": rounds}).view(seat)
+        shown = [first, *(view for people, _, view in given if people == (seat,))]
+        assert without_repeats(shown) == without_repeats([first, *(views[seat] for views in expected)])
 
 
 def test_people_who_share_a_screen_are_shown_no_seats_secrets_while_the_computer_moves(given):

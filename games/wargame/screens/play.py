@@ -103,10 +103,10 @@ class PlayScreens:
                 display.shows_report = bool(display.report.lines)
         self._has_waited = True
         display.hint = f"Waiting for {art.name_of(view.to_move)}."
-        if display.private:
-            display.hint += "\nYou can look round the map."
-        elif display.is_onlooker and not _claiming(view):
+        if display.is_onlooker and not _claiming(view):
             display.hint += "\nClick a zone to look round."
+        elif display.private:
+            display.hint += "\nYou can look round the map."
         await self._order_input.browse(is_over)
 
     async def show(self, events: Sequence[Event], view: View) -> None:

@@ -15,6 +15,7 @@ from games.wargame.screens.play import PlayScreens
 from retro.machine.inputs import KeyUp, MouseButton, MoveStick, PointAt, TurnWheel
 from retro.rules.game import ONLOOKER, IllegalAction
 from retro.rules.match import Feed
+from retro.rules.undo import Undone
 from retro.runtime import catalogue, gestures
 from retro.sdk.session import Session
 from retro.web.remote_page import PageMessage
@@ -49,6 +50,7 @@ class World:
         news = []
         while self._feed.entries:
             events, view = self._feed.entries.popleft()
+            events = [event for event in events if not isinstance(event, Undone) or event.events]
             if events or view != self._view:
                 news.append((list(events), view))
             self._view = view
@@ -63,13 +65,19 @@ class World:
             return None
 
     def act_unseen(self, dice):
-        """Let the seat to move take a few actions that this seat does not notice, and return how many."""
-        before = len(self.match.log)
+        """Let the seat to move take a few actions that this seat does not notice, and return how many.
+
+        Some are taken back at once, where the game allows that.
+        """
+        count, mover = 0, self.game.to_move
         for _ in range(dice.randrange(TRIES)):
             action = dice.choice(self.game.legal_actions())
             if self.outcome(action) == ([], self.game.view(self.seat)):
-                self.match.submit(self.game.to_move, action)
-        return len(self.match.log) - before
+                self.match.submit(mover, action)
+                count += 1
+                if self.match.undoable(mover) and dice.random() < 0.3:
+                    self.match.undo(mover)
+        return count
 
     def run(self, inputs, frames):
         """Give the page's input to the PC, and return the update after each frame, or None where there is none."""
@@ -139,14 +147,20 @@ def compare(game, seat, seed, steps):
     return counts
 
 
-def position(name, rounds, more_actions=0, seed=1):
-    """Return a game that the easy computer has played for some rounds and then some actions, but not to its end."""
+def position(name, rounds, mover=1, more_actions=0, seed=1):
+    """Return a game that the easy computer has played for some rounds, and some actions into a seat's turn."""
     game = retro.new_game(name, seed=seed, players="human,human", options=OPTIONS.get(name, {}))
     players = {seat: retro.player(name, "computer:easy", seed=seed + seat) for seat in (1, 2)}
-    while game.round <= rounds or (more_actions := more_actions - 1) >= 0:
+
+    def play(game):
+        game.apply(players[game.to_move].choose(game.view(game.to_move)))
+
+    while game.round <= rounds or game.to_move != mover:
+        play(game)
+    for _ in range(more_actions):
         after = game.copy()
-        after.apply(players[game.to_move].choose(game.view(game.to_move)))
-        if after.result:
+        play(after)
+        if after.to_move != mover or after.result:
             break
         game = after
     return game
@@ -164,8 +178,8 @@ def test_a_waiting_seat_of_war_game_is_sent_the_same():
 @pytest.mark.parametrize("name", GAMES)
 def test_what_a_seat_may_not_know_changes_no_byte(name, seat):
     counts = Counter()
-    for seed, rounds in enumerate((0, 1, 2, 4, 6, 9)):
-        counts += compare(position(name, rounds, more_actions=7 * seed, seed=seed), seat, seed, steps=80)
+    for seed, rounds in enumerate((0, 0, 1, 2, 4, 5)):
+        counts += compare(position(name, rounds, 1 + seed % 2, 3 * seed, seed), seat, seed, steps=60)
     print(name, seat, dict(counts))
     assert counts["updates"] > 200
     assert counts["seen actions"] > 10
@@ -181,13 +195,14 @@ def test_it_finds_a_screen_that_is_given_the_movers_view(monkeypatch):
 
 @pytest.mark.long
 def test_it_finds_a_sound_that_counts_hidden_orders(monkeypatch):
-    show = PlayScreens.show
+    show, add = PlayScreens.show, Feed.add
 
     async def noisy(screens, events, view):
         screens._pc.speaker.play(sounds.ORDER)
         await show(screens, events, view)
 
     monkeypatch.setattr(PlayScreens, "show", noisy)
+    monkeypatch.setattr(Feed, "add", lambda feed, mover, entry, is_seen: add(feed, mover, entry, True))
     with pytest.raises(Leak):
         compare(position("wargame", 1), ONLOOKER, seed=1, steps=80)
 

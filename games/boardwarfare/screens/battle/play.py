@@ -157,7 +157,7 @@ class BattleScreens:
         is_new_phase = self._enter_phase(view)
         if is_new_phase:
             self._show_whose_turn(view)
-        # An action that this seat does not see must leave its screen as it is.
+        # An action with nothing to animate must leave the facts that the player is reading.
         if is_new_phase or not self._shows_waiting:
             self._shows_waiting = True
             display.prompt = f"Waiting for {TEAM_NAMES[view.to_move]} {_progress_bar(view)}  Click a hex for its facts."
