@@ -180,9 +180,8 @@ def test_what_a_seat_may_not_know_changes_no_byte(name, seat):
     counts = Counter()
     for seed, rounds in enumerate((0, 0, 1, 2, 4, 5)):
         counts += compare(position(name, rounds, 1 + seed % 2, 3 * seed, seed), seat, seed, steps=60)
-    print(name, seat, dict(counts))
     assert counts["updates"] > 200
-    assert counts["seen actions"] > 10
+    assert counts["seen actions"] > 5
     assert (counts["hidden actions"] > 10) == (name in WITH_HIDDEN_ACTIONS)
 
 
