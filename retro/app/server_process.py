@@ -52,7 +52,9 @@ class ServerProcess:
             errors.seek(0)
             last_line = errors.read().decode(errors="replace").strip().rpartition("\n")[2]
             self.stop()
-            raise NotStarted(last_line.removeprefix("retro: ") or "It did not answer, and gave no reason") from None
+            # Advice on flags is of no use in the launcher.
+            cause = last_line.removeprefix("retro: ").partition("; see --")[0]
+            raise NotStarted(cause or "It did not answer, and gave no reason") from None
 
     def open_page(self) -> bool:
         """Open the host's page in the user's browser, and return whether there is one."""

@@ -42,8 +42,7 @@ def test_no_screen_offers_what_only_the_hosts_pc_can_do(name, seats, home):
     match = new_match(retro.new_game(name, seed=1, players="human,human"))
     for keys in (TO_THE_MENU[name], "F1 Enter Enter Enter Enter", "p"):
         assert not LOCAL_ONLY.search(after(join(match, *seats), keys))
-    if match.game.result is None:
-        match.submit(match.game.to_move, "resign")
+    match.submit(match.game.to_move, "resign")
     assert not LOCAL_ONLY.search(text(join(match, *seats)))
     assert not [path for path in home.rglob("*") if path.is_file()]
 

@@ -67,6 +67,8 @@ async def _start(server: Server, screen: Screen) -> bool:
             await screen.pc.sleep(2)
             server.start(on_network=index == 1)
     except NotStarted as error:
-        await screen.tell(TITLE, f"The server could not start.\n\n{error}")
+        await screen.tell(
+            TITLE, f"The server could not start.\n\n{error}\n\nIf one is running already, use that or stop it."
+        )
         return False
     return True

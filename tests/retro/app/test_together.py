@@ -81,11 +81,12 @@ def test_without_a_browser_it_says_to_type_the_link(server, monkeypatch):
 
 
 def test_a_failure_to_start_is_told_with_its_cause(opened):
-    pc = launcher(python("raise SystemExit('retro: port 8000 is in use')"))
+    pc = launcher(python("raise SystemExit('retro: port 8000 is in use; see --port')"))
     pc.click("Play together")
     pc.click("This computer only")
     pc.expect("The server could not start.")
     pc.expect("port 8000 is in use")
+    pc.expect("--port", present=False)
     assert opened == []
 
 
