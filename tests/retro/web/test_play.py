@@ -138,3 +138,11 @@ def test_a_page_that_was_away_is_told_what_it_missed(war_game):
     table.boot_twins(absent)
     wait_for_titles(table)
     table.play_turn()
+
+
+def test_the_content_policy_stops_an_inline_script_and_the_tab_notes_that(serve, visit):
+    tab = visit(serve("wargame").watch)
+    tab.page.evaluate("document.body.append(Object.assign(document.createElement('script'), {text: 'ran = 1'}))")
+    tab.wait_until(lambda: tab.problems, "the violation")
+    assert not tab.page.evaluate("'ran' in window")
+    tab.forgive("Content Security Policy")
