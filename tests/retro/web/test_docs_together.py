@@ -81,7 +81,7 @@ def proxy(start, tmp_path):
         changes |= {"listen 443": f"listen 127.0.0.1:{public}", "games.example.org": NAME}
         changes |= {"/etc/ssl/games": str(tmp_path), "location /": f"location {prefix}"}
         blocks = re.sub("|".join(map(re.escape, changes)), lambda found: changes[found[0]], upstream + SITE)
-        # Its workers must be able to write to this private folder, also when the tests run as root.
+        # With no workers it stays the test's user, and so can write to the test's folder.
         folders = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
         log = "log_format routes '$request_uri $upstream_addr'; access_log access.log routes;"
         (tmp_path / "nginx.conf").write_text(

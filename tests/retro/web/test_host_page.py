@@ -138,10 +138,12 @@ def test_a_scenario_of_ones_own_is_played(files, server, tab, visit):
     visit(link(row(card, 0))).wait_for("Packed")
 
 
-def test_one_of_several_scenarios_can_be_named(server, tab):
-    choose_files(tab.page, scenario() | scenario(name="SEA.SCN"))
+@pytest.mark.parametrize("name", ["SEA.SCN", "TWO.ZIP/SEA.SCN"])
+def test_one_of_several_scenarios_can_be_named(name, tab):
+    files = scenario() | scenario(name="SEA.SCN")
+    choose_files(tab.page, {"TWO.ZIP": zipped(files)} if "ZIP" in name else files)
     assert "SEA.SCN" in refusal(tab)
-    tab.page.get_by_label("Which one").fill("SEA.SCN")
+    tab.page.get_by_label("Which one").fill(name)
     assert "SEA ·" in make(tab.page).inner_text()
 
 
@@ -203,6 +205,15 @@ def test_a_table_is_deleted_only_after_a_yes(server, tab):
     press(dialog, "Delete")
     tab.page.get_by_text("No table yet").wait_for()
     assert tables(server) == []
+
+
+def test_a_damaged_table_is_listed_and_can_be_deleted(server, visit):
+    (server.home / "tables" / add_table(server, "Damaged")["id"] / "table.json").write_text("{")
+    page = visit(server.host).page
+    page.get_by_text("it is damaged").wait_for()
+    press(page.get_by_role("article"), "Delete")
+    press(page.get_by_role("dialog"), "Delete")
+    page.get_by_text("No table yet").wait_for()
 
 
 def test_a_refresh_leaves_the_focus_and_the_form_alone(server, tab):
