@@ -66,7 +66,9 @@ class Battle:
         self.board.draw(view)
         self.panel.draw_status(view)
         self.panel.log(f"The battle goes on from round {view.round}." if self._resumed else "The battle begins.")
-        self.panel.open_report(self.session.log(view.to_move).report)
+        # Whoever comes back to a PC of his own reads what he has missed, also while the other team moves.
+        reader = min(self.session.people, default=ONLOOKER) if self.session.is_joined else view.to_move
+        self.panel.open_report(self.session.log(reader).report)
 
     async def ask(self, view: View) -> Action | Undo:
         """Return the next action of the person at this PC."""
@@ -174,6 +176,11 @@ class Battle:
         clicked = self.board.square_at(control.x, control.y) if isinstance(control, Click) else None
         if is_back(control):
             self._inspected = None
+        elif self.panel.shows_report and self.panel.report.takes(control):
+            if place := self.panel.report.handle(control):
+                self._inspected = self._last_to_act = place[0], place[1]
+                self.board.bring_into_view(self._inspected)
+            self.panel.draw_report()
         elif clicked:
             self._inspected = clicked
         elif isinstance(control, Key) and control.name in CYCLE_KEYS:

@@ -5,7 +5,7 @@ from math import dist
 
 from games.wargame import look
 from games.wargame.rules.actions import Action, Buy, Claim, Defend, Done, Resign, Swap
-from games.wargame.rules.state import Kind
+from games.wargame.rules.state import CLAIMING_PHASES, Kind
 from games.wargame.screens import aids, hints, layout, map_view
 from games.wargame.screens.commands import Commands
 from games.wargame.screens.display import Display
@@ -60,12 +60,36 @@ class OrderInput:
             if isinstance(control, Hover):
                 continue
             display.warning = ""
-            if not await self._commands.handle(control) and display.private:
+            if self._is_for_report(control):
+                self._use_report(control)
+            elif display.is_onlooker and self._switch_view(control):
+                pass
+            elif not await self._commands.handle(control) and display.private:
+                display.shows_report = False
                 if layout.button_of(control) in _ORDER_BUTTONS:
                     display.warn("It is not your turn.")
                 else:
                     self._navigate(control)
             display.draw()
+
+    def _switch_view(self, control: Control) -> bool:
+        """Take an onlooker from the whole map to a part that scrolls, or back. Tell whether a control asks for it."""
+        display = self._display
+        if display.private and is_back(control):
+            display.private = False
+            display.select(None)
+            return True
+        if display.private or display.view.phase in CLAIMING_PHASES:
+            return False
+        zone = None
+        if isinstance(control, Click):
+            zone = map_view.overview_zone_at(display.view, control.x, control.y)
+        elif isinstance(control, Scroll) or any(way(control)):
+            zone = display.view.capitals[display.view.to_move - 1]
+        if zone is not None:
+            display.private = True
+            display.select(zone)
+        return zone is not None
 
     async def _next_control(self) -> Control:
         """Wait for a click or a key. Meanwhile, pointing at a button may explain it."""
