@@ -4,9 +4,9 @@ from pathlib import Path
 
 from formats import wargame
 from games.wargame.editor.options import LANES, SEA, TITLE
-from games.wargame.look import SEAT_NAMES
 from games.wargame.options import DEAL, TURNS, VICTORY
 from games.wargame.rules.game import WarGame
+from games.wargame.rules.state import SEAT_NAMES
 from retro.rules.options import COLOURS_OPTION, CONTROLS_OPTION
 from retro.sdk.port import Editor, Port, lazy_import, three_levels
 

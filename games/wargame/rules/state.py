@@ -9,6 +9,7 @@ from formats.errors import BadFile
 from retro.rules.dice import Dice
 
 SEATS = range(2, 5)
+SEAT_NAMES = {1: "Red", 2: "Blue", 3: "Green", 4: "Yellow"}
 NEUTRAL = 0
 ZONE_SLOTS = 8
 """How many units of each player a zone holds."""

@@ -6,6 +6,7 @@ from importlib import resources
 import numpy as np
 
 from games.wargame import look
+from games.wargame.rules.state import SEAT_NAMES
 from games.wargame.rules.view import View
 from retro.ui import sprites, widgets
 from vga import Canvas, Fill, Pixels, Rect
@@ -30,7 +31,7 @@ def colour_of(seat: int) -> int:
 
 def name_of(seat: int) -> str:
     """Return a seat's name, which is that of its colour."""
-    return look.SEAT_NAMES.get(seat, "Neutral")
+    return SEAT_NAMES.get(seat, "Neutral")
 
 
 @cache

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from games.wargame import look
-from games.wargame.rules.state import NEUTRAL
+from games.wargame.rules.state import NEUTRAL, SEAT_NAMES
 from games.wargame.screens import art, layout, map_view, menu, rankings, report, title
 from games.wargame.screens.display import Display
 from games.wargame.screens.saving import Saver
@@ -73,7 +73,7 @@ class Commands:
     async def show_ending(self, new_screens: Callable[[], Screens[Any, Any, Any]]) -> None:
         """Show the rankings and the losses of a finished game, until another game is wanted or `Quit` is raised."""
         session, popups, losses = self._session, self._popups, self._session.losses()
-        ending = Ending(session, popups, new_screens, self._display.draw, look.SEAT_NAMES)
+        ending = Ending(session, popups, new_screens, self._display.draw, SEAT_NAMES)
         new_game = Button("New game", "Enter", rankings.ONWARDS, not session.is_joined)
         rematch = Button("Rematch", "R", rankings.REMATCH, session.can_rematch)
         watch = Button("Watch", "W", rankings.WATCH, ending.can_watch)

@@ -7,7 +7,7 @@ from itertools import product
 from formats.errors import BadFile
 from games.wargame import look
 from games.wargame.options import BY_FORCES, BY_ZONES, CHOSEN_DEAL, DEAL, DEFAULT_TURNS, RANDOM_DEAL, TURNS, VICTORY
-from games.wargame.rules.state import NEUTRAL, SEATS
+from games.wargame.rules.state import NEUTRAL, SEAT_NAMES, SEATS
 from games.wargame.screens import art, menu, panel
 from games.wargame.screens.panel import MessageBox
 from retro.rules.game import AnyGame
@@ -30,7 +30,7 @@ _PICTURE = Rect.sized(2, 2, 316, 100)
 _MESSAGE = Rect.sized(2, 105, 316, 11)
 _COMMAND_ROW = Rect.sized(0, 184, 320, 14)
 _TURNS = Rect.sized(23, 151, 76, 28)
-_SEATS = [Button(name, str(seat), Rect.sized(80 * seat - 78, 120, 76, 25)) for seat, name in look.SEAT_NAMES.items()]
+_SEATS = [Button(name, str(seat), Rect.sized(80 * seat - 78, 120, 76, 25)) for seat, name in SEAT_NAMES.items()]
 _FEWER, _MORE = Button("-", "-", Rect.sized(2, 150, 18, 30)), Button("+", "+", Rect.sized(102, 150, 18, 30))
 _VICTORY, _DEAL = Button("", "W", Rect.sized(126, 150, 192, 14)), Button("", "Z", Rect.sized(126, 166, 192, 14))
 _LENGTHS = (1, 2, 3, 5, 10, 15, 20, 25, 30, 40, 50, 75, 100, 200, 500, 999)
