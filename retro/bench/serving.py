@@ -170,6 +170,8 @@ async def _play(
         before = _usage(process_id)
         await asyncio.wait(players)
         after = _usage(process_id)
+        # The last click may have sent an army, whose actions come one by one.
+        await asyncio.sleep(CLICK_SECONDS)
         for watcher in watchers:
             watcher.cancel()
     everybody = [seat for at_table in seats.values() for seat in at_table]
