@@ -23,7 +23,7 @@
  * @property {GameOption[]} options
  */
 
-/** @typedef {{name: string, player: string, link: string, present: boolean, to_move: boolean}} Seat */
+/** @typedef {{name: string, side: string, player: string, link: string, present: boolean, to_move: boolean}} Seat */
 
 /**
  * @typedef {object} Table

@@ -59,6 +59,7 @@ class SeatRow {
     this.#name = seat.name;
     this.#link = seat.link;
     showText(this.#part(".name"), seat.name);
+    showText(this.#part(".side"), seat.side);
     showText(this.#part(".presence"), presence);
     this.#part(".presence").classList.toggle("present", isPerson && seat.present);
     this.#part(".to-move").hidden = !seat.to_move;
@@ -129,7 +130,7 @@ export class TableCard {
       this.#row(index + 1).show(seat, seat.player === "human" ? presence : playerLabel(seat.player), table.finished);
     });
     const present = table.onlookers > 0;
-    const onlookers = { name: "Onlookers", player: "human", link: table.watch, present, to_move: false };
+    const onlookers = { name: "Onlookers", side: "", player: "human", link: table.watch, present, to_move: false };
     this.#row(ONLOOKERS).show(onlookers, present ? `${table.onlookers} here` : "", table.finished);
   }
 

@@ -38,10 +38,17 @@ class Shared(NamedTuple):
 
 
 def describe_seats(record: TableRecord, present: list[int]) -> list[dict[str, object]]:
-    """Return for each seat who has it, whether he is there, and whether he is to move."""
+    """Return for each seat its side, who has it, whether he is there, and whether he is to move."""
     to_move = record.progress.to_move if record.progress.winners is None else None
+    sides = catalogue.port(record.game).side_names
     return [
-        {"name": seat.name, "player": seat.player, "present": number in present, "to_move": number == to_move}
+        {
+            "name": seat.name,
+            "side": sides.get(number, ""),
+            "player": seat.player,
+            "present": number in present,
+            "to_move": number == to_move,
+        }
         for number, seat in enumerate(record.seats, 1)
     ]
 
@@ -141,10 +148,7 @@ class Table:
     def describe(self, seat: int) -> str:
         """Return the message that tells a seat who is there, and who is to move."""
         record, present = self.record, self.present
-        seats = [
-            each | {"you": n == seat, "side": self._port.side_names.get(n, "")}
-            for n, each in enumerate(describe_seats(record, present), 1)
-        ]
+        seats = [each | {"you": n == seat} for n, each in enumerate(describe_seats(record, present), 1)]
         description = {
             "title": self._port.title,
             "name": record.name,

@@ -83,6 +83,7 @@ def test_one_click_makes_a_table_and_its_link_seats_a_friend(server, tab, visit)
     card = make(tab.page)
     (table,) = tables(server)
     assert [link(row(card, n)) for n in range(3)] == [*(seat["link"] for seat in table["seats"]), table["watch"]]
+    assert row(card, 1).get_by_text("Blue").is_visible()
     marked = [row(card, n).get_by_text("to move").is_visible() for n in range(2)]
     assert marked == [seat["to_move"] for seat in table["seats"]]
     row(card, 1).get_by_text("away").wait_for()
