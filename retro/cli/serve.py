@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import socket
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -19,6 +20,7 @@ from retro.web.server.server import serving
 from retro.web.server.store import Store
 
 _MIN_WORKERS, _MAX_WORKERS = 2, 8
+_SWITCH_SECONDS = 0.001
 
 
 def serve(
@@ -48,6 +50,8 @@ def serve(
             greeting = json.dumps({"host": host_link, "seats": list(seats.values()), "watch": watch})
         else:
             greeting = _greeting(host_link, seats | ({"Onlookers": watch} if watch else {}), address.is_local)
+        # A thread that has waited for the disk must get its turn soon, however busy the event loop is.
+        sys.setswitchinterval(_SWITCH_SECONDS)
         with suppress(KeyboardInterrupt):
             asyncio.run(_serve(listener, address, store, greeting))
     return FINE

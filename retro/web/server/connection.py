@@ -27,7 +27,7 @@ class Owner(Protocol):
     def screen_has_run(self) -> None:
         """Note that a PC may have acted, or caught up with the game."""
 
-    async def save(self) -> None:
+    async def save_actions(self) -> None:
         """Wait until every action so far is on the disk."""
 
     def fail(self, error: Exception) -> None:
@@ -141,7 +141,7 @@ class Connection:
                 return
             try:
                 update, description = self.screen.update(), self._table.describe(self.seat)
-                await self._table.save()
+                await self._table.save_actions()
             except Exception as error:
                 self._table.fail(error)
                 return

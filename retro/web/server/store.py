@@ -1,5 +1,6 @@
 """The server's files: the host's key, and a folder for each table with its record and its game's recording."""
 
+import asyncio
 import os
 import re
 import secrets
@@ -137,11 +138,11 @@ class Store:
         """Replace a table's record."""
         _write_json(self._folder / table / "table.json", record)
 
-    def sync(self, table: str) -> None:
+    async def sync(self, table: str) -> None:
         """Wait until all that was written to a table's recording is on the disk."""
         path = self.recording(table)
-        with os_errors(str(path), "written"), path.open("r+b") as file:
-            os.fsync(file.fileno())
+        with os_errors(str(path), "written"), path.open("r+b", buffering=0) as file:
+            await asyncio.to_thread(os.fsync, file.fileno())
 
     def lock(self, table: str) -> FileLock:
         """Take the lock that gives a table to one server at a time, or raise `HeldElsewhere`."""

@@ -76,7 +76,7 @@ class Table:
         self._screens: dict[int, Screen] = {}
         """Each seat's PC, which waits for its browser to come back."""
         self._changes = self._saved_changes = 0
-        self._saving = asyncio.Lock()
+        self._saving_actions, self._saving_record = asyncio.Lock(), asyncio.Lock()
         self._worker = shared.workers.next()
         self._sitting = secrets.token_hex(8)
         self._idle_timer = self._close_when_idle()
@@ -176,6 +176,8 @@ class Table:
         self._changes += 1
         if (progress := progress_of(self._stored.match.game)) != self.record.progress:
             self.record = replace(self.record, progress=progress)
+            # No seat waits for this, since the progress can be had from the actions.
+            self._start(self.save())
         self._wake_all()
 
     def screen_has_run(self) -> None:
@@ -200,28 +202,37 @@ class Table:
         for line in await self._worker.run(partial(play_turn, save, stored.seed, self._sitting)):
             await self._shared.background.wait()
             match.submit(seat, line)
-        await self.save()
+        await self.save_actions()
         self._computers = None
         self._wake_all()
 
     # The disk.
 
-    async def save(self) -> None:
-        """Wait until every action so far is on the disk, and the record too. Raise `BadFile` if that fails."""
-        if self._saved_changes < self._changes or self.record is not self._stored_record:
-            # A write that was broken off could overtake a later one.
-            await asyncio.shield(self._write(self._changes))
+    async def save_actions(self) -> None:
+        """Wait until every action so far is on the disk. Raise `BadFile` if that fails."""
+        if self._saved_changes < self._changes:
+            await asyncio.shield(self._write_actions(self._changes))
 
-    async def _write(self, changes: int) -> None:
-        store = self._shared.store
-        async with self._saving:
+    async def save(self) -> None:
+        """Do as `save_actions` does, and then write the record too."""
+        # A write that was broken off could overtake a later one.
+        await asyncio.shield(self._write_record())
+
+    async def _write_actions(self, changes: int) -> None:
+        async with self._saving_actions:
             if self._stored and self._saved_changes < changes:
                 changes = self._changes
                 self._stored.flush()
-                await asyncio.to_thread(store.sync, self.id)
+                await self._shared.store.sync(self.id)
                 self._saved_changes = changes
-            if (record := self.record) is not self._stored_record:
-                await asyncio.to_thread(store.write, self.id, record)
+
+    async def _write_record(self) -> None:
+        async with self._saving_record:
+            record = self.record
+            # The record must not tell of an end that the recording lacks.
+            await self.save_actions()
+            if record is not self._stored_record:
+                await asyncio.to_thread(self._shared.store.write, self.id, record)
                 self._stored_record = record
 
     # The host.
