@@ -1,14 +1,14 @@
 """Limits on the time and memory that a stranger's recording may cost, since a game's own code knows of none.
 
 They are enforced by interrupting a thread and by watching the whole process, so a server uses them only in its workers.
+Python in a browser has no threads. There only the browser limits memory, and closing the tab ends a long wait.
 """
 
-import ctypes
 import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from formats.errors import BadFile
@@ -39,9 +39,25 @@ def peak_bytes() -> int:
 @contextmanager
 def limited(name: str) -> Iterator[None]:
     """Break the body off with `BadFile` once it has used too much processor time or memory."""
+    deadline = time.process_time() + MAX_SECONDS
+    try:
+        with nullcontext() if sys.platform == "emscripten" else _watched(deadline):
+            yield
+    except (_LimitExceeded, MemoryError):
+        if time.process_time() > deadline:
+            limit = f"{MAX_SECONDS} seconds of processor time"
+        else:
+            limit = f"{MAX_BYTES // 2**20:,} MB of memory"
+        raise BadFile(name, "", f"this recording needs more than the limit of {limit}") from None
+
+
+@contextmanager
+def _watched(deadline: float) -> Iterator[None]:
+    """Have another thread raise `_LimitExceeded` in this one when it is over a limit."""
+    import ctypes  # It is slow to import in a browser, which never comes here.
+
     worker = ctypes.c_ulong(threading.get_ident())
     done = threading.Event()
-    deadline = time.process_time() + MAX_SECONDS
     max_peak = peak_bytes() + MAX_BYTES
 
     def watch() -> None:
@@ -52,16 +68,9 @@ def limited(name: str) -> Iterator[None]:
                 return
 
     watcher = threading.Thread(target=watch, daemon=True)
+    watcher.start()
     try:
-        watcher.start()
-        try:
-            yield
-        finally:
-            done.set()
-            watcher.join()
-    except (_LimitExceeded, MemoryError):
-        if time.process_time() > deadline:
-            limit = f"{MAX_SECONDS} seconds of processor time"
-        else:
-            limit = f"{MAX_BYTES // 2**20:,} MB of memory"
-        raise BadFile(name, "", f"this recording needs more than the limit of {limit}") from None
+        yield
+    finally:
+        done.set()
+        watcher.join()

@@ -4,6 +4,7 @@ The system frees the locks of a process that is killed. Play matters more than a
 goes on without.
 """
 
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -54,6 +55,10 @@ def _lock_file(path: Path) -> Path:
 @contextmanager
 def _held(lock: Path, seconds: float) -> Iterator[bool]:
     """Try to take a lock for so many seconds, and yield whether that worked. It makes no folder."""
+    if sys.platform == "emscripten":
+        # In a browser each tab has a file system of its own, where every lock is granted.
+        yield True
+        return
     from filelock import FileLock  # It is slow to import, and most commands take no lock.
 
     with ExitStack() as stack:
