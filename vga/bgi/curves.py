@@ -29,7 +29,7 @@ def sweep(start: int, end: int) -> int:
 def thick_arc(start: int, end: int, across: int, down: int) -> Figure:
     """Return the thick lines between an arc's points at every degree, even those of no length."""
     angles = start + np.arange(sweep(start, end) + 1)
-    sines = np.array(_SINES)
+    sines = np.array(_SINES, np.int64)
     points = np.stack((across * sines[(angles + 90) % 360] // _ONE, -(down * sines[angles % 360] // _ONE)), axis=1)
     middles = np.hstack((points[:-1], points[1:]) if len(points) > 1 else (points, points))
     dx, dy = np.abs(middles[:, 2:] - middles[:, :2]).T

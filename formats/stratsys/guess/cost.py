@@ -121,7 +121,8 @@ def counts_cost(counts: Ints, weight: float) -> Ints:
 @lru_cache(maxsize=256)
 def _rising(start: float, size: int) -> Ints:
     """Tabulate the logarithm of start x (start + 1) x ..., for 0 to `size` factors."""
-    return np.array([round(BIT * (math.lgamma(start + n) - math.lgamma(start)) / math.log(2)) for n in range(size + 1)])
+    costs = [round(BIT * (math.lgamma(start + n) - math.lgamma(start)) / math.log(2)) for n in range(size + 1)]
+    return np.array(costs, np.int64)
 
 
 def _histograms(rows: Values, bins: int) -> Ints:

@@ -73,6 +73,8 @@ def heart() -> Sprite:
 
 def _oval(x: Grid, y: Grid, across: int, down: int) -> Mask:
     wide, high = 2 * across + 1, 2 * down + 1
+    # The products need 64 bits, and numpy's default integer has only 32 in a browser.
+    x, y = np.asarray(x, np.int64), np.asarray(y, np.int64)
     return x * x * (4 * high * high) + y * y * (4 * wide * wide) <= (wide * high) ** 2
 
 
