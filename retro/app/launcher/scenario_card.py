@@ -9,6 +9,7 @@ from formats.errors import BadFile, without_notices
 from formats.names import name_key
 from formats.text import tidy
 from retro.app.launcher.screen import CELL_HEIGHT, CELL_WIDTH, PICTURE_COLOURS, Colours, Screen, pixels_of
+from retro.app.launcher.thumbnail import thumbnail
 from retro.rules.game import Setup
 from retro.runtime import catalogue
 from retro.sdk.port import Port
@@ -77,7 +78,7 @@ class CardPainter:
             return 0, 0
         if card.picture is not self._source or self._room != (room.width, room.height):
             self._source, self._room = card.picture, (room.width, room.height)
-            self._scaled = _scaled(card.picture, room.width, room.height)
+            self._scaled = thumbnail(card.picture, room.width, room.height, PICTURE_COLOURS)
         indexes, palette = self._scaled
         for colour, levels in enumerate(palette.tolist(), self._first_colour):
             screen.pc.adapter.dac[colour] = levels
@@ -90,19 +91,3 @@ class CardPainter:
 def _draw_text(screen: Screen, card: Card, area: Rect, colours: Colours) -> None:
     screen.write(area.left, area.top, fit(card.title, area.width), colours.value)
     screen.paragraph(area._replace(top=area.top + 1), card.description, colours.plain)
-
-
-def _scaled(picture: Pixels, width: int, height: int) -> tuple[Pixels, Pixels]:
-    """Return a picture scaled to fit a size, as colour indexes and the DAC's levels for each."""
-    # Imported late, since the launcher's first picture would wait for it.
-    from PIL import Image
-
-    image = Image.fromarray(picture)
-    scale = min(width / image.width, height / image.height)
-    size = max(1, int(image.width * scale)), max(1, int(image.height * scale))
-    # Enlarged by whole pixels first, a small map keeps its edges sharp.
-    times = int(scale) + 1
-    image = image.resize((image.width * times, image.height * times), Image.Resampling.NEAREST)
-    image = image.resize(size, Image.Resampling.BOX).quantize(PICTURE_COLOURS, Image.Quantize.FASTOCTREE)
-    palette = np.array(image.getpalette(), np.uint8).reshape(-1, 3)[:PICTURE_COLOURS]
-    return np.asarray(image), palette // np.uint8(4)
