@@ -9,10 +9,10 @@ import retro
 from formats.stratsys import layout
 from games.boardwarfare.art import assets
 from games.strego.rules.figures import Good
-from retro.host.settings import SettingsFile
 from retro.recording.file import Recording
 from retro.runtime import auto_recordings
 from retro.runtime.live import LiveRun
+from retro.window.settings import SettingsFile
 from tests.support import ROOT, cli
 
 SAMPLES = ROOT / "tests" / "samples"

@@ -16,10 +16,10 @@ from retro.runtime.driver import Driver
 from retro.runtime.live import LiveRun, Warn, print_warning
 from retro.runtime.runner import Runner
 from retro.runtime.script import Script
+from retro.window.base import BaseWindow, Closed, finish
 
 if TYPE_CHECKING:
     from retro.app.launcher.launcher import Launcher
-    from retro.host.window import Window
 
 
 class Crashed(Exception):
@@ -32,7 +32,7 @@ class App(ExitStack):
     With a `launcher`, that comes between the runs. Without a `window`, only a script gives input.
     """
 
-    def __init__(self, window: "Window | None", launcher: "Launcher | None" = None) -> None:
+    def __init__(self, window: BaseWindow | None, launcher: "Launcher | None" = None) -> None:
         super().__init__()
         self.window = window
         self._launcher = launcher
@@ -63,17 +63,19 @@ class App(ExitStack):
             if script:
                 script.run(driver)
             return
-        # Imported late, since a headless run needs no pygame.
-        from retro.host.window import Closed
-
         with suppress(Closed, KeyboardInterrupt):
             if script:
-                script.run(Driver(self.live, settle=False, pace=self.window.pace, next_run=self._next_run))
-            while True:
-                if dropped := self.window.play(self.live):
-                    self._open_dropped(dropped, self.window)
-                elif not self._begin_next():
-                    return
+                script.run(Driver(self.live, settle=False, pace=self._pace_in_window, next_run=self._next_run))
+            finish(self.play_in_window())
+
+    async def play_in_window(self) -> None:
+        """Take the input of whoever is at the window until the last program ends. Raises `Closed`."""
+        assert self.window is not None
+        while True:
+            if dropped := await self.window.play(self.live):
+                self._open_dropped(dropped, self.window)
+            elif not await self._begin_next():
+                return
 
     def request_stop(self) -> None:
         """Have `play` end after the frame that is running, so that the recording ends on a whole one."""
@@ -85,37 +87,41 @@ class App(ExitStack):
         if self._is_stopping:
             raise KeyboardInterrupt
 
-    def _next_run(self) -> LiveRun | None:
-        return self.live if self._begin_next() else None
+    def _pace_in_window(self, runner: Runner, frame: int) -> None:
+        assert self.window is not None
+        finish(self.window.pace(runner, frame))
 
-    def _begin_next(self) -> bool:
+    def _next_run(self) -> LiveRun | None:
+        return self.live if finish(self._begin_next()) else None
+
+    async def _begin_next(self) -> bool:
         """Start what comes after a run that has ended by itself, and return whether anything does."""
         launcher = self._launcher
         if launcher is None or (self._in_launcher and launcher.next is None):
             return False
         chosen = launcher.next if self._in_launcher else None
-        self.begin(self._watch(chosen, launcher) if isinstance(chosen, Recording | list) else chosen)
+        self.begin(await self._watch(chosen, launcher) if isinstance(chosen, Recording | list) else chosen)
         return True
 
-    def _watch(self, shown: Recording | list[sittings.Sitting], launcher: "Launcher") -> LiveRun | None:
+    async def _watch(self, shown: Recording | list[sittings.Sitting], launcher: "Launcher") -> LiveRun | None:
         """Show a recording or a game's sittings, and return the game that the user plays on from it, if he does."""
         try:
             if self.window is None:
                 name = str(shown[-1].run.path) if isinstance(shown, list) else shown.name
                 raise BadFile(name, "", "it takes a window to watch it")
-            # Imported late, since a headless run needs no pygame.
-            from retro.host.replay_window import watch
+            # Imported late, since the launcher's first picture would wait for them.
             from retro.replay.playback import Playback
+            from retro.window.replay_window import watch
 
             if isinstance(shown, Recording):
-                return watch(self.window, Playback(shown, False, self.window.warn))
+                return await watch(self.window, Playback(shown, False, self.window.warn))
             with sittings.joined(shown) as whole:
-                return watch(self.window, Playback(whole, True, self.window.warn))
+                return await watch(self.window, Playback(whole, True, self.window.warn))
         except BadFile as error:
             launcher.message = f"{error}."
             return None
 
-    def _open_dropped(self, path: Path, window: "Window") -> None:
+    def _open_dropped(self, path: Path, window: BaseWindow) -> None:
         """Open a file that was dropped on the window. If no game can, the user is told why, and the run goes on."""
         try:
             options_for = self._launcher.options_for if self._launcher else None

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from retro.bench.measurement import Measurement, at_most, bench_file, best_seconds
 from retro.recording.limits import peak_bytes
 from retro.sdk.port import Port
+from retro.window.base import finish
 
 if TYPE_CHECKING:
     from retro.host.window import Window
@@ -113,4 +114,4 @@ def wait(make: Callable[["Window"], "LiveRun"]) -> None:
     window = Window("bench", print)
     live = make(window)
     threading.Thread(target=watch, daemon=True).start()
-    window.play(live)
+    finish(window.play(live))

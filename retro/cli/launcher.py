@@ -10,10 +10,10 @@ from retro.app.launcher.launcher import TITLE, Launcher
 from retro.app.server_process import ServerProcess
 from retro.cli.common import warn
 from retro.cli.play import open_window, run_app
-from retro.host.settings import SettingsFile
 from retro.recording.file import Recording
 from retro.runtime import home
 from retro.runtime.script import Script
+from retro.window.settings import SettingsFile
 
 
 def launcher(script: Path | None, headless: bool, screenshot: Path | None) -> int:

@@ -9,6 +9,8 @@ from retro.cli.play import open_window, run_app
 from retro.recording.file import Recording
 from retro.replay.playback import Playback
 from retro.runtime.catalogue import port_of
+from retro.window.base import finish
+from retro.window.replay_window import watch
 
 
 def replay(path: Path, rules: bool, export: Path | None) -> int:
@@ -16,13 +18,10 @@ def replay(path: Path, rules: bool, export: Path | None) -> int:
     recording = Recording(path)
     if export:
         return export_to(recording, rules, export)
-    # Imported late, since an export needs no pygame.
-    from retro.host.replay_window import watch
-
     advice = "use --export to write a film, or retro verify to check the recording"
     with open_window(port_of(recording).title, advice) as window:
         playback = Playback(recording, rules, window.warn)
-        live = watch(window, playback)
+        live = finish(watch(window, playback))
         return run_app(App(window), live) if live else _status(playback)
 
 

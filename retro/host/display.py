@@ -8,11 +8,12 @@ import warnings
 import pygame
 from pygame._sdl2 import video
 
-from retro.host import geometry, icon, status_bar
+from retro.host import geometry, icon
 from retro.host.geometry import Layout, Size
 from retro.host.scaler import Scaler
-from retro.host.settings import Settings
 from retro.rules.options import BadUsage
+from retro.window import status_bar
+from retro.window.settings import Settings
 from vga import Pixels
 
 _RESIZES = pygame.WINDOWSIZECHANGED, pygame.VIDEORESIZE

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from retro.window import status_bar
 from vga import Rect
 
 Size = tuple[int, int]
 
-NATURAL_WIDTH, NATURAL_HEIGHT, STATUS_BAR_HEIGHT = 640, 480, 16
+NATURAL_WIDTH, NATURAL_HEIGHT, STATUS_BAR_HEIGHT = status_bar.WIDTH, 480, status_bar.HEIGHT
 _DESKTOP_BARS = 88
 """The room for a title bar and a task bar."""
 

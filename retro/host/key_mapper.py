@@ -40,6 +40,11 @@ def unshifted(event: pygame.event.Event) -> str:
     return chr(event.key) if 0x20 < event.key < 0x110000 and chr(event.key).isprintable() else ""
 
 
+def key_name(event: pygame.event.Event) -> str:
+    """Return the machine's name of a key that has one, such as "Enter", or nothing."""
+    return keys.NAMES.get(_BY_KEY.get(event.key, 0), "")
+
+
 class KeyMapper:
     """Maps key events to the machine's input, and knows which keys are held."""
 

@@ -5,7 +5,7 @@ It knows no socket, worker or clock. docs/architecture.md describes the messages
 
 import zlib
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
@@ -104,12 +104,13 @@ class RemotePage:
 
     # From the page.
 
-    def receive(self, message: PageMessage) -> None:
-        """Take in a message, and queue its input."""
+    def receive(self, message: PageMessage, admits: Callable[[Input], bool] | None = None) -> None:
+        """Take in a message, and queue its input, or as much of it as `admits` allows."""
+        inputs = list(filter(admits, message.inputs)) if admits else message.inputs
         self._shown = max(self._shown, min(message.shown, self._updates))
         self._messages += bool(message.inputs)
-        self._queue.add(message.inputs)
-        for each in message.inputs:
+        self._queue.add(inputs)
+        for each in inputs:
             match each:
                 case KeyDown():
                     self._releases["key", each.code] = KeyUp(each.code)
@@ -144,11 +145,14 @@ class RemotePage:
                 self._tones.append((after, round(TIMER_HZ / command.divisor, 1) if command.divisor else 0))
                 self._last_tone_at = seconds
 
-    def update(self, output: Output) -> bytes | None:
-        """Return the update that brings the page up to date, or None if it is. `output.pixels` must not change."""
+    def update(self, output: Output, **further: object) -> bytes | None:
+        """Return the update that brings the page up to date, or None if it is.
+
+        `output.pixels` must not change afterwards. `further` are more fields for the header.
+        """
         if not self._queue.waiting:
             self._handled = self._messages
-        fields = _fields(output) | {"handled": self._handled}
+        fields = _fields(output) | further | {"handled": self._handled}
         header = {name: value for name, value in fields.items() if value != self._fields.get(name)}
         self._fields |= header
         payload = self._add_pixels(header, output.pixels) + self._add_sound(header)

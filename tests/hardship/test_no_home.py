@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from retro.host.settings import SettingsFile
 from retro.runtime import catalogue
+from retro.window.settings import SettingsFile
 from tests.hardship import writers
 from tests.support import ROOT, cli
 

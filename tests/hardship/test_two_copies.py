@@ -9,11 +9,11 @@ import pytest
 import retro
 from formats.files import Folder
 from retro.app import app
-from retro.host.settings import Settings, SettingsFile
 from retro.recording.file import Recording
 from retro.runtime import auto_recordings, locks
 from retro.runtime.live import LiveRun
 from retro.verify.compare import verify
+from retro.window.settings import Settings, SettingsFile
 from tests.hardship import writers
 from tests.hardship.writers import a_move, at_the_slots, board_warfare, clicks, edit, enter, press
 

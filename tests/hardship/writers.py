@@ -14,11 +14,11 @@ from games.stratsys.draft import Draft
 from games.stratsys.editor import storing
 from games.stratsys.port import PORT as STRATSYS
 from retro.app import opening
-from retro.host.settings import SettingsFile
 from retro.recording.file import Recording
 from retro.runtime import home
 from retro.runtime.driver import Driver
 from retro.runtime.live import LiveRun
+from retro.window.settings import SettingsFile
 from tests.support import cli
 
 BRISK = {"skill": "rookie", "speed": "instant", "nodemo": True}

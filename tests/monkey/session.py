@@ -15,11 +15,11 @@ from formats.errors import BadFile
 from formats.files import Folder
 from retro.app.launcher.file_browser import FileBrowser
 from retro.app.launcher.launcher import Launcher
-from retro.host.settings import SettingsFile
 from retro.recording import limits
 from retro.runtime import catalogue, home
 from retro.runtime.live import LiveRun
 from retro.verify.compare import verify
+from retro.window.settings import SettingsFile
 from tests.monkey import starts, viewing, watches, way_out
 from tests.monkey.hands import Hands
 from tests.monkey.leads import LEADS

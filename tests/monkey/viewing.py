@@ -8,14 +8,18 @@ from unittest.mock import patch
 
 import pygame
 
-from retro.host import panel, replay_window
 from retro.host.window import Window
 from retro.recording.file import Recording
 from retro.replay.playback import Playback
 from retro.replay.viewer import Viewer
+from retro.window import panel, replay_window
+from retro.window.base import finish
 from tests.support import ROOT
 
-_KEYS = [*replay_window._KEYS, *map(ord, ",.+-?hpfwmx1"), pygame.K_TAB, pygame.K_LSHIFT, pygame.K_F12]
+_NAMES = "SPACE LEFT RIGHT PAGEUP PAGEDOWN HOME END UP DOWN RETURN KP_ENTER ESCAPE F1"
+_NAMED_KEYS = [getattr(pygame, f"K_{name}") for name in _NAMES.split()]
+_LEAVING = pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE
+_KEYS = [*_NAMED_KEYS, *map(ord, ",.+-?hpfwmx1"), pygame.K_TAB, pygame.K_LSHIFT, pygame.K_F12]
 _MODIFIERS = [0] * 6 + [pygame.KMOD_LSHIFT, pygame.KMOD_LALT, pygame.KMOD_LCTRL]
 _ESCAPES = 3
 """One for the help, one for a seek, and one to leave."""
@@ -29,6 +33,7 @@ def window():
     with (
         patch.dict(os.environ, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy"),
         patch.object(replay_window, "time", clock),
+        patch("retro.host.window.time", clock),
         Window("monkey", print) as opened,
     ):
         yield opened
@@ -46,11 +51,11 @@ def watch(opened, dice, path, length):
             pygame.event.post(pygame.event.Event(kind, fields))
             given += 1
             for _ in range(dice.choice((0, 0, 1, 1, 2, 10))):
-                stall.frame()
-    stall.frame()
+                finish(stall.frame())
+    finish(stall.frame())
     for _ in range(_ESCAPES):
         pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE))
-        stall.frame()
+        finish(stall.frame())
     if stall.live:
         stall.live.advance(2)
         stall.live.pc.stop()
@@ -63,9 +68,7 @@ def _gesture(opened, dice):
     if roll < 0.55:
         # Those that leave are drawn again, or no visit would be long.
         key = dice.choice(_KEYS)
-        key = (
-            dice.choice(_KEYS) if replay_window._KEYS.get(key) in (panel.Command.PLAY_ON, panel.Command.CANCEL) else key
-        )
+        key = dice.choice(_KEYS) if key in _LEAVING else key
         fields = {"key": key, "mod": dice.choice(_MODIFIERS), "unicode": chr(key) if key < 128 else ""}
         return [(pygame.KEYDOWN, fields), (pygame.KEYUP, fields)][: dice.choice((1, 2, 2))]
     if roll < 0.6:

@@ -27,7 +27,6 @@ from retro.app.launcher.screen import (
     cell,
     is_choice,
 )
-from retro.host.settings import Settings
 from retro.recording.file import Recording
 from retro.rules.options import BadUsage, Value
 from retro.rules.players import HUMAN
@@ -38,6 +37,7 @@ from retro.sdk.port import Port
 from retro.sdk.session import Session
 from retro.ui.controls import Click, Control, Hover, Quit, is_back, is_key, way
 from retro.ui.widgets import fit
+from retro.window.settings import Settings
 from vga import Rect
 
 TITLE = "retro-wargames"

@@ -7,8 +7,8 @@ from games.stratsys.rules import play
 from games.stratsys.rules.actions import Attack, Move
 from retro.app.app import App
 from retro.app.launcher.launcher import Launcher
-from retro.host.settings import SettingsFile
 from retro.runtime.driver import Driver
+from retro.window.settings import SettingsFile
 from tests.devices import Pad
 from tests.games.stratsys.scenarios import at, press, shows
 

@@ -10,14 +10,14 @@ import pytest
 
 import retro
 from retro.app import sittings
-from retro.host import panel
-from retro.host.replay_window import ReplayWindow
 from retro.recording.file import Recording, Writer
 from retro.recording.schema import ActionTaken, FrameRecord, GameStarted, Header, Picture
 from retro.replay.playback import Playback
 from retro.rules.game import Setup
 from retro.runtime import auto_recordings, catalogue, locks
 from retro.sdk.game_info import Launch
+from retro.window import panel
+from retro.window.replay_window import ReplayWindow
 from tests.retro.app.support import launches, run
 from tests.support import cli
 
@@ -104,10 +104,10 @@ def test_a_whole_game_is_watched_in_the_window_and_left_by_its_button(record, mo
     record(4, saves[-1])
     shown = []
 
-    def show(viewer_window):
+    async def show(viewer_window):
         shown.append(viewer_window.viewer.index.action_count)
-        viewer_window.frame()
-        viewer_window._run(panel.button_at(*panel.BUTTONS[panel.Command.CANCEL].rect.centre))
+        await viewer_window.frame()
+        viewer_window.run(panel.button_at(*panel.BUTTONS[panel.Command.CANCEL].rect.centre))
         assert viewer_window.leaving
         pygame.event.post(pygame.event.Event(pygame.QUIT))
 

@@ -11,8 +11,8 @@ from retro.app.launcher.launcher import Launcher
 from retro.app.launcher.together import NotStarted
 from retro.app.server_process import ServerProcess
 from retro.cli import launcher as command
-from retro.host.settings import SettingsFile
 from retro.runtime.driver import Driver
+from retro.window.settings import SettingsFile
 from tests.retro.app.support import run
 
 KEY = "k" * 22

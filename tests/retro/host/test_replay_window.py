@@ -5,13 +5,14 @@ import pygame
 import pytest
 
 import retro
-from retro.host import panel
-from retro.host.panel import Command
-from retro.host.replay_window import ReplayWindow
-from retro.host.window import Closed, Window
+from retro.host.window import Window
 from retro.recording.file import Recording
 from retro.replay.playback import Playback
 from retro.replay.viewer import Viewer
+from retro.window import panel
+from retro.window.base import Closed, finish
+from retro.window.panel import Command
+from retro.window.replay_window import ReplayWindow
 from tests.retro.conftest import play_a_little
 
 
@@ -22,10 +23,10 @@ class DrivenWindow(ReplayWindow):
         pygame.event.post(pygame.event.Event(kind, fields))
 
     def settle(self):
-        self.frame()
+        finish(self.frame())
         while self.viewer.seeking:
-            self.frame()
-        self.frame()
+            finish(self.frame())
+        finish(self.frame())
 
     def key(self, key, unicode="", mod=0):
         self.send(pygame.KEYDOWN, key=key, unicode=unicode, mod=mod)
@@ -113,7 +114,7 @@ def test_playing_on_starts_with_the_usual_window_and_no_input(replay):
     replay.key(pygame.K_PAGEDOWN)
     replay.send(pygame.TEXTINPUT, text="q")
     replay.press(Command.PLAY_ON)
-    assert replay.show().runner.game.round == 1
+    assert finish(replay.show()).runner.game.round == 1
     assert (pygame.display.get_window_size(), replay.window.input_queue.next_frame()) == ((640, 496), [])
 
 
@@ -123,7 +124,7 @@ def test_the_windows_own_keys_work_and_it_closes_during_a_seek(replay):
     replay.viewer.go_to(10**6)
     replay.send(pygame.QUIT)
     with pytest.raises(Closed):
-        replay.frame()
+        finish(replay.frame())
 
 
 @pytest.mark.parametrize("mod", [0, pygame.KMOD_LALT])

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from retro.host import status_bar
 from retro.host.geometry import Layout, first_size
 from retro.host.scaler import Scaler
+from retro.window import status_bar
 from vga import Rect
 
 MODES = st.sampled_from([(320, 200), (320, 240), (640, 350), (640, 480), (720, 400), (1024, 768)])

@@ -12,7 +12,7 @@ import pygame
 import pytest
 from PIL import Image
 
-from retro.host.window import Closed, Window
+from retro.host.window import Window
 from retro.machine.inputs import KeyDown, KeyUp, MouseButton, MoveStick, PointAt, TurnWheel
 from retro.runtime.live import LiveRun
 from retro.sdk.game_info import Launch
@@ -20,6 +20,7 @@ from retro.sdk.port import Port
 from retro.ui.controls import Click
 from retro.ui.popups import Popups
 from retro.ui.widgets import Style
+from retro.window.base import Closed, finish
 from tests.retro.host.desktop import eventually
 from tests.vga.cards import unchain
 from vga import Rect
@@ -45,7 +46,7 @@ class Player:
             self.post(pygame.KEYUP, key=key, mod=mod, scancode=scancode)
 
     def frame(self):
-        self.window.pace(self.live.runner, self.live.pc.frame + 1)
+        finish(self.window.pace(self.live.runner, self.live.pc.frame + 1))
         inputs = self.window.input_queue.next_frame()
         self.live.advance(1, inputs)
         return inputs
@@ -337,7 +338,7 @@ def test_fast_forward_shows_one_frame_in_eight(player, monkeypatch):
     player.frame()
     ticks = []
     monkeypatch.setattr(pygame.event, "get", lambda: ticks.append(1) or [])
-    player.window.pace(player.live.runner, player.live.pc.frame + 32)
+    finish(player.window.pace(player.live.runner, player.live.pc.frame + 32))
     assert len(ticks) == 4
 
 
@@ -346,7 +347,7 @@ def test_fast_forward_leaves_the_players_own_time_alone(player, monkeypatch):
     events = iter([[], [], [], [pygame.event.Event(pygame.QUIT)]])
     monkeypatch.setattr(pygame.event, "get", lambda: next(events))
     with pytest.raises(Closed):
-        player.window.play(player.live)
+        finish(player.window.play(player.live))
     assert player.live.pc.frame == frame + 3
 
 
@@ -365,14 +366,14 @@ def test_cmd_q_closes_after_what_was_typed_before_it(player):
     player.key(pygame.K_RETURN)
     player.key(pygame.K_q, "q", pygame.KMOD_LGUI)
     with pytest.raises(Closed):
-        player.window.play(player.live)
+        finish(player.window.play(player.live))
     assert player.live.runner.game is not None
 
 
 def test_the_pointer_moves_while_the_computer_thinks(player):
     player.post(pygame.QUIT)
     with pytest.raises(Closed):
-        player.window.play(player.live)
+        finish(player.window.play(player.live))
     pc = player.live.pc
     frame, white = pc.frame, [255, 255, 255]
     assert player.shown()[14, 101].tolist() != white
@@ -399,7 +400,7 @@ def test_a_new_programs_cursor_is_where_the_mouse_rests_unless_keys_were_used_si
     live = LiveRun.launch("stratsys", seed=1)
     monkeypatch.setattr(pygame.event, "get", lambda: [pygame.event.Event(pygame.QUIT)] if live.pc.frame > 3 else [])
     with pytest.raises(Closed):
-        player.window.play(live)
+        finish(player.window.play(live))
     assert live.pc.mouse.pixel == cursor
 
 

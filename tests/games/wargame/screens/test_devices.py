@@ -4,8 +4,8 @@ import pytest
 
 from retro.app.app import App
 from retro.app.launcher.launcher import Launcher
-from retro.host.settings import SettingsFile
 from retro.runtime.driver import Driver
+from retro.window.settings import SettingsFile
 from tests.devices import Pad
 from tests.games.wargame.screens.operators import KeyOperator, OneButtonOperator
 

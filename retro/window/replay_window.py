@@ -4,20 +4,14 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-import numpy as np
-import pygame
-
 from formats.errors import BadFile
-from retro.host import panel, status_bar
-from retro.host.events import UNREADABLE_DROP
-from retro.host.geometry import STATUS_BAR_HEIGHT
-from retro.host.key_mapper import unshifted
-from retro.host.panel import Command
-from retro.host.window import Closed, Window
 from retro.machine.speaker import Sample
 from retro.replay.playback import Playback
 from retro.replay.viewer import SKIP_SECONDS, CannotPlayOn, Viewer
 from retro.runtime.live import LiveRun
+from retro.window import panel, status_bar
+from retro.window.base import MAX_LAG, BaseWindow, Closed
+from retro.window.panel import Command
 from vga import Pixels
 
 HELP = (
@@ -38,19 +32,18 @@ HELP = (
     "Any key goes back to the replay.",
 )
 _KEYS = {
-    pygame.K_SPACE: Command.PAUSE,
-    pygame.K_LEFT: Command.SKIP_BACK,
-    pygame.K_RIGHT: Command.SKIP_FORWARD,
-    pygame.K_PAGEUP: Command.TURN_BACK,
-    pygame.K_PAGEDOWN: Command.TURN_FORWARD,
-    pygame.K_HOME: Command.START,
-    pygame.K_END: Command.END,
-    pygame.K_UP: Command.FASTER,
-    pygame.K_DOWN: Command.SLOWER,
-    pygame.K_RETURN: Command.PLAY_ON,
-    pygame.K_KP_ENTER: Command.PLAY_ON,
-    pygame.K_ESCAPE: Command.CANCEL,
-    pygame.K_F1: Command.HELP,
+    "Space": Command.PAUSE,
+    "Left": Command.SKIP_BACK,
+    "Right": Command.SKIP_FORWARD,
+    "PageUp": Command.TURN_BACK,
+    "PageDown": Command.TURN_FORWARD,
+    "Home": Command.START,
+    "End": Command.END,
+    "Up": Command.FASTER,
+    "Down": Command.SLOWER,
+    "Enter": Command.PLAY_ON,
+    "Esc": Command.CANCEL,
+    "F1": Command.HELP,
 }
 _TYPED = {
     ",": Command.FRAME_BACK,
@@ -68,24 +61,24 @@ _REPEATING = {
     *(Command.FRAME_BACK, Command.FRAME_FORWARD),
 }
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.07
-_WORK_SECONDS, _SEEK_SECONDS, _SOUND_SLICE, _MAX_LAG = 0.012, 0.04, 0.004, 0.08
+_WORK_SECONDS, _SEEK_SECONDS = 0.012, 0.04
 _NOWHERE = -1, -1
 
 
-def watch(window: Window, playback: Playback) -> LiveRun | None:
+async def watch(window: BaseWindow, playback: Playback) -> LiveRun | None:
     """Show a recording, and return the game that the user plays on from it, if he does.
 
     A window that the user has closed raises `Closed` at its next use.
     """
     with suppress(Closed, KeyboardInterrupt):
-        return ReplayWindow(window, Viewer(playback)).show()
+        return await ReplayWindow(window, Viewer(playback)).show()
     return None
 
 
 class ReplayWindow:
     """Shows a `Viewer` in the window, with its panel, and turns keys and clicks into its commands."""
 
-    def __init__(self, window: Window, viewer: Viewer) -> None:
+    def __init__(self, window: BaseWindow, viewer: Viewer) -> None:
         self.window = window
         self.viewer = viewer
         self.panel = panel.Panel(viewer)
@@ -99,7 +92,6 @@ class ReplayWindow:
         self._frame_ends = time.monotonic()
         self._picture: tuple[Pixels, Pixels] | None = None
         self._scanned: object = None
-        self._shown: object = None
         self._commands: dict[Command, Callable[[], None]] = {
             Command.PAUSE: viewer.toggle_pause,
             Command.SKIP_BACK: lambda: viewer.skip(-1),
@@ -116,23 +108,22 @@ class ReplayWindow:
             Command.PLAY_ON: self._play_on,
             Command.HELP: self._show_help,
         }
-        window.display.make_room(panel.HEIGHT + STATUS_BAR_HEIGHT)
+        window.set_replaying(True)
 
-    def show(self) -> LiveRun | None:
+    async def show(self) -> LiveRun | None:
         """Run until the user leaves, or plays on and so gives a game to return. Raises `Closed`."""
         while self.live is None and not self.leaving:
-            self.frame()
-        self.window.input_mapper.discard_all()
+            await self.frame()
         self.window.audio.stop_sample()
-        self.window.display.make_room(STATUS_BAR_HEIGHT)
+        self.window.set_replaying(False)
         self.window.note("Playing on from here, in a new recording." if self.live else "")
         return self.live
 
-    def frame(self) -> None:
+    async def frame(self) -> None:
         """Draw, take input, let the viewer work, and wait for the next frame's time. Raises `Closed`."""
         viewer, playback = self.viewer, self.viewer.playback
         self._present()
-        self.window.poll_events(playback.replayer.runner, self._handle_event)
+        self.window.poll_events(playback.replayer.runner, self)
         now = time.monotonic()
         before = playback.replayer.runner.record
         if self._held and now >= self._repeats_at:
@@ -144,7 +135,9 @@ class ReplayWindow:
             ends = now + (_SEEK_SECONDS if viewer.seeking else _WORK_SECONDS)
             viewer.tick(lambda: time.monotonic() < ends)
         self._sound(audible and not self.window.settings.muted, playback.replayer.runner.record is not before)
-        self._wait()
+        now = time.monotonic()
+        self._frame_ends = now if viewer.seeking else max(self._frame_ends, now - MAX_LAG) + 1 / viewer.rate
+        await self.window.sleep_until(self._frame_ends)
 
     def status(self) -> tuple[str, str]:
         """Return the status bar's note, and the hint that it shows when there is no note."""
@@ -163,21 +156,17 @@ class ReplayWindow:
 
     def _present(self) -> None:
         viewer, replayer = self.viewer, self.viewer.playback.replayer
-        adapter, leds = replayer.runner.pc.adapter, replayer.runner.pc.keyboard.leds
-        scanned = replayer.runner, replayer.clock if adapter.mode.text else replayer.runner.pc.frame
+        runner, adapter = replayer.runner, replayer.runner.pc.adapter
+        scanned = runner, replayer.clock if adapter.mode.text else runner.pc.frame
         # What a seek passes through would only flicker.
         if self._picture is None or (scanned != self._scanned and not viewer.seeking):
             self._picture = adapter.scanout(max(0, replayer.clock)), adapter.palette()
             self._scanned = scanned
-        below = np.vstack([self.panel.draw(self._pointer), status_bar.draw(leds, *self.status())])
-        shown = self._scanned, self.showing_help, below.tobytes()
-        if shown != self._shown or self.window.display.stale:
-            self._shown = shown
-            pixels, palette = self._picture
-            if self.showing_help:
-                pixels = pixels.copy()
-                status_bar.overlay(pixels, palette, HELP)
-            self.window.display.show(pixels, palette, below)
+        pixels, palette = self._picture
+        if self.showing_help:
+            pixels = pixels.copy()
+            status_bar.overlay(pixels, palette, HELP)
+        self.window.show_replay(runner, pixels, palette, self.panel.draw(self._pointer), *self.status())
 
     def _sound(self, audible: bool, is_new_frame: bool) -> None:
         audio, pc = self.window.audio, self.viewer.playback.replayer.runner.pc
@@ -189,70 +178,52 @@ class ReplayWindow:
                     audio.play(command)
         audio.frame(pc.speaker.divisor if audible else 0, pc.rate)
 
-    def _wait(self) -> None:
-        audio = self.window.audio
-        now = time.monotonic()
-        self._frame_ends = now if self.viewer.seeking else max(self._frame_ends, now - _MAX_LAG) + 1 / self.viewer.rate
-        while (left := self._frame_ends - time.monotonic()) > 0:
-            time.sleep(min(left, _SOUND_SLICE) if audio.sounding else left)
-            audio.pump()
+    # As the window's `ReplayInput`.
 
-    def _handle_event(self, event: pygame.event.Event) -> bool:
-        """Act on an event, and return whether it was the viewer's. Others are left to the window."""
-        if event.type == pygame.KEYDOWN:
-            return self._handle_key(event)
-        if event.type in (pygame.KEYUP, pygame.WINDOWFOCUSLOST):
-            self._held = None
-        elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            self._handle_mouse(event)
-        elif event.type == pygame.JOYBUTTONDOWN:
-            self._run(Command.CANCEL if event.button else Command.PAUSE)
-        elif event.type == pygame.WINDOWLEAVE:
-            self._pointer = _NOWHERE
-        elif event.type in (pygame.DROPFILE, UNREADABLE_DROP):
-            self.window.note("Files cannot be opened during a replay.")
-        else:
-            return False
-        return True
-
-    def _handle_key(self, event: pygame.event.Event) -> bool:
-        modifiers, cap = event.mod, unshifted(event)
-        if modifiers & pygame.KMOD_GUI:
-            return False
-        if modifiers & pygame.KMOD_ALT:
-            self._run(_WITH_ALT.get(cap))
-            return cap in _WITH_ALT
+    def press_key(self, name: str, typed: str, shift: bool) -> None:
+        """Take a key by its name, or by the character that it typed."""
         if self.showing_help:
             self.showing_help = False
-            return True
-        command = _KEYS.get(event.key) or _TYPED.get(event.unicode.lower()) or _TYPED.get(cap)
-        if command in _WITH_SHIFT and modifiers & pygame.KMOD_SHIFT:
-            command = _WITH_SHIFT[command]
-        self._run(command)
-        return True
+            return
+        command = _TYPED.get(typed.lower()) or _KEYS.get(name)
+        self.run(_WITH_SHIFT[command] if shift and command in _WITH_SHIFT else command)
 
-    def _handle_mouse(self, event: pygame.event.Event) -> None:
-        before = self._pointer
-        self._pointer = self.window.display.locate_on_status_bar(event.pos)
-        if event.type == pygame.MOUSEMOTION:
-            if self._dragging and self._pointer[0] != before[0]:
-                self.viewer.go_to(self.panel.frame_at(self._pointer[0]))
-        elif event.button != pygame.BUTTON_LEFT:
-            if (event.type, event.button) == (pygame.MOUSEBUTTONDOWN, pygame.BUTTON_RIGHT):
-                self._run(Command.CANCEL)
-        elif event.type == pygame.MOUSEBUTTONUP:
-            self._dragging = False
-            self._held = None
-        elif self.showing_help:
+    def press_alt(self, letter: str) -> bool:
+        """Take a key with Alt, and return whether it is the viewer's."""
+        self.run(_WITH_ALT.get(letter))
+        return letter in _WITH_ALT
+
+    def release_keys(self) -> None:
+        """Stop a held key's repeats."""
+        self._held = None
+
+    def point(self, place: tuple[int, int] | None) -> None:
+        """Follow the pointer, which may be dragging the knob."""
+        before, self._pointer = self._pointer, place or _NOWHERE
+        if place and self._dragging and place[0] != before[0]:
+            self.viewer.go_to(self.panel.frame_at(place[0]))
+
+    def press_button(self, is_on_picture: bool) -> None:
+        """Take a press of the left button, where the pointer is."""
+        if self.showing_help:
             self.showing_help = False
         elif panel.BAR.holds(*self._pointer):
             self._dragging = True
             self.viewer.go_to(self.panel.frame_at(self._pointer[0]))
         else:
-            _, is_on_picture = self.window.display.locate(event.pos)
-            self._run(Command.PAUSE if is_on_picture else panel.button_at(*self._pointer))
+            self.run(Command.PAUSE if is_on_picture else panel.button_at(*self._pointer))
 
-    def _run(self, command: Command | None) -> None:
+    def release_button(self) -> None:
+        """End a drag, or a button's repeats."""
+        self._dragging = False
+        self._held = None
+
+    def refuse_file(self) -> None:
+        """Answer a file that was dropped."""
+        self.window.note("Files cannot be opened during a replay.")
+
+    def run(self, command: Command | None) -> None:
+        """Carry out a command. A step repeats while its key or button is held."""
         if command:
             self._held = command if command in _REPEATING else None
             self._repeats_at = time.monotonic() + _REPEAT_AFTER

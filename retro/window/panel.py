@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from retro.host.geometry import NATURAL_WIDTH
-from retro.host.status_bar import BRIGHT, CASE, DIM, FACE, FAINT, HOVER, NOTE, PLAYED, write
 from retro.replay.viewer import SPEEDS, Viewer
+from retro.window.status_bar import BRIGHT, CASE, DIM, FACE, FAINT, HOVER, NOTE, PLAYED, WIDTH, write
 from vga import FONT_8X8, Pixels, Rect
 
 HEIGHT = 40
-BAR = Rect(0, 0, NATURAL_WIDTH - 1, 18)
+BAR = Rect(0, 0, WIDTH - 1, 18)
 TRACK = Rect(8, 9, 631, 12)
 _SNAP = 3
 
@@ -117,7 +116,7 @@ class Panel:
     def draw(self, pointer: tuple[int, int]) -> Pixels:
         """Return the panel's picture, with whatever is under the pointer highlighted."""
         viewer, position = self._viewer, self._viewer.position
-        pixels = np.full((HEIGHT, NATURAL_WIDTH), CASE, np.uint8)
+        pixels = np.full((HEIGHT, WIDTH), CASE, np.uint8)
         self._draw_bar(pixels, pointer)
         for command, button in BUTTONS.items():
             if self._is_offered(command):

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from retro.host.geometry import NATURAL_WIDTH, STATUS_BAR_HEIGHT
 from retro.machine.keyboard import Leds
 from vga import FONT_8X8, FONT_8X16, Font, Pixels, Rect
 from vga.font import render
 
+WIDTH, HEIGHT = 640, 16
 CASE, DIM, _UNLIT, _LIT, NOTE, FACE, HOVER, BRIGHT, PLAYED, FAINT = range(10)
 PALETTE: Pixels = np.array(
     [
@@ -32,7 +32,7 @@ def write(pixels: Pixels, x: int, y: int, text: str, colour: int, font: Font) ->
 @lru_cache(maxsize=4)
 def draw(leds: Leds, note: str, hint: str = HINT) -> Pixels:
     """Return the status bar with a note, or else the hint. The result is shared, so it must not be drawn on."""
-    pixels = np.full((STATUS_BAR_HEIGHT, NATURAL_WIDTH), CASE, np.uint8)
+    pixels = np.full((HEIGHT, WIDTH), CASE, np.uint8)
     write(pixels, 8, 4, (note or hint)[:_ALL_COLUMNS], NOTE if note else DIM, FONT_8X8)
     if len(note) > _NOTE_COLUMNS:
         return pixels
@@ -50,7 +50,7 @@ def overlay(pixels: Pixels, palette: Pixels, lines: Sequence[str]) -> None:
     brightness = palette.sum(axis=1)
     dark, bright = int(brightness.argmin()), int(brightness.argmax())
     height, width = pixels.shape
-    font, pitch = (FONT_8X16, 20) if width >= NATURAL_WIDTH and height > 200 else (FONT_8X8, 11)
+    font, pitch = (FONT_8X16, 20) if width >= WIDTH and height > 200 else (FONT_8X8, 11)
     box = Rect.sized(0, 0, (max(map(len, lines)) + 4) * 8, (len(lines) + 1) * pitch)
     drawn = np.empty((box.height, box.width), np.uint8)
     for inset, colour in ((0, dark), (2, bright), (3, dark)):
