@@ -20,7 +20,7 @@ from retro.runtime import catalogue, home
 from retro.runtime.live import LiveRun
 from retro.verify.compare import verify
 from retro.window.settings import SettingsFile
-from tests.monkey import starts, viewing, watches, way_out
+from tests.monkey import starts, tables, viewing, watches, way_out
 from tests.monkey.hands import Hands
 from tests.monkey.leads import LEADS
 from tests.support import ROOT
@@ -59,6 +59,8 @@ class Session:
                     self._launch(launcher, length)
                 elif viewer:
                     self._watch(window, length)
+                elif self._port.game and 6 * self.counts["at a table"] < self.counts["inputs"]:
+                    self._table(length)
                 else:
                     self._game(length)
         return self.counts
@@ -93,6 +95,11 @@ class Session:
             if not (verdict := verify(path)).ok:
                 raise Fault("\n".join(["the recording does not verify", verdict.message, *verdict.details]))
             self.counts["verified"] += 1
+
+    def _table(self, length):
+        with _bounded():
+            given = tables.play(self._port, self._dice, self._hands, length)
+        self.counts.update({"inputs": given, "at a table": given, "runs": 1})
 
     def _watch(self, window, length):
         with _bounded():
