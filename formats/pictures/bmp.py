@@ -7,6 +7,7 @@ import numpy as np
 from construct import Computed, Default, Int16ul, Int32sl, Int32ul, Padding, Struct
 
 from formats.binary import bad, cut_short, read
+from formats.errors import BadFile
 from formats.picture import MAX_PIXELS, Bytes, Picture, check_size
 from formats.pictures import pixels as px
 
@@ -49,6 +50,17 @@ _END_OF_ROW, _END_OF_PICTURE, _MOVE = range(3)
 def recognise(data: bytes) -> bool:
     """Tell whether the bytes have the signature, and a second header of a known size."""
     return data.startswith(MAGIC) and len(data) >= 26 and FileHeader.parse(data[:18]).info_bytes in _HEADER_SIZES
+
+
+def is_true_colour(data: bytes) -> bool:
+    """Tell whether the bytes are a bitmap without a palette, which `parse` refuses."""
+    if not recognise(data):
+        return False
+    try:
+        _info(data, FileHeader.parse(data[:18]), "")
+    except BadFile as error:
+        return "true-colour" in error.cause
+    return False
 
 
 def parse(data: bytes, name: str) -> Picture:

@@ -1,4 +1,4 @@
-"""Pictures as today's paint programs and cameras save them, read by Pillow."""
+"""Pictures as today's paint programs and cameras save them, read by Pillow. Without it, only PNG is read."""
 
 import io
 import struct
@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from formats.errors import BadFile
+from formats.libraries import NEEDS_DESKTOP, has_pillow
 from formats.picture import Bytes, check_size
+from formats.pictures import plain_png
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-PNG_MAGIC = b"\x89PNG\r\n\x1a\n"
-_MAGICS = {"PNG": (PNG_MAGIC,), "JPEG": (b"\xff\xd8\xff",), "GIF": (b"GIF87a", b"GIF89a")}
+_MAGICS = {"PNG": (plain_png.MAGIC,), "JPEG": (b"\xff\xd8\xff",), "GIF": (b"GIF87a", b"GIF89a")}
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error, zlib.error)
 
 
@@ -28,6 +29,10 @@ def kind_of(data: bytes) -> str | None:
 
 def true_colour(data: bytes, name: str, kind: str) -> Bytes:
     """Return a picture as red, green and blue, turned upright as its EXIF data says."""
+    if not has_pillow():
+        if kind != "PNG":
+            raise BadFile(name, "", f"this {kind} picture {NEEDS_DESKTOP}; a PNG would do here")
+        return plain_png.parse(data, name).upright()
     from PIL import ImageOps
 
     with opened(data, name, kind) as image:

@@ -1,14 +1,15 @@
-"""PNG pictures, through Pillow."""
+"""PNG pictures, through Pillow where there is one."""
 
 import numpy as np
 
 from formats.binary import bad
 from formats.errors import BadFile
+from formats.libraries import has_pillow
 from formats.picture import Bytes, Picture
-from formats.pictures import modern
+from formats.pictures import modern, plain_png
 from formats.pictures.pixels import full_palette
 
-MAGIC = modern.PNG_MAGIC
+MAGIC = plain_png.MAGIC
 _MAX_TRUE_PIXELS = 2**22
 """Finding the palette of a true-colour picture takes some 40 bytes a pixel."""
 _LEVELS = 6
@@ -25,14 +26,24 @@ def parse(data: bytes, name: str) -> Picture:
     """Read a picture, and reduce it to 256 colours if it has more."""
     if not recognise(data):
         raise bad(name, 0, "this is not a PNG picture")
+    if not has_pillow():
+        plain = plain_png.parse(data, name)
+        if plain.indexed:
+            return Picture(*plain.indexed)
+        _check_true_size(plain.rgb.shape[1], plain.rgb.shape[0], name)
+        return indexed(plain.rgb)
     with modern.opened(data, name, "PNG") as image:
         if image.mode == "P" and not image.has_transparency_data:
             return Picture(np.array(image), full_palette(np.array(image.getpalette() or [], np.uint8), 8))
-        if image.width * image.height > _MAX_TRUE_PIXELS:
-            limit = f"the limit of {_MAX_TRUE_PIXELS:,} pixels in true colour"
-            raise BadFile(name, "its header", f"{image.width} x {image.height} is more than {limit}")
+        _check_true_size(image.width, image.height, name)
         rgb = modern.on_white(image)
     return indexed(rgb)
+
+
+def _check_true_size(width: int, height: int, name: str) -> None:
+    if width * height > _MAX_TRUE_PIXELS:
+        limit = f"the limit of {_MAX_TRUE_PIXELS:,} pixels in true colour"
+        raise BadFile(name, "its header", f"{width} x {height} is more than {limit}")
 
 
 def indexed(rgb: Bytes) -> Picture:

@@ -1,10 +1,10 @@
 """Shows how a stored picture differs from what the screen shows now."""
 
-import io
 from typing import NamedTuple
 
 import numpy as np
 
+from formats.pictures import plain_png
 from retro.recording.schema import Picture
 from vga import Pixels
 
@@ -22,7 +22,7 @@ class PictureDiff(NamedTuple):
 
 def to_png(picture: Picture) -> bytes:
     """Return a stored picture as the content of a PNG file."""
-    return _encode_png(_to_rgb(picture))
+    return plain_png.build(_to_rgb(picture))
 
 
 def diff_pictures(expected: Picture, actual: Picture) -> PictureDiff | None:
@@ -30,7 +30,7 @@ def diff_pictures(expected: Picture, actual: Picture) -> PictureDiff | None:
     was, now = _to_rgb(expected), _to_rgb(actual)
     if np.array_equal(was, now):
         return None
-    pictures = {"expected": _encode_png(was), "actual": _encode_png(now)}
+    pictures = {"expected": plain_png.build(was), "actual": plain_png.build(now)}
     if was.shape != now.shape:
         summary = f"the screen is {actual.width} x {actual.height}, not {expected.width} x {expected.height}"
         return PictureDiff(summary, pictures)
@@ -44,7 +44,7 @@ def diff_pictures(expected: Picture, actual: Picture) -> PictureDiff | None:
     ]
     box[[0, -1]] = box[:, [0, -1]] = _YELLOW
     highlighted[differs] = _MAGENTA
-    pictures["difference"] = _encode_png(highlighted)
+    pictures["difference"] = plain_png.build(highlighted)
     count = int(differs.sum())
     how_many = "1 pixel differs" if count == 1 else f"{count:,} pixels differ"
     return PictureDiff(f"{how_many}, within {left},{top} to {right},{bottom}", pictures)
@@ -53,11 +53,3 @@ def diff_pictures(expected: Picture, actual: Picture) -> PictureDiff | None:
 def _to_rgb(picture: Picture) -> Pixels:
     palette = np.frombuffer(picture.palette.ljust(768, b"\0"), np.uint8).reshape(-1, 3)
     return palette[np.frombuffer(picture.pixels, np.uint8).reshape(picture.height, picture.width)]
-
-
-def _encode_png(rgb: Pixels) -> bytes:
-    from PIL import Image  # Pillow is slow to import, and only a failure needs it.
-
-    file = io.BytesIO()
-    Image.fromarray(rgb).save(file, "PNG")
-    return file.getvalue()

@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 from formats.errors import BadFile
 from formats.files import is_file
 from formats.names import name_key
+from formats.libraries import has_pillow
 from formats.text import tidy
 from retro.app import opening
 from retro.app.launcher.commands import Command, Next, run_menu
@@ -104,11 +105,12 @@ class RecordingsMenu:
 
         is_automatic, is_own_file = auto_recordings.is_automatic(path), is_file(path)
         keep = Row("Keep for good", "or it is deleted in time" if is_automatic else "it is kept", is_automatic)
+        gif = Row("Write it as a GIF", "" if has_pillow() else "it needs the desktop", has_pillow())
         commands = [
             *self._watch_commands(recording, last),
             Command(Row("Play on from its end", why_not, not why_not), play_on),
             Command(Row("Verify", "does it still go the same way?"), partial(_report, _verify, recording)),
-            Command(Row("Write it as a GIF"), partial(_report, _write_gif, recording)),
+            Command(gif, partial(_report, _write_gif, recording)),
             Command(keep, partial(_keep, path)),
             Command(Row("Rename...", "which also keeps it" * is_automatic, is_own_file), partial(_rename, path)),
             Command(Row("Delete...", enabled=is_own_file), partial(_delete, run)),
