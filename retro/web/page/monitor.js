@@ -1,5 +1,6 @@
 /** The monitor: a picture of colour indexes, its palette and the mouse cursor, on a canvas of the same size. */
 
+import { element } from "./helpers.js";
 import { fromHex } from "./protocol.js";
 
 /** @import {Header} from "./protocol.js" */
@@ -56,6 +57,13 @@ export class Monitor {
     }
     this.#context.putImageData(patch, left, top);
     this.#covered = [left, top, width, height];
+  }
+
+  /** Downloads the picture as a PNG, at the mode's own size and without the cursor. */
+  download() {
+    const copy = element("canvas", { width: String(this.#image.width), height: String(this.#image.height) });
+    copy.getContext("2d")?.putImageData(this.#image, 0, 0);
+    element("a", { href: copy.toDataURL("image/png"), download: "screenshot.png" }).click();
   }
 
   /**

@@ -7,6 +7,7 @@ import { Monitor } from "./monitor.js";
 import { Mouse } from "./mouse.js";
 import { Outbox } from "./outbox.js";
 import { Pads } from "./pads.js";
+import { Panel } from "./panel.js";
 import { decodeUpdate } from "./protocol.js";
 import { Speaker } from "./speaker.js";
 import { Toolbar } from "./toolbar.js";
@@ -26,7 +27,12 @@ export class Page {
   #monitor = new Monitor(this.#canvas);
   #viewport = new Viewport(this.#stage, this.#canvas);
   #speaker = new Speaker();
-  #toolbar = new Toolbar(this.#canvas, this.#speaker, this.#viewport);
+  #note = element("p", { role: "status" });
+  #noteLine = element("div", { class: "note" }, this.#note);
+  #panel = new Panel((message) => this.#send(message));
+  #toolbar = new Toolbar(this.#canvas, this.#monitor, this.#speaker, this.#viewport, (shortcut) =>
+    this.#send({ shortcut }),
+  );
   #send;
   #outbox;
   #keyboard;
@@ -60,6 +66,15 @@ export class Page {
   /** Gives the picture the keys. */
   focus() {
     this.#canvas.focus({ preventScroll: true });
+  }
+
+  /**
+   * Adds a button to the toolbar, and returns it.
+   * @param {string} name
+   * @param {string} outline Its icon: an SVG path on a grid of 24 by 24.
+   */
+  addTool(name, outline) {
+    return this.#toolbar.add(name, outline);
   }
 
   /**
@@ -101,8 +116,20 @@ export class Page {
     if (header.text) this.#showText(header.text);
     if (header.keys) this.#touchControls.showKeys(header.keys);
     if (header.stick !== undefined) this.#touchControls.showStick(header.stick);
+    if (header.settings) this.#toolbar.showSettings(header.settings);
+    if (header.note !== undefined) this.#showNote(header.note);
+    if (header.title) document.title = header.title;
+    if (header.panel) this.#panel.draw(header.panel);
+    if (header.panel !== undefined) this.#viewport.panel = header.panel ? this.#panel.canvas : null;
     machine.shown += 1;
     this.#send({ shown: machine.shown });
+  }
+
+  /** @param {string} text */
+  #showNote(text) {
+    // Only a machine that has notes gives up room for them.
+    if (!this.#noteLine.isConnected) this.#stage.after(this.#noteLine);
+    this.#note.textContent = text;
   }
 
   /** Draws the cursor at the user's own mouse until the machine has caught up, so that it never lags. */

@@ -2,7 +2,10 @@
 
 /**
  * @typedef {(number | string | boolean | null)[]} Input A tag and its fields, as in retro/machine/inputs.py.
- * @typedef {{inputs?: Input[], shown?: number}} Message
+ * @typedef {{x: number, y: number, event: "move" | "down" | "up" | "leave"}} PanelPointer In the panel's pixels.
+ * @typedef {{inputs?: Input[], shown?: number, shortcut?: string, panel?: PanelPointer, open?: string}} Message
+ * @typedef {{whole_numbers: boolean, muted: boolean, picture_tube: boolean, paused: boolean, fast: boolean}} Settings
+ * @typedef {{width: number, height: number, palette: string, pixels: string}} PanelPicture Pixels are in base64.
  * @typedef {{width: number, height: number, hot: number[], keep: string, flip: string}} CursorShape
  * @typedef {{label: string, code: number, typed: string | null}} TouchKey
  * @typedef {{id: number | string, rate: number, length: number}} Sample
@@ -22,6 +25,10 @@
  * @property {string[]} [text]
  * @property {TouchKey[]} [keys]
  * @property {boolean} [stick]
+ * @property {Settings} [settings] A machine that sends these switches them itself, when it is sent a `shortcut`.
+ * @property {string} [note] The words of the status line.
+ * @property {string} [title]
+ * @property {PanelPicture | false} [panel] The viewer's controls, while a recording is shown.
  */
 
 export const KEY_DOWN = 1;

@@ -1,16 +1,25 @@
-/** The keyboard's lights, and the page's own switches: sound, whole-number scaling, full screen and help. */
+/** The keyboard's lights, and the switches for sound, picture and pace, with their help. */
 
 import { button, element } from "./helpers.js";
+
+/** @import {Settings} from "./protocol.js" */
 
 const LIGHTS = new Map([
   ["Num", 2],
   ["Caps", 4],
   ["Scroll", 1],
 ]);
+/** The keys that only a machine with settings has. */
+const MACHINE_HELP = [
+  ["Alt+P", "pause"],
+  ["Alt+F", "fast-forward"],
+  ["Alt+C", "the picture-tube look"],
+];
 const HELP = [
   ["Alt+Enter", "full screen"],
   ["Alt+W", "whole-number scaling"],
   ["Alt+M", "mute"],
+  ["Alt+S", "download a screenshot"],
   ["Alt+H", "this list, from which Tab reaches the buttons"],
   ["Ctrl+click", "right click"],
   ["Tap, drag", "the left button"],
@@ -21,6 +30,8 @@ const HELP = [
 const ICONS = {
   sound: "M4 9v6h4l5 4V5L8 9zM16 9a4 4 0 0 1 0 6M18.5 6a8 8 0 0 1 0 12",
   muted: "M4 9v6h4l5 4V5L8 9zM16.5 9.5l5 5M21.5 9.5l-5 5",
+  pause: "M9 5v14M15 5v14",
+  fast: "M4 6l8 6-8 6zM12 6l8 6-8 6z",
   grid: "M5 5h14v14H5zM12 5v14M5 12h14",
   corners: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   question: "M8.5 9a3.5 3.5 0 1 1 5.2 3c-1.2.7-1.7 1.4-1.7 2.8M12 18.5v.1",
@@ -28,15 +39,13 @@ const ICONS = {
 
 export class Toolbar {
   #lights = [...LIGHTS].map(([name, bit]) => ({ name, bit, light: element("span", { role: "img" }, name) }));
+  #pause = tool("Pause", "Alt+P", ICONS.pause);
+  #fast = tool("Fast-forward", "Alt+F", ICONS.fast);
   #mute = tool("Mute", "Alt+M", ICONS.sound);
   #wholeNumbers = tool("Whole-number scaling", "Alt+W", ICONS.grid);
   #fullScreen = tool("Full screen", "Alt+Enter", ICONS.corners);
   #helpButton = tool("Help", "Alt+H", ICONS.question);
-  #help = element(
-    "dl",
-    { class: "help", hidden: "" },
-    ...HELP.flatMap(([keys, meaning]) => [element("dt", {}, keys), element("dd", {}, meaning)]),
-  );
+  #help = element("dl", { class: "help", hidden: "" }, ...describe(HELP));
   element = element(
     "div",
     { class: "toolbar" },
@@ -52,25 +61,34 @@ export class Toolbar {
     ["h", () => this.#helpButton.click()],
   ]);
 
+  #speaker;
+  #viewport;
+  #sendShortcut;
+  #machineHasSettings = false;
+
   /**
    * @param {HTMLCanvasElement} canvas
+   * @param {{download(): void}} monitor
    * @param {{muted: boolean}} speaker
-   * @param {{wholeNumbers: boolean}} viewport
+   * @param {{wholeNumbers: boolean, pictureTube: boolean}} viewport
+   * @param {(letter: string) => void} sendShortcut
    */
-  constructor(canvas, speaker, viewport) {
+  constructor(canvas, monitor, speaker, viewport, sendShortcut) {
+    this.#speaker = speaker;
+    this.#viewport = viewport;
+    this.#sendShortcut = sendShortcut;
     this.showLights(0);
-    makeSwitch(this.#mute, "retro.muted", (on) => {
-      speaker.muted = on;
-      this.#mute.querySelector("path")?.setAttribute("d", on ? ICONS.muted : ICONS.sound);
-    });
-    makeSwitch(this.#wholeNumbers, "retro.whole_numbers", (on) => {
-      viewport.wholeNumbers = on;
-    });
+    this.shortcuts.set("s", () => monitor.download());
+    this.#makeSwitch(this.#mute, "m", "retro.muted", (on) => this.#setMuted(on));
+    this.#makeSwitch(this.#wholeNumbers, "w", "retro.whole_numbers", (on) => this.#setWholeNumbers(on));
+    this.#pause.addEventListener("click", () => sendShortcut("p"));
+    this.#fast.addEventListener("click", () => sendShortcut("f"));
 
+    // This is never the machine's to switch, since a browser allows it only in answer to the user's own press.
     this.#fullScreen.hidden = !document.fullscreenEnabled;
     this.#fullScreen.addEventListener("click", toggleFullScreen);
     document.addEventListener("fullscreenchange", () => {
-      this.#fullScreen.setAttribute("aria-pressed", String(Boolean(document.fullscreenElement)));
+      showPressed(this.#fullScreen, Boolean(document.fullscreenElement));
     });
 
     this.#showHelp(false);
@@ -91,6 +109,69 @@ export class Toolbar {
     }
   }
 
+  /**
+   * Applies a machine's settings. From then on the switches ask the machine, and decide nothing themselves.
+   * @param {Settings} settings
+   */
+  showSettings(settings) {
+    if (!this.#machineHasSettings) {
+      this.#machineHasSettings = true;
+      this.#mute.before(this.#pause, this.#fast);
+      this.#help.prepend(...describe(MACHINE_HELP));
+      for (const letter of "pfc") this.shortcuts.set(letter, () => this.#sendShortcut(letter));
+    }
+    this.#setMuted(settings.muted);
+    this.#setWholeNumbers(settings.whole_numbers);
+    this.#viewport.pictureTube = settings.picture_tube;
+    showPressed(this.#pause, settings.paused);
+    showPressed(this.#fast, settings.fast);
+  }
+
+  /**
+   * Adds a button before the others, and returns it.
+   * @param {string} name
+   * @param {string} outline
+   */
+  add(name, outline) {
+    const added = tool(name, "", outline);
+    this.#mute.parentElement?.prepend(added);
+    return added;
+  }
+
+  /** @param {boolean} on */
+  #setMuted(on) {
+    this.#speaker.muted = on;
+    this.#mute.querySelector("path")?.setAttribute("d", on ? ICONS.muted : ICONS.sound);
+    showPressed(this.#mute, on);
+  }
+
+  /** @param {boolean} on */
+  #setWholeNumbers(on) {
+    this.#viewport.wholeNumbers = on;
+    showPressed(this.#wholeNumbers, on);
+  }
+
+  /**
+   * Makes a button switch a setting. Unless the machine keeps it, it is remembered where the browser allows that.
+   * @param {HTMLButtonElement} control
+   * @param {string} letter
+   * @param {string} name
+   * @param {(on: boolean) => void} apply
+   */
+  #makeSwitch(control, letter, name, apply) {
+    let on = false;
+    withStorage((storage) => {
+      on = storage.getItem(name) === "true";
+    });
+    apply(on);
+    control.addEventListener("click", () => {
+      if (this.#machineHasSettings) return this.#sendShortcut(letter);
+      on = !on;
+      apply(on);
+      withStorage((storage) => storage.setItem(name, String(on)));
+    });
+  }
+
   /** @param {boolean} isShown */
   #showHelp(isShown) {
     this.#help.hidden = !isShown;
@@ -108,30 +189,21 @@ function tool(name, keys, outline) {
   icon.setAttribute("viewBox", "0 0 24 24");
   path.setAttribute("d", outline);
   icon.append(path);
+  if (!keys) return button({ "aria-label": name, title: name }, icon);
   return button({ "aria-label": name, "aria-keyshortcuts": keys, title: `${name} (${keys})` }, icon);
 }
 
+/** @param {string[][]} rows Keys, and what they do. */
+function describe(rows) {
+  return rows.flatMap(([keys, meaning]) => [element("dt", {}, keys), element("dd", {}, meaning)]);
+}
+
 /**
- * Makes a button switch a setting on and off, which is remembered where the browser allows that.
  * @param {HTMLButtonElement} control
- * @param {string} name
- * @param {(on: boolean) => void} apply
+ * @param {boolean} on
  */
-function makeSwitch(control, name, apply) {
-  let on = false;
-  const show = () => {
-    control.setAttribute("aria-pressed", String(on));
-    apply(on);
-  };
-  withStorage((storage) => {
-    on = storage.getItem(name) === "true";
-  });
-  show();
-  control.addEventListener("click", () => {
-    on = !on;
-    show();
-    withStorage((storage) => storage.setItem(name, String(on)));
-  });
+function showPressed(control, on) {
+  control.setAttribute("aria-pressed", String(on));
 }
 
 /** @param {(storage: Storage) => void} use */
