@@ -46,7 +46,7 @@ _LEFT, _RIGHT = Rect(0, 1, 28, 27), Rect(29, 1, 79, 27)
 _ABOUT_ROWS, _MIN_CARD_ROWS = 5, 3
 _DETAILS_FRAMES = 4
 _MAX_SHOWN_GAMES = 6
-_KEYS = (("F1", "Help"), ("Enter", "Choose"), ("Esc", "Back"), ("↑↓←→", "Move"), ("F10", "Quit"))
+_KEYS = (("F1", "Help"), ("Enter", "Choose"), ("Esc", "Back"), ("↑↓←→", "Move"))
 _KEY_COLUMNS = 16
 _SERVING = "serving"
 _SWITCHES = {
@@ -58,6 +58,10 @@ _SWITCHES = {
 _HELP = (
     "F1 also helps in every game, and quitting a game leads back here. Alt+H lists the window's own keys. "
     "A scenario, save or archive that is dropped on the window opens in its game."
+)
+_BROWSER_HELP = (
+    "F1 also helps in every game, and quitting a game leads back here. The page's ? button lists its own keys. "
+    "Its Files button brings in a scenario, save or archive of yours."
 )
 
 
@@ -73,16 +77,18 @@ class Switches(Protocol):
 class Launcher:
     """The menu of games, as a program for the machine. It outlives its runs, so it comes back as it was left.
 
-    Without a `server`, it does not offer to play together.
+    Without a `server`, it does not offer to play together. `in_browser`, it has no Quit and no switch for full
+    screen, which are the browser's.
     """
 
-    def __init__(self, switches: Switches, server: together.Server | None = None) -> None:
+    def __init__(self, switches: Switches, server: together.Server | None = None, in_browser: bool = False) -> None:
         self.next: Next = None
         """What is to run once the launcher has ended, or None if the user quit."""
         self.message = ""
         """What to tell the user when the launcher next starts."""
         self._switches = switches
         self._server = server
+        self._in_browser = in_browser
         self._browser = FileBrowser()
         self._memory = Memory()
         self._card_painter = CardPainter(PAGE_PICTURE)
@@ -102,12 +108,16 @@ class Launcher:
             Command(Row("Open a file..."), self._open, "A scenario, save, recording, archive, or floppy or CD image."),
             Command(Row("Settings"), self._settings, "The window, the sound, and colours for the colour-blind."),
             help_,
-            quit_,
         ]
+        self._shortcuts = {"F1": help_}
+        self._keys = list(_KEYS)
+        if not in_browser:
+            self._own_commands.append(quit_)
+            self._shortcuts["F10"] = quit_
+            self._keys.append(("F10", "Quit"))
         if server:
             hint = "Send each friend a link, to play in a browser."
             self._own_commands.insert(0, Command(Row(together.TITLE), partial(together.run, server), hint))
-        self._shortcuts = {"F1": help_, "F10": quit_}
         last_game = self._memory.choices.game
         self._entry = next((n for n, page in enumerate(self._pages) if page.port.name == last_game), 0)
         """The selected entry on the left, where the games come first and then the launcher's own commands."""
@@ -157,7 +167,7 @@ class Launcher:
 
     def _handle(self, control: Control, commands: list[Command], list_box: ListBox) -> Command | None:
         if isinstance(control, Click) and cell(control)[1] == WHOLE.bottom and not is_back(control):
-            return self._shortcuts.get(_key_at(cell(control)[0]))
+            return self._shortcuts.get(_key_at(self._keys, cell(control)[0]))
         for key, command in self._shortcuts.items():
             if is_key(control, key):
                 return command
@@ -229,7 +239,7 @@ class Launcher:
     def _draw(self, screen: Screen) -> tuple[list[Command], ListBox]:
         """Draw the whole screen, and return the page's commands with the list that shows them."""
         screen.fill(WHOLE, HINT)
-        _draw_bars(screen)
+        _draw_bars(screen, self._keys)
         commands, list_box = self._draw_page(screen)
         # A script that clicks a game's name finds the one drawn last, which must not be the page's title.
         self._draw_left(screen)
@@ -309,47 +319,50 @@ class Launcher:
         return await page.recordings_menu().use_file(screen, path)
 
     async def _settings(self, screen: Screen) -> None:
+        names = [name for name in _SWITCHES if not (self._in_browser and name == "full_screen")]
+        where = "Your files are kept in this browser." if self._in_browser else f"Your files are in {home.folder()}"
         selected = 0
         while True:
             settings = self._switches.settings
-            rows = [Row(label, "on" if getattr(settings, name) else "off") for name, label in _SWITCHES.items()]
+            rows = [Row(_SWITCHES[name], "on" if getattr(settings, name) else "off") for name in names]
             rows.append(option_choices.colours_row(self._memory))
-            index = await screen.pick("Settings", rows, selected, f"Your files are in {home.folder()}")
+            index = await screen.pick("Settings", rows, selected, where)
             if index is None:
                 return
             selected = index
-            if index < len(_SWITCHES):
-                self._switches.toggle(list(_SWITCHES)[index])
+            if index < len(names):
+                self._switches.toggle(names[index])
             else:
                 await option_choices.choose_colours(self._memory, screen)
 
     async def _help(self, screen: Screen) -> None:
+        text = _BROWSER_HELP if self._in_browser else _HELP
         if self._pages:
             port = self._pages[self._game].port
-            await screen.tell(f"{port.title}: controls", _HELP, port.controls)
+            await screen.tell(f"{port.title}: controls", text, port.controls)
         else:
-            await screen.tell("Help", _HELP)
+            await screen.tell("Help", text)
 
 
 async def _quit(screen: Screen) -> None:
     raise Quit
 
 
-def _draw_bars(screen: Screen) -> None:
+def _draw_bars(screen: Screen, keys: list[tuple[str, str]]) -> None:
     """Draw the title at the top of the screen, and the keys at its bottom."""
     for row in (0, WHOLE.bottom):
         screen.fill(Rect(0, row, WHOLE.right, row), BAR)
     screen.write(1, 0, TITLE, BAR_KEY)
     screen.write(WHOLE.right - len(_SUBTITLE), 0, _SUBTITLE, BAR)
-    for n, (key, meaning) in enumerate(_KEYS):
+    for n, (key, meaning) in enumerate(keys):
         left = 1 + _KEY_COLUMNS * n
         screen.write(left, WHOLE.bottom, key, BAR_KEY)
         screen.write(left + len(key) + 1, WHOLE.bottom, meaning, BAR)
 
 
-def _key_at(column: int) -> str:
+def _key_at(keys: list[tuple[str, str]], column: int) -> str:
     """Return the key that the bottom bar names at a column, or nothing."""
-    for n, (key, meaning) in enumerate(_KEYS):
+    for n, (key, meaning) in enumerate(keys):
         if 0 <= column - 1 - _KEY_COLUMNS * n <= len(key) + len(meaning):
             return key
     return ""

@@ -21,7 +21,7 @@ class Site:
 
     async def run(self, query: str) -> None:
         """Start what a link's query names, or else the launcher. It goes on for as long as the page is open."""
-        launcher = Launcher(self.window)
+        launcher = Launcher(self.window, in_browser=True)
         try:
             first = linked_game(query)
         except (BadFile, BadUsage) as error:

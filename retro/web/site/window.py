@@ -23,7 +23,7 @@ from vga import Pixels
 
 _SILENCE = Sample(b"stop", 1, np.zeros(0, np.int16))
 _SHIFTS = keys.CODES["Shift"], keys.CODES["RightShift"]
-_REPLAY_KEYS = ("Esc", "Space")
+_REPLAY_KEYS = ("Esc", "Space", "Left", "Right", "Enter")
 
 
 class PanelPointer(msgspec.Struct):
@@ -79,9 +79,6 @@ class BrowserWindow(BaseWindow):
 
     def __init__(self, post: Callable[[bytes], None], warn: Callable[[str], None]) -> None:
         super().__init__(warn)
-        # A page can fill the screen only when the user asks it to.
-        self.settings.full_screen = False
-        self._shortcuts["Enter"] = self._shortcuts["\r"]
         self._post = post
         self._page = RemotePage(self.input_queue)
         self.audio = PageSound(self._page)
@@ -141,8 +138,9 @@ class BrowserWindow(BaseWindow):
     def _send(self, output: Output, note: str, panel: object = False) -> None:
         if not self._page.is_ready:
             return
-        names = "full_screen", "whole_numbers", "muted", "picture_tube"
-        settings = {name: getattr(self.settings, name) for name in names}
+        # Full screen is the page's own, since a browser allows it only in answer to the user's press.
+        settings = {name: getattr(self.settings, name) for name in ("whole_numbers", "muted", "picture_tube")}
+        settings |= {"paused": self.paused, "fast": self.fast}
         if update := self._page.update(output, settings=settings, note=note, title=self._title, panel=panel):
             self._post(update)
 
