@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from formats import container, mail
 from formats.errors import BadFile, MissingFile
+from formats.libraries import NEEDS_DESKTOP
 from formats.mail import Envelope, Key, Letter
 from games.boardwarfare.rules.state import TEAM_NAMES, TEAMS, enemy_of
 from retro.rules import saves
@@ -69,6 +70,12 @@ def _with_log_opened(save: Save, seat: int, key: Key, file: str) -> Save:
     earlier = msgpack.decode(key.open_private(log.lines[0].sealed, file), type=tuple[ReportLine, ...])
     start, end = log.report_start + len(earlier) - 1, log.report_end + len(earlier) - 1
     return _with_log(save, seat, SeatLog(earlier + log.lines[1:], start, end, log.first_round))
+
+
+def check_host(session: Session, file: str) -> None:
+    """Raise `BadFile` if no letter can be opened here. Call it before the recording is stopped for one."""
+    if session.launch.without_mail:
+        raise BadFile(file, "", f"play by mail {NEEDS_DESKTOP}")
 
 
 class MailGame:

@@ -13,6 +13,7 @@ import retro
 from formats import container
 from formats.errors import BadFile, within
 from formats.files import Folder, MemoryDrive, is_file, os_errors, write_file
+from formats.libraries import has_cryptography
 from formats.outputs import other_kind, would_replace
 from formats.text import printable
 from retro.machine.inputs import Input
@@ -63,6 +64,8 @@ class LiveRun:
         replay_player: AnyPlayer | None = None,
         feed: Feed | None = None,
     ) -> None:
+        if backend is None and not has_cryptography():
+            launch = msgspec.structs.replace(launch, without_mail=True)
         given = source.drive if source else MemoryDrive({})
         self._lock = FrameLock()
         self._given = UsersFolder(given.root, self._lock) if isinstance(given, Folder) else given

@@ -33,6 +33,8 @@ class Launch(msgspec.Struct, frozen=True):
     """The files for the game's editor, if that is to run in place of the game."""
     skip_title: bool = False
     """Whether the first game is to begin at once, with these players and options. See `Session.skips_title`."""
+    without_mail: bool = False
+    """Whether the host cannot seal letters. It is recorded, so that a refusal is replayed alike on any host."""
 
 
 @dataclass(frozen=True)

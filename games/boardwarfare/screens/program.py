@@ -73,6 +73,7 @@ def _read_letter(session: Session) -> tuple[bytes, str] | None:
     name = session.launch.file
     data = session.pc.disk.given.read(name)
     if container.resembles(data, container.MAIL):
+        mail_game.check_host(session, name)
         session.stop_recording()
         envelope = mail.parse(data, name).envelope
         MailGame(session, envelope.match).check(envelope, name)

@@ -1,6 +1,7 @@
 """The rows of the launcher's menus, each with what choosing it does."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from retro.app.launcher.screen import Row, Screen
@@ -10,6 +11,8 @@ from retro.runtime.live import LiveRun
 
 Next = LiveRun | Recording | list[Sitting] | None
 """What is to run after the launcher: a program, the viewer with a recording or a game's sittings, or nothing yet."""
+Convert = Callable[[Path, Screen], Awaitable[Path]]
+"""Is given a file that was chosen for an editor, and returns the one to open in its place."""
 
 
 class Command(NamedTuple):

@@ -10,7 +10,7 @@ from formats.names import name_key
 from formats.text import tidy
 from retro.app import opening
 from retro.app.launcher import library
-from retro.app.launcher.commands import Command, Next, run_menu
+from retro.app.launcher.commands import Command, Convert, Next, run_menu
 from retro.app.launcher.file_browser import FileBrowser
 from retro.app.launcher.memory import GameChoices, Memory
 from retro.app.launcher.option_choices import OptionChoices
@@ -45,8 +45,9 @@ class GamePage:
     A command raises `BadFile` or `BadUsage` for what cannot be started.
     """
 
-    def __init__(self, port: Port, browser: FileBrowser, memory: Memory) -> None:
+    def __init__(self, port: Port, browser: FileBrowser, memory: Memory, convert: Convert | None = None) -> None:
         self.port = port
+        self._convert = convert
         self._browser = browser
         self._memory = memory
         remembered = memory.choices.games.get(port.name, GameChoices())
@@ -282,7 +283,7 @@ class GamePage:
             path = await self._browser.choose(screen, f"File {number}", folders=False)
             if path is None:
                 return None
-            files.append(str(path))
+            files.append(str(await self._convert(path, screen) if self._convert else path))
         taken = {option.name for option in opening.editor_of(self.port).options}
         options = {name: value for name, value in self.options.for_old_game().items() if name in taken}
         return opening.open_editor(self.port.name, files, options)

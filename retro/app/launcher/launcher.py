@@ -9,7 +9,7 @@ from formats.errors import BadFile
 from formats.files import is_file
 from retro.app import opening
 from retro.app.launcher import option_choices, together
-from retro.app.launcher.commands import Command, Next
+from retro.app.launcher.commands import Command, Convert, Next
 from retro.app.launcher.file_browser import FileBrowser
 from retro.app.launcher.game_page import GamePage
 from retro.app.launcher.memory import Memory
@@ -81,7 +81,13 @@ class Launcher:
     screen, which are the browser's.
     """
 
-    def __init__(self, switches: Switches, server: together.Server | None = None, in_browser: bool = False) -> None:
+    def __init__(
+        self,
+        switches: Switches,
+        server: together.Server | None = None,
+        in_browser: bool = False,
+        convert: Convert | None = None,
+    ) -> None:
         self.next: Next = None
         """What is to run once the launcher has ended, or None if the user quit."""
         self.message = ""
@@ -95,7 +101,7 @@ class Launcher:
         self._pages: list[GamePage] = []
         for name in catalogue.names():
             try:
-                self._pages.append(GamePage(catalogue.port(name), self._browser, self._memory))
+                self._pages.append(GamePage(catalogue.port(name), self._browser, self._memory, convert))
             except BadUsage as error:
                 self.message += f"{error}\n"
             except Exception as error:

@@ -9,6 +9,7 @@ from retro.app.launcher.launcher import Launcher
 from retro.rules.options import BadUsage, named_values
 from retro.runtime import catalogue
 from retro.runtime.live import LiveRun, print_warning
+from retro.web.site.pictures import readable_picture
 from retro.web.site.window import BrowserWindow
 
 
@@ -21,7 +22,7 @@ class Site:
 
     async def run(self, query: str) -> None:
         """Start what a link's query names, or else the launcher. It goes on for as long as the page is open."""
-        launcher = Launcher(self.window, in_browser=True)
+        launcher = Launcher(self.window, in_browser=True, convert=readable_picture)
         try:
             first = linked_game(query)
         except (BadFile, BadUsage) as error:

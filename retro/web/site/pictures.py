@@ -34,7 +34,7 @@ async def readable_picture(path: Path, screen: Screen) -> Path:
             await screen.pc.sleep(1)
     if conversion.exception():
         raise BadFile(str(path), "", f"the browser cannot read this {kind} picture, which may be damaged or too large")
-    converted = Path(tempfile.gettempdir(), f"{path.stem}.png")
+    converted = Path(tempfile.gettempdir(), path.name, f"{path.stem}.png")
     write_file(converted, conversion.result())
     return converted
 

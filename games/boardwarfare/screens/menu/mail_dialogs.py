@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from formats import mail
+from formats.libraries import NEEDS_DESKTOP
 from formats.mail import Letter
-from games.boardwarfare.mail_game import PLAYERS, MailGame, Refusal
+from games.boardwarfare.mail_game import PLAYERS, MailGame, Refusal, check_host
 from games.boardwarfare.rules.state import TEAM_NAMES, TEAMS, enemy_of
 from games.boardwarfare.ui.context import Context
 from retro.rules.game import AnyGame
@@ -25,6 +26,10 @@ Autosave goes on from where you left off, and locks nothing."""
 async def new_game(context: Context, file: str, own: Mapping[str, bytes]) -> AnyGame | None:
     """Ask for Blue's password and return a new game by mail, or None if he cancels."""
     session = context.session
+    if session.launch.without_mail:
+        advice = "Switch Passwords off to play at this screen."
+        await context.popups.tell("Play by mail", f"Play by mail {NEEDS_DESKTOP}. {advice}", _COLUMNS)
+        return None
     if await context.popups.choose("Play by mail", _INSTRUCTIONS, [("OK", "O"), ("Cancel", "C")], _COLUMNS) == 1:
         return None
     session.stop_recording()
@@ -55,6 +60,7 @@ async def open_letter(context: Context, data: bytes, file: str) -> None:
 
 async def open_autosave(context: Context, name: str) -> None:
     """Open the autosave of a game by mail, as `open_letter` opens a turn."""
+    check_host(context.session, name)
     mail_game = MailGame(context.session, name)
     await _unseal(context, mail_game, mail_game.autosaved(), name)
 

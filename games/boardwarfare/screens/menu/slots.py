@@ -40,6 +40,7 @@ def check(data: bytes, file: str) -> None:
 async def open_file(context: Context, data: bytes, file: str) -> None:
     """Open a save or a turn by mail, and raise `Loaded` with its game. Return if it stays shut, or raise `BadFile`."""
     if container.resembles(data, container.MAIL):
+        mail_game.check_host(context.session, file)
         context.session.stop_recording()
     check(data, file)
     if mail.recognise(data):
