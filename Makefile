@@ -6,7 +6,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 
-.PHONY: play serve test test-long test-ce test-versions monkey league load lint recordings
+.PHONY: play serve site test test-long test-ce test-versions monkey league load lint recordings
 
 play: .venv/play.ready
 	$(BIN)/retro
@@ -14,6 +14,10 @@ play: .venv/play.ready
 # For friends on your network: make serve ARGS="--host 0.0.0.0"
 serve: .venv/play.ready
 	$(BIN)/retro serve $(ARGS)
+
+# The games as a static site, for any file host.
+site: .venv/play.ready
+	$(BIN)/retro site dist/site
 
 test: .venv/test.ready
 	$(BIN)/python -m pytest -n auto -m "not long"

@@ -1,10 +1,12 @@
 import os
 import shutil
+import subprocess
 import sys
 import tomllib
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, Phase, settings
 
 settings.register_profile(
@@ -42,6 +44,20 @@ def shared():
     folder = Path(__file__).parents[2] / "shared"
     if not folder.is_dir():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{folder} is not there")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The folder of a site that `retro site` has built, once for all workers. Tests must not change it."""
+    if not shutil.which("npm"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("npm is not installed")
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "site"
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder / "index.html").exists():
+            built = subprocess.run([sys.executable, "-m", "retro", "site", folder], capture_output=True, text=True)
+            assert built.returncode == 0, built.stderr
     return folder
 
 

@@ -220,6 +220,15 @@ def serve_command(**arguments: Any) -> int:
 
 
 @retro.command()
+@click.argument("folder", type=_PATH)
+def site_command(folder: Path) -> int:
+    """Write the games into FOLDER as a static site, which plays in a browser with nothing installed. It needs npm."""
+    from retro.cli.site import site
+
+    return site(folder)
+
+
+@retro.command()
 @click.option("--json", "as_json", is_flag=True, help="Print the measurements as JSON.")
 def bench_command(as_json: bool) -> int:
     """Measure this machine against the project's targets, in about a minute."""
