@@ -3,6 +3,7 @@
 import json
 import threading
 import zlib
+from base64 import b64encode
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from importlib.resources import files
@@ -50,6 +51,9 @@ class Devices:
         inputs = [each for message in messages for each in message.get("inputs", [])]
         msgspec.convert(inputs, list[Input])
         return [each for each, _ in groupby(inputs)]
+
+    def sent(self, field):
+        return [message[field] for message in self.page.evaluate("messages") if field in message]
 
     @property
     def box(self):
@@ -248,6 +252,67 @@ def test_the_alt_keys_work_the_page_and_its_settings_are_remembered(open_page):
     assert page.evaluate("document.activeElement.ariaLabel") == "Full screen"
     page.keyboard.press("Escape")
     assert page.evaluate("document.activeElement.tagName") == "CANVAS"
+
+
+SETTINGS = dict.fromkeys(["whole_numbers", "muted", "picture_tube", "paused", "fast"], False)
+
+
+def test_a_machine_with_settings_is_asked_to_switch_them(open_page):
+    devices = open_page()
+    page = devices.page
+    assert page.get_by_label("Pause").count() == 0
+    devices.update(settings=SETTINGS, note="<b>Saved</b>", title="Strego")
+    assert (page.get_by_role("status").text_content(), page.title()) == ("<b>Saved</b>", "Strego")
+    for letter in "pfmwc":
+        page.keyboard.press(f"Alt+{letter}")
+    for name in ("Pause", "Fast-forward", "Mute"):
+        page.get_by_label(name).click()
+    assert "".join(devices.sent("shortcut")) == "pfmwcpfm"
+    assert page.locator("[aria-pressed=true]").count() == 0
+    devices.update(settings=dict.fromkeys(SETTINGS, True))
+    assert page.locator("[aria-pressed=true]").count() == 4
+    assert devices.box["height"] == 480
+    page.keyboard.press("Alt+h")
+    assert page.get_by_text("the picture-tube look").is_visible()
+
+
+def test_the_picture_tube_has_a_dark_gap_for_each_scan_line(open_page):
+    devices = open_page({"viewport": {"width": 1400, "height": 900}})
+    settings = SETTINGS | {"whole_numbers": True, "picture_tube": True}
+    devices.update(size=[320, 200], palette="808080", settings=settings)
+    assert devices.box["height"] == 800
+    shot = Image.open(BytesIO(devices.page.screenshot(clip=devices.box))).convert("L")
+    middle = np.array(shot)[300:500, 533].astype(int)
+    assert (middle[::2] - middle[1::2] > 30).all()
+
+
+def test_a_screenshot_has_the_modes_size_and_no_cursor(open_page):
+    devices = open_page()
+    devices.update(bytes([1]), size=[320, 200], palette="000000ff0000", rect=[7, 5, 1, 1])
+    devices.update(cursor={"width": 1, "height": 1, "hot": [0, 0], "keep": "00", "flip": "01"}, pointer=[2, 2])
+    with devices.page.expect_download() as download:
+        devices.page.keyboard.press("Alt+s")
+    with Image.open(download.value.path()) as shot:
+        assert (shot.format, shot.size) == ("PNG", (320, 200))
+        assert np.argwhere(np.array(shot.convert("RGB"))).tolist() == [[5, 7, 0]]
+
+
+@pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["mouse", "touch"])
+def test_the_panel_lies_under_the_picture_and_takes_the_pointer(open_page, device):
+    devices = open_page(device)
+    devices.update(panel={"width": 640, "height": 40, "palette": "00ff00", "pixels": b64encode(bytes(25600)).decode()})
+    picture, panel = (canvas.bounding_box() for canvas in devices.page.locator("canvas").all())
+    assert panel["y"] == pytest.approx(picture["y"] + picture["height"], abs=1)
+    assert panel["y"] + panel["height"] <= device["viewport"]["height"]
+    press = devices.page.touchscreen.tap if device is PHONE else devices.page.mouse.click
+    press(panel["x"] + panel["width"] / 4, panel["y"] + panel["height"] / 2)
+    down, up = (each for each in devices.sent("panel") if each["event"] in ("down", "up"))
+    assert (down["event"], up["event"]) == ("down", "up")
+    assert (down["x"], down["y"]) == pytest.approx((160, 20), abs=2)
+    assert devices.inputs() == []
+    assert devices.page.evaluate("document.activeElement.role") == "application"
+    devices.update(panel=False)
+    assert devices.page.locator("canvas").count() == 1
 
 
 def test_the_page_works_where_storage_is_forbidden(open_page):
