@@ -18,11 +18,12 @@ _DISTRIBUTION = "retro-wargames"
 _UNUSED = (
     *("*/__pycache__/*", "*/tests/*", "*/.*", "*.pyi", "*/py.typed", "*.data/*", "*.dist-info/*"),
     *("numpy/*.h", "numpy/*.c", "numpy/*.a", "numpy/*.pxd", "numpy/conftest.py", "numpy/*_tests.*"),
-    *("numpy/_pyinstaller/*", "numpy/f2py/*", "numpy/ma/*", "numpy/polynomial/*", "numpy/random/*", "numpy/testing/*"),
+    *("numpy/_pyinstaller/*", "numpy/f2py/*", "numpy/polynomial/*", "numpy/random/*", "numpy/testing/*"),
     "chardet/*.yaml",
-    *("retro/bench/*", "retro/cli/*", "retro/entry/*", "retro/host/*", "retro/web/page/*", "retro/web/server/*"),
+    *("retro/bench/*", "retro/cli/*", "retro/host/*", "retro/web/page/*", "retro/web/server/*"),
     *("retro/web/site/build*", "retro/web/site/compile.mjs", "retro/web/site/pins.toml", "retro/web/site/licences/*"),
 )
+_UNUSED_STANDARD = ("_pyrepl/", "dbm/", "doctest", "pdb", "pydoc", "unittest/", "wsgiref/", "xmlrpc/")
 # Its licence, the LGPL, asks that whoever gets the site gets this library's source.
 _WITH_SOURCE = "pycdlib/"
 _KEEP_ALL, _WITHOUT_DOCSTRINGS = 0, 2
@@ -30,7 +31,8 @@ _KEEP_ALL, _WITHOUT_DOCSTRINGS = 0, 2
 
 def pack_standard_library(archive: bytes, pyodide: Path) -> bytes:
     """Return Pyodide's zip file of the standard library, compiled."""
-    return _zip(_compile(unzip(archive), pyodide, _WITHOUT_DOCSTRINGS))
+    files = {name: data for name, data in unzip(archive).items() if not name.startswith(_UNUSED_STANDARD)}
+    return _zip(_compile(files, pyodide, _WITHOUT_DOCSTRINGS))
 
 
 def pack_libraries(wheels: Iterable[bytes], pyodide: Path) -> bytes:
