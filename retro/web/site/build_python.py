@@ -23,7 +23,7 @@ _UNUSED = (
     *("retro/bench/*", "retro/cli/*", "retro/host/*", "retro/web/page/*", "retro/web/server/*"),
     *("retro/web/site/build*", "retro/web/site/compile.mjs", "retro/web/site/pins.toml", "retro/web/site/licences/*"),
 )
-_UNUSED_STANDARD = ("_pyrepl/", "dbm/", "doctest", "pdb", "pydoc", "unittest/", "wsgiref/", "xmlrpc/")
+_UNUSED_STANDARD = ("dbm/", "doctest", "pydoc_data/", "unittest/", "wsgiref/", "xmlrpc/")
 # Its licence, the LGPL, asks that whoever gets the site gets this library's source.
 _WITH_SOURCE = "pycdlib/"
 _KEEP_ALL, _WITHOUT_DOCSTRINGS = 0, 2
