@@ -3,6 +3,7 @@
 import os
 import string
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,19 +15,25 @@ from retro.app.launcher.screen import Row, Screen
 
 _TITLE_COLUMNS = 44
 _FOLDER = "folder"
+_ADD = Row("From this device...")
 
 
 class FileBrowser:
-    """Lets the user walk through the host's folders. It opens where it was last."""
+    """Lets the user walk through the host's folders. It opens where it was last.
 
-    def __init__(self) -> None:
+    In a browser, which sees none of the device's folders, `add_files` lets him copy files to the current one.
+    """
+
+    def __init__(self, add_files: Callable[[], None] | None = None) -> None:
         self._folder = Path.cwd()
+        self._add_files = add_files
 
     async def choose(self, screen: Screen, what: str, folders: bool = True) -> Path | None:
         """Return the file that the user chooses, or None. With `folders`, a folder can be the answer too."""
         selected = 0
         while True:
-            entries: list[tuple[Row, Path | None]] = [(Row("Use this folder"), None)] if folders else []
+            entries: list[tuple[Row, Path | None]] = [(_ADD, None)] if self._add_files else []
+            entries += [(Row("Use this folder"), None)] if folders else []
             entries += self._other_folders()
             try:
                 entries += self._contents()
@@ -39,12 +46,17 @@ class FileBrowser:
             if index is None:
                 return None
             row, path = entries[index]
+            if row is _ADD and self._add_files:
+                self._add_files()
+                self._folder = Path.cwd()
+                await screen.tell(what, "The files that you have added are in the list that follows.")
+                continue
             if path is None:
                 return self._folder
             if row.value != _FOLDER:
                 return path
             self._folder = path
-            selected = 1 if folders else 0
+            selected = int(folders) + bool(self._add_files)
 
     def _other_folders(self) -> list[tuple[Row, Path | None]]:
         """Return the rows that lead out of the folder: its parent, the home folder, and Windows's drives."""

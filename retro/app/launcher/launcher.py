@@ -1,5 +1,6 @@
 """The launcher's main screen: the games on the left, and the chosen one's page on the right."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Protocol
@@ -78,10 +79,16 @@ class Launcher:
     """The menu of games, as a program for the machine. It outlives its runs, so it comes back as it was left.
 
     Without a `server`, it does not offer to play together. `in_browser`, it has no Quit and no switch for full
-    screen, which are the browser's.
+    screen, which are the browser's, and `add_files` lets the user bring files in from his device.
     """
 
-    def __init__(self, switches: Switches, server: together.Server | None = None, in_browser: bool = False) -> None:
+    def __init__(
+        self,
+        switches: Switches,
+        server: together.Server | None = None,
+        in_browser: bool = False,
+        add_files: Callable[[], None] | None = None,
+    ) -> None:
         self.next: Next = None
         """What is to run once the launcher has ended, or None if the user quit."""
         self.message = ""
@@ -89,7 +96,7 @@ class Launcher:
         self._switches = switches
         self._server = server
         self._in_browser = in_browser
-        self._browser = FileBrowser()
+        self._browser = FileBrowser(add_files)
         self._memory = Memory()
         self._card_painter = CardPainter(PAGE_PICTURE)
         self._pages: list[GamePage] = []

@@ -118,7 +118,7 @@ async function run(query) {
   pyodide.FS.chdir(`${HOME}/files`);
   // The current folder holds the user's files, which must not be taken for modules.
   pyodide.runPython("import sys; sys.path[:] = filter(None, sys.path)");
-  const site = pyodide.pyimport("retro.web.site.main").Site(postUpdate);
+  const site = pyodide.pyimport("retro.web.site.main").Site(postUpdate, () => postMessage({ files: { show: true } }));
   receive = (text) => site.receive(text);
   for (const text of early.splice(0)) receive(text);
   await site.run(query);

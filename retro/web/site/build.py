@@ -58,7 +58,9 @@ def write_site(folder: Path, release: Contents, licences: bytes) -> None:
     """Write a release's files with the page that loads them. An earlier site works until the new one is whole."""
     templates = {name: (_PAGE / source).read_text("utf-8") for name, source in _TEMPLATES.items()}
     sizes = {name: len(data) for name, data in sorted(release.items())}
-    release_name = "release-" + _digest(repr(templates).encode(), repr(sizes).encode(), *map(release.__getitem__, sizes))
+    release_name = "release-" + _digest(
+        repr(templates).encode(), repr(sizes).encode(), *map(release.__getitem__, sizes)
+    )
     release = release | {"sizes.json": json.dumps(sizes).encode()}
     # The page comes last, since it is what makes visitors ask for the new release.
     top = {_LICENCES: licences} | {

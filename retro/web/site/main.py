@@ -1,5 +1,6 @@
 """What the site's worker runs: the launcher, and whatever that or the page's link starts."""
 
+import asyncio
 from collections.abc import Callable
 from urllib.parse import parse_qs
 
@@ -7,21 +8,29 @@ from formats.errors import BadFile
 from retro.app.app import App, Crashed
 from retro.app.launcher.launcher import Launcher
 from retro.rules.options import BadUsage, named_values
-from retro.runtime import catalogue
+from retro.runtime import catalogue, home
 from retro.runtime.live import LiveRun, print_warning
+from retro.web.site.rescue import RescueFiles
 from retro.web.site.window import BrowserWindow
+
+_RESCUE_SECONDS = 1
 
 
 class Site:
-    """The whole program behind a page. `post` gets each update, and `receive` takes each message."""
+    """The whole program behind a page. `post` gets each update, and `receive` takes each message.
 
-    def __init__(self, post: Callable[[bytes], None]) -> None:
+    `show_files` has the page show its Files dialog.
+    """
+
+    def __init__(self, post: Callable[[bytes], None], show_files: Callable[[], None] | None = None) -> None:
+        self._show_files = show_files
+        self._rescue_files = RescueFiles()
         self.window = BrowserWindow(post, print_warning)
         self.receive = self.window.receive
 
     async def run(self, query: str) -> None:
         """Start what a link's query names, or else the launcher. It goes on for as long as the page is open."""
-        launcher = Launcher(self.window, in_browser=True)
+        launcher = Launcher(self.window, in_browser=True, add_files=self._show_files)
         try:
             first = linked_game(query)
         except (BadFile, BadUsage) as error:
@@ -29,10 +38,23 @@ class Site:
         while True:
             try:
                 with App(self.window, launcher) as app:
-                    await app.begin(first).play_in_window()
+                    await self._play(app.begin(first))
             except (BadFile, Crashed) as error:
                 launcher.message = str(error)
             first = None
+
+    async def _play(self, app: App) -> None:
+        rescuing = asyncio.create_task(self._keep_rescuing(app))
+        try:
+            await app.play_in_window()
+        finally:
+            rescuing.cancel()
+
+    async def _keep_rescuing(self, app: App) -> None:
+        while True:
+            await asyncio.sleep(_RESCUE_SECONDS)
+            runner = app.live.runner
+            self._rescue_files.update(home.of_game(runner.port.name), runner.session.unsaved())
 
 
 def linked_game(query: str) -> LiveRun | None:
