@@ -10,7 +10,7 @@ from formats.errors import BadFile
 from formats.files import is_file
 from retro.app import opening
 from retro.app.launcher import option_choices, together
-from retro.app.launcher.commands import Command, Next
+from retro.app.launcher.commands import Command, Convert, Next
 from retro.app.launcher.file_browser import FileBrowser
 from retro.app.launcher.game_page import GamePage
 from retro.app.launcher.memory import Memory
@@ -87,6 +87,7 @@ class Launcher:
         switches: Switches,
         server: together.Server | None = None,
         in_browser: bool = False,
+        convert: Convert | None = None,
         add_files: Callable[[], None] | None = None,
     ) -> None:
         self.next: Next = None
@@ -102,7 +103,7 @@ class Launcher:
         self._pages: list[GamePage] = []
         for name in catalogue.names():
             try:
-                self._pages.append(GamePage(catalogue.port(name), self._browser, self._memory))
+                self._pages.append(GamePage(catalogue.port(name), self._browser, self._memory, convert))
             except BadUsage as error:
                 self.message += f"{error}\n"
             except Exception as error:

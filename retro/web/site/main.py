@@ -10,6 +10,7 @@ from retro.app.launcher.launcher import Launcher
 from retro.rules.options import BadUsage, named_values
 from retro.runtime import catalogue, home
 from retro.runtime.live import LiveRun, print_warning
+from retro.web.site.pictures import readable_picture
 from retro.web.site.rescue import RescueFiles
 from retro.web.site.window import BrowserWindow
 
@@ -30,7 +31,7 @@ class Site:
 
     async def run(self, query: str) -> None:
         """Start what a link's query names, or else the launcher. It goes on for as long as the page is open."""
-        launcher = Launcher(self.window, in_browser=True, add_files=self._show_files)
+        launcher = Launcher(self.window, in_browser=True, convert=readable_picture, add_files=self._show_files)
         try:
             first = linked_game(query)
         except (BadFile, BadUsage) as error:
