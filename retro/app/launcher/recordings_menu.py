@@ -9,8 +9,8 @@ from pathlib import Path, PurePosixPath
 
 from formats.errors import BadFile
 from formats.files import is_file
-from formats.names import name_key
 from formats.libraries import has_pillow
+from formats.names import name_key
 from formats.text import tidy
 from retro.app import opening
 from retro.app.launcher.commands import Command, Next, run_menu

@@ -16,7 +16,7 @@ from tests.formats.pictures.test_png import RGB, made
 CHANNELS = {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}
 KINDS = [(kind, depth) for kind in (0, 3) for depth in (1, 2, 4, 8)]
 KINDS += [(0, 16), *((kind, depth) for kind in (2, 4, 6) for depth in (8, 16))]
-ADAM7 = np.array([list(row) for row in ["16462646", "7" * 8, "56" * 4, "7" * 8, "3646" * 2, "7" * 8, "56" * 4, "7" * 8]])
+ADAM7 = np.array(list("16462646 77777777 56565656 77777777 36463646 77777777 56565656 77777777 ")).reshape(8, 9)[:, :8]
 
 
 def file_of(*chunks):

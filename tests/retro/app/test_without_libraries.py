@@ -67,4 +67,4 @@ def test_mail_is_refused_and_the_recording_goes_on_and_verifies_on_the_desktop(h
 def test_the_launcher_reports_a_changed_picture_and_offers_no_gif():
     shutil.copy(ROOT / "tests/samples/stratsys-1.rec", "OLD.rec")
     with as_in_browser():
-        run('click "Open a file"\nclick "OLD.rec"\nexpect "it needs the desktop"\nclick "Verify"\nexpect "picture only"')
+        run('click "Open a file"\nclick "OLD.rec"\nexpect "needs the desktop"\nclick "Verify"\nexpect "picture only"')
