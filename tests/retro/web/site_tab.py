@@ -1,0 +1,102 @@
+"""A browser's tab on the static site, which can tell what passes between the page and its worker."""
+
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+from retro.app.launcher.launcher import Launcher
+from retro.runtime.driver import Driver
+from retro.window.settings import Settings
+from tests.retro.web.support import Tab
+
+SPY = """
+window.seen = { sent: 0, handled: 0 };
+window.Worker = class extends Worker {
+  constructor(...parts) {
+    super(...parts);
+    this.addEventListener("message", ({ data }) => {
+      if (!(data instanceof ArrayBuffer)) return;
+      const header = new Uint8Array(data, 4, new DataView(data).getUint32(0, true));
+      Object.assign(seen, JSON.parse(new TextDecoder().decode(header)));
+    });
+  }
+  postMessage(message, ...rest) {
+    if (message.machine?.inputs) seen.sent += 1;
+    super.postMessage(message, ...rest);
+  }
+};
+const connect = AudioNode.prototype.connect;
+AudioNode.prototype.connect = function (target) {
+  if (target instanceof AudioDestinationNode) {
+    const analyser = connect.call(this, new AnalyserNode(this.context, { fftSize: 8192 }));
+    const levels = new Float32Array(analyser.fftSize);
+    setInterval(() => {
+      analyser.getFloatTimeDomainData(levels);
+      seen.loudest = Math.max(seen.loudest ?? 0, ...levels);
+    }, 50);
+  }
+  return connect.call(this, target);
+};
+"""
+
+
+@contextmanager
+def file_host(folder):
+    """Serve a folder with `python -m http.server`, and yield its address."""
+    command = [sys.executable, "-u", "-m", "http.server", "0", "--bind", "127.0.0.1", "--directory", folder]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            yield re.search(r"http://[\d.:]+/", server.stdout.readline())[0]
+        finally:
+            server.kill()
+
+
+class SiteTab(Tab):
+    """The site in a tab of a browser's context, whose storage outlasts the tab."""
+
+    def __init__(self, context, link, device):
+        context.add_init_script(f"if (!window.seen) {{ {SPY} }}")
+        super().__init__(SimpleNamespace(new_context=lambda **device: context), link, device)
+
+    @property
+    def seen(self):
+        """The latest of each field of the updates, with the `loudest` level that the speaker has had."""
+        return self.page.evaluate("({ ...seen, panel: Boolean(seen.panel) })")
+
+    @property
+    def note(self):
+        return self.page.locator(".note").text_content()
+
+    def position(self, x, y):
+        self.page.wait_for_function("seen.size")
+        width, height = self.seen["size"]
+        box = self.page.get_by_role("application").bounding_box()
+        return box["x"] + (x + 0.5) * box["width"] / width, box["y"] + (y + 0.5) * box["height"] / height
+
+    def key(self, name):
+        self.give(lambda: self.page.get_by_role("application").press(name))
+
+    def give(self, act):
+        before = self.seen["sent"]
+        act()
+        self.page.wait_for_function("(before) => before < seen.sent && seen.sent <= seen.handled", arg=before)
+
+    def choose(self, twin, *labels):
+        """Click or tap strings, at the places that they have for `twin`, a `Driver` that is given the same clicks."""
+        for label in labels:
+            self.wait_for(label)
+            place = twin._place(label, None)
+            # A new screen drops a click that follows at once on another, as the second of a double click.
+            self.page.wait_for_timeout(400)
+            self.click(place.x, place.y)
+            twin.click(label)
+
+    def launch(self, game, row):
+        """Choose a game in the launcher, and a row of its page."""
+        twin = Driver(Launcher(SimpleNamespace(settings=Settings()), in_browser=True).boot())
+        self.choose(twin, game)
+        place = twin._place(row, None)
+        self.page.wait_for_timeout(400)
+        self.click(place.x, place.y)
