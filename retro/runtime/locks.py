@@ -22,6 +22,10 @@ def folder_lock(folder: Path) -> Iterator[None]:
 @contextmanager
 def in_use(path: Path) -> Iterator[None]:
     """Keep `delete_unused` from deleting a file meanwhile."""
+    if sys.platform == "emscripten":
+        # The site's storage goes by this file, and keeps another tab from deleting what is in use here.
+        with suppress(OSError):
+            _lock_file(path).touch()
     try:
         with _held(_lock_file(path), 0):
             yield

@@ -27,7 +27,7 @@ const INCOMING = "/tmp/incoming";
 /**
  * Fills the home folder from the browser's storage, and keeps the two alike from then on.
  * @param {any} pyodide
- * @param {Pick<Worker, "postMessage" | "addEventListener">} port
+ * @param {Window} port The worker's `self`, which tsc takes for a window.
  */
 export async function mountHome(pyodide, port) {
   /** @param {Reply} reply */
