@@ -69,6 +69,10 @@ class SiteTab(Tab):
     def note(self):
         return self.page.locator(".note").text_content()
 
+    def wait_until(self, condition, what="the condition"):
+        super().wait_until(lambda: self.problems or condition(), what)
+        assert self.problems == []
+
     def position(self, x, y):
         self.page.wait_for_function("seen.size")
         width, height = self.seen["size"]
