@@ -71,7 +71,7 @@ def rank_icons(files: tuple[Numbers, ...]) -> list[Scored[IconLayout]]:
 def is_regular(numbers: Numbers, positions: Sequence[int], width: int) -> bool:
     """Tell whether rows of `width` make a picture of the numbers at `positions`, and not noise."""
     picture = np.array(numbers)[list(positions)].reshape(-1, width)
-    shares = np.unique(picture, return_counts=True)[1]
+    shares = np.unique(picture, return_counts=True)[1].astype(np.int64)
     # In thousandths: how often two pixels are alike by chance, and how often one is like the one above it.
     chance = 1000 * int((shares * shares).sum()) // picture.size**2
     alike = 1000 * int((picture[1:] == picture[:-1]).sum()) // max(1, picture[1:].size)
