@@ -41,7 +41,8 @@ def _file_of(name: str) -> Path | None:
 
 def _is_ours(file: Path) -> bool:
     try:
-        return _MARK in file.read_bytes()
+        # A compiled file, as in the site, has lost its comments.
+        return file.suffix == ".pyc" or _MARK in file.read_bytes()
     except OSError:
         # A program that is packed into one file has no source to look at.
         return True
