@@ -1,8 +1,10 @@
 """It must run outside the checkout, however it was installed. These fetch packages, so they are long."""
 
+import shutil
 import subprocess
 import sys
 import venv
+import zipfile
 
 import pytest
 
@@ -33,3 +35,8 @@ def test_it_runs_once_installed(tmp_path, source):
     code = "import importlib.resources as r; print(*(it.name for it in (r.files('retro.web') / 'page').iterdir()))"
     page_files = {path.name for path in (ROOT / "retro" / "web" / "page").iterdir()}
     assert set(run(scripts / "python", "-c", code, cwd=tmp_path).split()) == page_files
+    if source == "wheel" and shutil.which("npm"):
+        run(scripts / "retro", "site", "site", cwd=tmp_path)
+        with zipfile.ZipFile(next(tmp_path.glob("site/release-*/games.zip"))) as games:
+            assert "games/stratsys/port.pyc" in games.namelist()
+        assert "Mozilla Public License" in (tmp_path / "site" / "licences.txt").read_text("utf-8")

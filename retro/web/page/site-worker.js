@@ -119,6 +119,8 @@ async function run(query) {
   // The current folder holds the user's files, which must not be taken for modules.
   pyodide.runPython("import sys; sys.path[:] = filter(None, sys.path)");
   const site = pyodide.pyimport("retro.web.site.main").Site(postUpdate, () => postMessage({ files: { show: true } }));
+  // For the browser's console, the tests and the benchmark.
+  Object.assign(self, { pyodide, site });
   receive = (text) => site.receive(text);
   for (const text of early.splice(0)) receive(text);
   await site.run(query);
@@ -131,8 +133,8 @@ function report(error) {
     return;
   }
   console.error(error);
-  // The last line of Python's traceback names the error.
-  postMessage({ failure: { cause: "crash", detail: String(error).trim().split("\n").at(-1) } });
+  // Of Python's traceback, only the line that names the error.
+  postMessage({ failure: { cause: "crash", detail: String(error).match(/^[\w.]+: .*/gm)?.at(-1) } });
 }
 
 addEventListener("message", ({ data }) => {
