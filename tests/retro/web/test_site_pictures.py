@@ -1,10 +1,7 @@
 """The Map Maker on the site, in Chromium."""
 
 import io
-import threading
 import zipfile
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import pytest
@@ -15,35 +12,26 @@ from retro.app.opening import open_editor
 from retro.recording.file import Recording
 from retro.runtime.driver import Driver
 from retro.verify.compare import verify
+from tests.retro.web.site_tab import SiteTab, file_host
+from tests.retro.web.support import LAPTOP
 
 pytestmark = pytest.mark.long
 
 
 @pytest.fixture
-def tab(site, visit):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=site)) as server:
-        threading.Thread(target=server.serve_forever).start()
-        try:
-            yield visit(f"http://127.0.0.1:{server.server_port}/")
-        finally:
-            server.shutdown()
+def tab(site, browser):
+    with file_host(site) as link, browser.new_context(**LAPTOP) as context:
+        yield SiteTab(context, link, LAPTOP)
 
 
-def press(tab, *keys):
-    for key in keys:
-        tab.page.locator("canvas").first.press(key)
-
-
-def open_in_map_maker(tab, row):
-    tab.wait_for("Editor")
-    tab.size = 640, 480
-    tab.page.mouse.click(*tab.position(50, 200))
-    tab.wait_for("By Patrick")
-    tab.page.mouse.click(*tab.position(290, 280))
+def open_in_map_maker(tab, rows_from_end):
+    tab.launch("WAR GAME", "Editor")
     tab.wait_for("Join 4 files")
-    tab.page.mouse.click(*tab.position(200, 248))
+    tab.key("ArrowDown")
+    tab.key("Enter")
     tab.wait_for("File 1")
-    press(tab, "End", *["ArrowUp"] * row, "Enter")
+    for key in "End", *["ArrowUp"] * rows_from_end, "Enter":
+        tab.key(key)
 
 
 def zones_on_desktop(path):
@@ -63,15 +51,15 @@ def test_each_kind_of_picture_gives_the_desktops_zones_and_a_recording_that_veri
     paths[4].write_bytes(paths[1].read_bytes()[:100])
     tab.wait_for("Editor")
     tab.page.locator("input[type=file]").last.set_input_files(paths)
-    tab.page.get_by_role("alert").filter(has_text="5").wait_for()
+    tab.page.get_by_role("alert").filter(has_text="Added").wait_for()
 
     open_in_map_maker(tab, 0)
     tab.wait_for("the browser cannot read this JPEG")
-    press(tab, "Escape")
+    tab.key("Escape")
     for row, path in enumerate(paths[3::-1], 1):
         open_in_map_maker(tab, row)
         tab.wait_for(" ".join(zones_on_desktop(path).split()))
-        press(tab, "Escape")
+        tab.key("Escape")
     tab.wait_for("Editor")
 
     tab.page.get_by_role("button", name="Files", exact=True).click()
