@@ -133,7 +133,7 @@ def _unfiltered(differences: Bytes, filters: Bytes) -> Bytes:
         a, b, c = left.astype(np.int16), above.astype(np.int16), corner.astype(np.int16)
         off_a, off_b, off_c = abs(b - c), abs(a - c), abs(a + b - 2 * c)
         paeth = np.where((off_a <= off_b) & (off_a <= off_c), a, np.where(off_b <= off_c, b, c))
-        here += np.choose(filters[top:bottom], (0, a, b, (a + b) >> 1, paeth)).astype(np.uint8)
+        here += np.choose(filters[top:bottom], (np.zeros_like(a), a, b, (a + b) >> 1, paeth)).astype(np.uint8)
     return framed[1:, 1:]
 
 
