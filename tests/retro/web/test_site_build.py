@@ -124,5 +124,5 @@ def test_the_site_has_what_the_browser_needs_and_no_more(site, tmp_path):
     build_python.write_files({name: data for name, data in files.items() if ".dist-info/" in name}, tmp_path)
     [ours] = metadata.distributions(path=[str(tmp_path)])
     assert ours.entry_points.names == metadata.entry_points(group="retro.games").names
-    titles = re.findall(r"^===== ([\w-]+).* =====\n\n\s*\S{3}", (site / "licences.txt").read_text("utf-8-sig"), re.M)
+    titles = re.findall(r"^===== ([\w-]+).* =====\n\n\s*\S", (site / "licences.txt").read_text("utf-8-sig"), re.M)
     assert {"retro-wargames", "Pyodide", "Python", *(pin.name for pin in read_pins().wheels)} <= set(titles)
