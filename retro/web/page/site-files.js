@@ -20,6 +20,8 @@ export function addFiles(page, worker, parent) {
 
 class Files {
   #worker;
+  /** Settled by the first picture. Before that the worker cannot answer. */
+  #started;
   #list = element("ul");
   #status = element("p", { class: "files-status", role: "status" });
   #problem = element("p", { class: "files-problem", hidden: "" });
@@ -39,6 +41,9 @@ class Files {
    */
   constructor(page, worker, parent) {
     this.#worker = worker;
+    this.#started = new Promise((resolve) => {
+      worker.addEventListener("message", ({ data }) => data instanceof ArrayBuffer && resolve(undefined));
+    });
     const close = action("Close", () => this.#dialog.close());
     const actions = element(
       "div",
@@ -66,7 +71,8 @@ class Files {
   }
 
   /** @param {Request} request */
-  #ask(request) {
+  async #ask(request) {
+    await this.#started;
     const buffers = request.added?.map(({ data }) => data) ?? [];
     this.#worker.postMessage({ files: request }, buffers);
   }
