@@ -27,7 +27,8 @@ def tab(site, browser):
 def open_in_map_maker(tab, rows_from_end):
     tab.launch("WAR GAME", "Editor")
     tab.wait_for("Join 4 files")
-    tab.key("ArrowDown")
+    for key in "End", "ArrowUp":
+        tab.key(key)
     tab.key("Enter")
     tab.wait_for("File 1")
     for key in "End", *["ArrowUp"] * rows_from_end, "Enter":
@@ -60,6 +61,8 @@ def test_each_kind_of_picture_gives_the_desktops_zones_and_a_recording_that_veri
         open_in_map_maker(tab, row)
         tab.wait_for(" ".join(zones_on_desktop(path).split()))
         tab.key("Escape")
+        tab.wait_for("Discard")
+        tab.page.keyboard.press("d")
     tab.wait_for("Editor")
 
     tab.page.get_by_role("button", name="Files", exact=True).click()
@@ -75,5 +78,4 @@ def test_each_kind_of_picture_gives_the_desktops_zones_and_a_recording_that_veri
         kind = Image.open(io.BytesIO(path.read_bytes())).format
         wanted = modern.true_colour(path.read_bytes(), "", kind).astype(int)
         off = np.abs(modern.true_colour(read[f"{path.stem}.png"], "", "PNG") - wanted)
-        print(kind, off.max(), zones_on_desktop(path))
         assert off.max() <= (8 if kind == "JPEG" else 0)
