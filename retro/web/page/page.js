@@ -69,12 +69,11 @@ export class Page {
   }
 
   /**
-   * Adds a button to the toolbar, and returns it.
-   * @param {string} name
-   * @param {string} outline Its icon: an SVG path on a grid of 24 by 24.
+   * Adds a button to the toolbar.
+   * @param {HTMLButtonElement} control
    */
-  addTool(name, outline) {
-    return this.#toolbar.add(name, outline);
+  addTool(control) {
+    this.#toolbar.add(control);
   }
 
   /**

@@ -12,10 +12,9 @@ const ABOUT =
 /**
  * @param {Page} page
  * @param {Worker} worker
- * @param {HTMLElement} parent The element that `page` was built in.
  */
-export function addFiles(page, worker, parent) {
-  return new Files(page, worker, parent);
+export function addFiles(page, worker) {
+  return new Files(page, worker);
 }
 
 class Files {
@@ -37,9 +36,8 @@ class Files {
   /**
    * @param {Page} page
    * @param {Worker} worker
-   * @param {HTMLElement} parent
    */
-  constructor(page, worker, parent) {
+  constructor(page, worker) {
     this.#worker = worker;
     this.#started = new Promise((resolve) => {
       worker.addEventListener("message", ({ data }) => data instanceof ArrayBuffer && resolve(undefined));
@@ -59,7 +57,7 @@ class Files {
     dismiss.addEventListener("click", () => this.#showBanner(""));
     this.#banner.append(dismiss);
     this.#button.addEventListener("click", () => this.#show());
-    parent.querySelector(".tools")?.prepend(this.#button);
+    page.addTool(this.#button);
     document.body.append(this.#banner, this.#dialog);
 
     worker.addEventListener("message", ({ data }) => data.files && this.#receive(data.files));

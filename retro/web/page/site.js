@@ -71,4 +71,4 @@ worker.addEventListener("error", (event) => {
   showFailure({ cause: event.message ? "crash" : "download", detail: event.message });
 });
 worker.postMessage({ start: { query: location.search } });
-addFiles(page, worker, part("page"));
+addFiles(page, worker);

@@ -128,14 +128,11 @@ export class Toolbar {
   }
 
   /**
-   * Adds a button before the others, and returns it.
-   * @param {string} name
-   * @param {string} outline
+   * Adds a button before the others.
+   * @param {HTMLButtonElement} control
    */
-  add(name, outline) {
-    const added = tool(name, "", outline);
-    this.#mute.parentElement?.prepend(added);
-    return added;
+  add(control) {
+    this.#mute.parentElement?.prepend(control);
   }
 
   /** @param {boolean} on */
@@ -189,7 +186,6 @@ function tool(name, keys, outline) {
   icon.setAttribute("viewBox", "0 0 24 24");
   path.setAttribute("d", outline);
   icon.append(path);
-  if (!keys) return button({ "aria-label": name, title: name }, icon);
   return button({ "aria-label": name, "aria-keyshortcuts": keys, title: `${name} (${keys})` }, icon);
 }
 
