@@ -42,7 +42,11 @@ function showFailure({ cause, detail }) {
 
 /** Has the browser keep the site for use offline. Where it cannot, as over plain http, the games play all the same. */
 function keepOffline() {
-  navigator.serviceWorker?.register("service-worker.js", { updateViaCache: "none" }).catch(() => {});
+  navigator.serviceWorker
+    ?.register("service-worker.js", { updateViaCache: "none" })
+    // The browser would look for a new release too, but at a time of its own.
+    .then((registration) => registration.update())
+    .catch(() => {});
 }
 
 const worker = new Worker(new URL("site-worker.js", import.meta.url), { type: "module" });

@@ -82,7 +82,7 @@ def test_it_starts_offline_and_a_new_release_replaces_it_whole_and_keeps_the_sav
           return installing?.state ?? "redundant";
         }""")
         assert outcome == "redundant"
-        assert page.evaluate("async (file) => (await fetch(file)).status", f"{old.name}/games.zip") == 200
+        assert page.evaluate("async (file) => (await caches.match(file))?.ok", f"{old.name}/games.zip")
 
         (tmp_path / "games.zip").rename(new / "games.zip")
         requested.clear()
