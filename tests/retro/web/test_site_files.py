@@ -3,12 +3,14 @@
 import base64
 import json
 import shutil
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
 import pytest
 
-from retro.cli.main import main
+from retro.runtime import catalogue
 from tests.retro.web.conftest import FLAGS
 from tests.retro.web.site_tab import SiteTab, file_host
 from tests.retro.web.support import LAPTOP
@@ -111,7 +113,7 @@ def test_a_dropped_standin_is_played_and_outlasts_the_tab(open_tab, shared, tmp_
     with zipfile.ZipFile(tab.download("Download all")) as everything:
         everything.extractall(tmp_path)
     assert (tmp_path / "retro-wargames" / "files" / "STRATA.ZIP").read_bytes() == archive
-    assert main(["verify", str(tmp_path / "retro-wargames" / recording)]) == 0
+    subprocess.run([sys.executable, "-m", "retro", "verify", tmp_path / "retro-wargames" / recording], check=True)
     tab.button(f"Open {recording}").click()
     tab.wait_for("The battle goes on")
 
@@ -205,5 +207,5 @@ def test_forbidden_storage_is_reported_and_play_goes_on(browser, address, tmp_pa
         tab.skip_turn(then="Team 2, select a unit")
         tab.save_game()
         tab.show_files()
-        assert main(["inspect", str(tab.download("Download stratsys/CHESS.SAV"))]) == 0
+        assert catalogue.read_save(tab.download("Download stratsys/CHESS.SAV")).game == "stratsys"
         assert tab.problems == []
