@@ -83,7 +83,7 @@ def test_leaving_writes_the_world_back_with_its_permissions(leave, tmp_path, hom
 
 
 def test_a_world_dropped_on_itself_is_written_back_before_it_is_read(tmp_path):
-    def play(live):
+    async def play(live):
         Driver(live).key("N")
         return drops.pop()
 
