@@ -78,6 +78,11 @@ class Writer:
         """Whether anything has been written."""
         return self._size > 0
 
+    @property
+    def lacks_end(self) -> bool:
+        """Whether the file, as it is now, would count as cut short."""
+        return self.begun and not (self._end_mark or self.failed)
+
     def add(self, record: FrameRecord) -> None:
         """Add a frame's record. One with only input and output may wait to be written with later ones."""
         if picture := record.picture:

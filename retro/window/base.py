@@ -96,6 +96,8 @@ class BaseWindow(ABC):
     """
 
     audio: Sound
+    closes_without_warning = False
+    """Whether there is no time to end a recording on closing, so that it must be complete after every frame."""
 
     def __init__(self, warn: Callable[[str], None]) -> None:
         self._warn = warn
@@ -172,6 +174,8 @@ class BaseWindow(ABC):
         self._playing = True
         mode = None
         while live.pc.running and not self._dropped:
+            if self.closes_without_warning and live.writer and live.writer.lacks_end:
+                live.seal()
             try:
                 await self.pace(live.runner, live.pc.frame + 1)
             except Closed:

@@ -183,7 +183,7 @@ class Files {
     const labelled = (/** @type {string} */ verb) => ({ "aria-label": `${verb} ${path}` });
     const remove = () => confirm(`Delete ${path}? That cannot be undone.`) && this.#ask({ action: "delete", path });
     const open = action("Open", () => this.#open(path), labelled("Open"));
-    open.hidden = path.endsWith(".json");
+    open.hidden = /\.(json|toml)$/i.test(path);
     const row = element(
       "li",
       {},

@@ -77,6 +77,8 @@ class PageSound:
 class BrowserWindow(BaseWindow):
     """A window that `post`s updates to a page, and is given that page's messages by `receive`."""
 
+    closes_without_warning = True
+
     def __init__(self, post: Callable[[bytes], None], warn: Callable[[str], None]) -> None:
         super().__init__(warn)
         self._post = post

@@ -2,6 +2,9 @@
 
 import io
 import os
+import shutil
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -11,6 +14,7 @@ from formats.files import write_file
 from retro.sdk.unsaved import Unsaved
 from retro.web.site.files import bring_in, zip_of
 from retro.web.site.rescue import RescueFiles
+from tests.retro.web.test_site_window import visit
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
@@ -92,3 +96,17 @@ def test_a_rescue_file_that_the_user_saves_over_stays(tmp_path):
     write_file(tmp_path / "RESCUE1.SGM", b"work")
     rescue.update(tmp_path, [])
     assert contents(tmp_path) == {"RESCUE1.SGM": b"work"}
+
+
+@pytest.mark.long
+def test_a_recording_verifies_whenever_the_tab_closes(home, tmp_path):
+    async def steps(tab):
+        await tab.shows("Team 2: Human")
+        for key, text in (("Enter", "Skip turn"), ("S", "Are you sure"), ("Y", "Team 2, select")):
+            tab.key(key)
+            await tab.shows(text)
+        (recording,) = (home / "recordings").glob("*.rec")
+        shutil.copy(recording, tmp_path / "closed.rec")
+
+    visit("?game=stratsys&scenario=chess1&players=human,human&seed=1", steps)
+    subprocess.run([sys.executable, "-m", "retro", "verify", tmp_path / "closed.rec"], check=True)
