@@ -276,7 +276,8 @@ class BattleScreens:
             return
         orders = self._orders[view.seat]
         orders.update(view)
-        orders.going = dict(self._going_at[len(self._session.undoable)])
+        # A PC that has joined in the middle of a phase knows of no orders from before that.
+        orders.going = dict(self._going_at.get(len(self._session.undoable), {}))
         if view.phase == "targeting":
             self._phase_screen = self._begin_phase(view)
         elif restored and isinstance(self._phase_screen, MovementPhase):
