@@ -102,7 +102,7 @@ def test_a_rescue_file_that_the_user_saves_over_stays(tmp_path):
 def test_a_recording_verifies_whenever_the_tab_closes(home, tmp_path):
     async def steps(tab):
         await tab.shows("Team 2: Human")
-        for key, text in (("Enter", "Skip turn"), ("S", "Are you sure"), ("Y", "Team 2, select")):
+        for key, text in (("Enter", "Skip turn"), ("s", "Are you sure"), ("y", "Team 2, select")):
             tab.key(key)
             await tab.shows(text)
         (recording,) = (home / "recordings").glob("*.rec")
