@@ -102,8 +102,8 @@ def test_a_rescue_file_that_the_user_saves_over_stays(tmp_path):
 def test_a_recording_verifies_whenever_the_tab_closes(home, tmp_path):
     async def steps(tab):
         await tab.shows("Team 2: Human")
-        for key, text in (("Enter", "Skip turn"), ("s", "Are you sure"), ("y", "Team 2, select")):
-            tab.key(key)
+        for code, typed, text in ((0x1C, None, "Skip turn"), (0x1F, "s", "Are you sure"), (0x15, "y", "Team 2, sel")):
+            tab.send(inputs=[[1, code, typed], [2, code]])
             await tab.shows(text)
         (recording,) = (home / "recordings").glob("*.rec")
         shutil.copy(recording, tmp_path / "closed.rec")
