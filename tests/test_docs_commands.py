@@ -53,6 +53,7 @@ ELSEWHERE = {
     r"(retro|make) serve.*": "tests/retro/web/test_docs_together.py::test_a_command_serves",
     r"make league|python -m tests\.league .*": "tests/league/test_runner.py::test_the_table",
     r"make load|python -m retro\.bench\.serving.*": "tests/retro/bench/test_serving.py::test_the_clicks_really_play",
+    r"python -m retro\.bench\.site": "tests/retro/bench/test_site.py::test_it_measures_size_start_and_every_game",
     r"make monkey|python -m tests\.monkey.*": "tests/monkey/test_monkey.py::test_no_crash_no_hang",
     # Each has pip install the checkout, and starts its entry point. The tools themselves are not run.
     r"pipx run --spec \. retro|pipx install \.|uvx --from \. retro": INSTALLING,

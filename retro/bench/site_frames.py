@@ -28,7 +28,7 @@ async def take_over(window: BrowserWindow) -> None:
 async def play(window: BrowserWindow, path: str, start: int, end: int) -> str:
     """Hurry to frame `start`, and then play to `end` as `window.play` would. Return what was measured, as JSON."""
     recording = Recording(Path(path))
-    inputs = {record.frame: record.inputs for record in recording.records()}
+    inputs = {record.frame: record.inputs for record in recording.records() if record.inputs}
     live = LiveRun(port_of(recording), recording.header.launch, None)
     with recorded(live, None):
         for frame in range(1, start + 1):

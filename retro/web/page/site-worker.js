@@ -10,7 +10,9 @@ const DOWNLOADS = [WASM, "python_stdlib.zip", "pyodide-lock.json", ...ARCHIVES];
 /** @type {string[]} The page's messages from before Python was ready. */
 const early = [];
 /** @type {(text: string) => void} */
-let receive = (text) => early.push(text);
+let receive = (text) => {
+  early.push(text);
+};
 
 /** An error for which the page has words of its own. */
 class Failure extends Error {
@@ -134,7 +136,14 @@ function report(error) {
   }
   console.error(error);
   // Of Python's traceback, only the line that names the error.
-  postMessage({ failure: { cause: "crash", detail: String(error).match(/^[\w.]+: .*/gm)?.at(-1) } });
+  postMessage({
+    failure: {
+      cause: "crash",
+      detail: String(error)
+        .match(/^[\w.]+: .*/gm)
+        ?.at(-1),
+    },
+  });
 }
 
 addEventListener("message", ({ data }) => {
