@@ -122,9 +122,10 @@ def test_a_linked_game_is_heard_and_then_watched_sought_and_played_on(open_site)
     if LAUNCHER not in tab.text:
         tab.key("q")
     tab.launch("StratSys", "Recordings")
-    for words in ("unfinished", "Play on from its end"):
+    # A new screen drops a key that is pressed twice running.
+    for words, key in (("unfinished", "Enter"), ("Play on from its end", "Space")):
         tab.wait_for(words)
-        tab.key("Enter")
+        tab.key(key)
 
     def tap_panel(x, y):
         box = tab.page.locator("canvas.panel").bounding_box()
