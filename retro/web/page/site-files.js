@@ -12,14 +12,15 @@ const ABOUT =
 /**
  * @param {Page} page
  * @param {Worker} worker
- * @param {HTMLElement} parent The element that `page` was built in.
  */
-export function addFiles(page, worker, parent) {
-  return new Files(page, worker, parent);
+export function addFiles(page, worker) {
+  return new Files(page, worker);
 }
 
 class Files {
   #worker;
+  /** Settled by the first picture. Before that the worker cannot answer. */
+  #started;
   #list = element("ul");
   #status = element("p", { class: "files-status", role: "status" });
   #problem = element("p", { class: "files-problem", hidden: "" });
@@ -35,10 +36,12 @@ class Files {
   /**
    * @param {Page} page
    * @param {Worker} worker
-   * @param {HTMLElement} parent
    */
-  constructor(page, worker, parent) {
+  constructor(page, worker) {
     this.#worker = worker;
+    this.#started = new Promise((resolve) => {
+      worker.addEventListener("message", ({ data }) => data instanceof ArrayBuffer && resolve(undefined));
+    });
     const close = action("Close", () => this.#dialog.close());
     const actions = element(
       "div",
@@ -54,7 +57,7 @@ class Files {
     dismiss.addEventListener("click", () => this.#showBanner(""));
     this.#banner.append(dismiss);
     this.#button.addEventListener("click", () => this.#show());
-    parent.querySelector(".tools")?.prepend(this.#button);
+    page.addTool(this.#button);
     document.body.append(this.#banner, this.#dialog);
 
     worker.addEventListener("message", ({ data }) => data.files && this.#receive(data.files));
@@ -66,7 +69,8 @@ class Files {
   }
 
   /** @param {Request} request */
-  #ask(request) {
+  async #ask(request) {
+    await this.#started;
     const buffers = request.added?.map(({ data }) => data) ?? [];
     this.#worker.postMessage({ files: request }, buffers);
   }
@@ -179,7 +183,7 @@ class Files {
     const labelled = (/** @type {string} */ verb) => ({ "aria-label": `${verb} ${path}` });
     const remove = () => confirm(`Delete ${path}? That cannot be undone.`) && this.#ask({ action: "delete", path });
     const open = action("Open", () => this.#open(path), labelled("Open"));
-    open.hidden = path.endsWith(".json");
+    open.hidden = /\.(json|toml)$/i.test(path);
     const row = element(
       "li",
       {},
