@@ -115,7 +115,7 @@ def test_a_dropped_standin_is_played_and_outlasts_the_tab(open_tab, shared, tmp_
     assert (tmp_path / "retro-wargames" / "files" / "STRATA.ZIP").read_bytes() == archive
     subprocess.run([sys.executable, "-m", "retro", "verify", tmp_path / "retro-wargames" / recording], check=True)
     tab.button(f"Open {recording}").click()
-    tab.wait_for("The battle goes on")
+    tab.wait_for("Stand-in A Round 2")
 
 
 def test_a_desktop_save_opens_and_names_stay_text_and_a_large_file_is_not_stored(open_tab):
