@@ -8,8 +8,8 @@ _USUAL = ('"Quit"', *_CONFIRM, "q", *_CONFIRM)
 _OWN = {
     "boardwarfare": ("m", '"Discard"', '"Quit"', '"Quit"', '"Discard"'),
     "stratsys": ("q", *_CONFIRM),
-    # Up goes round to Quit in the game's menu, and one item on in the title's.
-    "strego": ("g", "Up", "Enter", "y"),
+    # Up goes round to Quit in the game's menu unless that ends with Undo, and one item on in the title's.
+    "strego": ("g", "Up", "Enter", "y", "g", '"Quit"', "y"),
     "launcher": ("F10",),
 }
 _BACK = (("Esc",), ("Esc",) * 3, ('"Discard"', "Esc", '"Discard"'), ("Enter",), ("Esc", "Esc"))
