@@ -52,7 +52,7 @@ ELSEWHERE = {
     r"make (play|recordings)": HERE + "test_a_make_target_runs_its_command",
     r"(retro|make) serve.*": "tests/retro/web/test_docs_together.py::test_a_command_serves",
     r"(retro|make) site.*": "tests/retro/web/test_site_build.py::test_the_site_has_what_the_browser_needs",
-    r"python -m http\.server.*": 'tests/retro/web/site_tab.py::"http.server"',
+    r"python -m http\.server.*": 'retro/bench/site.py::"http.server"',
     r"make league|python -m tests\.league .*": "tests/league/test_runner.py::test_the_table",
     r"make load|python -m retro\.bench\.serving.*": "tests/retro/bench/test_serving.py::test_the_clicks_really_play",
     r"python -m retro\.bench\.site": "tests/retro/bench/test_site.py::test_it_measures_size_start_and_every_game",

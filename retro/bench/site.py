@@ -56,7 +56,7 @@ def measure(site: Path, folder: Path, runs: int, seconds: int) -> Iterator[Measu
 
     yield Measurement("size", "compressed", compressed_megabytes(site), "MB", at_most(MAX_MEGABYTES))
     _write_bare_page(folder / "bare")
-    with _file_host(site) as ours, _file_host(folder / "bare") as bare, sync_playwright() as playwright:
+    with file_host(site) as ours, file_host(folder / "bare") as bare, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_FLAGS)
         # By turns, so that a busy moment does not fall on one of them alone.
         pages = (ours, _HAS_PICTURE), (bare, "window.isReady")
@@ -81,7 +81,8 @@ def _write_bare_page(folder: Path) -> None:
 
 
 @contextmanager
-def _file_host(folder: Path) -> Iterator[str]:
+def file_host(folder: Path) -> Iterator[str]:
+    """Serve a folder on loopback with `python -m http.server`, and yield its address."""
     command = [sys.executable, "-u", "-m", "http.server", "0", "--bind", "127.0.0.1", "--directory", str(folder)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:

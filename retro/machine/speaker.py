@@ -58,7 +58,7 @@ class Sample(NamedTuple):
 
 
 Command = Tone | Sample
-_NO_SAMPLE = Sample(b"stop", 1, np.zeros(0, np.int16))
+NO_SAMPLE = Sample(b"stop", 1, np.zeros(0, np.int16))
 
 
 class Speaker:
@@ -90,7 +90,7 @@ class Speaker:
         if not on:
             self.play([])
             if self._sampling:
-                self.play_sample(_NO_SAMPLE)
+                self.play_sample(NO_SAMPLE)
         elif not self._enabled:
             # A tone that was asked for in the silence must not start now.
             self._gate &= ~3
@@ -119,7 +119,7 @@ class Speaker:
         """Start a sampled sound in place of any other."""
         if self._enabled:
             self.commands.append(sample)
-            self._sampling = sample is not _NO_SAMPLE
+            self._sampling = sample is not NO_SAMPLE
 
     def out(self, port: int, value: int) -> None:
         """Write a byte to port 42h, 43h or 61h."""

@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 
 import platformdirs
@@ -67,6 +68,12 @@ def tables() -> Path:
 def screenshots() -> Path:
     """Return the folder for screenshots and films."""
     return folder() / "screenshots"
+
+
+def free_path(place: Path, name: str) -> Path:
+    """Return the path of a name in a folder. Any `{}` in the name becomes the first number that no file has."""
+    paths = (place / name.format(n) for n in count(1))
+    return next(path for path in paths if "{}" not in name or not os.path.lexists(path))
 
 
 def fresh_path(place: Path, game: str, suffix: str) -> Path:

@@ -1,10 +1,8 @@
 """A program being played now, by a person or a script, and recorded if that was asked for."""
 
-import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 import msgspec
@@ -261,8 +259,7 @@ class LiveRun:
     def _rescue(self, work: Unsaved) -> str:
         if work.origin:
             return self._write_back(work, work.origin)
-        paths = (self._home.root / work.name.format(n) for n in count(1))
-        path = next(path for path in paths if "{}" not in work.name or not os.path.lexists(path))
+        path = home.free_path(self._home.root, work.name)
         write_file(path, work.data)
         return f"Your unsaved work is kept in {path}"
 

@@ -129,6 +129,10 @@ class Analysis:
         """True once the turn's budget of work is spent, so that fewer orders are compared."""
         return self.turn.work > self.weights.work
 
+    def rank(self, unit: Unit) -> int:
+        """Return a unit's rank, such as `LEADER`."""
+        return self.position.figures_of(unit).rank
+
     def leader_worth(self, leaders: list[Unit]) -> int:
         """Return the worth of one of a team's leaders, beyond its worth as a unit."""
         return self.weights.victory // len(leaders) ** 2

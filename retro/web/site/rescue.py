@@ -1,14 +1,13 @@
 """Keeps an editor's unsaved work in a file all along, since a tab that closes gives no time to write it."""
 
-import os
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from formats.errors import BadFile
 from formats.files import write_file
+from retro.runtime import home
 from retro.sdk.unsaved import Unsaved
 
 
@@ -41,12 +40,7 @@ class RescueFiles:
             before = self._written.get(name)
             if before and before.data == data:
                 continue
-            path = before.path if before else _free_path(name)
+            path = before.path if before else home.free_path(name.parent, name.name)
             with suppress(BadFile):
                 write_file(path, data)
                 self._written[name] = _Written(path, path.stat().st_ino, data)
-
-
-def _free_path(name: Path) -> Path:
-    paths = (name.with_name(name.name.format(n)) for n in count(1))
-    return next(path for path in paths if path == name or not os.path.lexists(path))

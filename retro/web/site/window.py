@@ -8,12 +8,11 @@ from pathlib import Path
 from typing import Literal
 
 import msgspec
-import numpy as np
 
 from mouse import LEFT
 from retro.machine import keys
 from retro.machine.inputs import Input, KeyDown, KeyUp, MouseButton, MoveStick, PointAt
-from retro.machine.speaker import Sample, Tone
+from retro.machine.speaker import NO_SAMPLE, Sample, Tone
 from retro.runtime.runner import Runner
 from retro.web.remote_page import Output, OutputReader, PageMessage, RemotePage
 from retro.window import status_bar
@@ -21,7 +20,6 @@ from retro.window.base import BaseWindow, ReplayInput
 from retro.window.panel import Command
 from vga import Pixels
 
-_SILENCE = Sample(b"stop", 1, np.zeros(0, np.int16))
 _SHIFTS = keys.CODES["Shift"], keys.CODES["RightShift"]
 _REPLAY_KEYS = ("Esc", "Space", "Left", "Right", "Enter")
 
@@ -65,13 +63,13 @@ class PageSound:
 
     def play(self, sample: Sample) -> None:
         """Start a sample, in place of any that is playing."""
-        self._is_sampling = sample is not _SILENCE
+        self._is_sampling = sample is not NO_SAMPLE
         self._page.play([sample], self._seconds)
 
     def stop_sample(self) -> None:
         """Stop any sample that is playing."""
         if self._is_sampling:
-            self.play(_SILENCE)
+            self.play(NO_SAMPLE)
 
 
 class BrowserWindow(BaseWindow):

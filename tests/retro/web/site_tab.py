@@ -1,9 +1,5 @@
 """A browser's tab on the static site, which can tell what passes between the page and its worker."""
 
-import re
-import subprocess
-import sys
-from contextlib import contextmanager
 from types import SimpleNamespace
 
 from retro.app.launcher.launcher import Launcher
@@ -40,17 +36,6 @@ AudioNode.prototype.connect = function (target) {
   return connect.call(this, target);
 };
 """
-
-
-@contextmanager
-def file_host(folder):
-    """Serve a folder with `python -m http.server`, and yield its address."""
-    command = [sys.executable, "-u", "-m", "http.server", "0", "--bind", "127.0.0.1", "--directory", folder]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        try:
-            yield re.search(r"http://[\d.:]+/", server.stdout.readline())[0]
-        finally:
-            server.kill()
 
 
 class SiteTab(Tab):

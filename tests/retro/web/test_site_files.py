@@ -10,9 +10,10 @@ from pathlib import Path
 
 import pytest
 
+from retro.bench.site import file_host
 from retro.runtime import catalogue
 from tests.retro.web.conftest import FLAGS
-from tests.retro.web.site_tab import SiteTab, file_host
+from tests.retro.web.site_tab import SiteTab
 from tests.retro.web.support import LAPTOP
 
 pytestmark = pytest.mark.long

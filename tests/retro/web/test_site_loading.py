@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
+from retro.bench.site import file_host
 from retro.web.site.build import write_site
 from tests.retro.web.conftest import FLAGS
-from tests.retro.web.site_tab import file_host
 
 pytestmark = pytest.mark.long
 

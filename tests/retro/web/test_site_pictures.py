@@ -9,10 +9,11 @@ from PIL import Image
 
 from formats.pictures import modern
 from retro.app.opening import open_editor
+from retro.bench.site import file_host
 from retro.recording.file import Recording
 from retro.runtime.driver import Driver
 from retro.verify.compare import verify
-from tests.retro.web.site_tab import SiteTab, file_host
+from tests.retro.web.site_tab import SiteTab
 from tests.retro.web.support import LAPTOP
 
 pytestmark = pytest.mark.long

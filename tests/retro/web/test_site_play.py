@@ -5,11 +5,12 @@ import sys
 
 import pytest
 
+from retro.bench.site import file_host
 from retro.recording.file import Recording
 from retro.runtime.driver import Driver
 from retro.runtime.live import LiveRun
 from retro.window import panel
-from tests.retro.web.site_tab import SiteTab, file_host
+from tests.retro.web.site_tab import SiteTab
 from tests.retro.web.support import LAPTOP, PHONE, TABLET
 
 pytestmark = pytest.mark.long

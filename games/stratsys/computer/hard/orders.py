@@ -63,18 +63,15 @@ class OrderSearch:
             return order
         return Order((*order.actions, Attack(*best.square, *best.target.square)), order.mp + ATTACK_MP, best.score)
 
-    def _rank(self, unit: Unit) -> int:
-        return self._analysis.position.figures_of(unit).rank
-
     def _risk(self, unit: Unit) -> int:
         return int(self._outlook.risk[unit.type][unit.y, unit.x])
 
     def _losses(self) -> dict[int, int]:
-        under_fire = sum(self._risk(unit) for unit in self._units if self._rank(unit) != LEADER)
+        under_fire = sum(self._risk(unit) for unit in self._units if self._analysis.rank(unit) != LEADER)
         caution = self._outlook.caution * PER_CENT // (PER_CENT + self._weights.crowding * under_fire // ONE_LOSS)
         worth = self._outlook.our_worth
         return {
-            unit.type: worth[unit.type] * (PER_CENT if self._rank(unit) == LEADER else caution) // PER_CENT
+            unit.type: worth[unit.type] * (PER_CENT if self._analysis.rank(unit) == LEADER else caution) // PER_CENT
             for unit in self._analysis.ours
         }
 
@@ -184,7 +181,7 @@ class OrderSearch:
         if enemy not in self._target_worths:
             worth, weights = self._outlook.their_worth, self._weights
             menace = sum(self._risk_from(enemy, unit) * self._loss[unit.type] for unit in self._units) // ONE_LOSS
-            leaders = [] if self._rank(enemy) == LEADER else self._analysis.their_leaders
+            leaders = [] if self._analysis.rank(enemy) == LEADER else self._analysis.their_leaders
             shielded = max((worth[it.type] for it in leaders if play.distance(it, enemy) <= LEADER_RANGE), default=0)
             added = menace * weights.menace + shielded * weights.escort
             self._target_worths[enemy] = worth[enemy.type] + added // PER_CENT

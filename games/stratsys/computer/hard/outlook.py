@@ -56,9 +56,6 @@ class Outlook:
     def _steps_to_fire(self, enemy: Unit, kind: int) -> Steps:
         return self._distances.outward(enemy.square, self._analysis.their_types[enemy.type].range[kind])
 
-    def _rank(self, unit: Unit) -> int:
-        return self._analysis.position.figures_of(unit).rank
-
     def _worth(self, unit: Unit) -> int:
         analysis, weights = self._analysis, self._weights
         if unit.team == analysis.position.to_move:
@@ -68,9 +65,9 @@ class Outlook:
             commander, last, shared = weights.their_commander, weights.their_last_leader, weights.their_leaders
             leaders = analysis.their_leaders
         worth = self._fighting_worth(unit)
-        if self._rank(unit) == COMMANDER:
+        if self._analysis.rank(unit) == COMMANDER:
             worth += commander // play.allowance(analysis.position, unit.team)
-        elif self._rank(unit) == LEADER:
+        elif self._analysis.rank(unit) == LEADER:
             worth += last if len(leaders) == 1 else shared // len(leaders)
         return worth
 
@@ -98,7 +95,7 @@ class Outlook:
         walk = _EACH_DISTANCE * enemy.step_mp
         odds = np.array([odds_of_hit(enemy.chance[unit.type], shots) for shots in range(ATTACKS_A_TURN + 1)], np.int64)
         likely = odds.take((mp - walk) // ATTACK_MP, mode="clip")
-        if self._rank(unit) != LEADER:
+        if self._analysis.rank(unit) != LEADER:
             # The more of its turn the walk takes, the less likely it is to come. For a leader it always comes.
             likely = likely * (mp - walk) // mp
         likely[UNREACHED] = 0
@@ -112,7 +109,7 @@ class Outlook:
         return total
 
     def _pull(self, unit: Unit) -> Grid:
-        analysis, weights, rank = self._analysis, self._weights, self._rank(unit)
+        analysis, weights, rank = self._analysis, self._weights, self._analysis.rank(unit)
         rating = analysis.our_types[unit.type]
         prospect, steps_left = np.zeros(SHAPE, np.int64), np.full(SHAPE, UNREACHED, np.int64)
         for kind, worth in self.their_worth.items():
@@ -120,7 +117,7 @@ class Outlook:
             if not (targets and rating.chance[kind]):
                 continue
             gain = worth * odds_of_hit(rating.chance[kind], ATTACKS_A_TURN) // CERTAIN
-            if self._rank(targets[0]) == LEADER:
+            if self._analysis.rank(targets[0]) == LEADER:
                 gain = gain * weights.leader_as_target // PER_CENT
             steps = np.minimum.reduce([self._distances.inward(each.square, rating.range[kind]) for each in targets])
             walk = _EACH_DISTANCE * rating.step_mp * PER_CENT
