@@ -36,6 +36,10 @@ AudioNode.prototype.connect = function (target) {
   return connect.call(this, target);
 };
 """
+IS_READY = """() => {
+  const pc = self.site?.window._runner?.pc;
+  return Boolean(pc?.waiting || pc?.polling);
+}"""
 
 
 class SiteTab(Tab):
@@ -68,6 +72,8 @@ class SiteTab(Tab):
         self.give(lambda: self.page.get_by_role("application").press(name))
 
     def give(self, act):
+        """Call `act` once the program wants input, as a script does. A banner or a new screen's guard would drop it."""
+        self.wait_until(lambda: any(worker.evaluate(IS_READY) for worker in self.page.workers), "a wait for input")
         before = self.seen["sent"]
         act()
         self.page.wait_for_function("(before) => before < seen.sent && seen.sent <= seen.handled", arg=before)
@@ -77,8 +83,6 @@ class SiteTab(Tab):
         for label in labels:
             self.wait_for(label)
             place = twin._place(label, None)
-            # A new screen drops a click that follows at once on another, as the second of a double click.
-            self.page.wait_for_timeout(400)
             self.click(place.x, place.y)
             twin.click(label)
 
@@ -87,5 +91,4 @@ class SiteTab(Tab):
         twin = Driver(Launcher(SimpleNamespace(settings=Settings()), in_browser=True).boot())
         self.choose(twin, game)
         place = twin._place(row, None)
-        self.page.wait_for_timeout(400)
         self.click(place.x, place.y)

@@ -123,7 +123,6 @@ def test_a_linked_game_is_heard_and_then_watched_sought_and_played_on(open_site)
     if LAUNCHER not in tab.text:
         tab.key("q")
     tab.launch("StratSys", "Recordings")
-    # A new screen drops a key that is pressed twice running.
     for words, key in (("unfinished", "Enter"), ("Play on from its end", "Space")):
         tab.wait_for(words)
         tab.key(key)
@@ -152,8 +151,6 @@ def test_a_linked_game_is_heard_and_then_watched_sought_and_played_on(open_site)
 
 def test_the_page_answers_while_the_worker_is_busy_and_computers_can_be_paused(open_site):
     tab = open_site(LAPTOP, "?game=stratsys&players=computer:hard,computer:hard&seed=1")
-    tab.wait_for("Start")
-    tab.key("Enter")
     tab.wait_for("Round 1")
     tab.page.get_by_label("Pause").click()
     tab.wait_until(lambda: "Paused" in tab.note, "the pause")
