@@ -41,6 +41,15 @@ def without_notices() -> Iterator[None]:
 
 
 @contextmanager
+def notices_unless_failed() -> Iterator[None]:
+    """Give a block's notices only once it has succeeded, for an attempt to read a file that may be of another kind."""
+    with warnings.catch_warnings(record=True, action="always", category=Notice) as notices:
+        yield
+    for notice in notices:
+        warnings.warn(notice.message, stacklevel=1)
+
+
+@contextmanager
 def within(folder: PurePath) -> Iterator[None]:
     """Put a folder's or an archive's path before the file name of any `BadFile` that the block raises."""
     try:

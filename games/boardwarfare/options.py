@@ -20,7 +20,7 @@ AIRCRAFT = Option("aircraft", "Play with the five types of aircraft.")
 TURNS = Option(
     "turns", f"The turn after which the score decides. Default: {DEFAULT_TURNS}.", range(1, 1000), default=DEFAULT_TURNS
 )
-GUIDED = Option("guided", "Begin with the short first battle, which teaches the game step by step.")
+GUIDED = Option("guided", "Begin with the short first battle, which teaches the game step by step.", for_tables=False)
 
 RULE_OPTIONS = (SKILL, SIGHT, SIGHT_RULE, ZOC, CLIMATE, SEASON, AIRCRAFT, TURNS)
 
@@ -32,8 +32,8 @@ SPEED = Option(
 MONUMENTS = Option("monuments", "Show flags and monuments where units fought. Default: yes.", default=True)
 GRID = Option("grid", "Show the hex grid. Default: yes.", default=True)
 SILENT = Option("silent", "Start with the sound switched off.")
-PASSWORDS = Option("passwords", "A new game of two people is played by mail.")
-NODEMO = Option("nodemo", "Leave out the intro.")
+PASSWORDS = Option("passwords", "A new game of two people is played by mail.", for_tables=False)
+NODEMO = Option("nodemo", "Leave out the intro.", for_tables=False)
 
 SCREEN = Option(
     "screen", "With svga, 1024 x 768 in 256 colours. Default: vga, 640 x 480.", ("vga", "svga"), preselected="svga"

@@ -50,6 +50,7 @@ PORT = Port(
         ("Pad", "Moves the pointer; hold fire 2 for a keyboard"),
     ),
     touch_keys=("Esc", "Enter", "Tab"),
+    side_names={1: "Team 1", 2: "Team 2"},
     prepare=lazy_import("games.stratsys.foreign", "prepare"),
     reread=lazy_import("games.stratsys.foreign", "reread"),
     title_of=_title_of,

@@ -2,7 +2,7 @@
 
 from games.strego.report import report
 from games.strego.rules.game import Strego
-from games.strego.rules.setup import DATA, MAP_FILE
+from games.strego.rules.setup import DATA, MAP_FILE, default_name
 from retro.rules.options import COLOURS_OPTION, CONTROLS_OPTION
 from retro.sdk.port import Editor, Port, lazy_import, three_levels
 
@@ -40,6 +40,7 @@ PORT = Port(
         ("U, L", "Undo, the log"),
     ),
     touch_keys=("Esc", "Enter", "N", "E", "F1"),
+    side_names={seat: default_name(seat) for seat in range(1, Strego.seat_counts[-1] + 1)},
     preview=lazy_import("games.strego.preview", "preview"),
     formats=lazy_import("games.strego.file_formats", "formats"),
 )

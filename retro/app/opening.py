@@ -6,8 +6,9 @@ from pathlib import Path
 
 from formats import container
 from formats.disks import cd
-from formats.errors import BadFile, MissingFile, without_notices
+from formats.errors import BadFile, MissingFile, notices_unless_failed, without_notices
 from formats.files import is_file, locate, read_file
+from formats.pictures.advice import PICTURE_ADVICE, is_named_as_picture
 from formats.text import printable
 from retro.recording.file import Recording
 from retro.recording.limits import limited
@@ -84,7 +85,8 @@ def open_file(
     errors: list[BadFile] = []
     for port in ports:
         try:
-            return LiveRun.launch(port.name, path, options=options_for(port) if options_for else None)
+            with notices_unless_failed():
+                return LiveRun.launch(port.name, path, options=options_for(port) if options_for else None)
         except BadFile as refusal:
             errors.append(refusal)
         except BadUsage as refusal:
@@ -96,7 +98,8 @@ def open_file(
     # Imported late, since the launcher's first picture would wait for the readers of all formats.
     from retro.inspection.paths import summary
 
-    raise BadFile(str(path), "", f"{summary(path)}. No game here plays it; retro inspect says more")
+    advice = PICTURE_ADVICE if is_named_as_picture(path) else "No game here plays it; retro inspect says more"
+    raise BadFile(str(path), "", f"{summary(path)}. {advice}")
 
 
 def _owner_of(path: Path) -> str:

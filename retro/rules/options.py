@@ -26,6 +26,8 @@ class Option:
     """Its value when it is not given, if that is not "no" for a switch or the first of its words."""
     preselected: Value | None = None
     """The value that the launcher begins with, if that is not the default. It is for options of the screens alone."""
+    for_tables: bool = True
+    """Whether a server's host is offered it. A table has no intro and no menu that starts a game."""
 
     @property
     def default_value(self) -> Value | None:

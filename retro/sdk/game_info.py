@@ -62,7 +62,7 @@ class GameInfo:
     touch_keys: Sequence[str] = ("Esc", "Enter", "F1")
     """The keys that a touch screen offers as buttons: names such as "F1", or single characters."""
     side_names: Mapping[int, str] = field(default_factory=dict)
-    """What the screens call each seat, if not by its number. A table shows that beside its player's name."""
+    """What the screens call each seat. A table shows that beside its player's name."""
     keeps_turns: bool = False
     """Whether a match keeps its last two turns, for the screens to show again."""
     reporter: Reporter | None = None

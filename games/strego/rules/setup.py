@@ -20,6 +20,11 @@ NAMES = "names"
 """The option that the set-up screen passes: the players' names, with commas between."""
 
 
+def default_name(seat: int) -> str:
+    """Return the name of a player who has given none."""
+    return f"Player {seat}"
+
+
 def first_state(setup: Setup, files: Files) -> State:
     """Return the state at the start of a game.
 
@@ -42,7 +47,7 @@ def first_state(setup: Setup, files: Files) -> State:
         source = ""
     figures = toml.parse(data, source or FIGURES_FILE, Figures)
     given = str(setup.options.get(NAMES, "")).split(",") + [""] * setup.seats
-    names = [name.strip()[:MAX_NAME_LENGTH] or f"Player {seat}" for seat, name in enumerate(given[: setup.seats], 1)]
+    names = [name.strip()[:MAX_NAME_LENGTH] or default_name(seat) for seat, name in enumerate(given[: setup.seats], 1)]
     built, looks = landmarks(map_)
     state = State(
         figures=figures,

@@ -198,7 +198,7 @@ def _describe_games() -> list[dict[str, object]]:
             "players": [HUMAN, *(port.computers or [port.default_opponent])],
             "default_scenario": port.default_file.removesuffix(port.suffix),
             "scenarios": [{"name": name, "remark": item.remark} for name, item in _scenarios(port).items()],
-            "options": [_describe_option(option) for option in port.options],
+            "options": [_describe_option(option) for option in port.options if option.for_tables],
         }
         for port in catalogue.ports()
         if port.game

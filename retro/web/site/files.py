@@ -17,12 +17,12 @@ import msgspec
 from formats import container
 from formats.errors import BadFile
 from formats.names import is_mac_metadata, name_key
+from formats.pictures.advice import PICTURE_ADVICE, is_named_as_picture
 from retro.runtime import catalogue, home
 
 _TOP = "retro-wargames"
 """The one folder in a ZIP of the home folder. The desktop's home folder has this name too."""
 _MAX_UNPACKED_BYTES = 2**29
-_PICTURES = (".PNG", ".GIF", ".BMP", ".JPG", ".JPEG", ".PCX", ".WEBP")
 
 
 class Outcome(msgspec.Struct):
@@ -69,6 +69,8 @@ def bring_in(folder: Path, opening: bool) -> Outcome:
     chosen = _one_to_open(placed) if opening else None
     if placed and not chosen:
         notices.append(f"Added {', '.join(map(_relative, placed))}.")
+        if opening:
+            notices.append(f"{PICTURE_ADVICE}.")
     return Outcome("\n".join(notices), _relative(chosen) if chosen else "")
 
 
@@ -90,7 +92,7 @@ def _own_folder(file: Path) -> Path | None:
 def _one_to_open(files: list[Path]) -> Path | None:
     """Choose among files that came together: a scenario before its parts, and never a picture, which is an editor's."""
     suffixes = {port.suffix.upper() for port in catalogue.ports()} | {".SAV", ".REC", ".ZIP", ".CUE"}
-    playable = [file for file in files if file.suffix.upper() not in _PICTURES]
+    playable = [file for file in files if not is_named_as_picture(file)]
     return min(playable, key=lambda file: file.suffix.upper() not in suffixes, default=None)
 
 

@@ -2,14 +2,16 @@
 
 import json
 import random
+import warnings
 import zlib
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from formats import originals
 from formats.disks import unsupported
-from formats.errors import BadFile
+from formats.errors import BadFile, Notice
 from formats.identify import BY_NAME, identify
 from games.stratsys.port import PORT
 from retro.app import opening
@@ -121,6 +123,22 @@ def test_a_format_that_is_not_read_is_named_with_what_opens_it(name):
         assert title in cli("play", "stratsys", path, "--headless").err
     with pytest.raises(BadFile, match="cannot be opened here"):
         opening.open_file(Path("IT.ZIP"))
+
+
+@pytest.mark.parametrize("name", ["land.png", "land.JPG", "land.gif", "land.bmp", "land.pcx"])
+def test_a_dropped_picture_gets_one_message_which_leads_to_the_editor(name):
+    Image.linear_gradient("L").save(name)
+    with warnings.catch_warnings(action="error", category=Notice), pytest.raises(BadFile, match="then Editor"):
+        opening.open_file(Path(name))
+
+
+def test_a_dropped_scenario_keeps_its_notices():
+    for part in PORT.data.glob("*.*"):
+        Path(part.name).write_bytes(part.read_bytes())
+    script = Path("OCEAN1.SCN")
+    script.write_bytes("Überfall ".encode("cp437") + script.read_bytes())
+    with pytest.warns(Notice, match="OCEAN1.SCN was read as code page 437"):
+        opening.open_file(script)
 
 
 @pytest.mark.parametrize(

@@ -86,9 +86,9 @@ class SiteTab(Tab):
             self.click(place.x, place.y)
             twin.click(label)
 
-    def launch(self, game, row):
-        """Choose a game in the launcher, and a row of its page."""
+    def launch(self, *rows):
+        """Choose rows of the launcher, such as a game and a row of its page. The twin is not given the last."""
         twin = Driver(Launcher(SimpleNamespace(settings=Settings()), in_browser=True).boot())
-        self.choose(twin, game)
-        place = twin._place(row, None)
+        self.choose(twin, *rows[:-1])
+        place = twin._place(rows[-1], None)
         self.click(place.x, place.y)

@@ -158,6 +158,15 @@ async def test_a_request_can_name_no_bot_and_no_file_of_the_servers(tmp_path):
         assert (server.store.ids(), mark.exists()) == ([table], False)
 
 
+@run_async
+async def test_the_host_is_offered_no_option_that_a_table_cannot_use():
+    async with local_server() as server:
+        _, games = await server.ask("GET", "host/games")
+    [options] = [game["options"] for game in games if game["name"] == "boardwarfare"]
+    known = {option.name for option in catalogue.port("boardwarfare").options}
+    assert known - {option["name"] for option in options} == {"guided", "nodemo", "passwords"}
+
+
 @pytest.mark.parametrize(
     ("form", "message"),
     [

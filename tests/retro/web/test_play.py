@@ -60,6 +60,7 @@ def test_stratsys_is_played_by_keys_and_taps(serve, visit):
         table.click(2, label)
     assert (table.actions(1), table.actions(2)) == (["move 5,20 east", "move 6,20 east", "skip"], ["skip"])
     table.tabs[1].wait_for("Round 2")
+    table.tabs[2].page.get_by_text("Team 2 · you").wait_for()
 
 
 def test_board_warfare_is_played_by_keys_and_taps(serve, visit):
@@ -83,6 +84,7 @@ def test_strego_is_played_by_the_touch_stick_and_by_keys(serve, visit):
     table.keys(2, "Enter", "ArrowUp", "Enter", "Space")
     assert table.actions(2) == ["done"]
     table.tabs[1].wait_for("Player 1: Your turn")
+    table.tabs[1].page.get_by_text("Player 1 · you").wait_for()
     table.tabs[1].wait_for("Round 2")
 
 

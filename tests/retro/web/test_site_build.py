@@ -125,4 +125,5 @@ def test_the_site_has_what_the_browser_needs_and_no_more(site, tmp_path):
     [ours] = metadata.distributions(path=[str(tmp_path)])
     assert ours.entry_points.names == metadata.entry_points(group="retro.games").names
     titles = re.findall(r"^===== ([\w-]+).* =====\n\n\s*\S", (site / "licences.txt").read_text("utf-8-sig"), re.M)
-    assert {"retro-wargames", "Pyodide", "Python", *(pin.name for pin in read_pins().wheels)} <= set(titles)
+    wheels = {pin.name for pin in read_pins().wheels}
+    assert {"retro-wargames", "Pyodide", "Python", "Python-libraries", *wheels} <= set(titles)

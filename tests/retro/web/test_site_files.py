@@ -10,8 +10,10 @@ from pathlib import Path
 
 import pytest
 
+from retro.app.opening import open_editor
 from retro.bench.site import file_host
 from retro.runtime import catalogue
+from retro.runtime.driver import Driver
 from tests.retro.web.conftest import FLAGS
 from tests.retro.web.site_tab import SiteTab
 from tests.retro.web.support import LAPTOP
@@ -141,6 +143,57 @@ def test_a_desktop_save_opens_and_names_stay_text_and_a_large_file_is_not_stored
     listed = tab.page.locator(".files ul").inner_text()
     assert "CD.ISO" not in listed
     assert "stratsys-2.SAV" not in listed
+
+
+def test_everything_is_downloaded_and_continued_in_another_browser(open_tab, browser, address):
+    tab = open_tab(CHESS)
+    tab.start_chess()
+    tab.skip_turn(then="Team 2, select a unit")
+    tab.show_files()
+    everything = tab.download("Download all").read_bytes()
+
+    with browser.new_context(**LAPTOP) as context:
+        other = FilesTab(context, address, LAPTOP)
+        other.wait_for("Open a file")
+        other.page.evaluate(DROP, [["retro-wargames.zip", base64.b64encode(everything).decode()]])
+        other.says("brought back")
+        other.launch("StratSys", "Continue")
+        other.wait_for("Team 2, select a unit")
+
+
+def test_the_launcher_fetches_a_file_from_the_device(open_tab):
+    tab = open_tab()
+    tab.launch("Open a file")
+    tab.wait_for("From this device...")
+    tab.key("Enter")
+    tab.pick("Add files…", [{"name": "NOTES.TXT", "mimeType": "text/plain", "buffer": b"words"}])
+    tab.listed("NOTES.TXT")
+    tab.button("Close").click()
+    tab.key("Enter")
+    tab.wait_for("Use this folder")
+    assert "NOTES.TXT" in tab.text
+
+
+def test_an_editors_unsaved_work_outlasts_the_tab(open_tab):
+    tab = open_tab()
+    tab.launch("Strego", "Editor")
+    tab.wait_for("Begin a new one")
+    tab.key("Enter")
+    tab.wait_for("Brush 1")
+    tab.click(40, 40)
+    other = open_tab()
+    other.wait_for("Open a file")
+    other.show_files()
+    other.listed("strego/RESCUE1.SGM")
+    tab.page.close()
+    other.page.reload()
+    other.wait_for("Open a file")
+    other.show_files()
+
+    twin = Driver(open_editor("strego", []))
+    twin.click(40, 40)
+    [unsaved] = twin._live.runner.session.unsaved()
+    assert other.download("Download strego/RESCUE1.SGM").read_bytes() == unsaved.data
 
 
 def test_two_tabs_keep_each_others_saves_and_recordings(open_tab):

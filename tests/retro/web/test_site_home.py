@@ -48,7 +48,13 @@ def test_a_scenario_is_opened_and_its_parts_keep_their_names(home):
     assert bring(home, {"W.MAP": b"1", "W.SCN": b"2"}, opening=True).open == "files/W.SCN"
     assert bring(home, {"W.MAP": b"3", "W.SCN": b"2"}, opening=True).open == "files/2/W.SCN"
     assert contents(home / "files") == {"W.MAP": b"1", "W.SCN": b"2", "2/W.MAP": b"3", "2/W.SCN": b"2"}
-    assert bring(home, {"land.png": b""}, opening=True).open == ""
+
+
+def test_a_picture_is_not_opened_and_the_way_to_its_editor_is_told(home):
+    outcome = bring(home, {"land.png": b""}, opening=True)
+    assert outcome.open == ""
+    assert "choose WAR GAME in the launcher, then Editor" in outcome.notice
+    assert bring(home, {"sea.png": b""}).notice == "Added files/sea.png."
 
 
 def test_a_zip_of_everything_comes_back_with_its_times(home):

@@ -149,6 +149,13 @@ def test_a_linked_game_is_heard_and_then_watched_sought_and_played_on(open_site)
     tab.wait_for("Click a dot")
 
 
+def test_play_by_mail_says_that_it_needs_the_desktop(open_site):
+    tab = open_site(LAPTOP, "?game=boardwarfare&players=human,human&option=passwords=yes&option=nodemo=yes")
+    tab.wait_for("New Game")
+    tab.key("n")
+    tab.wait_for("Play by mail needs the desktop")
+
+
 def test_the_page_answers_while_the_worker_is_busy_and_computers_can_be_paused(open_site):
     tab = open_site(LAPTOP, "?game=stratsys&players=computer:hard,computer:hard&seed=1")
     tab.wait_for("Round 1")
