@@ -28,6 +28,7 @@ from retro.app.launcher.screen import (
     cell,
     is_choice,
 )
+from retro.machine.pc import PC
 from retro.recording.file import Recording
 from retro.rules.options import BadUsage, Value
 from retro.rules.players import HUMAN
@@ -133,30 +134,41 @@ class Launcher:
         """The game whose page is shown."""
         self._page_row = 0
         self._page_has_focus = False
+        self._pc: PC | None = None
+        self._is_outdated = False
+        """Whether files have changed since the screen was drawn."""
 
     def boot(self) -> LiveRun:
         """Start the launcher on a fresh machine."""
         self.next = None
-        for page in self._pages:
-            page.refresh()
+        self.refresh()
         port = Port(TITLE, "", None, self._program, program_name="launcher")
         return LiveRun(port, Launch(port.name, "", True, 0, (HUMAN,)), None)
+
+    def refresh(self) -> None:
+        """Look at the disk again, since saves or recordings may have come or gone."""
+        for page in self._pages:
+            page.refresh()
+        self._is_outdated = True
+        if self._pc:
+            self._pc.wake()
 
     def options_for(self, port: Port) -> dict[str, Value]:
         """Return the options with which one of a game's files is opened."""
         return next((page.options.for_old_game() for page in self._pages if page.port.name == port.name), {})
 
     async def _program(self, session: Session) -> None:
-        screen = Screen(session)
+        screen, self._pc = Screen(session), session.pc
         with session.controls.stick():
             while self.next is None:
+                self._is_outdated = False
                 commands, list_box = self._draw(screen)
                 if self.message:
                     message, self.message = self.message, ""
                     await screen.tell(TITLE, message.strip())
                 elif await self._is_time_for_details(screen):
                     self._pages[self._game].read_details()
-                elif command := self._handle(await screen.next_control(), commands, list_box):
+                elif command := await self._next_command(screen, commands, list_box):
                     self._draw(screen)
                     if self._pages:
                         self._memory.set_game(self._pages[self._game].port.name)
@@ -172,6 +184,12 @@ class Launcher:
         return not await screen.controls.pause(_DETAILS_FRAMES, lambda control: not isinstance(control, Hover))
 
     # Input. Each of these returns the command that a control chooses, if any.
+
+    async def _next_command(self, screen: Screen, commands: list[Command], list_box: ListBox) -> Command | None:
+        while control := await screen.controls.until(lambda: self._is_outdated):
+            if not isinstance(control, Hover):
+                return self._handle(control, commands, list_box)
+        return None
 
     def _handle(self, control: Control, commands: list[Command], list_box: ListBox) -> Command | None:
         if isinstance(control, Click) and cell(control)[1] == WHOLE.bottom and not is_back(control):

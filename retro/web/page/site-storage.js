@@ -28,8 +28,9 @@ const INCOMING = "/tmp/incoming";
  * Fills the home folder from the browser's storage, and keeps the two alike from then on.
  * @param {any} pyodide
  * @param {Window} port The worker's `self`, which tsc takes for a window.
+ * @param {() => void} onChange Is called when the user has added or deleted files.
  */
-export async function mountHome(pyodide, port) {
+export async function mountHome(pyodide, port, onChange) {
   /** @param {Reply} reply */
   const tell = (reply) => port.postMessage({ files: reply });
   pyodide.FS.mkdirTree(`${HOME}/files`);
@@ -39,6 +40,7 @@ export async function mountHome(pyodide, port) {
     if (!data.files) return;
     try {
       tell({ ...answer(data.files, pyodide, home), list: home.list() });
+      if (["add", "open", "delete"].includes(data.files.action)) onChange();
     } catch (error) {
       const cause = error instanceof Error ? error.message.trim().split("\n").at(-1) : "the file is gone";
       tell({ notice: `That did not work: ${cause}`, list: home.list() });

@@ -115,7 +115,7 @@ function postUpdate(bytes) {
 /** @param {string} query */
 async function run(query) {
   const pyodide = await loadPython();
-  await mountHome(pyodide, self);
+  await mountHome(pyodide, self, () => site.files_changed());
   pyodide.FS.mkdirTree(`${HOME}/files`);
   pyodide.FS.chdir(`${HOME}/files`);
   // The current folder holds the user's files, which must not be taken for modules.

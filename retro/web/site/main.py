@@ -20,18 +20,19 @@ _RESCUE_SECONDS = 1
 class Site:
     """The whole program behind a page. `post` gets each update, and `receive` takes each message.
 
-    `show_files` has the page show its Files dialog.
+    `show_files` has the page show its Files dialog, which calls `files_changed` when it has added or deleted any.
     """
 
     def __init__(self, post: Callable[[bytes], None], show_files: Callable[[], None] | None = None) -> None:
-        self._show_files = show_files
         self._rescue_files = RescueFiles()
         self.window = BrowserWindow(post, print_warning)
         self.receive = self.window.receive
+        self._launcher = Launcher(self.window, in_browser=True, convert=readable_picture, add_files=show_files)
+        self.files_changed = self._launcher.refresh
 
     async def run(self, query: str) -> None:
         """Start what a link's query names, or else the launcher. It goes on for as long as the page is open."""
-        launcher = Launcher(self.window, in_browser=True, convert=readable_picture, add_files=self._show_files)
+        launcher = self._launcher
         try:
             first = linked_game(query)
         except (BadFile, BadUsage) as error:

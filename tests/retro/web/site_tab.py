@@ -90,5 +90,6 @@ class SiteTab(Tab):
         """Choose rows of the launcher, such as a game and a row of its page. The twin is not given the last."""
         twin = Driver(Launcher(SimpleNamespace(settings=Settings()), in_browser=True).boot())
         self.choose(twin, *rows[:-1])
+        self.wait_for(rows[-1])
         place = twin._place(rows[-1], None)
         self.click(place.x, place.y)

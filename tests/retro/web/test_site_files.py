@@ -154,9 +154,11 @@ def test_everything_is_downloaded_and_continued_in_another_browser(open_tab, bro
 
     with browser.new_context(**LAPTOP) as context:
         other = FilesTab(context, address, LAPTOP)
-        other.wait_for("Open a file")
+        other.launch("StratSys")
+        other.wait_for("Naval Conquest")
         other.page.evaluate(DROP, [["retro-wargames.zip", base64.b64encode(everything).decode()]])
         other.says("brought back")
+        other.wait_for("CHESS1, round 1")
         other.launch("StratSys", "Continue")
         other.wait_for("Team 2, select a unit")
 
