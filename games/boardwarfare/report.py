@@ -37,6 +37,8 @@ def report(seen: Sequence[Event], view: View, seat: int) -> Iterator[ReportLine]
                 yield ReportLine(LineKind.SEEN, f"{TEAM_NAMES[view.to_move]} {_WORKS[job]}", (hex_,))
             case events.CityChanged(hex_, before, owner):
                 yield _city(view, hex_, before, owner, seat)
+            case events.Blockaded(hex_):
+                yield ReportLine(LineKind.LOST, "Your reinforcements are blocked", (hex_,))
             case events.Resigned(team):
                 yield ReportLine(LineKind.SEEN, f"{TEAM_NAMES[team]} resigned")
     moves = [event.what for event in seen if isinstance(event.what, events.Moved) and event.what.gait != "retreat"]

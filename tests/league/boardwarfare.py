@@ -2,11 +2,14 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
 
-from formats.boardwarfare import Terrain
-from games.boardwarfare.rules import movement, weather
-from games.boardwarfare.rules.actions import Buy, Done, Fly, Move, Target
-from games.boardwarfare.rules.hexes import NEIGHBOURS, distance
+import numpy as np
+
+from formats.boardwarfare import BLUE_ENTRY, HEXES, RED_ENTRY, Terrain
+from games.boardwarfare.rules import combat, engineers, ground, movement, weather
+from games.boardwarfare.rules.actions import Buy, Done, Fly, Move, Target, Work
+from games.boardwarfare.rules.hexes import NEIGHBOURS, distance, distances
 from games.boardwarfare.rules.score import cities
 from games.boardwarfare.rules.state import Morale
 from games.boardwarfare.rules.stats import Kind
@@ -235,6 +238,170 @@ class Battery(Airlift):
                 yield from self.approach(unit, goal)
 
 
-STRATEGIES = {
-    kind.__name__.lower(): kind for kind in (Rush, Swarm, Helicopters, Raid, Turtle, Ambush, Airlift, Pounce, Battery)
-}
+def destinations(view, unit):
+    """Return for each hex where a unit can end this phase, clear of mines, the hex to which it walks first."""
+    costs, zones = ground.entry_costs(view, view.type_of(unit)), movement.enemy_zones(view, unit)
+    blocked = {*view.by_hex(), *np.flatnonzero(np.frombuffer(view.ground.mines, np.uint8)).tolist()}
+    walks = [hex_ for hex_ in movement.reach(view, unit) if hex_ not in blocked]
+    found = {hex_: hex_ for hex_ in walks}
+    if movement.can_fly(view, unit):
+        # Air Assault flies far enough without a walk. Short walks come last, so that they replace long ones.
+        starts = [hex_ for hex_ in walks if hex_ not in zones and unit.kind == Kind.AIR_CAVALRY]
+        for start in [*reversed(starts), unit.hex]:
+            in_range = np.flatnonzero(distances(start) <= weather.air_range(view, unit))
+            found |= dict.fromkeys(in_range.tolist(), start)
+    return {hex_: start for hex_, start in found.items() if costs[hex_] and hex_ not in blocked} | {unit.hex: unit.hex}
+
+
+def encirclement(view, enemy, reachable):
+    """Return a hex beside an enemy for each attacker, or nothing unless the attack is likely to destroy it.
+
+    `reachable` has the destinations of each unit that may join in.
+    """
+    posts, odds = {}, 0
+    sides, exits = set(NEIGHBOURS[enemy.hex]), set(combat.retreat_hexes(view, enemy))
+    while sides and odds < (7 if exits else 5):
+        side = max(sides, key=lambda hex_: len(exits & {hex_, *NEIGHBOURS[hex_]}))
+        sides.remove(side)
+        if able := [unit for unit in reachable if unit not in posts and side in reachable[unit]]:
+            unit = max(able, key=lambda unit: (unit.strength, -distance(unit.hex, side)))
+            posts[unit] = side
+            odds += unit.strength / combat.defence(view, enemy)
+            exits -= {side, *NEIGHBOURS[side]}
+    return posts if odds >= (5 if exits else 3) else {}
+
+
+def danger(view, enemies):
+    """Return for each hex the strength of the enemies that could soon attack it, over its defence factor."""
+    total = np.zeros(HEXES)
+    for enemy in enemies:
+        total += float(combat.full_attack(view, enemy)) * np.clip((11 - distances(enemy.hex)) / 5, 0, 1)
+    return total / defence_factors(view)
+
+
+def defence_factors(view):
+    """Return the defence factor of each hex's terrain or road."""
+    return np.take(view.figures.defence, list(ground.cost_classes(view.terrain, view.ground.roads, bytes(HEXES)))) / 4
+
+
+def city_worth(view, unit, friends, pull):
+    """Return for each hex what a unit gains there by taking, holding or nearing a city that no friend is in."""
+    worth, nearness = np.zeros(HEXES), np.full(HEXES, -99)
+    for city in cities(view.terrain):
+        if set(city).isdisjoint(friends):
+            owned = view.cities[city[0]] == view.seat
+            # A weakened unit regains strength in a city.
+            worth[list(city)] = len(city) * (3 if owned else 12) + 2 * (view.type_of(unit).defence - unit.strength)
+            if not owned:
+                nearness = np.maximum(nearness, 4 * len(city) - distances(city[0]))
+    return worth + pull * nearness
+
+
+class Pincer(Airlift):
+    """Buys Air Cavalry, walks and flies to opposite sides of an enemy so that it cannot retreat, and then withdraws."""
+
+    kinds = (Kind.AIR_CAVALRY,)
+    first_buys = (Kind.AIR_ASSAULT,) * 2
+    caution, cohesion, pull = 0.3, 0.5, 0.3
+    """How much a unit avoids danger, stays near the army's centre, and heads for cities."""
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.last_seen, self.attacks = {}, []
+
+    def buy(self):
+        if self.view.round == 1:
+            yield from map(Buy, self.first_buys)
+        yield from super().buy()
+
+    def fire(self):
+        yield from (target for target in self.attacks if target in self.legal)
+
+    def move(self):
+        view, free = self.view, self.view.army(self.view.seat)
+        recent = {enemy: turn for enemy, turn in self.last_seen.items() if turn >= view.round - 1}
+        self.last_seen = {enemy: turn for enemy, turn in recent.items() if not view.seen[enemy.hex]}
+        self.last_seen |= dict.fromkeys(self.enemies(), view.round)
+        if view.phase == "movement" and view.round > 1:
+            yield from self.surround(free)
+        for unit in sorted(free, key=lambda unit: (view.terrain[unit.hex] != Terrain.CITY, unit.strength)):
+            if view.phase == "advance" or movement.can_fly(self.view, unit):
+                starts = destinations(self.view, unit)
+                goal = max(starts, key=self.worth(unit).item)
+                yield from self.travel(unit, starts[goal], goal)
+
+    def surround(self, free):
+        view, self.attacks = self.view, []
+        reachable = {unit: destinations(view, unit) for unit in free if unit.morale != Morale.ROUTED}
+        for enemy in sorted(self.enemies(), key=lambda e: combat.defence(view, e) / view.figures.cost(e.team, e.kind)):
+            for unit, side in encirclement(self.view, enemy, reachable).items():
+                free.remove(unit)
+                self.attacks.append(Target(side, enemy.hex))
+                yield from self.travel(unit, reachable.pop(unit)[side], side)
+
+    def travel(self, unit, start, goal):
+        if start != unit.hex:
+            with suppress(IllegalAction):
+                movement.planned_steps(self.view, unit, (start,))
+                yield Move(unit.hex, (start,))
+        if goal != start and (moved := self.view.unit_at(start)) and moved.team == unit.team:
+            yield from self.approach(moved, goal)
+
+    def worth(self, unit):
+        """Return how good each hex is for a unit that does not attack."""
+        view = self.view
+        friends = [other.hex for other in view.army(view.seat) if other.hex != unit.hex] or [unit.hex]
+        centre = min(friends, key=lambda hex_: distances(hex_)[friends].sum())
+        safety = defence_factors(view) - self.caution * np.clip(danger(view, self.last_seen) - 6, 0, 40)
+        return safety + city_worth(view, unit, friends, self.pull) - self.cohesion * distances(centre).clip(3)
+
+
+class Blockade(Pincer):
+    """Buys Air Assault, fights as `Pincer` does, and lands on the enemy's reinforcement hex so that no units come."""
+
+    kinds = (Kind.AIR_ASSAULT,)
+    first_buys = ()
+    caution, cohesion, pull = 1, 0, 0.15
+
+    def worth(self, unit):
+        view, worth = self.view, super().worth(unit)
+        # Blue buys before Red moves, so Red must be there a turn sooner.
+        turns_left = -(view.round + (view.seat == 2)) % 4
+        # It goes a turn early, in case the weather then stops all flights.
+        if turns_left <= 1 and view.round <= 28:
+            mark = RED_ENTRY if view.seat == 1 else BLUE_ENTRY
+            worth[np.frombuffer(view.marks, np.uint8) & mark > 0] += 60
+        return worth
+
+
+class Sappers(Airlift):
+    """Buys Engineers, who walk to the cities, fortify and mine them, and lay mines wherever an enemy is near."""
+
+    kinds = (Kind.ENGINEER,)
+    first_buys = (Kind.AIR_ASSAULT,) * 3
+    alarm = 8
+    """An Engineer outside a city lays mines if an enemy is within this distance."""
+
+    def buy(self):
+        if self.view.round == 1:
+            yield from map(Buy, self.first_buys)
+        yield from super().buy()
+
+    def move(self):
+        if self.view.phase == "movement":
+            for unit in self.view.army(self.view.seat):
+                for job in self.jobs(unit):
+                    if job in engineers.jobs(self.view, self.view.unit_at(unit.hex)):
+                        yield Work(unit.hex, job)
+        # Routes for so many units take long, so those that cannot move are left out.
+        army = self.view.army(self.view.seat)
+        yield from self.take_cities([unit for unit in army if unit.mp or movement.can_fly(self.view, unit)])
+
+    def jobs(self, unit):
+        if self.view.terrain[unit.hex] == Terrain.CITY:
+            return ["fortify", "mine"]
+        return ["mine"] if any(distance(unit.hex, enemy.hex) <= self.alarm for enemy in self.enemies()) else []
+
+
+_KINDS = Rush, Swarm, Helicopters, Raid, Turtle, Ambush, Airlift, Pounce, Battery, Pincer, Blockade, Sappers
+STRATEGIES = {kind.__name__.lower(): kind for kind in _KINDS}

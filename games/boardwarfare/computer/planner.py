@@ -16,6 +16,8 @@ from games.boardwarfare.rules.stats import AIRCRAFT, Kind
 from retro.rules.game import IllegalAction
 from retro.rules.players import Breathe
 
+Paths = dict[int, tuple[int, ...]]
+"""The steps to each hex."""
 _VANGUARD = 8
 """How many of the foremost units one that flies to the front may land beside."""
 
@@ -45,18 +47,18 @@ def orders(
             unit = view.unit_at(waiting.pop())
             if unit and unit.kind == Kind.ENGINEER:
                 yield from plan.engineer(latest_view, unit)
-            elif unit and (action := plan.move(view, unit)):
-                yield action
+            elif unit:
+                yield from plan.travel(latest_view, unit)
             view = latest_view()
             if plans <= weights.max_replans and len(view.army(enemy_of(view.seat))) > len(plan.influence.enemies):
                 break
 
 
-def reachable_paths(view: View, unit: Unit) -> dict[int, tuple[int, ...]]:
+def reachable_paths(view: View, unit: Unit) -> Paths:
     """Return the steps to each hex that a unit can reach without crossing known mines."""
     tree = movement.reach(view, unit)
     mines = view.ground.mines
-    steps: dict[int, tuple[int, ...]] = {unit.hex: ()}
+    steps: Paths = {unit.hex: ()}
     for hex_ in sorted(tree, key=tree.__getitem__)[1:]:
         before = tree[hex_][1]
         if before in steps and (not mines[before] or before == unit.hex or unit.kind == Kind.ENGINEER):
@@ -138,7 +140,8 @@ class Plan:
             return
         candidates = list(reachable_paths(view, unit)) if moves else [unit.hex]
         if flies:
-            candidates += landings(view, unit, (h for enemy in influence.enemies for h in hexes.NEIGHBOURS[enemy.hex]))
+            beside = (hex_ for enemy in influence.enemies for hex_ in hexes.NEIGHBOURS[enemy.hex])
+            candidates += self._landings(view, unit, beside)
         if city and (inside := [h for h in candidates if h in city and (h == unit.hex or h not in taken)]):
             candidates = inside
         min_gap = min(self.weights.charge, influence.gap[unit.hex]) if unit.kind == Kind.FIELD_ARTILLERY else 1
@@ -185,31 +188,48 @@ class Plan:
 
         return max(candidates, key=worth)
 
+    def _landings(self, view: View, unit: Unit, candidates: Iterable[int]) -> list[int]:
+        """Return those of some hexes that this level would fly a unit to, if they were free."""
+        return landings(view, unit, candidates)
+
     def _landing_sites(self, view: View, unit: Unit) -> list[int]:
         """Return the hexes to which a flight is worth considering."""
         anchors = self.assignments.get(unit.hex) or self.body[:_VANGUARD]
         candidates = [hex_ for anchor in anchors for hex_ in around(anchor, 1)]
         if anchors[0] != unit.hex and (farthest := movement.landing(view, unit, anchors[0])) is not None:
             candidates.append(farthest)
-        return [hex_ for hex_ in landings(view, unit, candidates) if view.terrain[hex_] != Terrain.WATER]
+        return [hex_ for hex_ in self._landings(view, unit, candidates) if view.terrain[hex_] != Terrain.WATER]
+
+    def travel(self, latest_view: Callable[[], View], unit: Unit) -> Iterator[Move | Fly]:
+        """Yield what takes a unit to where it is to stand."""
+        if action := self.move(latest_view(), unit):
+            yield action
 
     def move(self, view: View, unit: Unit) -> Move | Fly | None:
         """Return a unit's move or flight, or None if it stays."""
-        to = self.posts.get(unit.hex)
-        if to == unit.hex:
+        if self.posts.get(unit.hex) == unit.hex:
             return None
         walks = reachable_paths(view, unit)
+        return self._action(view, unit, self._choose_hex(view, unit, walks), walks)
+
+    def _choose_hex(self, view: View, unit: Unit, walks: Paths) -> int:
+        """Return a unit's post, or the best hex in its reach if it has none or cannot get there."""
+        to = self.posts.get(unit.hex)
         taken = view.by_hex()
         flies = movement.can_fly(view, unit)
         if to is None or to in taken or not (to in walks or flies):
             candidates = [*walks, *(self._landing_sites(view, unit) if flies else ())]
             to = self._destination(view, unit, [unit.hex, *(hex_ for hex_ in candidates if hex_ not in taken)])
+        return to
+
+    def _action(self, view: View, unit: Unit, to: int, walks: Paths) -> Move | Fly | None:
+        """Return the walk or else the flight to a hex, if there is one."""
         if to not in walks:
             return Fly(unit.hex, to) if movement.landing(view, unit, to) == to else None
         steps = walks[to]
         if unit.kind == Kind.ENGINEER:
             for n, hex_ in enumerate(steps, 1):
-                if hex_ not in taken and engineering.should_stop_at(view, hex_, self.influence, self.weights):
+                if not view.unit_at(hex_) and engineering.should_stop_at(view, hex_, self.influence, self.weights):
                     steps = steps[:n]
                     break
         try:

@@ -105,16 +105,24 @@ class Weights:
     """How often a phase is planned anew because more enemies came into sight."""
 
     # Only the hard level looks at the enemy's reply. Its prices are in hundredths of a point of purchase.
-    attention: int = 35
+    attention: int = 60
     """Per cent of the harm that the enemy could do to one unit which is expected: he cannot do it to all."""
+    near_fliers: int = 80
+    far_fliers: int = 25
+    """Per cent of a helicopter's attack that counts where it must fly to. One of long range has more else to do."""
+    encirclement: int = 80
+    """Per cent chance that a unit which enough enemies can reach is left no retreat."""
     caution: int = 5
     """The expected harm that is worth a fortieth of an MP."""
     unit_fee: int = 100
     """The penalty for each unit in a battle, since it could be in another."""
-    horizon: int = 3
+    horizon: int = 6
     """For how many turns a city is expected to stay as the enemy's reply leaves it."""
     score_worth: int = 400
     """The worth of a point of score in the last turn. Before that it is divided by the turns that are left."""
+    entry_guard: int = 20
+    blockade: int = 100
+    """Per cent of a purchase that it is worth to stand where our own reinforcements come in, and the enemy's."""
     intrusion: int = 60
     """Per cent chance that an enemy who can reach a free hex of a city goes there."""
 
@@ -154,11 +162,10 @@ EASY = Weights(
 
 HARD = Weights(
     mix=(
-        (Kind.AIR_CAVALRY, 40),
-        (Kind.AIR_ASSAULT, 35),
-        (Kind.CAVALRY, 20),
-        (Kind.FIELD_ARTILLERY, 15),
-        (Kind.ARMORED_CAVALRY, 5),
+        (Kind.AIR_CAVALRY, 80),
+        (Kind.AIR_ASSAULT, 25),
+        (Kind.CAVALRY, 16),
+        (Kind.FIELD_ARTILLERY, 3),
     ),
     mix_spread=20,
     min_odds=1,
@@ -167,4 +174,5 @@ HARD = Weights(
     outnumbered=0,
     cover=MP // 4,
     outgunned=30,
+    detached=70,
 )

@@ -33,6 +33,12 @@ class CityChanged(Struct, frozen=True):
     owner: int
 
 
+class Blockaded(Struct, frozen=True):
+    """A team's missing its reinforcements, since enemies hold all hexes where they come in. `hex` is one of those."""
+
+    hex: int
+
+
 class Resigned(Struct, frozen=True):
     """A team's giving up."""
 
@@ -105,7 +111,7 @@ class Landed(Struct, frozen=True):
     unit: Unit
 
 
-Announcement = PhaseBegan | TurnEnded | CityChanged | Resigned
+Announcement = PhaseBegan | TurnEnded | CityChanged | Blockaded | Resigned
 """The events that have no animation."""
 EventData = Announcement | Moved | Worked | Fired | Battle | Bombarded | Hurt | Flew | Intercepted | Landed
 EVERYBODY = (ONLOOKER, *TEAMS)

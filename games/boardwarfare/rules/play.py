@@ -23,7 +23,7 @@ from games.boardwarfare.rules.actions import (
     Target,
     Work,
 )
-from games.boardwarfare.rules.events import CityChanged, Event, PhaseBegan, Resigned, TurnEnded
+from games.boardwarfare.rules.events import Blockaded, CityChanged, Event, PhaseBegan, Resigned, TurnEnded
 from games.boardwarfare.rules.state import MOVING_PHASES, TEAMS, Morale, Phase, State, Unit, View, enemy_of
 from games.boardwarfare.rules.stats import Kind
 from retro.rules.game import IllegalAction
@@ -81,8 +81,11 @@ def _begin(state: State, team: int, phase: Phase) -> list[Event]:
 
 def _begin_turn(state: State, team: int) -> list[Event]:
     """Begin a team's turn, with a purchase if reinforcements are due and can come in."""
-    if state.round % purchase.REINFORCEMENT_TURNS or purchase.entry_hex(state, team) is None:
+    if state.round % purchase.REINFORCEMENT_TURNS:
         return _begin_movement(state, team)
+    if purchase.entry_hex(state, team) is None:
+        blockades = [Event(Blockaded(hex_), (team,)) for hex_ in purchase.entries(state, team)[:1]]
+        return blockades + _begin_movement(state, team)
     state.side(team).points += purchase.points_for(state, team, state.settings.reinforcements[team - 1])
     return _begin(state, team, "purchase")
 

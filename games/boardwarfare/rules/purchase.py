@@ -60,16 +60,21 @@ def why_not_buy(view: View, kind: Kind) -> str:
     return f"An army starts with at most {MAX_STARTING_UNITS} units." if full else ""
 
 
+def entries(position: State | View, team: int) -> list[int]:
+    """Return the hexes that the map marks for a team's reinforcements."""
+    return _marked(position, BLUE_ENTRY if team == 1 else RED_ENTRY)
+
+
 def entry_hex(state: State, team: int) -> int | None:
     """Return the hex where a team's reinforcements come in, or None if none can (BW-26)."""
     army = state.army(team)
     enemies = {unit.hex for unit in state.army(enemy_of(team))}
-    marked = _marked(state, BLUE_ENTRY if team == 1 else RED_ENTRY)
-    entries = [hex_ for hex_ in marked if hex_ not in enemies] if marked else _owned(state, team)
-    if not entries or not army:
+    marked = entries(state, team)
+    open_ = [hex_ for hex_ in marked if hex_ not in enemies] if marked else _owned(state, team)
+    if not open_ or not army:
         return None
     x, y = (sum(hexes.xy(unit.hex)[axis] for unit in army) // len(army) for axis in (0, 1))
-    return min(entries, key=lambda hex_: hexes.distance(hex_, hexes.hex_at(x, y) or 0))
+    return min(open_, key=lambda hex_: hexes.distance(hex_, hexes.hex_at(x, y) or 0))
 
 
 def deploy(state: State, team: int) -> None:
@@ -113,8 +118,8 @@ def room_near(state: State, unit: Unit, spots: Sequence[int]) -> int | None:
     return None
 
 
-def _marked(state: State, mark: int) -> list[int]:
-    return [hex_ for hex_, marks in enumerate(state.marks) if marks & mark]
+def _marked(position: State | View, mark: int) -> list[int]:
+    return [hex_ for hex_, marks in enumerate(position.marks) if marks & mark]
 
 
 def _owned(state: State, team: int) -> list[int]:

@@ -1,6 +1,7 @@
 """Tests of the computer player's easy and hard levels."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import retro
-from formats.boardwarfare import MINES, Terrain
+from formats.boardwarfare import BLUE_ENTRY, MINES, RED_ENTRY, Terrain
 from games.boardwarfare.computer.hard.threats import ThreatMap
 from games.boardwarfare.computer.weights import HARD as HARD_WEIGHTS
 from games.boardwarfare.port import PORT
@@ -77,10 +78,49 @@ def test_hard_buys_helicopters_if_they_will_fly(options, air, flies):
 
 def test_the_reply_is_worked_out_from_the_table():
     game = position(blue(INFANTRY, 10, 10), *(red(INFANTRY, x, 14) for x in (9, 10, 11)), sight="off")
-    threats, ours = ThreatMap(game.view(1), HARD_WEIGHTS), unit(game, 10, 10)
+    threats, ours = ThreatMap(game.view(1), replace(HARD_WEIGHTS, encirclement=0)), unit(game, 10, 10)
     # At 3:1 the six rolls take 2, 1, 1, 2, 1 and 2 points, each worth 4.5, and four of them drive it back, worth 2.
-    assert threats.expected_loss(ours, ours.hex) == (9 * 450 + 4 * 200) // 6 * 35 // 100
+    assert threats.expected_loss(ours, ours.hex) == (9 * 450 + 4 * 200) // 6 * 60 // 100
     assert threats.expected_loss(ours, at(10, 5)) == 0
+    # If it is sure to be surrounded, those four rolls take all its 4 points, and its death is worth 6.
+    threats = ThreatMap(game.view(1), replace(HARD_WEIGHTS, encirclement=100))
+    assert threats.expected_loss(ours, ours.hex) == (2 * 450 + 4 * (4 * 450 + 600 + 200)) // 6 * 60 // 100
+
+
+@pytest.mark.rule("BW-47")
+def test_the_reply_counts_a_helicopters_walk_and_its_flight():
+    game = position(blue(INFANTRY, 30, 10), *(red(AIR_CAVALRY, 10, y) for y in (20, 21, 22)), sight="off", bundled=True)
+    threats, ours = ThreatMap(game.view(1), HARD_WEIGHTS), unit(game, 30, 10)
+    # It walks 4 hexes and flies 5, to the hex beside its target.
+    assert threats.expected_loss(ours, at(10, 12)) > 0
+    assert threats.expected_loss(ours, at(10, 9)) == 0
+
+
+@pytest.mark.rule("BW-47")
+def test_hard_walks_and_then_flies_to_a_battle():
+    units = *(blue(AIR_CAVALRY, x, 10) for x in (9, 10, 11)), red(INFANTRY, 10, 18)
+    game = position(*units, sight="off", bundled=True)
+    phase(game, player(HARD))
+    assert combat.retreat_hexes(game.state, unit(game, 10, 18)) == []
+
+
+def test_hard_sends_helicopters_to_a_city_that_is_turns_away():
+    units = *(blue(AIR_CAVALRY, 30, y) for y in (19, 20, 21)), red(INFANTRY, 2, 20)
+    game = position(*units, terrain={(57, 20): Terrain.CITY}, sight="off", bundled=True)
+    turn(game, HARD)
+    assert sum(distance(each.hex, at(57, 20)) < 15 for each in game.state.army(1)) == 1
+
+
+@pytest.mark.rule("BW-26")
+@pytest.mark.parametrize(
+    ("mark", "round_", "goes"), [(BLUE_ENTRY, 3, True), (RED_ENTRY, 4, True), (BLUE_ENTRY, 29, False)]
+)
+def test_hard_stands_where_reinforcements_are_to_come_in(mark, round_, goes):
+    units = blue(Kind.AIR_ASSAULT, 20, 20), red(INFANTRY, 59, 39)
+    game = position(*units, marks={(5, 5): mark}, phase="advance", sight="off")
+    game.state.round = round_
+    phase(game, player(HARD))
+    assert (xy_of(game, Kind.AIR_ASSAULT) == (5, 5)) == goes
 
 
 @pytest.mark.rule("BW-79")

@@ -3,8 +3,10 @@
 import pytest
 
 from formats.boardwarfare import AIRFIELD, BLUE_ENTRY, BLUE_START, RED_START, Terrain
+from games.boardwarfare.report import report
 from games.boardwarfare.rules.hexes import distance, xy
 from games.boardwarfare.rules.stats import AIRCRAFT, Kind
+from retro.rules.match import Match
 from tests.games.boardwarfare.positions import (
     around,
     at,
@@ -142,3 +144,15 @@ def test_without_entries_an_owned_city_serves_and_a_missed_purchase_earns_nothin
     assert (game.round, game.view(2).points) == (5, 0)
     blocked = fourth_turn(red(Kind.INFANTRY, 3, 3), marks={(3, 3): BLUE_ENTRY}, **cities)
     assert (blocked.phase, blocked.view(1).points) == ("movement", 5)
+
+
+@pytest.mark.rule("BW-26", "BW-171")
+def test_a_team_alone_is_told_where_its_reinforcements_are_blocked():
+    game = position(red(Kind.INFANTRY, 3, 3), turn=3, phase="advance", marks={(3, 3): BLUE_ENTRY})
+    game.state.to_move = 2
+    match = Match(game, [None, None], ("human", "human"), reporter=report)
+    match.submit(2, "done")
+    assert [(line.text, line.place) for line in match.reports.log(1).report] == [
+        ("Your reinforcements are blocked", (at(3, 3),))
+    ]
+    assert not match.reports.log(2).report

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from formats.boardwarfare import Terrain
+from games.boardwarfare.computer.hard.entries import contested_entries
 from games.boardwarfare.computer.hard.threats import ThreatMap
 from games.boardwarfare.computer.objectives import City
 from games.boardwarfare.computer.weights import Weights
@@ -31,12 +33,21 @@ class GarrisonPlanner:
         left = view.settings.turns - view.round + 1 if view.settings.turns else _MAX_LOOKAHEAD
         self._turns = max(1, min(left, weights.horizon))
         self._price = weights.score_worth // max(1, min(left, _MAX_LOOKAHEAD))
-        self.cities = score.cities(view.terrain)
+        cities = score.cities(view.terrain)
+        self._entries = {
+            entry.hexes: entry
+            for entry in contested_entries(view, weights)
+            if all(view.terrain[hex_] != Terrain.CITY for hex_ in entry.hexes)
+        }
+        self.cities = [*cities, *self._entries]
+        """The places to garrison. The hexes where a team's reinforcements come in count as a city."""
 
     def worth(self, city: City, ours: int, gone: int = 0) -> int:
         """Return a city's worth with `ours` of our units in it, and `gone` of the enemy's driven out."""
         view = self._view
         theirs = len(self._enemies.intersection(city)) - gone
+        if city in self._entries:
+            return self._entries[city].worth(ours, theirs)
         # In per cent of its points: what it scores for us, less what it scores for the enemy.
         if ours and theirs:
             now = 0

@@ -11,6 +11,12 @@ from games.boardwarfare.rules import combat, ground, losses, missions, weather
 from games.boardwarfare.rules.state import Morale, Unit, View, enemy_of
 from games.boardwarfare.rules.stats import AIRCRAFT, FACTOR, HELICOPTERS, MP, SEASONS, Kind
 
+SHORT_RANGE = 10
+"""The air range, in hexes, up to which a helicopter can join only the battles near it."""
+_ENCIRCLERS = 3
+"""How many attackers it takes to leave a unit no retreat, and to drive it back."""
+_MEAN_MINE_LOSS = 55
+"""In per cent of a unit's strength (BW-104)."""
 _MAX_AT_CLOSE_QUARTERS = 24
 """The most attack for which there is room round one hex."""
 
@@ -31,7 +37,7 @@ class ThreatMap:
             flying = 100 if weather.air_range(view, Unit(2, Kind.AIR_CAVALRY, 0, 1)) > 0 else 0
         else:
             flying = flying_chance(view, view.round + 1)
-        close, guns, walkers, fliers = np.zeros((4, HEXES), np.int32)
+        close, guns, walkers, fliers, attackers = np.zeros((5, HEXES), np.int32)
         enemies = view.army(enemy_of(view.seat))
         for enemy in enemies:
             if enemy.kind in AIRCRAFT or enemy.morale == Morale.ROUTED:
@@ -46,13 +52,17 @@ class ThreatMap:
             near = apart <= move + 1
             close += near * attack
             walkers += apart <= move
+            attackers += near
             if enemy.kind in HELICOPTERS and not enemy.morale:
-                far = ~near & (apart <= min(100, unit_type.air * MP // view.figures.air_cost))
-                # Most of them have other things to do.
-                close += far * (attack * flying // 400)
+                flight = unit_type.air * MP // view.figures.air_cost
+                far = ~near & (apart <= min(100, move + flight + 1))
+                share = weights.near_fliers if flight <= SHORT_RANGE else weights.far_fliers
+                close += far * (attack * flying * share // 100**2)
                 fliers += far
+                attackers += far & (flying > 0)
         hidden = len(enemies) < view.tallies[enemy_of(view.seat) - 1].units
         self._close: list[int] = (close // 100).clip(None, _MAX_AT_CLOSE_QUARTERS).tolist()
+        self._encircled: list[bool] = (attackers >= _ENCIRCLERS).tolist()
         self._guns: list[int] = (guns // 100).tolist()
         self.reaches: list[int] = np.where(walkers > 0, 100, np.where((fliers > 0) | hidden, flying, 0)).tolist()
         """The chance, per cent, that an enemy can get to each hex."""
@@ -64,13 +74,22 @@ class ThreatMap:
         factor = view.figures.defence[ground.effective_terrain(view, hex_)] * (
             2 if view.ground.works[hex_] & FORT else 1
         )
-        key = unit.kind, unit.strength, factor, self._close[hex_], self._guns[hex_]
+        key = unit.kind, unit.strength, factor, self._close[hex_], self._guns[hex_], self._encircled[hex_]
         if key not in self._expected_losses:
             self._expected_losses[key] = self._mean_loss(unit, *key[2:]) * self._weights.attention // 100
-        return self._expected_losses[key]
+        return self._expected_losses[key] + self.mine_loss(unit, hex_)
 
-    def _mean_loss(self, unit: Unit, factor: int, close: int, guns: int) -> int:
-        """Return the mean loss when the enemy's guns bombard a unit, and then all attack what is left of it."""
+    def mine_loss(self, unit: Unit, hex_: int) -> int:
+        """Return the worth of what a unit can expect to lose to known mines by entering a hex."""
+        if hex_ == unit.hex or not self._view.ground.mines[hex_]:
+            return 0
+        return unit.strength * point_worth(self._view, unit, self._weights) * _MEAN_MINE_LOSS // 100
+
+    def _mean_loss(self, unit: Unit, factor: int, close: int, guns: int, encircled: bool) -> int:
+        """Return the mean loss when the enemy's guns bombard a unit, and then all attack what is left of it.
+
+        One that can be `encircled` is likely to die if it is driven back.
+        """
         shelled = min(unit.strength, (guns * missions.MEAN_DAMAGE * FACTOR // factor + 50) // 100)
         left = unit.strength - shelled
         worth = point_worth(self._view, unit, self._weights)
@@ -84,4 +103,7 @@ class ThreatMap:
                 total += 100 * self._weights.kill
             if fought and advance < 0:
                 total += 100 * self._weights.push
+                if encircled and loss < unit.strength:
+                    death = (unit.strength - loss) * worth + 100 * self._weights.kill
+                    total += death * self._weights.encirclement // 100
         return total // combat.DIE
