@@ -7,12 +7,12 @@ from contextlib import suppress
 import numpy as np
 
 from formats.boardwarfare import BLUE_ENTRY, HEXES, RED_ENTRY, Terrain
-from games.boardwarfare.rules import combat, engineers, ground, movement, weather
+from games.boardwarfare.rules import combat, engineers, ground, movement, purchase, sight, weather
 from games.boardwarfare.rules.actions import Buy, Done, Fly, Move, Target, Work
 from games.boardwarfare.rules.hexes import NEIGHBOURS, distance, distances
 from games.boardwarfare.rules.score import cities
 from games.boardwarfare.rules.state import Morale
-from games.boardwarfare.rules.stats import Kind
+from games.boardwarfare.rules.stats import MP, Kind
 from retro.rules.game import IllegalAction
 
 
@@ -319,9 +319,7 @@ class Pincer(Airlift):
 
     def move(self):
         view, free = self.view, self.view.army(self.view.seat)
-        recent = {enemy: turn for enemy, turn in self.last_seen.items() if turn >= view.round - 1}
-        self.last_seen = {enemy: turn for enemy, turn in recent.items() if not view.seen[enemy.hex]}
-        self.last_seen |= dict.fromkeys(self.enemies(), view.round)
+        self.remember()
         if view.phase == "movement" and view.round > 1:
             yield from self.surround(free)
         for unit in sorted(free, key=lambda unit: (view.terrain[unit.hex] != Terrain.CITY, unit.strength)):
@@ -329,6 +327,12 @@ class Pincer(Airlift):
                 starts = destinations(self.view, unit)
                 goal = max(starts, key=self.worth(unit).item)
                 yield from self.travel(unit, starts[goal], goal)
+
+    def remember(self):
+        view = self.view
+        recent = {enemy: turn for enemy, turn in self.last_seen.items() if turn >= view.round - 1}
+        self.last_seen = {enemy: turn for enemy, turn in recent.items() if not view.seen[enemy.hex]}
+        self.last_seen |= dict.fromkeys(self.enemies(), view.round)
 
     def surround(self, free):
         view, self.attacks = self.view, []
@@ -403,5 +407,150 @@ class Sappers(Airlift):
         return ["mine"] if any(distance(unit.hex, enemy.hex) <= self.alarm for enemy in self.enemies()) else []
 
 
-_KINDS = Rush, Swarm, Helicopters, Raid, Turtle, Ambush, Airlift, Pounce, Battery, Pincer, Blockade, Sappers
+class Scouts(Pincer):
+    """Buys Air Cavalry, scouts before it attacks, and ends each turn in terrain that hides it."""
+
+    caution, cohesion = 0.1, 0.7
+    scouts = 3
+    """How many units look for enemies before the attacks are chosen."""
+    cover, greed = 6, 1.5
+    """How much a unit wants terrain that blocks sight, and cities."""
+
+    def move(self):
+        view = self.view
+        self.remember()
+        free = sorted((unit for unit in view.army(view.seat) if unit.kind != Kind.ENGINEER), key=lambda u: u.strength)
+        if view.phase == "movement" and view.round > 1:
+            fliers = [unit for unit in free if movement.can_fly(view, unit)]
+            for unit in fliers[: min(self.scouts, len(fliers) // 4)]:
+                free.remove(unit)
+                yield from self.scout(unit)
+            yield from self.surround(free)
+            self.remember()
+        for unit in free:
+            if view.phase == "advance" or movement.can_fly(view, unit):
+                starts = destinations(self.view, unit)
+                goal = max(starts, key=self.worth(unit).item)
+                yield from self.travel(unit, starts[goal], goal)
+
+    def scout(self, unit):
+        view, starts = self.view, destinations(self.view, unit)
+        friends_near = sum(distances(friend.hex) <= 10 for friend in view.army(view.seat))
+        interest = friends_near * (np.frombuffer(view.seen, np.uint8) == 0)
+        posts = self.random.choices(list(starts), k=30)
+        post = max(posts, key=lambda hex_: interest[sight.seen_from(view, hex_)].sum())
+        yield from self.travel(unit, starts[post], post)
+
+    def worth(self, unit):
+        view, factors = self.view, defence_factors(self.view)
+        friends = [other.hex for other in view.army(view.seat) if other.hex != unit.hex] or [unit.hex]
+        # Air Cavalry that starts on a road can attack 14 hexes away.
+        threat = sum(enemy.strength * np.clip((14 - distances(enemy.hex)) / 5, 0, 1) for enemy in self.last_seen)
+        worth = factors - self.caution * np.clip(threat / factors - 6, 0, 40)
+        worth += self.cover * np.take(view.figures.blocks, list(view.terrain))
+        worth += self.greed * city_worth(view, unit, friends, self.pull)
+        if (view.round + (view.seat == 2)) % 4 == 0:
+            # The enemy buys next, unless a unit stands on his reinforcement hex.
+            worth[purchase.entries(view, 3 - view.seat)] += 120
+        if unit.kind != Kind.AIR_ASSAULT:
+            centre = min(friends, key=lambda hex_: distances(hex_)[friends].sum())
+            worth -= self.cohesion * distances(centre).clip(3)
+        return worth
+
+
+class Minefield(Scouts):
+    """Mines all the land round the nearer cities, and raids with Air Assault from gaps between the mines."""
+
+    kinds = (Kind.AIR_ASSAULT,)
+    first_buys = (Kind.ENGINEER,) * 53
+    caution, cohesion, pull, cover, greed, scouts = 1.5, 0, 0.025, 1, 2, 0
+    share, depth = 0.5, 6
+    """The share of the city hexes to hold, and how far from them the mines reach."""
+    shelter = 4
+    """How much a raider wants each mined hex beside it."""
+
+    def move(self):
+        view = self.view
+        if view.phase == "movement":
+            sappers = [unit for unit in view.army(view.seat) if unit.kind == Kind.ENGINEER]
+            if view.round == 1:
+                self.assign(sappers)
+            posts, self.posts = self.posts, {}
+            for unit in sappers:
+                nearest = min(self.held, key=lambda city: distance(city[0], unit.hex))
+                yield from self.lay_mines(unit, posts.get(unit.hex, nearest))
+        yield from super().move()
+
+    def assign(self, sappers):
+        """Choose the cities to hold, and a city for each Engineer."""
+        self.home, self.held, self.posts = sappers[len(sappers) // 2].hex, [], {}
+        for city in sorted(cities(self.view.terrain), key=lambda city: distance(self.home, city[0]) - 2 * len(city)):
+            if sum(map(len, self.held)) < self.share * self.view.terrain.count(Terrain.CITY):
+                self.held.append(city)
+        wanted = [city for city in self.held for _ in range(len(city) + 2)] * len(sappers)
+        for city in sorted(wanted[: len(sappers)], key=lambda city: -distance(self.home, city[0])):
+            free = (unit.hex for unit in sappers if unit.hex not in self.posts)
+            self.posts[min(free, key=lambda hex_: distance(hex_, city[0]))] = city
+
+    def lay_mines(self, unit, city):
+        apart = np.min([distances(hex_) for hex_ in city], axis=0)
+        for _ in range(4):
+            for job in ["fortify", "mine"] if unit.hex in city else ["mine"]:
+                if apart[unit.hex] <= self.depth and job in engineers.jobs(self.view, self.view.unit_at(unit.hex)):
+                    yield Work(unit.hex, job)
+            view, unit = self.view, self.view.unit_at(unit.hex)
+            if unit.hex in city or not unit.mp or unit.stopped:
+                break
+            worth = {
+                hex_: 8 * (not view.ground.mines[hex_]) + 6 * (hex_ in city) - 3 * apart[hex_] - cost / MP
+                for hex_, (cost, _) in movement.reach(view, unit).items()
+                if view.unit_at(hex_) in (None, unit)
+            }
+            yield from self.approach(unit, city[0] if apart[unit.hex] > self.depth else max(worth, key=worth.get))
+            unit = next((moved for moved in self.view.army(unit.team) if not view.unit_at(moved.hex)), unit)
+        self.posts[unit.hex] = city
+
+    def worth(self, unit):
+        view = self.view
+        worth = super().worth(unit)
+        for hex_ in np.flatnonzero(np.frombuffer(view.ground.mines, np.uint8)):
+            worth[list(NEIGHBOURS[hex_])] += self.shelter
+        return worth
+
+
+class Garrison(Minefield):
+    """Fills every hex of the forward cities with helicopters, which stay there while Engineers mine the approaches."""
+
+    kinds = (Kind.AIR_CAVALRY,)
+    first_buys = (Kind.ENGINEER,) * 60 + (Kind.AIR_ASSAULT,) * 8
+    share, depth = 0.55, 4
+    fronts = 3
+    """How many of the held cities, the farthest from home, are filled."""
+
+    def buy(self):
+        yield from super().buy()
+        self.kinds = (Kind.AIR_ASSAULT,)
+
+    def surround(self, free):
+        guards = [unit for unit in free if unit.hex in self.forward_hexes()]
+        raiders = [unit for unit in free if unit not in guards]
+        yield from super().surround(raiders)
+        free[:] = guards + raiders
+
+    def fire(self):
+        yield from Airlift.fire(self)
+        yield from super().fire()
+
+    def forward_hexes(self):
+        forward = sorted(self.held, key=lambda city: -distance(self.home, city[0]))[: self.fronts]
+        return [hex_ for city in forward for hex_ in city]
+
+    def worth(self, unit):
+        vacant = [hex_ for hex_ in self.forward_hexes() if self.view.unit_at(hex_) in (None, unit)]
+        vacant = [hex_ for hex_ in vacant if hex_ == unit.hex or not self.view.ground.mines[hex_]]
+        return -np.min([distances(hex_) for hex_ in vacant], axis=0) if vacant else super().worth(unit)
+
+
+_KINDS = [Rush, Swarm, Helicopters, Raid, Turtle, Ambush, Airlift, Pounce, Battery]
+_KINDS += [Pincer, Blockade, Sappers, Scouts, Minefield, Garrison]
 STRATEGIES = {kind.__name__.lower(): kind for kind in _KINDS}

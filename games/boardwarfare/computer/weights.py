@@ -165,7 +165,7 @@ HARD = Weights(
         (Kind.AIR_CAVALRY, 80),
         (Kind.AIR_ASSAULT, 25),
         (Kind.CAVALRY, 16),
-        (Kind.FIELD_ARTILLERY, 3),
+        (Kind.FIELD_ARTILLERY, 12),
     ),
     mix_spread=20,
     min_odds=1,
